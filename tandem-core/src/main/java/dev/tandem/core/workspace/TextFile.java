@@ -1,0 +1,155 @@
+package dev.tandem.core.workspace;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** A file's text as people really save it: any common encoding, with or without a BOM, with any line ends. */
+public final class TextFile {
+    private final Encoding encoding;
+    private final String raw;
+
+    private TextFile(Encoding encoding, String raw) {
+        this.encoding = encoding;
+        this.raw = raw;
+    }
+
+    /** Decodes the bytes, or is empty if they are binary. */
+    public static Optional<TextFile> decode(byte[] bytes) {
+        return Encoding.detect(bytes).map(encoding -> new TextFile(encoding, encoding.decode(bytes)));
+    }
+
+    /**
+     * The text as UTF-8 with LF line ends and no BOM, or empty if the bytes are binary. Most files are that already,
+     * and then the same array is returned.
+     */
+    public static Optional<byte[]> normalize(byte[] bytes) {
+        if (isPlainAscii(bytes)) {
+            return Optional.of(bytes);
+        }
+        return decode(bytes).map(file -> file.text().getBytes(UTF_8));
+    }
+
+    private static boolean isPlainAscii(byte[] bytes) {
+        for (byte b : bytes) {
+            if (b < ' ' && b != '\n' && b != '\t') {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The text with LF line ends. */
+    public String text() {
+        return raw.indexOf('\r') < 0 ? raw : raw.replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    /** The text with the line ends that the file has. */
+    public String rawText() {
+        return raw;
+    }
+
+    /**
+     * Encodes other raw text as this file is encoded, BOM included.
+     *
+     * @throws CharacterCodingException if the file's encoding lacks one of the characters
+     */
+    public byte[] encode(String rawText) throws CharacterCodingException {
+        String marked = encoding.bomLength() > 0 ? "\uFEFF" + rawText : rawText;
+        ByteBuffer encoded = encoding.charset().newEncoder().encode(CharBuffer.wrap(marked));
+        byte[] bytes = new byte[encoded.remaining()];
+        encoded.get(bytes);
+        return bytes;
+    }
+
+    public Charset charset() {
+        return encoding.charset();
+    }
+
+    private record Encoding(Charset charset, int bomLength) {
+        private static final int SAMPLE_BYTES = 8000;
+        private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+        /** Text may hold a stray control byte, even a NUL. More than one in this many marks a binary file. */
+        private static final int BYTES_PER_CONTROL = 32;
+
+        static Optional<Encoding> detect(byte[] bytes) {
+            Optional<Encoding> wide = fromBom(bytes).or(() -> unmarkedUtf16(bytes));
+            if (wide.isPresent()) {
+                return wide;
+            }
+            boolean utf8 = decodes(bytes, UTF_8);
+            if (isBinary(bytes, utf8)) {
+                return Optional.empty();
+            }
+            // Latin-1 maps every byte, so whatever the true legacy encoding, ASCII reads right and nothing is lost.
+            Charset charset = utf8 ? UTF_8 : decodes(bytes, WINDOWS_1252) ? WINDOWS_1252 : ISO_8859_1;
+            return Optional.of(new Encoding(charset, 0));
+        }
+
+        private static Optional<Encoding> fromBom(byte[] bytes) {
+            for (Charset charset : Arrays.asList(
+                    UTF_8, Charset.forName("UTF-32LE"), Charset.forName("UTF-32BE"), UTF_16LE, UTF_16BE)) {
+                byte[] bom = "\uFEFF".getBytes(charset);
+                if (bytes.length >= bom.length && Arrays.equals(bytes, 0, bom.length, bom, 0, bom.length)) {
+                    return Optional.of(new Encoding(charset, bom.length));
+                }
+            }
+            return Optional.empty();
+        }
+
+        /** Without a BOM, UTF-16 shows as printable ASCII with a zero beside each character. */
+        private static Optional<Encoding> unmarkedUtf16(byte[] bytes) {
+            int units = Math.min(bytes.length, SAMPLE_BYTES) / 2;
+            if (units < 2 || bytes.length % 2 != 0) {
+                return Optional.empty();
+            }
+            int little = 0;
+            int big = 0;
+            for (int i = 0; i < 2 * units; i += 2) {
+                little += bytes[i + 1] == 0 && isPrintable(bytes[i]) ? 1 : 0;
+                big += bytes[i] == 0 && isPrintable(bytes[i + 1]) ? 1 : 0;
+            }
+            if (4 * Math.max(little, big) < 3 * units) {
+                return Optional.empty();
+            }
+            return Optional.of(new Encoding(little > big ? UTF_16LE : UTF_16BE, 0));
+        }
+
+        private static boolean isBinary(byte[] bytes, boolean utf8) {
+            int length = Math.min(bytes.length, SAMPLE_BYTES);
+            int controls = 0;
+            boolean nul = false;
+            for (int i = 0; i < length; i++) {
+                nul |= bytes[i] == 0;
+                controls += bytes[i] >= 0 && !isPrintable(bytes[i]) ? 1 : 0;
+            }
+            return (nul && !utf8) || (controls > 1 && controls * BYTES_PER_CONTROL > length);
+        }
+
+        private static boolean isPrintable(byte b) {
+            return b >= ' ' || (b >= '\t' && b <= '\r') || b == 0x1b;
+        }
+
+        private static boolean decodes(byte[] bytes, Charset charset) {
+            try {
+                charset.newDecoder().decode(ByteBuffer.wrap(bytes));
+                return true;
+            } catch (CharacterCodingException e) {
+                return false;
+            }
+        }
+
+        String decode(byte[] bytes) {
+            return new String(bytes, bomLength, bytes.length - bomLength, charset);
+        }
+    }
+}

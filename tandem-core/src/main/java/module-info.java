@@ -1,0 +1,19 @@
+import org.jspecify.annotations.NullMarked;
+
+/** The value types and machinery that every other Tandem module builds on. */
+@NullMarked
+module dev.tandem.core {
+    requires transitive org.jspecify;
+    requires com.fasterxml.jackson.databind;
+    requires com.fasterxml.jackson.dataformat.yaml;
+    requires org.yaml.snakeyaml;
+
+    exports dev.tandem.core.agent;
+    exports dev.tandem.core.fleet;
+    exports dev.tandem.core.memory;
+    exports dev.tandem.core.session;
+    exports dev.tandem.core.tool;
+    exports dev.tandem.core.workspace to
+            dev.tandem.repograph,
+            dev.tandem.providers;
+}

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tandem</groupId>
+    <artifactId>tandem-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>tandem-providers</artifactId>
+  <description>The ServiceLoader SPIs and what plugs into them.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tandem</groupId>
+      <artifactId>tandem-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tandem</groupId>
+      <artifactId>tandem-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tandem</groupId>
+      <artifactId>tandem-context</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.8</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

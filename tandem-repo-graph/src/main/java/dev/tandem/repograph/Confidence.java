@@ -1,0 +1,11 @@
+package dev.tandem.repograph;
+
+/** How far a fact can be trusted, best first. */
+public enum Confidence {
+    /** Read from the syntax, or proved by the language's rules. */
+    EXTRACTED,
+    /** A guess with one clear favourite. */
+    INFERRED,
+    /** A guess among several equally good candidates. */
+    AMBIGUOUS
+}

@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Says which files, symbols, lines and tests to read first for a task. Start at {@code RepoGraph}. */
+@NullMarked
+module dev.tandem.repograph {
+    requires transitive dev.tandem.core;
+    requires com.fasterxml.jackson.databind;
+    requires com.fasterxml.jackson.dataformat.yaml;
+    requires org.yaml.snakeyaml;
+    requires com.github.benmanes.caffeine;
+    requires org.commonmark;
+    requires java.xml;
+
+    exports dev.tandem.repograph;
+}
