@@ -11,6 +11,8 @@ module dev.tandem.core {
     exports dev.tandem.core.agent;
     exports dev.tandem.core.fleet;
     exports dev.tandem.core.memory;
+    exports dev.tandem.core.message;
+    exports dev.tandem.core.model;
     exports dev.tandem.core.session;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.workspace to
