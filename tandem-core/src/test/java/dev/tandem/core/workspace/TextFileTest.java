@@ -1,0 +1,41 @@
+package dev.tandem.core.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TextFileTest {
+    @ParameterizedTest
+    @CsvSource({
+        "UTF-8,false",
+        "UTF-8,true",
+        "UTF-16LE,true",
+        "UTF-16BE,true",
+        "UTF-16LE,false",
+        "UTF-16BE,false",
+        "UTF-32LE,true",
+        "windows-1252,false"
+    })
+    void readsLikeACleanFileAndWritesBackTheSameBytes(String charset, boolean bom) throws Exception {
+        byte[] saved = ((bom ? "\uFEFF" : "") + "café\r\nold mac\rend\n").getBytes(Charset.forName(charset));
+
+        TextFile file = TextFile.decode(saved).orElseThrow();
+
+        assertThat(file.text()).isEqualTo("café\nold mac\nend\n");
+        assertThat(TextFile.normalize(saved).orElseThrow())
+                .isEqualTo(file.text().getBytes(UTF_8));
+        assertThat(file.encode(file.rawText())).isEqualTo(saved);
+    }
+
+    @Test
+    void tellsBinaryFromTextWithAStrayNul() {
+        assertThat(TextFile.decode(new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, 0, 0, 13, 1}))
+                .isEmpty();
+        assertThat(TextFile.decode(new byte[100])).isEmpty();
+        assertThat(TextFile.decode("char nul = '\0';".getBytes(UTF_8))).isPresent();
+    }
+}
