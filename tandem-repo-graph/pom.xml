@@ -12,6 +12,11 @@
   <artifactId>tandem-repo-graph</artifactId>
   <description>Says which files, symbols, lines and tests to read first for a task.</description>
 
+  <properties>
+    <!-- Only a jar shows its versioned classes to the JVM, so they are not compiled before one is made. -->
+    <java23.phase>prepare-package</java23.phase>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tandem</groupId>
@@ -34,5 +39,146 @@
       <artifactId>commonmark</artifactId>
       <version>0.33.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter</artifactId>
+      <version>0.26.6</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.tree-sitter</groupId>
+      <artifactId>jtreesitter</artifactId>
+      <version>0.26.0</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The grammar jars all hold one package, so a host on the module path could not depend on two of them. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>unpack-grammars</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <includes>lib/*</includes>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/tandem</outputDirectory>
+              <markersDirectory>${project.build.outputDirectory}/META-INF/unpacked</markersDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-java</artifactId>
+                  <version>0.23.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-kotlin</artifactId>
+                  <version>0.3.8.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-python</artifactId>
+                  <version>0.25.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-javascript</artifactId>
+                  <version>0.25.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-typescript</artifactId>
+                  <version>0.23.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-tsx</artifactId>
+                  <version>0.23.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-go</artifactId>
+                  <version>0.25.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-rust</artifactId>
+                  <version>0.24.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-c</artifactId>
+                  <version>0.24.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-cpp</artifactId>
+                  <version>0.23.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-c-sharp</artifactId>
+                  <version>0.23.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-ruby</artifactId>
+                  <version>0.23.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-php</artifactId>
+                  <version>0.24.2</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>java23</id>
+            <phase>${java23.phase}</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>23</release>
+              <compileSourceRoots>
+                <compileSourceRoot>${project.basedir}/src/main/java23</compileSourceRoot>
+              </compileSourceRoots>
+              <multiReleaseOutput>true</multiReleaseOutput>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>META-INF/unpacked/**</exclude>
+          </excludes>
+          <archive>
+            <manifestEntries>
+              <Multi-Release>true</Multi-Release>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>jni-only</id>
+      <properties>
+        <java23.phase>none</java23.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -10,6 +10,7 @@ module dev.tandem.repograph {
     requires com.github.benmanes.caffeine;
     requires org.commonmark;
     requires java.xml;
+    requires tree.sitter;
 
     exports dev.tandem.repograph;
 }

@@ -1,0 +1,108 @@
+package dev.tandem.repograph.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** A parsed file, on the Java heap. Nodes lie in one array, each before its descendants. */
+public final class SyntaxTree {
+    static final int SYMBOL_AND_FIELD = 0;
+    static final int START = 1;
+    static final int END = 2;
+    static final int PARENT = 3;
+    /** The place of the first node that is not a descendant. */
+    static final int AFTER = 4;
+
+    static final int STRIDE = 5;
+
+    final Vocabulary vocabulary;
+    final int[] nodes;
+    private final byte[] source;
+    /** The start and the end of each comment, in turn. */
+    private final int[] comments;
+
+    private final int[] lineStarts;
+
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments) {
+        this.vocabulary = vocabulary;
+        this.source = source;
+        this.nodes = nodes;
+        this.comments = comments;
+        this.lineStarts = lineStarts(source);
+    }
+
+    private static int[] lineStarts(byte[] source) {
+        int[] starts = new int[16 + source.length / 32];
+        int count = 1;
+        for (int i = 0; i < source.length; i++) {
+            if (source[i] == '\n') {
+                if (count == starts.length) {
+                    starts = Arrays.copyOf(starts, count * 2);
+                }
+                starts[count++] = i + 1;
+            }
+        }
+        return Arrays.copyOf(starts, count);
+    }
+
+    public Node root() {
+        return new Node(this, 0);
+    }
+
+    /** The line, from 1, that holds this byte. */
+    public int line(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    public String text(int start, int end) {
+        return new String(source, start, end - start, UTF_8);
+    }
+
+    /** The text of a range without its comments, on one line, and cut with an ellipsis after so many bytes. */
+    public String oneLine(int start, int end, int maxBytes) {
+        byte[] line = new byte[Math.max(0, Math.min(end - start, maxBytes + 1))];
+        int length = 0;
+        int comment = firstCommentFrom(start);
+        boolean gap = false;
+        for (int at = start; at < end && length < line.length; at++) {
+            if (comment < comments.length && at >= comments[comment]) {
+                at = comments[comment + 1] - 1;
+                comment += 2;
+                gap = true;
+            } else if (source[at] >= 0 && source[at] <= ' ') {
+                gap = true;
+            } else {
+                if (gap && length > 0 && line[length - 1] != '(' && source[at] != ')') {
+                    line[length++] = ' ';
+                }
+                gap = false;
+                if (length < line.length) {
+                    line[length++] = source[at];
+                }
+            }
+        }
+        if (length <= maxBytes) {
+            return new String(line, 0, length, UTF_8);
+        }
+        int cut = maxBytes;
+        while (cut > 0 && (line[cut] & 0xC0) == 0x80) {
+            cut--;
+        }
+        return new String(line, 0, cut, UTF_8) + "…";
+    }
+
+    private int firstCommentFrom(int offset) {
+        int low = 0;
+        int high = comments.length / 2;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (comments[2 * middle] < offset) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return 2 * low;
+    }
+}
