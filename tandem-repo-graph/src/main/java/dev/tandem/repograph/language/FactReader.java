@@ -1,0 +1,56 @@
+package dev.tandem.repograph.language;
+
+import dev.tandem.repograph.language.data.DataFormats;
+import dev.tandem.repograph.syntax.SyntaxParser;
+import dev.tandem.repograph.syntax.SyntaxTree;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Turns files into facts, on one thread at a time. It holds native memory until it is closed. */
+public final class FactReader implements AutoCloseable {
+    /** Ordinary code parses at several megabytes a second, so only a grammar that is stuck meets these. */
+    private static final int BASE_SECONDS = 5;
+
+    private static final int BYTES_PER_EXTRA_SECOND = 200_000;
+
+    private final Map<String, Language> languages;
+    private final SyntaxParser parser = new SyntaxParser();
+
+    FactReader(Map<String, Language> languages) {
+        this.languages = languages;
+    }
+
+    /**
+     * The facts of a file whose text is UTF-8 with LF line ends.
+     *
+     * @throws IllegalStateException if a native library cannot be loaded, which no other file would mend
+     */
+    public FileFacts read(String languageId, byte[] utf8) throws UnparsableException {
+        Language language = languages.get(languageId);
+        if (language == null) {
+            return DataFormats.read(languageId, utf8);
+        }
+        byte[] text = language.prepare(utf8);
+        Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
+        SyntaxTree tree = parser.parse(language.grammar(), text, limit)
+                .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
+        FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
+        try {
+            language.extract(tree.root(), facts);
+        } catch (StackOverflowError e) {
+            throw new UnparsableException("nested too deeply for this thread's stack");
+        }
+        return facts.build();
+    }
+
+    /** The ranges that must never be indexed, stored or quoted, even if {@link #read} refuses the file. */
+    public List<ByteRange> secrets(String languageId, byte[] utf8) {
+        return DataFormats.secrets(languageId, utf8);
+    }
+
+    @Override
+    public void close() {
+        parser.close();
+    }
+}

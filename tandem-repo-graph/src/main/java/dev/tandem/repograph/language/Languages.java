@@ -1,0 +1,109 @@
+package dev.tandem.repograph.language;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.repograph.language.c.CLanguage;
+import dev.tandem.repograph.language.c.CppLanguage;
+import dev.tandem.repograph.language.csharp.CSharpLanguage;
+import dev.tandem.repograph.language.data.DataFormats;
+import dev.tandem.repograph.language.go.GoLanguage;
+import dev.tandem.repograph.language.java.JavaLanguage;
+import dev.tandem.repograph.language.javascript.JavaScriptLanguage;
+import dev.tandem.repograph.language.javascript.TsxLanguage;
+import dev.tandem.repograph.language.javascript.TypeScriptLanguage;
+import dev.tandem.repograph.language.kotlin.KotlinLanguage;
+import dev.tandem.repograph.language.php.PhpLanguage;
+import dev.tandem.repograph.language.python.PythonLanguage;
+import dev.tandem.repograph.language.ruby.RubyLanguage;
+import dev.tandem.repograph.language.rust.RustLanguage;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32;
+
+/** Every language and format that a repository's files may be in. Immutable; loading it opens no native library. */
+public final class Languages {
+    /** The id of every file that is in no known language or format. */
+    public static final String TEXT = "text";
+
+    /** Raise it when the encoding of facts changes, or what is read from data formats. */
+    private static final int FORMAT = 1;
+
+    private final Map<String, Language> byId = new LinkedHashMap<>();
+    private final Map<String, String> idsByExtension = new HashMap<>();
+    private final Map<String, String> idsByFileName = new HashMap<>();
+
+    private Languages(List<Language> languages) {
+        for (Language language : languages) {
+            byId.put(language.id(), language);
+            language.extensions().forEach(extension -> idsByExtension.put(extension, language.id()));
+            language.fileNames().forEach(name -> idsByFileName.put(name, language.id()));
+        }
+    }
+
+    /** The built-in languages, and those that the loader's jars provide. */
+    public static Languages load(ClassLoader loader) {
+        return new Languages(List.of(
+                new JavaLanguage(),
+                new KotlinLanguage(),
+                new PythonLanguage(),
+                new JavaScriptLanguage(),
+                new TypeScriptLanguage(),
+                new TsxLanguage(),
+                new GoLanguage(),
+                new RustLanguage(),
+                new CLanguage(),
+                new CppLanguage(),
+                new CSharpLanguage(),
+                new RubyLanguage(),
+                new PhpLanguage()));
+    }
+
+    /** The id of the language or format of the file at this path, whatever the letter case of its name. */
+    public String idFor(String path) {
+        // A file such as .env.local.php holds secrets, whatever its extension says.
+        Optional<String> format = DataFormats.idFor(path);
+        if (format.isPresent()) {
+            return format.get();
+        }
+        String name = path.substring(path.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+        String id = idsByFileName.get(name);
+        int dot = name.lastIndexOf('.');
+        if (id == null && dot >= 0) {
+            id = idsByExtension.get(name.substring(dot + 1));
+        }
+        return id != null ? id : TEXT;
+    }
+
+    /** Whether the id is that of a programming language. */
+    public boolean isCode(String id) {
+        return byId.containsKey(id);
+    }
+
+    /** The programming language of this id. */
+    public Optional<Language> language(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    /** A short text that changes whenever the facts of some file could. */
+    public String fingerprint() {
+        StringBuilder all = new StringBuilder();
+        for (Language language : byId.values()) {
+            all.append(List.of(language.id(), language.revision(), language.extensions(), language.fileNames()));
+        }
+        CRC32 checksum = new CRC32();
+        checksum.update(all.toString().getBytes(UTF_8));
+        return FORMAT + "-" + Long.toHexString(checksum.getValue());
+    }
+
+    public FactReader newReader() {
+        return new FactReader(byId);
+    }
+
+    public Linker linker(Sources sources) {
+        return new FamilyLinker(sources, byId);
+    }
+}

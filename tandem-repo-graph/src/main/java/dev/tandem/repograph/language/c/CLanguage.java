@@ -1,0 +1,35 @@
+package dev.tandem.repograph.language.c;
+
+import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Language;
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.syntax.Grammar;
+import dev.tandem.repograph.syntax.Node;
+import java.util.List;
+
+/** C. */
+public final class CLanguage implements Language {
+    @Override
+    public String id() {
+        return "c";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("c");
+    }
+
+    @Override
+    public Grammar grammar() {
+        return Grammar.bundled("c");
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {}
+
+    @Override
+    public Resolver resolver(Project project) {
+        return Resolver.NONE;
+    }
+}

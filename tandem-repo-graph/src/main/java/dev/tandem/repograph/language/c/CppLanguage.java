@@ -1,0 +1,40 @@
+package dev.tandem.repograph.language.c;
+
+import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Language;
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.syntax.Grammar;
+import dev.tandem.repograph.syntax.Node;
+import java.util.List;
+
+/** C++. */
+public final class CppLanguage implements Language {
+    @Override
+    public String id() {
+        return "cpp";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("h", "cc", "cpp", "cxx", "hh", "hpp", "hxx");
+    }
+
+    @Override
+    public Grammar grammar() {
+        return Grammar.bundled("cpp");
+    }
+
+    @Override
+    public String family() {
+        return "c";
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {}
+
+    @Override
+    public Resolver resolver(Project project) {
+        return Resolver.NONE;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tandem.repograph.language.kotlin;
+
+import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Language;
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.syntax.Grammar;
+import dev.tandem.repograph.syntax.Node;
+import java.util.List;
+
+/** Kotlin. */
+public final class KotlinLanguage implements Language {
+    @Override
+    public String id() {
+        return "kotlin";
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of("kt", "kts");
+    }
+
+    @Override
+    public Grammar grammar() {
+        return Grammar.bundled("kotlin");
+    }
+
+    @Override
+    public String family() {
+        return "jvm";
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {}
+
+    @Override
+    public Resolver resolver(Project project) {
+        return Resolver.NONE;
+    }
+}
