@@ -1,0 +1,27 @@
+package dev.tandem.core.memory;
+
+import java.util.List;
+
+/**
+ * Keeps facts apart from any transcript, and finds those that bear on a query. Safe for many threads. Any method
+ * throws {@link MemoryStoreException} if the storage fails. {@code tandem-testkit} has a contract test for
+ * implementations.
+ */
+public interface MemoryStore {
+    /**
+     * Remembers a text. If the scope already has it, but for letter case, white space and a final full stop, that
+     * memory is returned instead.
+     *
+     * @throws IllegalArgumentException if the text is blank, or longer than 8,000 characters
+     */
+    Memory put(MemoryScope scope, String text);
+
+    /** At most {@code limit} memories of these scopes that bear on the query, best first. Empty if none does. */
+    List<Memory> search(List<MemoryScope> scopes, String query, int limit);
+
+    /** The scope's memories, newest first. */
+    List<Memory> list(MemoryScope scope);
+
+    /** Forgets a memory. Returns whether this scope had it. */
+    boolean delete(MemoryScope scope, String id);
+}

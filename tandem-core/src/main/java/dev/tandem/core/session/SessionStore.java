@@ -1,0 +1,117 @@
+package dev.tandem.core.session;
+
+import dev.tandem.core.message.Message;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Keeps conversations. Messages are only ever added. Safe for many threads.
+ *
+ * <p>A method that takes an id throws {@link NoSuchSessionException} if there is no such session, unless it says
+ * otherwise; a malformed id names no session. Any method throws {@link SessionStoreException} if the storage fails.
+ * {@code tandem-testkit} has a contract test for implementations.
+ */
+public interface SessionStore {
+    /** A store that lasts as long as the object does. */
+    static SessionStore inMemory() {
+        return new InMemorySessionStore();
+    }
+
+    /**
+     * Creates a session that starts with these messages: all of them, or no session at all.
+     *
+     * @throws SessionExistsException if its id is taken
+     */
+    Session create(NewSession start, List<Message> messages);
+
+    /** Creates an empty session. */
+    default Session create(NewSession start) {
+        return create(start, List.of());
+    }
+
+    Optional<Session> find(String id);
+
+    default Session get(String id) {
+        return find(id).orElseThrow(() -> new NoSuchSessionException(id));
+    }
+
+    /**
+     * One page of sessions, the latest created first. Creating and deleting sessions does not shift later pages.
+     *
+     * @throws IllegalArgumentException if the query's cursor did not come from this kind of store
+     */
+    SessionPage list(SessionQuery query);
+
+    /** The sessions that this one started, oldest first. */
+    default List<Session> children(String id) {
+        List<Session> children = new ArrayList<>();
+        Optional<SessionQuery> query = Optional.of(SessionQuery.first(100).childrenOf(id));
+        while (query.isPresent()) {
+            SessionPage page = list(query.get());
+            page.sessions().forEach(child -> children.add(0, child));
+            query = page.next().map(query.get()::after);
+        }
+        return List.copyOf(children);
+    }
+
+    /** At most {@code limit} messages, from a position on. Empty if the position is past the end. */
+    List<StoredMessage> read(String id, long from, int limit);
+
+    /** Every message from a position on. */
+    default List<Message> messages(String id, long from) {
+        return read(id, from, Integer.MAX_VALUE).stream()
+                .map(StoredMessage::message)
+                .toList();
+    }
+
+    /**
+     * Takes the sole right to add to a session, without waiting.
+     *
+     * @throws SessionBusyException if it is taken, in this process or another
+     */
+    SessionLease lease(String id);
+
+    /**
+     * Adds one message outside any run, and returns its position. Callers that do so at once take turns.
+     *
+     * @throws SessionBusyException if the session is {@linkplain #lease leased}
+     */
+    long append(String id, Message message);
+
+    /** Sets the title, even during a run. */
+    Session rename(String id, String title);
+
+    /** Sets the agent that the next run uses. */
+    Session switchAgent(String id, String agent);
+
+    /**
+     * Copies a session's first messages, title and agent to a new session, which has no parent.
+     *
+     * @throws IllegalArgumentException if the session has fewer messages
+     */
+    default Session fork(String id, long messageCount) {
+        Session source = get(id);
+        if (messageCount < 0 || messageCount > source.messageCount()) {
+            throw new IllegalArgumentException("Cannot fork at %s: session '%s' has %s messages"
+                    .formatted(messageCount, id, source.messageCount()));
+        }
+        List<Message> messages = read(id, 0, Math.toIntExact(messageCount)).stream()
+                .map(StoredMessage::message)
+                .toList();
+        return create(NewSession.of(source.agent()).withTitle(source.title()), messages);
+    }
+
+    /** Writes a session and its messages as one JSON document, which is the same whatever the store. */
+    default void export(String id, Appendable out) throws IOException {
+        SessionExport.write(this, id, out);
+    }
+
+    /**
+     * Deletes a session, but not its children. Returns whether there was one.
+     *
+     * @throws SessionBusyException if it is {@linkplain #lease leased}
+     */
+    boolean delete(String id);
+}
