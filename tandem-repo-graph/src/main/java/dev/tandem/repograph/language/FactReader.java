@@ -1,11 +1,15 @@
 package dev.tandem.repograph.language;
 
 import dev.tandem.repograph.language.data.DataFormats;
+import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.SyntaxParser;
 import dev.tandem.repograph.syntax.SyntaxTree;
+import dev.tandem.repograph.syntax.guard.DeepStack;
+import dev.tandem.repograph.syntax.guard.Guards;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Turns files into facts, on one thread at a time. It holds native memory until it is closed. */
 public final class FactReader implements AutoCloseable {
@@ -31,9 +35,9 @@ public final class FactReader implements AutoCloseable {
         if (language == null) {
             return DataFormats.read(languageId, utf8);
         }
-        byte[] text = language.prepare(utf8);
+        byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
-        SyntaxTree tree = parser.parse(language.grammar(), text, limit)
+        SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, limit))
                 .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
         FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
         try {
@@ -42,6 +46,14 @@ public final class FactReader implements AutoCloseable {
             throw new UnparsableException("nested too deeply for this thread's stack");
         }
         return facts.build();
+    }
+
+    private static byte[] guarded(Grammar grammar, byte[] utf8) throws UnparsableException {
+        Optional<String> refusal = Guards.refusal(grammar.name(), utf8);
+        if (refusal.isPresent()) {
+            throw new UnparsableException(refusal.get());
+        }
+        return Guards.disarm(grammar.name(), utf8);
     }
 
     /** The ranges that must never be indexed, stored or quoted, even if {@link #read} refuses the file. */
