@@ -263,7 +263,7 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <arg>-Xlint:all,-module,-serial,-processing,-classfile,-requires-automatic,-requires-transitive-automatic,-try</arg>
+                <arg>-Xlint:all,-path,-module,-serial,-processing,-classfile,-requires-automatic,-requires-transitive-automatic,-try</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
