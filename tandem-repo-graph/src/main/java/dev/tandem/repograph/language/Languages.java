@@ -9,8 +9,6 @@ import dev.tandem.repograph.language.data.DataFormats;
 import dev.tandem.repograph.language.go.GoLanguage;
 import dev.tandem.repograph.language.java.JavaLanguage;
 import dev.tandem.repograph.language.javascript.JavaScriptLanguage;
-import dev.tandem.repograph.language.javascript.TsxLanguage;
-import dev.tandem.repograph.language.javascript.TypeScriptLanguage;
 import dev.tandem.repograph.language.kotlin.KotlinLanguage;
 import dev.tandem.repograph.language.php.PhpLanguage;
 import dev.tandem.repograph.language.python.PythonLanguage;
@@ -50,9 +48,9 @@ public final class Languages {
                 new JavaLanguage(),
                 new KotlinLanguage(),
                 new PythonLanguage(),
-                new JavaScriptLanguage(),
-                new TypeScriptLanguage(),
-                new TsxLanguage(),
+                JavaScriptLanguage.javaScript(),
+                JavaScriptLanguage.typeScript(),
+                JavaScriptLanguage.tsx(),
                 new GoLanguage(),
                 new RustLanguage(),
                 new CLanguage(),

@@ -8,28 +8,57 @@ import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
 
-/** JavaScript. */
+/** JavaScript with JSX, TypeScript, and TypeScript with JSX: three grammars that are read and linked alike. */
 public final class JavaScriptLanguage implements Language {
+    private static final String FAMILY = "javascript";
+
+    private final String id;
+    private final List<String> extensions;
+
+    private JavaScriptLanguage(String id, String... extensions) {
+        this.id = id;
+        this.extensions = List.of(extensions);
+    }
+
+    public static Language javaScript() {
+        return new JavaScriptLanguage(FAMILY, "js", "jsx", "mjs", "cjs");
+    }
+
+    public static Language typeScript() {
+        return new JavaScriptLanguage("typescript", "ts", "mts", "cts");
+    }
+
+    public static Language tsx() {
+        return new JavaScriptLanguage("tsx", "tsx");
+    }
+
     @Override
     public String id() {
-        return "javascript";
+        return id;
     }
 
     @Override
     public List<String> extensions() {
-        return List.of("js", "jsx", "mjs", "cjs");
+        return extensions;
     }
 
     @Override
     public Grammar grammar() {
-        return Grammar.bundled("javascript");
+        return Grammar.bundled(id);
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public String family() {
+        return FAMILY;
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new Readers(facts, !id.equals(FAMILY)).readChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new JavaScriptResolver(project);
     }
 }

@@ -8,7 +8,7 @@ import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
 
-/** Python. */
+/** Python, with its stub files. */
 public final class PythonLanguage implements Language {
     @Override
     public String id() {
@@ -26,10 +26,12 @@ public final class PythonLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public void extract(Node root, FactsBuilder facts) {
+        new PythonStatements(facts).readChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new PythonResolver(project);
     }
 }

@@ -1,0 +1,148 @@
+package dev.tandem.repograph.language.javascript;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.script.BuildFiles;
+import dev.tandem.repograph.language.script.Located;
+import dev.tandem.repograph.language.script.RepoPaths;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The repository's own npm packages, found as a package manager would link them into {@code node_modules}. */
+final class Packages {
+    private static final String MANIFEST = "package.json";
+    private static final String PNPM_WORKSPACE = "pnpm-workspace.yaml";
+    private static final String LERNA = "lerna.json";
+    private static final List<String> FOLDER_PROTOCOLS = List.of("file:", "link:", "portal:", "workspace:");
+
+    private record Request(String name, String folder) {}
+
+    private final Sources sources;
+    private final BuildFiles buildFiles;
+    private final Map<Request, Optional<Located>> answers = new ConcurrentHashMap<>();
+    private @Nullable Map<String, List<Integer>> manifestsByName;
+
+    Packages(Sources sources, BuildFiles buildFiles) {
+        this.sources = sources;
+        this.buildFiles = buildFiles;
+    }
+
+    PackageJson at(int manifest) {
+        return new PackageJson(manifest, RepoPaths.parent(sources.path(manifest)), buildFiles.read(manifest));
+    }
+
+    Optional<PackageJson> in(String folder) {
+        int manifest = sources.file(RepoPaths.child(folder, MANIFEST));
+        return manifest == Sources.NO_FILE ? Optional.empty() : Optional.of(at(manifest));
+    }
+
+    /** The packages that hold a path, innermost first. */
+    List<PackageJson> around(String path) {
+        return RepoPaths.upwards(RepoPaths.parent(path)).stream()
+                .flatMap(folder -> in(folder).stream())
+                .toList();
+    }
+
+    /** The manifest of the package that a file means by this name. */
+    Optional<Located> named(String name, String from) {
+        return answers.computeIfAbsent(
+                new Request(name, RepoPaths.parent(from)),
+                request -> find(name, RepoPaths.child(request.folder(), MANIFEST)));
+    }
+
+    /** Reads every manifest, so that each broken one is reported. */
+    void readAll() {
+        for (String name : List.of(MANIFEST, PNPM_WORKSPACE, LERNA)) {
+            for (int file : sources.filesNamed(name)) {
+                buildFiles.read(file);
+            }
+        }
+    }
+
+    private Optional<Located> find(String name, String from) {
+        List<PackageJson> around = around(from);
+        if (!around.isEmpty()
+                && around.get(0).name().equals(name)
+                && around.get(0).hasExports()) {
+            return Located.proved(around.get(0).file());
+        }
+        for (PackageJson dependent : around) {
+            Optional<PackageJson> linked = dependent.dependency(name).flatMap(version -> linked(dependent, version));
+            if (linked.isPresent()) {
+                return Located.proved(linked.get().file());
+            }
+        }
+        List<Integer> namesakes = manifestsByName().getOrDefault(name, List.of());
+        if (namesakes.isEmpty()) {
+            return Optional.empty();
+        }
+        for (String root : RepoPaths.upwards(RepoPaths.parent(from))) {
+            List<String> patterns = workspacePatterns(root);
+            List<Integer> members = namesakes.stream()
+                    .filter(manifest -> isMember(root, patterns, RepoPaths.parent(sources.path(manifest))))
+                    .toList();
+            if (!members.isEmpty()) {
+                return members.size() == 1 ? Located.proved(members.get(0)) : Located.nearest(sources, from, members);
+            }
+        }
+        // Fixtures borrow names such as "react", so outside a workspace a plain name must be the importer's own.
+        return name.startsWith("@")
+                ? Located.nearest(sources, from, namesakes)
+                : around.stream()
+                        .filter(owner -> owner.name().equals(name))
+                        .findFirst()
+                        .flatMap(owner -> Located.proved(owner.file()))
+                        .map(Located::guessed);
+    }
+
+    private Optional<PackageJson> linked(PackageJson dependent, String version) {
+        return FOLDER_PROTOCOLS.stream()
+                .filter(protocol -> version.startsWith(protocol) && version.length() > protocol.length())
+                .findFirst()
+                .flatMap(protocol -> RepoPaths.resolve(dependent.folder(), version.substring(protocol.length())))
+                .flatMap(this::in);
+    }
+
+    private List<String> workspacePatterns(String root) {
+        JsonNode workspaces = read(root, MANIFEST).path("workspaces");
+        List<String> patterns = new ArrayList<>(BuildFiles.strings(workspaces));
+        for (JsonNode list : List.of(workspaces, read(root, PNPM_WORKSPACE), read(root, LERNA))) {
+            patterns.addAll(BuildFiles.strings(list.path("packages")));
+        }
+        return patterns;
+    }
+
+    private static boolean isMember(String root, List<String> patterns, String folder) {
+        boolean member = false;
+        for (String pattern : patterns) {
+            boolean negated = pattern.startsWith("!");
+            if (RepoPaths.resolve(root, pattern.substring(negated ? 1 : 0))
+                    .filter(glob -> PathPattern.matches(glob, folder))
+                    .isPresent()) {
+                member = !negated;
+            }
+        }
+        return member;
+    }
+
+    private JsonNode read(String folder, String name) {
+        return buildFiles.read(sources.file(RepoPaths.child(folder, name)));
+    }
+
+    private synchronized Map<String, List<Integer>> manifestsByName() {
+        if (manifestsByName == null) {
+            manifestsByName = new HashMap<>();
+            for (int manifest : sources.filesNamed(MANIFEST)) {
+                manifestsByName
+                        .computeIfAbsent(at(manifest).name(), name -> new ArrayList<>())
+                        .add(manifest);
+            }
+        }
+        return manifestsByName;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tandem.repograph.language.php;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.script.BuildFiles;
+import dev.tandem.repograph.language.script.RepoPaths;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a class's file by the PSR-4 and PSR-0 rules of every {@code composer.json} in the repository. */
+final class Autoloader {
+    private record Rule(String folder, boolean keepsPrefix) {}
+
+    private final Sources sources;
+    private final BuildFiles buildFiles;
+    private @Nullable Map<String, List<Rule>> rulesByNamespace;
+
+    Autoloader(Sources sources) {
+        this.sources = sources;
+        buildFiles = new BuildFiles(sources);
+    }
+
+    /** The file of a fully qualified class, written without a leading backslash; or {@link Sources#NO_FILE}. */
+    int find(int user, String className) {
+        List<String> paths = new ArrayList<>();
+        String path = className.replace('\\', '/');
+        for (String namespace : RepoPaths.upwards(RepoPaths.parent(path))) {
+            for (Rule rule : rules().getOrDefault(namespace, List.of())) {
+                String relative = rule.keepsPrefix()
+                        ? RepoPaths.child(
+                                RepoPaths.parent(path), RepoPaths.name(path).replace('_', '/'))
+                        : RepoPaths.below(namespace, path);
+                paths.add(RepoPaths.child(rule.folder(), relative + ".php"));
+            }
+        }
+        String from = sources.path(user);
+        return paths.stream()
+                .filter(candidate -> sources.file(candidate) != Sources.NO_FILE)
+                .max(Comparator.comparingInt(candidate -> RepoPaths.nearness(from, candidate)))
+                .map(sources::file)
+                .orElse(Sources.NO_FILE);
+    }
+
+    List<String> problems() {
+        rules();
+        return buildFiles.problems();
+    }
+
+    private synchronized Map<String, List<Rule>> rules() {
+        if (rulesByNamespace == null) {
+            rulesByNamespace = new HashMap<>();
+            for (int manifest : sources.filesNamed("composer.json")) {
+                String folder = RepoPaths.parent(sources.path(manifest));
+                for (String section : List.of("autoload", "autoload-dev")) {
+                    JsonNode autoload = buildFiles.read(manifest).path(section);
+                    add(rulesByNamespace, folder, autoload.path("psr-4"), false);
+                    add(rulesByNamespace, folder, autoload.path("psr-0"), true);
+                }
+            }
+        }
+        return rulesByNamespace;
+    }
+
+    private static void add(Map<String, List<Rule>> rules, String base, JsonNode prefixes, boolean keepsPrefix) {
+        for (Map.Entry<String, JsonNode> entry : prefixes.properties()) {
+            // A prefix such as "Twig_" ends inside the class's own name, so its rule belongs to the global namespace.
+            String prefix = entry.getKey().replace('\\', '/');
+            String namespace = prefix.endsWith("/") || prefix.endsWith("_") ? RepoPaths.parent(prefix) : prefix;
+            for (String folder : BuildFiles.strings(entry.getValue())) {
+                RepoPaths.resolve(base, folder)
+                        .ifPresent(found -> rules.computeIfAbsent(namespace, unused -> new ArrayList<>())
+                                .add(new Rule(found, keepsPrefix)));
+            }
+        }
+    }
+}

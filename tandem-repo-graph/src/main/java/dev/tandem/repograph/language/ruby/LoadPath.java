@@ -1,0 +1,58 @@
+package dev.tandem.repograph.language.ruby;
+
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.script.Located;
+import dev.tandem.repograph.language.script.RepoPaths;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the file that a {@code require} loads, with the load path that Bundler and the test runners set up. */
+final class LoadPath {
+    private static final String LIB = "lib";
+    private static final List<String> FOLDERS = List.of(LIB, "test", "spec");
+
+    private final Sources sources;
+
+    LoadPath(Sources sources) {
+        this.sources = sources;
+    }
+
+    /** A feature that starts with a dot is relative to the file that requires it. */
+    Optional<Located> find(int requirer, String feature) {
+        String from = sources.path(requirer);
+        String file = feature.endsWith(".rb") || feature.endsWith(".rake") ? feature : feature + ".rb";
+        if (feature.startsWith(".")) {
+            return at(RepoPaths.parent(from), file);
+        }
+        for (String above : RepoPaths.upwards(RepoPaths.parent(from))) {
+            for (String folder : FOLDERS) {
+                String root = RepoPaths.child(above, folder);
+                Optional<Located> found = at(root, file);
+                if (found.isPresent() && (folder.equals(LIB) || RepoPaths.contains(root, from))) {
+                    return found;
+                }
+            }
+        }
+        return inOtherGem(from, file);
+    }
+
+    private Optional<Located> inOtherGem(String from, String file) {
+        List<Integer> inGems = new ArrayList<>();
+        List<Integer> elsewhere = new ArrayList<>();
+        for (int candidate : sources.filesNamed(RepoPaths.name(file))) {
+            String path = "/" + sources.path(candidate);
+            if (path.endsWith("/" + LIB + "/" + file)) {
+                inGems.add(candidate);
+            } else if (path.endsWith("/" + file) && file.contains("/")) {
+                // A single word, such as "json", says too little to be matched outside a lib folder.
+                elsewhere.add(candidate);
+            }
+        }
+        return Located.nearest(sources, from, inGems.isEmpty() ? elsewhere : inGems);
+    }
+
+    private Optional<Located> at(String folder, String file) {
+        return RepoPaths.resolve(folder, file).flatMap(path -> Located.proved(sources.file(path)));
+    }
+}

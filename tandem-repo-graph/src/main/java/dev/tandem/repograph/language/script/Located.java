@@ -1,0 +1,37 @@
+package dev.tandem.repograph.language.script;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Sources;
+import java.util.List;
+import java.util.Optional;
+
+/** The file that an import leads to, and how sure that is. */
+public record Located(int file, Confidence confidence) {
+    public static Optional<Located> proved(int file) {
+        return file == Sources.NO_FILE ? Optional.empty() : Optional.of(new Located(file, Confidence.EXTRACTED));
+    }
+
+    /** The candidate nearest to the importing path: a guess, and an ambiguous one if another is as near. */
+    public static Optional<Located> nearest(Sources sources, String from, List<Integer> candidates) {
+        Located best = null;
+        int bestNearness = -1;
+        for (int candidate : candidates) {
+            int nearness = RepoPaths.nearness(from, sources.path(candidate));
+            if (best == null || nearness > bestNearness) {
+                best = new Located(candidate, Confidence.INFERRED);
+                bestNearness = nearness;
+            } else if (nearness == bestNearness) {
+                best = best.atMost(Confidence.AMBIGUOUS);
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    public Located atMost(Confidence limit) {
+        return limit.compareTo(confidence) > 0 ? new Located(file, limit) : this;
+    }
+
+    public Located guessed() {
+        return atMost(Confidence.INFERRED);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tandem.repograph.language.script;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.uses.Scope;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** Guesses by name at the method that is called on a receiver of unknown type. */
+final class MethodGuesser {
+    /** A name that more files define says nothing, unless the caller's file defines or imports it. */
+    private static final int MAX_FILES = 12;
+
+    private static final int MAX_DISTANT_CANDIDATES = 4;
+
+    private final Project project;
+    private final Set<String> standardMethods;
+    private final Map<String, int[]> filesByName = new ConcurrentHashMap<>();
+
+    /** The standard methods are those of the language's own types, which an unknown receiver most likely is. */
+    MethodGuesser(Project project, Set<String> standardMethods) {
+        this.project = project;
+        this.standardMethods = standardMethods;
+    }
+
+    /** The neighbours are the caller's file and those that it imports, ascending. */
+    Optional<Target> guess(String name, int file, int[] neighbours) {
+        if (standardMethods.contains(name)) {
+            return Optional.empty();
+        }
+        int[] definers = filesByName.computeIfAbsent(name, project.sources()::filesDefining);
+        List<Scope> candidates =
+                methods(name, Arrays.stream(neighbours).filter(near -> Arrays.binarySearch(definers, near) >= 0));
+        if (candidates.isEmpty() && definers.length <= MAX_FILES) {
+            List<Scope> distant = methods(name, Arrays.stream(definers));
+            candidates = distant.size() <= MAX_DISTANT_CANDIDATES ? distant : List.of();
+        }
+        if (candidates.isEmpty()) {
+            return Optional.empty();
+        }
+        Target nearest = Target.nearest(project.sources(), file, candidates);
+        return Optional.of(candidates.size() > 1 ? nearest.atMost(Confidence.AMBIGUOUS) : nearest);
+    }
+
+    private List<Scope> methods(String name, IntStream files) {
+        return files.filter(project::contains)
+                .boxed()
+                .flatMap(file -> project.uses(file).definitionsNamed(name).stream())
+                .filter(scope -> scope.is(SymbolKind.METHOD) || scope.has(Forms.CALLABLE))
+                .toList();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.tandem.repograph.language.script;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.uses.Scope;
+import java.util.List;
+import java.util.Map;
+
+/** What a term is known to stand for, without running anything. {@link Values} combines them. */
+public sealed interface Value {
+    enum Blank implements Value {
+        /** Could be anything, so a member of it may be guessed by name. */
+        UNKNOWN,
+        /** Null, or a choice that cannot be taken. It drops out of a union. */
+        NOTHING
+    }
+
+    /** A type or value of the language or of a library. The name is empty unless something is known about it. */
+    record Foreign(String name, List<Value> arguments) implements Value {
+        public static final Foreign OUTSIDE = new Foreign("", List.of());
+
+        public static Foreign of(String name, Value... arguments) {
+            return new Foreign(name, List.of(arguments));
+        }
+
+        public Value argument(int index) {
+            return index < arguments.size() ? arguments.get(index) : Blank.UNKNOWN;
+        }
+    }
+
+    record SourceModule(int file) implements Value {}
+
+    /** A dotted name that has no file of its own, as one file sees it. */
+    record Namespace(String name, int seenFrom) implements Value {}
+
+    /** The function, type or variable itself. */
+    record Symbol(Scope scope, Map<TypeVariable, Value> bindings) implements Value {
+        public Symbol(Scope scope) {
+            this(scope, Map.of());
+        }
+    }
+
+    /** An object whose members the scope holds. */
+    record Instance(Scope type, Map<TypeVariable, Value> bindings) implements Value {
+        public Instance(Scope type) {
+            this(type, Map.of());
+        }
+    }
+
+    /** A value whose type is a type parameter of the scope. */
+    record TypeVariable(Scope owner, String name) implements Value {}
+
+    /** One of the choices, likeliest first. */
+    record Union(List<Value> choices) implements Value {}
+
+    /** All the parts at once, strongest first: an intersection, a spread, or declarations that share a name. */
+    record Merged(List<Value> parts) implements Value {}
+
+    /** A value that was reached through a guess. */
+    record Doubtful(Value value, Confidence confidence) implements Value {}
+}
