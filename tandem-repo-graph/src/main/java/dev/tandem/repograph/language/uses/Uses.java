@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link UsesBuilder} wrote. Only the outline of the scopes is decoded up front. Safe for many threads. */
@@ -130,6 +131,11 @@ public final class Uses {
             all.add(new Use(RELATIONS[head & ((1 << UsesBuilder.RELATION_BITS) - 1)], scopes[scope], line, term(term)));
         }
         return all;
+    }
+
+    /** Every distinct name that the file's terms and entries spell. */
+    public List<String> names() {
+        return IntStream.range(0, strings.length).mapToObj(this::string).toList();
     }
 
     Term term(int offset) {

@@ -1,0 +1,37 @@
+package dev.tandem.repograph.language.jvm;
+
+import dev.tandem.repograph.language.Link;
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.language.jvm.build.Modules;
+import java.util.List;
+
+/** Binds the names of Java and Kotlin files. */
+public final class JvmResolver implements Resolver {
+    private final Project project;
+    private final Modules modules;
+    private final Packages packages;
+    private final Copies copies;
+
+    public JvmResolver(Project project) {
+        this.project = project;
+        modules = new Modules(project);
+        packages = new Packages(project);
+        copies = new Copies(project.sources(), modules);
+    }
+
+    @Override
+    public List<Link> imports(int file) {
+        return ImportLinks.of(project.sources(), packages, copies, file);
+    }
+
+    @Override
+    public List<Link> uses(int file) {
+        return List.of();
+    }
+
+    @Override
+    public List<String> problems() {
+        return modules.problems();
+    }
+}

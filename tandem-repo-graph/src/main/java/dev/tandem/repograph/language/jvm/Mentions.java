@@ -1,0 +1,42 @@
+package dev.tandem.repograph.language.jvm;
+
+import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.uses.Expr;
+import dev.tandem.repograph.syntax.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the terms for plain names and literals, so that one that repeats within a scope is stored and listed once. */
+public final class Mentions {
+    private final FactsBuilder facts;
+    private final Map<String, Expr> builtins = new HashMap<>();
+    private final Map<Key, Expr> mentioned = new HashMap<>();
+
+    private record Key(int scope, String name, boolean type) {}
+
+    public Mentions(FactsBuilder facts) {
+        this.facts = facts;
+    }
+
+    public Expr builtin(String name) {
+        return builtins.computeIfAbsent(name, Expr::builtin);
+    }
+
+    /** A form that picks something out of a value by its position. */
+    public Expr positional(String form, Expr value, int position) {
+        return Expr.special(form, List.of(value, builtin(Integer.toString(position))));
+    }
+
+    public Expr type(Node name, String text) {
+        return mentioned.computeIfAbsent(
+                new Key(facts.scope(), text, true), key -> facts.refer(name, facts.typeName(text)));
+    }
+
+    public Expr value(Node name, String text) {
+        Expr value = facts.name(text);
+        return value.isLocal()
+                ? value
+                : mentioned.computeIfAbsent(new Key(facts.scope(), text, false), key -> facts.refer(name, value));
+    }
+}
