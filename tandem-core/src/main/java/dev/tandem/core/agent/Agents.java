@@ -1,8 +1,10 @@
 package dev.tandem.core.agent;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The agents that a host can run, by name, with the problems met in loading them. Immutable. */
 public final class Agents {
@@ -18,6 +20,11 @@ public final class Agents {
     /** {@code build}, {@code plan}, {@code explore} and {@code general}. */
     public static Agents builtIn() {
         return builder().build();
+    }
+
+    /** The built-in agents and those of a {@linkplain Builder#workspace workspace}. */
+    public static Agents load(Path workspace) {
+        return builder().workspace(workspace).build();
     }
 
     /** Starts from the built-in agents. */
@@ -75,6 +82,40 @@ public final class Agents {
 
         public Builder add(Agent agent) {
             sources.add(catalogue -> catalogue.add(agent.name(), agent.name(), agent));
+            return this;
+        }
+
+        /** Adds those under {@code .tandem/agent} and {@code .tandem/agents}, if there are any. */
+        public Builder workspace(Path root) {
+            return source(false, format -> Documents.inWorkspace(root, "agent", format));
+        }
+
+        /**
+         * Adds those under a folder, such as {@code .claude/agents}, or the one file that is named. It is a problem if
+         * it does not exist.
+         */
+        public Builder folder(Path folder) {
+            return source(false, format -> Documents.inFolder(folder, format));
+        }
+
+        /** Like {@link #folder}, for files whose rules may {@linkplain Agent#isTrusted widen} the host's policy. */
+        public Builder trustedFolder(Path folder) {
+            return source(true, format -> Documents.inFolder(folder, format));
+        }
+
+        /** Adds those under a folder of resources, or the one resource that is named. */
+        public Builder classPath(ClassLoader loader, String resource) {
+            return source(false, format -> Documents.onClassPath(loader, resource, format));
+        }
+
+        /** Adds one from the text of its file. It has this name unless the text gives another. */
+        public Builder text(String name, String text) {
+            return source(false, format -> List.of(Document.of(name, text)));
+        }
+
+        private Builder source(boolean trusted, Function<AgentFile, List<Document>> search) {
+            AgentFile format = new AgentFile(trusted);
+            sources.add(catalogue -> Loader.load(search.apply(format), format, catalogue));
             return this;
         }
 

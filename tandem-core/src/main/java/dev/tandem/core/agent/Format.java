@@ -1,0 +1,20 @@
+package dev.tandem.core.agent;
+
+import dev.tandem.core.frontmatter.FrontMatter;
+import dev.tandem.core.frontmatter.FrontMatter.Warning;
+import dev.tandem.core.frontmatter.FrontMatterException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** How a kind of file becomes an agent or a skill. */
+interface Format<T> {
+    /** The name that a file has unless it gives another, or empty if it is not of this kind. */
+    Optional<String> nameOf(String slashSeparatedPath);
+
+    Set<String> keys();
+
+    /** Empty if the file turns its name off. */
+    Optional<T> read(String name, FrontMatter file, Document document, List<Warning> warnings)
+            throws FrontMatterException;
+}
