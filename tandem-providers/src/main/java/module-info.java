@@ -9,6 +9,12 @@ module dev.tandem.providers {
 
     exports dev.tandem.providers;
 
+    provides dev.tandem.providers.CliProvider with
+            dev.tandem.providers.cli.ClaudeDriver,
+            dev.tandem.providers.cli.CodexDriver,
+            dev.tandem.providers.cli.OpenCodeDriver;
+
+    uses dev.tandem.providers.CliProvider;
     uses dev.tandem.providers.ModelProvider;
     uses dev.tandem.providers.ToolProvider;
 }

@@ -1,0 +1,13 @@
+# Installs the coding CLIs that the external tests drive, outside the checkout, and exports where they are.
+# shellcheck shell=bash
+export TANDEM_CODING_CLIS=${TANDEM_CODING_CLIS:-${XDG_CACHE_HOME:-$HOME/.cache}/tandem/coding-clis}
+coding_clis=(@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.3 opencode-ai@1.19.5)
+
+if [[ $(cat "$TANDEM_CODING_CLIS/installed" 2>/dev/null) != "${coding_clis[*]}" ]]; then
+  if ! command -v npm >/dev/null; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq npm
+  fi
+  mkdir -p "$TANDEM_CODING_CLIS"
+  npm install --prefix "$TANDEM_CODING_CLIS" --save-exact --no-audit --no-fund "${coding_clis[@]}"
+  echo "${coding_clis[*]}" >"$TANDEM_CODING_CLIS/installed"
+fi

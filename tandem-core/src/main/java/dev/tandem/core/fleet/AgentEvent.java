@@ -1,0 +1,440 @@
+package dev.tandem.core.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.model.Usage;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that an agent did, or that happened to it. More kinds may be added, so give a test of the kind a default.
+ *
+ * <p>An agent's events are numbered from 1 without gaps, across restarts of its program and of the host. Each message
+ * gets a {@link Queued}, then a {@link TurnStarted} unless it is cancelled first, then exactly one {@link TurnEnded}.
+ * Turns never overlap.
+ */
+public abstract class AgentEvent {
+    private final JsonNode json;
+
+    private AgentEvent(JsonNode json) {
+        this.json = json;
+    }
+
+    /** The kinds by their stored names, which are these in lower case. */
+    enum Kind {
+        STATE_CHANGED,
+        QUEUED,
+        TURN_STARTED,
+        TEXT_DELTA,
+        TEXT_DISCARDED,
+        TEXT,
+        TOOL_STARTED,
+        TOOL_FINISHED,
+        FILE_CHANGED,
+        USAGE_REPORTED,
+        CONTEXT_MEASURED,
+        CONTEXT_THRESHOLD,
+        APPROVAL_REQUESTED,
+        APPROVAL_RESOLVED,
+        SESSION_STARTED,
+        SESSION_LOST,
+        RESTARTING,
+        DELEGATED,
+        WARNING,
+        UNRECOGNIZED,
+        TURN_ENDED
+    }
+
+    /** A kind that a later version stored reads as {@link Unrecognized}. */
+    static AgentEvent fromJson(JsonNode json) {
+        return switch (json.path("type").asText()) {
+            case "state_changed" -> new StateChanged(json);
+            case "queued" -> new Queued(json);
+            case "turn_started" -> new TurnStarted(json);
+            case "text_delta" -> new TextDelta(json);
+            case "text_discarded" -> new TextDiscarded(json);
+            case "text" -> new Text(json);
+            case "tool_started" -> new ToolStarted(json);
+            case "tool_finished" -> new ToolFinished(json);
+            case "file_changed" -> new FileChanged(json);
+            case "usage_reported" -> new UsageReported(json);
+            case "context_measured" -> new ContextMeasured(json);
+            case "context_threshold" -> new ContextThreshold(json);
+            case "approval_requested" -> new ApprovalRequested(json);
+            case "approval_resolved" -> new ApprovalResolved(json);
+            case "session_started" -> new SessionStarted(json);
+            case "session_lost" -> new SessionLost(json);
+            case "restarting" -> new Restarting(json);
+            case "delegated" -> new Delegated(json);
+            case "warning" -> new Warning(json);
+            case "turn_ended" -> new TurnEnded(json);
+            default -> new Unrecognized(json);
+        };
+    }
+
+    public final String agentId() {
+        return string("agent");
+    }
+
+    public final long sequence() {
+        return json.path("seq").asLong();
+    }
+
+    /** When the fleet learnt of it. */
+    public final Instant time() {
+        return Instant.ofEpochMilli(json.path("time").asLong());
+    }
+
+    /** The kind's name, such as {@code turn_ended}. */
+    public final String type() {
+        return string("type");
+    }
+
+    /** The turn that it belongs to. */
+    public final Optional<String> turnId() {
+        return optional("turn");
+    }
+
+    /** If this is a sub-agent's doing, the tool call that started the sub-agent. */
+    public final Optional<String> parentCallId() {
+        return optional("parent");
+    }
+
+    /** The event as one line of JSON. Fields may be added, but none will change. */
+    public final String toJson() {
+        return json.toString();
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof AgentEvent that && toJson().equals(that.toJson());
+    }
+
+    @Override
+    public final int hashCode() {
+        return toJson().hashCode();
+    }
+
+    @Override
+    public final String toString() {
+        return toJson();
+    }
+
+    final JsonNode json() {
+        return json;
+    }
+
+    final JsonNode field(String name) {
+        return json.path(name);
+    }
+
+    final String string(String name) {
+        return json.path(name).asText();
+    }
+
+    final Optional<String> optional(String name) {
+        return Optional.ofNullable(json.path(name).textValue()).filter(text -> !text.isEmpty());
+    }
+
+    final <E extends Enum<E>> E constant(String name, Class<E> type) {
+        return Json.constant(json, name, type);
+    }
+
+    /** The agent has entered another state. */
+    public static final class StateChanged extends AgentEvent {
+        private StateChanged(JsonNode json) {
+            super(json);
+        }
+
+        public AgentState state() {
+            return constant("state", AgentState.class);
+        }
+
+        /** Why, if the state is {@link AgentState#ERROR}. */
+        public Optional<String> cause() {
+            return optional("cause");
+        }
+    }
+
+    /** A message is safely stored, and waits for its turn. */
+    public static final class Queued extends AgentEvent {
+        private Queued(JsonNode json) {
+            super(json);
+        }
+
+        public TurnOrigin origin() {
+            return constant("origin", TurnOrigin.class);
+        }
+    }
+
+    /** A turn begins. A restart continues it without another of these. */
+    public static final class TurnStarted extends AgentEvent {
+        private TurnStarted(JsonNode json) {
+            super(json);
+        }
+
+        /** The message. Empty if the program began the turn itself. */
+        public String text() {
+            return string("text");
+        }
+
+        public TurnOrigin origin() {
+            return constant("origin", TurnOrigin.class);
+        }
+
+        /** The boss that sent a task, or the worker that a report is from. */
+        public Optional<String> senderId() {
+            return optional("sender");
+        }
+    }
+
+    /** A piece of text still being written. The {@link Text} that follows repeats it. Not all programs send these. */
+    public static final class TextDelta extends AgentEvent {
+        private TextDelta(JsonNode json) {
+            super(json);
+        }
+
+        public String text() {
+            return string("text");
+        }
+    }
+
+    /** The deltas since the last {@link Text} are void, because the model's answer broke off. */
+    public static final class TextDiscarded extends AgentEvent {
+        private TextDiscarded(JsonNode json) {
+            super(json);
+        }
+    }
+
+    /** A whole block of the agent's text. */
+    public static final class Text extends AgentEvent {
+        private Text(JsonNode json) {
+            super(json);
+        }
+
+        public String text() {
+            return string("text");
+        }
+    }
+
+    /** The agent calls a tool. */
+    public static final class ToolStarted extends AgentEvent {
+        private ToolStarted(JsonNode json) {
+            super(json);
+        }
+
+        public String callId() {
+            return string("call");
+        }
+
+        public String tool() {
+            return string("tool");
+        }
+
+        /** The arguments as JSON text. Past the limit on tool text they are cut, and no longer parse. */
+        public String inputJson() {
+            return string("input");
+        }
+    }
+
+    /** A tool's result. The main agent's calls each get one, even if the program dies. */
+    public static final class ToolFinished extends AgentEvent {
+        private ToolFinished(JsonNode json) {
+            super(json);
+        }
+
+        public String callId() {
+            return string("call");
+        }
+
+        public String output() {
+            return string("output");
+        }
+
+        public boolean isError() {
+            return field("error").asBoolean();
+        }
+    }
+
+    /** A file has changed. What the program does not report, such as a shell's writes, is found as the turn ends. */
+    public static final class FileChanged extends AgentEvent {
+        private FileChanged(JsonNode json) {
+            super(json);
+        }
+
+        /** Relative to the working directory, or absolute if it lies outside. */
+        public String path() {
+            return string("path");
+        }
+
+        public FileChange change() {
+            return constant("change", FileChange.class);
+        }
+    }
+
+    /** Tokens spent since the last such event. Add them up for a total. */
+    public static final class UsageReported extends AgentEvent {
+        private UsageReported(JsonNode json) {
+            super(json);
+        }
+
+        public Usage usage() {
+            return Usage.of(field("input").asLong(), field("output").asLong())
+                    .withCache(field("cacheRead").asLong(), field("cacheWrite").asLong());
+        }
+    }
+
+    /** The context meter has moved. */
+    public static final class ContextMeasured extends AgentEvent {
+        private ContextMeasured(JsonNode json) {
+            super(json);
+        }
+
+        public ContextMeter context() {
+            return ContextMeter.fromJson(field("context"));
+        }
+    }
+
+    /** The meter has reached the fleet's threshold. It fires again only after falling below it. */
+    public static final class ContextThreshold extends AgentEvent {
+        private ContextThreshold(JsonNode json) {
+            super(json);
+        }
+
+        public ContextMeter context() {
+            return ContextMeter.fromJson(field("context"));
+        }
+    }
+
+    /** The program waits for {@link CliAgent#answer}. */
+    public static final class ApprovalRequested extends AgentEvent {
+        private ApprovalRequested(JsonNode json) {
+            super(json);
+        }
+
+        public String approvalId() {
+            return string("approval");
+        }
+
+        public String tool() {
+            return string("tool");
+        }
+
+        /** The arguments as JSON text. Past the limit on tool text they are cut, and no longer parse. */
+        public String inputJson() {
+            return string("input");
+        }
+    }
+
+    /** An approval was answered, or withdrawn and so not allowed. */
+    public static final class ApprovalResolved extends AgentEvent {
+        private ApprovalResolved(JsonNode json) {
+            super(json);
+        }
+
+        public String approvalId() {
+            return string("approval");
+        }
+
+        public boolean isAllowed() {
+            return field("allowed").asBoolean();
+        }
+    }
+
+    /** The program has named a new session. */
+    public static final class SessionStarted extends AgentEvent {
+        private SessionStarted(JsonNode json) {
+            super(json);
+        }
+
+        public String sessionId() {
+            return string("session");
+        }
+    }
+
+    /** The program no longer has a session, so the agent has forgotten its conversation. */
+    public static final class SessionLost extends AgentEvent {
+        private SessionLost(JsonNode json) {
+            super(json);
+        }
+
+        public String sessionId() {
+            return string("session");
+        }
+    }
+
+    /** The watchdog will restart the program and continue the turn. */
+    public static final class Restarting extends AgentEvent {
+        private Restarting(JsonNode json) {
+            super(json);
+        }
+
+        /** From 1 to 3, or 0 if the program ended along with its host or machine, which does not count. */
+        public int attempt() {
+            return field("attempt").asInt();
+        }
+
+        public String cause() {
+            return string("cause");
+        }
+    }
+
+    /** A boss has handed a task to one of its team. */
+    public static final class Delegated extends AgentEvent {
+        private Delegated(JsonNode json) {
+            super(json);
+        }
+
+        public String workerId() {
+            return string("worker");
+        }
+
+        public String task() {
+            return string("task");
+        }
+    }
+
+    /** Something went wrong that does not end the turn. */
+    public static final class Warning extends AgentEvent {
+        private Warning(JsonNode json) {
+            super(json);
+        }
+
+        public String text() {
+            return string("text");
+        }
+    }
+
+    /** A line of output that is not JSON, or of a type that the driver does not know. */
+    public static final class Unrecognized extends AgentEvent {
+        private Unrecognized(JsonNode json) {
+            super(json);
+        }
+
+        public String line() {
+            return string("line");
+        }
+    }
+
+    /** The one outcome of a turn. */
+    public static final class TurnEnded extends AgentEvent {
+        private TurnEnded(JsonNode json) {
+            super(json);
+        }
+
+        public TurnOutcome outcome() {
+            return constant("outcome", TurnOutcome.class);
+        }
+
+        /** The agent's last text. It may be empty. */
+        public String answer() {
+            return string("answer");
+        }
+
+        /** Why the turn was not completed. */
+        public Optional<String> cause() {
+            return optional("cause");
+        }
+    }
+}

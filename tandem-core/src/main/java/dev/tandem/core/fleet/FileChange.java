@@ -1,0 +1,8 @@
+package dev.tandem.core.fleet;
+
+/** What happened to a file. */
+public enum FileChange {
+    CREATED,
+    MODIFIED,
+    DELETED
+}

@@ -1,0 +1,410 @@
+package dev.tandem.core.fleet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.core.fleet.FleetException.Reason;
+import dev.tandem.core.fleet.process.FolderLauncher;
+import dev.tandem.core.fleet.process.Launcher;
+import dev.tandem.core.fleet.process.ProcessTable;
+import dev.tandem.core.fleet.process.Programs;
+import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.fleet.store.FolderLock;
+import dev.tandem.core.fleet.store.Journal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Coding CLIs that work as agents, kept running and kept on record in one folder. Safe for many threads.
+ *
+ * <pre>{@code
+ * try (Fleet fleet = Fleet.builder(folder)
+ *         .drivers(CliProvider.drivers(Providers.discover()))
+ *         .environment(System.getenv())
+ *         .program("claude", Path.of("/opt/claude/bin/claude"))
+ *         .open()) {
+ *     CliAgent agent = fleet.spawn(AgentSpec.of("Ada", "claude", project));
+ *     agent.send("Why does the build fail?").await(Duration.ofMinutes(10));
+ * }
+ * }</pre>
+ *
+ * <p>Closing a fleet does not stop its agents. Their programs work on, and the next host to open the folder takes them
+ * up where this one left off. An open fleet has one thread for each agent.
+ */
+public final class Fleet implements AutoCloseable {
+    static final String AGENTS = "agents";
+
+    private static final int ID_LENGTH = 6;
+
+    private final Path folder;
+    private final FolderLock lock;
+    private final Wiring wiring;
+    private final Function<String, CliDriver> drivers;
+    private final Map<String, Path> programs;
+    private final String searchPath;
+    private final AgentClasses classes;
+    private final boolean threads;
+    private final Snapshots snapshots;
+    private final Map<String, CliAgent> agents = new ConcurrentHashMap<>();
+    private final List<String> problems = new ArrayList<>();
+    private boolean closed;
+
+    private final AgentLoop.Peers peers = new AgentLoop.Peers() {
+        @Override
+        public Optional<AgentLoop> find(String id) {
+            return Optional.ofNullable(agents.get(id)).map(CliAgent::loop);
+        }
+
+        @Override
+        public void remove(String id) {
+            agents.remove(id);
+        }
+    };
+
+    private Fleet(Builder builder, Path folder, FolderLock lock) {
+        this.folder = folder;
+        this.lock = lock;
+        Map<String, CliDriver> given = Map.copyOf(builder.drivers);
+        Function<String, CliDriver> lookUp = builder.lookUp;
+        this.drivers = id -> Optional.ofNullable(given.get(id)).orElseGet(() -> lookUp.apply(id));
+        this.programs = Map.copyOf(builder.programs);
+        this.searchPath = builder.searchPath;
+        this.classes = builder.classes;
+        this.threads = builder.launchers == null;
+        this.snapshots = new Snapshots(folder.resolve("snapshots"));
+        ProcessTable table = new ProcessTable();
+        boolean outliveHost = builder.outliveHost;
+        this.wiring = new Wiring(
+                builder.watchdog,
+                builder.contextThreshold,
+                builder.maxLogBytes,
+                builder.environment,
+                folder,
+                builder.clock,
+                builder.launchers != null ? builder.launchers : root -> new FolderLauncher(root, table, outliveHost),
+                this::team);
+    }
+
+    /** A fleet whose records are in the given folder. It is created for its owner alone if it is missing. */
+    public static Builder builder(Path folder) {
+        return new Builder(folder);
+    }
+
+    private void load() throws IOException {
+        snapshots.tidy();
+        Disk.deleteDrafts(folder.resolve(AGENTS));
+        for (Path home : Disk.list(folder.resolve(AGENTS))) {
+            try {
+                AgentRecord record = AgentRecord.read(home);
+                attach(record, home, driver(record.spec().provider()));
+            } catch (IOException | RuntimeException e) {
+                problems.add("Agent %s was left as it is: %s".formatted(home.getFileName(), e.getMessage()));
+            }
+        }
+        // Only now, or a letter could be sent to an agent that is not yet known.
+        agents.values().forEach(this::start);
+    }
+
+    private CliAgent attach(AgentRecord record, Path home, CliDriver driver) throws IOException {
+        AgentLoop loop = new AgentLoop(record, home, driver, wiring, peers);
+        try {
+            loop.attach();
+        } catch (RuntimeException e) {
+            loop.close(closedException());
+            throw e;
+        }
+        CliAgent agent = new CliAgent(loop, snapshots);
+        agents.put(record.id(), agent);
+        return agent;
+    }
+
+    private void start(CliAgent agent) {
+        if (threads) {
+            agent.loop().start();
+        }
+    }
+
+    /**
+     * Makes an agent. It can be sent messages at once, and its program starts with the first.
+     *
+     * @throws FleetException if the directory, the provider, its program or the boss is missing
+     * @throws IllegalArgumentException if there is no such class
+     */
+    public synchronized CliAgent spawn(AgentSpec spec) {
+        if (closed) {
+            throw closedException();
+        }
+        CliDriver driver = driver(spec.provider());
+        Path program = program(spec.provider(), driver.program());
+        if (!Files.isDirectory(spec.directory())) {
+            String fault = Files.exists(spec.directory()) ? "is not a directory" : "does not exist";
+            throw new FleetException(
+                    Reason.CANNOT_START, "The working directory %s %s".formatted(spec.directory(), fault));
+        }
+        spec.bossId().ifPresent(this::agent);
+        AgentClass look = spec.className().map(classes::get).orElse(AgentClass.NONE);
+        String id = Stream.generate(() -> Disk.newId(ID_LENGTH))
+                .filter(candidate -> !Files.exists(folder.resolve(AGENTS).resolve(candidate)))
+                .findFirst()
+                .orElseThrow();
+        Path home = folder.resolve(AGENTS).resolve(id);
+        try {
+            AgentSpec filled = look.fill(spec).in(spec.directory().toRealPath());
+            AgentRecord record = new AgentRecord(id, filled, program, look.icon(), look.color(), Instant.now());
+            Disk.createAtOnce(home, draft -> create(record, draft));
+            CliAgent agent = attach(record, home, driver);
+            start(agent);
+            return agent;
+        } catch (IOException e) {
+            throw new FleetException("store the agent", e);
+        }
+    }
+
+    private void create(AgentRecord record, Path home) throws IOException {
+        AgentSpec spec = record.spec();
+        record.write(home);
+        Disk.replaceDurably(
+                home.resolve(Supervisor.INSTRUCTIONS), spec.instructions().getBytes(UTF_8));
+        Ledger ledger = new Ledger();
+        ledger.meter = ledger.meter.withWindow(spec.contextWindow());
+        ledger.session = spec.sessionId().orElse(null);
+        ledger.sessionProven = ledger.session != null;
+        try (Journal journal = new Journal(home.resolve(AgentLoop.EVENTS), wiring.maxLogBytes())) {
+            journal.commit(List.of(), 0, ledger.toJson(), () -> {});
+        }
+    }
+
+    private CliDriver driver(String provider) {
+        try {
+            return drivers.apply(provider);
+        } catch (RuntimeException e) {
+            FleetException missing = new FleetException(Reason.CANNOT_START, "" + e.getMessage());
+            missing.initCause(e);
+            throw missing;
+        }
+    }
+
+    private Path program(String provider, String name) {
+        Path given = programs.get(provider);
+        if (given != null) {
+            if (!Programs.isProgram(given)) {
+                String fault = Files.exists(given) ? "is not an executable file" : "does not exist";
+                throw new FleetException(Reason.CANNOT_START, "The program %s %s".formatted(given, fault));
+            }
+            return given;
+        }
+        return Programs.find(name, searchPath, wiring.environment().getOrDefault("PATHEXT", ""))
+                .orElseThrow(() -> new FleetException(
+                        Reason.CANNOT_START,
+                        searchPath.isEmpty()
+                                ? "The fleet was not told where the program '%s' is".formatted(name)
+                                : "The program '%s' is in none of %s".formatted(name, searchPath)));
+    }
+
+    /** The agents, oldest first. */
+    public List<CliAgent> agents() {
+        return agents.values().stream()
+                .sorted(Comparator.comparing(CliAgent::status, AgentStatus.BY_AGE))
+                .toList();
+    }
+
+    /**
+     * The agent with this id.
+     *
+     * @throws FleetException if there is none
+     */
+    public CliAgent agent(String id) {
+        CliAgent agent = agents.get(id);
+        if (agent == null) {
+            throw noAgent(id);
+        }
+        return agent;
+    }
+
+    static FleetException noAgent(String id) {
+        return new FleetException(Reason.NOT_FOUND, "No agent has the id '%s'".formatted(id));
+    }
+
+    private List<AgentStatus> team(String bossId) {
+        return agents.values().stream()
+                .map(CliAgent::status)
+                .filter(status -> status.spec().bossId().filter(bossId::equals).isPresent())
+                .sorted(AgentStatus.BY_AGE)
+                .toList();
+    }
+
+    public AgentClasses classes() {
+        return classes;
+    }
+
+    public Snapshots snapshots() {
+        return snapshots;
+    }
+
+    /** A line for each stored agent that could not be taken up, with the cause. Its files and process are untouched. */
+    public List<String> problems() {
+        return List.copyOf(problems);
+    }
+
+    /** Lets go of the agents and the folder. To end the programs too, {@linkplain CliAgent#stop stop} them first. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            agents.values().forEach(agent -> agent.loop().close(closedException()));
+            try {
+                lock.close();
+            } catch (IOException e) {
+                throw new FleetException("unlock " + folder, e);
+            }
+        }
+    }
+
+    private static FleetException closedException() {
+        return new FleetException(Reason.WRONG_STATE, "The fleet is closed");
+    }
+
+    /** A fleet's options. Nothing is taken from the host's own environment unless it is passed here. */
+    public static final class Builder {
+        private static final long MIN_LOG_BYTES = 64 << 10;
+        private static final long MAX_LOG_BYTES = 1L << 30;
+
+        private final Path folder;
+        private final Map<String, CliDriver> drivers = new TreeMap<>();
+        private final Map<String, Path> programs = new HashMap<>();
+        private Function<String, CliDriver> lookUp = id -> {
+            throw new IllegalArgumentException("No driver has the id '%s'; found %s".formatted(id, drivers.keySet()));
+        };
+        private Map<String, String> environment = Map.of();
+        private String searchPath = "";
+        private AgentClasses classes = AgentClasses.builtIn();
+        private Watchdog watchdog = Watchdog.defaults();
+        private double contextThreshold = 0.8;
+        private long maxLogBytes = 32 << 20;
+        private boolean outliveHost = true;
+        private LongSupplier clock = System::nanoTime;
+        private @Nullable Function<Path, Launcher> launchers;
+
+        private Builder(Path folder) {
+            this.folder = folder.toAbsolutePath();
+        }
+
+        public Builder driver(CliDriver driver) {
+            if (drivers.putIfAbsent(driver.id().toLowerCase(Locale.ROOT), driver) != null) {
+                throw new IllegalArgumentException("There is already a driver '%s'".formatted(driver.id()));
+            }
+            return this;
+        }
+
+        /** Finds the drivers that were not given one by one. It throws if it has none with the id. */
+        public Builder drivers(Function<String, CliDriver> byId) {
+            this.lookUp = byId;
+            return this;
+        }
+
+        /** The program for a provider's new agents. An agent keeps the one that it was spawned with. */
+        public Builder program(String provider, Path file) {
+            programs.put(provider.toLowerCase(Locale.ROOT), file.toAbsolutePath());
+            return this;
+        }
+
+        /** Where to look for programs that were not named, in the form of {@code PATH}. By default, nowhere. */
+        public Builder searchPath(String folders) {
+            this.searchPath = folders;
+            return this;
+        }
+
+        /** All the variables that the programs get, such as {@code System.getenv()}. None by default. Never stored. */
+        public Builder environment(Map<String, String> variables) {
+            this.environment = Map.copyOf(variables);
+            return this;
+        }
+
+        public Builder classes(AgentClasses available) {
+            this.classes = available;
+            return this;
+        }
+
+        public Builder watchdog(Watchdog patience) {
+            this.watchdog = patience;
+            return this;
+        }
+
+        /** The share of the window at which {@link AgentEvent.ContextThreshold} fires. 0.8 by default. */
+        public Builder contextThreshold(double fraction) {
+            if (!(fraction > 0 && fraction <= 1)) {
+                throw new IllegalArgumentException("The threshold must be above 0 and at most 1: " + fraction);
+            }
+            this.contextThreshold = fraction;
+            return this;
+        }
+
+        /** About how much of each agent's events is kept, from 64 KB to 1 GB. 32 MB by default. */
+        public Builder maxLogBytes(long bytes) {
+            if (bytes < MIN_LOG_BYTES || bytes > MAX_LOG_BYTES) {
+                throw new IllegalArgumentException("A log may keep from 64 KB to 1 GB, not %d bytes".formatted(bytes));
+            }
+            this.maxLogBytes = bytes;
+            return this;
+        }
+
+        /**
+         * Whether programs go on without their host, as they do by default where there are FIFOs. If not, closing the
+         * fleet ends them, and the next host resumes their sessions.
+         */
+        public Builder outliveHost(boolean outlive) {
+            this.outliveHost = outlive;
+            return this;
+        }
+
+        /** For simulations: other processes, another clock, and no threads. The caller steps each agent's loop. */
+        Builder simulate(Function<Path, Launcher> fakeLaunchers, LongSupplier fakeClock) {
+            this.launchers = fakeLaunchers;
+            this.clock = fakeClock;
+            return this;
+        }
+
+        /**
+         * Opens the folder, and takes up the agents in it.
+         *
+         * @throws FleetException if another host has it open
+         */
+        public Fleet open() {
+            try {
+                Path real = Disk.createPrivate(folder).toRealPath();
+                // The folder may be inside a repository, where an agent's "git add" must not pick it up.
+                if (Disk.entries(real).isEmpty()) {
+                    Files.writeString(real.resolve(".gitignore"), "*\n");
+                }
+                FolderLock lock = FolderLock.tryAcquire(real)
+                        .orElseThrow(() -> new FleetException(
+                                Reason.IN_USE, "Another host has the fleet in %s open".formatted(real)));
+                Fleet fleet = new Fleet(this, real, lock);
+                try {
+                    Disk.createPrivate(real.resolve(AGENTS));
+                    fleet.load();
+                } catch (IOException | RuntimeException e) {
+                    fleet.close();
+                    throw e;
+                }
+                return fleet;
+            } catch (IOException e) {
+                throw new FleetException("open the fleet in " + folder, e);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tandem.core.fleet;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What restoring a {@link Snapshot} did. Files that were already as it has them are in no list. */
+public final class Restoration {
+    private final List<String> restored;
+    private final List<String> conflicts;
+    private final Map<String, String> failures;
+
+    Restoration(List<String> restored, List<String> conflicts, Map<String, String> failures) {
+        this.restored = restored.stream().sorted().toList();
+        this.conflicts = conflicts.stream().sorted().toList();
+        this.failures = Collections.unmodifiableMap(new TreeMap<>(failures));
+    }
+
+    /** The paths that were written or deleted. */
+    public List<String> restored() {
+        return restored;
+    }
+
+    /** The paths that hold other work, and were left alone. */
+    public List<String> conflicts() {
+        return conflicts;
+    }
+
+    /** The paths that could not be restored, each with the reason. */
+    public Map<String, String> failures() {
+        return failures;
+    }
+}

@@ -1,0 +1,366 @@
+package dev.tandem.core.fleet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.fleet.AgentEvent.Kind;
+import dev.tandem.core.fleet.process.Child;
+import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.model.Usage;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A process of an agent, and the reading of its output into the agent's books. */
+final class Running {
+    /** What a driver concluded from a line or from the exit. */
+    sealed interface Verdict {}
+
+    record TurnOver(TurnOutcome outcome, String answer, String cause) implements Verdict {}
+
+    record SessionGone() implements Verdict {}
+
+    record Fault(String cause, boolean worthRetrying) implements Verdict {}
+
+    final Child child;
+    final CliRun run;
+
+    private final Books books;
+    private final Ledger ledger;
+    private final AgentSpec agent;
+    private final TouchedFiles files;
+    private final Wiring wiring;
+    private final Runnable ownTurn;
+    private final Set<String> openTools = new LinkedHashSet<>();
+    private final CliOutput out = new Output(null);
+    private @Nullable Verdict verdict;
+    private boolean catchingUp;
+    private boolean toolsMayRun;
+    private boolean exitExpected;
+    private boolean deltasOpen;
+    private String lastText = "";
+    private long lastProgress;
+
+    /** {@code ownTurn} opens a turn that the program began by itself. */
+    Running(
+            Child child,
+            CliRun run,
+            Books books,
+            AgentSpec agent,
+            TouchedFiles files,
+            Wiring wiring,
+            Runnable ownTurn) {
+        this.child = child;
+        this.run = run;
+        this.books = books;
+        this.ledger = books.ledger;
+        this.agent = agent;
+        this.files = files;
+        this.wiring = wiring;
+        this.ownTurn = ownTurn;
+        this.lastProgress = wiring.clock().getAsLong();
+    }
+
+    /** Reads the lines that an earlier host has already told of, so that the driver knows where it is. */
+    void catchUp() throws IOException {
+        catchingUp = true;
+        while (child.offset() < books.offset) {
+            Optional<Child.Line> line = child.nextLine();
+            if (line.isEmpty()) {
+                break;
+            }
+            interpret(line.get());
+        }
+        catchingUp = false;
+        verdict = null;
+    }
+
+    /** Reads one more line, if there is one. */
+    boolean readLine() throws IOException {
+        Optional<Child.Line> line = child.nextLine();
+        line.ifPresent(this::interpret);
+        books.offset = child.offset();
+        return line.isPresent();
+    }
+
+    private void interpret(Child.Line line) {
+        try {
+            if (line.text().isEmpty()) {
+                out.warning("Skipped a line of %d bytes: it is over 64 MB, or the heap is too small for it"
+                        .formatted(line.bytes()));
+            } else if (!line.text().get().isBlank()) {
+                run.read(line.text().get(), out);
+            }
+        } catch (UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            out.warning("The %s driver failed on a line: %s".formatted(agent.provider(), e));
+            out.unrecognized(line.text().orElse(""));
+        } catch (OutOfMemoryError e) {
+            out.warning("Skipped a line of %d bytes: the heap is too small for it".formatted(line.bytes()));
+        }
+    }
+
+    void readExit(OptionalInt code) {
+        try {
+            run.ended(code, child.endOfStderr(), out);
+        } catch (RuntimeException e) {
+            out.warning("The %s driver failed at the program's exit: %s".formatted(agent.provider(), e));
+        }
+    }
+
+    Optional<Verdict> takeVerdict() {
+        Optional<Verdict> taken = Optional.ofNullable(verdict);
+        verdict = null;
+        return taken;
+    }
+
+    /** Restarts the watchdog's count. */
+    void touch() {
+        lastProgress = wiring.clock().getAsLong();
+        exitExpected = false;
+    }
+
+    Duration silence() {
+        return Duration.ofNanos(wiring.clock().getAsLong() - lastProgress);
+    }
+
+    boolean toolRuns() {
+        return toolsMayRun || !openTools.isEmpty();
+    }
+
+    boolean exitExpected() {
+        return exitExpected;
+    }
+
+    String lastText() {
+        return lastText;
+    }
+
+    /** Gives an end to whatever the program began and will now never finish. */
+    void closeLooseEnds() {
+        for (String call : List.copyOf(openTools)) {
+            reportResult(books.emit(Kind.TOOL_FINISHED), call, "The tool did not finish", true);
+        }
+        openTools.clear();
+        out.textDiscarded();
+        toolsMayRun = false;
+        lastText = "";
+    }
+
+    private static void reportResult(ObjectNode event, String call, String output, boolean error) {
+        event.put("call", call).put("output", Clip.detail(output)).put("error", error);
+    }
+
+    private final class Output implements CliOutput {
+        private final @Nullable String parent;
+
+        Output(@Nullable String parent) {
+            this.parent = parent;
+        }
+
+        private ObjectNode emit(Kind kind) {
+            ObjectNode event = catchingUp ? Json.object() : books.emit(kind);
+            return parent == null ? event : event.put("parent", parent);
+        }
+
+        /** The model has answered, so the session exists and holds the message. */
+        private void answered() {
+            touch();
+            if (ledger.turn != null && !catchingUp) {
+                ledger.turnProgressed = true;
+                ledger.sessionProven = ledger.session != null;
+                ledger.handOverId = null;
+            }
+        }
+
+        @Override
+        public CliOutput subAgent(String parentCallId) {
+            return new Output(parentCallId);
+        }
+
+        @Override
+        public void session(String id) {
+            if (catchingUp || id.isEmpty() || id.equals(ledger.session)) {
+                return;
+            }
+            if (ledger.session != null && ledger.sessionProven) {
+                emit(Kind.SESSION_LOST).put("session", ledger.session);
+                books.dropSession();
+            }
+            ledger.session = id;
+            emit(Kind.SESSION_STARTED).put("session", id);
+        }
+
+        @Override
+        public void turnStarted() {
+            touch();
+            if (ledger.turn == null && !catchingUp && run.servesManyTurns()) {
+                ownTurn.run();
+            }
+        }
+
+        @Override
+        public void textDelta(String text) {
+            touch();
+            deltasOpen |= parent == null;
+            emit(Kind.TEXT_DELTA).put("text", Clip.text(text));
+        }
+
+        @Override
+        public void textDiscarded() {
+            if (deltasOpen && parent == null) {
+                deltasOpen = false;
+                emit(Kind.TEXT_DISCARDED);
+            }
+        }
+
+        @Override
+        public void text(String text) {
+            answered();
+            String clipped = Clip.text(text);
+            if (parent == null) {
+                deltasOpen = false;
+                lastText = clipped;
+            }
+            emit(Kind.TEXT).put("text", clipped);
+        }
+
+        @Override
+        public void toolStarted(String callId, String tool, String inputJson) {
+            answered();
+            if (parent == null) {
+                openTools.add(callId);
+            }
+            emit(Kind.TOOL_STARTED).put("call", callId).put("tool", tool).put("input", Clip.detail(inputJson));
+        }
+
+        @Override
+        public void toolFinished(String callId, String output, boolean error) {
+            touch();
+            openTools.remove(callId);
+            reportResult(emit(Kind.TOOL_FINISHED), callId, output, error);
+        }
+
+        @Override
+        public void fileChanged(String path, FileChange change) {
+            try {
+                emit(Kind.FILE_CHANGED).put("path", files.reported(path)).put("change", Json.name(change));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public void usage(Usage usage) {
+            emit(Kind.USAGE_REPORTED)
+                    .put("input", usage.inputTokens())
+                    .put("output", usage.outputTokens())
+                    .put("cacheRead", usage.cacheReadTokens())
+                    .put("cacheWrite", usage.cacheWriteTokens());
+        }
+
+        @Override
+        public void contextUsed(long tokens) {
+            measure(ledger.meter.withUsed(tokens));
+        }
+
+        @Override
+        public void contextWindow(long tokens) {
+            if (agent.contextWindow() == 0) {
+                measure(ledger.meter.withWindow(tokens));
+            }
+        }
+
+        private void measure(ContextMeter meter) {
+            if (parent == null && !catchingUp) {
+                books.measure(meter, wiring.contextThreshold());
+            }
+        }
+
+        @Override
+        public void approvalRequested(String approvalId, String tool, String inputJson) {
+            if (catchingUp) {
+                return;
+            }
+            try {
+                String inputId = books.texts.put(inputJson);
+                ObjectNode event = emit(Kind.APPROVAL_REQUESTED)
+                        .put("approval", approvalId)
+                        .put("tool", tool)
+                        .put("input", Clip.detail(inputJson));
+                ledger.approvals.add(
+                        new Ledger.Approval((AgentEvent.ApprovalRequested) AgentEvent.fromJson(event), inputId));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+
+        @Override
+        public void approvalWithdrawn(String approvalId) {
+            touch();
+            books.resolveApproval(approvalId, false);
+        }
+
+        @Override
+        public void warning(String text) {
+            emit(Kind.WARNING).put("text", Clip.detail(text));
+        }
+
+        @Override
+        public void unrecognized(String line) {
+            emit(Kind.UNRECOGNIZED).put("line", Clip.detail(line));
+        }
+
+        @Override
+        public void progress() {
+            touch();
+        }
+
+        @Override
+        public void toolsMayRun(boolean possible) {
+            touch();
+            toolsMayRun = possible;
+        }
+
+        @Override
+        public void exitExpected() {
+            touch();
+            exitExpected = true;
+        }
+
+        @Override
+        public void turnEnded(TurnOutcome outcome, String answer, String cause) {
+            if (outcome == TurnOutcome.COMPLETED) {
+                answered();
+            }
+            verdict = new TurnOver(outcome, answer, cause);
+        }
+
+        @Override
+        public void ownTurnEnded(TurnOutcome outcome, String answer, String cause) {
+            if (ledger.turn != null && ledger.turn.origin() == TurnOrigin.PROGRAM) {
+                turnEnded(outcome, answer, cause);
+            }
+        }
+
+        @Override
+        public void sessionLost() {
+            verdict = new SessionGone();
+        }
+
+        @Override
+        public void misconfigured(String cause) {
+            verdict = new Fault(cause, false);
+        }
+
+        @Override
+        public void crashed(String cause) {
+            verdict = new Fault(cause, true);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+package dev.tandem.core.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.workspace.Entry;
+import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.workspace.OutsideWorkspaceException;
+import dev.tandem.core.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The files of a snapshot. Each content is stored once, under its SHA-256. */
+final class SavedFiles {
+    private static final int MAX_FILE_BYTES = 32 << 20;
+    private static final long MAX_TOTAL_BYTES = 512L << 20;
+    private static final String BLOBS = "files";
+
+    private record Saved(String hash, boolean executable) {}
+
+    private final Path blobs;
+    private final Map<String, Saved> files = new TreeMap<>();
+    private final List<String> deleted;
+    private final Map<String, String> skipped = new TreeMap<>();
+
+    private SavedFiles(Path folder, JsonNode json) {
+        this.blobs = folder.resolve(BLOBS);
+        this.deleted = Json.list(json, "deleted", JsonNode::asText);
+        json.path("files")
+                .forEachEntry((path, file) -> files.put(
+                        path,
+                        new Saved(
+                                Json.text(file, "sha256"),
+                                file.path("executable").asBoolean())));
+        json.path("skipped").forEachEntry((path, reason) -> skipped.put(path, reason.asText()));
+    }
+
+    static SavedFiles fromJson(Path folder, JsonNode json) {
+        return new SavedFiles(folder, json);
+    }
+
+    /** Copies the files into the snapshot's folder, and lists them in its manifest. */
+    static void save(Path folder, Path directory, List<String> paths, ObjectNode manifest) throws IOException {
+        Path blobs = Files.createDirectory(folder.resolve(BLOBS));
+        ObjectNode files = manifest.putObject("files");
+        ArrayNode deleted = manifest.putArray("deleted");
+        ObjectNode skipped = manifest.putObject("skipped");
+        if (!Files.isDirectory(directory)) {
+            paths.forEach(path -> skipped.put(path, "the working directory is gone"));
+            return;
+        }
+        Workspace workspace = Workspace.at(directory);
+        long total = 0;
+        for (String path : paths) {
+            Path file = FileNames.resolve(workspace.root(), path);
+            if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
+                deleted.add(path);
+                continue;
+            }
+            byte[] content;
+            try {
+                content = readWithin(workspace, path, MAX_TOTAL_BYTES - total);
+            } catch (IOException e) {
+                skipped.put(path, "" + e.getMessage());
+                continue;
+            }
+            total += content.length;
+            String hash = hash(content);
+            Disk.replaceDurably(blobs.resolve(hash), content);
+            files.putObject(path).put("sha256", hash).put("executable", isPosix(file) && isExecutable(file));
+        }
+    }
+
+    private static byte[] readWithin(Workspace workspace, String path, long room) throws IOException {
+        long size = workspace
+                .look(path)
+                .filter(entry -> entry.kind() == Entry.Kind.FILE)
+                .orElseThrow(() -> new IOException("it is not a regular file of the working directory"))
+                .size();
+        if (size > Math.min(room, MAX_FILE_BYTES)) {
+            throw new IOException(size > MAX_FILE_BYTES ? "it is over 32 MB" : "the snapshot has reached 512 MB");
+        }
+        return workspace.read(path, MAX_FILE_BYTES);
+    }
+
+    List<String> paths() {
+        return List.copyOf(files.keySet());
+    }
+
+    List<String> deleted() {
+        return deleted;
+    }
+
+    Map<String, String> skipped() {
+        return Collections.unmodifiableMap(skipped);
+    }
+
+    Restoration restore(Workspace workspace, Predicate<String> mayOverwrite) {
+        List<String> restored = new ArrayList<>();
+        List<String> conflicts = new ArrayList<>();
+        Map<String, String> failures = new HashMap<>();
+        for (String path :
+                Stream.concat(deleted.stream(), files.keySet().stream()).toList()) {
+            try {
+                Path file = place(workspace, path);
+                Saved saved = files.get(path);
+                boolean exists = Files.exists(file);
+                if (saved == null ? !exists : exists && holds(workspace, path, saved)) {
+                    continue;
+                }
+                if (exists && !mayOverwrite.test(path)) {
+                    conflicts.add(path);
+                    continue;
+                }
+                if (saved == null) {
+                    Files.delete(file);
+                } else {
+                    write(file, saved);
+                }
+                restored.add(path);
+            } catch (IOException e) {
+                failures.put(path, "" + e.getMessage());
+            }
+        }
+        return new Restoration(restored, conflicts, failures);
+    }
+
+    private static Path place(Workspace workspace, String path) throws IOException {
+        try {
+            Path file = workspace.confine(path);
+            if (!workspace.relative(file).equalsIgnoreCase(path)) {
+                throw new IOException("it leads through a link");
+            }
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                throw new IOException("it is no longer a regular file");
+            }
+            return file;
+        } catch (OutsideWorkspaceException | InvalidPathException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+    }
+
+    private static boolean holds(Workspace workspace, String path, Saved saved) throws IOException {
+        return hash(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
+    }
+
+    private void write(Path file, Saved saved) throws IOException {
+        Path blob = blobs.resolve(saved.hash());
+        byte[] content = saved.hash().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
+        if (content == null || !hash(content).equals(saved.hash())) {
+            throw new IOException("the saved copy is damaged");
+        }
+        Path draft = Files.createDirectories(file.resolveSibling("")).resolve(".restoring-" + Disk.newId(8));
+        try {
+            Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+            if (isPosix(file)) {
+                if (Files.exists(file)) {
+                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+                }
+                if (saved.executable() != isExecutable(draft)) {
+                    draft.toFile().setExecutable(saved.executable(), false);
+                }
+            }
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static boolean isPosix(Path file) {
+        return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    private static boolean isExecutable(Path file) throws IOException {
+        return Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
+    }
+
+    private static String hash(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new AssertionError("Every JDK has SHA-256", e);
+        }
+    }
+}

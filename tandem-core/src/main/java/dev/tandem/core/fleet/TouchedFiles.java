@@ -1,0 +1,174 @@
+package dev.tandem.core.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.workspace.Entry;
+import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
+
+/**
+ * The files that an agent has changed. A shell's writes are reported by no program, so the working directory is listed
+ * before and after each turn. The first listing is stored, because another host may make the second.
+ */
+final class TouchedFiles {
+    private static final int VERSION = 1;
+    private static final int MAX_PATHS = 100_000;
+    private static final Duration LISTING_LIMIT = Duration.ofSeconds(20);
+
+    private final Path directory;
+    private final Path fleetFolder;
+    private final Path touchedFile;
+    private final Path baselineFile;
+    private final Set<String> touched = new TreeSet<>();
+    private final Set<String> reported = new HashSet<>();
+    private boolean tooSlow;
+
+    TouchedFiles(Path directory, Path agentFolder, Path fleetFolder) throws IOException {
+        this.directory = directory;
+        this.fleetFolder = fleetFolder;
+        this.touchedFile = agentFolder.resolve("touched.json");
+        this.baselineFile = agentFolder.resolve("baseline.json");
+        if (Files.exists(touchedFile)) {
+            touched.addAll(Json.read(touchedFile, VERSION, json -> Json.list(json, "paths", JsonNode::asText)));
+        }
+    }
+
+    /** Relative paths, sorted. */
+    List<String> paths() {
+        return List.copyOf(touched);
+    }
+
+    void replace(Set<String> paths) throws IOException {
+        touched.clear();
+        touched.addAll(paths);
+        save();
+    }
+
+    /** Notes a change that the program reported. Returns the path: relative, if it is in the working directory. */
+    String reported(String path) throws IOException {
+        Path file = FileNames.resolve(directory, path).normalize();
+        if (!file.startsWith(directory)) {
+            return FileNames.text(file);
+        }
+        String relative = FileNames.relative(directory, file);
+        reported.add(relative);
+        remember(Set.of(relative));
+        return relative;
+    }
+
+    void turnBegins(Consumer<String> warnings) throws IOException {
+        Files.deleteIfExists(baselineFile);
+        Optional<Map<String, String>> stamps = list(warnings);
+        if (stamps.isPresent()) {
+            ObjectNode json = Json.object();
+            stamps.get().forEach(json.putObject("files")::put);
+            Disk.replace(baselineFile, Json.versioned(VERSION, json));
+        }
+    }
+
+    /** The turn's changes that the program did not report. */
+    Map<String, FileChange> turnEnds(Consumer<String> warnings) throws IOException {
+        Map<String, FileChange> changes = new TreeMap<>();
+        Optional<Map<String, String>> before = baseline(warnings);
+        Optional<Map<String, String>> after = before.isEmpty() ? before : list(warnings);
+        if (before.isPresent() && after.isPresent()) {
+            after.get().forEach((path, stamp) -> {
+                String earlier = before.get().remove(path);
+                if (!stamp.equals(earlier)) {
+                    changes.put(path, earlier == null ? FileChange.CREATED : FileChange.MODIFIED);
+                }
+            });
+            // A file also leaves the listing by becoming ignored.
+            before.get().keySet().stream()
+                    .filter(path -> !Files.isRegularFile(FileNames.resolve(directory, path)))
+                    .forEach(path -> changes.put(path, FileChange.DELETED));
+        }
+        remember(changes.keySet());
+        changes.keySet().removeAll(reported);
+        reported.clear();
+        return changes;
+    }
+
+    private Optional<Map<String, String>> baseline(Consumer<String> warnings) {
+        Map<String, String> stamps = new HashMap<>();
+        try {
+            Json.read(baselineFile, VERSION, json -> json.path("files"))
+                    .forEachEntry((path, stamp) -> stamps.put(path, stamp.asText()));
+            return Optional.of(stamps);
+        } catch (NoSuchFileException neverListed) {
+            return Optional.empty();
+        } catch (IOException e) {
+            warnings.accept("This turn's shell writes are unknown: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** Lists on another thread, so that an agent in a folder as big as a whole disk is not held up for long. */
+    private Optional<Map<String, String>> list(Consumer<String> warnings) {
+        if (tooSlow) {
+            return Optional.empty();
+        }
+        FutureTask<Map<String, String>> listing = new FutureTask<>(this::stamps);
+        Threads.start("tandem-fleet-listing", listing);
+        try {
+            return Optional.of(listing.get(LISTING_LIMIT.toSeconds(), TimeUnit.SECONDS));
+        } catch (TimeoutException e) {
+            tooSlow = true;
+            warnings.accept("Shell writes are not tracked: %s took over %d s to list"
+                    .formatted(directory, LISTING_LIMIT.toSeconds()));
+        } catch (ExecutionException e) {
+            warnings.accept("This turn's shell writes are unknown: " + e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            warnings.accept("This turn's shell writes are unknown: the host's thread was interrupted");
+        }
+        listing.cancel(true);
+        return Optional.empty();
+    }
+
+    private Map<String, String> stamps() {
+        Set<String> ours =
+                fleetFolder.startsWith(directory) ? Set.of(FileNames.relative(directory, fleetFolder)) : Set.of();
+        Map<String, String> stamps = new HashMap<>();
+        for (Entry entry : Workspace.at(directory).list()) {
+            if (entry.kind() == Entry.Kind.FILE && !Workspace.isWithin(entry.path(), ours)) {
+                stamps.put(entry.path(), entry.size() + " " + entry.changedNanos());
+            }
+        }
+        return stamps;
+    }
+
+    private void remember(Set<String> paths) throws IOException {
+        int known = touched.size();
+        paths.stream().takeWhile(path -> touched.size() < MAX_PATHS).forEach(touched::add);
+        if (touched.size() > known) {
+            save();
+        }
+    }
+
+    private void save() throws IOException {
+        ObjectNode json = Json.object();
+        touched.forEach(json.putArray("paths")::add);
+        Disk.replaceDurably(touchedFile, Json.versioned(VERSION, json));
+    }
+}

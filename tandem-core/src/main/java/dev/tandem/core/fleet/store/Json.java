@@ -1,0 +1,95 @@
+package dev.tandem.core.fleet.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.workspace.FileNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Reads and writes the fleet's versioned JSON. */
+public final class Json {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    /** The text's value, or a missing node if it is not JSON. */
+    public static JsonNode parse(String text) {
+        try {
+            return MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** One line of JSON, with its line end. */
+    public static byte[] line(JsonNode json) {
+        return (json + "\n").getBytes(UTF_8);
+    }
+
+    public static byte[] versioned(int version, ObjectNode fields) {
+        return line(object().put("version", version).setAll(fields));
+    }
+
+    /** Reads a file that {@link #versioned} wrote. Whatever is wrong with it is an IOException that names it. */
+    public static <T> T read(Path file, int version, Function<JsonNode, T> reader) throws IOException {
+        JsonNode json = parse(new String(Files.readAllBytes(file), UTF_8));
+        requireVersion(file, json, version);
+        try {
+            return reader.apply(json);
+        } catch (IllegalArgumentException | DateTimeException e) {
+            throw new IOException("%s is damaged: %s".formatted(file, e.getMessage()), e);
+        }
+    }
+
+    public static void requireVersion(Path file, JsonNode json, int version) throws IOException {
+        if (!json.path("version").isInt()) {
+            throw new IOException(file + " is damaged: it has no version");
+        }
+        if (json.path("version").asInt() != version) {
+            throw new IOException("%s has version %s, and this release reads version %d"
+                    .formatted(file, json.path("version"), version));
+        }
+    }
+
+    public static String text(JsonNode json, String field) {
+        String text = json.path(field).textValue();
+        if (text == null) {
+            throw new IllegalArgumentException("\"%s\" is missing".formatted(field));
+        }
+        return text;
+    }
+
+    public static Path path(JsonNode json, String field) {
+        return FileNames.resolve(Path.of("").toAbsolutePath(), text(json, field));
+    }
+
+    public static <T> List<T> list(JsonNode json, String field, Function<JsonNode, T> reader) {
+        return json.path(field).valueStream().map(reader).toList();
+    }
+
+    public static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static <E extends Enum<E>> E constant(JsonNode json, String field, Class<E> type) {
+        return Enum.valueOf(type, text(json, field).toUpperCase(Locale.ROOT));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tandem.providers.cli;
+
+import dev.tandem.core.fleet.CliOutput;
+import dev.tandem.core.fleet.CliRun;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Asks OpenCode for a model's window. It prints each model's name on a line, and then its details as indented JSON. */
+final class OpenCodeModels implements CliRun {
+    private final String model;
+    private final StringBuilder details = new StringBuilder();
+    private boolean inside;
+
+    /** The model is named as {@code provider/model}. */
+    OpenCodeModels(String model) {
+        this.model = model;
+    }
+
+    @Override
+    public List<String> arguments() {
+        return List.of("models", model.substring(0, model.indexOf('/')), "--verbose");
+    }
+
+    @Override
+    public void read(String line, CliOutput out) {
+        if (inside) {
+            details.append(line);
+            inside = !line.equals("}");
+        } else {
+            inside = line.strip().equals(model);
+        }
+    }
+
+    @Override
+    public void ended(OptionalInt exitCode, String stderr, CliOutput out) {
+        long window =
+                JsonRun.parse(details.toString()).path("limit").path("context").asLong();
+        if (window > 0) {
+            out.contextWindow(window);
+        } else {
+            out.warning("OpenCode knows no window for %s. %s"
+                    .formatted(model, stderr)
+                    .strip());
+        }
+    }
+}
