@@ -36,7 +36,7 @@ final class JavaScriptResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator() {
+    protected Evaluator newEvaluator(int file) {
         return new JavaScriptEvaluator(project, modules, globals);
     }
 

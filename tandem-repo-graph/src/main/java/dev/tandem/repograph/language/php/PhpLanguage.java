@@ -8,7 +8,7 @@ import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
 
-/** PHP. */
+/** PHP, with any HTML around it. */
 public final class PhpLanguage implements Language {
     @Override
     public String id() {
@@ -17,7 +17,7 @@ public final class PhpLanguage implements Language {
 
     @Override
     public List<String> extensions() {
-        return List.of("php");
+        return List.of("php", "phtml");
     }
 
     @Override
@@ -26,10 +26,12 @@ public final class PhpLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public void extract(Node root, FactsBuilder facts) {
+        new PhpExpressions(facts).readChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new PhpResolver(project);
     }
 }

@@ -84,7 +84,7 @@ final class PythonAnnotations {
         }
         return switch (name) {
             case "Union" -> Forms.either(arguments);
-            case "type", "Type" -> Forms.of(PythonEvaluator.CLASS_OF, first);
+            case "type", "Type" -> Forms.classOf(first);
             case "tuple", "Tuple" ->
                 argumentNodes.get(argumentNodes.size() - 1).text().equals("...")
                         ? Forms.listOf(first)

@@ -30,8 +30,6 @@ final class PythonEvaluator extends Evaluator {
     /** What {@code with} binds. */
     static final String ENTERED = "entered";
 
-    static final String CLASS_OF = "class of";
-
     private static final String RETURNS = "returns";
 
     private record Starred(Scope module, String name) {}
@@ -188,10 +186,7 @@ final class PythonEvaluator extends Evaluator {
                     }
                     return manager.equals(OUTSIDE) ? OUTSIDE : element(manager);
                 });
-            case CLASS_OF ->
-                Values.map(
-                        valueOf(term.operand(0)),
-                        object -> object instanceof Instance instance ? new Symbol(instance.type()) : UNKNOWN);
+
             default -> super.special(term);
         };
     }

@@ -111,7 +111,7 @@ final class PythonExpressions {
             return Forms.inherited(statements.receiver(), name);
         }
         Expr receiver = read(object);
-        return name.equals("__class__") ? Forms.of(PythonEvaluator.CLASS_OF, receiver) : receiver.member(name);
+        return name.equals("__class__") ? Forms.classOf(receiver) : receiver.member(name);
     }
 
     private Expr call(Node node) {
@@ -141,7 +141,7 @@ final class PythonExpressions {
             case "enumerate" -> Forms.listOf(Forms.tuple(List.of(Forms.plain(), Forms.each(first))));
             case "zip" ->
                 Forms.listOf(Forms.tuple(arguments.stream().map(Forms::each).toList()));
-            case "type" -> Forms.of(PythonEvaluator.CLASS_OF, first);
+            case "type" -> Forms.classOf(first);
             case "getattr", "min", "max" -> Expr.UNKNOWN;
             default -> otherwise;
         };

@@ -33,7 +33,7 @@ final class PythonResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator() {
+    protected Evaluator newEvaluator(int file) {
         return new PythonEvaluator(project, modules);
     }
 }

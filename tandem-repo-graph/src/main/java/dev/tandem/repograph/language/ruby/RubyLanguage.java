@@ -17,7 +17,12 @@ public final class RubyLanguage implements Language {
 
     @Override
     public List<String> extensions() {
-        return List.of("rb", "rake", "gemspec");
+        return List.of("rb", "rake", "gemspec", "ru");
+    }
+
+    @Override
+    public List<String> fileNames() {
+        return List.of("rakefile", "gemfile");
     }
 
     @Override
@@ -26,10 +31,12 @@ public final class RubyLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public void extract(Node root, FactsBuilder facts) {
+        new RubyExpressions(facts).sequence(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new RubyResolver(project);
     }
 }

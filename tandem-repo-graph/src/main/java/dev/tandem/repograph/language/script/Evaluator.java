@@ -81,7 +81,7 @@ public abstract class Evaluator {
             case NAME, TYPE_NAME -> name(term);
             case MODULE, NAMESPACE -> module(term);
             case MEMBER -> member(valueOf(term.operand(0)), term.name());
-            case CALL -> mapObject(valueOf(term.operand(0)), callee -> call(callee, term));
+            case CALL -> resultOfCall(term);
             case NEW -> mapObject(valueOf(term.operand(0)), type -> construct(type, term));
             case INSTANCE -> Values.map(evaluate(term.operand(0)), this::instance);
             case GENERIC -> generic(evaluate(term.operand(0)), Values.each(term.operands(1), this::valueOf));
@@ -107,6 +107,10 @@ public abstract class Evaluator {
             case Forms.CURRENT -> new Symbol(term.operand(0).scope());
             case Forms.INHERITED ->
                 inherited(valueOf(term.operand(0)), term.operand(1).name());
+            case Forms.CLASS_OF ->
+                mapObject(
+                        valueOf(term.operand(0)),
+                        object -> object instanceof Instance instance ? new Symbol(instance.type()) : UNKNOWN);
             case Forms.EACH -> mapObject(valueOf(term.operand(0)), this::each);
             case Forms.ITEM ->
                 mapObject(
@@ -235,6 +239,10 @@ public abstract class Evaluator {
             hierarchy = new Hierarchy(this::supertypes);
         }
         return hierarchy;
+    }
+
+    protected Value resultOfCall(Term call) {
+        return mapObject(valueOf(call.operand(0)), callee -> call(callee, call));
     }
 
     /** The result of calling a plain value. */

@@ -69,7 +69,7 @@ final class FileLinks {
         if (type == null || !type.isDefinition() || !method.is(SymbolKind.METHOD) || method.has(Flags.CONSTRUCTOR)) {
             return;
         }
-        if (type.kind() == ScopeKind.TYPE && !method.has(Flags.UNBOUND)) {
+        if (type.kind() != ScopeKind.FUNCTION && !method.has(Flags.UNBOUND)) {
             Value receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
             Target.of(evaluator.inherited(receiver, method.name()))
                     .filter(target -> !target.definition().has(Flags.PRIVATE))

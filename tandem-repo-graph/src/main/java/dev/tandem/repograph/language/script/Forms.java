@@ -25,6 +25,7 @@ public final class Forms {
 
     static final String CURRENT = "current";
     static final String INHERITED = "inherited";
+    static final String CLASS_OF = "class of";
     static final String NULL = "null";
     static final String ITEM = "item";
     static final String EACH = "each";
@@ -39,6 +40,10 @@ public final class Forms {
     /** The member that {@code super} leads to, in a method whose receiver is given. */
     public static Expr inherited(Expr receiver, String name) {
         return Expr.special(INHERITED, List.of(receiver, Expr.builtin(name)));
+    }
+
+    public static Expr classOf(Expr object) {
+        return of(CLASS_OF, object);
     }
 
     public static Expr nothing() {

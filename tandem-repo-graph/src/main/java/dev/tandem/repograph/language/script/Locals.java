@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * The variables of the function that is being read, in a language where they outlive the block that assigns them. An
@@ -30,9 +31,17 @@ public final class Locals {
 
     /** Reads code that may not run. */
     public void branch(Runnable reader) {
+        branchValue(() -> {
+            reader.run();
+            return Expr.UNKNOWN;
+        });
+    }
+
+    /** Reads code that may not run, and gives its value. */
+    public Expr branchValue(Supplier<Expr> reader) {
         Map<String, Expr> before = new LinkedHashMap<>();
         branches.push(before);
-        reader.run();
+        Expr value = reader.get();
         branches.pop();
         before.forEach((name, earlier) -> {
             Map<String, Expr> outer = branches.peek();
@@ -43,5 +52,6 @@ public final class Locals {
                 facts.local(name, Forms.either(facts.name(name), earlier));
             }
         });
+        return value;
     }
 }

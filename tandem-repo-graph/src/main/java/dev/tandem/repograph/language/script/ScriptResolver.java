@@ -24,7 +24,7 @@ public abstract class ScriptResolver implements Resolver {
     /** The file that an {@link Import} of this text leads to. */
     protected abstract Optional<Located> locate(int file, String target);
 
-    protected abstract Evaluator newEvaluator();
+    protected abstract Evaluator newEvaluator(int file);
 
     @Override
     public final List<Link> imports(int file) {
@@ -51,6 +51,7 @@ public abstract class ScriptResolver implements Resolver {
                 .sorted()
                 .distinct()
                 .toArray();
-        return new FileLinks(project.uses(file), newEvaluator(), name -> guesser.guess(name, file, neighbours)).find();
+        return new FileLinks(project.uses(file), newEvaluator(file), name -> guesser.guess(name, file, neighbours))
+                .find();
     }
 }

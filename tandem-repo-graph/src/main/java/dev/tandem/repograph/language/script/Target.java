@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** The one definition that a use is linked to, and how sure that is. */
 public record Target(Scope definition, Confidence confidence) {
-    static Optional<Target> of(Value value) {
+    public static Optional<Target> of(Value value) {
         if (value instanceof Symbol symbol && symbol.scope().isDefinition()) {
             return Optional.of(new Target(symbol.scope(), Confidence.EXTRACTED));
         }

@@ -1,0 +1,99 @@
+package dev.tandem.repograph.language.ruby;
+
+import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.script.QualifiedNames;
+import dev.tandem.repograph.language.script.RepoPaths;
+import dev.tandem.repograph.language.script.Target;
+import dev.tandem.repograph.language.script.Value;
+import dev.tandem.repograph.language.script.Value.Symbol;
+import dev.tandem.repograph.language.uses.Flags;
+import dev.tandem.repograph.language.uses.Scope;
+import dev.tandem.repograph.language.uses.ScopeKind;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The repository's classes, modules and constants by full name. A class or module may be opened in many files. */
+final class Constants {
+    /** A type with more parts is searched through the names of its members, and not part by part. */
+    private static final int FEW_PARTS = 16;
+
+    private record Name(String owner, String name) {}
+
+    private final Sources sources;
+    private final QualifiedNames names;
+    private final Map<Name, Optional<Scope>> homes = new ConcurrentHashMap<>();
+
+    Constants(Project project) {
+        sources = project.sources();
+        names = new QualifiedNames(
+                project,
+                scope -> scope.has(Flags.UNBOUND)
+                        ? Optional.empty()
+                        : Optional.of(scope.definition().owner()));
+    }
+
+    static boolean isType(Scope scope) {
+        return scope.kind() == ScopeKind.TYPE || scope.kind() == ScopeKind.NAMESPACE;
+    }
+
+    /** A constant, or a method at the top level; or unknown. */
+    Value find(String owner, String name, int user) {
+        List<Scope> definitions = names.find(owner, name);
+        if (definitions.size() < 2 || !isType(definitions.get(0))) {
+            return names.choose(definitions, user);
+        }
+        return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions))
+                .<Value>map(Symbol::new)
+                .orElseGet(() -> names.choose(definitions, user));
+    }
+
+    /** The part whose file is named after the type: {@code http_client.rb} for {@code HTTPClient}. */
+    private Optional<Scope> home(List<Scope> parts) {
+        String wanted = parts.get(0).name() + ".rb";
+        return parts.stream()
+                .filter(part -> RepoPaths.name(sources.path(part.file()))
+                        .replace("_", "")
+                        .equalsIgnoreCase(wanted))
+                .min(Comparator.comparingInt(part -> sources.path(part.file()).length()));
+    }
+
+    /** This part of a type, then the others that lie nearest to it. */
+    List<Scope> parts(Scope type) {
+        List<Scope> all = allParts(type);
+        int at = Target.position(type.file(), all);
+        Set<Scope> parts = new LinkedHashSet<>(List.of(type));
+        parts.addAll(all.subList(Math.max(0, at - FEW_PARTS), Math.min(all.size(), at + FEW_PARTS)));
+        return List.copyOf(parts);
+    }
+
+    /** The methods and attributes of a name in every part of a type, in the order of their files. */
+    List<Scope> members(Scope type, String name) {
+        List<Scope> parts = allParts(type);
+        if (parts.size() <= FEW_PARTS) {
+            return parts.stream()
+                    .flatMap(part -> last(part.definitions(name)).stream())
+                    .toList();
+        }
+        List<Scope> all = names.find(type.definition().qualifiedName(), name);
+        int at = Target.position(type.file(), all);
+        return all.subList(Math.max(0, at - FEW_PARTS), Math.min(all.size(), at + FEW_PARTS));
+    }
+
+    private static List<Scope> last(List<Scope> definitions) {
+        return definitions.subList(Math.max(0, definitions.size() - FEW_PARTS), definitions.size());
+    }
+
+    Value choose(List<Scope> definitions, int user) {
+        return names.choose(definitions, user);
+    }
+
+    private List<Scope> allParts(Scope type) {
+        return type.isDefinition() ? names.find(type.definition().owner(), type.name()) : List.of();
+    }
+}
