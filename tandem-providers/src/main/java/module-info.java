@@ -15,6 +15,14 @@ module dev.tandem.providers {
             dev.tandem.providers.cli.OpenCodeDriver;
 
     uses dev.tandem.providers.CliProvider;
+    uses dev.tandem.providers.EmbeddingProvider;
     uses dev.tandem.providers.ModelProvider;
     uses dev.tandem.providers.ToolProvider;
+
+    provides dev.tandem.providers.EmbeddingProvider with
+            dev.tandem.providers.openai.EmbeddingsProvider;
+    provides dev.tandem.providers.ModelProvider with
+            dev.tandem.providers.anthropic.AnthropicProvider,
+            dev.tandem.providers.openai.ChatProvider,
+            dev.tandem.providers.openai.ResponsesProvider;
 }
