@@ -6,14 +6,18 @@ module dev.tandem.core {
     requires transitive org.jspecify;
     requires com.fasterxml.jackson.databind;
     requires com.fasterxml.jackson.dataformat.yaml;
+    requires com.networknt.schema;
     requires org.yaml.snakeyaml;
+    requires re2j;
 
     exports dev.tandem.core.agent;
     exports dev.tandem.core.fleet;
     exports dev.tandem.core.memory;
     exports dev.tandem.core.message;
     exports dev.tandem.core.model;
+    exports dev.tandem.core.run;
     exports dev.tandem.core.session;
+    exports dev.tandem.core.team;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.window;
     exports dev.tandem.core.storage to
@@ -21,4 +25,6 @@ module dev.tandem.core {
     exports dev.tandem.core.workspace to
             dev.tandem.repograph,
             dev.tandem.providers;
+
+    uses dev.tandem.core.window.Window;
 }

@@ -1,0 +1,49 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.model.Usage;
+import java.util.Optional;
+
+/** What a run has spent. A subagent's spending is also that of every run above it. */
+final class Budget {
+    private final Optional<Budget> parent;
+    private final Limits limits;
+    private int steps;
+    private int reservedSteps;
+    private Usage usage = Usage.NONE;
+
+    Budget(Limits limits, Optional<Budget> parent) {
+        this.limits = limits;
+        this.parent = parent;
+    }
+
+    /** Claims a step from the team's budget, or says which limit is reached. */
+    synchronized Optional<Run.Stop> claimStep() {
+        if (parent.isPresent()) {
+            return parent.get().claimStep();
+        }
+        if (usage.inputTokens() + usage.outputTokens() >= limits.tokens()) {
+            return Optional.of(
+                    new Run.Stop(StopReason.TOKEN_LIMIT, "The run used its %d tokens".formatted(limits.tokens())));
+        }
+        if (reservedSteps >= limits.steps()) {
+            return Optional.of(
+                    new Run.Stop(StopReason.STEP_LIMIT, "The run used its %d steps".formatted(limits.steps())));
+        }
+        reservedSteps++;
+        return Optional.empty();
+    }
+
+    synchronized void charge(Usage step) {
+        steps++;
+        usage = usage.plus(step);
+        parent.ifPresent(above -> above.charge(step));
+    }
+
+    synchronized int steps() {
+        return steps;
+    }
+
+    synchronized Usage usage() {
+        return usage;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Agent;
+import dev.tandem.core.agent.Agents;
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Role;
+import dev.tandem.core.message.TextPart;
+import dev.tandem.core.model.Usage;
+import dev.tandem.core.session.NewSession;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionExistsException;
+import dev.tandem.core.session.SessionLease;
+import dev.tandem.core.tool.builtin.Clip;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Starts runs, knows those that are going, and sees that each gives its session back. */
+final class Launcher {
+    private static final System.Logger LOG = System.getLogger(Launcher.class.getName());
+    private static final int MAX_TITLE_CHARS = 80;
+
+    private final Setup setup;
+    private final Map<String, Run> bySession = new ConcurrentHashMap<>();
+    private volatile boolean closed;
+
+    Launcher(Setup setup) {
+        this.setup = setup;
+    }
+
+    Run start(RunRequest request) {
+        requireOpen();
+        Message prompt = redacted(
+                request.prompt, text -> request.model.orElse(setup.model).redact(setup.redact(text)));
+        Optional<Agent> chosen = request.agent.map(setup.agents::primary);
+        String id = open(
+                request.sessionId,
+                NewSession.of(chosen.map(Agent::name).orElse(Agents.DEFAULT)).withTitle(title(prompt)));
+        return launch(id, prompt, () -> {
+            Session session = setup.sessions.get(id);
+            if (session.parentId().isPresent() && chosen.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "The session '%s' is a subagent's, and the restrictions that it ran under are gone. Name an agent to go on with it."
+                                .formatted(id));
+            }
+            Agent agent = chosen.orElseGet(() -> setup.agents.primary(session.agent()));
+            if (!agent.name().equals(session.agent())) {
+                setup.sessions.switchAgent(id, agent.name());
+            }
+            return Member.lead(setup, request, session, agent);
+        });
+    }
+
+    Run startChild(Member parent, Agent agent, boolean wider, Message prompt) {
+        requireOpen();
+        Session session = setup.sessions.create(
+                NewSession.of(agent.name()).withParent(parent.run.sessionId()).withTitle(title(prompt)));
+        return launch(session.id(), prompt, () -> parent.child(session, agent, wider));
+    }
+
+    private String open(Optional<String> wanted, NewSession start) {
+        if (wanted.flatMap(setup.sessions::find).isPresent()) {
+            return wanted.orElseThrow();
+        }
+        try {
+            return setup.sessions
+                    .create(wanted.map(start::withId).orElse(start))
+                    .id();
+        } catch (SessionExistsException raced) {
+            return wanted.orElseThrow(() -> raced);
+        }
+    }
+
+    private static Message redacted(Message prompt, UnaryOperator<String> redact) {
+        return Message.of(
+                Role.USER,
+                prompt.parts().stream()
+                        .map(part -> part instanceof TextPart text ? TextPart.of(redact.apply(text.text())) : part)
+                        .toList());
+    }
+
+    private static String title(Message prompt) {
+        return Clip.head(prompt.text().strip().lines().findFirst().orElse(""), MAX_TITLE_CHARS);
+    }
+
+    private Run launch(String sessionId, Message prompt, Supplier<Member> underLease) {
+        SessionLease lease = setup.sessions.lease(sessionId);
+        Run run = null;
+        try {
+            Member member = underLease.get();
+            run = member.run;
+            begin(member, lease, prompt);
+            return run;
+        } catch (RuntimeException | Error e) {
+            if (run != null) {
+                release(run, lease);
+                run.finish(new RunResult(StopReason.INTERNAL_ERROR, "The run could not start", "", 0, Usage.NONE));
+            }
+            lease.close();
+            throw e;
+        }
+    }
+
+    private void begin(Member member, SessionLease lease, Message prompt) {
+        Run run = member.run;
+        run.emit(stamp -> new RunEvent.Started(stamp, run.agent()));
+        Transcript transcript = new Transcript(run, setup.sessions, lease);
+        transcript.closeOpenCalls();
+        transcript.append(prompt);
+        Duration time = member.team.limits.time();
+        Future<?> deadline = setup.threads.after(
+                time,
+                () -> run.stop(
+                        new Run.Stop(StopReason.TIME_LIMIT, "The run used its %d ms".formatted(time.toMillis()))));
+        bySession.put(run.sessionId(), run);
+        run.parent().ifPresent(parent -> parent.adopt(run));
+        setup.listeners.forEach(run::subscribe);
+        if (closed) {
+            run.cancel();
+        }
+        Loop loop = new Loop(member, transcript, prompt.text());
+        setup.threads.execute(() -> {
+            RunResult result = loop.run();
+            deadline.cancel(false);
+            release(run, lease);
+            run.finish(result);
+        });
+    }
+
+    private void release(Run run, SessionLease lease) {
+        try {
+            lease.close();
+        } catch (RuntimeException e) {
+            LOG.log(System.Logger.Level.WARNING, "Could not release the session " + run.sessionId(), e);
+        } finally {
+            bySession.remove(run.sessionId(), run);
+        }
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new IllegalStateException("This Tandem is closed");
+        }
+    }
+
+    Optional<Run> active(String sessionId) {
+        return Optional.ofNullable(bySession.get(sessionId));
+    }
+
+    List<Run> active() {
+        return bySession.values().stream()
+                .sorted(Comparator.comparing(Run::started))
+                .toList();
+    }
+
+    /** Cancels every run, and waits up to this long for them to end. */
+    void close(Duration patience) throws InterruptedException {
+        closed = true;
+        long deadline = System.nanoTime() + patience.toNanos();
+        List<Run> runs = active();
+        runs.forEach(Run::cancel);
+        for (Run run : runs) {
+            run.awaitResult(Duration.ofNanos(deadline - System.nanoTime()));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.tandem.core.run;
+
+import java.time.Duration;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** What one run may spend, together with its subagents. Immutable. */
+public final class Limits {
+    private static final Duration LONGEST = Duration.ofDays(365);
+
+    private int steps = 200;
+    private long tokens = Long.MAX_VALUE;
+    private Duration time = Duration.ofHours(2);
+    private Duration toolTime = Duration.ofMinutes(10);
+    private Duration approvalTime = Duration.ofMinutes(10);
+    private int toolOutputChars = 30_000;
+
+    private Limits() {}
+
+    /** 200 steps, 2 hours and any number of tokens; 10 minutes for a tool or an approval; 30,000 characters of output. */
+    public static Limits standard() {
+        return new Limits();
+    }
+
+    private Limits with(String name, boolean positive, Consumer<Limits> change) {
+        if (!positive) {
+            throw new IllegalArgumentException("The limit on " + name + " must be positive");
+        }
+        Limits copy = new Limits();
+        copy.steps = steps;
+        copy.tokens = tokens;
+        copy.time = time;
+        copy.toolTime = toolTime;
+        copy.approvalTime = approvalTime;
+        copy.toolOutputChars = toolOutputChars;
+        change.accept(copy);
+        return copy;
+    }
+
+    private Limits with(String name, Duration limit, BiConsumer<Limits, Duration> change) {
+        return with(
+                name,
+                limit.compareTo(Duration.ZERO) > 0,
+                copy -> change.accept(copy, limit.compareTo(LONGEST) > 0 ? LONGEST : limit));
+    }
+
+    /** A step is one answer of the model, with the tool calls that it makes. */
+    public Limits withSteps(int limit) {
+        return with("steps", limit > 0, copy -> copy.steps = limit);
+    }
+
+    /** Input and output over all steps. It is checked before each step, so the last one may pass it. */
+    public Limits withTokens(long limit) {
+        return with("tokens", limit > 0, copy -> copy.tokens = limit);
+    }
+
+    public Limits withTime(Duration limit) {
+        return with("time", limit, (copy, value) -> copy.time = value);
+    }
+
+    /** For one call of any tool but {@code task}. The model is told of a call that took longer, and the run goes on. */
+    public Limits withToolTime(Duration limit) {
+        return with("a tool's time", limit, (copy, value) -> copy.toolTime = value);
+    }
+
+    /** An approval that is not answered in this time is denied. */
+    public Limits withApprovalTime(Duration limit) {
+        return with("an approval's time", limit, (copy, value) -> copy.approvalTime = value);
+    }
+
+    /** Longer output loses its middle. */
+    public Limits withToolOutputChars(int limit) {
+        return with("a tool's output", limit > 0, copy -> copy.toolOutputChars = limit);
+    }
+
+    public int steps() {
+        return steps;
+    }
+
+    public long tokens() {
+        return tokens;
+    }
+
+    public Duration time() {
+        return time;
+    }
+
+    public Duration toolTime() {
+        return toolTime;
+    }
+
+    public Duration approvalTime() {
+        return approvalTime;
+    }
+
+    public int toolOutputChars() {
+        return toolOutputChars;
+    }
+}

@@ -1,0 +1,180 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.memory.Memory;
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Role;
+import dev.tandem.core.message.TextPart;
+import dev.tandem.core.model.FinishReason;
+import dev.tandem.core.model.ModelException;
+import dev.tandem.core.model.ModelResponse;
+import dev.tandem.core.session.SessionStoreException;
+import dev.tandem.core.tool.builtin.Clip;
+import dev.tandem.core.window.BudgetExceededException;
+import dev.tandem.core.workspace.FileNames;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The work of one run, on its own thread: call the model, run its tools, and go round until there is a reason to stop. */
+final class Loop {
+    private static final System.Logger LOG = System.getLogger(Loop.class.getName());
+    private static final int MEMORIES_OFFERED = 8;
+    private static final int MAX_QUERY_CHARS = 4000;
+    private static final Duration MEMORY_TIME = Duration.ofSeconds(10);
+
+    private final Member member;
+    private final Setup setup;
+    private final Run run;
+    private final Transcript transcript;
+    private final String task;
+    private final Planning planning;
+    private String lastText = "";
+
+    Loop(Member member, Transcript transcript, String task) {
+        this.member = member;
+        this.setup = member.setup;
+        this.run = member.run;
+        this.transcript = transcript;
+        this.task = Clip.head(task, MAX_QUERY_CHARS);
+        this.planning = new Planning(member);
+    }
+
+    /** Never throws. */
+    RunResult run() {
+        run.enter();
+        Run.Stop stop;
+        try {
+            run.checkStop();
+            member.takeSeat();
+            stop = steps();
+        } catch (Throwable e) {
+            stop = explain(e);
+        }
+        // A final answer that is stored already stands, even if a cancellation came just after it.
+        Optional<Run.Stop> asked = run.leave();
+        stop = stop.reason() == StopReason.COMPLETED ? stop : asked.orElse(stop);
+        member.leaveSeat();
+        try {
+            if (member.depth == 0 && asked.isEmpty()) {
+                setup.graph.catchUpWithin(setup.threads, member.team.limits.toolTime(), member::warn);
+            }
+            planning.end(stop.reason());
+            stop = new Run.Stop(stop.reason(), member.redact(stop.detail()));
+        } catch (Throwable e) {
+            stop = new Run.Stop(StopReason.INTERNAL_ERROR, e.getClass().getName() + " while ending the run");
+        }
+        return new RunResult(stop.reason(), stop.detail(), lastText, member.budget.steps(), member.budget.usage());
+    }
+
+    private Run.Stop steps() throws InterruptedException {
+        Caller caller = new Caller(member, transcript);
+        Toolbox toolbox = new Toolbox(member);
+        planning.gather(task, caller.room()).ifPresent(transcript::annotateLatest);
+        Caller.Preamble preamble = new Caller.Preamble(system(), toolbox.offered(), recall());
+        RepeatGuard guard = new RepeatGuard();
+        for (int step = 1; ; step++) {
+            if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {
+                return new Run.Stop(
+                        StopReason.STEP_LIMIT,
+                        "The agent '%s' used its %d steps".formatted(member.agent.name(), step - 1));
+            }
+            Optional<Run.Stop> spent = member.budget.claimStep();
+            if (spent.isPresent()) {
+                return spent.get();
+            }
+            ModelResponse response = caller.call(step, preamble);
+            member.budget.charge(response.usage());
+            run.emit(stamp -> new RunEvent.UsageReported(stamp, response.usage()));
+            Message answer = keep(response);
+            if (response.finishReason() == FinishReason.TRUNCATED) {
+                return new Run.Stop(StopReason.TRUNCATED, "The answer was cut short by the limit on output tokens");
+            } else if (response.finishReason() == FinishReason.REFUSED) {
+                return new Run.Stop(StopReason.REFUSED, "The model declined to answer");
+            } else if (answer.toolCalls().isEmpty()) {
+                return new Run.Stop(StopReason.COMPLETED, "");
+            }
+            new Round(member, toolbox, transcript, guard).run(answer.toolCalls());
+            if (guard.endRound()) {
+                return new Run.Stop(
+                        StopReason.REPEATED_CALLS,
+                        "The model kept repeating its call of '%s'"
+                                .formatted(answer.toolCalls().get(0).name()));
+            }
+        }
+    }
+
+    /** Stores the answer. Of one that is not complete only the text is kept, since its calls may be half written. */
+    private Message keep(ModelResponse response) {
+        Message answer = response.finishReason() == FinishReason.COMPLETE
+                ? response.message()
+                : Message.of(
+                        Role.ASSISTANT,
+                        response.message().parts().stream()
+                                .filter(TextPart.class::isInstance)
+                                .toList());
+        lastText = answer.text();
+        if (!answer.parts().isEmpty()) {
+            transcript.append(answer);
+        }
+        return answer;
+    }
+
+    private String system() {
+        String place = setup.workspace
+                .map(workspace -> "The workspace is %s, on %s."
+                        .formatted(FileNames.text(workspace.root()), System.getProperty("os.name")))
+                .orElse("");
+        return Stream.of(member.agent.prompt(), setup.instructions, place)
+                .filter(text -> !text.isBlank())
+                .collect(Collectors.joining("\n\n"));
+    }
+
+    /** Searched once, so that the payload only grows during a run. A run does without memory rather than fail. */
+    private List<Memory> recall() throws InterruptedException {
+        if (setup.memory.isEmpty() || task.isBlank()) {
+            return List.of();
+        }
+        FutureTask<List<Memory>> search = new FutureTask<>(
+                () -> setup.memory.orElseThrow().search(member.team.memoryScopes, task, MEMORIES_OFFERED));
+        setup.threads.execute(search);
+        try {
+            return search.get(MEMORY_TIME.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            member.warn("Going on without memory: " + Objects.requireNonNullElse(e.getCause(), e));
+            return List.of();
+        } finally {
+            search.cancel(true);
+        }
+    }
+
+    private static Run.Stop explain(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (failure instanceof InterruptedException || failure instanceof CancellationException) {
+            return new Run.Stop(StopReason.CANCELLED, "The run was interrupted");
+        } else if (failure instanceof ModelException model) {
+            return new Run.Stop(
+                    model.kind() == ModelException.Kind.OVERFLOW ? StopReason.CONTEXT_OVERFLOW : StopReason.MODEL_ERROR,
+                    message);
+        } else if (failure instanceof BudgetExceededException) {
+            return new Run.Stop(StopReason.CONTEXT_OVERFLOW, message);
+        } else if (failure instanceof SessionStoreException) {
+            return new Run.Stop(StopReason.STORAGE_ERROR, message);
+        }
+        // The frames alone: a message may hold a key, and reaches the host redacted.
+        LOG.log(
+                System.Logger.Level.ERROR,
+                "A run failed with {0} at {1}",
+                failure.getClass().getName(),
+                Arrays.toString(failure.getStackTrace()));
+        return new Run.Stop(StopReason.INTERNAL_ERROR, failure.toString());
+    }
+}

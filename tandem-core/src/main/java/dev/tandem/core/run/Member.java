@@ -1,0 +1,98 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Agent;
+import dev.tandem.core.model.Model;
+import dev.tandem.core.policy.Authority;
+import dev.tandem.core.session.Session;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A run's place in its team: who it is, what it may do, and what it may spend. */
+final class Member {
+    final Setup setup;
+    final Team team;
+    final Run run;
+    final Agent agent;
+    final Model model;
+    final Budget budget;
+    final Authority authority;
+    final int depth;
+    final SessionNotes notes;
+
+    /** The agents above it whose restrictions hold for it too. */
+    private final List<Agent> inherited;
+
+    /** Touched only by the run's own thread. */
+    private boolean seated;
+
+    private Member(
+            Setup setup,
+            Team team,
+            Session session,
+            Agent agent,
+            Model model,
+            List<Agent> inherited,
+            Optional<Member> parent) {
+        this.setup = setup;
+        this.team = team;
+        this.run = new Run(session.id(), agent.name(), parent.map(above -> above.run), setup.threads);
+        this.agent = agent;
+        this.notes = setup.notes(session);
+        this.model = model;
+        this.inherited = inherited;
+        this.budget = new Budget(team.limits, parent.map(above -> above.budget));
+        this.depth = parent.map(above -> above.depth + 1).orElse(0);
+        this.authority = setup.authority(team.policy, plus(inherited, agent));
+    }
+
+    static Member lead(Setup setup, RunRequest request, Session session, Agent agent) {
+        List<Agent> narrowing = request
+                .allowedTools
+                .map(names -> Agent.builder("this run")
+                        .tools(names.toArray(String[]::new))
+                        .build())
+                .stream()
+                .toList();
+        Model model = request.model.or(() -> setup.modelFor(agent)).orElse(setup.model);
+        return new Member(setup, new Team(setup, request, session), session, agent, model, narrowing, Optional.empty());
+    }
+
+    Member child(Session session, Agent child, boolean wider) {
+        return new Member(
+                setup,
+                team,
+                session,
+                child,
+                setup.modelFor(child).orElse(model),
+                wider ? inherited : plus(inherited, agent),
+                Optional.of(this));
+    }
+
+    private static List<Agent> plus(List<Agent> agents, Agent last) {
+        return Stream.concat(agents.stream(), Stream.of(last)).toList();
+    }
+
+    /** Waits until a subagent may work. The lead needs no seat. */
+    void takeSeat() throws InterruptedException {
+        if (depth > 0 && !seated) {
+            team.seats.acquire();
+            seated = true;
+        }
+    }
+
+    void leaveSeat() {
+        if (seated) {
+            seated = false;
+            team.seats.release();
+        }
+    }
+
+    String redact(String text) {
+        return model.redact(setup.redact(text));
+    }
+
+    void warn(String message) {
+        run.emit(stamp -> new RunEvent.Warning(stamp, redact(message)));
+    }
+}

@@ -1,0 +1,76 @@
+package dev.tandem.core.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.plan.Planner;
+import dev.tandem.core.plan.RepoContext;
+import dev.tandem.core.plan.RunRecord;
+import dev.tandem.core.policy.Authority;
+import dev.tandem.core.policy.Verdict;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Connects a run to the {@link Planner}: lends it the graph's tools under the policy, and keeps its record. */
+final class Planning {
+    private static final String PLANNING_AGENT = "plan";
+    private static final int MAX_BUNDLE_CHARS = 6000;
+
+    private final Member member;
+    private Optional<RunRecord> record = Optional.empty();
+
+    Planning(Member member) {
+        this.member = member;
+    }
+
+    /**
+     * What to show the model beside its task, if this run plans.
+     *
+     * @param roomTokens a character for each of these is about a quarter of the window
+     */
+    Optional<String> gather(String task, int roomTokens) throws InterruptedException {
+        if (member.depth > 0
+                || !member.team.request.planning.orElse(member.agent.name().equalsIgnoreCase(PLANNING_AGENT))) {
+            return Optional.empty();
+        }
+        Setup setup = member.setup;
+        record = setup.runDirectory.map(
+                folder -> new RunRecord(folder, member.run.id(), member.run.sessionId(), member::warn));
+        RepoContext context = new Planner(setup.workspace, this::call, member.authority::mayRead)
+                .gather(task, Math.min(MAX_BUNDLE_CHARS, roomTokens));
+        JsonNode json = context.toJson(record.flatMap(files -> context.bundle().flatMap(files::saveBundle)));
+        record.ifPresent(files -> files.start(json));
+        member.run.emit(stamp -> new RunEvent.Planned(stamp, context.usedFallback(), json.toString()));
+        return Optional.of(context.text()).filter(text -> !text.isBlank());
+    }
+
+    /** Refreshing is the host's doing, so a planning agent that may not write does not stop it. Nobody is asked. */
+    private ToolResult call(String name, ObjectNode arguments) throws InterruptedException, Planner.Unavailable {
+        Setup setup = member.setup;
+        Tool tool = setup.graph.find(name).orElseThrow(() -> new Planner.Unavailable(name + " is not available"));
+        Authority authority =
+                name.equals(Planner.INDEX) ? setup.authority(member.team.policy, List.of()) : member.authority;
+        Verdict verdict =
+                authority.judge(name, arguments.path(setup.schema(tool.spec()).mainArgument()), Permission.ALLOW);
+        if (!verdict.isAllowed()) {
+            throw new Planner.Unavailable(name + " is denied, because " + verdict.reason());
+        }
+        Job job = Job.start(setup.threads, name, member.team.limits.toolTime(), () -> {
+            setup.graph.catchUp(member::warn);
+            return tool.execute(ToolRequest.of(arguments.toString()));
+        });
+        try {
+            return Job.redacted(job.await(), member::redact);
+        } finally {
+            job.interrupt();
+        }
+    }
+
+    void end(StopReason reason) {
+        record.ifPresent(files -> files.end(reason.name().toLowerCase(Locale.ROOT)));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.agent.PermissionRule;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The host's word on tool calls: allow, ask or deny. The last rule that matches a call wins, and if it denies, nothing
+ * overrules it. Where no rule matches, a read-only tool is allowed and any other asks. Immutable.
+ *
+ * <pre>{@code
+ * Policy.standard().allow("edit", "src/*").allow("bash", "mvn *").deny("bash", "git push *")
+ * }</pre>
+ *
+ * <p>In names and patterns {@code *} stands for any text. A pattern is matched against the tool's first required
+ * argument: a path relative to the workspace, or each of the commands that a shell line chains. Files that may hold
+ * secrets, and writes to {@code .git} or to agents' files, ask unless a pattern names them.
+ */
+public final class Policy {
+    private static final String ANY = "*";
+
+    private final List<PermissionRule> rules;
+
+    private Policy(List<PermissionRule> rules) {
+        this.rules = rules;
+    }
+
+    /** No rules: reading is allowed, and writing and {@code bash} ask. */
+    public static Policy standard() {
+        return new Policy(List.of());
+    }
+
+    public Policy allow(String tool) {
+        return allow(tool, ANY);
+    }
+
+    public Policy allow(String tool, String argumentPattern) {
+        return with(PermissionRule.of(tool, argumentPattern, Permission.ALLOW));
+    }
+
+    public Policy ask(String tool) {
+        return ask(tool, ANY);
+    }
+
+    public Policy ask(String tool, String argumentPattern) {
+        return with(PermissionRule.of(tool, argumentPattern, Permission.ASK));
+    }
+
+    public Policy deny(String tool) {
+        return deny(tool, ANY);
+    }
+
+    public Policy deny(String tool, String argumentPattern) {
+        return with(PermissionRule.of(tool, argumentPattern, Permission.DENY));
+    }
+
+    public Policy with(PermissionRule rule) {
+        return new Policy(Stream.concat(rules.stream(), Stream.of(rule)).toList());
+    }
+
+    public List<PermissionRule> rules() {
+        return rules;
+    }
+
+    @Override
+    public String toString() {
+        return rules.toString();
+    }
+}

@@ -1,0 +1,187 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Role;
+import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.builtin.Clip;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the tool calls of one answer. Neighbouring read-only calls run at once, and so do neighbouring tasks; any other
+ * call runs alone, after those before it. Each call gets exactly one stored result, however the round ends.
+ */
+final class Round {
+    private static final int MAX_PARALLEL_READS = 8;
+    private static final Duration NO_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
+    private static final String NOT_STARTED = "The call was interrupted before it started.";
+
+    private enum Kind {
+        READ,
+        TASK,
+        ALONE
+    }
+
+    private static final class Slot {
+        final ToolCallPart call;
+        Object arguments;
+        boolean announced;
+
+        @Nullable
+        Job job;
+
+        @Nullable
+        ToolResult result;
+
+        Slot(ToolCallPart call) {
+            this.call = call;
+            this.arguments = call.argumentsJson();
+        }
+    }
+
+    private final Member member;
+    private final Toolbox toolbox;
+    private final Transcript transcript;
+    private final RepeatGuard guard;
+    private final Deque<Slot> unstored = new ArrayDeque<>();
+
+    Round(Member member, Toolbox toolbox, Transcript transcript, RepeatGuard guard) {
+        this.member = member;
+        this.toolbox = toolbox;
+        this.transcript = transcript;
+        this.guard = guard;
+    }
+
+    void run(List<ToolCallPart> calls) throws InterruptedException {
+        calls.forEach(call -> unstored.add(new Slot(call)));
+        try {
+            while (!unstored.isEmpty()) {
+                runBatch();
+            }
+        } catch (InterruptedException e) {
+            abandon();
+            store(List.copyOf(unstored));
+            throw e;
+        } catch (RuntimeException | Error e) {
+            abandon();
+            throw e;
+        }
+    }
+
+    private Kind kind(Slot slot) {
+        return toolbox.find(slot.call.name())
+                .map(Tool::spec)
+                .map(spec -> spec.name().equals(TaskTool.NAME) ? Kind.TASK : spec.isReadOnly() ? Kind.READ : Kind.ALONE)
+                .orElse(Kind.READ);
+    }
+
+    private void runBatch() throws InterruptedException {
+        Kind kind = kind(unstored.getFirst());
+        List<Slot> batch = unstored.stream()
+                .takeWhile(slot -> kind(slot) == kind)
+                .limit(
+                        switch (kind) {
+                            case READ -> MAX_PARALLEL_READS;
+                            case TASK -> Long.MAX_VALUE;
+                            case ALONE -> 1;
+                        })
+                .toList();
+        if (kind == Kind.TASK) {
+            member.leaveSeat();
+        }
+        for (Slot slot : batch) {
+            start(slot, kind);
+        }
+        for (Slot slot : batch) {
+            if (slot.job != null) {
+                finish(slot, slot.job.await());
+            }
+        }
+        store(batch);
+        member.takeSeat();
+    }
+
+    private void start(Slot slot, Kind kind) throws InterruptedException {
+        member.run.checkStop();
+        announce(slot);
+        CheckedCall call;
+        try {
+            call = toolbox.check(slot.call);
+        } catch (RuntimeException e) {
+            finish(slot, ToolResult.error(Objects.requireNonNullElse(e.getMessage(), e.toString())));
+            return;
+        }
+        slot.arguments = call.arguments();
+        Optional<String> refusal = Gate.refusal(member, slot.call.id(), call);
+        if (refusal.isPresent()) {
+            finish(slot, ToolResult.error(refusal.get()));
+            return;
+        }
+        member.run.checkStop();
+        Setup setup = member.setup;
+        slot.job = Job.start(
+                setup.threads,
+                call.name(),
+                kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime(),
+                () -> setup.graph.execute(call, call.request().inSession(member.run.sessionId()), member::warn));
+    }
+
+    private void announce(Slot slot) {
+        if (!slot.announced) {
+            slot.announced = true;
+            member.run.emit(stamp -> new RunEvent.ToolCalled(stamp, slot.call));
+        }
+    }
+
+    private void finish(Slot slot, ToolResult raw) {
+        // Redacted first, since half a key could not be found after the cut.
+        String output = Clip.middle(member.redact(raw.output()), member.team.limits.toolOutputChars());
+        ToolResult result = (raw.isError() ? ToolResult.error(output) : ToolResult.of(output))
+                .withMetadata(member.redact(raw.metadataJson()));
+        slot.result = result;
+        guard.note(slot.call.name(), slot.arguments, output);
+        member.run.emit(stamp -> new RunEvent.ToolFinished(stamp, slot.call, result));
+    }
+
+    private void store(List<Slot> slots) {
+        List<ToolResultPart> parts = new ArrayList<>();
+        for (Slot slot : slots) {
+            ToolResult result = Objects.requireNonNull(slot.result);
+            unstored.removeFirst();
+            String output = result.output() + (unstored.isEmpty() && guard.warns() ? RepeatGuard.NOTICE : "");
+            parts.add(
+                    result.isError()
+                            ? ToolResultPart.error(slot.call.id(), output)
+                            : ToolResultPart.of(slot.call.id(), output));
+        }
+        if (!parts.isEmpty()) {
+            transcript.append(Message.of(Role.TOOL, parts));
+        }
+    }
+
+    private void abandon() {
+        // The stop may have been seen before its interrupt, which would otherwise cut the tools' grace short.
+        Thread.interrupted();
+        long now = System.nanoTime();
+        for (Slot slot : unstored) {
+            if (slot.job != null) {
+                slot.job.interrupt();
+            }
+        }
+        for (Slot slot : unstored) {
+            if (slot.result == null) {
+                announce(slot);
+                finish(slot, slot.job == null ? ToolResult.error(NOT_STARTED) : slot.job.salvage(now));
+            }
+        }
+    }
+}

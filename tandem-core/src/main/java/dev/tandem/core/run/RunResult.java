@@ -1,0 +1,54 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.model.Usage;
+
+/** How a run ended. */
+public final class RunResult {
+    private final StopReason reason;
+    private final String detail;
+    private final String text;
+    private final int steps;
+    private final Usage usage;
+
+    RunResult(StopReason reason, String detail, String text, int steps, Usage usage) {
+        this.reason = reason;
+        this.detail = detail;
+        this.text = text;
+        this.steps = steps;
+        this.usage = usage;
+    }
+
+    public StopReason reason() {
+        return reason;
+    }
+
+    public boolean isCompleted() {
+        return reason == StopReason.COMPLETED;
+    }
+
+    /** The cause in words, if the run did not complete. Otherwise empty. */
+    public String detail() {
+        return detail;
+    }
+
+    /** The text of the model's last answer, which is the final answer only if the run completed. */
+    public String text() {
+        return text;
+    }
+
+    /** How many answers the model gave, to this run and to its subagents. */
+    public int steps() {
+        return steps;
+    }
+
+    /** What this run and its subagents used. Where a provider reports nothing, it is an estimate. */
+    public Usage usage() {
+        return usage;
+    }
+
+    /** The final answer, or else why there is none. */
+    @Override
+    public String toString() {
+        return isCompleted() ? text : reason + ": " + detail;
+    }
+}

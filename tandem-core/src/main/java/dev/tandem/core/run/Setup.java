@@ -1,0 +1,183 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Agent;
+import dev.tandem.core.agent.Agents;
+import dev.tandem.core.agent.Skills;
+import dev.tandem.core.memory.MemoryStore;
+import dev.tandem.core.model.Model;
+import dev.tandem.core.policy.Authority;
+import dev.tandem.core.policy.GuardedFiles;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.team.SpawnPolicy;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.core.tool.arguments.ArgumentSchema;
+import dev.tandem.core.tool.builtin.BashTool;
+import dev.tandem.core.tool.builtin.EditTools;
+import dev.tandem.core.tool.builtin.ReadTool;
+import dev.tandem.core.tool.builtin.SearchTools;
+import dev.tandem.core.window.Window;
+import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.workspace.OutsideWorkspaceException;
+import dev.tandem.core.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** The parts that a host wired together, shared by all of one {@link Tandem}'s runs. */
+final class Setup {
+    static final int DEFAULT_OUTPUT_TOKENS = 16_000;
+
+    private static final int MAX_NOTED_SESSIONS = 10_000;
+
+    final Model model;
+    final Window window;
+    final OptionalInt contextWindow;
+    final OptionalInt maxOutputTokens;
+    final Optional<Workspace> workspace;
+    final SessionStore sessions;
+    final Agents agents;
+    final Skills skills;
+    final Optional<MemoryStore> memory;
+    final List<Tool> hostTools;
+    final Policy policy;
+    final Limits limits;
+    final SpawnPolicy spawnPolicy;
+    final Optional<Approver> approver;
+    final List<Consumer<? super RunEvent>> listeners;
+    final String instructions;
+    final Optional<Path> runDirectory;
+    final Threads threads;
+    final GraphTools graph;
+    final Launcher launcher;
+
+    private final Map<String, Model> namedModels;
+    private final Map<String, String> shellVariables;
+    private final List<Tool> editTools;
+    private final GuardedFiles guarded;
+    private final Map<String, ArgumentSchema> schemas = new ConcurrentHashMap<>();
+    private final Map<String, SessionNotes> notes = new LinkedHashMap<>(16, 0.75f, true);
+
+    Setup(Tandem.Builder builder) {
+        model = builder.model;
+        namedModels = Map.copyOf(builder.namedModels);
+        window = builder.window.orElseGet(Setup::standardWindow);
+        contextWindow = builder.contextWindow;
+        maxOutputTokens = builder.maxOutputTokens;
+        workspace = builder.workspace;
+        sessions = builder.sessions.orElseGet(SessionStore::inMemory);
+        agents = builder.agents;
+        skills = builder.skills;
+        memory = builder.memory;
+        hostTools = List.copyOf(builder.tools.values());
+        policy = builder.policy;
+        limits = builder.limits;
+        spawnPolicy = builder.spawnPolicy;
+        approver = builder.approver;
+        listeners = List.copyOf(builder.listeners);
+        instructions = builder.instructions;
+        runDirectory = builder.runDirectory;
+        shellVariables = Map.copyOf(builder.shellVariables);
+        hostTools.forEach(tool -> schema(tool.spec()));
+        editTools = workspace.map(EditTools::create).orElse(List.of());
+        guarded = new GuardedFiles(
+                workspace.map(root -> protectedPaths(root, builder)).orElse(List.of()));
+        threads = new Threads(builder.threadFactory);
+        graph = new GraphTools(hostTools, workspace);
+        launcher = new Launcher(this);
+    }
+
+    private static Window standardWindow() {
+        return ServiceLoader.load(Window.class, Window.class.getClassLoader())
+                .findFirst()
+                .or(() -> ServiceLoader.load(Window.class).findFirst())
+                .orElseThrow(() -> new IllegalStateException(
+                        "No Window was found. Add tandem-context to the class path, or pass one to the builder."));
+    }
+
+    /** The host's choices, and the folders that agents were loaded from, as far as they lie in the workspace. */
+    private static List<String> protectedPaths(Workspace workspace, Tandem.Builder builder) {
+        List<Path> paths = new ArrayList<>(builder.protectedPaths);
+        builder.runDirectory.ifPresent(paths::add);
+        builder.skills
+                .list()
+                .forEach(skill -> skill.folder().map(Path::toAbsolutePath).ifPresent(paths::add));
+        for (Agent agent : builder.agents.list()) {
+            try {
+                Path file = Path.of(agent.source()).toAbsolutePath();
+                if (Files.isRegularFile(file)) {
+                    Path folder = Objects.requireNonNull(file.getParent());
+                    paths.add(Files.isSameFile(folder, workspace.root()) ? file : folder);
+                    paths.add(file);
+                }
+            } catch (InvalidPathException | IOException e) {
+                // It came from a resource or from code.
+            }
+        }
+        List<String> inside = new ArrayList<>();
+        for (Path path : paths) {
+            try {
+                inside.add(workspace.relative(workspace.confine(FileNames.text(path))));
+            } catch (OutsideWorkspaceException e) {
+                // No file tool reaches it.
+            }
+        }
+        return inside;
+    }
+
+    Authority authority(Policy rules, List<Agent> chain) {
+        return new Authority(rules.rules(), chain, workspace, guarded);
+    }
+
+    /** The tools that need no session. */
+    List<Tool> standardTools(Authority authority, Limits bounds, UnaryOperator<String> redact) {
+        List<Tool> tools = new ArrayList<>();
+        workspace.ifPresent(root -> {
+            tools.add(ReadTool.create(root, bounds.toolOutputChars()));
+            tools.addAll(SearchTools.create(root, authority::mayRead));
+            tools.addAll(editTools);
+            tools.add(new BashTool(root.root(), shellVariables, redact, bounds.toolOutputChars(), threads).tool());
+        });
+        return tools;
+    }
+
+    ArgumentSchema schema(ToolSpec tool) {
+        return schemas.computeIfAbsent(tool.inputSchema(), unused -> ArgumentSchema.of(tool));
+    }
+
+    Optional<Model> modelFor(Agent agent) {
+        return agent.model().map(name -> namedModels.get(name.toLowerCase(Locale.ROOT)));
+    }
+
+    String redact(String text) {
+        String clean = model.redact(text);
+        for (Model other : namedModels.values()) {
+            clean = other.redact(clean);
+        }
+        return clean;
+    }
+
+    /** Kept for the sessions that ran most lately. A session that is deleted and made again starts afresh. */
+    synchronized SessionNotes notes(Session session) {
+        SessionNotes found =
+                notes.computeIfAbsent(session.id() + "/" + session.created(), unused -> new SessionNotes());
+        if (notes.size() > MAX_NOTED_SESSIONS) {
+            notes.remove(notes.keySet().iterator().next());
+        }
+        return found;
+    }
+}

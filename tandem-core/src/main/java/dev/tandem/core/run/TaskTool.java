@@ -1,0 +1,108 @@
+package dev.tandem.core.run;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.tandem.core.agent.Agent;
+import dev.tandem.core.agent.AgentException;
+import dev.tandem.core.agent.AgentMode;
+import dev.tandem.core.team.SpawnPolicy;
+import dev.tandem.core.tool.Description;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.arguments.RecordTool;
+import dev.tandem.core.tool.builtin.Clip;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** {@code task}: runs a subagent in a child session, and gives back its last answer. */
+final class TaskTool {
+    static final String NAME = "task";
+
+    private static final int MAX_DESCRIPTION_CHARS = 300;
+
+    record Arguments(
+            String agent,
+
+            @Description("The whole task: the agent sees nothing else")
+            String prompt) {}
+
+    private final Member parent;
+    private final SpawnPolicy policy;
+
+    private TaskTool(Member parent) {
+        this.parent = parent;
+        this.policy = parent.setup.spawnPolicy;
+    }
+
+    /** The tool, unless there is nobody whom this agent could start. */
+    static Optional<Tool> create(Member parent) {
+        if (!parent.authority.offers(NAME)) {
+            return Optional.empty();
+        }
+        TaskTool tool = new TaskTool(parent);
+        List<Agent> startable =
+                parent.setup.agents.list().stream().filter(tool::mayStart).toList();
+        String menu = startable.stream()
+                .map(agent -> "\n- " + agent.name() + ": " + Clip.head(agent.description(), MAX_DESCRIPTION_CHARS))
+                .collect(Collectors.joining());
+        return startable.isEmpty()
+                ? Optional.empty()
+                : Optional.of(RecordTool.of(
+                        NAME,
+                        "Hands a task to another agent. Several calls in one answer run at once. Agents:" + menu,
+                        Arguments.class,
+                        tool::run));
+    }
+
+    private boolean mayStart(Agent agent) {
+        return agent.mode() != AgentMode.PRIMARY
+                && policy.decide(parent.agent.name(), agent.name()) != SpawnPolicy.Decision.DENY
+                && !parent.authority.denies(NAME, agent.name());
+    }
+
+    private ToolResult run(Arguments arguments) throws InterruptedException {
+        Agent agent;
+        try {
+            agent = parent.setup.agents.subagent(arguments.agent());
+        } catch (AgentException e) {
+            return ToolResult.error(String.valueOf(e.getMessage()));
+        }
+        RunRequest request = RunRequest.of(arguments.prompt());
+        if (!mayStart(agent)) {
+            return ToolResult.error(
+                    "Denied: the agent '%s' may not start '%s'.".formatted(parent.agent.name(), agent.name()));
+        }
+        if (parent.depth >= policy.maxDepth()) {
+            return ToolResult.error(
+                    "Denied: subagents may be only %d levels deep. Do the task yourself.".formatted(policy.maxDepth()));
+        }
+        if (parent.team.spawned.incrementAndGet() > policy.maxAgents()) {
+            return ToolResult.error("Denied: this team has started its %d subagents. Do the task yourself."
+                    .formatted(policy.maxAgents()));
+        }
+        boolean wider = policy.decide(parent.agent.name(), agent.name()) == SpawnPolicy.Decision.ALLOW_WIDER;
+        Run child = parent.setup.launcher.startChild(parent, agent, wider, request.prompt);
+        RunResult result = await(child);
+        String metadata = JsonNodeFactory.instance
+                .objectNode()
+                .put("session_id", child.sessionId())
+                .put("run_id", child.id())
+                .toString();
+        return (result.isCompleted()
+                        ? ToolResult.of(result.text())
+                        : ToolResult.error("The subagent did not finish. " + result + "\n" + result.text()))
+                .withMetadata(metadata);
+    }
+
+    /** Even when interrupted, outlasts the child, so that no run ends before its descendants. */
+    private static RunResult await(Run child) throws InterruptedException {
+        try {
+            return child.awaitResult(Duration.ofNanos(Long.MAX_VALUE)).orElseThrow();
+        } catch (InterruptedException e) {
+            child.cancel();
+            child.result().join();
+            throw e;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.memory.MemoryScope;
+import dev.tandem.core.session.Session;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** What a run that the host started shares with all its descendants. */
+final class Team {
+    final RunRequest request;
+    final Policy policy;
+    final Limits limits;
+    final Optional<Approver> approver;
+    final Set<String> grants;
+    final List<MemoryScope> memoryScopes;
+
+    /** One for each subagent that may work at once. */
+    final Semaphore seats;
+
+    final AtomicInteger spawned = new AtomicInteger();
+
+    Team(Setup setup, RunRequest request, Session session) {
+        this.request = request;
+        this.policy = request.policy.orElse(setup.policy);
+        this.limits = request.limits.orElse(setup.limits);
+        this.approver = request.approver.or(() -> setup.approver);
+        this.grants = setup.notes(session).grants;
+        this.seats = new Semaphore(setup.spawnPolicy.maxConcurrent(), true);
+        List<MemoryScope> wider = request.memoryScopes.orElseGet(
+                () -> setup
+                        .workspace
+                        .map(workspace -> MemoryScope.project(workspace.root().toString()))
+                        .stream()
+                        .toList());
+        this.memoryScopes = Stream.concat(wider.stream(), Stream.of(MemoryScope.session(session.id())))
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Skill;
+import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.core.tool.builtin.MemoryTools;
+import dev.tandem.core.tool.builtin.SkillTool;
+import dev.tandem.core.workspace.FileNames;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The tools of one run, by name, in an order that never changes, since it is part of the cached prompt. */
+final class Toolbox {
+    private final Member member;
+    private final Map<String, Tool> tools = new LinkedHashMap<>();
+    private final List<ToolSpec> offered;
+
+    Toolbox(Member member) {
+        this.member = member;
+        Setup setup = member.setup;
+        setup.standardTools(member.authority, member.team.limits, member::redact)
+                .forEach(this::add);
+        setup.memory.ifPresent(
+                store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
+        List<Skill> skills = setup.skills.list().stream()
+                .filter(skill -> member.authority.offersSkill(skill.name()))
+                .toList();
+        if (!skills.isEmpty()) {
+            add(SkillTool.create(skills, file -> member.authority.mayRead(nameOf(file))));
+        }
+        TaskTool.create(member).ifPresent(this::add);
+        setup.hostTools.forEach(this::add);
+        this.offered = tools.values().stream()
+                .map(Tool::spec)
+                .filter(spec -> member.authority.offers(spec.name()))
+                .toList();
+    }
+
+    private void add(Tool tool) {
+        tools.put(tool.spec().name(), tool);
+    }
+
+    private String nameOf(Path file) {
+        return member.setup
+                .workspace
+                .filter(workspace -> file.startsWith(workspace.root()))
+                .map(workspace -> workspace.relative(file))
+                .orElseGet(() -> FileNames.text(file));
+    }
+
+    /** What the model is told of. */
+    List<ToolSpec> offered() {
+        return offered;
+    }
+
+    /** The tool with this name, or with one that differs only as models tend to misspell it. */
+    Optional<Tool> find(String name) {
+        return Optional.ofNullable(tools.get(name))
+                .or(() -> tools.values().stream()
+                        .filter(tool -> fold(tool.spec().name()).equals(fold(name)))
+                        .findFirst());
+    }
+
+    private static String fold(String name) {
+        return name.strip()
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("^functions\\.", "")
+                .replace('-', '_')
+                .replace('.', '_');
+    }
+
+    /**
+     * Checks a call against its tool's schema and the policy.
+     *
+     * @throws IllegalArgumentException saying, for the model, what is wrong with it
+     */
+    CheckedCall check(ToolCallPart call) {
+        Tool tool = find(call.name())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "There is no tool '%s'. The tools are %s.".formatted(call.name(), offered)));
+        return CheckedCall.of(tool, member.setup.schema(tool.spec()), call.argumentsJson(), member.authority);
+    }
+}

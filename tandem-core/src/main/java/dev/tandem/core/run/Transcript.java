@@ -1,0 +1,86 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Part;
+import dev.tandem.core.message.Role;
+import dev.tandem.core.message.TextPart;
+import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.session.SessionLease;
+import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.window.Cut;
+import dev.tandem.core.window.Payload;
+import dev.tandem.core.window.WindowRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The part of a session that a run needs, kept in step with the store through the run's lease. */
+final class Transcript {
+    static final String INTERRUPTED =
+            "The call was interrupted. It may or may not have taken effect, and was not run again.";
+
+    private final Run run;
+    private final SessionLease lease;
+    private final List<Message> messages;
+    private long firstPosition;
+    private Cut cut;
+
+    Transcript(Run run, SessionStore store, SessionLease lease) {
+        this.run = run;
+        this.lease = lease;
+        this.cut = store.get(run.sessionId()).cut();
+        this.firstPosition = cut.request();
+        this.messages = new ArrayList<>(store.messages(run.sessionId(), firstPosition));
+    }
+
+    /** Gives a result to each call that a killed process left without one. */
+    void closeOpenCalls() {
+        int last = messages.size() - 1;
+        while (last >= 0 && messages.get(last).role() == Role.TOOL) {
+            last--;
+        }
+        if (last < 0) {
+            return;
+        }
+        List<String> open = new ArrayList<>(
+                messages.get(last).toolCalls().stream().map(ToolCallPart::id).toList());
+        messages.subList(last + 1, messages.size())
+                .forEach(message -> message.toolResults().forEach(result -> open.remove(result.callId())));
+        if (!open.isEmpty()) {
+            append(Message.of(
+                    Role.TOOL,
+                    open.stream()
+                            .map(id -> ToolResultPart.error(id, INTERRUPTED))
+                            .toList()));
+        }
+    }
+
+    void append(Message message) {
+        long position = lease.append(message);
+        messages.add(message);
+        run.emit(stamp -> new RunEvent.MessageStored(stamp, position, message));
+    }
+
+    /** Adds text to the latest message as the model sees it in this run, but not as it is stored. */
+    void annotateLatest(String text) {
+        Message latest = messages.get(messages.size() - 1);
+        List<Part> parts = new ArrayList<>(latest.parts());
+        parts.add(TextPart.of(text));
+        messages.set(messages.size() - 1, Message.of(latest.role(), parts));
+    }
+
+    WindowRequest.Builder into(WindowRequest.Builder request) {
+        return request.history(messages, firstPosition).cut(cut);
+    }
+
+    void moveTo(Payload payload) {
+        if (payload.cut().equals(cut)) {
+            return;
+        }
+        cut = payload.cut();
+        lease.saveCut(cut);
+        messages.subList(0, Math.toIntExact(cut.request() - firstPosition)).clear();
+        firstPosition = cut.request();
+        run.emit(stamp -> new RunEvent.WindowCut(stamp, payload.omittedMessages()));
+    }
+}
