@@ -10,4 +10,5 @@ module dev.tandem.testkit {
     requires org.assertj.core;
 
     exports dev.tandem.testkit.model;
+    exports dev.tandem.testkit.store;
 }

@@ -1,6 +1,8 @@
 package dev.tandem.core.memory;
 
+import dev.tandem.core.storage.RankedMemoryStore;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Keeps facts apart from any transcript, and finds those that bear on a query. Safe for many threads. Any method
@@ -8,6 +10,16 @@ import java.util.List;
  * implementations.
  */
 public interface MemoryStore {
+    /** A store that lasts as long as the object does, and ranks by words. */
+    static MemoryStore inMemory() {
+        return new RankedMemoryStore(new HeapShelves(), Optional.empty());
+    }
+
+    /** A store that lasts as long as the object does, and ranks by words and by meaning. */
+    static MemoryStore inMemory(EmbeddingModel embeddings) {
+        return new RankedMemoryStore(new HeapShelves(), Optional.of(embeddings));
+    }
+
     /**
      * Remembers a text. If the scope already has it, but for letter case, white space and a final full stop, that
      * memory is returned instead.

@@ -1,0 +1,82 @@
+package dev.tandem.core.memory;
+
+import dev.tandem.core.storage.Disk;
+import dev.tandem.core.storage.Embedding;
+import dev.tandem.core.storage.FolderLocks;
+import dev.tandem.core.storage.Recent;
+import dev.tandem.core.storage.RecordLog.DamageException;
+import dev.tandem.core.storage.Shelf;
+import dev.tandem.core.storage.Shelves;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Shelves in a folder, a log for each scope. */
+final class FileShelves implements Shelves {
+    private static final int INDEXED_SCOPES = 256;
+
+    private final Path folder;
+    private final Recent<MemoryScope, MemoryLog> logs;
+
+    private interface Work<T> {
+        T on(MemoryLog log) throws IOException;
+    }
+
+    FileShelves(Path folder) {
+        this.folder = folder;
+        this.logs = new Recent<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
+    }
+
+    private <T> T locked(MemoryScope scope, Work<T> work) {
+        MemoryLog log = logs.get(scope);
+        synchronized (log) {
+            // A folder that is absent or read-only cannot be locked, and needs no lock.
+            try (Closeable unused = Files.isWritable(folder) ? FolderLocks.acquire(folder, scope.toString()) : null) {
+                return work.on(log);
+            } catch (IOException e) {
+                throw failure(scope, e);
+            }
+        }
+    }
+
+    private static MemoryStoreException failure(MemoryScope scope, IOException e) {
+        if (e instanceof DamageException) {
+            return new MemoryStoreException(e.getMessage() + ". Recover the scope " + scope + " to keep the rest.", e);
+        }
+        return new MemoryStoreException(
+                "Cannot use the memories of " + scope + ": " + (e.getClass() == IOException.class ? e.getMessage() : e),
+                e);
+    }
+
+    @Override
+    public Shelf read(MemoryScope scope) {
+        return locked(scope, MemoryLog::current);
+    }
+
+    @Override
+    public Memory add(Memory memory) {
+        try {
+            Disk.createStorageFolder(folder);
+        } catch (IOException e) {
+            throw failure(memory.scope(), e);
+        }
+        return locked(memory.scope(), log -> log.add(memory));
+    }
+
+    @Override
+    public void embed(MemoryScope scope, Map<String, Embedding> embeddings) {
+        locked(scope, log -> log.embed(embeddings));
+    }
+
+    @Override
+    public boolean remove(MemoryScope scope, String id) {
+        return locked(scope, log -> log.remove(id));
+    }
+
+    List<String> recover(MemoryScope scope) {
+        return locked(scope, MemoryLog::recover);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tandem.core.memory;
+
+import static dev.tandem.core.storage.StoredJson.text;
+import static dev.tandem.core.storage.StoredJson.time;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.storage.Digests;
+import dev.tandem.core.storage.Embedding;
+import dev.tandem.core.storage.LogLine;
+import dev.tandem.core.storage.RecordLog;
+import dev.tandem.core.storage.Shelf;
+import dev.tandem.core.storage.StoredJson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** One scope's file, and the only class that knows its records. The caller keeps other threads and processes out. */
+final class MemoryLog implements RecordLog.Follower {
+    private static final RecordLog.Format FORMAT = new RecordLog.Format("tandem-memory", 1);
+
+    private final MemoryScope scope;
+    private final RecordLog log;
+    private Shelf shelf = new Shelf();
+
+    MemoryLog(MemoryScope scope, Path folder) {
+        this.scope = scope;
+        this.log = new RecordLog(folder.resolve(kind() + "-" + Digests.hex(scope.key(), 32) + ".jsonl"), FORMAT, this);
+    }
+
+    private String kind() {
+        return scope.kind().name().toLowerCase(Locale.ROOT);
+    }
+
+    private ObjectNode header() {
+        return FORMAT.header().put("scope", kind()).put("key", scope.key());
+    }
+
+    @Override
+    public void start(JsonNode header) {
+        if (!text(header, "scope").equals(kind()) || !text(header, "key").equals(scope.key())) {
+            throw new IllegalArgumentException("it belongs to another scope");
+        }
+        shelf = new Shelf();
+    }
+
+    @Override
+    public void accept(LogLine record) {
+        apply(record.json());
+    }
+
+    private void apply(JsonNode record) {
+        String type = text(record, "type");
+        String id = text(record, "id");
+        switch (type) {
+            case "memory" -> shelf.add(Memory.of(id, scope, text(record, "text"), time(record, "created")));
+            case "vector" ->
+                shelf.embed(
+                        id,
+                        Embedding.of(text(record, "model"), Base64.getDecoder().decode(text(record, "base64"))));
+            default -> throw new IllegalArgumentException("it has the unknown type '" + type + "'");
+        }
+    }
+
+    private static ObjectNode record(Memory memory) {
+        return StoredJson.object()
+                .put("type", "memory")
+                .put("id", memory.id())
+                .put("created", memory.created().toString())
+                .put("text", memory.text());
+    }
+
+    private static ObjectNode record(String id, Embedding embedding) {
+        return StoredJson.object()
+                .put("type", "vector")
+                .put("id", id)
+                .put("model", embedding.model())
+                .put("base64", Base64.getEncoder().encodeToString(embedding.bytes()));
+    }
+
+    Shelf current() throws IOException {
+        try {
+            log.catchUp();
+        } catch (NoSuchFileException nothingYet) {
+            shelf = new Shelf();
+        }
+        return shelf;
+    }
+
+    Memory add(Memory memory) throws IOException {
+        if (current().find(memory.id()).isEmpty()) {
+            if (Files.exists(log.path())) {
+                log.append(List.of(record(memory)));
+            } else {
+                log.rewrite(header(), List.of(record(memory)));
+            }
+        }
+        return shelf.find(memory.id()).orElseThrow();
+    }
+
+    Shelf embed(Map<String, Embedding> embeddings) throws IOException {
+        Shelf known = current();
+        List<ObjectNode> records = embeddings.entrySet().stream()
+                .filter(entry -> known.find(entry.getKey()).isPresent())
+                .map(entry -> record(entry.getKey(), entry.getValue()))
+                .toList();
+        if (!records.isEmpty()) {
+            log.append(records);
+        }
+        return shelf;
+    }
+
+    /** Rewrites the file, so that what is forgotten is gone from it. */
+    boolean remove(String id) throws IOException {
+        if (current().find(id).isEmpty()) {
+            return false;
+        }
+        rewrite(shelf.items().stream()
+                .filter(item -> !item.memory().id().equals(id))
+                .toList());
+        return true;
+    }
+
+    private void rewrite(List<Shelf.Item> items) throws IOException {
+        List<ObjectNode> records = new ArrayList<>();
+        for (Shelf.Item item : items) {
+            records.add(record(item.memory()));
+            item.embedding()
+                    .ifPresent(embedding -> records.add(record(item.memory().id(), embedding)));
+        }
+        log.rewrite(header(), records);
+    }
+
+    List<String> recover() throws IOException {
+        try {
+            current();
+            return List.of();
+        } catch (RecordLog.DamageException e) {
+            shelf = new Shelf();
+            List<String> losses = log.salvage(record -> {
+                if (!record.has("format")) {
+                    apply(record);
+                }
+            });
+            rewrite(shelf.items());
+            return List.copyOf(losses);
+        }
+    }
+}
