@@ -6,6 +6,7 @@ import static dev.tandem.core.storage.StoredJson.time;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.agent.Agents;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.storage.LogLine;
 import dev.tandem.core.storage.MessageJson;
@@ -45,7 +46,7 @@ final class SessionLog implements RecordLog.Follower {
 
     /** Stands in until a header is read, and for one that is lost. */
     private Session placeholder() {
-        return Session.of(NewSession.of("unknown").withId(id), Instant.EPOCH);
+        return Session.of(NewSession.of(Agents.DEFAULT).withId(id), Instant.EPOCH);
     }
 
     Path file() {

@@ -223,7 +223,7 @@ public final class RecordLog {
         List<byte[]> encoded = records.stream().map(LogLine::encode).toList();
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
             if (file.length() > end) {
-                LOGGER.log(Level.INFO, "Removing a torn record of {0} bytes from {1}", file.length() - end, path);
+                LOGGER.log(Level.DEBUG, "Removing a torn record of {0} bytes from {1}", file.length() - end, path);
                 file.setLength(end);
             }
             file.seek(end);
