@@ -6,8 +6,10 @@ module dev.tandem.providers {
     requires transitive dev.tandem.core;
     requires com.fasterxml.jackson.databind;
     requires java.net.http;
+    requires transitive java.sql;
 
     exports dev.tandem.providers;
+    exports dev.tandem.providers.postgresql;
 
     provides dev.tandem.providers.CliProvider with
             dev.tandem.providers.cli.ClaudeDriver,
@@ -16,7 +18,9 @@ module dev.tandem.providers {
 
     uses dev.tandem.providers.CliProvider;
     uses dev.tandem.providers.EmbeddingProvider;
+    uses dev.tandem.providers.MemoryStoreProvider;
     uses dev.tandem.providers.ModelProvider;
+    uses dev.tandem.providers.SessionStoreProvider;
     uses dev.tandem.providers.ToolProvider;
 
     provides dev.tandem.providers.EmbeddingProvider with
@@ -25,4 +29,12 @@ module dev.tandem.providers {
             dev.tandem.providers.anthropic.AnthropicProvider,
             dev.tandem.providers.openai.ChatProvider,
             dev.tandem.providers.openai.ResponsesProvider;
+    provides dev.tandem.providers.MemoryStoreProvider with
+            dev.tandem.providers.store.MemoryStoreProviders.InMemory,
+            dev.tandem.providers.store.MemoryStoreProviders.InFiles,
+            dev.tandem.providers.store.MemoryStoreProviders.InPostgres;
+    provides dev.tandem.providers.SessionStoreProvider with
+            dev.tandem.providers.store.SessionStoreProviders.InMemory,
+            dev.tandem.providers.store.SessionStoreProviders.InFiles,
+            dev.tandem.providers.store.SessionStoreProviders.InPostgres;
 }

@@ -1,0 +1,89 @@
+package dev.tandem.providers.postgresql;
+
+import dev.tandem.core.message.Message;
+import dev.tandem.core.session.LeaseLostException;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionLease;
+import dev.tandem.core.window.Cut;
+import java.lang.System.Logger.Level;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A lease that expires unless its process keeps renewing it. Safety does not rest on the expiry: each write compares
+ * this lease's token with the session's under a row lock, so a holder that wakes from a long pause changes nothing.
+ */
+final class PostgresLease implements SessionLease {
+    private static final System.Logger LOGGER = System.getLogger(PostgresLease.class.getName());
+
+    /** So that two renewals in a row can fail without the lease expiring. */
+    private static final int RENEWALS_PER_TERM = 4;
+
+    private final Database database;
+    private final String id;
+    private final UUID token;
+    private final Future<?> renewals;
+    private boolean closed;
+
+    PostgresLease(Database database, String id, UUID token, Duration term, ScheduledExecutorService timer) {
+        this.database = database;
+        this.id = id;
+        this.token = token;
+        long period = term.toMillis() / RENEWALS_PER_TERM;
+        this.renewals = timer.scheduleWithFixedDelay(
+                () -> renew(database, id, token, term), period, period, TimeUnit.MILLISECONDS);
+    }
+
+    private static void renew(Database database, String id, UUID token, Duration term) {
+        try {
+            database.transact(transaction -> new SessionRows(transaction).renew(id, token, term));
+        } catch (RuntimeException e) {
+            LOGGER.log(Level.WARNING, "Could not renew the lease on session " + id, e);
+        }
+    }
+
+    private Session held(SessionRows rows) throws SQLException {
+        return rows.lock(id)
+                .filter(locked -> !closed && locked.token().equals(Optional.of(token)))
+                .orElseThrow(() -> new LeaseLostException(id))
+                .session();
+    }
+
+    @Override
+    public synchronized long append(Message message) {
+        return database.transact(transaction -> {
+            SessionRows rows = new SessionRows(transaction);
+            return rows.append(held(rows), List.of(message)).messageCount() - 1;
+        });
+    }
+
+    @Override
+    public synchronized void saveCut(Cut cut) {
+        database.transact(transaction -> {
+            SessionRows rows = new SessionRows(transaction);
+            return rows.save(held(rows).withCut(cut));
+        });
+    }
+
+    /** Never throws: a lease that cannot be released expires. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        renewals.cancel(false);
+        try {
+            database.transact(transaction -> new SessionRows(transaction).release(id, token));
+        } catch (RuntimeException e) {
+            LOGGER.log(
+                    Level.WARNING, "Could not release session " + id + ", which stays busy until its lease expires", e);
+        }
+    }
+}
