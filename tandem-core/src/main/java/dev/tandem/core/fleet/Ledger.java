@@ -38,7 +38,7 @@ final class Ledger {
     @Nullable
     String session;
 
-    /** Whether the model has answered in this session. Before that, the programs cannot resume it. */
+    /** Whether the model has answered in this session. Before that, the program may not have saved it. */
     boolean sessionProven;
 
     /** The last event before the present conversation. */
@@ -59,7 +59,10 @@ final class Ledger {
     /** Whether the model has begun to answer the turn's message, which the session therefore holds. */
     boolean turnProgressed;
 
-    boolean turnLostSession;
+    /** Whether a process has died in the turn. It may have run a tool without saying so. */
+boolean turnCut;
+
+boolean turnLostSession;
     boolean interrupting;
     final List<Approval> approvals = new ArrayList<>();
 
@@ -106,7 +109,7 @@ final class Ledger {
         if (turn != null) {
             write(turn, json.putObject("turn"))
                     .put("progressed", turnProgressed)
-                    .put("lostSession", turnLostSession)
+                    .put("cut", turnCut).put("lostSession", turnLostSession)
                     .put("interrupting", interrupting);
         }
         if (launch != null) {
@@ -170,7 +173,8 @@ final class Ledger {
             JsonNode open = json.path("turn");
             turn = ticket(open);
             turnProgressed = open.path("progressed").asBoolean();
-            turnLostSession = open.path("lostSession").asBoolean();
+            turnCut = open.path("cut").asBoolean();
+turnLostSession = open.path("lostSession").asBoolean();
             interrupting = open.path("interrupting").asBoolean();
         }
         if (json.has("process")) {

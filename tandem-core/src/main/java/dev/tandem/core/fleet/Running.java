@@ -323,8 +323,8 @@ final class Running {
 
         @Override
         public void toolsMayRun(boolean possible) {
-            touch();
-            toolsMayRun = possible;
+            answered();
+toolsMayRun = possible;
         }
 
         @Override

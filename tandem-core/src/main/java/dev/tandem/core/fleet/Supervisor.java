@@ -1,5 +1,6 @@
 package dev.tandem.core.fleet;
 
+import java.util.Objects;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.Running.Fault;
 import dev.tandem.core.fleet.Running.SessionGone;
@@ -166,9 +167,7 @@ final class Supervisor {
             write(running, running.run.prompt(turns.prompt()));
             return;
         }
-        if (!ledger.sessionProven) {
-            books.dropSession();
-        }
+        
         try {
             CliRun run = describeRun();
             String input = run.prompt(turns.prompt());
@@ -307,7 +306,8 @@ final class Supervisor {
                         ? "%s was killed by signal %d".formatted(program, status - SIGNALLED)
                         : "%s exited with code %d".formatted(program, status);
         boolean neverStarted = process.child.offset() == 0 && status > 0 && status < SIGNALLED;
-        release(process, process.takeVerdict().orElse(new Fault(cause, !neverStarted)));
+        boolean unsaved = neverStarted && ledger.session != null && !ledger.sessionProven;
+release(process, process.takeVerdict().orElse(unsaved ? new SessionGone() : new Fault(cause, !neverStarted)));
     }
 
     /** Ends a live process. What it says as it dies is passed on, but only a finished turn is believed. */
@@ -339,6 +339,7 @@ final class Supervisor {
     /** Lets go of a process whose tree is gone, and settles the turn that it leaves. */
     private void release(Running process, @Nullable Verdict verdict) throws IOException {
         String stderr = process.child.endOfStderr();
+String resumed = Objects.requireNonNull(ledger.launch).resumed();
         books.withdrawApprovals();
         if (verdict instanceof TurnOver over) {
             finish(process, over);
@@ -348,10 +349,11 @@ final class Supervisor {
         process.closeLooseEnds();
         running = null;
         ledger.launch = null;
+ledger.turnCut |= ledger.turn != null && !(verdict instanceof SessionGone);
         if (ledger.state == AgentState.SPAWNING) {
             books.enter(AgentState.IDLE, "");
         } else if (verdict instanceof SessionGone && ledger.turn != null) {
-            startAfresh();
+            startAfresh(resumed);
         } else if (verdict instanceof Fault fault) {
             String cause = Clip.detail(fault.cause()) + (stderr.isEmpty() ? "" : "\n" + stderr);
             if (ledger.turn != null) {
@@ -384,12 +386,17 @@ final class Supervisor {
         turns.finish(TurnOutcome.INTERRUPTED, answer, "The host interrupted the turn");
     }
 
-    private void startAfresh() throws IOException {
-        if (ledger.turnLostSession || ledger.session == null) {
+    private void startAfresh(@Nullable String resumed) throws IOException {
+        if (resumed != null && !ledger.sessionProven) {
+// It died before it had saved a new session, so nothing is lost. Only another death can lead here again.
+books.dropSession();
+return;
+}
+if (ledger.turnLostSession || resumed == null) {
             halt(driver.program() + " cannot keep a session");
             return;
         }
-        books.emit(Kind.SESSION_LOST).put("session", ledger.session);
+        books.emit(Kind.SESSION_LOST).put("session", resumed);
         ledger.turnLostSession = true;
         books.dropSession();
     }

@@ -15,6 +15,9 @@ final class Turns {
 
     private static final int MAX_FILE_EVENTS = 1000;
     private static final int QUOTED_CHARS = 1000;
+    private static final String GO_ON = "Your process was restarted in the middle of a turn. Go on with that turn from where "
+            + "it stopped. Check the effect of any unfinished step before you repeat it.";
+    private static final String WORKING_ON = " You were working on this:\n\n";
 
     private final Books books;
     private final Ledger ledger;
@@ -84,14 +87,15 @@ final class Turns {
     /** What to tell the program, to begin the open turn or to go on with it. */
     String prompt() throws IOException {
         String text = books.texts.get(Objects.requireNonNull(ledger.turn).id());
-        if (ledger.turnProgressed || text.isEmpty()) {
+        if (text.isEmpty()) {
+            return GO_ON;
+        }
+        if (ledger.turnProgressed) {
             // The quotation keeps the model on this turn even if its session was cut before the message was saved.
-            return "Your process was restarted in the middle of your last turn. Go on with that turn from where it "
-                    + "stopped. Check the effect of any unfinished step before you repeat it."
-                    + (text.isEmpty() ? "" : " You were working on this:\n\n" + Clip.to(QUOTED_CHARS, text));
+            return GO_ON + WORKING_ON + Clip.to(QUOTED_CHARS, text);
         }
         String handOver = ledger.handOverId == null ? "" : books.texts.get(ledger.handOverId) + "\n\n";
-        return handOver + delegations.roster() + text;
+        return handOver + delegations.roster() + (ledger.turnCut ? GO_ON + WORKING_ON : "") + text;
     }
 
     /** Ends the open turn. The caller then moves the agent on from its state. */
@@ -116,6 +120,7 @@ final class Turns {
         conclude(ticket, outcome, answer, cause);
         ledger.turn = null;
         ledger.turnProgressed = false;
+        ledger.turnCut = false;
         ledger.turnLostSession = false;
         ledger.interrupting = false;
     }

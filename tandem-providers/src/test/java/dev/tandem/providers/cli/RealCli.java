@@ -65,7 +65,7 @@ enum RealCli {
                         .filter(Files::isExecutable)
                         .findFirst()
                         .orElseThrow(() -> new AssertionError(tool + " is not installed"));
-                Files.createSymbolicLink(folder.resolve(tool), found.toRealPath());
+                Files.writeString(folder.resolve(tool), "#!/bin/sh\nexec '%s' \"$@\"\n".formatted(found)).toFile().setExecutable(true);
             }
         }
         return folder;

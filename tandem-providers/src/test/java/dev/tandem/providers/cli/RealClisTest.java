@@ -69,7 +69,7 @@ class RealClisTest {
     @ParameterizedTest
     @EnumSource
     void worksThroughItsOwnDeathAndItsHosts(RealCli cli) throws Exception {
-        // Codex's sandbox needs namespaces that containers lack, and OpenCode cannot ask before it runs a command.
+        // Codex's sandbox needs namespaces that a container may lack, and OpenCode cannot ask before it runs a command.
         spawn(
                 cli,
                 spec(cli)

@@ -1,0 +1,112 @@
+package dev.tandem.core.fleet;
+
+import org.junit.jupiter.api.BeforeEach;
+import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.workspace.FileNames;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.RandomAccessFile;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+class SnapshotTest extends SimulatedTest {
+    private String id;
+
+    @BeforeEach
+    void work() throws IOException {
+        write("untouched.txt", "same");
+        write("edited.txt", "before");
+        write("removed.txt", "doomed");
+        write(".gitignore", "*.log");
+        id = sim.spawn(sim.spec("chat"));
+        sim.send(id, "Do it");
+        write("edited.txt", "after!!");
+        write("bin/né.sh", "#!/bin/sh").toFile().setExecutable(true);
+        write("noise.log", "ignored");
+        write("reported.log", "ignored, but reported");
+        Files.delete(sim.work.resolve("removed.txt"));
+        sim.say(id, "session s1", "text Working", "tool t1", "result t1", "wrote " + sim.work.resolve("reported.log"));
+        sim.restartHost();
+        sim.say(id, "text Finished", "done");
+    }
+
+    private Path write(String path, String text) throws IOException {
+        Path file = FileNames.resolve(sim.work, path);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
+    @Test
+    void holdsTheConversationAndEveryTouchedFileAndOutlivesItsAgent() {
+        assertThat(sim.events(id, AgentEvent.FileChanged.class))
+                .extracting(event -> event.change() + " " + event.path())
+                .containsExactly("CREATED reported.log", "CREATED bin/né.sh", "MODIFIED edited.txt", "DELETED removed.txt");
+        sim.agent(id).snapshot("Milestone");
+        sim.agent(id).delete();
+        sim.restartHost();
+
+        Snapshot snapshot = sim.fleet.snapshots().list().get(0);
+        assertThat(snapshot.title()).isEqualTo("Milestone");
+        assertThat(snapshot.files()).containsExactly("bin/né.sh", "edited.txt", "reported.log");
+        assertThat(snapshot.deletedFiles()).containsExactly("removed.txt");
+        assertThat(snapshot.hasWholeConversation()).isTrue();
+        assertThat(snapshot.conversation()).extracting(message -> message.role() + " " + message.text())
+                .containsExactly("USER Do it", "ASSISTANT Working", "TOOL ", "ASSISTANT Finished");
+
+        sim.fleet.snapshots().delete(snapshot.id());
+        assertThatThrownBy(() -> sim.fleet.snapshots().get(snapshot.id())).hasMessageStartingWith("No snapshot");
+        assertThatThrownBy(() -> sim.fleet.snapshots().delete("../agents")).hasMessageStartingWith("No snapshot");
+    }
+
+    @Test
+    void restoringOverwritesNothingUnasked() throws IOException {
+        Snapshot snapshot = sim.agent(id).snapshot("Milestone");
+        Path edited = write("edited.txt", "newer work");
+        Path back = write("removed.txt", "newer work");
+        Disk.deleteTree(sim.work.resolve("bin"));
+
+        Restoration careful = snapshot.restore();
+        assertThat(careful.restored()).containsExactly("bin/né.sh");
+        assertThat(careful.conflicts()).containsExactly("edited.txt", "removed.txt");
+        assertThat(FileNames.resolve(sim.work, "bin/né.sh")).isExecutable();
+        assertThat(edited).hasContent("newer work");
+
+        assertThat(snapshot.restore(sim.work, path -> true).restored()).containsExactly("edited.txt", "removed.txt");
+        assertThat(edited).hasContent("after!!");
+        assertThat(back).doesNotExist();
+    }
+
+    @Test
+    void linksAreNeverFollowed() throws IOException {
+        Snapshot snapshot = sim.agent(id).snapshot("Milestone");
+        Path outside = Files.createDirectory(scratch.resolve("outside"));
+        Disk.deleteTree(sim.work.resolve("bin"));
+        Files.createSymbolicLink(sim.work.resolve("bin"), outside);
+        Files.delete(sim.work.resolve("edited.txt"));
+        Files.createSymbolicLink(sim.work.resolve("edited.txt"), Path.of("untouched.txt"));
+
+        assertThat(snapshot.restore(sim.work, path -> true).failures()).containsOnlyKeys("bin/né.sh", "edited.txt");
+        assertThat(outside).isEmptyDirectory();
+        assertThat(sim.work.resolve("untouched.txt")).hasContent("same");
+        assertThat(sim.agent(id).snapshot("Later").skippedFiles()).containsOnlyKeys("edited.txt");
+    }
+
+    @Test
+    void aHugeFileIsSkippedAndADamagedCopyIsNotRestored() throws IOException {
+        try (RandomAccessFile huge = new RandomAccessFile(sim.work.resolve("reported.log").toFile(), "rw")) {
+            huge.setLength(33 << 20);
+        }
+        Snapshot snapshot = sim.agent(id).snapshot("Milestone");
+        assertThat(snapshot.skippedFiles()).isEqualTo(Map.of("reported.log", "it is over 32 MB"));
+
+        for (Path blob : Disk.list(scratch.resolve("fleet/snapshots/" + snapshot.id() + "/files"))) {
+            Files.writeString(blob, "rot");
+        }
+        Path edited = write("edited.txt", "newer work");
+        assertThat(snapshot.restore(sim.work, path -> true).failures()).isEqualTo(Map.of("edited.txt", "the saved copy is damaged"));
+        assertThat(edited).hasContent("newer work");
+    }
+}
