@@ -2,9 +2,12 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.agent.AgentClass;
+import dev.tandem.core.agent.Skill;
 import dev.tandem.core.fleet.store.Json;
 import dev.tandem.core.workspace.FileNames;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -45,7 +48,7 @@ public final class AgentSpec {
                 label("name", name), label("provider", provider).toLowerCase(Locale.ROOT), directory.toAbsolutePath());
     }
 
-    /** Takes instructions, skills, a model and a look from one of the fleet's {@link AgentClasses}. */
+    /** Takes instructions, skills, a model and a look from one of the fleet's classes. */
     public AgentSpec withClass(String name) {
         return copy(spec -> spec.className = label("class", name));
     }
@@ -134,6 +137,22 @@ public final class AgentSpec {
     /** Zero if the host gave none. */
     long contextWindow() {
         return contextWindow;
+    }
+
+    /** With a class's defaults. The instructions are its skills, then its own, then the agent's. */
+    AgentSpec filledFrom(AgentClass template) {
+        List<String> parts = new ArrayList<>();
+        for (Skill skill : template.skills()) {
+            String files = skill.folder()
+                    .map(folder -> "\n\nIts files are in " + FileNames.text(folder))
+                    .orElse("");
+            parts.add("# Skill: " + skill.name() + "\n\n" + skill.instructions() + files);
+        }
+        parts.add(template.instructions());
+        parts.add(instructions);
+        parts.removeIf(String::isBlank);
+        AgentSpec filled = withClass(template.name()).withInstructions(String.join("\n\n", parts));
+        return model().or(() -> template.model(provider)).map(filled::withModel).orElse(filled);
     }
 
     AgentSpec in(Path otherDirectory) {

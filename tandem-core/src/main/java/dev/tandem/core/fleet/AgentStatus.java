@@ -20,6 +20,8 @@ public final class AgentStatus {
     private final @Nullable String sessionId;
     private final ContextMeter meter;
     private final int queued;
+    private final int openTasks;
+    private final boolean inTurn;
     private final List<AgentEvent.ApprovalRequested> approvals;
     private final long lastSequence;
     private final OptionalLong pid;
@@ -32,6 +34,8 @@ public final class AgentStatus {
         this.sessionId = ledger.session;
         this.meter = ledger.meter;
         this.queued = ledger.queue.size();
+        this.openTasks = ledger.openDelegations;
+        this.inTurn = ledger.turn != null;
         this.approvals = ledger.approvals.stream().map(Ledger.Approval::request).toList();
         this.lastSequence = lastSequence;
         this.pid = pid;
@@ -86,6 +90,16 @@ public final class AgentStatus {
     /** How many messages wait for their turn. */
     public int queuedMessages() {
         return queued;
+    }
+
+    /** How many of the tasks that it delegated have not been reported on. */
+    public int openTasks() {
+        return openTasks;
+    }
+
+    /** Whether it will do nothing more unasked: it has no turn, waiting message or open task, or it needs a restart. */
+    public boolean isSettled() {
+        return halted || (state == AgentState.IDLE && !inTurn && queued == 0 && openTasks == 0);
     }
 
     /** The requests that wait for {@link CliAgent#answer}. */

@@ -2,14 +2,18 @@ package dev.tandem.core.fleet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.agent.AgentClass;
+import dev.tandem.core.agent.AgentClasses;
+import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.fleet.FleetException.Reason;
 import dev.tandem.core.fleet.process.FolderLauncher;
 import dev.tandem.core.fleet.process.Launcher;
 import dev.tandem.core.fleet.process.ProcessTable;
 import dev.tandem.core.fleet.process.Programs;
 import dev.tandem.core.fleet.store.Disk;
-import dev.tandem.core.fleet.store.FolderLock;
 import dev.tandem.core.fleet.store.Journal;
+import dev.tandem.core.storage.FolderLocks;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +55,7 @@ public final class Fleet implements AutoCloseable {
     private static final int ID_LENGTH = 6;
 
     private final Path folder;
-    private final FolderLock lock;
+    private final Closeable lock;
     private final Wiring wiring;
     private final Function<String, CliDriver> drivers;
     private final Map<String, Path> programs;
@@ -75,7 +79,7 @@ public final class Fleet implements AutoCloseable {
         }
     };
 
-    private Fleet(Builder builder, Path folder, FolderLock lock) {
+    private Fleet(Builder builder, Path folder, Closeable lock) {
         this.folder = folder;
         this.lock = lock;
         Map<String, CliDriver> given = Map.copyOf(builder.drivers);
@@ -156,15 +160,23 @@ public final class Fleet implements AutoCloseable {
                     Reason.CANNOT_START, "The working directory %s %s".formatted(spec.directory(), fault));
         }
         spec.bossId().ifPresent(this::agent);
-        AgentClass look = spec.className().map(classes::get).orElse(AgentClass.NONE);
+        Optional<AgentClass> template = spec.className().map(this::agentClass);
         String id = Stream.generate(() -> Disk.newId(ID_LENGTH))
                 .filter(candidate -> !Files.exists(folder.resolve(AGENTS).resolve(candidate)))
                 .findFirst()
                 .orElseThrow();
         Path home = folder.resolve(AGENTS).resolve(id);
         try {
-            AgentSpec filled = look.fill(spec).in(spec.directory().toRealPath());
-            AgentRecord record = new AgentRecord(id, filled, program, look.icon(), look.color(), Instant.now());
+            AgentSpec filled = template.map(spec::filledFrom)
+                    .orElse(spec)
+                    .in(spec.directory().toRealPath());
+            AgentRecord record = new AgentRecord(
+                    id,
+                    filled,
+                    program,
+                    template.map(AgentClass::icon).orElse(AgentClass.DEFAULT_ICON),
+                    template.map(AgentClass::color).orElse(AgentClass.DEFAULT_COLOR),
+                    Instant.now());
             Disk.createAtOnce(home, draft -> create(record, draft));
             CliAgent agent = attach(record, home, driver);
             start(agent);
@@ -185,6 +197,14 @@ public final class Fleet implements AutoCloseable {
         ledger.sessionProven = ledger.session != null;
         try (Journal journal = new Journal(home.resolve(AgentLoop.EVENTS), wiring.maxLogBytes())) {
             journal.commit(List.of(), 0, ledger.toJson(), () -> {});
+        }
+    }
+
+    private AgentClass agentClass(String name) {
+        try {
+            return classes.get(name);
+        } catch (AgentException e) {
+            throw new IllegalArgumentException(e.getMessage(), e);
         }
     }
 
@@ -390,7 +410,7 @@ public final class Fleet implements AutoCloseable {
                 if (Disk.entries(real).isEmpty()) {
                     Files.writeString(real.resolve(".gitignore"), "*\n");
                 }
-                FolderLock lock = FolderLock.tryAcquire(real)
+                Closeable lock = FolderLocks.tryAcquire(real, "host")
                         .orElseThrow(() -> new FleetException(
                                 Reason.IN_USE, "Another host has the fleet in %s open".formatted(real)));
                 Fleet fleet = new Fleet(this, real, lock);

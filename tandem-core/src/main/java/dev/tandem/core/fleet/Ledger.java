@@ -60,9 +60,9 @@ final class Ledger {
     boolean turnProgressed;
 
     /** Whether a process has died in the turn. It may have run a tool without saying so. */
-boolean turnCut;
+    boolean turnCut;
 
-boolean turnLostSession;
+    boolean turnLostSession;
     boolean interrupting;
     final List<Approval> approvals = new ArrayList<>();
 
@@ -109,7 +109,8 @@ boolean turnLostSession;
         if (turn != null) {
             write(turn, json.putObject("turn"))
                     .put("progressed", turnProgressed)
-                    .put("cut", turnCut).put("lostSession", turnLostSession)
+                    .put("cut", turnCut)
+                    .put("lostSession", turnLostSession)
                     .put("interrupting", interrupting);
         }
         if (launch != null) {
@@ -174,7 +175,7 @@ boolean turnLostSession;
             turn = ticket(open);
             turnProgressed = open.path("progressed").asBoolean();
             turnCut = open.path("cut").asBoolean();
-turnLostSession = open.path("lostSession").asBoolean();
+            turnLostSession = open.path("lostSession").asBoolean();
             interrupting = open.path("interrupting").asBoolean();
         }
         if (json.has("process")) {

@@ -324,7 +324,7 @@ final class Running {
         @Override
         public void toolsMayRun(boolean possible) {
             answered();
-toolsMayRun = possible;
+            toolsMayRun = possible;
         }
 
         @Override

@@ -1,6 +1,5 @@
 package dev.tandem.core.fleet;
 
-import java.util.Objects;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.Running.Fault;
 import dev.tandem.core.fleet.Running.SessionGone;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -167,7 +167,7 @@ final class Supervisor {
             write(running, running.run.prompt(turns.prompt()));
             return;
         }
-        
+
         try {
             CliRun run = describeRun();
             String input = run.prompt(turns.prompt());
@@ -307,7 +307,7 @@ final class Supervisor {
                         : "%s exited with code %d".formatted(program, status);
         boolean neverStarted = process.child.offset() == 0 && status > 0 && status < SIGNALLED;
         boolean unsaved = neverStarted && ledger.session != null && !ledger.sessionProven;
-release(process, process.takeVerdict().orElse(unsaved ? new SessionGone() : new Fault(cause, !neverStarted)));
+        release(process, process.takeVerdict().orElse(unsaved ? new SessionGone() : new Fault(cause, !neverStarted)));
     }
 
     /** Ends a live process. What it says as it dies is passed on, but only a finished turn is believed. */
@@ -339,7 +339,7 @@ release(process, process.takeVerdict().orElse(unsaved ? new SessionGone() : new 
     /** Lets go of a process whose tree is gone, and settles the turn that it leaves. */
     private void release(Running process, @Nullable Verdict verdict) throws IOException {
         String stderr = process.child.endOfStderr();
-String resumed = Objects.requireNonNull(ledger.launch).resumed();
+        String resumed = Objects.requireNonNull(ledger.launch).resumed();
         books.withdrawApprovals();
         if (verdict instanceof TurnOver over) {
             finish(process, over);
@@ -349,7 +349,7 @@ String resumed = Objects.requireNonNull(ledger.launch).resumed();
         process.closeLooseEnds();
         running = null;
         ledger.launch = null;
-ledger.turnCut |= ledger.turn != null && !(verdict instanceof SessionGone);
+        ledger.turnCut |= ledger.turn != null && !(verdict instanceof SessionGone);
         if (ledger.state == AgentState.SPAWNING) {
             books.enter(AgentState.IDLE, "");
         } else if (verdict instanceof SessionGone && ledger.turn != null) {
@@ -388,11 +388,11 @@ ledger.turnCut |= ledger.turn != null && !(verdict instanceof SessionGone);
 
     private void startAfresh(@Nullable String resumed) throws IOException {
         if (resumed != null && !ledger.sessionProven) {
-// It died before it had saved a new session, so nothing is lost. Only another death can lead here again.
-books.dropSession();
-return;
-}
-if (ledger.turnLostSession || resumed == null) {
+            // It died before it had saved a new session, so nothing is lost. Only another death can lead here again.
+            books.dropSession();
+            return;
+        }
+        if (ledger.turnLostSession || resumed == null) {
             halt(driver.program() + " cannot keep a session");
             return;
         }

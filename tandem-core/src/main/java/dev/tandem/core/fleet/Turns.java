@@ -15,8 +15,9 @@ final class Turns {
 
     private static final int MAX_FILE_EVENTS = 1000;
     private static final int QUOTED_CHARS = 1000;
-    private static final String GO_ON = "Your process was restarted in the middle of a turn. Go on with that turn from where "
-            + "it stopped. Check the effect of any unfinished step before you repeat it.";
+    private static final String GO_ON =
+            "Your process was restarted in the middle of a turn. Go on with that turn from where "
+                    + "it stopped. Check the effect of any unfinished step before you repeat it.";
     private static final String WORKING_ON = " You were working on this:\n\n";
 
     private final Books books;

@@ -1,8 +1,9 @@
 package dev.tandem.core.fleet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class BossTest extends SimulatedTest {
     private String boss;
@@ -34,7 +35,8 @@ class BossTest extends SimulatedTest {
         sim.restartHost();
 
         answer(worker, "One is done");
-        assertThat(lastHeard(boss)).contains("Report from " + worker, "Task: First", "Outcome: completed", "One is done");
+        assertThat(lastHeard(boss))
+                .contains("Report from " + worker, "Task: First", "Outcome: completed", "One is done");
         sim.say(worker, "failed Overloaded");
         answer(boss, "Noted");
 
@@ -48,7 +50,11 @@ class BossTest extends SimulatedTest {
         answer(boss, order(stranger, "Obey") + order(boss, "Loop") + "```delegation|not json|```");
 
         assertThat(sim.heard(stranger)).isEmpty();
-        assertThat(lastHeard(boss)).contains("'" + stranger + "' is not in your team", "'" + boss + "' is not in your team", "must hold JSON");
+        assertThat(lastHeard(boss))
+                .contains(
+                        "'" + stranger + "' is not in your team",
+                        "'" + boss + "' is not in your team",
+                        "must hold JSON");
 
         sim.send(worker, "Work");
         answer(worker, order(boss, "Mutiny"));

@@ -1,16 +1,19 @@
 package dev.tandem.core.fleet;
 
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import java.util.function.UnaryOperator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tandem.core.agent.AgentClasses;
+import dev.tandem.core.agent.Skills;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class FleetTest extends SimulatedTest {
     @Test
@@ -106,16 +109,23 @@ class FleetTest extends SimulatedTest {
         Path nowhere = scratch.resolve("nowhere");
         assertThatThrownBy(() -> sim.spawn(AgentSpec.of("Ada", "chat", nowhere)))
                 .hasMessage("The working directory %s does not exist", nowhere);
-        assertThatThrownBy(() -> sim.spawn(sim.spec("other"))).hasMessage("No driver has the id 'other'; found [chat, once]");
-        assertThatThrownBy(() -> sim.spawn(sim.spec("chat").withBoss("nobody"))).hasMessage("No agent has the id 'nobody'");
-        assertThatThrownBy(() -> sim.spawn(sim.spec("chat").withClass("wizard"))).hasMessageStartingWith("No class is named 'wizard'; found [architect,");
+        assertThatThrownBy(() -> sim.spawn(sim.spec("other")))
+                .hasMessage("No driver has the id 'other'; found [chat, once]");
+        assertThatThrownBy(() -> sim.spawn(sim.spec("chat").withBoss("nobody")))
+                .hasMessage("No agent has the id 'nobody'");
+        assertThatThrownBy(() -> sim.spawn(sim.spec("chat").withClass("wizard")))
+                .hasMessageStartingWith("No class is named 'wizard'; found [architect,");
         assertThat(sim.fleet.agents()).isEmpty();
 
-        Fleet.Builder bare = Fleet.builder(scratch.resolve("bare")).driver(new LineDriver("sh", true)).environment(Map.of("PATH", "/bin"));
+        Fleet.Builder bare = Fleet.builder(scratch.resolve("bare"))
+                .driver(new LineDriver("sh", true))
+                .environment(Map.of("PATH", "/bin"));
         Map<String, UnaryOperator<Fleet.Builder>> faults = new LinkedHashMap<>();
         faults.put("The fleet was not told where the program 'sh' is", builder -> builder);
         faults.put("The program 'sh' is in none of " + nowhere, builder -> builder.searchPath(nowhere.toString()));
-        faults.put("The program " + nowhere + " does not exist", builder -> builder.searchPath("/bin").program("sh", nowhere));
+        faults.put(
+                "The program " + nowhere + " does not exist",
+                builder -> builder.searchPath("/bin").program("sh", nowhere));
         faults.forEach((message, option) -> {
             try (Fleet fleet = option.apply(bare).open()) {
                 assertThatThrownBy(() -> fleet.spawn(sim.spec("sh"))).hasMessage(message);
@@ -124,11 +134,36 @@ class FleetTest extends SimulatedTest {
     }
 
     @Test
+    void aClassGivesDefaultsThatTheAgentMayOverride() throws IOException {
+        Path file = Files.writeString(
+                scratch.resolve("tester.md"), "---\nicon: T\nmodel: small\nskills: junit\n---\nTest the edges.");
+        AgentClasses classes = AgentClasses.load(
+                file, Skills.builder().text("junit", "Use JUnit.").build());
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        try (Fleet fleet = Fleet.builder(scratch.resolve("other"))
+                .driver(LineDriver.CHAT)
+                .program("chat", java)
+                .classes(classes)
+                .open()) {
+            AgentSpec spec = sim.spec("chat").withClass("Tester").withInstructions("Be brief.");
+            AgentStatus status = fleet.spawn(spec).status();
+
+            assertThat(status.spec().instructions())
+                    .isEqualTo("# Skill: junit\n\nUse JUnit.\n\nTest the edges.\n\nBe brief.");
+            assertThat(status.spec().model()).contains("small");
+            assertThat(status.icon()).isEqualTo("T");
+            assertThat(fleet.spawn(spec.withModel("big")).status().spec().model())
+                    .contains("big");
+        }
+    }
+
+    @Test
     void inputPastALimitIsRefused() {
         CliAgent agent = sim.fleet.spawn(sim.spec("chat"));
         assertThatThrownBy(() -> agent.send(" ")).isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> agent.send("x".repeat(1_000_001))).hasMessageContaining("this has 1000001");
-        assertThatThrownBy(() -> sim.spec("chat").withModel("--yolo")).hasMessageContaining("must not start with a dash");
+        assertThatThrownBy(() -> sim.spec("chat").withModel("--yolo"))
+                .hasMessageContaining("must not start with a dash");
         assertThatThrownBy(() -> AgentSpec.of("a\nb", "chat", scratch)).hasMessageContaining("one line");
         IntStream.range(0, Turns.MAX_QUEUED).forEach(n -> agent.send("Message " + n));
         assertThatThrownBy(() -> agent.send("One more")).hasMessage("256 messages are already waiting");
@@ -141,7 +176,9 @@ class FleetTest extends SimulatedTest {
         Path folder = scratch.resolve("fleet");
 
         assertThatThrownBy(() -> Fleet.builder(folder).open()).hasMessageStartingWith("Another host");
-        assertThat(FleetRecords.in(folder).agents()).extracting(AgentStatus::state).containsExactly(AgentState.WORKING);
+        assertThat(FleetRecords.in(folder).agents())
+                .extracting(AgentStatus::state)
+                .containsExactly(AgentState.WORKING);
         assertThat(FleetRecords.in(folder).events(id).stream(0).toList()).isEqualTo(sim.events(id, AgentEvent.class));
     }
 
@@ -154,7 +191,10 @@ class FleetTest extends SimulatedTest {
         sim.restartHost();
 
         assertThat(sim.fleet.agents()).extracting(CliAgent::id).containsExactly(sound);
-        assertThat(sim.fleet.problems()).singleElement().asString().contains(later, "has version 2, and this release reads version 1");
+        assertThat(sim.fleet.problems())
+                .singleElement()
+                .asString()
+                .contains(later, "has version 2, and this release reads version 1");
         assertThat(record).hasContent("{\"version\":2}");
     }
 }

@@ -1,35 +1,36 @@
 package dev.tandem.core.fleet;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tandem.core.fleet.store.Disk;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import net.jqwik.api.lifecycle.AfterProperty;
-import net.jqwik.api.lifecycle.BeforeProperty;
-import net.jqwik.api.statistics.StatisticsReport;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.AfterTry;
+import net.jqwik.api.lifecycle.BeforeProperty;
 import net.jqwik.api.state.Action;
 import net.jqwik.api.state.ActionChain;
 import net.jqwik.api.state.Transformer;
 import net.jqwik.api.statistics.Statistics;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /** Whatever the host, the programs and the machine do, in whatever order, an agent's events keep their grammar. */
 class LifecyclePropertiesTest {
@@ -39,28 +40,48 @@ class LifecyclePropertiesTest {
     private final List<World> worlds = new ArrayList<>();
 
     enum Move {
-        SEND, STEP, SETTLE, SPEAK, FINISH, DELEGATE, FAIL, OWN_TURN, ASK, LOSE_SESSION, MISCONFIGURE, CRASH, WAIT, STALL,
-        INTERRUPT, STOP, RESTART, RESTART_HOST, REBOOT, CUT_OFF_SUPERVISOR
+        SEND,
+        STEP,
+        SETTLE,
+        SPEAK,
+        FINISH,
+        DELEGATE,
+        FAIL,
+        OWN_TURN,
+        ASK,
+        LOSE_SESSION,
+        MISCONFIGURE,
+        CRASH,
+        WAIT,
+        STALL,
+        INTERRUPT,
+        STOP,
+        RESTART,
+        RESTART_HOST,
+        REBOOT,
+        CUT_OFF_SUPERVISOR
     }
 
     /** The simulated faults are logged as errors. */
-private static final Logger LOOP_LOG = Logger.getLogger(AgentLoop.class.getName());
+    private static final Logger LOOP_LOG = Logger.getLogger(AgentLoop.class.getName());
 
-@BeforeProperty
-void hush() {
-LOOP_LOG.setLevel(Level.OFF);
-}
+    @BeforeProperty
+    void hush() {
+        LOOP_LOG.setLevel(Level.OFF);
+    }
 
-@AfterProperty
-void unhush() {
-LOOP_LOG.setLevel(null);
-}
+    @AfterProperty
+    void unhush() {
+        LOOP_LOG.setLevel(null);
+    }
 
-@StatisticsReport(onFailureOnly = true)
-@Property(tries = 60, seed = "20261225")
+    @StatisticsReport(onFailureOnly = true)
+    @Property(tries = 60, seed = "20261225")
     void onlyLegalTransitionsOccurAndEachMessageGetsOneOutcome(@ForAll("histories") ActionChain<World> history) {
-        World world = history.withInvariant("one process at most", each -> each.ids.forEach(
-                        id -> assertThat(each.sim.alive(id).size()).isLessThanOrEqualTo(1)))
+        World world = history.withInvariant(
+                        "one process at most",
+                        each -> each.ids.forEach(
+                                id -> assertThat(each.sim.alive(id).size()).isLessThanOrEqualTo(1)))
                 .run();
         world.windDown();
 
@@ -73,8 +94,13 @@ LOOP_LOG.setLevel(null);
 
         Statistics.label("delegated").collect(!tasks.isEmpty());
         Statistics.label("delegated").coverage(seen -> seen.check(true).count(count -> count > 5));
-        Statistics.label("outcome").coverage(seen -> Stream.of(TurnOutcome.COMPLETED, TurnOutcome.FAILED, TurnOutcome.INTERRUPTED, TurnOutcome.CANCELLED)
-                .forEach(outcome -> seen.check(outcome).count(count -> count > 5)));
+        Statistics.label("outcome")
+                .coverage(seen -> Stream.of(
+                                TurnOutcome.COMPLETED,
+                                TurnOutcome.FAILED,
+                                TurnOutcome.INTERRUPTED,
+                                TurnOutcome.CANCELLED)
+                        .forEach(outcome -> seen.check(outcome).count(count -> count > 5)));
     }
 
     private static void checkGrammar(World world, String id) {
@@ -121,9 +147,10 @@ LOOP_LOG.setLevel(null);
         for (int i = 0; i < 3; i++) {
             moves.addAll(List.of(Move.SEND, Move.SETTLE, Move.SETTLE, Move.FINISH, Move.DELEGATE, Move.SPEAK));
         }
-        Action.Independent<World> any = () -> Combinators.combine(
-                        Arbitraries.of(moves), Arbitraries.of(0, 1), Arbitraries.of(0, 1, 2, 3))
-                .as((move, who, n) -> Transformer.mutate(move + " " + who + " " + n, world -> world.make(move, who, n)));
+        Action.Independent<World> any =
+                () -> Combinators.combine(Arbitraries.of(moves), Arbitraries.of(0, 1), Arbitraries.of(0, 1, 2, 3))
+                        .as((move, who, n) ->
+                                Transformer.mutate(move + " " + who + " " + n, world -> world.make(move, who, n)));
         return ActionChain.startWith(this::newWorld).withAction(any).withMaxTransformations(80);
     }
 
@@ -158,24 +185,34 @@ LOOP_LOG.setLevel(null);
             sim = new Simulation(scratch);
             String boss = sim.spawn(sim.spec("chat"));
             ids = List.of(boss, sim.spawn(sim.spec("once").withBoss(boss)));
+            // Files play no part here, and listing them would run git twice in each turn.
+            Files.delete(sim.work);
         }
 
         void make(Move move, int who, int n) {
             String id = ids.get(who);
             try {
                 switch (move) {
-                    case SEND -> sent.computeIfAbsent(id, unused -> new ArrayList<>()).add(sim.agent(id).send("Work").id());
+                    case SEND ->
+                        sent.computeIfAbsent(id, unused -> new ArrayList<>())
+                                .add(sim.agent(id).send("Work").id());
                     case STEP -> sim.step(id);
                     case SETTLE -> sim.settle();
-                    case SPEAK -> sim.alive(id).forEach(program -> {
-                        List<String> words = spoken.computeIfAbsent(id, unused -> new ArrayList<>());
-                        words.add("word" + words.size());
-                        program.print("session s" + n, "tool t" + n, "delta " + words.get(words.size() - 1));
-                    });
+                    case SPEAK ->
+                        sim.alive(id).forEach(program -> {
+                            List<String> words = spoken.computeIfAbsent(id, unused -> new ArrayList<>());
+                            words.add("word" + words.size());
+                            program.print("session s" + n, "tool t" + n, "delta " + words.get(words.size() - 1));
+                        });
                     case FINISH -> end(id, "text Finished", "done");
-                    case DELEGATE -> end(ids.get(0), "text ```delegation|{\"agent\":\"" + ids.get(1) + "\",\"task\":\"Do\"}|```", "done");
+                    case DELEGATE ->
+                        end(
+                                ids.get(0),
+                                "text ```delegation|{\"agent\":\"" + ids.get(1) + "\",\"task\":\"Do\"}|```",
+                                "done");
                     case FAIL -> end(id, "failed overloaded");
-                    case OWN_TURN -> sim.alive(id).forEach(program -> program.print("begin", n < 2 ? "own" : "text Mine"));
+                    case OWN_TURN ->
+                        sim.alive(id).forEach(program -> program.print("begin", n < 2 ? "own" : "text Mine"));
                     case ASK -> sim.alive(id).forEach(program -> program.print("ask a" + n));
                     case LOSE_SESSION -> die(id, "lost");
                     case MISCONFIGURE -> die(id, "config wrong key");
@@ -220,7 +257,9 @@ LOOP_LOG.setLevel(null);
         }
 
         long queued(int who, TurnOrigin origin) {
-            return sim.events(ids.get(who), AgentEvent.Queued.class).stream().filter(event -> event.origin() == origin).count();
+            return sim.events(ids.get(who), AgentEvent.Queued.class).stream()
+                    .filter(event -> event.origin() == origin)
+                    .count();
         }
     }
 }

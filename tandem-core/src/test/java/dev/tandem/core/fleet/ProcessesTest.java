@@ -1,24 +1,25 @@
 package dev.tandem.core.fleet;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tandem.core.fleet.store.Disk;
-import java.time.Duration;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
 import java.util.OptionalLong;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Real processes, played by shell scripts. */
 class ProcessesTest {
@@ -64,7 +65,7 @@ class ProcessesTest {
         spawn(LineDriver.CHAT, fifo, "head -n 1 > heard; echo done; cat");
         String prompt = "--help $(touch x) `touch y`; 'é' \"$HOME\" \\n %s " + "z".repeat(300_000);
 
-        agent.send(prompt).await(PATIENCE).orElseThrow();
+        assertThat(agent.send(prompt).await(PATIENCE)).isPresent();
 
         assertThat(Files.readString(work.resolve("heard"))).isEqualTo(prompt + "\n");
         assertThat(Disk.list(work)).hasSize(1);
@@ -84,7 +85,7 @@ class ProcessesTest {
         until(() -> Files.exists(work.resolve("finished")));
 
         reopen();
-        agent.send("Two").await(PATIENCE).orElseThrow();
+        assertThat(agent.send("Two").await(PATIENCE)).isPresent();
 
         assertThat(texts()).containsExactly("One", "half a line", "Two", "half a line");
         assertThat(agent.status().pid()).isEqualTo(pid);
@@ -95,7 +96,8 @@ class ProcessesTest {
         spawn(LineDriver.ONCE, true, "echo $$ > pid; " + AWAIT_GO + "; printf '\\033[31mBad flag\\033[0m' >&2; exit 2");
         agent.send("One");
         pid("pid");
-        ProcessHandle wrapper = ProcessHandle.of(agent.status().pid().orElseThrow()).orElseThrow();
+        ProcessHandle wrapper =
+                ProcessHandle.of(agent.status().pid().orElseThrow()).orElseThrow();
         fleet.close();
         Files.createFile(work.resolve("go"));
         until(() -> !runs(wrapper));
@@ -148,8 +150,11 @@ class ProcessesTest {
         Process stranger = new ProcessBuilder("sleep", "300").start();
         try {
             // The record now names the stranger's id, with a start that is not the stranger's.
-            Path tree = Disk.list(scratch.resolve("fleet/agents/" + agent.id() + "/process")).get(0).resolve("tree");
-            Files.writeString(tree, Files.readString(tree).replaceFirst("(?m)^" + wrapper + " \\d+$", stranger.pid() + " 1"));
+            Path tree = Disk.list(scratch.resolve("fleet/agents/" + agent.id() + "/process"))
+                    .get(0)
+                    .resolve("tree");
+            Files.writeString(
+                    tree, Files.readString(tree).replaceFirst("(?m)^" + wrapper + " \\d+$", stranger.pid() + " 1"));
 
             reopen();
             until(() -> agent.status().state() == AgentState.IDLE);
@@ -169,8 +174,12 @@ class ProcessesTest {
 
         assertThat(agent.send("One").await(PATIENCE).orElseThrow().answer()).isEqualTo("caf\uFFFD");
         assertThat(texts().get(0)).startsWith("xxx").contains("[66108859 characters left out]");
-        assertThat(agent.events().stream(0).filter(AgentEvent.Warning.class::isInstance).map(AgentEvent::toJson))
-                .singleElement().asString().contains("Skipped a line of 67108865 bytes");
+        assertThat(agent.events().stream(0)
+                        .filter(AgentEvent.Warning.class::isInstance)
+                        .map(AgentEvent::toJson))
+                .singleElement()
+                .asString()
+                .contains("Skipped a line of 67108865 bytes");
     }
 
     @Test
@@ -185,11 +194,13 @@ class ProcessesTest {
                 throw new IllegalStateException("A listener's own fault");
             }
         })) {
-            agent.send("One").await(PATIENCE).orElseThrow();
+            assertThat(agent.send("One").await(PATIENCE)).isPresent();
             long last = agent.events().lastSequence();
             release.complete(null);
             until(() -> seen.size() == last);
-            assertThat(seen).isEqualTo(LongStream.rangeClosed(1, last).boxed().toList()).hasSizeGreaterThan(20_000);
+            assertThat(seen)
+                    .isEqualTo(LongStream.rangeClosed(1, last).boxed().toList())
+                    .hasSizeGreaterThan(20_000);
         }
     }
 
@@ -197,21 +208,28 @@ class ProcessesTest {
     void aProgramOrDirectoryThatGoesMissingIsNamed() throws Exception {
         spawn(LineDriver.ONCE, true, "echo done");
         Files.delete(scratch.resolve("program"));
-        assertThat(agent.send("One").await(PATIENCE).orElseThrow().cause().orElseThrow()).contains(scratch.resolve("program").toString());
+        assertThat(agent.send("One").await(PATIENCE).orElseThrow().cause().orElseThrow())
+                .contains(scratch.resolve("program").toString());
 
         agent.restart();
         Files.delete(work);
-        assertThat(agent.send("Two").await(PATIENCE).orElseThrow().cause().orElseThrow()).contains(work.toString());
+        assertThat(agent.send("Two").await(PATIENCE).orElseThrow().cause().orElseThrow())
+                .contains(work.toString());
         assertThat(agent.events().stream(0)).noneMatch(AgentEvent.Restarting.class::isInstance);
     }
 
     private List<String> texts() {
-        return agent.events().stream(0).filter(AgentEvent.Text.class::isInstance).map(event -> ((AgentEvent.Text) event).text()).toList();
+        return agent.events().stream(0)
+                .filter(AgentEvent.Text.class::isInstance)
+                .map(event -> ((AgentEvent.Text) event).text())
+                .toList();
     }
 
     private ProcessHandle pid(String file) throws Exception {
         until(() -> work.resolve(file).toFile().length() > 0);
-        return ProcessHandle.of(Long.parseLong(Files.readString(work.resolve(file)).strip())).orElseThrow();
+        return ProcessHandle.of(
+                        Long.parseLong(Files.readString(work.resolve(file)).strip()))
+                .orElseThrow();
     }
 
     /** A zombie is alive to the JDK, but has no command. */

@@ -1,22 +1,23 @@
 package dev.tandem.core.fleet;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tandem.core.fleet.process.Child;
 import dev.tandem.core.fleet.process.Command;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.tandem.core.fleet.process.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.nio.file.Path;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A fleet on real files whose processes and clock are pretended, and which moves only when it is stepped. */
 final class Simulation implements AutoCloseable {
@@ -43,7 +44,10 @@ final class Simulation implements AutoCloseable {
                 .driver(LineDriver.ONCE)
                 .program("chat", never)
                 .program("once", never)
-                .simulate(root -> new Programs(root.resolveSibling("").getFileName().toString()), () -> now)
+                .simulate(
+                        root -> new Programs(
+                                root.resolveSibling("").getFileName().toString()),
+                        () -> now)
                 .open();
     }
 
@@ -109,7 +113,9 @@ final class Simulation implements AutoCloseable {
     }
 
     List<Program> programs(String id) {
-        return programs.values().stream().filter(program -> program.agent.equals(id)).toList();
+        return programs.values().stream()
+                .filter(program -> program.agent.equals(id))
+                .toList();
     }
 
     List<Program> alive(String id) {
@@ -123,15 +129,23 @@ final class Simulation implements AutoCloseable {
 
     /** Everything that the agent's programs have been given, in order. */
     List<String> heard(String id) {
-        return programs(id).stream().flatMap(program -> program.heard.values().stream()).map(String::strip).toList();
+        return programs(id).stream()
+                .flatMap(program -> program.heard.values().stream())
+                .map(String::strip)
+                .toList();
     }
 
     <E extends AgentEvent> List<E> events(String id, Class<E> type) {
-        return agent(id).events().stream(0).filter(type::isInstance).map(type::cast).toList();
+        return agent(id).events().stream(0)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     List<TurnOutcome> outcomes(String id) {
-        return events(id, AgentEvent.TurnEnded.class).stream().map(AgentEvent.TurnEnded::outcome).toList();
+        return events(id, AgentEvent.TurnEnded.class).stream()
+                .map(AgentEvent.TurnEnded::outcome)
+                .toList();
     }
 
     @Override
@@ -243,7 +257,9 @@ final class Simulation implements AutoCloseable {
         @Override
         public Optional<Line> nextLine() throws IOException {
             mayFail();
-            return offset < lines.size() ? Optional.of(new Line(Optional.of(lines.get(offset++)), 1)) : Optional.empty();
+            return offset < lines.size()
+                    ? Optional.of(new Line(Optional.of(lines.get(offset++)), 1))
+                    : Optional.empty();
         }
 
         @Override

@@ -1,16 +1,17 @@
 package dev.tandem.core.fleet;
 
-import org.junit.jupiter.api.BeforeEach;
-import dev.tandem.core.fleet.store.Disk;
-import dev.tandem.core.workspace.FileNames;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.workspace.FileNames;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class SnapshotTest extends SimulatedTest {
     private String id;
@@ -43,7 +44,8 @@ class SnapshotTest extends SimulatedTest {
     void holdsTheConversationAndEveryTouchedFileAndOutlivesItsAgent() {
         assertThat(sim.events(id, AgentEvent.FileChanged.class))
                 .extracting(event -> event.change() + " " + event.path())
-                .containsExactly("CREATED reported.log", "CREATED bin/né.sh", "MODIFIED edited.txt", "DELETED removed.txt");
+                .containsExactly(
+                        "CREATED reported.log", "CREATED bin/né.sh", "MODIFIED edited.txt", "DELETED removed.txt");
         sim.agent(id).snapshot("Milestone");
         sim.agent(id).delete();
         sim.restartHost();
@@ -53,7 +55,8 @@ class SnapshotTest extends SimulatedTest {
         assertThat(snapshot.files()).containsExactly("bin/né.sh", "edited.txt", "reported.log");
         assertThat(snapshot.deletedFiles()).containsExactly("removed.txt");
         assertThat(snapshot.hasWholeConversation()).isTrue();
-        assertThat(snapshot.conversation()).extracting(message -> message.role() + " " + message.text())
+        assertThat(snapshot.conversation())
+                .extracting(message -> message.role() + " " + message.text())
                 .containsExactly("USER Do it", "ASSISTANT Working", "TOOL ", "ASSISTANT Finished");
 
         sim.fleet.snapshots().delete(snapshot.id());
@@ -96,7 +99,8 @@ class SnapshotTest extends SimulatedTest {
 
     @Test
     void aHugeFileIsSkippedAndADamagedCopyIsNotRestored() throws IOException {
-        try (RandomAccessFile huge = new RandomAccessFile(sim.work.resolve("reported.log").toFile(), "rw")) {
+        try (RandomAccessFile huge =
+                new RandomAccessFile(sim.work.resolve("reported.log").toFile(), "rw")) {
             huge.setLength(33 << 20);
         }
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
@@ -106,7 +110,8 @@ class SnapshotTest extends SimulatedTest {
             Files.writeString(blob, "rot");
         }
         Path edited = write("edited.txt", "newer work");
-        assertThat(snapshot.restore(sim.work, path -> true).failures()).isEqualTo(Map.of("edited.txt", "the saved copy is damaged"));
+        assertThat(snapshot.restore(sim.work, path -> true).failures())
+                .isEqualTo(Map.of("edited.txt", "the saved copy is damaged"));
         assertThat(edited).hasContent("newer work");
     }
 }

@@ -1,12 +1,13 @@
 package dev.tandem.core.fleet;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.tandem.core.fleet.AgentEvent.Restarting;
 import dev.tandem.core.fleet.AgentEvent.TurnEnded;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class WatchdogTest extends SimulatedTest {
     private String id;
@@ -29,24 +30,30 @@ class WatchdogTest extends SimulatedTest {
         sim.exit(id, 137);
 
         assertThat(status().error().orElseThrow()).startsWith("chat was killed by signal 9");
-        assertThat(sim.events(id, AgentEvent.ToolFinished.class)).singleElement().matches(AgentEvent.ToolFinished::isError);
+        assertThat(sim.events(id, AgentEvent.ToolFinished.class))
+                .singleElement()
+                .matches(AgentEvent.ToolFinished::isError);
         assertThat(sim.events(id, AgentEvent.TextDiscarded.class)).hasSize(1);
         sim.pass(Duration.ofSeconds(1));
 
         assertThat(sim.program(id).arguments()).containsExactly("s1");
-        assertThat(sim.heard(id).get(2)).contains("Go on with that turn", "New task").doesNotContain("Old task");
+        assertThat(sim.heard(id).get(2))
+                .contains("Go on with that turn", "New task")
+                .doesNotContain("Old task");
         sim.say(id, "done");
         assertThat(sim.outcomes(id)).containsExactly(TurnOutcome.COMPLETED, TurnOutcome.COMPLETED);
     }
 
     @Test
     void quotesTheWholeMessageIfTheModelWasNotSeenToAnswer() {
-String task = "Long task. ".repeat(500).strip();
-sim.send(id, task);
+        String task = "Long task. ".repeat(500).strip();
+        sim.send(id, task);
         sim.exit(id, 137);
         sim.pass(Duration.ofSeconds(1));
 
-        assertThat(sim.heard(id).get(2)).contains("Check the effect of any unfinished step").endsWith(task);
+        assertThat(sim.heard(id).get(2))
+                .contains("Check the effect of any unfinished step")
+                .endsWith(task);
     }
 
     @Test
@@ -64,7 +71,9 @@ sim.send(id, task);
         sim.exit(id, 139);
         sim.pass(Duration.ofDays(1));
 
-        assertThat(sim.events(id, Restarting.class)).extracting(Restarting::attempt).containsExactly(1, 2, 3);
+        assertThat(sim.events(id, Restarting.class))
+                .extracting(Restarting::attempt)
+                .containsExactly(1, 2, 3);
         assertThat(status().error()).contains("Gave up after 3 restarts: chat was killed by signal 11\nstderr of p3");
         assertThat(sim.outcomes(id)).containsExactly(TurnOutcome.COMPLETED, TurnOutcome.FAILED);
         assertThatThrownBy(() -> sim.send(id, "More")).hasMessageContaining("needs a restart");
@@ -82,7 +91,9 @@ sim.send(id, task);
             sim.pass(Duration.ofSeconds(1));
             sim.say(id, "done");
         }
-        assertThat(sim.events(id, Restarting.class)).extracting(Restarting::attempt).containsExactly(1, 1, 1, 1, 1);
+        assertThat(sim.events(id, Restarting.class))
+                .extracting(Restarting::attempt)
+                .containsExactly(1, 1, 1, 1, 1);
     }
 
     @Test
@@ -113,7 +124,9 @@ sim.send(id, task);
         sim.say(id, "ask a1");
         sim.restartHost();
         sim.pass(Duration.ofDays(3));
-        assertThat(status().pendingApprovals()).extracting(AgentEvent.ApprovalRequested::approvalId).containsExactly("a1");
+        assertThat(status().pendingApprovals())
+                .extracting(AgentEvent.ApprovalRequested::approvalId)
+                .containsExactly("a1");
 
         sim.agent(id).answer("a1", true);
         sim.settle();
@@ -167,11 +180,11 @@ sim.send(id, task);
         sim.pass(Duration.ofSeconds(1));
 
         assertThat(sim.program(young).arguments()).containsExactly("unsaved");
-sim.exit(young, 1);
+        sim.exit(young, 1);
 
-assertThat(sim.program(young).arguments()).isEmpty();
+        assertThat(sim.program(young).arguments()).isEmpty();
         assertThat(sim.heard(young).get(2)).endsWith("First");
-assertThat(sim.events(young, AgentEvent.SessionLost.class)).isEmpty();
+        assertThat(sim.events(young, AgentEvent.SessionLost.class)).isEmpty();
     }
 
     @Test

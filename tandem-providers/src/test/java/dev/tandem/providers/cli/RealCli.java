@@ -65,7 +65,9 @@ enum RealCli {
                         .filter(Files::isExecutable)
                         .findFirst()
                         .orElseThrow(() -> new AssertionError(tool + " is not installed"));
-                Files.writeString(folder.resolve(tool), "#!/bin/sh\nexec '%s' \"$@\"\n".formatted(found)).toFile().setExecutable(true);
+                Files.writeString(folder.resolve(tool), "#!/bin/sh\nexec '%s' \"$@\"\n".formatted(found))
+                        .toFile()
+                        .setExecutable(true);
             }
         }
         return folder;

@@ -1,19 +1,19 @@
 package dev.tandem.providers.cli;
 
 import dev.tandem.core.fleet.AgentSpec;
-import java.util.ArrayList;
 import dev.tandem.core.fleet.CliDriver;
 import dev.tandem.core.fleet.CliOutput;
 import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.CliRun;
-import java.util.stream.Collectors;
+import dev.tandem.core.model.Usage;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.nio.file.Path;
-import java.lang.reflect.Proxy;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tandem.core.model.Usage;
 
 /** Feeds lines to a driver, and writes down what it reports: each call as its method's name and its arguments. */
 final class Reports {
@@ -61,7 +61,10 @@ final class Reports {
                     if (method.getName().equals("subAgent")) {
                         return output(arguments[0] + ": ");
                     }
-                    String words = Stream.ofNullable(arguments).flatMap(Stream::of).map(Reports::word).collect(Collectors.joining(" | "));
+                    String words = Stream.ofNullable(arguments)
+                            .flatMap(Stream::of)
+                            .map(Reports::word)
+                            .collect(Collectors.joining(" | "));
                     calls.add((prefix + method.getName() + " " + words).strip());
                     return null;
                 });
@@ -69,7 +72,8 @@ final class Reports {
 
     private static String word(Object argument) {
         return argument instanceof Usage usage
-                ? "%d in, %d out, %d cached".formatted(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens())
+                ? "%d in, %d out, %d cached"
+                        .formatted(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens())
                 : argument.toString().replace('"', '\'');
     }
 }

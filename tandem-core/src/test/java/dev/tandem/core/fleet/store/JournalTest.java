@@ -1,16 +1,17 @@
 package dev.tandem.core.fleet.store;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.stream.LongStream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 class JournalTest {
     private static final int MAX_BYTES = 64 << 10;
@@ -21,13 +22,19 @@ class JournalTest {
     private static void append(Journal journal, int count) throws IOException {
         for (int i = 0; i < count; i++) {
             long next = journal.head().lastSequence() + 1;
-            journal.commit(List.of(Json.object().put("seq", next).put("text", "é".repeat(50))), next * 10, Json.object().put("n", "at " + next / 7), () -> {});
+            journal.commit(
+                    List.of(Json.object().put("seq", next).put("text", "é".repeat(50))),
+                    next * 10,
+                    Json.object().put("n", "at " + next / 7),
+                    () -> {});
         }
     }
 
     private static List<Long> readAll(Journal journal) throws IOException {
         List<Long> numbers = new ArrayList<>();
-        for (List<JsonNode> page = journal.read(0, 9); !page.isEmpty(); page = journal.read(numbers.get(numbers.size() - 1), 9)) {
+        for (List<JsonNode> page = journal.read(0, 9);
+                !page.isEmpty();
+                page = journal.read(numbers.get(numbers.size() - 1), 9)) {
             page.forEach(event -> numbers.add(event.path("seq").asLong()));
         }
         return numbers;
@@ -43,7 +50,8 @@ class JournalTest {
         for (int end = whole.length - 1; whole[end - 1] != '\n'; end--) {
             Files.write(file, Arrays.copyOf(whole, end));
             try (Journal journal = new Journal(folder, MAX_BYTES)) {
-                assertThat(journal.head()).isEqualTo(new Journal.Head(6, 60, Json.object().put("n", "at 0")));
+                assertThat(journal.head())
+                        .isEqualTo(new Journal.Head(6, 60, Json.object().put("n", "at 0")));
                 append(journal, 1);
             }
             assertThat(file).hasBinaryContent(whole);
@@ -55,12 +63,19 @@ class JournalTest {
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
             append(journal, 1500);
         }
-        assertThat(Disk.list(folder).stream().mapToLong(file -> file.toFile().length()).sum()).isBetween(MAX_BYTES / 2L, MAX_BYTES + 1000L);
+        assertThat(Disk.list(folder).stream()
+                        .mapToLong(file -> file.toFile().length())
+                        .sum())
+                .isBetween(MAX_BYTES / 2L, MAX_BYTES + 1000L);
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
-            assertThat(journal.head()).isEqualTo(new Journal.Head(1500, 15_000, Json.object().put("n", "at 214")));
+            assertThat(journal.head())
+                    .isEqualTo(new Journal.Head(1500, 15_000, Json.object().put("n", "at 214")));
             append(journal, 100);
             List<Long> numbers = readAll(journal);
-            assertThat(numbers).isEqualTo(LongStream.rangeClosed(numbers.get(0), 1600).boxed().toList()).hasSizeGreaterThan(200);
+            assertThat(numbers)
+                    .isEqualTo(
+                            LongStream.rangeClosed(numbers.get(0), 1600).boxed().toList())
+                    .hasSizeGreaterThan(200);
         }
     }
 

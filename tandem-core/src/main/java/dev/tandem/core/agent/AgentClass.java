@@ -1,41 +1,42 @@
-package dev.tandem.core.fleet;
+package dev.tandem.core.agent;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** A template for agents: default instructions, skills and model, and a look by which people tell them apart. */
+/** A template for a fleet's agents: default instructions, skills and model, and a look by which people tell them apart. */
 public final class AgentClass {
+    /** The icon of an agent whose class has none. */
+    public static final String DEFAULT_ICON = "🤖";
+
+    /** The colour of an agent whose class has none. */
+    public static final String DEFAULT_COLOR = "#6b7280";
+
     /** The key of a model that is meant for every provider. */
     static final String ANY_PROVIDER = "";
-
-    static final AgentClass NONE = new AgentClass("", "", "🤖", "#6b7280", Map.of(), Map.of(), "");
 
     private final String name;
     private final String description;
     private final String icon;
     private final String color;
     private final Map<String, String> models;
-    private final Map<String, String> skills;
+    private final List<Skill> skills;
     private final String instructions;
 
-    /** {@code skills} holds each skill's text by its name, in order. */
     AgentClass(
             String name,
             String description,
             String icon,
             String color,
             Map<String, String> models,
-            Map<String, String> skills,
+            List<Skill> skills,
             String instructions) {
         this.name = name;
         this.description = description;
         this.icon = icon;
         this.color = color;
         this.models = Map.copyOf(models);
-        this.skills = new LinkedHashMap<>(skills);
+        this.skills = List.copyOf(skills);
         this.instructions = instructions;
     }
 
@@ -58,33 +59,18 @@ public final class AgentClass {
         return color;
     }
 
-    /** Its default model for a provider. */
+    /** Its default model for a provider, such as {@code claude}. */
     public Optional<String> model(String provider) {
         return Optional.ofNullable(models.getOrDefault(provider, models.get(ANY_PROVIDER)));
     }
 
-    /** The names of its skills. */
-    public List<String> skills() {
-        return List.copyOf(skills.keySet());
+    public List<Skill> skills() {
+        return skills;
     }
 
     /** Its own instructions, without the skills. */
     public String instructions() {
         return instructions;
-    }
-
-    /** The spec with this class's defaults: its skills, then its instructions, then the agent's own. */
-    AgentSpec fill(AgentSpec spec) {
-        List<String> parts = new ArrayList<>();
-        skills.forEach((skill, text) -> parts.add("# Skill: " + skill + "\n\n" + text));
-        parts.add(instructions);
-        parts.add(spec.instructions());
-        parts.removeIf(String::isBlank);
-        AgentSpec filled = (name.isEmpty() ? spec : spec.withClass(name)).withInstructions(String.join("\n\n", parts));
-        return spec.model()
-                .or(() -> model(spec.provider()))
-                .map(filled::withModel)
-                .orElse(filled);
     }
 
     @Override

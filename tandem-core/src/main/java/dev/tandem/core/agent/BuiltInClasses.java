@@ -1,4 +1,4 @@
-package dev.tandem.core.fleet;
+package dev.tandem.core.agent;
 
 import java.util.List;
 import java.util.Map;
@@ -28,6 +28,6 @@ final class BuiltInClasses {
     private BuiltInClasses() {}
 
     private static AgentClass of(String name, String icon, String color, String description, String instructions) {
-        return new AgentClass(name, description, icon, color, Map.of(), Map.of(), instructions);
+        return new AgentClass(name, description, icon, color, Map.of(), List.of(), instructions);
     }
 }

@@ -1,0 +1,66 @@
+package dev.tandem.core.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tandem.core.message.Message;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A folder that version 1 of every format wrote, just before a reboot. Later releases must go on reading it. */
+class StoredFormatsTest {
+    @TempDir
+    Path scratch;
+
+    @Test
+    void aVersionOneFolderIsTakenUp() throws Exception {
+        Path sample = Path.of(getClass().getResource("/fleet-v1").toURI());
+        Path work = Files.createDirectory(scratch.resolve("project")).toRealPath();
+        Files.writeString(
+                        scratch.resolve("program"),
+                        "#!/bin/sh\nwhile read -r line; do echo \"text $1: $line\"; echo done; done\n")
+                .toFile()
+                .setExecutable(true);
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = scratch.resolve("fleet").resolve(sample.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.writeString(
+                        copy,
+                        Files.readString(file)
+                                .replace("/sample", work.getParent().toString()));
+            }
+        }
+        FleetRecords records = FleetRecords.in(scratch.resolve("fleet"));
+        AgentStatus stored = records.agents().get(0);
+        assertThat(stored).hasToString(stored.id() + " (Ada): working, context 25% (50 of 200)");
+        assertThat(stored.spec().permissions()).isEqualTo(Permissions.EDIT);
+        assertThat(stored.pendingApprovals()).hasSize(1);
+
+        try (Fleet fleet =
+                Fleet.builder(scratch.resolve("fleet")).driver(LineDriver.CHAT).open()) {
+            CliAgent agent = fleet.agents().get(0);
+            try {
+                assertThat(agent.send("Fourth").await(Duration.ofMinutes(1))).isPresent();
+                List<AgentEvent> events =
+                        agent.events().stream(stored.lastSequence()).toList();
+
+                assertThat(events)
+                        .filteredOn(AgentEvent.Text.class::isInstance)
+                        .extracting(event -> ((AgentEvent.Text) event).text().replaceFirst("Your process.*  ", "... "))
+                        .containsExactly("Unread", "s1: ... Second", "s1: Third", "s1: Fourth");
+                assertThat(agent.snapshot("Now").deletedFiles()).containsExactly("made.txt");
+                Snapshot old = fleet.snapshots().list().get(0);
+                assertThat(old.conversation()).extracting(Message::text).containsExactly("First", "", "", "Made");
+                assertThat(old.restore().restored()).containsExactly("made.txt");
+                assertThat(work.resolve("made.txt")).hasContent("made");
+            } finally {
+                agent.stop();
+            }
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package dev.tandem.engine.fleet;
+
+import dev.tandem.core.fleet.CliAgent;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "answer", description = "Answers a request for approval, and follows the agent as send does.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class AnswerCommand extends AgentCommand {
+    @Parameters(index = "1", paramLabel = "APPROVAL")
+    private String approval;
+
+    @Parameters(index = "2", paramLabel = "allow|deny")
+    private String decision;
+
+    @Override
+    int run() throws IOException, InterruptedException {
+        if (!decision.equals("allow") && !decision.equals("deny")) {
+            throw new IllegalArgumentException("The answer is '%s'; expected allow or deny".formatted(decision));
+        }
+        try (Hosting hosting = host()) {
+            CliAgent agent = hosting.fleet().agent(id);
+            long before = agent.events().lastSequence();
+            agent.answer(approval, decision.equals("allow"));
+            return follow(hosting, before, Optional.empty());
+        }
+    }
+}

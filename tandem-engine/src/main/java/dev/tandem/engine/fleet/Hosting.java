@@ -1,0 +1,99 @@
+package dev.tandem.engine.fleet;
+
+import dev.tandem.core.fleet.Fleet;
+import dev.tandem.core.fleet.FleetException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+
+/**
+ * One command's spell as the host of a fleet. A folder has one host at a time, but agents do not mind a change of host,
+ * so a command that waits for long gives way whenever another knocks. Knocking is holding a lock on the turnstile file.
+ */
+final class Hosting implements AutoCloseable {
+    private static final Duration RETRY = Duration.ofMillis(20);
+    private static final Duration QUIET = Duration.ofMillis(200);
+    private static final int MAX_QUIET_WAITS = 10;
+
+    private final Fleet.Builder builder;
+    private final Duration patience;
+    private final FileChannel turnstile;
+    private Fleet fleet;
+
+    /** Fails with {@link FleetException.Reason#IN_USE} if another host does not give way in time. */
+    Hosting(Path folder, Fleet.Builder builder, Duration patience) throws IOException, InterruptedException {
+        this.builder = builder;
+        this.patience = patience;
+        Files.createDirectories(folder.resolveSibling(""));
+        this.turnstile = FileChannel.open(
+                folder.resolveSibling(".fleet-turnstile"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try {
+            this.fleet = enter(builder, turnstile, patience);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            turnstile.close();
+            throw e;
+        }
+    }
+
+    private static Fleet enter(Fleet.Builder builder, FileChannel turnstile, Duration patience)
+            throws IOException, InterruptedException {
+        try (FileLock knocking = turnstile.lock()) {
+            long start = System.nanoTime();
+            while (true) {
+                try {
+                    return builder.open();
+                } catch (FleetException e) {
+                    if (e.reason() != FleetException.Reason.IN_USE || System.nanoTime() - start > patience.toNanos()) {
+                        throw e;
+                    }
+                    Thread.sleep(RETRY.toMillis());
+                }
+            }
+        }
+    }
+
+    /** The fleet, until the next {@link #giveWay}. */
+    Fleet fleet() {
+        return fleet;
+    }
+
+    void giveWay() throws IOException, InterruptedException {
+        try (FileLock nobodyKnocks = turnstile.tryLock()) {
+            if (nobodyKnocks != null) {
+                return;
+            }
+        }
+        fleet.close();
+        fleet = enter(builder, turnstile, patience);
+    }
+
+    /** Takes in what the programs have printed since the last host, or as much as a moment allows. */
+    void catchUp() throws InterruptedException {
+        long seen = -1;
+        for (int i = 0; i < MAX_QUIET_WAITS && seen != eventCount() && isBusy(); i++) {
+            seen = eventCount();
+            Thread.sleep(QUIET.toMillis());
+        }
+    }
+
+    private long eventCount() {
+        return fleet.agents().stream()
+                .mapToLong(agent -> agent.events().lastSequence())
+                .sum();
+    }
+
+    private boolean isBusy() {
+        return fleet.agents().stream().anyMatch(agent -> !agent.status().isSettled());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (turnstile) {
+            fleet.close();
+        }
+    }
+}
