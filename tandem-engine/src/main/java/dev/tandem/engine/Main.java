@@ -1,5 +1,20 @@
 package dev.tandem.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.engine.fleet.FleetCommand;
+import dev.tandem.engine.repo.BundleCommand;
+import dev.tandem.engine.repo.ImpactCommand;
+import dev.tandem.engine.repo.IndexCommand;
+import dev.tandem.engine.repo.NeighborsCommand;
+import dev.tandem.engine.repo.SearchCommand;
+import dev.tandem.engine.repo.SymbolCommand;
+import dev.tandem.engine.repo.TestsCommand;
+import dev.tandem.engine.repo.ToolCommand;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -7,15 +22,67 @@ import picocli.CommandLine.Command;
 @Command(
         name = "tandem-engine",
         mixinStandardHelpOptions = true,
-        scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {
-            dev.tandem.engine.fleet.FleetCommand.class,
-            CommandLine.HelpCommand.class,
-        })
+        versionProvider = Main.Version.class,
+        scope = CommandLine.ScopeType.INHERIT)
 public final class Main {
+    private static final List<Class<?>> COMMANDS = List.of(
+            BundleCommand.class,
+            SearchCommand.class,
+            SymbolCommand.class,
+            NeighborsCommand.class,
+            ImpactCommand.class,
+            TestsCommand.class,
+            IndexCommand.class,
+            ToolCommand.class,
+            FleetCommand.class,
+            CommandLine.HelpCommand.class);
+
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Main()).setExpandAtFiles(false).execute(args));
+        PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        System.exit(run(out, err, args));
+    }
+
+    /** Runs one command line, and gives its exit code: 0, 1 for an error, or 2 for bad flags. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        CommandLine line = new CommandLine(new Main());
+        // Reading a command's annotations takes time, so only the one that is named is read.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command != CommandLine.HelpCommand.class
+                        && args.length > 0
+                        && name(command).equals(args[0]))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+        line.setExecutionExceptionHandler((exception, command, parsed) -> {
+            err.println("Error: " + Objects.requireNonNullElse(exception.getMessage(), exception));
+            return 1;
+        });
+        try {
+            return line.execute(args);
+        } catch (OutOfMemoryError e) {
+            err.println("Error: out of memory. Allow more with TANDEM_JAVA_OPTS=-Xmx4g.");
+            return 1;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static String name(Class<?> command) {
+        return Objects.requireNonNull(command.getAnnotation(Command.class)).name();
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "tandem-engine "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
     }
 }

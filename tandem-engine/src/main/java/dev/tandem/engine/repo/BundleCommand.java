@@ -1,0 +1,60 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.BundleQuery;
+import dev.tandem.repograph.RepoGraph;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "bundle", description = "Says which files, lines and tests to read first for a task.")
+public final class BundleCommand extends RepoCommand {
+    @Parameters(arity = "1..*", paramLabel = "TASK", description = "The task, or - to read it from standard input.")
+    private List<String> words = new ArrayList<>();
+
+    @Option(
+            names = {"--budget", "--budget-chars"},
+            paramLabel = "CHARS",
+            description = "The most characters to print (default: ${DEFAULT-VALUE}).")
+    private int budget = 6000;
+
+    @Option(names = "--require", paramLabel = "FILE", description = "Put this file first.")
+    private List<String> required = new ArrayList<>();
+
+    @Option(names = "--changed", paramLabel = "FILE", description = "A file already changed for the task.")
+    private List<String> changed = new ArrayList<>();
+
+    @Mixin
+    private Bounds bounds = new Bounds();
+
+    private String task = "";
+
+    @Override
+    void prepare() throws IOException {
+        task = words.equals(List.of("-")) ? TextInput.fromStandardInput() : String.join(" ", words);
+        BundleQuery unused = query();
+    }
+
+    private BundleQuery query() {
+        return bounds.apply(
+                BundleQuery.of(task).budgetChars(budget).requiredFiles(required).changedFiles(changed));
+    }
+
+    @Override
+    void print(RepoGraph graph, PrintWriter out) {
+        out.print(plain(graph.contextBundle(query()).toMarkdown()));
+    }
+
+    @Override
+    String asTool(ObjectNode arguments) {
+        bounds.apply(arguments).put("task", task).put("budget_chars", budget);
+        required.forEach(arguments.putArray("required_files")::add);
+        changed.forEach(arguments.putArray("changed_files")::add);
+        return "repo.context_bundle";
+    }
+}

@@ -1,0 +1,45 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.ImpactQuery;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A command that asks about a change. */
+abstract class ChangeCommand extends RepoCommand {
+    @Parameters(paramLabel = "FILE", description = "Changed files or folders, relative to the repository.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(
+            names = "--since",
+            paramLabel = "REF",
+            description = "Take the changes from git: every line that differs from this commit.")
+    private @Nullable String since;
+
+    @Mixin
+    private Bounds bounds = new Bounds();
+
+    @Override
+    final void prepare() {
+        if (files.isEmpty() == (since == null)) {
+            throw new IllegalArgumentException("Name the changed files or give --since REF, but not both");
+        }
+    }
+
+    final ImpactQuery query() {
+        return bounds.apply(since == null ? ImpactQuery.of(files) : ImpactQuery.since(since));
+    }
+
+    final void fill(ObjectNode arguments) {
+        files.forEach(bounds.apply(arguments).put("since", since).putArray("changed_files")::add);
+    }
+
+    static String line(AffectedFile file) {
+        return "%s:%s  %s".formatted(file.path(), file.line(), file.reason());
+    }
+}

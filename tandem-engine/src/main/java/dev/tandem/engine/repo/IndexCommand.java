@@ -1,0 +1,46 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.IndexSummary;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.SkippedFile;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Command;
+
+@Command(name = "index", description = "Stores the index in .tandem, so that later commands start quickly.")
+public final class IndexCommand extends RepoCommand {
+    private static final int MAX_LINES = 20;
+
+    @Override
+    void print(RepoGraph graph, PrintWriter out) {
+        IndexSummary summary = graph.index();
+        out.println("Indexed %s files (%s parsed): %s symbols, %s imports, %s config keys, %s headings."
+                .formatted(
+                        summary.files(),
+                        summary.parsedFiles(),
+                        summary.symbols(),
+                        summary.imports(),
+                        summary.configKeys(),
+                        summary.headings()));
+        List<SkippedFile> skipped = summary.skipped();
+        List<String> notable = skipped.stream()
+                .filter(file -> file.cause() != SkippedFile.Cause.BINARY || skipped.size() <= MAX_LINES)
+                .map(file -> file.path() + ": " + file.reason())
+                .toList();
+        printSome("Skipped", notable, skipped.size(), out);
+        printSome("Problems", summary.problems(), summary.problems().size(), out);
+    }
+
+    private static void printSome(String heading, List<String> lines, int total, PrintWriter out) {
+        if (total > 0) {
+            out.println(heading + ": " + total + (total > MAX_LINES ? " (--json lists more)" : ""));
+            lines.stream().limit(MAX_LINES).forEach(line -> out.println("  " + plain(line)));
+        }
+    }
+
+    @Override
+    String asTool(ObjectNode arguments) {
+        return "repo.index";
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.Results;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that asks the repo graph one thing, and prints the answer for people or as its tool's JSON. */
+abstract class RepoCommand implements Callable<Integer> {
+    @Option(names = "--repo", paramLabel = "DIR", description = "The repository; by default the current directory.")
+    private Path repo = Path.of(".");
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Mixin
+    private GraphOptions options = new GraphOptions();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    /** Runs before the repository is read, so that a mistake is reported at once. */
+    void prepare() throws IOException {}
+
+    abstract void print(RepoGraph graph, PrintWriter out);
+
+    /** Fills in the arguments, and gives the name, of the tool that answers the same. */
+    abstract String asTool(ObjectNode arguments);
+
+    @Override
+    public final Integer call() throws IOException, InterruptedException {
+        prepare();
+        try (RepoGraph graph = RepoGraph.open(repo, options.toOptions())) {
+            if (json) {
+                spec.commandLine().getOut().println(callTool(graph).toPrettyString());
+            } else {
+                print(graph, spec.commandLine().getOut());
+            }
+        }
+        return 0;
+    }
+
+    private JsonNode callTool(RepoGraph graph) throws InterruptedException, JsonProcessingException {
+        ObjectMapper mapper = new ObjectMapper();
+        ObjectNode arguments = mapper.createObjectNode();
+        String name = asTool(arguments);
+        ToolResult result = ToolCommand.find(graph.tools(), name).execute(ToolRequest.of(arguments.toString()));
+        if (result.isError()) {
+            throw new IllegalArgumentException(result.output());
+        }
+        JsonNode metadata = mapper.readTree(result.metadataJson());
+        return metadata.withObjectProperty("structured").set("tree_state", metadata.path("tree_state"));
+    }
+
+    static <T> void printAll(Results<T> results, Function<T, String> line, PrintWriter out) {
+        results.items().forEach(item -> out.println(plain(line.apply(item))));
+        if (results.items().isEmpty()) {
+            out.println("None.");
+        }
+        if (results.omitted() > 0) {
+            out.println("... and " + results.omitted() + " more; raise --limit to see them.");
+        }
+    }
+
+    /** A repository's text must not steer the terminal. */
+    static String plain(String text) {
+        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
+    }
+}

@@ -1,0 +1,44 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.Symbol;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.SymbolQuery;
+import java.io.PrintWriter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "symbol", description = "Finds where a symbol is defined.")
+public final class SymbolCommand extends RepoCommand {
+    @Parameters(paramLabel = "NAME", description = "A name, a part of one, or Type.member.")
+    private String name = "";
+
+    @Option(names = "--kind", paramLabel = "KIND", description = "One of ${COMPLETION-CANDIDATES}.")
+    private @Nullable SymbolKind kind;
+
+    @Mixin
+    private Bounds bounds = new Bounds();
+
+    @Override
+    void print(RepoGraph graph, PrintWriter out) {
+        SymbolQuery query = bounds.apply(SymbolQuery.of(name));
+        printAll(graph.symbol(kind == null ? query : query.kind(kind)), SymbolCommand::line, out);
+    }
+
+    private static String line(Symbol symbol) {
+        String kind = symbol.kind().name().toLowerCase(Locale.ROOT);
+        return "%s:%s  %s %s  %s"
+                .formatted(symbol.path(), symbol.line(), kind, symbol.qualifiedName(), symbol.signature());
+    }
+
+    @Override
+    String asTool(ObjectNode arguments) {
+        bounds.apply(arguments).put("query", name).put("kind", kind == null ? "" : kind.name());
+        return "repo.symbol";
+    }
+}

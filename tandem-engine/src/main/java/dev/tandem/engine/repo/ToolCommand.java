@@ -1,0 +1,99 @@
+package dev.tandem.engine.repo;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.repograph.RepoGraph;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "tool", description = "Calls one repo.* tool, and prints {output, metadata}.")
+public final class ToolCommand implements Callable<Integer> {
+    private static final String ROOT = "__workspace_root";
+
+    @Option(
+            names = "--json",
+            required = true,
+            paramLabel = "CALL",
+            description = "{\"tool\": NAME, \"args\": {...}}; or @FILE; or - for standard input.")
+    private String call = "";
+
+    @Option(
+            names = "--state-dir",
+            paramLabel = "DIR",
+            description = "Accepted for the sake of scripts; these tools keep nothing there.")
+    @SuppressWarnings("UnusedVariable")
+    private @Nullable Path stateFolder;
+
+    @Mixin
+    private GraphOptions options = new GraphOptions();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    private final ObjectMapper mapper = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        JsonNode request = readCall();
+        String name = request.path("tool").isTextual() ? request.path("tool").asText() : "";
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("tool is required in input json");
+        }
+        JsonNode arguments = request.hasNonNull("args") ? request.path("args") : mapper.createObjectNode();
+        // Whoever runs this command is the host, so the workspace is theirs to name.
+        Path workspace = Path.of(
+                        arguments.path(ROOT).isTextual()
+                                ? arguments.path(ROOT).asText().strip()
+                                : "")
+                .toAbsolutePath();
+        if (arguments instanceof ObjectNode object) {
+            object.remove(ROOT);
+        }
+        ToolResult result = find(RepoGraph.toolsFor(workspace, options.toOptions()), name)
+                .execute(ToolRequest.of(arguments.toString()));
+        ObjectNode answer = mapper.createObjectNode().put("output", result.output());
+        answer.set("metadata", mapper.readTree(result.metadataJson()));
+        spec.commandLine().getOut().println(answer.toPrettyString());
+        if (result.isError()) {
+            throw new IllegalArgumentException(result.output());
+        }
+        return 0;
+    }
+
+    private JsonNode readCall() throws IOException {
+        String text = call.equals("-")
+                ? TextInput.fromStandardInput()
+                : call.startsWith("@") ? TextInput.fromFile(Path.of(call.substring(1))) : call;
+        try {
+            return mapper.readTree(text);
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("--json is not valid JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    /** Names are read in any case, and with {@code -} for {@code _}. */
+    public static Tool find(List<Tool> tools, String name) {
+        String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+        List<String> names = tools.stream().map(tool -> tool.spec().name()).toList();
+        if (!names.contains(wanted)) {
+            throw new IllegalArgumentException(
+                    "Unknown tool: %s; expected one of %s".formatted(name, String.join(", ", names)));
+        }
+        return tools.get(names.indexOf(wanted));
+    }
+}

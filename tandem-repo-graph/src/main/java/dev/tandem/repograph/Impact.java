@@ -1,0 +1,22 @@
+package dev.tandem.repograph;
+
+import java.util.List;
+
+/** What a change may affect. Each list is ranked, and a file may be in more than one. */
+public interface Impact {
+    /** Sorted, without repeats. */
+    List<String> changedFiles();
+
+    /** Files that use what changed. */
+    Results<AffectedFile> directlyAffected();
+
+    /** Files that import a changed file, then those that depend on the change through other files. */
+    Results<AffectedFile> importNeighbors();
+
+    /** Config files and documents that changed, or that name what changed. */
+    Results<AffectedFile> configOrDocs();
+
+    Results<AffectedFile> testTargets();
+
+    TreeState state();
+}

@@ -1,0 +1,33 @@
+package dev.tandem.repograph;
+
+import java.util.List;
+
+/** What the graph holds, after taking in changes. */
+public interface IndexSummary {
+    /** The files whose text is searchable. */
+    int files();
+
+    long totalBytes();
+
+    int symbols();
+
+    int imports();
+
+    int configKeys();
+
+    int headings();
+
+    /** How many files had to be parsed since the previous summary, or since the graph was opened. */
+    int parsedFiles();
+
+    /** Whether nothing could be reused, so that every file was parsed. */
+    boolean isFullRescan();
+
+    /** Sorted by path. */
+    List<SkippedFile> skipped();
+
+    /** Faults that did not stop the work, such as a broken build file. Only {@link RepoGraph#index()} looks for them. */
+    List<String> problems();
+
+    TreeState state();
+}

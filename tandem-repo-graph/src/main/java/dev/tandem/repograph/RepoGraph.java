@@ -1,0 +1,219 @@
+package dev.tandem.repograph;
+
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.bundle.Bundler;
+import dev.tandem.repograph.graph.Neighborhood;
+import dev.tandem.repograph.history.FileChange;
+import dev.tandem.repograph.impact.Assessment;
+import dev.tandem.repograph.index.Indexer;
+import dev.tandem.repograph.language.Languages;
+import dev.tandem.repograph.live.Tracker;
+import dev.tandem.repograph.live.View;
+import dev.tandem.repograph.result.Cut;
+import dev.tandem.repograph.scan.RelativePaths;
+import dev.tandem.repograph.scan.Scope;
+import dev.tandem.repograph.search.Search;
+import dev.tandem.repograph.search.SymbolSearch;
+import dev.tandem.repograph.store.SharedCache;
+import dev.tandem.repograph.tool.Export;
+import dev.tandem.repograph.tool.RepoTools;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A repository's files, symbols and the edges between them, with what to read first for a task.
+ *
+ * <pre>{@code
+ * try (RepoGraph graph = RepoGraph.open(Path.of("."))) {
+ *   String forThePrompt = graph.contextBundle("Cache keeps expired entries after resize").toMarkdown();
+ * }
+ * }</pre>
+ *
+ * <p>Safe for many threads. A query sees one whole state of the tree, and its result says which. Between calls the
+ * graph holds no thread and no open file. To cancel a call, interrupt its thread: it throws {@link
+ * java.util.concurrent.CancellationException} and the graph stays as it was. Paths may be relative to the root or
+ * absolute; one that leads outside is an {@link IllegalArgumentException}.
+ */
+public final class RepoGraph implements AutoCloseable {
+    private final Workspace workspace;
+    private final RepoOptions options;
+    private final RelativePaths paths;
+    private final Tracker tracker;
+
+    private RepoGraph(Workspace workspace, RepoOptions options) {
+        this.workspace = workspace;
+        this.options = options;
+        paths = new RelativePaths(workspace);
+        Languages languages = Languages.load(Optional.ofNullable(options.classLoader)
+                .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
+                .orElse(RepoGraph.class.getClassLoader()));
+        Optional<SharedCache> cache = Optional.ofNullable(options.cacheFolder)
+                .map(folder -> new SharedCache(folder, languages.fingerprint()));
+        Indexer.Settings settings =
+                new Indexer.Settings(options.maxFileBytes, options.threads, cache, options.progress);
+        tracker = new Tracker(workspace, languages, settings, options.history);
+    }
+
+    /**
+     * Reads a folder as it is now, starting from its stored index if that is sound. Writes nothing.
+     *
+     * @throws IllegalArgumentException if there is no such folder
+     */
+    public static RepoGraph open(Path root) {
+        return open(root, RepoOptions.defaults());
+    }
+
+    /** Like {@link #open(Path)}. Writes only to the options' cache folder, if they name one. */
+    public static RepoGraph open(Path root, RepoOptions options) {
+        return new RepoGraph(Workspace.at(root), options);
+    }
+
+    /** Absolute, with links resolved. */
+    public Path root() {
+        return workspace.root();
+    }
+
+    /** Takes in whatever has changed anywhere in the tree, and new commits. */
+    public IndexSummary refresh() {
+        return tracker.refresh();
+    }
+
+    /** Like {@link #update(Collection)}. */
+    public IndexSummary update(String... changedPaths) {
+        return update(Arrays.asList(changedPaths));
+    }
+
+    /**
+     * Takes in the changes to these files or folders, which may be new or gone, and looks at no others. It becomes a
+     * {@link #refresh()} if one of them is an ignore file, or another commit has been checked out.
+     */
+    public IndexSummary update(Collection<String> changedPaths) {
+        return tracker.update(Set.copyOf(paths.clean(changedPaths)));
+    }
+
+    /**
+     * Refreshes, and stores the index in {@code .tandem} so that the next {@code open} is quick.
+     *
+     * @throws java.io.UncheckedIOException if it cannot be written; an older index then stays whole
+     */
+    public IndexSummary index() {
+        return tracker.store(graph -> Export.of(graph, tracker.rootLabel()));
+    }
+
+    public TreeState state() {
+        return tracker.view().state(List.of());
+    }
+
+    /** What to read first for a task, with the defaults of {@link BundleQuery}. */
+    public ContextBundle contextBundle(String task) {
+        return contextBundle(BundleQuery.of(task));
+    }
+
+    public ContextBundle contextBundle(BundleQuery query) {
+        View view = tracker.view();
+        Bundler.Request request = new Bundler.Request(
+                query.task,
+                query.limit,
+                paths.scope(query.scope),
+                query.budget,
+                paths.clean(query.requiredFiles),
+                paths.clean(query.changedFiles));
+        return Bundler.gather(view.corpus(), request, view::state);
+    }
+
+    public Results<Hit> search(String text) {
+        return search(SearchQuery.of(text));
+    }
+
+    public Results<Hit> search(SearchQuery query) {
+        View view = tracker.view();
+        return results(view, Search.find(view.corpus(), query.text, paths.scope(query.scope), query.limit), Hit::path);
+    }
+
+    public Results<Symbol> symbol(String name) {
+        return symbol(SymbolQuery.of(name));
+    }
+
+    public Results<Symbol> symbol(SymbolQuery query) {
+        View view = tracker.view();
+        Scope scope = paths.scope(query.scope);
+        List<Symbol> found = SymbolSearch.find(view.snapshot(), query.name, query.kinds());
+        return results(view, Cut.of(found, symbol -> scope.covers(symbol.path()), query.limit), Symbol::path);
+    }
+
+    /** What a path, a name or {@code Type.member} uses, and what uses it. */
+    public Results<Neighbor> neighbors(String node) {
+        return neighbors(NeighborQuery.of(node));
+    }
+
+    public Results<Neighbor> neighbors(NeighborQuery query) {
+        View view = tracker.view();
+        Set<Relation> relations = query.relation == null ? EnumSet.allOf(Relation.class) : EnumSet.of(query.relation);
+        Neighborhood.Walk walk =
+                new Neighborhood.Walk(relations, query.direction, query.depth, paths.scope(query.scope), query.limit);
+        Cut<Neighbor> found = Neighborhood.of(view.graph(), paths.tryClean(query.node), query.node, walk);
+        return results(view, found, neighbor -> neighbor.edge().source());
+    }
+
+    /** What a change to the whole of these files may affect. */
+    public Impact impact(Collection<String> changedFiles) {
+        return impact(ImpactQuery.of(changedFiles));
+    }
+
+    /** A query {@linkplain ImpactQuery#since since a commit} refreshes the graph first, so that its lines are git's. */
+    public Impact impact(ImpactQuery query) {
+        View view = query.since == null ? tracker.view() : tracker.freshView();
+        List<FileChange> changes = query.changes.stream()
+                .map(change -> new FileChange(paths.clean(change.path()), change.lines()))
+                .toList();
+        return new Assessment(view.corpus(), workspace.git(), changes, query.since, paths.scope(query.scope))
+                .answer(query.limit, before -> tracker.suppose(view, before), view::state);
+    }
+
+    /** The tests to run after a change to these files. */
+    public Results<AffectedFile> testTargets(Collection<String> changedFiles) {
+        return testTargets(ImpactQuery.of(changedFiles));
+    }
+
+    public Results<AffectedFile> testTargets(ImpactQuery query) {
+        return impact(query).testTargets();
+    }
+
+    /** The eight {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
+    public List<Tool> tools() {
+        return RepoTools.in(
+                workspace,
+                root -> root.equals(root())
+                        ? opened(false)
+                        : open(root, options).opened(false));
+    }
+
+    /**
+     * The {@code repo.*} tools for a process that may not live long, such as a command. They open a repository in the
+     * workspace anew for each call, and their update stores the index.
+     */
+    public static List<Tool> toolsFor(Path workspace, RepoOptions options) {
+        return RepoTools.in(Workspace.at(workspace), root -> open(root, options).opened(true));
+    }
+
+    private RepoTools.Opened opened(boolean storesUpdates) {
+        return new RepoTools.Opened(this, tracker, storesUpdates);
+    }
+
+    private static <T> Results<T> results(View view, Cut<T> cut, Function<T, String> path) {
+        return cut.at(view.state(cut.items().stream().map(path).toList()));
+    }
+
+    /** Frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */
+    @Override
+    public void close() {
+        tracker.close();
+    }
+}

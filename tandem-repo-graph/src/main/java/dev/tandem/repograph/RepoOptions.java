@@ -1,0 +1,84 @@
+package dev.tandem.repograph;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** How a graph reads its repository. Immutable: each method returns changed options. */
+public final class RepoOptions {
+    private static final int DEFAULT_MAX_FILE_BYTES = 2 << 20;
+    private static final int LARGEST_MAX_FILE_BYTES = 64 << 20;
+
+    int maxFileBytes = DEFAULT_MAX_FILE_BYTES;
+    int threads = Runtime.getRuntime().availableProcessors();
+    boolean history = true;
+
+    @Nullable
+    Path cacheFolder;
+
+    @Nullable
+    ClassLoader classLoader;
+
+    ProgressListener progress = (done, total) -> {};
+
+    private RepoOptions() {}
+
+    public static RepoOptions defaults() {
+        return new RepoOptions();
+    }
+
+    /** Larger files are listed as skipped. 2 MiB by default, and 64 MiB at most. */
+    public RepoOptions maxFileBytes(int bytes) {
+        RepoOptions copy = copy();
+        copy.maxFileBytes = Query.within("maxFileBytes", bytes, LARGEST_MAX_FILE_BYTES);
+        return copy;
+    }
+
+    /** How many threads parse; by default one for each core. They end with the call that started them. */
+    public RepoOptions threads(int count) {
+        RepoOptions copy = copy();
+        copy.threads = Query.within("threads", count, Short.MAX_VALUE);
+        return copy;
+    }
+
+    /** Leaves git history out of the ranking. */
+    public RepoOptions withoutHistory() {
+        RepoOptions copy = copy();
+        copy.history = false;
+        return copy;
+    }
+
+    /**
+     * A folder in which any number of graphs and processes share parsed files, so that another worktree parses nothing
+     * twice. Even {@code open} writes there. It is kept under 1 GiB, and may be deleted at any time.
+     */
+    public RepoOptions cacheFolder(Path folder) {
+        RepoOptions copy = copy();
+        copy.cacheFolder = folder.toAbsolutePath();
+        return copy;
+    }
+
+    /** Where to look for added languages; by default the opening thread's context class loader. */
+    public RepoOptions classLoader(ClassLoader loader) {
+        RepoOptions copy = copy();
+        copy.classLoader = Objects.requireNonNull(loader, "loader");
+        return copy;
+    }
+
+    public RepoOptions progress(ProgressListener listener) {
+        RepoOptions copy = copy();
+        copy.progress = Objects.requireNonNull(listener, "listener");
+        return copy;
+    }
+
+    private RepoOptions copy() {
+        RepoOptions copy = new RepoOptions();
+        copy.maxFileBytes = maxFileBytes;
+        copy.threads = threads;
+        copy.history = history;
+        copy.cacheFolder = cacheFolder;
+        copy.classLoader = classLoader;
+        copy.progress = progress;
+        return copy;
+    }
+}

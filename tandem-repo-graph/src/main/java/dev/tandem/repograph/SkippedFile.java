@@ -1,0 +1,25 @@
+package dev.tandem.repograph;
+
+/** A file whose symbols are not in the graph. */
+public interface SkippedFile {
+    /** Later releases may add causes, so give a switch a {@code default}. */
+    enum Cause {
+        BINARY,
+        TOO_LARGE,
+        LINK,
+        /** A pipe, socket or device. */
+        SPECIAL,
+        UNREADABLE,
+        /** Another repository or worktree inside the root. */
+        OTHER_REPOSITORY,
+        /** Minified, or unsafe to parse. Its text is still searchable. */
+        NOT_PARSED
+    }
+
+    String path();
+
+    Cause cause();
+
+    /** The cause in words. */
+    String reason();
+}

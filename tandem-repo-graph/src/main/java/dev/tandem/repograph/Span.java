@@ -1,0 +1,18 @@
+package dev.tandem.repograph;
+
+import java.util.Optional;
+
+/** Lines worth reading: 80 at most. */
+public interface Span {
+    String path();
+
+    int startLine();
+
+    int endLine();
+
+    /** The symbol that they belong to. */
+    Optional<Symbol> symbol();
+
+    /** The lines themselves, with secrets blanked and very long lines cut. */
+    String text();
+}

@@ -1,0 +1,18 @@
+package dev.tandem.repograph;
+
+import java.util.Optional;
+
+/** The state of the tree that a result describes. */
+public interface TreeState {
+    /** Equal for equal paths and contents, and otherwise different. */
+    String fingerprint();
+
+    /** The commit that was checked out, if the root is in a git repository that has one. */
+    Optional<String> commit();
+
+    /**
+     * Whether the tree is known to have moved on: another commit is checked out, or a file that the answer names has
+     * changed. False is no proof that nothing else changed; only {@link RepoGraph#refresh()} looks at every file.
+     */
+    boolean isStale();
+}

@@ -1,0 +1,31 @@
+package dev.tandem.repograph.history;
+
+import dev.tandem.repograph.text.Terms;
+import java.util.Arrays;
+import java.util.List;
+
+/** What is kept of a commit: its message as terms, never as text, and the files that it touched. */
+public final class Commit {
+    /** A sweeping change says nothing about any one of its files. */
+    private static final int MAX_FILES = 40;
+
+    private static final int MAX_MESSAGE_CHARS = 600;
+
+    final String id;
+    final int[] terms;
+    final List<String> paths;
+
+    Commit(String id, int[] terms, List<String> paths) {
+        this.id = id;
+        this.terms = terms;
+        this.paths = paths;
+    }
+
+    static Commit of(String id, String message, List<String> paths) {
+        if (paths.size() > MAX_FILES) {
+            return new Commit(id, new int[0], List.of());
+        }
+        int[] terms = Terms.of(message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS)));
+        return new Commit(id, Arrays.stream(terms).distinct().toArray(), List.copyOf(paths));
+    }
+}

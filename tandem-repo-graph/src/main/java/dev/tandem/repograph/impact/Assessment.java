@@ -1,0 +1,92 @@
+package dev.tandem.repograph.impact;
+
+import dev.tandem.core.workspace.Git;
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Impact;
+import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.history.Diff;
+import dev.tandem.repograph.history.FileChange;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.result.Cut;
+import dev.tandem.repograph.result.ImpactReport;
+import dev.tandem.repograph.scan.Scope;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One question about a change: learns from git what changed and what was there before, and bounds the answer. */
+public final class Assessment {
+    /** How many changed files have their old contents looked at. */
+    private static final int MAX_OLD_FILES = 500;
+
+    private final Corpus corpus;
+    private final Scope scope;
+    private final Change change;
+    private final Map<String, byte[]> before = new HashMap<>();
+
+    public Assessment(Corpus corpus, Git git, List<FileChange> given, @Nullable String since, Scope scope) {
+        this.corpus = corpus;
+        this.scope = scope;
+        List<FileChange> changes = new ArrayList<>(given);
+        Optional<Diff> diff = Optional.ofNullable(since)
+                .map(ref -> Diff.since(git, ref)
+                        .orElseThrow(() -> new IllegalArgumentException("git knows no commit \"" + ref + "\" here")));
+        diff.ifPresent(found -> found.changes().stream()
+                .filter(each -> scope.covers(each.path()))
+                .forEach(changes::add));
+        change = new Change(corpus, changes);
+        List<String> gone = change.paths().stream()
+                .filter(this::isGone)
+                .limit(MAX_OLD_FILES)
+                .toList();
+        if (diff.isPresent()) {
+            Stream<String> code = change.paths().stream()
+                    .filter(path -> !isGone(path)
+                            && corpus.snapshot().isCode(corpus.snapshot().file(path)));
+            before.putAll(diff.get()
+                    .before(Stream.concat(gone.stream(), code)
+                            .limit(MAX_OLD_FILES)
+                            .toList()));
+        } else if (!gone.isEmpty()) {
+            Diff.since(git, "HEAD").ifPresent(head -> before.putAll(head.before(gone)));
+            // Imports by path still lead to a file whose content nobody remembers.
+            gone.forEach(path -> before.putIfAbsent(path, new byte[0]));
+        }
+    }
+
+    private boolean isGone(String path) {
+        return corpus.snapshot().file(path) == Sources.NO_FILE;
+    }
+
+    public Impact answer(
+            int limit, Function<Map<String, byte[]>, Corpus> suppose, Function<Collection<String>, TreeState> stateOf) {
+        Fallout fallout = change.fallout(before, suppose);
+        List<Cut<AffectedFile>> cuts = Stream.of(
+                        fallout.direct(), fallout.indirect(), fallout.configOrDocs(), fallout.tests())
+                .map(files -> Cut.of(files, this::inScope, limit))
+                .toList();
+        Stream<String> named =
+                cuts.stream().flatMap(cut -> cut.items().stream()).map(AffectedFile::path);
+        TreeState state =
+                stateOf.apply(Stream.concat(change.paths().stream(), named).toList());
+        return new ImpactReport(
+                change.paths(),
+                cuts.get(0).at(state),
+                cuts.get(1).at(state),
+                cuts.get(2).at(state),
+                cuts.get(3).at(state),
+                state);
+    }
+
+    /** A chain through a file outside the scope would give that file away. */
+    private boolean inScope(AffectedFile file) {
+        return scope.covers(file.path()) && file.chain().stream().allMatch(edge -> scope.covers(edge.source()));
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tandem.repograph.index;
+
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.scan.Role;
+import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.InvertedIndex;
+import dev.tandem.repograph.text.Terms;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** All that follows from the paths of the searchable files. Snapshots share one while no file comes or goes. */
+public final class PathIndex {
+    private static final IntList NONE = new IntList();
+
+    private final String[] paths;
+    private final Role[] roles;
+    private final Map<String, Integer> byPath = new HashMap<>();
+    private final Map<String, IntList> byName = new HashMap<>();
+    private final InvertedIndex nameTerms = new InvertedIndex();
+    private final InvertedIndex folderTerms = new InvertedIndex();
+
+    PathIndex(String[] sortedPaths, IntPredicate isCode) {
+        paths = sortedPaths;
+        roles = new Role[paths.length];
+        Map<String, int[]> termsOfFolder = new HashMap<>();
+        for (int file = 0; file < paths.length; file++) {
+            String path = paths[file];
+            roles[file] = Role.of(path, isCode.test(file));
+            byPath.put(path, file);
+            byName.computeIfAbsent(PathNames.name(path), name -> new IntList()).add(file);
+            nameTerms.add(file, Terms.of(PathNames.subject(path)));
+            folderTerms.add(file, termsOfFolder.computeIfAbsent(PathNames.folder(path), Terms::of));
+        }
+    }
+
+    boolean hasPaths(String[] sortedPaths) {
+        return Arrays.equals(paths, sortedPaths);
+    }
+
+    public int size() {
+        return paths.length;
+    }
+
+    public String path(int file) {
+        return paths[file];
+    }
+
+    public int file(String path) {
+        return byPath.getOrDefault(path, Sources.NO_FILE);
+    }
+
+    Role role(int file) {
+        return roles[file];
+    }
+
+    public int[] named(String fileName) {
+        return byName.getOrDefault(fileName, NONE).toArray();
+    }
+
+    /** {@link Sources#NO_FILE} unless just one file has the name. */
+    public int onlyFileNamed(String fileName) {
+        IntList files = byName.getOrDefault(fileName, NONE);
+        return files.size() == 1 ? files.get(0) : Sources.NO_FILE;
+    }
+
+    public int[] under(String prefix) {
+        return IntStream.range(firstFrom(prefix), firstFrom(prefix + Character.MAX_VALUE))
+                .toArray();
+    }
+
+    /** The files whose {@linkplain PathNames#subject subject} holds the term. */
+    public IntList withNameTerm(int term) {
+        return nameTerms.holders(term);
+    }
+
+    /** The files in whose folders' names the term stands. */
+    public IntList withFolderTerm(int term) {
+        return folderTerms.holders(term);
+    }
+
+    private int firstFrom(String path) {
+        int found = Arrays.binarySearch(paths, path);
+        return found >= 0 ? found : -found - 1;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.tandem.repograph.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.core.workspace.TextFile;
+import dev.tandem.repograph.language.Definition;
+import dev.tandem.repograph.language.FileFacts;
+import dev.tandem.repograph.language.Languages;
+import dev.tandem.repograph.language.Linker;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.scan.ContentKey;
+import dev.tandem.repograph.scan.ManifestItem;
+import dev.tandem.repograph.scan.Role;
+import dev.tandem.repograph.scan.Tree;
+import dev.tandem.repograph.store.Document;
+import dev.tandem.repograph.store.Output;
+import dev.tandem.repograph.store.Segment;
+import dev.tandem.repograph.store.Shelf;
+import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.Lazy;
+import dev.tandem.repograph.text.SourceText;
+import dev.tandem.repograph.text.Terms;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One immutable state of a repository's files. Safe for many threads. */
+public final class Snapshot implements Sources {
+    /** Receives the files that hold a term, in no set order. */
+    @FunctionalInterface
+    public interface PostingSink {
+        void accept(int file, int bodyCount, int nameCount);
+    }
+
+    private final List<ManifestItem> items;
+    private final List<ManifestItem> searchable;
+    private final PathIndex paths;
+    private final Document[] documents;
+    private final Languages languages;
+    private final Contents contents;
+    private final Tree tree;
+    private final Lazy<String> fingerprint = new Lazy<>(this::hashAll);
+
+    /** For each segment, the first file that has each document's content. The others follow in {@link #nextCopy}. */
+    private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
+
+    private final int[] nextCopy;
+
+    Snapshot(
+            List<ManifestItem> items,
+            Shelf shelf,
+            @Nullable Snapshot previous,
+            Languages languages,
+            Contents contents,
+            Tree tree) {
+        this.items = items;
+        this.languages = languages;
+        this.contents = contents;
+        this.tree = tree;
+        searchable = items.stream().filter(item -> item.key() != null).toList();
+        documents = new Document[searchable.size()];
+        nextCopy = new int[documents.length];
+        String[] sorted = new String[documents.length];
+        for (int file = 0; file < documents.length; file++) {
+            ManifestItem item = searchable.get(file);
+            Shelf.Place place = Objects.requireNonNull(shelf.find(Objects.requireNonNull(item.key())));
+            int[] firsts = firstCopy.computeIfAbsent(place.segment(), Snapshot::noFiles);
+            sorted[file] = item.path();
+            documents[file] = place.document();
+            nextCopy[file] = firsts[place.index()];
+            firsts[place.index()] = file;
+        }
+        paths = previous != null && previous.paths.hasPaths(sorted)
+                ? previous.paths
+                : new PathIndex(
+                        sorted, file -> languages.isCode(documents[file].key().language()));
+    }
+
+    private static int[] noFiles(Segment segment) {
+        int[] files = new int[segment.documents().size()];
+        Arrays.fill(files, NO_FILE);
+        return files;
+    }
+
+    /** Everything that was listed, skipped files included, sorted by path. */
+    public List<ManifestItem> items() {
+        return items;
+    }
+
+    public ManifestItem item(int file) {
+        return searchable.get(file);
+    }
+
+    public PathIndex paths() {
+        return paths;
+    }
+
+    public Document document(int file) {
+        return documents[file];
+    }
+
+    public Role role(int file) {
+        return documents[file].generated() && paths.role(file) == Role.SOURCE ? Role.GENERATED : paths.role(file);
+    }
+
+    public boolean isCode(int file) {
+        return languages.isCode(language(file));
+    }
+
+    public Definition definition(int file, int index) {
+        return facts(file).definitions().get(index);
+    }
+
+    public void postings(int term, PostingSink sink) {
+        firstCopy.forEach((segment, firsts) -> segment.postings(term, (document, bodyCount, nameCount) -> {
+            for (int file = firsts[document]; file != NO_FILE; file = nextCopy[file]) {
+                sink.accept(file, bodyCount, nameCount);
+            }
+        }));
+    }
+
+    /** The files that hold the term, ascending. */
+    public int[] filesWith(int term) {
+        IntList files = new IntList();
+        postings(term, (file, bodyCount, nameCount) -> files.add(file));
+        int[] sorted = files.toArray();
+        Arrays.sort(sorted);
+        return sorted;
+    }
+
+    /** The file's lines without their secrets; empty if it has changed since. */
+    public Optional<SourceText> lines(int file) {
+        return contents.text(documents[file], tree, path(file), byteSize(file) + 1);
+    }
+
+    /** Whether the file still has the content that was indexed, found by reading it. */
+    public boolean hasSameContent(int file) {
+        return Contents.read(tree, path(file), byteSize(file) + 1)
+                .filter(bytes -> ContentKey.of(bytes, language(file)).equals(documents[file].key()))
+                .isPresent();
+    }
+
+    public Linker newLinker() {
+        return languages.linker(this);
+    }
+
+    public String fingerprint() {
+        return fingerprint.get();
+    }
+
+    private String hashAll() {
+        Output all = new Output();
+        for (ManifestItem item : items) {
+            all.string(item.path());
+            all.block(ByteBuffer.wrap(
+                    item.key() == null ? new byte[0] : item.key().digest()));
+        }
+        return ContentKey.nameFor(all.toBuffer().array());
+    }
+
+    private int byteSize(int file) {
+        return (int) item(file).entry().size();
+    }
+
+    @Override
+    public int size() {
+        return documents.length;
+    }
+
+    @Override
+    public String path(int file) {
+        return paths.path(file);
+    }
+
+    @Override
+    public int file(String path) {
+        return paths.file(path);
+    }
+
+    @Override
+    public int[] filesUnder(String pathPrefix) {
+        return paths.under(pathPrefix);
+    }
+
+    @Override
+    public int[] filesNamed(String fileName) {
+        return paths.named(fileName);
+    }
+
+    @Override
+    public int[] filesDefining(String name) {
+        return filesWith(Terms.ofDefinition(name));
+    }
+
+    @Override
+    public String language(int file) {
+        return documents[file].key().language();
+    }
+
+    @Override
+    public FileFacts facts(int file) {
+        return contents.facts(documents[file]);
+    }
+
+    @Override
+    public Optional<String> text(int file) {
+        return Contents.read(tree, path(file), byteSize(file))
+                .flatMap(TextFile::normalize)
+                .map(utf8 -> new String(utf8, UTF_8));
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tandem.repograph.live;
+
+import dev.tandem.core.workspace.Entry;
+import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.graph.Graph;
+import dev.tandem.repograph.history.Checkout;
+import dev.tandem.repograph.history.History;
+import dev.tandem.repograph.history.Timeline;
+import dev.tandem.repograph.index.PathIndex;
+import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.result.State;
+import dev.tandem.repograph.text.Lazy;
+import java.util.Collection;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All that one query sees: a state of the files, with the commit and history that went with it. Immutable. */
+public final class View {
+    final History history;
+    final Optional<Checkout> checkout;
+
+    private final Workspace workspace;
+    private final Graph graph;
+    private final Lazy<Timeline> timeline;
+    private final Lazy<Corpus> corpus;
+
+    /** Whatever {@code previous} has worked out, and still holds, is kept. */
+    View(
+            Workspace workspace,
+            Snapshot snapshot,
+            History history,
+            Optional<Checkout> checkout,
+            int threads,
+            @Nullable View previous) {
+        this.workspace = workspace;
+        this.history = history;
+        this.checkout = checkout;
+        graph = previous != null && previous.snapshot().equals(snapshot)
+                ? previous.graph
+                : new Graph(snapshot, threads);
+        boolean sameTimeline = previous != null
+                && previous.history.equals(history)
+                && previous.snapshot().paths().equals(snapshot.paths());
+        timeline = previous != null && sameTimeline ? previous.timeline : lazyTimeline(history, snapshot.paths());
+        corpus = new Lazy<>(() -> new Corpus(graph, timeline));
+    }
+
+    /** Static, so that a timeline which outlives its view does not hold on to it. */
+    private static Lazy<Timeline> lazyTimeline(History history, PathIndex paths) {
+        return new Lazy<>(() -> new Timeline(history, paths));
+    }
+
+    public Snapshot snapshot() {
+        return graph.snapshot();
+    }
+
+    public Graph graph() {
+        return graph;
+    }
+
+    public Corpus corpus() {
+        return corpus.get();
+    }
+
+    Optional<String> commit() {
+        return checkout.flatMap(Checkout::commit);
+    }
+
+    boolean hasHeadMoved() {
+        return checkout.filter(Checkout::hasMoved).isPresent();
+    }
+
+    /** The state of an answer that names these paths. */
+    public TreeState state(Collection<String> paths) {
+        boolean stale = hasHeadMoved() || paths.stream().distinct().anyMatch(this::hasChanged);
+        return new State(snapshot().fingerprint(), commit(), stale);
+    }
+
+    private boolean hasChanged(String path) {
+        int file = snapshot().file(path);
+        if (file == Sources.NO_FILE) {
+            return false;
+        }
+        Optional<Entry> now = workspace.look(path);
+        return now.isEmpty()
+                || !(snapshot().item(file).isUnchanged(now.get()) || snapshot().hasSameContent(file));
+    }
+}

@@ -1,0 +1,194 @@
+package dev.tandem.repograph.rank.span;
+
+import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.rank.Inquiry;
+import dev.tandem.repograph.rank.task.Words;
+import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.SourceText;
+import dev.tandem.repograph.text.TermTable;
+import dev.tandem.repograph.text.Terms;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/** One pass over a file's text with a task in mind: which of its words and phrases stand in which piece. */
+public final class Reading {
+    private static final double PATIENCE = 1.2;
+    private static final double MEAN_PIECE_WORDS = 120;
+    private static final TermTable BRANCHES = new TermTable();
+
+    static {
+        Arrays.stream(Terms.of("if elif else while switch case catch except")).forEach(BRANCHES::add);
+    }
+
+    private final Inquiry inquiry;
+    private final Words words;
+    private final int file;
+    private final SourceText text;
+    private final List<Piece> pieces;
+
+    /** For each piece, the numbers of the task's words in it, with repeats. */
+    private final IntList[] hits;
+
+    private final int[] branches;
+    private final double[] phrases;
+    private final double[] longestPhrases;
+    private double filePhrases;
+    private double titlePhrases;
+
+    public Reading(Inquiry inquiry, int file) {
+        this.inquiry = inquiry;
+        this.file = file;
+        words = inquiry.words();
+        text = inquiry.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
+        pieces = Piece.split(inquiry.corpus().snapshot().facts(file), text);
+        hits = new IntList[pieces.size()];
+        Arrays.setAll(hits, piece -> new IntList());
+        branches = new int[pieces.size()];
+        phrases = new double[pieces.size()];
+        longestPhrases = new double[pieces.size()];
+        if (!pieces.isEmpty()) {
+            text.forEachTerm(new Scan());
+        }
+    }
+
+    public int file() {
+        return file;
+    }
+
+    public SourceText text() {
+        return text;
+    }
+
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** Each piece's BM25 score, with words as rare as they are in the repository. */
+    public double[] scores(double[] weights) {
+        return scores(word -> weights[word] * inquiry.matches().rarity(word));
+    }
+
+    /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
+    double[] localScores(double[] weights) {
+        int[] holders = new int[words.size()];
+        for (IntList inPiece : hits) {
+            Arrays.stream(inPiece.toArray()).distinct().forEach(word -> holders[word]++);
+        }
+        double[] worth = words.weights(word -> weights[word]
+                * Math.sqrt(inquiry.matches().rarity(word))
+                * Corpus.rarity(holders[word], pieces.size()));
+        return scores(word -> worth[word]);
+    }
+
+    private double[] scores(IntToDoubleFunction worth) {
+        double[] scores = new double[pieces.size()];
+        int[] counts = new int[words.size()];
+        for (int piece = 0; piece < scores.length; piece++) {
+            IntList inPiece = hits[piece];
+            for (int i = 0; i < inPiece.size(); i++) {
+                counts[inPiece.get(i)]++;
+            }
+            double scale = Corpus.scale(Math.max(wordCount(piece), MEAN_PIECE_WORDS / 2), MEAN_PIECE_WORDS);
+            for (int i = 0; i < inPiece.size(); i++) {
+                int word = inPiece.get(i);
+                double count = counts[word] * scale;
+                scores[piece] += worth.applyAsDouble(word) * count / (count + PATIENCE);
+                counts[word] = 0;
+            }
+        }
+        return scores;
+    }
+
+    private int wordCount(int piece) {
+        return text.wordCount(pieces.get(piece).first(), pieces.get(piece).last());
+    }
+
+    /** How many keywords such as {@code if} the piece has. Faults live in logic more than in declarations. */
+    public int branches(int piece) {
+        return branches[piece];
+    }
+
+    /** The rarity of the task's pairs of adjacent words that the piece has too. */
+    double phrases(int piece) {
+        return phrases[piece];
+    }
+
+    /** The same for the whole file. */
+    public double phrases() {
+        return filePhrases;
+    }
+
+    public double titlePhrases() {
+        return titlePhrases;
+    }
+
+    /** The weight of the piece's longest run of the task's words, such as a quoted message or line. */
+    public double longestPhrase(int piece) {
+        return longestPhrases[piece];
+    }
+
+    private final class Scan implements SourceText.TermVisitor {
+        private final BitSet pairsInFile = new BitSet();
+        private final BitSet pairsInPiece = new BitSet();
+        private final BitSet pairsInRun = new BitSet();
+        private int piece;
+        private int previous = TermTable.ABSENT;
+        private int previousLine;
+        private double run;
+
+        @Override
+        public void visit(int term, int line, boolean compound) {
+            while (line > pieces.get(piece).last() && piece + 1 < pieces.size()) {
+                piece++;
+                pairsInPiece.clear();
+            }
+            int word = words.find(term);
+            if (word != TermTable.ABSENT && !words.isStopWord(word)) {
+                hits[piece].add(word);
+            }
+            if (compound) {
+                return;
+            }
+            if (line != previousLine && BRANCHES.find(term) != TermTable.ABSENT) {
+                branches[piece]++;
+            }
+            int pair = word == TermTable.ABSENT || previous == TermTable.ABSENT
+                    ? TermTable.ABSENT
+                    : words.pair(previous, word);
+            if (pair != TermTable.ABSENT) {
+                onPair(
+                        pair,
+                        inquiry.matches().rarity(previous),
+                        inquiry.matches().rarity(word));
+            } else if (run > 0) {
+                run = 0;
+                pairsInRun.clear();
+            }
+            previous = word;
+            previousLine = line;
+        }
+
+        private void onPair(int pair, double firstRarity, double secondRarity) {
+            double worth = Math.min(firstRarity, secondRarity) + (firstRarity + secondRarity) / 4;
+            if (isNew(pairsInRun, pair)) {
+                run++;
+                longestPhrases[piece] = Math.max(longestPhrases[piece], run);
+            }
+            if (isNew(pairsInPiece, pair)) {
+                phrases[piece] += worth;
+            }
+            if (isNew(pairsInFile, pair)) {
+                filePhrases += worth;
+                titlePhrases += words.isPairInTitle(pair) ? worth : 0;
+            }
+        }
+
+        private boolean isNew(BitSet seen, int pair) {
+            boolean isNew = !seen.get(pair);
+            seen.set(pair);
+            return isNew;
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package dev.tandem.repograph.rank.task;
+
+/** The part of a task in which something stands. */
+public enum Zone {
+    TITLE,
+    PROSE,
+    /** Code, logs and stack traces. */
+    CODE,
+    /** Not in the task itself: another form of a word in its title, or two of those words run together. */
+    VARIANT
+}

@@ -1,0 +1,190 @@
+package dev.tandem.repograph.rank.test;
+
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.graph.Reach;
+import dev.tandem.repograph.graph.TestNames;
+import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.language.Link;
+import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.rank.model.Model;
+import dev.tandem.repograph.rank.model.ModelFile;
+import dev.tandem.repograph.rank.model.Order;
+import dev.tandem.repograph.result.Affected;
+import dev.tandem.repograph.result.FoundEdge;
+import dev.tandem.repograph.scan.Role;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The tests of some changed files, best first, each with the evidence that ties it to them. */
+public final class TestRanking {
+    private static final Model MODEL = ModelFile.load("tests", TestSignal.values());
+
+    /** How many changed files are weighed together. The tests of the rest are found by name and by links alone. */
+    private static final int MAX_WEIGHED = 24;
+
+    private static final int MAX_REACHED = 12;
+
+    /** A test that no name or link ties to the change is listed only if the model gives it this chance. */
+    private static final double MIN_CHANCE_OF_GUESS = 0.01;
+
+    /** How far ahead a test moves for using the very symbols that changed. */
+    private static final double USES_CHANGED_LINES = 4;
+
+    private final Corpus corpus;
+    private final Snapshot snapshot;
+    private final int[] changed;
+    private final Map<Integer, Reach> reached = new LinkedHashMap<>();
+
+    /** {@code reach} is what depends on the change, best first; it may be empty. */
+    public TestRanking(Corpus corpus, int[] changed, List<Reach> reach) {
+        this.corpus = corpus;
+        this.changed = changed;
+        snapshot = corpus.snapshot();
+        reach.stream()
+                .filter(each -> snapshot.role(each.file()).isTesting())
+                .forEach(each -> reached.put(each.file(), each));
+    }
+
+    /**
+     * Ranks the tests.
+     *
+     * @param taskScores each file's text score for the task at hand; empty if there is none
+     * @param byLines whether the reach starts from some lines only, so that being in it says more than the model knows
+     */
+    public List<AffectedFile> rank(double[] taskScores, boolean byLines) {
+        Map<String, AffectedFile> ranked = new LinkedHashMap<>();
+        int[] subjects = Arrays.stream(changed)
+                .filter(file -> snapshot.role(file) != Role.TEST)
+                .toArray();
+        Stream.of(
+                        Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
+                        weighed(
+                                Arrays.stream(subjects)
+                                        .filter(snapshot::isCode)
+                                        .limit(MAX_WEIGHED)
+                                        .toArray(),
+                                taskScores,
+                                byLines),
+                        namedForRest(subjects),
+                        reached.values().stream()
+                                .filter(each -> isRunnable(each.file()))
+                                .map(each -> asTest(each.chain())))
+                .flatMap(tests -> tests)
+                .forEach(test -> ranked.putIfAbsent(test.path(), test));
+        return List.copyOf(ranked.values());
+    }
+
+    private Optional<AffectedFile> itself(int file) {
+        if (snapshot.role(file) == Role.TEST) {
+            return Optional.of(new Affected(
+                    snapshot.path(file), 1, Relation.TESTS, "is a changed test", Confidence.EXTRACTED, List.of()));
+        }
+        return snapshot.facts(file).definitions().stream()
+                .filter(definition -> definition.kind() == SymbolKind.MODULE
+                        && definition.name().matches("tests?"))
+                .filter(module -> module.endLine() > module.startLine())
+                .findFirst()
+                .map(module -> new Affected(
+                        snapshot.path(file),
+                        module.line(),
+                        Relation.TESTS,
+                        "holds its own tests",
+                        Confidence.EXTRACTED,
+                        List.of()));
+    }
+
+    private Stream<AffectedFile> weighed(int[] subjects, double[] taskScores, boolean byLines) {
+        if (subjects.length == 0) {
+            return Stream.empty();
+        }
+        int[] known = reached.keySet().stream()
+                .limit(MAX_REACHED)
+                .mapToInt(Integer::intValue)
+                .toArray();
+        TestCandidates candidates = new TestCandidates(corpus, subjects, taskScores, known);
+        int[] tests = candidates.tests();
+        double[] scores = MODEL.scores(candidates.signals());
+        for (int row = 0; byLines && row < tests.length; row++) {
+            Reach reach = reached.get(tests[row]);
+            scores[row] += reach != null && reach.isByUse()
+                    ? USES_CHANGED_LINES / reach.chain().size()
+                    : 0;
+        }
+        double[] chances = Model.chances(scores);
+        return Arrays.stream(Order.all(scores))
+                .filter(row -> isRunnable(tests[row]))
+                .mapToObj(row -> tie(tests[row], subjects)
+                        .or(() -> guess(candidates, row).filter(any -> chances[row] >= MIN_CHANCE_OF_GUESS)))
+                .flatMap(Optional::stream);
+    }
+
+    /** Where tests are known by their names, a helper beside them is not one. */
+    private boolean isRunnable(int file) {
+        return snapshot.role(file) == Role.TEST || !TestNames.isHelper(snapshot.path(file));
+    }
+
+    private Stream<AffectedFile> namedForRest(int[] subjects) {
+        return Arrays.stream(subjects)
+                .skip(MAX_WEIGHED)
+                .boxed()
+                .flatMap(file -> Arrays.stream(TestNames.tests(snapshot, file)).mapToObj(test -> named(test, file)));
+    }
+
+    /** A link from the test to the change, or else its name. */
+    private Optional<AffectedFile> tie(int test, int[] subjects) {
+        Reach reach = reached.get(test);
+        if (reach != null && reach.chain().size() == 1) {
+            return Optional.of(asTest(reach.chain()));
+        }
+        Optional<AffectedFile> linked = Stream.concat(
+                        corpus.graph().uses(test).stream(), corpus.graph().imports(test).stream())
+                .filter(link -> Arrays.stream(subjects).anyMatch(file -> file == link.targetFile()))
+                .min(Comparator.comparing(Link::confidence).thenComparing(link -> link.relation() != Relation.CALLS))
+                .map(link -> asTest(List.of(FoundEdge.of(snapshot, test, link))));
+        return linked.or(() -> Arrays.stream(subjects)
+                        .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
+                        .mapToObj(file -> named(test, file))
+                        .findFirst())
+                .or(() -> Optional.ofNullable(reach).map(each -> asTest(each.chain())));
+    }
+
+    private AffectedFile named(int test, int file) {
+        return inferred(test, "is named for " + snapshot.path(file));
+    }
+
+    private Optional<AffectedFile> guess(TestCandidates candidates, int row) {
+        List<String> reasons = new ArrayList<>();
+        if (candidates.signals().get(TestSignal.CHANGED_TOGETHER, row) > 0) {
+            reasons.add("has changed together with it before");
+        }
+        if (candidates.signals().get(TestSignal.MENTIONS_SYMBOLS, row) > 0) {
+            reasons.add("has the names of its symbols");
+        }
+        if (candidates.signals().get(TestSignal.NAME_WORDS, row) > 0.5
+                || candidates.signals().get(TestSignal.FOLDER_NAMED_FOR_IT, row) > 0.5) {
+            reasons.add("has a similar name");
+        }
+        return reasons.isEmpty()
+                ? Optional.empty()
+                : Optional.of(inferred(candidates.tests()[row], String.join("; ", reasons)));
+    }
+
+    private AffectedFile inferred(int test, String reason) {
+        return new Affected(snapshot.path(test), 1, Relation.TESTS, reason, Confidence.INFERRED, List.of());
+    }
+
+    private static AffectedFile asTest(List<Edge> chain) {
+        Affected user = Affected.through(chain);
+        return new Affected(user.path(), user.line(), Relation.TESTS, user.reason(), user.confidence(), user.chain());
+    }
+}

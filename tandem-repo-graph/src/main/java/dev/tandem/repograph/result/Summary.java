@@ -1,0 +1,130 @@
+package dev.tandem.repograph.result;
+
+import dev.tandem.repograph.IndexSummary;
+import dev.tandem.repograph.SkippedFile;
+import dev.tandem.repograph.SkippedFile.Cause;
+import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.scan.ManifestItem;
+import dev.tandem.repograph.store.Document;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
+/** Counts a snapshot only when asked, since most callers of an update never look. */
+public final class Summary implements IndexSummary {
+    private record Skipped(String path, Cause cause, String reason) implements SkippedFile {}
+
+    private final Snapshot snapshot;
+    private final int parsedFiles;
+    private final List<String> problems;
+    private final Optional<String> commit;
+
+    public Summary(Snapshot snapshot, int parsedFiles, List<String> problems, Optional<String> commit) {
+        this.snapshot = snapshot;
+        this.parsedFiles = parsedFiles;
+        this.problems = List.copyOf(problems);
+        this.commit = commit;
+    }
+
+    @Override
+    public int files() {
+        return snapshot.size();
+    }
+
+    @Override
+    public long totalBytes() {
+        return IntStream.range(0, files())
+                .mapToLong(file -> snapshot.item(file).entry().size())
+                .sum();
+    }
+
+    @Override
+    public int symbols() {
+        return count(Document.Counts::symbols);
+    }
+
+    @Override
+    public int imports() {
+        return count(Document.Counts::imports);
+    }
+
+    @Override
+    public int configKeys() {
+        return count(Document.Counts::configKeys);
+    }
+
+    @Override
+    public int headings() {
+        return count(Document.Counts::headings);
+    }
+
+    private int count(ToIntFunction<Document.Counts> part) {
+        return IntStream.range(0, files())
+                .map(file -> part.applyAsInt(snapshot.document(file).counts()))
+                .sum();
+    }
+
+    @Override
+    public int parsedFiles() {
+        return parsedFiles;
+    }
+
+    @Override
+    public boolean isFullRescan() {
+        return parsedFiles >= files();
+    }
+
+    @Override
+    public List<SkippedFile> skipped() {
+        return skippedIn(snapshot);
+    }
+
+    public static List<SkippedFile> skippedIn(Snapshot snapshot) {
+        List<SkippedFile> skipped = new ArrayList<>();
+        int file = 0;
+        for (ManifestItem item : snapshot.items()) {
+            Cause cause = item.skipped();
+            if (cause != null) {
+                skipped.add(new Skipped(item.path(), cause, reason(cause, item)));
+            } else if (!snapshot.document(file++).refusal().isEmpty()) {
+                skipped.add(new Skipped(
+                        item.path(),
+                        Cause.NOT_PARSED,
+                        reason(Cause.NOT_PARSED, item)
+                                + snapshot.document(file - 1).refusal()));
+            }
+        }
+        return List.copyOf(skipped);
+    }
+
+    private static String reason(Cause cause, ManifestItem item) {
+        return switch (cause) {
+            case BINARY -> "binary";
+            case TOO_LARGE -> "too large: " + item.entry().size() + " bytes";
+            case LINK -> "a symbolic link";
+            case SPECIAL -> "a special file: a pipe, socket or device";
+            case UNREADABLE -> "unreadable";
+            case OTHER_REPOSITORY -> "another repository or worktree";
+            case NOT_PARSED -> "not parsed: ";
+        };
+    }
+
+    @Override
+    public List<String> problems() {
+        return problems;
+    }
+
+    @Override
+    public TreeState state() {
+        return new State(snapshot.fingerprint(), commit, false);
+    }
+
+    @Override
+    public String toString() {
+        return "%s files, %s symbols, %s parsed, %s skipped"
+                .formatted(files(), symbols(), parsedFiles, skipped().size());
+    }
+}

@@ -1,0 +1,52 @@
+package dev.tandem.repograph.search;
+
+import dev.tandem.repograph.text.Terms;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** How well a name, path, key or heading fits what was looked for, best first. */
+enum Fit {
+    EXACT("is exactly that"),
+    OTHER_CASE("is that but for case"),
+    START("starts with it"),
+    PART("contains it"),
+    WORDS("has all its words");
+
+    final String description;
+
+    Fit(String description) {
+        this.description = description;
+    }
+
+    /** What is looked for. */
+    static final class Needle {
+        final int[] words;
+        private final String text;
+        private final String lower;
+
+        Needle(String text) {
+            this.text = text;
+            lower = text.toLowerCase(Locale.ROOT);
+            words = Arrays.stream(Terms.words(text)).distinct().toArray();
+        }
+
+        Optional<Fit> fit(String label) {
+            String lowerLabel = label.toLowerCase(Locale.ROOT);
+            int at = lowerLabel.indexOf(lower);
+            if (at == 0) {
+                return Optional.of(
+                        label.equals(text) ? EXACT : lowerLabel.length() == lower.length() ? OTHER_CASE : START);
+            }
+            return at > 0
+                    ? Optional.of(PART)
+                    : words.length > 1 && hasAllWords(label) ? Optional.of(WORDS) : Optional.empty();
+        }
+
+        private boolean hasAllWords(String label) {
+            int[] held = Terms.words(label);
+            return held.length >= words.length
+                    && Arrays.stream(words).allMatch(word -> Arrays.stream(held).anyMatch(each -> each == word));
+        }
+    }
+}
