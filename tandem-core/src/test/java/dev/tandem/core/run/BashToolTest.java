@@ -1,0 +1,55 @@
+package dev.tandem.core.run;
+
+import static dev.tandem.core.run.Direct.json;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tandem.core.tool.ToolResult;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@Timeout(60)
+class BashToolTest {
+    @TempDir
+    Path root;
+
+    private ToolResult bash(Object... arguments) throws InterruptedException {
+        try (Tandem tandem = Direct.in(root).build()) {
+            return tandem.execute("bash", json(arguments));
+        }
+    }
+
+    @Test
+    void givesBothStreamsAndTheExitCode() throws Exception {
+        ToolResult result = bash("command", "cat; echo 'é😀'; basename \"$PWD\" >&2\nexit 3");
+        assertThat(result.output()).isEqualTo("é😀\n" + root.getFileName() + "\n\n[Exit code 3.]");
+        assertThat(result.isError()).isTrue();
+        assertThat(result.metadataJson()).isEqualTo("{\"exit_code\":3}");
+    }
+
+    @Test
+    void keepsBothEndsOfAFlood() throws Exception {
+        assertThat(bash("command", "echo first; yes | head -c 20000000; echo last")
+                        .output())
+                .startsWith("first")
+                .endsWith("last\n")
+                .hasSizeLessThan(500_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"true", "sleep 600"})
+    void leavesNoProcessBehindEvenIfItsParentHasGone(String rest) throws Exception {
+        ToolResult result = bash("command", "(sleep 600 & echo $!); " + rest, "timeout_seconds", 2);
+        assertThat(result.output().contains("Killed after 2 s")).isEqualTo(!rest.equals("true"));
+        String pid = result.output().lines().findFirst().orElseThrow();
+        // Where nothing reaps orphans, a killed one stays as a zombie, which has no command.
+        while (ProcessHandle.of(Long.parseLong(pid))
+                .flatMap(process -> process.info().command())
+                .isPresent()) {
+            Thread.sleep(20);
+        }
+    }
+}
