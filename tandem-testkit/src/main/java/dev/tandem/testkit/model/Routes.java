@@ -126,12 +126,12 @@ final class Routes implements HttpHandler {
     }
 
     private static void requireWholeCharacters(JsonNode node) {
-        if (node.isTextual()) {
-            require(
-                    node.textValue().codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE),
-                    "Invalid JSON",
-                    "half a surrogate pair");
-        }
+        String text = node.isTextual() ? node.textValue() : "";
+for (int i = 0; i < text.length(); i++) {
+    if (Character.isSurrogate(text.charAt(i))) {
+        require(text.codePointAt(i++) > Character.MAX_VALUE, "Invalid JSON", "half a surrogate pair");
+    }
+}
         node.forEach(Routes::requireWholeCharacters);
     }
 
