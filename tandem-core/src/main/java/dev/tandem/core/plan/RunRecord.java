@@ -50,6 +50,7 @@ public final class RunRecord {
         Path file = parent.resolve(name);
         try {
             Path draft = Files.createDirectories(parent).resolve(name + ".tmp");
+            Files.writeString(folder.resolve(".gitignore"), "*\n");
             Files.write(draft, (json.toPrettyString() + "\n").getBytes(UTF_8));
             return Optional.of(Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
         } catch (IOException e) {

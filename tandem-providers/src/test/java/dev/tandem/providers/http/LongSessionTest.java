@@ -1,11 +1,5 @@
 package dev.tandem.providers.http;
 
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.context.SlidingWindow;
@@ -23,9 +17,14 @@ import dev.tandem.testkit.model.Api;
 import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.SeenRequest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,20 +61,22 @@ class LongSessionTest {
     }
 
     /** Client and server take turns, so one session alone would leave a core idle. */
-@Test
-@Timeout(600)
-void thousandsOfTurnsInASmallWindowDrawNoRejection() throws Exception {
-    ExecutorService threads = Executors.newCachedThreadPool();
-    try {
-        for (Future<Api> session : threads.invokeAll(Arrays.stream(Api.values()).<Callable<Api>>map(api -> () -> converse(api)).toList())) {
-            session.get();
+    @Test
+    @Timeout(600)
+    void thousandsOfTurnsInASmallWindowDrawNoRejection() throws Exception {
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try {
+            for (Future<Api> session : threads.invokeAll(Arrays.stream(Api.values())
+                    .<Callable<Api>>map(api -> () -> converse(api))
+                    .toList())) {
+                session.get();
+            }
+        } finally {
+            threads.shutdownNow();
         }
-    } finally {
-        threads.shutdownNow();
     }
-}
 
-private static Api converse(Api api) throws InterruptedException {
+    private static Api converse(Api api) throws InterruptedException {
         Random random = new Random(7);
         try (ModelServer server = ModelServer.builder()
                         .contextWindow(WINDOW)
@@ -93,7 +94,9 @@ private static Api converse(Api api) throws InterruptedException {
             }
             assertThat(server.rejections()).isEmpty();
             assertThat(tandem.sessions().get("long").cut().position()).isGreaterThan(TURNS * 3);
-            assertThat(usage.cacheReadTokens()).as("read from the prompt cache").isGreaterThan(usage.inputTokens() / 2); return api; }
+            assertThat(usage.cacheReadTokens()).as("read from the prompt cache").isGreaterThan(usage.inputTokens() / 2);
+            return api;
+        }
     }
 
     @ParameterizedTest

@@ -127,11 +127,11 @@ final class Routes implements HttpHandler {
 
     private static void requireWholeCharacters(JsonNode node) {
         String text = node.isTextual() ? node.textValue() : "";
-for (int i = 0; i < text.length(); i++) {
-    if (Character.isSurrogate(text.charAt(i))) {
-        require(text.codePointAt(i++) > Character.MAX_VALUE, "Invalid JSON", "half a surrogate pair");
-    }
-}
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                require(text.codePointAt(i++) > Character.MAX_VALUE, "Invalid JSON", "half a surrogate pair");
+            }
+        }
         node.forEach(Routes::requireWholeCharacters);
     }
 
