@@ -76,10 +76,14 @@ public final class CliAgent {
         loop.delete();
     }
 
-    /** Saves the session's conversation and the files that it touched. Shell writes count once their turn has ended. */
+    /** Saves the session's conversation and the files that it touched. It may be in a turn. */
     public Snapshot snapshot(String title) {
         String label = AgentSpec.label("title", title);
         return loop.call("take a snapshot", supervisor -> {
+                    supervisor.takeStock();
+                    if (supervisor.books.ledger.turn != null) {
+                        supervisor.files.noteChanges(supervisor.books::warn);
+                    }
                     AgentStatus status = supervisor.status();
                     long start = supervisor.books.ledger.conversationStart;
                     List<String> paths = supervisor.files.paths();

@@ -422,8 +422,23 @@ final class Supervisor {
         turns.failWaitingTasks();
     }
 
+    /** Takes in what has already happened, so that a command never cuts short a turn that ended while nobody looked. */
+    void takeStock() throws IOException {
+        long printed = running == null ? 0 : Math.min(running.child.outputBytes(), MAX_OUTPUT_BYTES);
+        while (running != null && books.offset < printed && read(running)) {
+            commit();
+        }
+        Running process = running;
+        Optional<Child.Exit> exit = process == null ? Optional.empty() : process.child.poll();
+        if (process != null && exit.isPresent()) {
+            reap(process, exit.get().code());
+        }
+        commit();
+    }
+
     /** Returns whether there was a turn to interrupt. */
     boolean interrupt() throws IOException {
+        takeStock();
         if (ledger.turn == null || ledger.interrupting) {
             return ledger.turn != null;
         }
@@ -454,6 +469,7 @@ final class Supervisor {
     }
 
     void stop(String why) throws IOException {
+        takeStock();
         turns.cancelWaiting(why);
         abandonTurn();
         // A turn that finished as it was being stopped may have queued a notice.
@@ -462,6 +478,7 @@ final class Supervisor {
     }
 
     void restart() throws IOException {
+        takeStock();
         if (running != null) {
             retire(running);
         }
@@ -485,6 +502,7 @@ final class Supervisor {
 
     /** Leaves the session, so that the next message opens a new one after the given text. */
     void handOver(String text, Set<String> touched) throws IOException {
+        takeStock();
         if (ledger.turn != null) {
             throw new FleetException(
                     FleetException.Reason.WRONG_STATE, "The agent is in a turn. Wait for it, or interrupt it.");

@@ -88,6 +88,14 @@ final class TouchedFiles {
 
     /** The turn's changes that the program did not report. */
     Map<String, FileChange> turnEnds(Consumer<String> warnings) throws IOException {
+        Map<String, FileChange> changes = noteChanges(warnings);
+        changes.keySet().removeAll(reported);
+        reported.clear();
+        return changes;
+    }
+
+    /** Counts as touched whatever has changed since the turn began. */
+    Map<String, FileChange> noteChanges(Consumer<String> warnings) throws IOException {
         Map<String, FileChange> changes = new TreeMap<>();
         Optional<Map<String, String>> before = baseline(warnings);
         Optional<Map<String, String>> after = before.isEmpty() ? before : list(warnings);
@@ -104,8 +112,6 @@ final class TouchedFiles {
                     .forEach(path -> changes.put(path, FileChange.DELETED));
         }
         remember(changes.keySet());
-        changes.keySet().removeAll(reported);
-        reported.clear();
         return changes;
     }
 

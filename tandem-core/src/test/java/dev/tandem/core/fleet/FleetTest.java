@@ -51,6 +51,17 @@ class FleetTest extends SimulatedTest {
     }
 
     @Test
+    void aTurnThatEndedWithoutAHostKeepsItsOwnOutcome() {
+        String id = sim.spawn(sim.spec("chat"));
+        sim.send(id, "One");
+        sim.program(id).print("failed Overloaded");
+        sim.restartHost();
+
+        assertThat(sim.agent(id).interrupt()).isFalse();
+        assertThat(sim.outcomes(id)).containsExactly(TurnOutcome.FAILED);
+    }
+
+    @Test
     void theProgramsOwnTurnNeverEndsAMessages() {
         String id = sim.spawn(sim.spec("chat"));
         sim.send(id, "One");

@@ -65,6 +65,20 @@ class SnapshotTest extends SimulatedTest {
     }
 
     @Test
+    void takenInATurnItHasThatTurnsWritesAndAResultForEveryCall() throws IOException {
+        sim.send(id, "More");
+        write("later.txt", "by a shell");
+        sim.say(id, "tool t1");
+
+        Snapshot snapshot = sim.agent(id).snapshot("Midway");
+
+        assertThat(snapshot.files()).contains("later.txt");
+        assertThat(snapshot.conversation())
+                .last()
+                .matches(message -> message.toolResults().get(0).isError());
+    }
+
+    @Test
     void restoringOverwritesNothingUnasked() throws IOException {
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
         Path edited = write("edited.txt", "newer work");
