@@ -1,0 +1,102 @@
+package dev.tandem.benchmarks.tsc;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import java.nio.file.Files;
+import java.util.function.Function;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.tandem.repograph.language.Languages;
+import dev.tandem.repograph.language.Link;
+import dev.tandem.repograph.language.Linker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.tandem.repograph.Relation;
+import java.util.Set;
+import dev.tandem.repograph.language.Sources;
+
+import dev.tandem.benchmarks.tsc.Answer.Kind;
+import dev.tandem.benchmarks.tsc.Answer.Place;
+import dev.tandem.benchmarks.tsc.Score.Edge;
+import dev.tandem.core.workspace.Workspace;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Scores our imports and calls against the TypeScript compiler's. */
+@Command(
+        name = "benchmarks/run tsc",
+        mixinStandardHelpOptions = true,
+        description = "Scores the imports and calls of a JavaScript or TypeScript repository against the compiler's.")
+public final class Main implements Callable<Integer> {
+    private static final Set<String> LANGUAGES = Set.of("javascript", "typescript", "tsx");
+
+    @Parameters(paramLabel = "REPO", description = "A checkout, with its dependencies installed for the compiler's sake.")
+    private Path repository = Path.of(".");
+
+    @Option(names = "--typescript", paramLabel = "DIR", description = "The compiler's package (default: the repository's own).")
+    private @Nullable Path typescript;
+
+    @Option(names = "--answers", paramLabel = "FILE", description = "Keeps the compiler's answers, and reuses them if it exists.")
+    private @Nullable Path answers;
+
+    @Option(names = "--faults", description = "Lists every missed and wrong link.")
+    private boolean faults;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Path compiler = typescript != null ? typescript : repository.resolve("node_modules/typescript");
+        boolean answered = answers != null && Files.exists(answers);
+        if (!answered && !Files.isDirectory(compiler)) {
+            System.err.printf("Error: there is no compiler at %s. Install the repository's dependencies, or pass --typescript.%n", compiler);
+            return 2;
+        }
+        Languages languages = Languages.load(Main.class.getClassLoader());
+        Sources sources = new CheckoutSources(Workspace.at(repository), languages);
+        Path file = answers != null ? answers : Files.createTempFile("answers", ".jsonl");
+        if (!answered) {
+            Oracle.ask(compiler, repository, IntStream.range(0, sources.size()).mapToObj(sources::path).toList(), file);
+        }
+        List<Answer> all = Oracle.read(file);
+        if (answers == null) {
+            Files.delete(file);
+        }
+        Linker linker = languages.linker(sources);
+        report("Imports", Kind.IMPORT, all, edges(sources, Relation.IMPORTS, linker::imports));
+        report("Calls", Kind.CALL, all, edges(sources, Relation.CALLS, linker::uses));
+        return 0;
+    }
+
+    private void report(String title, Kind kind, List<Answer> all, List<Edge> edges) {
+        Score score = new Score(all.stream().filter(answer -> answer.kind() == kind).toList(), edges);
+        score.print(System.out, title);
+        if (faults) {
+            score.faults().forEach(System.out::println);
+        }
+    }
+
+    private static List<Edge> edges(Sources sources, Relation relation, Function<Integer, List<Link>> links) {
+        List<Edge> edges = new ArrayList<>();
+        for (int file = 0; file < sources.size(); file++) {
+            for (Link link : LANGUAGES.contains(sources.language(file)) ? links.apply(file) : List.<Link>of()) {
+                if (link.relation() == relation) {
+                    int line = link.target() == Link.WHOLE_FILE
+                            ? 0
+                            : sources.facts(link.targetFile()).definitions().get(link.target()).line();
+                    edges.add(new Edge(
+                            new Place(sources.path(file), link.line()),
+                            link.name(),
+                            new Place(sources.path(link.targetFile()), line),
+                            link.confidence()));
+                }
+            }
+        }
+        return edges;
+    }
+}
