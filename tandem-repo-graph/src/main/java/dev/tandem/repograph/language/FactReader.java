@@ -39,6 +39,9 @@ public final class FactReader implements AutoCloseable {
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
         SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, limit))
                 .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
+        if (language.mendsLines()) {
+            tree = Mending.best(tree, text, mended -> parseAgain(language.grammar(), mended, limit));
+        }
         FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
         try {
             language.extract(tree.root(), facts);
@@ -46,6 +49,16 @@ public final class FactReader implements AutoCloseable {
             throw new UnparsableException("nested too deeply for this thread's stack");
         }
         return facts.build();
+    }
+
+    /** Blanking a line can turn a string into code, so the guards look again. */
+    private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] mended, Duration limit) {
+        try {
+            byte[] text = guarded(grammar, mended);
+            return DeepStack.call(text.length, () -> parser.parse(grammar, text, limit));
+        } catch (UnparsableException e) {
+            return Optional.empty();
+        }
     }
 
     private static byte[] guarded(Grammar grammar, byte[] utf8) throws UnparsableException {

@@ -36,6 +36,11 @@ public interface Language {
         return utf8;
     }
 
+    /** Whether a large syntax error is worth parsing again for. It is not where a grammar often fails on valid code. */
+    default boolean mendsLines() {
+        return false;
+    }
+
     /** Walks one file's tree. Called from many threads at once. */
     void extract(Node root, FactsBuilder facts);
 

@@ -86,6 +86,11 @@ public final class Node {
         return tree.text(startByte(), endByte());
     }
 
+    /** The comment right before it, if that starts with a slash and two stars; otherwise empty. */
+    public String docComment() {
+        return tree.docCommentBefore(startByte());
+    }
+
     public Node parent() {
         int parent = tree.nodes[at + SyntaxTree.PARENT];
         return parent < 0 ? NONE : new Node(tree, parent);

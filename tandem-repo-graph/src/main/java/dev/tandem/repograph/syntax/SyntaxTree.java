@@ -2,7 +2,9 @@ package dev.tandem.repograph.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A parsed file, on the Java heap. Nodes lie in one array, each before its descendants. */
 public final class SyntaxTree {
@@ -90,6 +92,48 @@ public final class SyntaxTree {
             cut--;
         }
         return new String(line, 0, cut, UTF_8) + "…";
+    }
+
+    /** The nodes that hold what the grammar could not place, without those inside another. */
+    public List<Node> errors() {
+        List<Node> errors = new ArrayList<>();
+        for (int at = 0; at < nodes[AFTER]; ) {
+            boolean error =
+                    vocabulary.type(nodes[at + SYMBOL_AND_FIELD] & 0xFFFF).equals(Node.ERROR);
+            if (error) {
+                errors.add(new Node(this, at));
+            }
+            at = error ? nodes[at + AFTER] : at + STRIDE;
+        }
+        return errors;
+    }
+
+    /** The comments that start with a slash and two stars. */
+    public List<String> docComments() {
+        List<String> found = new ArrayList<>();
+        for (int comment = 0; comment < comments.length; comment += 2) {
+            if (isDocComment(comment)) {
+                found.add(text(comments[comment], comments[comment + 1]));
+            }
+        }
+        return found;
+    }
+
+    String docCommentBefore(int offset) {
+        int comment = firstCommentFrom(offset) - 2;
+        if (comment < 0 || !isDocComment(comment)) {
+            return "";
+        }
+        int at = offset;
+        while (at > comments[comment + 1] && source[at - 1] >= 0 && source[at - 1] <= ' ') {
+            at--;
+        }
+        return at == comments[comment + 1] ? text(comments[comment], at) : "";
+    }
+
+    private boolean isDocComment(int comment) {
+        int start = comments[comment];
+        return comments[comment + 1] - start > 2 && source[start + 1] == '*' && source[start + 2] == '*';
     }
 
     private int firstCommentFrom(int offset) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads classes. */
 final class Classes {
-    /** A class being read. Its fields are those that methods have defined by assigning to them, with their scopes. */
+    /** A class being read. Its fields are those that get their values from assignments, with their scopes. */
     private record Open(int scope, Expr self, Expr base, Set<String> declared, Map<String, Integer> fields) {}
 
     private final Readers in;
@@ -106,11 +106,12 @@ final class Classes {
         int scope = draft(SymbolKind.FIELD, name, node, flags | Types.callable(type))
                 .signatureUpTo(value)
                 .open();
-        if (type.exists() || value.exists()) {
-            in.facts.bind(Role.RESULT, in.statements.initial(type, value));
+        Expr documented = in.docs.declared(node);
+        if (type.exists() || value.exists() || !documented.isUnknown()) {
+            in.facts.bind(Role.RESULT, in.statements.initial(node, documented));
         }
         in.facts.close();
-        if (!in.typed) {
+        if (!in.typed && documented.isUnknown()) {
             current.fields().put(name.text(), scope);
         }
     }
@@ -142,8 +143,12 @@ final class Classes {
         } else {
             in.facts.refer(name, in.functions.receiver().member(name.text()));
         }
+        Expr documented = in.docs.declared(assignment);
         if (scope != null) {
-            in.facts.bindIn(scope, Role.RESULT, "", value);
+            in.facts.bindIn(scope, Role.RESULT, "", documented.isUnknown() ? value : documented);
+        }
+        if (!documented.isUnknown()) {
+            current.fields().remove(name.text());
         }
         return value;
     }

@@ -32,7 +32,10 @@ final class Expressions {
             case "object" -> in.objects.read(node, expected);
             case "array" -> array(node, expected);
             case "assignment_expression", "augmented_assignment_expression" -> in.assignments.read(node);
-            case "parenthesized_expression", "non_null_expression" -> read(node.first(), expected);
+            case "parenthesized_expression" -> in.docs.cast(node, read(node.first(), expected));
+            case "non_null_expression" -> read(node.first(), expected);
+            case "meta_property" ->
+                node.has("import") ? in.facts.typeName("ImportMeta").instance() : Expr.UNKNOWN;
             case "await_expression" -> Forms.of(JsForms.AWAITED, read(node.first(), expected));
             case "as_expression" -> node.has("const") ? read(node.first(), expected) : cast(node.first(), node.last());
             case "type_assertion" -> cast(node.last(), node.first().first());

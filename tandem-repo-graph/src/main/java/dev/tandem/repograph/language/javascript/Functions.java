@@ -2,6 +2,7 @@ package dev.tandem.repograph.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.script.DocComment;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
@@ -10,6 +11,7 @@ import dev.tandem.repograph.language.uses.ScopeKind;
 import dev.tandem.repograph.language.uses.UsesBuilder;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads functions of every form, and the types of functions. */
@@ -33,10 +35,10 @@ final class Functions {
         return body.receiver();
     }
 
-    /** Reads code outside any function in which {@code this} has a meaning, such as a field's value. */
+    /** Reads code in which {@code this} has another meaning, such as a field's value. */
     void withReceiver(Expr receiver, Runnable reader) {
         Body outer = body;
-        body = new Body(outer.scope(), true, Expr.UNKNOWN, receiver);
+        body = new Body(outer.scope(), outer.declaresResult(), outer.expectedResult(), receiver);
         reader.run();
         body = outer;
     }
@@ -90,14 +92,17 @@ final class Functions {
                 ? outer.receiver()
                 : JsForms.merged(List.of(Forms.of(JsForms.RECEIVER, expected), holder));
         body = new Body(in.facts.scope(), true, Expr.UNKNOWN, receiver);
-        receiver = parameters(function, expected).orElse(receiver);
+        DocComment doc = in.docs.of(function);
+        receiver = parameters(function, expected, doc.parameters()).orElse(receiver);
         Node resultType = function.field("return_type").or(function.field("type"));
-        Expr result = expected.isUnknown() ? Expr.UNKNOWN : expected.call(List.of());
-        if (resultType.exists()) {
-            result = in.types.read(resultType);
+        Expr result = resultType.exists() ? in.types.read(resultType) : in.docs.type(doc.type("return", "returns"));
+        boolean declaresResult = resultType.exists() || !result.isUnknown();
+        if (declaresResult) {
             in.facts.bind(Role.RESULT, result);
+        } else if (!expected.isUnknown()) {
+            result = expected.call(List.of());
         }
-        body = new Body(in.facts.scope(), resultType.exists(), Forms.of(JsForms.AWAITED, result), receiver);
+        body = new Body(in.facts.scope(), declaresResult, Forms.of(JsForms.AWAITED, result), receiver);
         Node code = function.field("body");
         if (code.is("statement_block")) {
             in.readChildren(code);
@@ -117,12 +122,12 @@ final class Functions {
     }
 
     /** Declares the parameters, and gives the type of {@code this} if one of them states it. */
-    private Optional<Expr> parameters(Node function, Expr expected) {
+    private Optional<Expr> parameters(Node function, Expr expected, Map<String, String> documented) {
         Node only = function.field("parameter");
         List<Node> parameters =
                 only.exists() ? List.of(only) : function.field("parameters").children();
-        boolean anyTyped = in.typed
-                && parameters.stream().anyMatch(each -> each.field("type").exists());
+        boolean anyTyped = !documented.isEmpty()
+                || parameters.stream().anyMatch(each -> each.field("type").exists());
         Optional<Expr> receiver = Optional.empty();
         int index = 0;
         for (Node parameter : parameters) {
@@ -134,14 +139,18 @@ final class Functions {
                 continue;
             }
             Expr fromContext = Forms.indexed(JsForms.PARAMETER, expected, index++);
-            Expr value = type.exists() ? in.types.read(type) : fromContext;
+            Expr declared = documented.isEmpty()
+                    ? in.types.read(type)
+                    : in.docs.type(documented.getOrDefault(
+                            pattern.field("left").or(pattern).text(), ""));
+            Expr value = type.exists() || !declared.isUnknown() ? declared : fromContext;
             Expr byDefault = in.expressions.read(parameter.field("value"), value);
             if (value.isUnknown() && !type.exists() && !byDefault.isUnknown()) {
                 value = Forms.of(JsForms.TYPE_OF, byDefault);
             }
             if (anyTyped) {
                 Role role = pattern.is("rest_pattern") ? Role.REST_PARAMETER : Role.PARAMETER;
-                in.facts.bindIn(in.facts.scope(), role, "", type.exists() ? value : Expr.UNKNOWN);
+                in.facts.bindIn(in.facts.scope(), role, "", declared);
             }
             parameter.fields("decorator").forEach(in::readChildren);
             if (parameter.has("accessibility_modifier") || parameter.has("readonly")) {

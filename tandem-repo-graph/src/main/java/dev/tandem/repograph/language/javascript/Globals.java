@@ -1,10 +1,15 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Target;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Foreign;
+import dev.tandem.repograph.language.script.Value.Symbol;
+import dev.tandem.repograph.language.script.Values;
 import dev.tandem.repograph.language.script.Words;
+import dev.tandem.repograph.language.uses.Entry;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.Uses;
 import java.util.ArrayList;
@@ -49,7 +54,15 @@ final class Globals {
             List<Scope> candidates =
                     shared.declared().isEmpty() && isScript(user) ? shared.inScripts() : shared.declared();
             if (!candidates.isEmpty()) {
-                return Target.nearest(project.sources(), user, candidates).value();
+                // Interfaces of one name merge, with each other and with any that a library declares.
+                boolean merge = candidates.stream().allMatch(each -> each.is(SymbolKind.INTERFACE));
+                return merge
+                        ? Values.atMost(
+                                Confidence.INFERRED,
+                                Values.merged(Values.each(
+                                        candidates.subList(0, Math.min(candidates.size(), Values.MAX_CHOICES)),
+                                        Symbol::new)))
+                        : Target.nearest(project.sources(), user, candidates).value();
             }
         }
         return Foreign.of(name);
@@ -59,7 +72,13 @@ final class Globals {
         Shared shared = new Shared(new ArrayList<>(), new ArrayList<>());
         int[] files = project.sources().filesDefining(name);
         for (int i = 0; i < files.length && files.length <= MAX_FILES; i++) {
-            if (project.contains(files[i]) && isScript(files[i])) {
+            if (!project.contains(files[i])) {
+                continue;
+            }
+            for (Entry block : project.uses(files[i]).fileScope().entries(JsForms.GLOBAL_BLOCK)) {
+                shared.declared().addAll(block.term().scope().definitions(name));
+            }
+            if (isScript(files[i])) {
                 boolean declares = isDeclarationFile(project.sources().path(files[i]));
                 (declares ? shared.declared() : shared.inScripts())
                         .addAll(project.uses(files[i]).fileScope().definitions(name));

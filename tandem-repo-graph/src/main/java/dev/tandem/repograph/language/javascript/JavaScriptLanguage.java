@@ -53,8 +53,13 @@ public final class JavaScriptLanguage implements Language {
     }
 
     @Override
+    public boolean mendsLines() {
+        return true;
+    }
+
+    @Override
     public void extract(Node root, FactsBuilder facts) {
-        new Readers(facts, !id.equals(FAMILY)).readChildren(root);
+        new Readers(facts, !id.equals(FAMILY)).readFile(root);
     }
 
     @Override

@@ -21,6 +21,9 @@ final class JsForms {
     /** Marks a file that has an {@code import} or {@code export} statement. */
     static final String ES_MODULE = "es module";
 
+    /** The entries for a file's {@code declare global} blocks. */
+    static final String GLOBAL_BLOCK = "declare global";
+
     /** All the operands at once, strongest first. */
     static final String MERGED = "merged";
 

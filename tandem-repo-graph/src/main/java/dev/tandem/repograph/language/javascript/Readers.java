@@ -20,11 +20,17 @@ final class Readers {
     final ObjectLiterals objects = new ObjectLiterals(this);
     final Types types = new Types(this);
     final Modules modules = new Modules(this);
+    final JsDoc docs = new JsDoc(this);
 
     Readers(FactsBuilder facts, boolean typed) {
         this.facts = facts;
         this.typed = typed;
         variables = new Variables(facts);
+    }
+
+    void readFile(Node root) {
+        docs.declareTypes(root);
+        readChildren(root);
     }
 
     Expr read(Node node) {

@@ -7,6 +7,7 @@ import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.ScopeKind;
+import dev.tandem.repograph.language.uses.UsesBuilder;
 import dev.tandem.repograph.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Statements {
             case "type_alias_declaration" -> in.types.declareAlias(node);
             case "enum_declaration" -> enumeration(node);
             case "module", "internal_module" -> namespace(node);
-            case "ambient_declaration" -> in.readChildren(node.has("global") ? node.last() : node);
+            case "ambient_declaration" -> ambient(node);
             case "lexical_declaration", "variable_declaration", "using_declaration" -> declaration(node);
             case "statement_block", "for_statement", "switch_body" -> block(node, () -> in.readChildren(node));
             case "for_in_statement" -> block(node, () -> loop(node));
@@ -48,6 +49,17 @@ final class Statements {
             case "method_definition" -> in.classes.strayMethod(node);
             default -> in.readChildren(node);
         }
+    }
+
+    private void ambient(Node node) {
+        if (!node.has("global")) {
+            in.readChildren(node);
+            return;
+        }
+        Expr block = in.facts.open(ScopeKind.NAMESPACE);
+        in.facts.bindIn(UsesBuilder.FILE_SCOPE, Role.SPECIAL, JsForms.GLOBAL_BLOCK, block);
+        in.readChildren(node.last());
+        in.facts.close();
     }
 
     /** A block is stored as a scope only if it declares something. */
@@ -112,7 +124,10 @@ final class Statements {
         Node value = node.field("value");
         Node type = node.field("type");
         boolean simple = name.is("identifier");
-        boolean empty = !type.exists() && (!value.exists() || value.is("null") || value.is("undefined"));
+        Expr documented = in.docs.declared(node);
+        boolean empty = !type.exists()
+                && documented.isUnknown()
+                && (!value.exists() || value.is("null") || value.is("undefined"));
         if (simple && Functions.isFunction(value)) {
             in.functions.declare(name, declaration, value, in.types.read(type));
         } else if (simple && value.is("class")) {
@@ -123,24 +138,26 @@ final class Statements {
             constant(name, declaration, value).open();
             in.variables.noteDefinition(name.text(), empty);
             in.facts.bind(
-                    Role.RESULT, empty ? Forms.nothing() : in.objects.heldBy(name.text(), () -> initial(type, value)));
+                    Role.RESULT,
+                    empty ? Forms.nothing() : in.objects.heldBy(name.text(), () -> initial(node, documented)));
             in.facts.close();
         } else if (simple && empty) {
             in.variables.declareEmpty(name.text());
         } else if (isTopLevel()) {
-            pattern(name, initial(type, value), (each, held) -> {
+            pattern(name, initial(node, documented), (each, held) -> {
                 in.facts.bindIn(constant(each, each, Node.NONE).add(), Role.RESULT, "", held);
             });
         } else {
-            pattern(name, initial(type, value), this::local);
+            pattern(name, initial(node, documented), this::local);
         }
     }
 
     /** What a variable or field holds: its declared type or, if it has none, its first value. */
-    Expr initial(Node type, Node value) {
-        Expr declared = in.types.read(type);
-        Expr assigned = in.expressions.read(value, declared);
-        return type.exists() ? declared : assigned;
+    Expr initial(Node declaration, Expr documented) {
+        Node type = declaration.field("type");
+        Expr declared = type.exists() ? in.types.read(type) : documented;
+        Expr assigned = in.expressions.read(declaration.field("value"), declared);
+        return type.exists() || !documented.isUnknown() ? declared : assigned;
     }
 
     private FactsBuilder.Draft constant(Node name, Node declaration, Node value) {

@@ -2,6 +2,8 @@ package dev.tandem.repograph.language.php;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.script.DocComment;
+import dev.tandem.repograph.language.script.DocType;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
@@ -61,7 +63,27 @@ final class PhpDefinitions {
         };
     }
 
-    static boolean isOwn(Node name) {
+    /** A value of a type in a doc comment. PHP does not check these, so it may be something else. */
+    Expr documented(String type) {
+        return Forms.either(
+                DocType.read(type, (name, arguments) -> switch (name) {
+                    case "array", "list", "iterable", "non-empty-array", "non-empty-list" ->
+                        arguments.isEmpty() ? Expr.UNKNOWN : Forms.listOf(arguments.get(arguments.size() - 1));
+                    case "self", "static", "$this" -> self();
+                    default -> names.type(name).instance();
+                }),
+                Expr.UNKNOWN);
+    }
+
+    /** The declared type, unless it says little, as {@code array} does, and a doc comment says more. */
+    private Expr typed(Node type, String inComment) {
+        Expr declared = typed(type);
+        Expr documented =
+                Forms.isTelling(declared) && !type.text().contains("array") ? Expr.UNKNOWN : documented(inComment);
+        return documented.isUnknown() ? declared : documented;
+    }
+
+    private static boolean isOwn(Node name) {
         return name.text().equals("self") || name.text().equals("static");
     }
 
@@ -123,11 +145,13 @@ final class PhpDefinitions {
     private void finishFunction(Node node) {
         boolean outer = infersResult;
         expressions.read(node.field("attributes"));
-        node.field("parameters").children().forEach(this::parameter);
-        Node result = node.field("return_type");
-        infersResult = !result.exists();
-        if (result.exists()) {
-            facts.bind(Role.RESULT, typed(result));
+        DocComment doc = DocComment.of(node.docComment());
+        Map<String, String> documented = doc.parameters();
+        node.field("parameters").children().forEach(parameter -> parameter(parameter, documented));
+        Expr result = typed(node.field("return_type"), doc.type("return"));
+        infersResult = result.isUnknown();
+        if (!infersResult) {
+            facts.bind(Role.RESULT, result);
         }
         Expr value = expressions.isolated(node.field("body"));
         if (node.is("arrow_function")) {
@@ -143,9 +167,9 @@ final class PhpDefinitions {
         }
     }
 
-    private void parameter(Node node) {
+    private void parameter(Node node, Map<String, String> documented) {
         Node variable = node.field("name");
-        Expr value = typed(node.field("type"));
+        Expr value = typed(node.field("type"), documented.getOrDefault(variable.text(), ""));
         expressions.read(node.field("attributes"));
         expressions.read(node.field("default_value"));
         if (node.is("property_promotion_parameter")) {
@@ -168,8 +192,10 @@ final class PhpDefinitions {
                     .open();
             expressions.read(node.field("attributes"));
             expressions.read(value);
-            if (node.field("type").exists()) {
-                facts.bind(Role.RESULT, typed(node.field("type")));
+            Expr declared =
+                    typed(node.field("type"), DocComment.of(node.docComment()).type("var"));
+            if (!declared.isUnknown()) {
+                facts.bind(Role.RESULT, declared);
             } else if (current.scope() != UsesBuilder.FILE_SCOPE) {
                 current.untyped().put(name.text(), scope);
             }

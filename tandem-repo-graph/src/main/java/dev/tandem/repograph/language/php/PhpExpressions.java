@@ -2,6 +2,7 @@ package dev.tandem.repograph.language.php;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.script.DocComment;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.script.Locals;
 import dev.tandem.repograph.language.uses.Expr;
@@ -37,7 +38,12 @@ final class PhpExpressions {
             case "class_constant_access_expression" -> member(classOf(node.first()), "", node.last());
             case "object_creation_expression", "attribute" -> construct(node);
             case "anonymous_function", "arrow_function" -> definitions.closure(node);
-            case "assignment_expression" -> assignment(node.field("left"), read(node.field("right")));
+            case "assignment_expression" -> {
+                Expr assigned = read(node.field("right"));
+                Expr documented =
+                        definitions.documented(DocComment.of(node.docComment()).type("var"));
+                yield assignment(node.field("left"), documented.isUnknown() ? assigned : documented);
+            }
             case "parenthesized_expression", "clone_expression", "argument" -> read(node.last());
             case "conditional_expression" -> {
                 Expr condition = read(node.field("condition"));
@@ -165,8 +171,8 @@ final class PhpExpressions {
     private Expr functionCall(Node node) {
         Node function = node.field("function");
         Node first = node.field("arguments").first();
-        if (function.is("name")
-                && function.text().equals("define")
+        if (isName(function)
+                && PhpNames.lastName(function.text()).equals("define")
                 && literal(first.first()).exists()) {
             definitions.defined(literal(first.first()), node, first.next());
             return Forms.plain();

@@ -26,6 +26,11 @@ public final class PhpLanguage implements Language {
     }
 
     @Override
+    public boolean mendsLines() {
+        return true;
+    }
+
+    @Override
     public void extract(Node root, FactsBuilder facts) {
         new PhpExpressions(facts).readChildren(root);
     }

@@ -26,6 +26,11 @@ public final class PythonLanguage implements Language {
     }
 
     @Override
+    public boolean mendsLines() {
+        return true;
+    }
+
+    @Override
     public void extract(Node root, FactsBuilder facts) {
         new PythonStatements(facts).readChildren(root);
     }

@@ -10,6 +10,7 @@ import dev.tandem.repograph.language.script.Value.Symbol;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Constants {
 
     private final Sources sources;
     private final QualifiedNames names;
+    private final Map<Scope, List<Scope>> nearParts = new ConcurrentHashMap<>();
     private final Map<Name, Optional<Scope>> homes = new ConcurrentHashMap<>();
 
     Constants(Project project) {
@@ -65,6 +67,10 @@ final class Constants {
 
     /** This part of a type, then the others that lie nearest to it. */
     List<Scope> parts(Scope type) {
+        return nearParts.computeIfAbsent(type, this::findParts);
+    }
+
+    private List<Scope> findParts(Scope type) {
         List<Scope> all = allParts(type);
         int at = Target.position(type.file(), all);
         Set<Scope> parts = new LinkedHashSet<>(List.of(type));
@@ -76,9 +82,9 @@ final class Constants {
     List<Scope> members(Scope type, String name) {
         List<Scope> parts = allParts(type);
         if (parts.size() <= FEW_PARTS) {
-            return parts.stream()
-                    .flatMap(part -> last(part.definitions(name)).stream())
-                    .toList();
+            List<Scope> members = new ArrayList<>(0);
+            parts.forEach(part -> members.addAll(last(part.definitions(name))));
+            return members;
         }
         List<Scope> all = names.find(type.definition().qualifiedName(), name);
         int at = Target.position(type.file(), all);

@@ -84,7 +84,11 @@ final class RubyEvaluator extends Evaluator {
     }
 
     private Value method(Scope type, String name, boolean ofType, Predicate<Scope> wanted) {
-        List<Scope> methods = constants.members(type, name).stream()
+        List<Scope> namesakes = constants.members(type, name);
+        if (namesakes.isEmpty()) {
+            return UNKNOWN;
+        }
+        List<Scope> methods = namesakes.stream()
                 .filter(member -> member.has(Flags.STATIC) == ofType && wanted.test(member))
                 .toList();
         return constants.choose(methods, type.file());

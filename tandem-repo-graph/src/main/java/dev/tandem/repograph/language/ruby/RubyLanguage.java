@@ -31,6 +31,11 @@ public final class RubyLanguage implements Language {
     }
 
     @Override
+    public boolean mendsLines() {
+        return true;
+    }
+
+    @Override
     public void extract(Node root, FactsBuilder facts) {
         new RubyExpressions(facts).sequence(root);
     }

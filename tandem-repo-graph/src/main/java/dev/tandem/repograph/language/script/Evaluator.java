@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 public abstract class Evaluator {
     private static final int MAX_DEPTH = 100;
 
+    private record Member(Value receiver, String name) {}
+
     private final Map<Object, Value> answers = new HashMap<>();
+    private final Map<Member, Value> members = new HashMap<>();
     private @Nullable Hierarchy hierarchy;
     private int depth;
 
@@ -187,6 +190,19 @@ public abstract class Evaluator {
     }
 
     public final Value member(Value receiver, String name) {
+        Member question = new Member(receiver, name);
+        Value answer = members.get(question);
+        if (answer == null) {
+            answer = findMember(receiver, name);
+            // Deeper down, the answer may lack what an unfinished question would have added.
+            if (depth <= 1) {
+                members.put(question, answer);
+            }
+        }
+        return answer;
+    }
+
+    private Value findMember(Value receiver, String name) {
         return mapObject(
                 receiver,
                 plain -> plain instanceof Instance || plain instanceof Symbol

@@ -115,6 +115,43 @@ class JavaScriptLinksTest {
     }
 
     @Test
+    void jsDocTypesCountInJavaScript() {
+        List<String> ways = List.of(
+                "/** @param {?Lamp} lamp The lamp. */ export function f(lamp) { lamp.turnOn() }",
+                "/** @param {Array<Lamp>} [all] */ const f = (all = []) => all[0].turnOn()",
+                "/** @param {import('./lamp').Lamp} lamp */ exports.f = function (lamp) { lamp.turnOn() }",
+                "class A { constructor() { /** @type {Object<string, Lamp>} */ this.a = {} } f() { this.a[k].turnOn() } }",
+                "/** @typedef {Object} Set2\n * @property {Lamp[]} all */ /** @type {Set2} */ let s; s.all[0].turnOn()",
+                "/** @import { Lamp as Bulb } from './lamp' */ (/** @type {Bulb} */ (x)).turnOn()");
+        for (String way : ways) {
+            assertThat(Fixture.of(LAMP + "//- a.js\nimport { Lamp } from './lamp';\n" + way)
+                            .calls("a.js"))
+                    .as(way)
+                    .singleElement()
+                    .asString()
+                    .endsWith("-> lamp.ts:2 Lamp.turnOn");
+        }
+    }
+
+    @Test
+    void globalDeclarationsAreGuesses() {
+        Fixture.of("""
+                //- env.d.ts
+                interface ImportMeta { reload(): void }
+                //- setup.ts
+                export function hidden() {}
+                declare global { function track(): void }
+                //- a.ts
+                import.meta.reload()
+                track()
+                hidden()
+                """).checkCalls("a.ts", """
+                <file> -> env.d.ts:1 ImportMeta.reload (inferred)
+                <file> -> setup.ts:2 track (inferred)
+                """);
+    }
+
+    @Test
     void aGuessSaysSo() {
         Fixture.of(LAMP + """
                 //- dim.ts

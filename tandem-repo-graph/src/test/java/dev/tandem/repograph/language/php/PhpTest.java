@@ -113,6 +113,28 @@ class PhpTest {
     }
 
     @Test
+    void docCommentsTypeWhatDeclarationsDoNot() {
+        Fixture.of("""
+                //- a.php
+                <?php
+                class Fan { function on() {} }
+                class Lamp { function on() {} }
+                class Room {
+                    /** @var Lamp|null */
+                    private $lamp;
+                    /** @param array<string, Lamp> $all Every lamp. */
+                    function enter(array $all) {
+                        $this->lamp->on();
+                        foreach ($all as $name => $lamp) { $lamp->on(); }
+                    }
+                }
+                """).checkCalls("a.php", """
+                Room.enter -> a.php:3 Lamp.on (inferred)
+                Room.enter -> a.php:3 Lamp.on (inferred)
+                """);
+    }
+
+    @Test
     void cyclesEndAndABrokenComposerFileIsReported() {
         Fixture fixture = Fixture.of("""
                 //- composer.json

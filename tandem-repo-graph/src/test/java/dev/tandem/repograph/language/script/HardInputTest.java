@@ -1,0 +1,91 @@
+package dev.tandem.repograph.language.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tandem.repograph.language.Fixture;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Input that is broken or very large, in each of the script languages. */
+class HardInputTest {
+    private static final int MANY = 10_000;
+
+    @Test
+    void aHalfTypedLineLosesOnlyItself() {
+        Fixture fixture = Fixture.of("""
+                //- a.py
+                class Lamp:
+                    def broken(self):
+                        self.set(["a", level(
+                    def on(self):
+                        pass
+                def after():
+                    pass
+                //- a.ts
+                class Lamp {
+                  broken() {
+                    if (this.all.some((each) => each.
+                  }
+                  on() {
+                  }
+                }
+                function after() {}
+                //- a.rb
+                class Lamp
+                  def broken
+                    set('a', levels['lo
+                  end
+                  def on
+                  end
+                end
+                def after; end
+                //- a.php
+                <?php
+                class Lamp {
+                    function broken() {
+                        $this->set([new Level(
+                    }
+                    function on() {
+                    }
+                }
+                function after() {}
+                """);
+        assertThat(fixture.definitions("a.py")).contains("METHOD Lamp.on 4-5", "FUNCTION after 6-7");
+        assertThat(fixture.definitions("a.ts")).contains("METHOD Lamp.on 5-6", "FUNCTION after 8-8");
+        assertThat(fixture.definitions("a.rb")).contains("METHOD Lamp.on 5-6", "FUNCTION after 8-8");
+        assertThat(fixture.definitions("a.php")).contains("METHOD Lamp.on 6-7", "FUNCTION after 9-9");
+    }
+
+    @Test
+    void tenThousandNamesakesGiveOneLinkACall() {
+        Fixture fixture = Fixture.of(Map.of(
+                "a.py", numbered("class C#:\n  def run(self, x): x.run()\n"),
+                "a.js", numbered("class C# { run(x) { x.run() } }\n"),
+                "a.rb", numbered("class C\n  def run(x) = x.run\nend\n"),
+                "a.php", "<?php\n" + numbered("class C { function run($x) { $x->run(); } }\n")));
+        for (String path : List.of("a.py", "a.js", "a.rb", "a.php")) {
+            assertThat(fixture.calls(path)).hasSize(MANY).allMatch(link -> link.endsWith("(ambiguous)"));
+        }
+    }
+
+    @Test
+    void longChainsOfAliasesAndSupertypesEnd() {
+        Fixture fixture = Fixture.of(Map.of(
+                "a.py",
+                        "def near(): C1().run()\ndef far(): C0().run()\n" + numbered("class C#(C@): pass\n")
+                                + "C1.x = 1",
+                "a.js", "function f() { v0.run() }\n" + numbered("const v# = v@\n")));
+        assertThat(fixture.calls("a.py")).containsExactly("near -> a.py:4 C1", "far -> a.py:3 C0");
+        assertThat(fixture.calls("a.js")).isEmpty();
+    }
+
+    /** The template many times, with its number for each {@code #} and the next for each {@code @}. */
+    private static String numbered(String template) {
+        return IntStream.range(0, MANY)
+                .mapToObj(i -> template.replace("#", "" + i).replace("@", "" + (i + 1)))
+                .collect(Collectors.joining());
+    }
+}
