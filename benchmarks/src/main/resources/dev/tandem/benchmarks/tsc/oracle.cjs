@@ -13,16 +13,17 @@ const paths = new Set(fs.readFileSync(0, 'utf8').split('\0').filter(Boolean));
 const read = (file) => fs.readFileSync(path.join(root, file), 'utf8');
 
 // A package manager may copy a `file:` dependency into node_modules. The copy is known by its identical manifest.
-const foldersByManifest = new Map(
-  [...paths].filter((file) => file.endsWith('/package.json')).map((file) => [read(file), path.posix.dirname(file)]));
+const manifests = [...paths].filter((file) => file.endsWith('/package.json')).map((file) => [path.posix.dirname(file), read(file)]);
 const originals = new Map();
 
 function relative(file) {
   const inRoot = path.relative(root, file).split(path.sep).join('/');
   const [, installed, rest] = /^(.*node_modules\/(?:@[^/]+\/)?[^/]+)(\/.*)$/.exec(inRoot) ?? [];
   if (installed && !originals.has(installed)) {
-    const manifest = `${installed}/package.json`;
-    originals.set(installed, fs.existsSync(path.join(root, manifest)) && foldersByManifest.get(read(manifest)));
+    const manifest = fs.existsSync(path.join(root, installed, 'package.json')) && read(`${installed}/package.json`);
+    const folders = manifests.filter(([, text]) => text === manifest).map(([folder]) => folder);
+    // Of several, pnpm names the right one in the copy's path.
+    originals.set(installed, folders.find((folder) => installed.includes(folder.replaceAll('/', '+'))) ?? folders[0]);
   }
   return originals.get(installed) && !paths.has(inRoot) ? originals.get(installed) + rest : inRoot;
 }

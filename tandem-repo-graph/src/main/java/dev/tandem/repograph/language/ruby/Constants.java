@@ -47,12 +47,15 @@ final class Constants {
     /** A constant, or a method at the top level; or unknown. */
     Value find(String owner, String name, int user) {
         List<Scope> definitions = names.find(owner, name);
-        if (definitions.size() < 2 || !isType(definitions.get(0))) {
-            return names.choose(definitions, user);
-        }
-        return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions))
-                .<Value>map(Symbol::new)
-                .orElseGet(() -> names.choose(definitions, user));
+        Value nearest = names.choose(definitions, user);
+if (nearest instanceof Symbol method && method.scope().kind() == ScopeKind.FUNCTION) {
+// It may be in a block, such as a test's, that keeps it to itself.
+return method.scope().file() == user ? method : Values.atMost(Confidence.INFERRED, method);
+}
+if (definitions.size() < 2 || !isType(definitions.get(0))) { return nearest; }
+// Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
+boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
+return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions)).<Value>map(Symbol::new).orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
     }
 
     /** The part whose file is named after the type: {@code http_client.rb} for {@code HTTPClient}. */

@@ -14,9 +14,9 @@ final class RubyResolver extends ScriptResolver {
     private static final Set<String> STANDARD_METHODS = Words.of("""
             all? any? call clear close compact concat count delete dig each each_key each_pair each_value
             each_with_index empty? end_with? eql? fetch filter find first flat_map flatten format group_by gsub hash
-            include? index inject inspect instance_of? is_a? join key? keys kind_of? lambda last length loop map match
+            include? index inject inspect instance_of? is_a? join key? keys kind_of? lambda last length loop map map! match
             match? max merge merge! message method min name nil? p pop print private proc protected public push puts
-            read reduce reject replace require respond_to? reverse select send shift size slice sort sort_by split
+            read reduce reject replace require respond_to? reverse select select! send shift size slice sort sort_by split
             start_with? strip sub sum to_a to_f to_h to_i to_s to_str to_sym uniq unshift update values warn write zip
             """);
 

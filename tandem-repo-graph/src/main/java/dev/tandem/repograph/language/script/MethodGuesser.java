@@ -19,7 +19,10 @@ final class MethodGuesser {
 
     private static final int MAX_DISTANT_CANDIDATES = 4;
 
-    private final Project project;
+    /** Tests are full of stand-ins, which other code never calls. */
+private static final Pattern TEST_PATH = Pattern.compile("(?:^|/)(?:[Tt]ests?|spec|__tests__)/|\\.(?:test|spec)\\.");
+
+private final Project project;
     private final Set<String> standardMethods;
     private final Map<String, int[]> filesByName = new ConcurrentHashMap<>();
 
@@ -38,7 +41,8 @@ final class MethodGuesser {
         List<Scope> candidates =
                 methods(name, Arrays.stream(neighbours).filter(near -> Arrays.binarySearch(definers, near) >= 0));
         if (candidates.isEmpty() && definers.length <= MAX_FILES) {
-            List<Scope> distant = methods(name, Arrays.stream(definers));
+            boolean fromTest = isTest(file);
+List<Scope> distant = methods(name, Arrays.stream(definers).filter(definer -> fromTest || !isTest(definer))).stream().filter(method -> !isInLocalClass(method)).toList();
             candidates = distant.size() <= MAX_DISTANT_CANDIDATES ? distant : List.of();
         }
         if (candidates.isEmpty()) {
@@ -48,7 +52,17 @@ final class MethodGuesser {
         return Optional.of(candidates.size() > 1 ? nearest.atMost(Confidence.AMBIGUOUS) : nearest);
     }
 
-    private List<Scope> methods(String name, IntStream files) {
+    private boolean isTest(int file) {
+return TEST_PATH.matcher(project.sources().path(file)).find();
+}
+
+/** Other files cannot name a class that a function defines. */
+private static boolean isInLocalClass(Scope method) {
+Scope type = method.parent();
+return type != null && type.is(SymbolKind.CLASS) && type.enclosing(ScopeKind.FUNCTION) != null;
+}
+
+private List<Scope> methods(String name, IntStream files) {
         return files.filter(project::contains)
                 .boxed()
                 .flatMap(file -> project.uses(file).definitionsNamed(name).stream())

@@ -158,6 +158,23 @@ class PythonLinksTest {
     }
 
     @Test
+    void noGuessLeadsToAStandIn() {
+        Fixture.of("""
+                //- app.py
+                def run(body):
+                    body.rewind()
+                    body.drain()
+                //- tests/fakes.py
+                class Fake:
+                    def rewind(self): pass
+                //- other.py
+                def make():
+                    class Local:
+                        def drain(self): pass
+                """).checkCalls("app.py", "");
+    }
+
+    @Test
     void aMethodDoesNotSeeItsClassesNames() {
         Fixture.of("""
                 //- a.py

@@ -140,6 +140,23 @@ class RubyTest {
     }
 
     @Test
+    void aModuleOpenedInManyFilesCastsNoDoubtOnItsClasses() {
+        Fixture.of("""
+                //- a.rb
+                module Shop; class Cart; end; end
+                //- b.rb
+                module Shop; end
+                def helper; end
+                //- c.rb
+                Shop::Cart.new
+                helper
+                """).checkCalls("c.rb", """
+                <file> -> a.rb:1 Shop.Cart
+                <file> -> b.rb:2 helper (inferred)
+                """);
+    }
+
+    @Test
     void cyclesEnd() {
         Fixture.of("""
                 //- a.rb
