@@ -1,12 +1,15 @@
 package dev.tandem.repograph.language.ruby;
 
+import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.script.QualifiedNames;
 import dev.tandem.repograph.language.script.RepoPaths;
 import dev.tandem.repograph.language.script.Target;
 import dev.tandem.repograph.language.script.Value;
+import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Symbol;
+import dev.tandem.repograph.language.script.Values;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;
@@ -48,14 +51,18 @@ final class Constants {
     Value find(String owner, String name, int user) {
         List<Scope> definitions = names.find(owner, name);
         Value nearest = names.choose(definitions, user);
-if (nearest instanceof Symbol method && method.scope().kind() == ScopeKind.FUNCTION) {
-// It may be in a block, such as a test's, that keeps it to itself.
-return method.scope().file() == user ? method : Values.atMost(Confidence.INFERRED, method);
-}
-if (definitions.size() < 2 || !isType(definitions.get(0))) { return nearest; }
-// Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
-boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
-return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions)).<Value>map(Symbol::new).orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
+        if (nearest instanceof Symbol method && method.scope().kind() == ScopeKind.FUNCTION) {
+            // It may be in a block, such as a test's, that keeps it to itself.
+            return method.scope().file() == user ? method : Values.atMost(Confidence.INFERRED, method);
+        }
+        if (definitions.size() < 2 || !isType(definitions.get(0))) {
+            return nearest;
+        }
+        // Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
+        boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
+        return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions))
+                .<Value>map(Symbol::new)
+                .orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
     }
 
     /** The part whose file is named after the type: {@code http_client.rb} for {@code HTTPClient}. */

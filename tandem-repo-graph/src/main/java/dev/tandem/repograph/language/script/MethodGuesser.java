@@ -4,12 +4,14 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.uses.Scope;
+import dev.tandem.repograph.language.uses.ScopeKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Guesses by name at the method that is called on a receiver of unknown type. */
@@ -20,9 +22,10 @@ final class MethodGuesser {
     private static final int MAX_DISTANT_CANDIDATES = 4;
 
     /** Tests are full of stand-ins, which other code never calls. */
-private static final Pattern TEST_PATH = Pattern.compile("(?:^|/)(?:[Tt]ests?|spec|__tests__)/|\\.(?:test|spec)\\.");
+    private static final Pattern TEST_PATH =
+            Pattern.compile("(?:^|/)(?:[Tt]ests?|spec|__tests__)/|\\.(?:test|spec)\\.");
 
-private final Project project;
+    private final Project project;
     private final Set<String> standardMethods;
     private final Map<String, int[]> filesByName = new ConcurrentHashMap<>();
 
@@ -42,7 +45,10 @@ private final Project project;
                 methods(name, Arrays.stream(neighbours).filter(near -> Arrays.binarySearch(definers, near) >= 0));
         if (candidates.isEmpty() && definers.length <= MAX_FILES) {
             boolean fromTest = isTest(file);
-List<Scope> distant = methods(name, Arrays.stream(definers).filter(definer -> fromTest || !isTest(definer))).stream().filter(method -> !isInLocalClass(method)).toList();
+            List<Scope> distant =
+                    methods(name, Arrays.stream(definers).filter(definer -> fromTest || !isTest(definer))).stream()
+                            .filter(method -> !isInLocalClass(method))
+                            .toList();
             candidates = distant.size() <= MAX_DISTANT_CANDIDATES ? distant : List.of();
         }
         if (candidates.isEmpty()) {
@@ -53,16 +59,16 @@ List<Scope> distant = methods(name, Arrays.stream(definers).filter(definer -> fr
     }
 
     private boolean isTest(int file) {
-return TEST_PATH.matcher(project.sources().path(file)).find();
-}
+        return TEST_PATH.matcher(project.sources().path(file)).find();
+    }
 
-/** Other files cannot name a class that a function defines. */
-private static boolean isInLocalClass(Scope method) {
-Scope type = method.parent();
-return type != null && type.is(SymbolKind.CLASS) && type.enclosing(ScopeKind.FUNCTION) != null;
-}
+    /** Other files cannot name a class that a function defines. */
+    private static boolean isInLocalClass(Scope method) {
+        Scope type = method.parent();
+        return type != null && type.is(SymbolKind.CLASS) && type.enclosing(ScopeKind.FUNCTION) != null;
+    }
 
-private List<Scope> methods(String name, IntStream files) {
+    private List<Scope> methods(String name, IntStream files) {
         return files.filter(project::contains)
                 .boxed()
                 .flatMap(file -> project.uses(file).definitionsNamed(name).stream())

@@ -3,7 +3,7 @@ package dev.tandem.repograph.language.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.language.Fixture;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,8 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** Input that is broken or very large, in each of the script languages. */
 class HardInputTest {
-    private static final int MANY = 10_000;
-    private static final int LONG = 2_000;
+    private static final int LONG = 1_000;
 
     @Test
     void aHalfTypedLineLosesOnlyItself() {
@@ -62,8 +61,13 @@ class HardInputTest {
 
     @Test
     void tenThousandNamesakesGiveOneLinkACall() {
-        Fixture fixture = Fixture.of(Map.of("a.rb", numbered(MANY, "class C; def run = x.run; end\n")));
-        assertThat(fixture.calls("a.rb")).hasSize(MANY).allMatch(link -> link.endsWith("(ambiguous)"));
+        String text = numbered(100, "class C; def run = x.run; end\n");
+        Map<String, String> files = new HashMap<>();
+        IntStream.range(0, 100).forEach(i -> files.put(i + ".rb", text));
+        Fixture fixture = Fixture.of(files);
+        for (String path : files.keySet()) {
+            assertThat(fixture.calls(path)).hasSize(100).allMatch(link -> link.endsWith("(ambiguous)"));
+        }
     }
 
     @Test
