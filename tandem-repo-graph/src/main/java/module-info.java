@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module dev.tandem.repograph {
     requires transitive dev.tandem.core;
     requires com.fasterxml.jackson.databind;
+    requires com.fasterxml.jackson.dataformat.toml;
     requires com.fasterxml.jackson.dataformat.yaml;
     requires org.yaml.snakeyaml;
     requires com.github.benmanes.caffeine;

@@ -4,6 +4,8 @@ import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.language.systems.Directives;
+import dev.tandem.repograph.language.systems.Lexer;
 import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
@@ -26,10 +28,22 @@ public final class CLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public int revision() {
+        return 2;
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        return DeclarationMacros.blank(Directives.flatten(utf8, Lexer.C), Dialect.C);
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new CWalker(facts, Dialect.C).visitChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new CResolver(project);
     }
 }

@@ -4,6 +4,8 @@ import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.language.systems.Directives;
+import dev.tandem.repograph.language.systems.Lexer;
 import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
@@ -17,7 +19,7 @@ public final class CppLanguage implements Language {
 
     @Override
     public List<String> extensions() {
-        return List.of("h", "cc", "cpp", "cxx", "hh", "hpp", "hxx");
+        return List.of("h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "c++", "h++", "inl", "ipp", "tcc", "tpp");
     }
 
     @Override
@@ -31,10 +33,22 @@ public final class CppLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public int revision() {
+        return 2;
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        return DeclarationMacros.blank(Directives.flatten(utf8, Lexer.C), Dialect.CPP);
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new CWalker(facts, Dialect.CPP).visitChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new CResolver(project);
     }
 }

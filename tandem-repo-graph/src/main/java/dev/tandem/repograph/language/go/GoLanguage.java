@@ -26,10 +26,17 @@ public final class GoLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public int revision() {
+        return 2;
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new GoWalker(facts).visitChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new GoResolver(project);
     }
 }

@@ -26,10 +26,22 @@ public final class RustLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public int revision() {
+        return 2;
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        return ItemMacros.unwrap(utf8);
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new RustWalker(facts).visitChildren(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new RustResolver(project);
     }
 }
