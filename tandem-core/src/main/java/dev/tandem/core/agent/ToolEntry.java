@@ -10,15 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One item of a list of tools: {@code Read}, or {@code Bash(git:*)}, which covers only some calls. */
 record ToolEntry(String name, List<String> arguments) {
+    private static final int MAX_LENGTH = 1000;
     private static final Pattern FORM = Pattern.compile("([\\p{L}\\d_*@][\\p{L}\\d_*@./: -]*?) *(?:\\((.+)\\))?");
     private static final Pattern SPACE_OUTSIDE_PARENTHESES = Pattern.compile(" ++(?![^()]*+\\))");
 
     static List<ToolEntry> listedIn(Field field) throws FrontMatterException {
         List<ToolEntry> entries = new ArrayList<>();
         for (String item : field.list()) {
+            if (item.length() > MAX_LENGTH) {
+                throw field.error("an item of '%s' is longer than %s characters".formatted(field.key(), MAX_LENGTH));
+            }
             for (String word : words(item)) {
                 Matcher form = FORM.matcher(word);
-                if (word.length() > 1000 || !form.matches()) {
+                if (!form.matches()) {
                     throw field.error("'%s' in '%s' is not the name of a tool".formatted(word, field.key()));
                 }
                 entries.add(new ToolEntry(form.group(1), arguments(form.group(1), form.group(2))));

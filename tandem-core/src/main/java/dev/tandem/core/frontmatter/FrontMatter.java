@@ -24,6 +24,8 @@ public final class FrontMatter {
 
     private static final Pattern CLOSING = Pattern.compile("(-{3,}+|-{0,2}[–—][-–—]*+)\\h*");
 
+    private static final Pattern SEPARATOR = Pattern.compile("[-_\\s]");
+
     private final List<String> lines;
     private final int bodyStart;
     private final Header header;
@@ -105,7 +107,7 @@ public final class FrontMatter {
 
     /** A key without its letter case and separators. */
     public static String fold(String key) {
-        return key.toLowerCase(Locale.ROOT).replaceAll("[-_\\s]", "");
+        return SEPARATOR.matcher(key.toLowerCase(Locale.ROOT)).replaceAll("");
     }
 
     /** The whole file, line by line. */

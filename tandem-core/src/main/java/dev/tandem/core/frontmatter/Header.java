@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 record Header(List<Field> fields, List<Warning> warnings) {
     static final Header EMPTY = new Header(List.of(), List.of());
 
-    private static final Pattern KEY = Pattern.compile("[\"'“”‘’]?([A-Za-z][\\w -]*?)[\"'“”‘’]? *[:：] *(.*)");
+    private static final Pattern KEY = Pattern.compile("[\"'“”‘’]?([A-Za-z][\\w -]{0,60}?)[\"'“”‘’]? *+[:：] *+(.*)");
     private static final Pattern BULLET = Pattern.compile("^( *)[–—•] ");
 
     static Header parse(List<String> raw, int firstLine, Set<String> knownKeys) throws FrontMatterException {

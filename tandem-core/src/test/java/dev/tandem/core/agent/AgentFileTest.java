@@ -223,7 +223,10 @@ class AgentFileTest {
     }
 
     @Test
-    void refusesAliasesThatMultiply() {
+    void refusesFrontMatterPastALimit() {
+        assertThat(load("tools: " + "a ".repeat(30_000)).problems().get(0).message())
+                .contains("1000 characters");
+        assertThat(load("x: " + "a".repeat(70_000)).problems().get(0).message()).contains("64 KiB");
         StringBuilder yaml = new StringBuilder("a0: &a0 [x, x]\n");
         for (int i = 1; i < 18; i++) {
             yaml.append("a%d: &a%d [*a%d, *a%d]\n".formatted(i, i, i - 1, i - 1));
