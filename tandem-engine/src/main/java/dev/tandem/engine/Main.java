@@ -2,6 +2,7 @@ package dev.tandem.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.engine.agents.AgentsCommand;
 import dev.tandem.engine.fleet.FleetCommand;
 import dev.tandem.engine.repo.BundleCommand;
 import dev.tandem.engine.repo.ImpactCommand;
@@ -11,6 +12,7 @@ import dev.tandem.engine.repo.SearchCommand;
 import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
+import dev.tandem.engine.sessions.SessionsCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
@@ -34,6 +36,8 @@ public final class Main {
             TestsCommand.class,
             IndexCommand.class,
             ToolCommand.class,
+            AgentsCommand.class,
+            SessionsCommand.class,
             FleetCommand.class,
             CommandLine.HelpCommand.class);
 

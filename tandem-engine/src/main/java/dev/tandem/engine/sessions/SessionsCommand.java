@@ -1,0 +1,126 @@
+package dev.tandem.engine.sessions;
+
+import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.session.NoSuchSessionException;
+import dev.tandem.core.session.SessionPage;
+import dev.tandem.core.session.SessionQuery;
+import dev.tandem.core.session.SessionStoreException;
+import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.Terminal;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code tandem-engine sessions}. Its actions are words rather than subcommands, so options may stand anywhere. */
+@Command(
+        name = "sessions",
+        description = {
+            "List and show the stored sessions.",
+            "  list             the newest sessions (the default)",
+            "  [show] ID        a session's messages; with --json, its export",
+            "  rename ID TITLE  set its title",
+            "  fork ID [COUNT]  copy it, or its first COUNT messages; prints the new id",
+            "  recover ID       rebuild a damaged session from its sound records",
+            "  delete ID"
+        })
+public final class SessionsCommand implements Callable<Integer> {
+    private static final int MESSAGES_PER_READ = 500;
+
+    @Parameters(paramLabel = "ACTION", description = "An action and its arguments.")
+    private List<String> words = List.of();
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Option(names = "--limit", paramLabel = "N", description = "How many sessions to list. Default: 50.")
+    private int limit = 50;
+
+    @Option(names = "--after", paramLabel = "CURSOR", description = "List the page that follows this cursor.")
+    private @Nullable String cursor;
+
+    @Mixin
+    private StateDirectory state = new StateDirectory();
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws IOException {
+        Terminal terminal = new Terminal(spec);
+        try {
+            return act(FileSessionStore.open(state.path()), terminal);
+        } catch (NoSuchSessionException e) {
+            terminal.complain("Error: " + e.getMessage() + " in " + state.path());
+        } catch (SessionStoreException | IllegalArgumentException e) {
+            terminal.complain("Error: " + e.getMessage());
+        }
+        return 1;
+    }
+
+    private int act(FileSessionStore store, Terminal terminal) throws IOException {
+        if (words.isEmpty() || words.equals(List.of("list"))) {
+            return list(store, terminal);
+        }
+        String id = words.get(Math.min(1, words.size() - 1));
+        switch (words.size() == 1 ? "show 2" : words.get(0) + " " + words.size()) {
+            case "show 2" -> show(store, id, terminal);
+            case "rename 3" -> store.rename(id, words.get(2));
+            case "fork 2" ->
+                terminal.say(store.fork(id, store.get(id).messageCount()).id());
+            case "fork 3" -> terminal.say(store.fork(id, count(words.get(2))).id());
+            case "recover 2" -> {
+                store.recover(id).forEach(loss -> terminal.say("Lost: " + loss));
+                terminal.say("Session '%s' has %s messages."
+                        .formatted(id, store.get(id).messageCount()));
+            }
+            case "delete 2" -> {
+                if (!store.delete(id)) {
+                    throw new NoSuchSessionException(id);
+                }
+            }
+            default -> throw new ParameterException(spec.commandLine(), "No such action: " + String.join(" ", words));
+        }
+        return 0;
+    }
+
+    private long count(String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new ParameterException(spec.commandLine(), "COUNT must be a number, not '" + text + "'");
+        }
+        return Long.parseLong(text);
+    }
+
+    private int list(FileSessionStore store, Terminal terminal) {
+        SessionQuery first = SessionQuery.first(limit);
+        SessionPage page = store.list(cursor == null ? first : first.after(cursor));
+        if (json) {
+            terminal.json(SessionViews.json(page));
+        } else {
+            terminal.table(SessionViews.rows(page));
+            page.next().ifPresent(next -> terminal.complain("There are more: add --after " + next));
+            page.problems().forEach(terminal::complain);
+        }
+        return page.problems().isEmpty() ? 0 : 1;
+    }
+
+    private void show(FileSessionStore store, String id, Terminal terminal) throws IOException {
+        if (json) {
+            store.export(id, spec.commandLine().getOut());
+            spec.commandLine().getOut().flush();
+            return;
+        }
+        long count = store.get(id).messageCount();
+        terminal.say(SessionViews.heading(store.get(id), store.children(id)));
+        for (long from = 0; from < count; from += MESSAGES_PER_READ) {
+            store.read(id, from, MESSAGES_PER_READ).forEach(message -> terminal.say(SessionViews.text(message)));
+        }
+    }
+}

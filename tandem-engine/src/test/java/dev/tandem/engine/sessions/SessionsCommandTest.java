@@ -1,0 +1,79 @@
+package dev.tandem.engine.sessions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tandem.core.message.Message;
+import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.session.NewSession;
+import dev.tandem.engine.Invocation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SessionsCommandTest {
+    @TempDir
+    Path state;
+
+    @BeforeEach
+    void createSessions() {
+        FileSessionStore store = FileSessionStore.open(state);
+        store.create(
+                NewSession.of("build").withId("lead").withTitle("Two\nlines"),
+                List.of(Message.user("Hello"), Message.assistant("Hi \u001b[2J")));
+        store.create(NewSession.of("explore").withId("child").withParent("lead"));
+    }
+
+    private Invocation sessions(String... words) {
+        return Invocation.of(
+                new SessionsCommand(),
+                Stream.concat(Stream.of(words), Stream.of("--state-dir", state.toString()))
+                        .toArray(String[]::new));
+    }
+
+    @Test
+    void listsByPage() throws IOException {
+        String next = sessions("--json", "--limit", "1").json().path("next").asText();
+
+        assertThat(sessions("list", "--json", "--after", next).json().findValuesAsText("id"))
+                .containsExactly("lead");
+        assertThat(sessions().out()).hasLineCount(3).containsPattern("lead +build +2 +\\S+Z +Two lines");
+    }
+
+    @Test
+    void showsMessagesWithoutLettingThemDriveTheTerminal() throws IOException {
+        assertThat(sessions("lead").out()).contains("child: child", "[0] user", "Hello", "Hi \uFFFD[2J");
+        assertThat(sessions("show", "lead", "--json")
+                        .json()
+                        .at("/messages/1/parts/0/text")
+                        .asText())
+                .isEqualTo("Hi \u001b[2J");
+    }
+
+    @Test
+    void renamesForksAndDeletes() throws IOException {
+        sessions("rename", "lead", "New");
+        String fork = sessions("fork", "lead", "1").out().strip();
+
+        assertThat(sessions("delete", "lead").status()).isZero();
+        assertThat(sessions(fork).out()).contains("New", "Hello").doesNotContain("Hi");
+        assertThat(sessions("delete", "lead").status()).isOne();
+        assertThat(sessions("show", "../x").err()).startsWith("Error: No session has the id '../x'");
+        assertThat(sessions("shred", "child").status()).isEqualTo(2);
+    }
+
+    @Test
+    void reportsAndRecoversDamage() throws IOException {
+        Path log = state.resolve("storage/session/lead.jsonl");
+        Files.writeString(log, Files.readString(log).replace("Hello", "Jello"));
+
+        assertThat(sessions().status()).isOne();
+        assertThat(sessions("lead").err()).contains("damaged at line 2");
+        assertThat(sessions("recover", "lead").out()).contains("Lost: line 2", "has 1 messages");
+        assertThat(sessions().status()).isZero();
+    }
+}
