@@ -37,7 +37,7 @@ public final class FactReader implements AutoCloseable {
         }
         byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
-        SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, limit))
+        SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, utf8, limit))
                 .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
         if (language.mendsLines()) {
             tree = Mending.best(tree, text, mended -> parseAgain(language.grammar(), mended, limit));

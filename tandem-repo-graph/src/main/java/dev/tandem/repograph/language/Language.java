@@ -30,7 +30,7 @@ public interface Language {
 
     /**
      * The text that the grammar is given, for a language that must first blank out what its grammar trips over. Every
-     * byte keeps its offset and line, and the argument is left as it is.
+     * byte keeps its offset, lines are counted in the original, and the argument is left as it is.
      */
     default byte[] prepare(byte[] utf8) {
         return utf8;

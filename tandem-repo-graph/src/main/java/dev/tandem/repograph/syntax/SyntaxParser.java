@@ -20,11 +20,16 @@ public final class SyntaxParser implements AutoCloseable {
      * @throws IllegalStateException if a native library cannot be loaded
      */
     public Optional<SyntaxTree> parse(Grammar grammar, byte[] utf8, Duration limit) {
+        return parse(grammar, utf8, utf8, limit);
+    }
+
+    /** Parses a text that was rewritten byte for byte from the original, whose lines the tree keeps. */
+    public Optional<SyntaxTree> parse(Grammar grammar, byte[] utf8, byte[] original, Duration limit) {
         Binding.LoadedGrammar loaded = Bindings.load(grammar);
         Binding.NativeParser parser = parsers.computeIfAbsent(grammar.name(), name -> loaded.newParser());
         TreeCopier copier = new TreeCopier(loaded.vocabulary(), utf8);
         return parser.parse(utf8, System.nanoTime() + limit.toNanos(), copier)
-                ? Optional.of(copier.tree())
+                ? Optional.of(copier.tree(original))
                 : Optional.empty();
     }
 

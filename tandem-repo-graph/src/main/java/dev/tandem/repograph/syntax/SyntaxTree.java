@@ -26,11 +26,15 @@ public final class SyntaxTree {
     private final int[] lineStarts;
 
     SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments) {
+        this(vocabulary, source, nodes, comments, source);
+    }
+
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original) {
         this.vocabulary = vocabulary;
         this.source = source;
         this.nodes = nodes;
         this.comments = comments;
-        this.lineStarts = lineStarts(source);
+        this.lineStarts = lineStarts(original);
     }
 
     private static int[] lineStarts(byte[] source) {

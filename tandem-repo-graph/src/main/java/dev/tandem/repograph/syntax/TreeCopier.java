@@ -78,7 +78,7 @@ final class TreeCopier {
         comments[commentsSize++] = end;
     }
 
-    SyntaxTree tree() {
-        return new SyntaxTree(vocabulary, source, nodes, Arrays.copyOf(comments, commentsSize));
+    SyntaxTree tree(byte[] original) {
+        return new SyntaxTree(vocabulary, source, nodes, Arrays.copyOf(comments, commentsSize), original);
     }
 }

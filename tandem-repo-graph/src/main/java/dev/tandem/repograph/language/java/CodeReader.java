@@ -2,10 +2,10 @@ package dev.tandem.repograph.language.java;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.FactsBuilder;
-import dev.tandem.repograph.language.jvm.Forms;
-import dev.tandem.repograph.language.jvm.JvmFlags;
-import dev.tandem.repograph.language.jvm.Mentions;
-import dev.tandem.repograph.language.jvm.Targets;
+import dev.tandem.repograph.language.jvm.facts.Forms;
+import dev.tandem.repograph.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.language.jvm.facts.Mentions;
+import dev.tandem.repograph.language.jvm.facts.Targets;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Op;
 import dev.tandem.repograph.language.uses.Role;

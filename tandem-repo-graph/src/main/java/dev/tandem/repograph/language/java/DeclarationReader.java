@@ -2,10 +2,10 @@ package dev.tandem.repograph.language.java;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
-import dev.tandem.repograph.language.jvm.Forms;
-import dev.tandem.repograph.language.jvm.JvmFlags;
-import dev.tandem.repograph.language.jvm.Mentions;
-import dev.tandem.repograph.language.jvm.Targets;
+import dev.tandem.repograph.language.jvm.facts.Forms;
+import dev.tandem.repograph.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.language.jvm.facts.Mentions;
+import dev.tandem.repograph.language.jvm.facts.Targets;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;
@@ -264,7 +264,7 @@ final class DeclarationReader {
         code.children(Modifiers.of(node).list());
         Expr type = facts.typeName(enclosing.declaration().field("name").text());
         facts.bind(Role.RESULT, type.instance());
-        if (node.field("arguments").exists()) {
+        if (node.field("arguments").first().exists()) {
             code.construct(name, type, node.field("arguments"));
         }
         if (node.field("body").exists()) {

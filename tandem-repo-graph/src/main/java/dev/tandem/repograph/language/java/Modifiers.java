@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.java;
 
-import dev.tandem.repograph.language.jvm.Annotations;
-import dev.tandem.repograph.language.jvm.JvmFlags;
+import dev.tandem.repograph.language.jvm.facts.Annotations;
+import dev.tandem.repograph.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.syntax.Node;
 

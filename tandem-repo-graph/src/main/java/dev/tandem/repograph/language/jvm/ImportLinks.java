@@ -114,6 +114,10 @@ final class ImportLinks {
         return dottedName.substring(dottedName.lastIndexOf('.') + 1);
     }
 
+    static String withoutLastPart(String dottedName) {
+        return dottedName.substring(0, Math.max(0, dottedName.lastIndexOf('.')));
+    }
+
     static boolean isCapitalized(String name) {
         return !name.isEmpty() && !Character.isLowerCase(name.codePointAt(0));
     }

@@ -6,18 +6,25 @@ import dev.tandem.repograph.language.Resolver;
 import dev.tandem.repograph.language.jvm.build.Modules;
 import java.util.List;
 
-/** Binds the names of Java and Kotlin files. */
+/**
+ * Binds the names of Java and Kotlin files. What is known of declarations is shared by all questions; each question
+ * works out the types of its file's expressions with an {@link Evaluator} of its own.
+ */
 public final class JvmResolver implements Resolver {
     private final Project project;
     private final Modules modules;
     private final Packages packages;
     private final Copies copies;
+    private final TypeNames typeNames;
+    private final Injection injection;
 
     public JvmResolver(Project project) {
         this.project = project;
         modules = new Modules(project);
         packages = new Packages(project);
         copies = new Copies(project.sources(), modules);
+        typeNames = new TypeNames(project, packages, copies);
+        injection = new Injection(project, typeNames.classes());
     }
 
     @Override
@@ -27,7 +34,7 @@ public final class JvmResolver implements Resolver {
 
     @Override
     public List<Link> uses(int file) {
-        return List.of();
+        return UseLinks.of(project.uses(file), typeNames, injection);
     }
 
     @Override

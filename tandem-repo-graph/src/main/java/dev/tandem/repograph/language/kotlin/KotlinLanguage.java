@@ -4,6 +4,7 @@ import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
+import dev.tandem.repograph.language.jvm.JvmResolver;
 import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
@@ -31,10 +32,22 @@ public final class KotlinLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {}
+    public int revision() {
+        return 2;
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        return GrammarGaps.rewrite(utf8);
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new DeclarationReader(facts).file(root);
+    }
 
     @Override
     public Resolver resolver(Project project) {
-        return Resolver.NONE;
+        return new JvmResolver(project);
     }
 }

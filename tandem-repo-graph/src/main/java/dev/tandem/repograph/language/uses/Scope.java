@@ -107,6 +107,10 @@ public final class Scope {
         return definition >= 0 && definition().kind() == symbolKind;
     }
 
+    public int flags() {
+        return flags;
+    }
+
     /** Whether any of these {@link Flags} is set. */
     public boolean has(int flag) {
         return (flags & flag) != 0;

@@ -1,4 +1,4 @@
-package dev.tandem.repograph.language.jvm;
+package dev.tandem.repograph.language.jvm.facts;
 
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.uses.Expr;
@@ -13,6 +13,9 @@ import java.util.List;
  */
 public final class Targets {
     private static final int MAX_LEVELS = 4;
+
+    /** Each lambda's entry is decoded with all the arguments of its call, which for many is quadratic. */
+    private static final int MAX_ARGUMENTS = 255;
 
     private final FactsBuilder facts;
     private final IdentityHashMap<Expr, List<Waiting>> waiting = new IdentityHashMap<>();
@@ -30,7 +33,7 @@ public final class Targets {
 
     /** Gives the call back. */
     public Expr passed(List<Expr> arguments, Expr call) {
-        for (Expr argument : arguments) {
+        for (Expr argument : arguments.size() <= MAX_ARGUMENTS ? arguments : List.<Expr>of()) {
             for (Waiting each : place(argument, Forms.ARGUMENT_OF, call)) {
                 if (each.level() + 1 < MAX_LEVELS) {
                     carry(call, new Waiting(each.lambdaScope(), each.level() + 1));

@@ -1,4 +1,4 @@
-package dev.tandem.repograph.language.jvm;
+package dev.tandem.repograph.language.jvm.facts;
 
 /** The names of the special terms and entries that Java's and Kotlin's facts hold. They are part of the stored format. */
 public final class Forms {

@@ -1,4 +1,4 @@
-package dev.tandem.repograph.language.jvm;
+package dev.tandem.repograph.language.jvm.facts;
 
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.uses.Expr;
