@@ -178,7 +178,9 @@ final class Lambdas {
         }
         Term referent = referent(lambda);
         Term receiver = referent == null ? null : Calls.receiverOf(referent);
-        if (referent != null && receiver != null && function.parameters().size() == 1
+        if (referent != null
+                && receiver != null
+                && function.parameters().size() == 1
                 && evaluator.meaning(receiver) instanceof Named named
                 && members.methods(named.type(), Calls.nameOf(referent), lambda).candidates().stream()
                         .noneMatch(each -> each.member().has(Flags.STATIC))) {
