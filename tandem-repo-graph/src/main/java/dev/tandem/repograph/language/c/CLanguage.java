@@ -29,7 +29,7 @@ public final class CLanguage implements Language {
 
     @Override
     public int revision() {
-        return 2;
+        return 3;
     }
 
     @Override

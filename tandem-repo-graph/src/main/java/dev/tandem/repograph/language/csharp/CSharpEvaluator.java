@@ -236,7 +236,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         }
         Term operand = term.operand(0);
         return switch (term.name()) {
-            case CSharpTypes.NULLABLE -> meaning(operand, want);
+            case CSharpTypes.NULLABLE -> DotNetLibrary.nullable(type(operand));
             case CSharpWalker.ATTRIBUTE ->
                 meaning(operand, Want.TYPE) instanceof Symbols usual ? usual : meaning(term.operand(1), Want.TYPE);
             default -> value(operand) instanceof Type type ? indexed(type).atMost(type.confidence()) : Unknown.VALUE;

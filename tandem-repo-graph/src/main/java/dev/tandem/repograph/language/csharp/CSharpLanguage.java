@@ -29,12 +29,17 @@ public final class CSharpLanguage implements Language {
 
     @Override
     public int revision() {
-        return 2;
+        return 3;
     }
 
     @Override
     public byte[] prepare(byte[] utf8) {
         return Directives.flatten(utf8, Lexer.C_SHARP);
+    }
+
+    @Override
+    public boolean mendsLines() {
+        return true;
     }
 
     @Override

@@ -23,6 +23,9 @@ final class DotNetLibrary {
     /** Members of a task or a nullable value, which are not told from what they hold. */
     static final Set<String> UNWRAP = words("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
 
+    private static final Set<String> VALUE_TYPES = words(
+            "bool char byte sbyte short ushort int uint long ulong float double decimal DateTime DateTimeOffset TimeSpan Guid");
+
     private DotNetLibrary() {}
 
     private static Set<String> words(String text) {
@@ -40,6 +43,13 @@ final class DotNetLibrary {
                 Type.foreign(type.name().toLowerCase(Locale.ROOT), List.of());
             default -> Type.foreign(type.name(), arguments);
         };
+    }
+
+    /** A nullable value type has the plain one as its argument, so that their overloads are told apart. */
+    static Value nullable(Value plain) {
+        return plain instanceof Type type && type.isForeign() && VALUE_TYPES.contains(type.name())
+                ? type.withArguments(List.of(type))
+                : plain;
     }
 
     static Value element(Type collection) {
@@ -65,7 +75,7 @@ final class DotNetLibrary {
             return KEEP_CONTENT.contains(name) ? sequence(element(receiver)) : element(receiver);
         }
         return switch (name) {
-            case "Value" -> receiver.lastArgument();
+            case "Value", "GetValueOrDefault" -> receiver.lastArgument();
             case "Key" -> receiver.argument(0);
             case "Values" -> sequence(receiver.lastArgument());
             case "Keys" -> sequence(receiver.argument(0));

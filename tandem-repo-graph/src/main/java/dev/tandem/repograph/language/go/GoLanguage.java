@@ -27,7 +27,12 @@ public final class GoLanguage implements Language {
 
     @Override
     public int revision() {
-        return 2;
+        return 3;
+    }
+
+    @Override
+    public boolean mendsLines() {
+        return true;
     }
 
     @Override

@@ -27,12 +27,17 @@ public final class RustLanguage implements Language {
 
     @Override
     public int revision() {
-        return 2;
+        return 3;
     }
 
     @Override
     public byte[] prepare(byte[] utf8) {
         return ItemMacros.unwrap(utf8);
+    }
+
+    @Override
+    public boolean mendsLines() {
+        return true;
     }
 
     @Override

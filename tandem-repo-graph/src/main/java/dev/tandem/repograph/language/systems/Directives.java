@@ -51,6 +51,9 @@ public final class Directives {
     public static byte[] flatten(byte[] utf8, Lexer lexer) {
         Directives directives = new Directives(utf8.clone(), lexer);
         directives.read();
+        if (directives.depth > 0) {
+            HalfTypedLines.blank(directives.text, lexer);
+        }
         return directives.text;
     }
 
@@ -101,8 +104,22 @@ public final class Directives {
         boolean wanted = lexer == Lexer.C && (name.equals("include") || name.equals("define"));
         if (!wanted || ";{}:".indexOf(last) < 0) {
             Bytes.blank(text, start, end);
+        } else {
+            dropTrailingBlanks(start, end);
         }
         return end;
+    }
+
+    /** Moves the directive right, since the grammar takes the line after a blank value for the macro's value. */
+    private void dropTrailingBlanks(int start, int end) {
+        int contentEnd = end;
+        while (text[contentEnd - 1] == ' ' || text[contentEnd - 1] == '\t') {
+            contentEnd--;
+        }
+        if (Bytes.lineEnd(text, start) == end) {
+            System.arraycopy(text, start, text, start + end - contentEnd, contentEnd - start);
+            Bytes.blank(text, start, start + end - contentEnd);
+        }
     }
 
     /** The end of the directive. The grammar would end a macro's value at a comment, or at a slash in a string. */

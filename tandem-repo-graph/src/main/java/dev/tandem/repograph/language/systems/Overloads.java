@@ -107,7 +107,9 @@ public final class Overloads {
             return 0;
         }
         if (given.sharesDeclaration(wanted) || (given.isForeign() && wanted.isForeign() && isSame(given, wanted))) {
-            return given.confidence() == Confidence.EXTRACTED ? EXACT : SUBTYPE;
+            boolean sameShape =
+                    given.arguments().isEmpty() == wanted.arguments().isEmpty();
+            return sameShape && given.confidence() == Confidence.EXTRACTED ? EXACT : SUBTYPE;
         }
         if (!given.isForeign()) {
             boolean inherits = evaluator.ancestry(given).stream()

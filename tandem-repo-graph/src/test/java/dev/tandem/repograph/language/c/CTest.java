@@ -44,6 +44,12 @@ class CTest {
     }
 
     @Test
+    void aMacroWithoutAValueEndsWithItsLine() {
+        Fixture.of("//- a.h\n#define A(x)  // nothing\n#define B \nint c;\n")
+                .checkDefinitions("a.h", "FUNCTION A 1-1\nCONSTANT B 2-2\nCONSTANT c 3-3");
+    }
+
+    @Test
     void aCallGoesThroughItsPrototypeToTheBodyAndStaticsStayInTheirFile() {
         Fixture.of("""
                 //- include/lamp.h

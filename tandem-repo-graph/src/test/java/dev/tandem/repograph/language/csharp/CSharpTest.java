@@ -75,6 +75,18 @@ class CSharpTest {
     }
 
     @Test
+    void aNullableValueChoosesItsOwnOverload() {
+        Fixture.of("""
+                //- A.cs
+                class A {
+                    void Put(int n) {}
+                    void Put(int? n) { Put(n.Value); }
+                    void F(int? n) { Put(n); }
+                }
+                """).checkCalls("A.cs", "A.Put -> A.cs:2 A.Put\nA.F -> A.cs:3 A.Put");
+    }
+
+    @Test
     void eachProjectUsesItsOwnCopyAndCyclesEnd() {
         Fixture.of("""
                 //- a/a.csproj
