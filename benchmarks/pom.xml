@@ -51,6 +51,11 @@
       <artifactId>langchain4j-open-ai</artifactId>
       <version>1.24.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+    </dependency>
   </dependencies>
 
   <build>
