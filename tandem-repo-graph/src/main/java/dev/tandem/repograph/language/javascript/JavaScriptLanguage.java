@@ -11,6 +11,7 @@ import java.util.List;
 /** JavaScript with JSX, TypeScript, and TypeScript with JSX: three grammars that are read and linked alike. */
 public final class JavaScriptLanguage implements Language {
     private static final String FAMILY = "javascript";
+    private static final String TYPESCRIPT = "typescript";
 
     private final String id;
     private final List<String> extensions;
@@ -25,7 +26,7 @@ public final class JavaScriptLanguage implements Language {
     }
 
     public static Language typeScript() {
-        return new JavaScriptLanguage("typescript", "ts", "mts", "cts");
+        return new JavaScriptLanguage(TYPESCRIPT, "ts", "mts", "cts");
     }
 
     public static Language tsx() {
@@ -50,6 +51,12 @@ public final class JavaScriptLanguage implements Language {
     @Override
     public String family() {
         return FAMILY;
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        // Where there is JSX, such a line is nearly always a tag.
+        return id.equals(TYPESCRIPT) ? Semicolons.beforeCallSignatures(utf8) : utf8;
     }
 
     @Override

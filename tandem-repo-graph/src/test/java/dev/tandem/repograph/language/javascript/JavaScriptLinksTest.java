@@ -115,6 +115,22 @@ class JavaScriptLinksTest {
     }
 
     @Test
+    void overloadsWithoutSemicolonsTypeACallback() {
+        Fixture.of(LAMP + """
+                //- a.ts
+                import { Lamp } from './lamp'
+                interface Each {
+                  <T>(visit: (lamp: Lamp) => T): Array<T>
+                  // With a filter.
+                  <
+                    T
+                  >(name: string, visit: (lamp: Lamp) => T): Array<T>
+                }
+                function f(each: Each) { each('a', (lamp) => lamp.turnOn()) }
+                """).checkCalls("a.ts", "f -> lamp.ts:2 Lamp.turnOn");
+    }
+
+    @Test
     void jsDocTypesCountInJavaScript() {
         List<String> ways = List.of(
                 "/** @param {?Lamp} lamp The lamp. */ export function f(lamp) { lamp.turnOn() }",
