@@ -1,25 +1,25 @@
 package dev.tandem.benchmarks.tsc;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.tandem.repograph.language.Definition;
-import dev.tandem.repograph.language.FactReader;
-import dev.tandem.repograph.language.FileFacts;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.tandem.repograph.language.Languages;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import dev.tandem.repograph.language.Sources;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.workspace.Entry;
 import dev.tandem.core.workspace.TextFile;
 import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.language.Definition;
+import dev.tandem.repograph.language.FactReader;
+import dev.tandem.repograph.language.FileFacts;
+import dev.tandem.repograph.language.Languages;
+import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.UnparsableException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A checkout's files with their facts, read into memory without an index. */
 final class CheckoutSources implements Sources {
@@ -72,7 +72,9 @@ final class CheckoutSources implements Sources {
     }
 
     private static int[] find(Map<String, List<Integer>> index, String key) {
-        return index.getOrDefault(key, List.of()).stream().mapToInt(Integer::intValue).toArray();
+        return index.getOrDefault(key, List.of()).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     @Override
@@ -92,7 +94,9 @@ final class CheckoutSources implements Sources {
 
     @Override
     public int[] filesUnder(String pathPrefix) {
-        return IntStream.range(0, size()).filter(file -> path(file).startsWith(pathPrefix)).toArray();
+        return IntStream.range(0, size())
+                .filter(file -> path(file).startsWith(pathPrefix))
+                .toArray();
     }
 
     @Override

@@ -1,25 +1,24 @@
 package dev.tandem.benchmarks.tsc;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.language.Link;
-import dev.tandem.repograph.language.Linker;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tandem.repograph.Relation;
-import java.util.Set;
-import dev.tandem.repograph.language.Sources;
-
 import dev.tandem.benchmarks.tsc.Answer.Kind;
 import dev.tandem.benchmarks.tsc.Answer.Place;
 import dev.tandem.benchmarks.tsc.Score.Edge;
 import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.language.Languages;
+import dev.tandem.repograph.language.Link;
+import dev.tandem.repograph.language.Linker;
+import dev.tandem.repograph.language.Sources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,13 +32,21 @@ import picocli.CommandLine.Parameters;
 public final class Main implements Callable<Integer> {
     private static final Set<String> LANGUAGES = Set.of("javascript", "typescript", "tsx");
 
-    @Parameters(paramLabel = "REPO", description = "A checkout, with its dependencies installed for the compiler's sake.")
+    @Parameters(
+            paramLabel = "REPO",
+            description = "A checkout, with its dependencies installed for the compiler's sake.")
     private Path repository = Path.of(".");
 
-    @Option(names = "--typescript", paramLabel = "DIR", description = "The compiler's package (default: the repository's own).")
+    @Option(
+            names = "--typescript",
+            paramLabel = "DIR",
+            description = "The compiler's package (default: the repository's own).")
     private @Nullable Path typescript;
 
-    @Option(names = "--answers", paramLabel = "FILE", description = "Keeps the compiler's answers, and reuses them if it exists.")
+    @Option(
+            names = "--answers",
+            paramLabel = "FILE",
+            description = "Keeps the compiler's answers, and reuses them if it exists.")
     private @Nullable Path answers;
 
     @Option(names = "--faults", description = "Lists every missed and wrong link.")
@@ -54,14 +61,20 @@ public final class Main implements Callable<Integer> {
         Path compiler = typescript != null ? typescript : repository.resolve("node_modules/typescript");
         boolean answered = answers != null && Files.exists(answers);
         if (!answered && !Files.isDirectory(compiler)) {
-            System.err.printf("Error: there is no compiler at %s. Install the repository's dependencies, or pass --typescript.%n", compiler);
+            System.err.printf(
+                    "Error: there is no compiler at %s. Install the repository's dependencies, or pass --typescript.%n",
+                    compiler);
             return 2;
         }
         Languages languages = Languages.load(Main.class.getClassLoader());
         Sources sources = new CheckoutSources(Workspace.at(repository), languages);
         Path file = answers != null ? answers : Files.createTempFile("answers", ".jsonl");
         if (!answered) {
-            Oracle.ask(compiler, repository, IntStream.range(0, sources.size()).mapToObj(sources::path).toList(), file);
+            Oracle.ask(
+                    compiler,
+                    repository,
+                    IntStream.range(0, sources.size()).mapToObj(sources::path).toList(),
+                    file);
         }
         List<Answer> all = Oracle.read(file);
         if (answers == null) {
@@ -74,7 +87,8 @@ public final class Main implements Callable<Integer> {
     }
 
     private void report(String title, Kind kind, List<Answer> all, List<Edge> edges) {
-        Score score = new Score(all.stream().filter(answer -> answer.kind() == kind).toList(), edges);
+        Score score =
+                new Score(all.stream().filter(answer -> answer.kind() == kind).toList(), edges);
         score.print(System.out, title);
         if (faults) {
             score.faults().forEach(System.out::println);
@@ -88,7 +102,10 @@ public final class Main implements Callable<Integer> {
                 if (link.relation() == relation) {
                     int line = link.target() == Link.WHOLE_FILE
                             ? 0
-                            : sources.facts(link.targetFile()).definitions().get(link.target()).line();
+                            : sources.facts(link.targetFile())
+                                    .definitions()
+                                    .get(link.target())
+                                    .line();
                     edges.add(new Edge(
                             new Place(sources.path(file), link.line()),
                             link.name(),

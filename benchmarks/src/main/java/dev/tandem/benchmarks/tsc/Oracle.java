@@ -1,17 +1,17 @@
 package dev.tandem.benchmarks.tsc;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.List;
 
 /** Asks the TypeScript compiler, through Node.js. */
 final class Oracle {
@@ -25,7 +25,11 @@ final class Oracle {
         try (InputStream source = Oracle.class.getResourceAsStream("oracle.cjs")) {
             Files.copy(source, script, StandardCopyOption.REPLACE_EXISTING);
             Process node = new ProcessBuilder(
-                            "node", "--max-old-space-size=6000", script.toString(), typescript.toString(), repository.toString())
+                            "node",
+                            "--max-old-space-size=6000",
+                            script.toString(),
+                            typescript.toString(),
+                            repository.toString())
                     .redirectOutput(output.toFile())
                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                     .start();
@@ -43,7 +47,9 @@ final class Oracle {
     }
 
     static List<Answer> read(Path answers) throws IOException {
-        JsonMapper json = JsonMapper.builder().enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS).build();
+        JsonMapper json = JsonMapper.builder()
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                .build();
         try (MappingIterator<Answer> lines = json.readerFor(Answer.class).readValues(answers.toFile())) {
             return lines.readAll();
         }

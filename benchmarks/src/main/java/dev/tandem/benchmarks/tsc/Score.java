@@ -1,17 +1,16 @@
 package dev.tandem.benchmarks.tsc;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.tandem.benchmarks.tsc.Answer.Place;
+import dev.tandem.benchmarks.tsc.Answer.Verdict;
 import dev.tandem.repograph.Confidence;
+import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-
-import dev.tandem.benchmarks.tsc.Answer.Place;
-import dev.tandem.benchmarks.tsc.Answer.Verdict;
-import java.io.PrintStream;
+import java.util.stream.Collectors;
 
 /** Our links of one kind, judged by the compiler's answers. */
 final class Score {
@@ -38,7 +37,8 @@ final class Score {
                 found += hits.containsKey(answer) ? 1 : 0;
                 extracted += hits.get(answer) == Confidence.EXTRACTED ? 1 : 0;
                 if (!hits.containsKey(answer)) {
-                    faults.add("missed %s %s, declared at %s".formatted(answer.place(), answer.name(), answer.targets()));
+                    faults.add(
+                            "missed %s %s, declared at %s".formatted(answer.place(), answer.name(), answer.targets()));
                 }
             }
         }
@@ -46,9 +46,13 @@ final class Score {
 
     /** A link has no column, so it is matched by line and name; by line alone if it went through a local alias. */
     private void judge(Edge edge, List<Answer> onLine, Map<Answer, Confidence> hits) {
-        List<Answer> named = onLine.stream().filter(answer -> answer.name().equals(edge.name())).toList();
+        List<Answer> named = onLine.stream()
+                .filter(answer -> answer.name().equals(edge.name()))
+                .toList();
         List<Answer> meant = named.isEmpty() ? onLine : named;
-        List<Answer> agreeing = meant.stream().filter(answer -> answer.targets().contains(edge.to())).toList();
+        List<Answer> agreeing = meant.stream()
+                .filter(answer -> answer.targets().contains(edge.to()))
+                .toList();
         if (!agreeing.isEmpty()) {
             right.merge(edge.confidence(), 1, Integer::sum);
             agreeing.forEach(answer -> hits.merge(answer, edge.confidence(), (a, b) -> a.compareTo(b) < 0 ? a : b));
@@ -56,9 +60,15 @@ final class Score {
             unjudged++;
         } else {
             wrong.merge(edge.confidence(), 1, Integer::sum);
-            faults.add("wrong %s %s %s -> %s, but the compiler says %s".formatted(
-                    edge.confidence(), edge.from(), edge.name(), edge.to(),
-                    meant.stream().map(answer -> answer.targets().isEmpty() ? answer.answer() : answer.targets()).toList()));
+            faults.add("wrong %s %s %s -> %s, but the compiler says %s"
+                    .formatted(
+                            edge.confidence(),
+                            edge.from(),
+                            edge.name(),
+                            edge.to(),
+                            meant.stream()
+                                    .map(answer -> answer.targets().isEmpty() ? answer.answer() : answer.targets())
+                                    .toList()));
         }
     }
 
@@ -78,6 +88,8 @@ final class Score {
     }
 
     private static String share(int part, int whole) {
-        return whole == 0 ? "none" : String.format(Locale.ROOT, "%5.1f%% (%d of %d)", 100.0 * part / whole, part, whole);
+        return whole == 0
+                ? "none"
+                : String.format(Locale.ROOT, "%5.1f%% (%d of %d)", 100.0 * part / whole, part, whole);
     }
 }
