@@ -1,5 +1,6 @@
 package dev.tandem.benchmarks.tsc;
 
+import dev.tandem.benchmarks.CheckoutSources;
 import dev.tandem.benchmarks.tsc.Answer.Kind;
 import dev.tandem.benchmarks.tsc.Answer.Place;
 import dev.tandem.benchmarks.tsc.Score.Edge;

@@ -9,7 +9,7 @@ final class Semicolons {
 
     /** Puts a semicolon in the indentation of each line that opens type parameters after a finished type. */
     static byte[] beforeCallSignatures(byte[] utf8) {
-        byte[] text = utf8;
+        byte[] text = utf8.clone();
         boolean afterType = false;
         for (int start = 0, end; start < utf8.length; start = end + 1) {
             int first = start;
@@ -25,7 +25,6 @@ final class Semicolons {
             }
             // A comparison that is broken before its operator has a space after it.
             if (afterType && first > start && utf8[first] == '<' && (first + 1 == end || isNamePart(utf8[first + 1]))) {
-                text = text == utf8 ? utf8.clone() : text;
                 text[first - 1] = ';';
             }
             byte last = utf8[end - 1];
