@@ -6,6 +6,7 @@ import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.QualifiedNames;
 import dev.tandem.repograph.language.systems.Traits;
+import dev.tandem.repograph.language.systems.Walker;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;
@@ -211,7 +212,7 @@ final class CDeclarations {
         Node specifier = node.field("type");
         boolean defines = specifier.field("body").exists();
         Expr defined = defines ? types.type(specifier) : Expr.UNKNOWN;
-        for (Node each : node.fields("declarator")) {
+        for (Node each : Walker.limited(node.fields("declarator"))) {
             Declarator declarator = Declarator.of(each);
             if (defines
                     && !specifier.field("name").exists()
@@ -246,7 +247,7 @@ final class CDeclarations {
     private void declaration(Node node) {
         boolean local = !node.is("function_definition") && facts.kind(facts.scope()) == ScopeKind.FUNCTION;
         Node specifier = node.field("type");
-        List<Node> declarators = node.fields("declarator");
+        List<Node> declarators = Walker.limited(node.fields("declarator"));
         boolean typeFirst =
                 local || declarators.size() != 1 || specifier.field("body").exists();
         Expr shared =

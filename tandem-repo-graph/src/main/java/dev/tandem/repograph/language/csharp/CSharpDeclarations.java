@@ -4,6 +4,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Traits;
+import dev.tandem.repograph.language.systems.Walker;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;
@@ -225,7 +226,7 @@ final class CSharpDeclarations {
 
     private void fields(Node node) {
         Node declaration = node.child("variable_declaration");
-        List<Node> variables = declaration.children("variable_declarator");
+        List<Node> variables = Walker.limited(declaration.children("variable_declarator"));
         Node firstValue = variables.stream()
                 .map(each -> each.child("="))
                 .filter(Node::exists)

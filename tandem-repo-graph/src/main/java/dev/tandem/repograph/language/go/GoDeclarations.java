@@ -4,6 +4,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Traits;
+import dev.tandem.repograph.language.systems.Walker;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;
@@ -169,7 +170,7 @@ final class GoDeclarations {
 
     private void field(Node node) {
         Node type = node.field("type");
-        List<Node> names = node.fields("name");
+        List<Node> names = Walker.limited(node.fields("name"));
         if (names.isEmpty()) {
             Node named = type.is("generic_type") ? type.field("type") : type;
             Expr embedded = embed(type).instance();
@@ -211,7 +212,8 @@ final class GoDeclarations {
     }
 
     private Expr variables(Node spec, Expr implied) {
-        List<Node> names = spec.fields("name").stream().filter(Node::isNamed).toList();
+        List<Node> names = Walker.limited(
+                spec.fields("name").stream().filter(Node::isNamed).toList());
         boolean global = facts.scope() == FactsBuilder.FILE_SCOPE;
         List<Expr> values = List.of();
         for (int i = 0; i < names.size(); i++) {

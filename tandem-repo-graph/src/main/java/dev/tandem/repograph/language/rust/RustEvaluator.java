@@ -115,7 +115,7 @@ final class RustEvaluator extends Evaluator {
         if (!(owner instanceof Type type) || type.declarations().isEmpty()) {
             return super.member(owner, term, want);
         }
-        if (Character.isDigit(name.charAt(0))) {
+        if (!name.isEmpty() && Character.isDigit(name.charAt(0))) {
             return tupleField(type.declarations().get(0), name, type);
         }
         return inherited(type, name, want)

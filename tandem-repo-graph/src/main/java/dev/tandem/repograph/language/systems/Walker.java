@@ -8,6 +8,8 @@ import java.util.List;
 
 /** Records the facts of one file while walking its tree. */
 public abstract class Walker {
+    private static final int MAX_NAMES = 500;
+
     protected final FactsBuilder facts;
 
     protected Walker(FactsBuilder facts) {
@@ -38,6 +40,11 @@ public abstract class Walker {
         Expr last = visitChildren(node);
         facts.close();
         return last;
+    }
+
+    /** The first names of one declaration. Each costs a look at the whole of it, so there is a limit. */
+    public static List<Node> limited(List<Node> names) {
+        return names.subList(0, Math.min(names.size(), MAX_NAMES));
     }
 
     /** The value of each child. */

@@ -5,10 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.Fixture;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BrokenCodeTest {
+    @Test
+    void aDotWithoutAMemberLeadsNowhere() {
+        Fixture.of("//- a.rs\nstruct A;\nfn g() {}\nfn f(a: A) { a.; a.(); g(); }")
+                .checkCalls("a.rs", "f -> a.rs:2 g");
+    }
+
+    @Test
+    void aDeclarationGivesABoundedNumberOfNames() {
+        assertThat(Fixture.of("//- a.c\nint " + "a, ".repeat(2000) + "b;")
+                        .facts("a.c")
+                        .definitions())
+                .hasSize(500);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
