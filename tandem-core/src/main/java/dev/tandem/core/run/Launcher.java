@@ -38,7 +38,8 @@ final class Launcher {
         requireOpen();
         Message prompt = redacted(
                 request.prompt, text -> request.model.orElse(setup.model).redact(setup.redact(text)));
-        Optional<Agent> chosen = request.agent.map(setup.agents::primary);
+        Roster roster = setup.roster();
+        Optional<Agent> chosen = request.agent.map(roster.agents()::primary);
         String id = open(
                 request.sessionId,
                 NewSession.of(chosen.map(Agent::name).orElse(Agents.DEFAULT)).withTitle(title(prompt)));
@@ -49,11 +50,11 @@ final class Launcher {
                         "The session '%s' is a subagent's, and the restrictions that it ran under are gone. Name an agent to go on with it."
                                 .formatted(id));
             }
-            Agent agent = chosen.orElseGet(() -> setup.agents.primary(session.agent()));
+            Agent agent = chosen.orElseGet(() -> roster.agents().primary(session.agent()));
             if (!agent.name().equals(session.agent())) {
                 setup.sessions.switchAgent(id, agent.name());
             }
-            return Member.lead(setup, request, session, agent);
+            return Member.lead(setup, roster, request, session, agent);
         });
     }
 

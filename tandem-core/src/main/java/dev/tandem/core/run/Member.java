@@ -43,10 +43,10 @@ final class Member {
         this.inherited = inherited;
         this.budget = new Budget(team.limits, parent.map(above -> above.budget));
         this.depth = parent.map(above -> above.depth + 1).orElse(0);
-        this.authority = setup.authority(team.policy, plus(inherited, agent));
+        this.authority = team.roster.authority(team.policy, plus(inherited, agent));
     }
 
-    static Member lead(Setup setup, RunRequest request, Session session, Agent agent) {
+    static Member lead(Setup setup, Roster roster, RunRequest request, Session session, Agent agent) {
         List<Agent> narrowing = request
                 .allowedTools
                 .map(names -> Agent.builder("this run")
@@ -55,7 +55,8 @@ final class Member {
                 .stream()
                 .toList();
         Model model = request.model.or(() -> setup.modelFor(agent)).orElse(setup.model);
-        return new Member(setup, new Team(setup, request, session), session, agent, model, narrowing, Optional.empty());
+        return new Member(
+                setup, new Team(setup, roster, request, session), session, agent, model, narrowing, Optional.empty());
     }
 
     Member child(Session session, Agent child, boolean wider) {

@@ -52,8 +52,9 @@ final class Planning {
     private ToolResult call(String name, ObjectNode arguments) throws InterruptedException, Planner.Unavailable {
         Setup setup = member.setup;
         Tool tool = setup.graph.find(name).orElseThrow(() -> new Planner.Unavailable(name + " is not available"));
-        Authority authority =
-                name.equals(Planner.INDEX) ? setup.authority(member.team.policy, List.of()) : member.authority;
+        Authority authority = name.equals(Planner.INDEX)
+                ? member.team.roster.authority(member.team.policy, List.of())
+                : member.authority;
         Verdict verdict =
                 authority.judge(name, arguments.path(setup.schema(tool.spec()).mainArgument()), Permission.ALLOW);
         if (!verdict.isAllowed()) {

@@ -6,7 +6,6 @@ import dev.tandem.core.agent.Skills;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.policy.Authority;
-import dev.tandem.core.policy.GuardedFiles;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.team.SpawnPolicy;
@@ -18,25 +17,22 @@ import dev.tandem.core.tool.builtin.EditTools;
 import dev.tandem.core.tool.builtin.ReadTool;
 import dev.tandem.core.tool.builtin.SearchTools;
 import dev.tandem.core.window.Window;
-import dev.tandem.core.workspace.FileNames;
-import dev.tandem.core.workspace.OutsideWorkspaceException;
 import dev.tandem.core.workspace.Workspace;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The parts that a host wired together, shared by all of one {@link Tandem}'s runs. */
 final class Setup {
@@ -50,8 +46,6 @@ final class Setup {
     final OptionalInt maxOutputTokens;
     final Optional<Workspace> workspace;
     final SessionStore sessions;
-    final Agents agents;
-    final Skills skills;
     final Optional<MemoryStore> memory;
     final List<Tool> hostTools;
     final Policy policy;
@@ -68,7 +62,10 @@ final class Setup {
     private final Map<String, Model> namedModels;
     private final Map<String, String> shellVariables;
     private final List<Tool> editTools;
-    private final GuardedFiles guarded;
+    private final Supplier<Agents> agents;
+    private final Supplier<Skills> skills;
+    private final List<Path> protectedPaths;
+    private volatile @Nullable Roster roster;
     private final Map<String, ArgumentSchema> schemas = new ConcurrentHashMap<>();
     private final Map<String, SessionNotes> notes = new LinkedHashMap<>(16, 0.75f, true);
 
@@ -94,8 +91,8 @@ final class Setup {
         shellVariables = Map.copyOf(builder.shellVariables);
         hostTools.forEach(tool -> schema(tool.spec()));
         editTools = workspace.map(EditTools::create).orElse(List.of());
-        guarded = new GuardedFiles(
-                workspace.map(root -> protectedPaths(root, builder)).orElse(List.of()));
+        protectedPaths = Stream.concat(builder.protectedPaths.stream(), runDirectory.stream())
+                .toList();
         threads = new Threads(builder.threadFactory);
         graph = new GraphTools(hostTools, workspace);
         launcher = new Launcher(this);
@@ -109,38 +106,18 @@ final class Setup {
                         "No Window was found. Add tandem-context to the class path, or pass one to the builder."));
     }
 
-    /** The host's choices, and the folders that agents were loaded from, as far as they lie in the workspace. */
-    private static List<String> protectedPaths(Workspace workspace, Tandem.Builder builder) {
-        List<Path> paths = new ArrayList<>(builder.protectedPaths);
-        builder.runDirectory.ifPresent(paths::add);
-        builder.skills
-                .list()
-                .forEach(skill -> skill.folder().map(Path::toAbsolutePath).ifPresent(paths::add));
-        for (Agent agent : builder.agents.list()) {
-            try {
-                Path file = Path.of(agent.source()).toAbsolutePath();
-                if (Files.isRegularFile(file)) {
-                    Path folder = Objects.requireNonNull(file.getParent());
-                    paths.add(Files.isSameFile(folder, workspace.root()) ? file : folder);
-                    paths.add(file);
-                }
-            } catch (InvalidPathException | IOException e) {
-                // It came from a resource or from code.
-            }
+    /** The agents and skills as they are now. */
+    Roster roster() {
+        Agents currentAgents = agents.get();
+        Skills currentSkills = skills.get();
+        Roster known = roster;
+        if (known == null
+                || !known.agents().equals(currentAgents)
+                || !known.skills().equals(currentSkills)) {
+            known = Roster.of(currentAgents, currentSkills, workspace, protectedPaths);
+            roster = known;
         }
-        List<String> inside = new ArrayList<>();
-        for (Path path : paths) {
-            try {
-                inside.add(workspace.relative(workspace.confine(FileNames.text(path))));
-            } catch (OutsideWorkspaceException e) {
-                // No file tool reaches it.
-            }
-        }
-        return inside;
-    }
-
-    Authority authority(Policy rules, List<Agent> chain) {
-        return new Authority(rules.rules(), chain, workspace, guarded);
+        return known;
     }
 
     /** The tools that need no session. */

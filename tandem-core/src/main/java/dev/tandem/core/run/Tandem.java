@@ -28,6 +28,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -97,7 +98,7 @@ public final class Tandem implements AutoCloseable {
     }
 
     public Agents agents() {
-        return setup.agents;
+        return setup.roster().agents();
     }
 
     /** The tools that can be {@linkplain #execute called outside a run}: the file tools, the shell and the host's own. */
@@ -148,14 +149,16 @@ public final class Tandem implements AutoCloseable {
             throw new IllegalArgumentException(
                     "There is no tool '%s'. The tools are %s.".formatted(name, tools.keySet()));
         }
-        return CheckedCall.of(tool, setup.schema(tool.spec()), argumentsJson, setup.authority(setup.policy, List.of()));
+        return CheckedCall.of(
+                tool, setup.schema(tool.spec()), argumentsJson, setup.roster().authority(setup.policy, List.of()));
     }
 
     private Map<String, Tool> directTools() {
         Map<String, Tool> tools = new LinkedHashMap<>();
         Stream.concat(
                         setup
-                                .standardTools(setup.authority(setup.policy, List.of()), setup.limits, setup::redact)
+                                .standardTools(
+                                        setup.roster().authority(setup.policy, List.of()), setup.limits, setup::redact)
                                 .stream(),
                         setup.hostTools.stream())
                 .forEach(tool -> tools.put(tool.spec().name(), tool));
@@ -190,8 +193,8 @@ public final class Tandem implements AutoCloseable {
         Optional<MemoryStore> memory = Optional.empty();
         Optional<Approver> approver = Optional.empty();
         Optional<Path> runDirectory = Optional.empty();
-        Agents agents = Agents.builtIn();
-        Skills skills = Skills.none();
+        Supplier<Agents> agents = always(Agents.builtIn());
+        Supplier<Skills> skills = always(Skills.none());
         Policy policy = Policy.standard();
         Limits limits = Limits.standard();
         SpawnPolicy spawnPolicy = SpawnPolicy.standard();
@@ -220,14 +223,28 @@ public final class Tandem implements AutoCloseable {
 
         /** By default there are only the built-in agents. */
         public Builder agents(Agents catalogue) {
-            agents = Objects.requireNonNull(catalogue, "agents");
+            return agents(always(Objects.requireNonNull(catalogue, "agents")));
+        }
+
+        /** Agents that may change, as when their files are edited. The supplier is asked as each run starts, so keep it quick. */
+        public Builder agents(Supplier<Agents> current) {
+            agents = Objects.requireNonNull(current, "agents");
             return this;
         }
 
         /** Gives agents the {@code skill} tool, which loads these. */
         public Builder skills(Skills catalogue) {
-            skills = Objects.requireNonNull(catalogue, "skills");
+            return skills(always(Objects.requireNonNull(catalogue, "skills")));
+        }
+
+        /** Skills that may change, as {@linkplain #agents(Supplier) agents} may. */
+        public Builder skills(Supplier<Skills> current) {
+            skills = Objects.requireNonNull(current, "skills");
             return this;
+        }
+
+        private static <T> Supplier<T> always(T value) {
+            return () -> value;
         }
 
         /** Gives agents the {@code memory_*} tools, and shows them what bears on each prompt. */

@@ -41,8 +41,9 @@ final class TaskTool {
             return Optional.empty();
         }
         TaskTool tool = new TaskTool(parent);
-        List<Agent> startable =
-                parent.setup.agents.list().stream().filter(tool::mayStart).toList();
+        List<Agent> startable = parent.team.roster.agents().list().stream()
+                .filter(tool::mayStart)
+                .toList();
         String menu = startable.stream()
                 .map(agent -> "\n- " + agent.name() + ": " + Clip.head(agent.description(), MAX_DESCRIPTION_CHARS))
                 .collect(Collectors.joining());
@@ -64,7 +65,7 @@ final class TaskTool {
     private ToolResult run(Arguments arguments) throws InterruptedException {
         Agent agent;
         try {
-            agent = parent.setup.agents.subagent(arguments.agent());
+            agent = parent.team.roster.agents().subagent(arguments.agent());
         } catch (AgentException e) {
             return ToolResult.error(String.valueOf(e.getMessage()));
         }

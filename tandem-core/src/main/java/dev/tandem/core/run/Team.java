@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 /** What a run that the host started shares with all its descendants. */
 final class Team {
     final RunRequest request;
+    final Roster roster;
     final Policy policy;
     final Limits limits;
     final Optional<Approver> approver;
@@ -23,7 +24,8 @@ final class Team {
 
     final AtomicInteger spawned = new AtomicInteger();
 
-    Team(Setup setup, RunRequest request, Session session) {
+    Team(Setup setup, Roster roster, RunRequest request, Session session) {
+        this.roster = roster;
         this.request = request;
         this.policy = request.policy.orElse(setup.policy);
         this.limits = request.limits.orElse(setup.limits);

@@ -27,7 +27,7 @@ final class Toolbox {
                 .forEach(this::add);
         setup.memory.ifPresent(
                 store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
-        List<Skill> skills = setup.skills.list().stream()
+        List<Skill> skills = member.team.roster.skills().list().stream()
                 .filter(skill -> member.authority.offersSkill(skill.name()))
                 .toList();
         if (!skills.isEmpty()) {

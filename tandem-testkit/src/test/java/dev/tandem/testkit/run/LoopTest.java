@@ -45,6 +45,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -356,6 +357,20 @@ class LoopTest {
         assertThatThrownBy(() -> RunRequest.of(" \n")).hasMessage("The prompt is empty");
         tandem.close();
         assertThatThrownBy(() -> tandem.run("Go")).hasMessageContaining("closed");
+    }
+
+    @Test
+    void eachRunSeesTheAgentsAsTheyAreThen() throws Exception {
+        AtomicReference<String> prompt = new AtomicReference<>("Old");
+        try (Tandem tandem = with(request -> Reply.text(request.system()))
+                .agents(() -> Agents.builder()
+                        .add(Agent.builder("build").prompt(prompt.get()).build())
+                        .build())
+                .build()) {
+            assertThat(tandem.run("Go")).hasToString("Old");
+            prompt.set("New");
+            assertThat(tandem.run("Go")).hasToString("New");
+        }
     }
 
     @Test
