@@ -12,6 +12,7 @@ import dev.tandem.engine.repo.SearchCommand;
 import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
+import dev.tandem.engine.run.RunCommand;
 import dev.tandem.engine.sessions.SessionsCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -28,6 +29,7 @@ import picocli.CommandLine.Command;
         scope = CommandLine.ScopeType.INHERIT)
 public final class Main {
     private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
             BundleCommand.class,
             SearchCommand.class,
             SymbolCommand.class,

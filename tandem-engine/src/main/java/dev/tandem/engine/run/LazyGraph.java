@@ -1,0 +1,72 @@
+package dev.tandem.engine.run;
+
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.RepoOptions;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code repo.*} tools on a graph that is opened when first asked, so that a run which never asks never waits. */
+final class LazyGraph implements AutoCloseable {
+    private static final String UPDATE = "repo.update_changed_files";
+
+    private final Path root;
+    private final RepoOptions options;
+    private volatile @Nullable RepoGraph graph;
+
+    LazyGraph(Path root, RepoOptions options) {
+        this.root = root;
+        this.options = options;
+    }
+
+    List<Tool> tools() {
+        return RepoGraph.toolsFor(root, options).stream()
+                .<Tool>map(tool -> new Deferred(tool.spec()))
+                .toList();
+    }
+
+    private synchronized RepoGraph open() {
+        RepoGraph opened = graph == null ? RepoGraph.open(root, options) : graph;
+        graph = opened;
+        return opened;
+    }
+
+    private synchronized boolean isOpen() {
+        return graph != null;
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(graph).ifPresent(RepoGraph::close);
+    }
+
+    private final class Deferred implements Tool {
+        private final ToolSpec spec;
+
+        Deferred(ToolSpec spec) {
+            this.spec = spec;
+        }
+
+        @Override
+        public ToolSpec spec() {
+            return spec;
+        }
+
+        @Override
+        public ToolResult execute(ToolRequest request) throws InterruptedException {
+            if (spec.name().equals(UPDATE) && !isOpen()) {
+                return ToolResult.of("The graph will read the tree as it is when first asked.");
+            }
+            return open().tools().stream()
+                    .filter(tool -> tool.spec().name().equals(spec.name()))
+                    .findFirst()
+                    .orElseThrow()
+                    .execute(request);
+        }
+    }
+}

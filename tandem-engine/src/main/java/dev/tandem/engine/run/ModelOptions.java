@@ -1,0 +1,57 @@
+package dev.tandem.engine.run;
+
+import dev.tandem.context.SlidingWindow;
+import dev.tandem.core.model.Model;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.providers.ModelProvider;
+import dev.tandem.providers.Providers;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The flags that choose a model. */
+@SuppressWarnings("NullAway.Init")
+public final class ModelOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec spec;
+
+    @Option(
+            names = "--provider",
+            paramLabel = "ID",
+            description = "anthropic, openai, openai-responses, or one from a jar. By default TANDEM_PROVIDER.")
+    private String provider = System.getenv().getOrDefault("TANDEM_PROVIDER", "");
+
+    @Option(names = "--model", paramLabel = "NAME", description = "By default TANDEM_MODEL.")
+    private String model = System.getenv().getOrDefault("TANDEM_MODEL", "");
+
+    @Option(
+            names = "--context-window",
+            paramLabel = "TOKENS",
+            description = "By default what the provider says, or else 32,000.")
+    private @Nullable Integer contextWindow;
+
+    /** Whether the user began to name a model. */
+    public boolean isGiven() {
+        return !provider.isBlank() || !model.isBlank();
+    }
+
+    /** The model, which must have been named. */
+    public Model model() {
+        Providers providers = Providers.discover();
+        if (provider.isBlank() || model.isBlank()) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "Give --provider (one of %s) and --model, or set TANDEM_PROVIDER and TANDEM_MODEL"
+                            .formatted(String.join(", ", providers.ids(ModelProvider.class))));
+        }
+        return providers.model(provider, model);
+    }
+
+    /** A builder for a model, with the window that these flags describe. */
+    public Tandem.Builder builder(Model chosen) {
+        Tandem.Builder builder = Tandem.builder(chosen).window(SlidingWindow.forModel(model));
+        return contextWindow == null ? builder : builder.contextWindow(contextWindow);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.tandem.engine.run;
+
+import dev.tandem.core.agent.Agents;
+import dev.tandem.core.agent.Skills;
+import dev.tandem.core.memory.FileMemoryStore;
+import dev.tandem.core.run.Approver;
+import dev.tandem.core.run.Limits;
+import dev.tandem.core.run.Run;
+import dev.tandem.core.run.RunEvent;
+import dev.tandem.core.run.RunRequest;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.workspace.TextFile;
+import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.repo.GraphOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code tandem-engine run}. */
+@Command(
+        name = "run",
+        description = "Runs an agent on a prompt, and streams its answer. Exits 1 unless the run completes.")
+@SuppressWarnings("NullAway.Init")
+public final class RunCommand implements Callable<Integer> {
+    private static final int MAX_PROMPT_BYTES = 16 << 20;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "PROMPT", description = "What to do, or - to read that from standard input.")
+    private String prompt;
+
+    @Option(names = "--agent", paramLabel = "NAME", description = "By default the session's agent, or build.")
+    private @Nullable String agent;
+
+    @Option(names = "--session", paramLabel = "ID", description = "The session to go on with. It is made if it is new.")
+    private @Nullable String session;
+
+    @Option(names = "--max-steps", paramLabel = "N", description = "The most model calls; 200 by default.")
+    private int maxSteps = Limits.standard().steps();
+
+    @Option(
+            names = "--workspace",
+            paramLabel = "DIR",
+            defaultValue = ".",
+            description = "By default the current folder.")
+    private Path workspace;
+
+    @Option(
+            names = "--yes",
+            description = "Approve every call that would ask. Commands then run with your rights, unchecked.")
+    private boolean yes;
+
+    @Option(
+            names = "--plan",
+            description = "Start from the repo graph's bundle for the prompt, as the plan agent does.")
+    private boolean plan;
+
+    @Option(names = "--json", description = "Print one JSON object at the end instead of the answer.")
+    private boolean json;
+
+    @Mixin
+    private ModelOptions modelOptions;
+
+    @Mixin
+    private PolicyOptions policyOptions;
+
+    @Mixin
+    private StateDirectory stateDirectory;
+
+    @Mixin
+    private GraphOptions graphOptions;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        RunRequest request = request();
+        Report report =
+                new Report(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
+        Optional<Terminal> terminal =
+                yes ? Optional.empty() : Terminal.attached(spec.commandLine().getErr());
+        Tandem.Builder builder = builder(report);
+        if (yes || terminal.isPresent()) {
+            builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
+        }
+        try (LazyGraph graph = new LazyGraph(workspace, graphOptions.toOptions());
+                Tandem tandem = builder.tools(graph.tools())
+                        .policy(policyOptions.policy(graph.tools()))
+                        .build()) {
+            // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
+            Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));
+            Run run = tandem.start(request);
+            for (RunEvent event : run.events()) {
+                report.accept(event);
+                if (event instanceof RunEvent.ApprovalRequested asked && terminal.isPresent()) {
+                    terminal.get().ask(asked.approval());
+                }
+            }
+            return run.await().isCompleted() ? 0 : 1;
+        }
+    }
+
+    private RunRequest request() throws IOException {
+        RunRequest request = RunRequest.of(prompt.equals("-") ? standardInput() : prompt);
+        request = agent == null ? request : request.withAgent(agent);
+        request = session == null ? request : request.inSession(session);
+        return plan ? request.withPlanning(true) : request;
+    }
+
+    private static String standardInput() throws IOException {
+        return Optional.of(System.in.readNBytes(MAX_PROMPT_BYTES + 1))
+                .filter(bytes -> bytes.length <= MAX_PROMPT_BYTES)
+                .flatMap(TextFile::decode)
+                .orElseThrow(() -> new IOException("the prompt must be text, of at most 16 MiB"))
+                .text();
+    }
+
+    private Tandem.Builder builder(Report report) {
+        Tandem.Builder builder = modelOptions.builder(modelOptions.model()).workspace(workspace);
+        Path state = stateDirectory.path();
+        Agents agents = Agents.load(workspace);
+        Skills skills = Skills.load(workspace);
+        Stream.concat(agents.problems().stream(), skills.problems().stream())
+                .forEach(problem -> report.warn(problem.toString()));
+        return builder.agents(agents)
+                .skills(skills)
+                .sessions(FileSessionStore.open(state))
+                .memory(FileMemoryStore.open(state))
+                .protect(state.resolve("storage"))
+                .runDirectory(state.resolve("runs"))
+                .limits(Limits.standard().withSteps(maxSteps));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.tandem.engine.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.run.Approver;
+import dev.tandem.core.run.RunEvent;
+import dev.tandem.core.run.RunRequest;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.engine.Main;
+import dev.tandem.testkit.model.Api;
+import dev.tandem.testkit.model.ModelServer;
+import dev.tandem.testkit.model.Reply;
+import dev.tandem.testkit.model.Script;
+import dev.tandem.testkit.model.ScriptedModel;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the program in a JVM of its own, since keys come from the environment. */
+@Timeout(180)
+class RunCommandTest {
+    private static final String KEY = "sk-test-0123456789abcdef";
+    private static final Reply WRITE = Reply.call("write", "{\"path\":\"new.txt\",\"content\":\"é\"}");
+
+    private record Outcome(int exit, String out, String err) {}
+
+    @TempDir
+    Path home;
+
+    private Path root;
+    private ModelServer server;
+
+    @BeforeEach
+    void makeWorkspace() throws IOException {
+        root = Files.createDirectory(home.resolve("work"));
+    }
+
+    @AfterEach
+    void stop() {
+        if (server != null) {
+            server.close();
+            assertThat(server.rejections()).isEmpty();
+        }
+    }
+
+    private Process start(String... arguments) throws IOException {
+        List<String> line = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "run",
+                "--provider",
+                "anthropic",
+                "--model",
+                "m"));
+        line.addAll(List.of(arguments));
+        ProcessBuilder builder = new ProcessBuilder(line)
+                .directory(root.toFile())
+                .redirectError(home.resolve("err").toFile());
+        builder.environment().keySet().retainAll(Set.of("PATH"));
+        builder.environment()
+                .putAll(Map.of(
+                        "HOME",
+                        home.toString(),
+                        "TANDEM_STATE_DIR",
+                        home.resolve("state").toString()));
+        if (server != null) {
+            builder.environment()
+                    .putAll(Map.of(
+                            "ANTHROPIC_BASE_URL",
+                            server.baseUrl(Api.MESSAGES).toString(),
+                            "ANTHROPIC_API_KEY",
+                            KEY,
+                            "COPY",
+                            KEY,
+                            "GITHUB_TOKEN",
+                            "other-secret"));
+        }
+        return builder.start();
+    }
+
+    private Outcome run(String... arguments) throws Exception {
+        Process process = start(arguments);
+        process.getOutputStream().close();
+        String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return new Outcome(process.waitFor(), out, Files.readString(home.resolve("err")));
+    }
+
+    @Test
+    void streamsTheAnswerAndAsksNobodyWithoutATerminal() throws Exception {
+        server = ModelServer.builder().contextWindow(8000).start(Script.of(WRITE, Reply.text("I could not 😀")));
+        Outcome outcome = run("--context-window", "8000", "Write it");
+        assertThat(outcome).returns(0, Outcome::exit).returns("I could not 😀\n", Outcome::out);
+        assertThat(outcome.err()).contains("nobody to ask").doesNotContain("SLF4J");
+        assertThat(root.resolve("new.txt")).doesNotExist();
+    }
+
+    @Test
+    void keepsKeysOutOfToolsSessionsAndOutput() throws Exception {
+        Files.writeString(root.resolve("notes.txt"), "key: " + KEY);
+        server = ModelServer.start(
+                Reply.call("bash", "{\"command\":\"env; cat notes.txt\"}")
+                        .andCall("bash", "{\"command\":\"rm notes.txt\"}"),
+                Reply.httpError(401, "Bad key " + KEY));
+        Outcome outcome = run("--yes", "--deny", "bash:rm *", "--json", "--session", "s", "My key is " + KEY);
+        JsonNode json = new ObjectMapper().readTree(outcome.out());
+        assertThat(outcome.exit()).isEqualTo(1);
+        assertThat(json.path("reason").asText()).isEqualTo("model_error");
+        assertThat(json.at("/tool_calls/0/output").asText())
+                .contains("HOME=", "key: [redacted]")
+                .doesNotContain("API_KEY", "COPY", "other-secret");
+        assertThat(json.at("/tool_calls/1/output").asText()).startsWith("Denied");
+        assertThat(outcome
+                        + FileSessionStore.open(home.resolve("state"))
+                                .messages("s", 0)
+                                .toString())
+                .contains("My key is [redacted]")
+                .doesNotContain(KEY);
+    }
+
+    @Test
+    void aSessionGoesOnAfterAKillInTheMiddleOfACommand() throws Exception {
+        server = ModelServer.start(
+                Reply.call("bash", "{\"command\":\"echo $$ >> p; cp p q; mv q pid; exec sleep 600\"}"),
+                Reply.text("Back"));
+        Process first = start("--yes", "--session", "s", "Start");
+        while (!Files.exists(root.resolve("pid")) && first.isAlive()) {
+            Thread.sleep(20);
+        }
+        ProcessHandle command = ProcessHandle.of(
+                        Long.parseLong(Files.readString(root.resolve("pid")).strip()))
+                .orElseThrow();
+        first.destroyForcibly().waitFor();
+        assertThat(run("--yes", "--session", "s", "Go on").out()).isEqualTo("Back\n");
+        assertThat(server.requests().get(1).toolResults())
+                .singleElement()
+                .asString()
+                .contains("interrupted");
+        assertThat(Files.readAllLines(root.resolve("p"))).hasSize(1);
+        assertThat(command.info().command()).as("the command outlived its host").isEmpty();
+    }
+
+    @Test
+    void namesAMissingKey() throws Exception {
+        assertThat(run("Hi")).isEqualTo(new Outcome(1, "", "Error: ANTHROPIC_API_KEY is not set\n"));
+        assertThat(root).isEmptyDirectory();
+    }
+
+    @Test
+    void showsTheWholeCallOnATerminalAndTakesTheAnswer() throws Exception {
+        StringWriter screen = new StringWriter();
+        Terminal terminal =
+                new Terminal(new BufferedReader(new StringReader("Use make\nY\n")), new PrintWriter(screen));
+        ScriptedModel model =
+                ScriptedModel.of(Reply.call("bash", "{\"command\":\"ls\\u001b[2K\\npwd\"}"), WRITE, Reply.text("Done"));
+        try (Tandem tandem = Tandem.builder(model)
+                .workspace(root)
+                .approver(Approver.DEFERRED)
+                .build()) {
+            for (RunEvent event : tandem.start(RunRequest.of("Go")).events()) {
+                if (event instanceof RunEvent.ApprovalRequested asked) {
+                    terminal.ask(asked.approval());
+                }
+            }
+        }
+        assertThat(screen.toString()).contains("command: ls<U+001B>[2K\n    | pwd");
+        assertThat(model.requests().get(1).toolResults().get(0).output()).endsWith("Use make");
+        assertThat(root.resolve("new.txt")).content(UTF_8).isEqualTo("é");
+    }
+}
