@@ -21,6 +21,7 @@ import picocli.CommandLine.Option;
 public final class Main implements Callable<Integer> {
     private static final long HEAP_BYTES = 256 << 20;
     private static final int HOST_CHANGES = 5;
+    private static final Duration WARM_UP = Duration.ofSeconds(10);
 
     @Option(names = "--agents", description = "Default: ${DEFAULT-VALUE}.")
     private int agents = 50;
@@ -66,6 +67,7 @@ public final class Main implements Callable<Integer> {
         long heap;
         long atWork;
         try {
+            storm.rage(WARM_UP);
             start = cpu();
             delays = storm.rage(Duration.ofSeconds(seconds));
             spent = cpu().minus(start);

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * A script that speaks Claude Code's protocol. In each turn it starts a tool in a session of its own, and prints 40
+ * A script that speaks Claude Code's protocol. In each turn it starts a tool in a session of its own, and prints 20 to 60
  * deltas at 20 a second. Each says who printed it, its number and the time, and is then noted in a file of the script's.
  */
 final class StandIn {
@@ -16,7 +16,7 @@ final class StandIn {
             while read -r _; do
               echo '{"type":"system","subtype":"init","session_id":"s","model":"m"}'
               setsid sleep 600 >/dev/null & tool=$!
-              for ((i = 0; i < 40; i++)); do
+              for ((i = 20 + RANDOM % 41; i > 0; i--)); do
                 read -r -t 0.05 -u 9
                 echo '{"type":"stream_event","event":{"delta":{"type":"text_delta","text":"'"$me $((++n)) ${EPOCHREALTIME/./}"'"}}}'
                 echo -n . >> "../printed/$me"

@@ -18,13 +18,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Keeps a fleet of stand-ins at work while their processes are killed at random. */
 final class Storm {
     static final Map<String, String> ENVIRONMENT = Map.of("PATH", "/usr/bin:/bin");
 
-    private static final long KILL_EVERY_MILLIS = 200;
+    private static final Duration PAUSE = Duration.ofMillis(200);
 
     private final Path folder;
     private final Fleet.Builder builder;
@@ -56,8 +57,17 @@ final class Storm {
 
     /** Returns the delays of the events that arrived meanwhile. */
     Delays rage(Duration length) throws InterruptedException {
-        for (long end = System.nanoTime() + length.toNanos(); System.nanoTime() - end < 0; ) {
-            List<CliAgent> agents = fleet.agents();
+        long end = System.nanoTime() + length.toNanos();
+        List<CliAgent> agents = fleet.agents();
+        delays = new Delays();
+        // Sending waits for the disk, and the kills must not wait for that.
+        Thread killer = new Thread(() -> {
+            for (; System.nanoTime() - end < 0; LockSupport.parkNanos(PAUSE.toNanos())) {
+                agents.get(random.nextInt(agents.size())).status().pid().ifPresent(this::killPartOf);
+            }
+        });
+        killer.start();
+        for (; System.nanoTime() - end < 0; Thread.sleep(PAUSE.toMillis())) {
             for (CliAgent agent : agents) {
                 if (agent.status().needsRestart()) {
                     agent.restart();
@@ -65,9 +75,8 @@ final class Storm {
                     send(agent);
                 }
             }
-            agents.get(random.nextInt(agents.size())).status().pid().ifPresent(this::killPartOf);
-            Thread.sleep(KILL_EVERY_MILLIS);
         }
+        killer.join();
         Delays gathered = delays;
         delays = new Delays();
         return gathered;

@@ -37,6 +37,10 @@ final class Supervisor {
     static final String INSTRUCTIONS = "instructions.md";
 
     private static final int LINES_PER_STEP = 256;
+
+    /** This many lines are committed one by one, so that they never wait for a turn's end. More are a backlog. */
+    private static final int LIVE_LINES = 4;
+
     private static final long BYTES_PER_STEP = 256 << 10;
     private static final long RECYCLE_BYTES = 64L << 20;
     private static final long MAX_OUTPUT_BYTES = 1L << 30;
@@ -229,6 +233,10 @@ final class Supervisor {
 
     /** Reads a process's output and checks its health. Returns whether anything happened. */
     private boolean tend(Running process) throws IOException {
+        if (now() - polledAt < POLL_NANOS) {
+            return read(process);
+        }
+        polledAt = now();
         if (process.child.outputBytes() > MAX_OUTPUT_BYTES) {
             process.child.end();
             release(process, new Fault(driver.program() + " printed more than 1 GB", true));
@@ -237,10 +245,6 @@ final class Supervisor {
         if (read(process)) {
             return true;
         }
-        if (now() - polledAt < POLL_NANOS) {
-            return false;
-        }
-        polledAt = now();
         Optional<Child.Exit> exit = process.child.poll();
         if (exit.isPresent()) {
             reap(process, exit.get().code());
@@ -260,6 +264,8 @@ final class Supervisor {
                 process.child.end();
                 release(process, verdict);
                 return true;
+            } else if (n < LIVE_LINES) {
+                commit();
             }
         }
         return books.offset != start;
