@@ -99,8 +99,9 @@ final class Blocks {
         for (Message message : messages) {
             List<Part> parts = new ArrayList<>(message.parts().size());
             for (Part part : message.parts()) {
-                Piece piece = flexible.test(part) ? fit(part, limit, allowance) : scale.weigh(part);
-                if (part instanceof ToolResultPart && piece.tokens() < weight(part, allowance)) {
+                boolean limited = limit < Integer.MAX_VALUE && flexible.test(part);
+                Piece piece = limited ? fit(part, limit, allowance) : scale.weigh(part);
+                if (limited && part instanceof ToolResultPart && piece.tokens() < weight(part, allowance)) {
                     shortenedResults++;
                 }
                 parts.add(piece.part());

@@ -31,7 +31,7 @@ public final class SlidingWindow implements Window {
     private static final Message MARKER = Message.user(OMISSION_MARKER);
 
     /** The share of the room that is in use just after a cut. Lower makes cuts rarer, and the window emptier. */
-    private static final double DEFAULT_CUT_TO = 0.75;
+    private static final double DEFAULT_CUT_TO = 0.8;
 
     private static final int DEFAULT_MEMORY_TOKENS = 2000;
 
@@ -67,7 +67,7 @@ public final class SlidingWindow implements Window {
                 new Scale(Objects.requireNonNull(counter, "counter")), DEFAULT_CUT_TO, DEFAULT_MEMORY_TOKENS);
     }
 
-    /** A window whose cuts leave this share of the room in use, from 0 to 1. By default 0.75. */
+    /** A window whose cuts leave this share of the room in use, from 0 to 1. By default 0.8. */
     public SlidingWindow withCutTo(double share) {
         if (!(share >= 0 && share <= 1)) {
             throw new IllegalArgumentException("The share to cut to must be from 0 to 1, not " + share);

@@ -258,13 +258,13 @@ class SlidingWindowTest {
                 assertThat(payload.request().messages())
                         .startsWith(previous.request().messages().toArray(Message[]::new));
             } else if (previous != null) {
-                assertThat(payload.tokens().total()).isBetween(2950, 3050);
+                assertThat(payload.tokens().total()).isBetween(3150, 3250);
                 cuts++;
             }
             history.add(Message.assistant(text("a" + i, 16)));
             previous = payload;
         }
-        assertThat(cuts).isBetween(30, 40);
+        assertThat(cuts).isBetween(40, 50);
     }
 
     @Test
