@@ -7,6 +7,8 @@ import dev.tandem.core.tool.ToolResult;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,5 +53,19 @@ class BashToolTest {
                 .isPresent()) {
             Thread.sleep(20);
         }
+    }
+
+    /** A terminal signals the host's whole process group, which the supervisor is in. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theWatcherIsOutOfReachOfCtrlC() throws Exception {
+        String script = """
+                group() { cut -d' ' -f5 "/proc/$1/stat"; }
+                until [ "$(grep -ls "^PPid:.$PPID$" /proc/[0-9]*/status | wc -l)" = 2 ]; do sleep 0.05; done
+                for status in $(grep -ls "^PPid:.$PPID$" /proc/[0-9]*/status); do
+                    [ "$(group "$(basename "$(dirname "$status")")")" = "$(group $PPID)" ] || echo apart
+                done
+                """;
+        assertThat(bash("command", script).output()).isEqualTo("apart\napart\n");
     }
 }

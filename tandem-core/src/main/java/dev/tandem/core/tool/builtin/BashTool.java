@@ -23,6 +23,7 @@ public final class BashTool {
      * Reads the command from standard input, since the JDK garbles arguments in some locales, and runs it as a process
      * group. The group is killed when the command ends, and when standard input closes, which it does on cancellation
      * and also if this JVM dies. That reaches background jobs whose parents have gone, which no walk of the tree finds.
+     * The watcher has a group of its own, or Ctrl-C at the host's terminal would kill it first.
      */
     private static final String SUPERVISOR = """
             exec 2>/dev/null 3<&0
@@ -30,9 +31,9 @@ public final class BashTool {
             set -m
             "$BASH" -c "$command" bash </dev/null 2>&1 3<&- &
             group=$!
-            set +m
             { read -r _ <&3; kill -KILL -- "-$group"; } >/dev/null &
             watcher=$!
+            set +m
             wait "$group"
             status=$?
             kill -KILL -- "-$group" "$watcher"
