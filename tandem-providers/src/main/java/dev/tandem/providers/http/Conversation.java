@@ -124,7 +124,7 @@ public final class Conversation {
         String wireId = WireNames.legalize(call.id(), MAX_ID_CHARS, wireIds::contains);
         wireIds.add(wireId);
         unanswered.add(new OpenCall(call.id(), wireId));
-        String arguments = WireJson.parse(call.argumentsJson()).isObject() ? call.argumentsJson() : "{}";
+        String arguments = WireJson.isObject(call.argumentsJson()) ? call.argumentsJson() : "{}";
         return ToolCallPart.of(wireId, names.wire(call.name()), arguments);
     }
 

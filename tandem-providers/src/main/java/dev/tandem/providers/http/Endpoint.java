@@ -64,6 +64,8 @@ public final class Endpoint {
         this.client = settings.resource(HttpClient.class)
                 .orElseGet(() -> HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
+                        // A Body only queues what it gets, so handing each piece to a pool first would be pure cost.
+                        .executor(Runnable::run)
                         .build());
     }
 
