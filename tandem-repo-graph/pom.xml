@@ -53,6 +53,13 @@
       <artifactId>jtreesitter</artifactId>
       <version>0.26.0</version>
     </dependency>
+    <dependency>
+      <!-- A grammar that is not bundled, for the test of a host's own language. -->
+      <groupId>io.github.bonede</groupId>
+      <artifactId>tree-sitter-bash</artifactId>
+      <version>0.23.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -162,7 +169,26 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <tandem.maven.jdk>${java.home}</tandem.maven.jdk>
+            <tandem.java23.phase>${java23.phase}</tandem.java23.phase>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <!-- Later versions run the jar tool of Maven's own JDK, which before 23 cannot read the versioned module-info. -->
+        <version>3.1.1</version>
         <configuration>
           <excludes>
             <exclude>META-INF/unpacked/**</exclude>

@@ -10,8 +10,12 @@ module dev.tandem.repograph {
     requires org.yaml.snakeyaml;
     requires com.github.benmanes.caffeine;
     requires org.commonmark;
+    requires java.management;
     requires java.xml;
     requires tree.sitter;
 
     exports dev.tandem.repograph;
+    exports dev.tandem.repograph.spi;
+
+    uses dev.tandem.repograph.spi.LanguageProvider;
 }

@@ -10,11 +10,15 @@ module dev.tandem.repograph {
     requires org.yaml.snakeyaml;
     requires com.github.benmanes.caffeine;
     requires org.commonmark;
+    requires java.management;
     requires java.xml;
     requires tree.sitter;
     requires jtreesitter;
 
     exports dev.tandem.repograph;
+    exports dev.tandem.repograph.spi;
+
+    uses dev.tandem.repograph.spi.LanguageProvider;
 
     provides io.github.treesitter.jtreesitter.NativeLibraryLookup with
             dev.tandem.repograph.syntax.CoreLibraryLookup;

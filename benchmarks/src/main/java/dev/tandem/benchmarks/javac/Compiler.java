@@ -91,7 +91,7 @@ final class Compiler extends TreePathScanner<@Nullable Void, @Nullable Void> {
     /** A constructor that is not written is its class, and a record's accessor is its component. */
     private @Nullable Declaration declarationOf(Element method) {
         Element owner = method.getEnclosingElement();
-        if (declarations.containsKey(method) || owner == null) {
+        if (declarations.containsKey(method) || owner == null || !declarations.containsKey(owner)) {
             return declarations.get(method);
         }
         if (method.getKind() == ElementKind.CONSTRUCTOR) {

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.language;
 
 import dev.tandem.repograph.language.data.DataFormats;
+import dev.tandem.repograph.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.SyntaxParser;
 import dev.tandem.repograph.syntax.SyntaxTree;
@@ -47,6 +48,9 @@ public final class FactReader implements AutoCloseable {
             language.extract(tree.root(), facts);
         } catch (StackOverflowError e) {
             throw new UnparsableException("nested too deeply for this thread's stack");
+        } catch (ProvidedLanguage.ProviderFailure e) {
+            System.getLogger(FactReader.class.getName()).log(System.Logger.Level.DEBUG, "A provider failed", e);
+            throw new UnparsableException(String.valueOf(e.getMessage()));
         }
         return facts.build();
     }

@@ -110,6 +110,12 @@ public final class FactsBuilder extends UsesBuilder {
             return this;
         }
 
+        /** Ends the signature before this byte. */
+        public Draft signatureUpTo(int offset) {
+            signatureEnd = offset;
+            return this;
+        }
+
         public Draft signature(String text) {
             signature = text.length() > MAX_SIGNATURE_BYTES ? clip(text, MAX_SIGNATURE_BYTES) + "…" : text;
             return this;

@@ -11,15 +11,19 @@ import dev.tandem.repograph.language.java.JavaLanguage;
 import dev.tandem.repograph.language.javascript.JavaScriptLanguage;
 import dev.tandem.repograph.language.kotlin.KotlinLanguage;
 import dev.tandem.repograph.language.php.PhpLanguage;
+import dev.tandem.repograph.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.language.python.PythonLanguage;
 import dev.tandem.repograph.language.ruby.RubyLanguage;
 import dev.tandem.repograph.language.rust.RustLanguage;
+import dev.tandem.repograph.spi.LanguageProvider;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.zip.CRC32;
 
 /** Every language and format that a repository's files may be in. Immutable; loading it opens no native library. */
@@ -35,16 +39,36 @@ public final class Languages {
     private final Map<String, String> idsByFileName = new HashMap<>();
 
     private Languages(List<Language> languages) {
-        for (Language language : languages) {
-            byId.put(language.id(), language);
-            language.extensions().forEach(extension -> idsByExtension.put(extension, language.id()));
-            language.fileNames().forEach(name -> idsByFileName.put(name, language.id()));
-        }
+        languages.forEach(this::add);
     }
 
-    /** The built-in languages, and those that the loader's jars provide. */
+    private void add(Language language) {
+        byId.put(language.id(), language);
+        language.extensions().forEach(extension -> idsByExtension.put(extension, language.id()));
+        language.fileNames().forEach(name -> idsByFileName.put(name, language.id()));
+    }
+
+    private void addProvided(Language language) {
+        String id = language.id();
+        if (isCode(id) || id.equals(TEXT) || idFor("file." + id).equals(id)) {
+            throw new IllegalStateException(language + " has the id \"" + id + "\", which is taken");
+        }
+        for (String extension : language.extensions()) {
+            String other = idFor("file." + extension);
+            if (!other.equals(TEXT)) {
+                throw new IllegalStateException(language + " claims ." + extension + " files, which are " + other);
+            }
+        }
+        add(language);
+    }
+
+    /**
+     * The built-in languages, and those that the loader's jars provide.
+     *
+     * @throws IllegalStateException if a provider cannot work, or claims what another language has
+     */
     public static Languages load(ClassLoader loader) {
-        return new Languages(List.of(
+        Languages languages = new Languages(List.of(
                 new JavaLanguage(),
                 new KotlinLanguage(),
                 new PythonLanguage(),
@@ -58,6 +82,11 @@ public final class Languages {
                 new CSharpLanguage(),
                 new RubyLanguage(),
                 new PhpLanguage()));
+        ServiceLoader.load(LanguageProvider.class, loader).stream()
+                .map(provider -> new ProvidedLanguage(provider.get()))
+                .sorted(Comparator.comparing(Language::id))
+                .forEach(languages::addProvided);
+        return languages;
     }
 
     /** The id of the language or format of the file at this path, whatever the letter case of its name. */

@@ -16,8 +16,8 @@ interface Binding {
 
     /** A parser for one grammar and one thread at a time. */
     interface NativeParser extends AutoCloseable {
-        /** Parses the text and copies the tree; false if {@link System#nanoTime} passed the deadline first. */
-        boolean parse(byte[] utf8, long deadlineNanos, TreeCopier copier);
+        /** Parses the text and copies the tree; false if the deadline passed first. */
+        boolean parse(byte[] utf8, Deadline deadline, TreeCopier copier);
 
         @Override
         void close();

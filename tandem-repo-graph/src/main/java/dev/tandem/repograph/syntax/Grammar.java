@@ -36,9 +36,14 @@ public final class Grammar {
         return library() != null;
     }
 
+    /** The resource that holds its library for this platform. */
+    public String libraryPath() {
+        return Platform.current().libraryPath("tree-sitter-" + name.replace('_', '-'));
+    }
+
     @Nullable
     URL library() {
-        return resources.apply(Platform.current().libraryPath("tree-sitter-" + name.replace('_', '-')));
+        return resources.apply(libraryPath());
     }
 
     String entryPoint() {

@@ -55,18 +55,14 @@ final class JniBinding implements Binding {
         private final byte[] chunk = new byte[CHUNK_BYTES];
 
         @Override
-        public boolean parse(byte[] utf8, long deadlineNanos, TreeCopier copier) {
+        public boolean parse(byte[] utf8, Deadline deadline, TreeCopier copier) {
             TSReader reader = (buffer, offset, position) -> {
                 int length = Math.max(0, Math.min(buffer.length, utf8.length - offset));
                 System.arraycopy(utf8, Math.min(offset, utf8.length), buffer, 0, length);
                 return length;
             };
             try (TSTree tree = parseWithOptions(
-                    chunk,
-                    null,
-                    reader,
-                    TSInputEncoding.TSInputEncodingUTF8,
-                    state -> System.nanoTime() - deadlineNanos > 0)) {
+                    chunk, null, reader, TSInputEncoding.TSInputEncodingUTF8, state -> deadline.hasPassed())) {
                 if (tree == null) {
                     reset();
                     return false;

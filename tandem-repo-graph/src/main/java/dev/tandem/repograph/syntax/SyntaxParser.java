@@ -15,7 +15,7 @@ public final class SyntaxParser implements AutoCloseable {
     }
 
     /**
-     * The tree, or nothing if parsing took longer than the limit.
+     * The tree, or nothing if parsing took more processor time than the limit.
      *
      * @throws IllegalStateException if a native library cannot be loaded
      */
@@ -28,9 +28,7 @@ public final class SyntaxParser implements AutoCloseable {
         Binding.LoadedGrammar loaded = Bindings.load(grammar);
         Binding.NativeParser parser = parsers.computeIfAbsent(grammar.name(), name -> loaded.newParser());
         TreeCopier copier = new TreeCopier(loaded.vocabulary(), utf8);
-        return parser.parse(utf8, System.nanoTime() + limit.toNanos(), copier)
-                ? Optional.of(copier.tree(original))
-                : Optional.empty();
+        return parser.parse(utf8, new Deadline(limit), copier) ? Optional.of(copier.tree(original)) : Optional.empty();
     }
 
     @Override

@@ -61,6 +61,12 @@ public final class SyntaxTree {
         return found >= 0 ? found + 1 : -found - 1;
     }
 
+    /** Where the line that holds this byte ends, or the limit if that comes first. */
+    public int lineEnd(int offset, int limit) {
+        int line = line(offset);
+        return line < lineStarts.length ? Math.min(limit, lineStarts[line] - 1) : limit;
+    }
+
     public String text(int start, int end) {
         return new String(source, start, end - start, UTF_8);
     }

@@ -8,6 +8,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;
+import java.time.Duration;
 
 /** A native parser with its two callbacks, which are made once because making one is slow. */
 final class ForeignParser implements Binding.NativeParser {
@@ -16,7 +17,7 @@ final class ForeignParser implements Binding.NativeParser {
     private final MemorySegment input = TSInput.allocate(arena);
     private final MemorySegment options = TSParseOptions.allocate(arena);
     private MemorySegment text = MemorySegment.NULL;
-    private long deadlineNanos;
+    private Deadline deadline = new Deadline(Duration.ZERO);
 
     ForeignParser() {
         TSInput.encoding(input, TreeSitter.TSInputEncodingUTF8());
@@ -29,7 +30,7 @@ final class ForeignParser implements Binding.NativeParser {
     }
 
     private boolean isLate() {
-        return System.nanoTime() - deadlineNanos > 0;
+        return deadline.hasPassed();
     }
 
     private MemorySegment read(int offset, MemorySegment length) {
@@ -39,10 +40,10 @@ final class ForeignParser implements Binding.NativeParser {
     }
 
     @Override
-    public boolean parse(byte[] utf8, long deadline, TreeCopier copier) {
+    public boolean parse(byte[] utf8, Deadline limit, TreeCopier copier) {
         try (Arena scratch = Arena.ofConfined()) {
             text = scratch.allocateFrom(ValueLayout.JAVA_BYTE, utf8);
-            deadlineNanos = deadline;
+            deadline = limit;
             MemorySegment tree = TreeSitter.ts_parser_parse_with_options(parser, MemorySegment.NULL, input, options);
             if (tree.address() == 0) {
                 TreeSitter.ts_parser_reset(parser);

@@ -42,6 +42,11 @@ public final class JavaLanguage implements Language {
     }
 
     @Override
+    public boolean mendsLines() {
+        return true;
+    }
+
+    @Override
     public void extract(Node root, FactsBuilder facts) {
         new DeclarationReader(facts).file(root);
     }

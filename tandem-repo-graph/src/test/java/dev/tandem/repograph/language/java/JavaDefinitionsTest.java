@@ -103,6 +103,23 @@ class JavaDefinitionsTest {
     }
 
     @Test
+    void aHalfTypedLineLosesOnlyItself() {
+        assertThat(Fixture.of("""
+                //- A.java
+                class A {
+                  void typing() {
+                    call(new Thread(() -> { other("text
+                  }
+                  void after() {
+                    int x = 1;
+                  }
+                  class Inner {}
+                }
+                """).definitions("A.java"))
+                .contains("CLASS A 1-9", "METHOD A.after 5-7", "CLASS A.Inner 8-8");
+    }
+
+    @Test
     void modulesAndCompactSourceFilesAreRead() {
         Fixture.of("""
                 //- module-info.java
