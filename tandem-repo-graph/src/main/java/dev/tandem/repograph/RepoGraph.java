@@ -111,6 +111,11 @@ public final class RepoGraph implements AutoCloseable {
         return tracker.view().state(List.of());
     }
 
+    /** The paths of the files whose text is searchable, sorted. */
+    public List<String> paths() {
+        return tracker.view().snapshot().paths().all();
+    }
+
     /** What to read first for a task, with the defaults of {@link BundleQuery}. */
     public ContextBundle contextBundle(String task) {
         return contextBundle(BundleQuery.of(task));

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.index;
 
+import java.util.List;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.text.IntList;
@@ -38,6 +39,10 @@ public final class PathIndex {
 
     boolean hasPaths(String[] sortedPaths) {
         return Arrays.equals(paths, sortedPaths);
+    }
+
+    public List<String> all() {
+        return List.of(paths);
     }
 
     public int size() {

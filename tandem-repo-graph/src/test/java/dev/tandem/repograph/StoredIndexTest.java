@@ -1,0 +1,110 @@
+package dev.tandem.repograph;
+
+import static dev.tandem.repograph.Repo.places;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class StoredIndexTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void writesOnlyWhenAskedAndKeepsTheIndexOutOfGit() {
+        Repo repo = Repo.committed(root, Repo.SHOP);
+        RepoGraph graph = repo.open();
+        graph.refresh();
+        assertThat(root.resolve(".tandem")).doesNotExist();
+
+        TreeState state = graph.index().state();
+        assertThat(repo.open().refresh()).returns(0, IndexSummary::parsedFiles).returns(state, IndexSummary::state);
+        assertThat(root.resolve(".tandem/repo-graph.json")).content().contains("\"target_file\":\"src/main/java/co/Cache.java\"", "leaves_out");
+
+        repo.write(".tandem/agent/reviewer.md", "Review.");
+        assertThat(repo.ask("status", "--porcelain", "-uall")).isEqualTo("?? .tandem/agent/reviewer.md\n");
+    }
+
+    @Test
+    void answersRightWhateverHappensToItsFiles() throws IOException {
+        Repo repo = Repo.committed(root, Repo.SHOP).write("x.py", "x = 1").commit("Resize the cache");
+        RepoGraph graph = repo.open();
+        graph.index();
+        String right = graph.contextBundle("resize the cache").toMarkdown();
+        Random random = new Random(1);
+        for (Path file : storedFiles()) {
+            byte[] whole = Files.readAllBytes(file);
+            for (int i = 0; i < 6; i++) {
+                byte[] damaged = i == 0 ? Arrays.copyOf(whole, whole.length / 2) : whole.clone();
+                damaged[random.nextInt(damaged.length)] ^= (byte) (1 << random.nextInt(8));
+                Files.write(file, damaged);
+
+                RepoGraph reopened = repo.open();
+                assertThat(reopened.contextBundle("resize the cache").toMarkdown()).isEqualTo(right);
+                assertThat(reopened.refresh().isFullRescan()).as("%s was distrusted", file).isTrue();
+            }
+            Files.write(file, whole);
+        }
+    }
+
+    @Test
+    void distrustsAnIndexFromAnotherFolder(@TempDir Path other) throws IOException {
+        Repo.plain(root, Repo.SHOP).open().index();
+        Repo.plain(other, Repo.SHOP);
+        Files.move(root.resolve(".tandem"), other.resolve(".tandem"));
+
+        assertThat(RepoGraph.open(other).refresh().isFullRescan()).isTrue();
+    }
+
+    @Test
+    void namesTheStoreWhenItCannotWriteAndStillAnswers() {
+        RepoGraph graph = Repo.plain(root, Repo.SHOP).write(".tandem", "a file").open();
+
+        assertThatThrownBy(graph::index).isInstanceOf(UncheckedIOException.class).hasMessageStartingWith("failed to write index store " + graph.root());
+        assertThat(places(graph, "Cache")).hasSize(1);
+    }
+
+    @Test
+    void letsWritersTakeTurnsWhileAReaderSeesWholeIndexes() throws Exception {
+        Repo repo = Repo.plain(root, Repo.SHOP);
+        repo.open().index();
+        List<Process> writers = List.of(start(40), start(40));
+        do {
+            IndexSummary seen = repo.open().refresh();
+            assertThat(seen.parsedFiles()).as("only the writers' two files, on opening and again now").isLessThanOrEqualTo(4);
+        } while (writers.stream().anyMatch(Process::isAlive));
+
+        assertThat(writers).extracting(Process::exitValue).containsOnly(0);
+    }
+
+    private Process start(int rounds) throws IOException {
+        return Repo.java(Writer.class, "" + rounds).directory(root.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    }
+
+    /** Stores the index again and again, with a change between. */
+    public static final class Writer {
+        public static void main(String[] args) throws IOException {
+            RepoGraph graph = RepoGraph.open(Path.of("."));
+            graph.index();
+            for (int round = 1; round < Integer.parseInt(args[0]); round++) {
+                Files.writeString(Path.of("w" + ProcessHandle.current().pid() + ".txt"), "round " + round);
+                graph.index();
+            }
+        }
+    }
+
+    private List<Path> storedFiles() throws IOException {
+        try (Stream<Path> files = Files.walk(root.resolve(".tandem"))) {
+            return files.filter(file -> file.toString().matches(".*(repo-index\\.json|\\.segment|\\.history)")).sorted().toList();
+        }
+    }
+}
