@@ -59,10 +59,10 @@ public record Case(
         return array.valueStream().map(JsonNode::asText).toList();
     }
 
-    /** The same draw for the same seed. */
-    public static List<Case> draw(List<Case> cases, int count, long seed) {
-        List<Case> shuffled = new ArrayList<>(cases);
-        Collections.shuffle(shuffled, new Random(seed));
+    /** Some real issues, always the same ones. */
+    public static List<Case> draw(List<Case> cases, int count) {
+        List<Case> shuffled = new ArrayList<>(cases.stream().filter(Case::isRealIssue).toList());
+        Collections.shuffle(shuffled, new Random(1));
         return shuffled.subList(0, Math.min(count, shuffled.size()));
     }
 

@@ -36,6 +36,10 @@ public final class Mirrors {
         return work;
     }
 
+    public Path cache(String repo) {
+        return work.resolve("cache").resolve(repo);
+    }
+
     /** A clone of our own, which shares the mirror's objects and has nothing checked out at first. */
     public Path clone(String repo) {
         String name = repo.replace('/', '+');

@@ -51,7 +51,7 @@ public final class Main implements Callable<Integer> {
         String repo = cases.get(0).repo();
         System.err.println("Measuring " + repo);
         Path clone = mirrors.clone(repo);
-        try (Replay replay = new Replay(clone, mirrors.work().resolve("cache").resolve(repo))) {
+        try (Replay replay = new Replay(clone, mirrors.cache(repo))) {
             return Mirrors.inOrder(clone, cases).stream()
                     .map(each -> Samples.measure(each, replay.graph(each.commit()), replay.history(each.commit())))
                     .toList();
