@@ -18,7 +18,7 @@ public final class Folds {
     /** The owners with most cases are placed first, each in the fold that is smallest so far. */
     public Folds(List<Case> cases) {
         Map<String, Integer> sizes = new TreeMap<>();
-        cases.forEach(each -> sizes.merge(each.owner(), 1, Integer::sum));
+        cases.stream().filter(Case::isRealIssue).forEach(each -> sizes.merge(each.owner(), 1, Integer::sum));
         int[] filled = new int[COUNT];
         sizes.entrySet().stream()
                 .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())

@@ -1,5 +1,6 @@
 package dev.tandem.benchmarks.train;
 
+import java.util.Comparator;
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
 import dev.tandem.repograph.rank.file.Clue;
@@ -24,21 +25,24 @@ import java.util.stream.Stream;
 
 /** Cross-validates the four models on measured cases, and fits the ones that ship. */
 public final class Study {
-    static final Trainer.Settings FILES = new Trainer.Settings(0, 16, 0.01, 0.01, new BitSet());
+    static final Trainer.Settings FILES = new Trainer.Settings(8, 16, 0.02, 0.03, new BitSet());
     static final Trainer.Settings SPANS = new Trainer.Settings(0, 10, 0.003, 0.003, new BitSet());
-    static final Trainer.Settings TESTS = new Trainer.Settings(0, 10, 0.01, 0.01, new BitSet());
+    static final Trainer.Settings TESTS = new Trainer.Settings(8, 10, 0.01, 0.01, new BitSet());
 
     private final List<Samples> cases;
     private final Folds folds;
     private final PrintStream out;
 
     public Study(List<Samples> cases, PrintStream out) {
-        this.cases = cases;
+        this.cases = cases.stream().sorted(Comparator.comparing(each -> each.files().of().id())).toList();
         this.out = out;
         folds = new Folds(cases.stream().map(each -> each.files().of()).toList());
     }
 
     public void report() {
+        Tally rough = new Tally();
+        one(Samples::files).forEach(sample -> rough.add(sample.of(), sample.paths(), sample.of().files()));
+        out.println("Files, by the first pass alone\n" + rough.table());
         out.println("Files\n" + files(one(Samples::files), FILES).table());
         out.println("Files, with no history\n"
                 + files(one(Samples::filesWithoutHistory), FILES).table());

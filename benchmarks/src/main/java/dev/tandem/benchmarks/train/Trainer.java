@@ -12,7 +12,7 @@ import java.util.Random;
 
 /**
  * Fits a model by listwise softmax: each right candidate should beat all the wrong ones. It steps by Adam, on signals
- * scaled to a common spread, and gives the mean of the later steps' weights. The same samples give the same model.
+ * scaled to a common spread, and gives the mean of the later steps' weights. It learns from real issues only, and the same samples give the same model.
  */
 public final class Trainer {
     /**
@@ -30,7 +30,7 @@ public final class Trainer {
 
     private static final int BATCH = 16;
     private static final double RATE = 0.01;
-    private static final double COMMIT_CASE_WEIGHT = 0.4;
+    
     private static final double MIN_SPREAD = 0.15;
 
     private final Settings settings;
@@ -58,7 +58,7 @@ public final class Trainer {
 
     public static Model fit(List<Sample> samples, Settings settings) {
         List<Sample> usable =
-                samples.stream().filter(sample -> !sample.right().isEmpty()).toList();
+                samples.stream().filter(sample -> sample.of().isRealIssue() && !sample.right().isEmpty()).toList();
         Trainer trainer = new Trainer(settings, usable.get(0).signals().row(0).length);
         return trainer.toModel(trainer.descend(trainer.prepare(usable)));
     }
@@ -99,7 +99,7 @@ public final class Trainer {
             double crowd =
                     Math.max(1, sizes.getOrDefault(sample.of().repo(), 1) * (double) sizes.size() / samples.size());
             choices.add(new Choice(
-                    rows, sample.right(), (sample.of().isRealIssue() ? 1 : COMMIT_CASE_WEIGHT) / Math.sqrt(crowd)));
+                    rows, sample.right(), 1 / Math.sqrt(crowd)));
         }
         return choices;
     }

@@ -220,7 +220,7 @@ public final class Bundler {
                         .limit(FILES_WITH_TESTS)
                 : visible(request.changed());
         return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of())
-                .rank(inquiry.textScores(), false).stream()
+                .rank(inquiry.textScores(), false)
                         .filter(test -> request.scope().covers(test.path()))
                         .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())
                         .toList();

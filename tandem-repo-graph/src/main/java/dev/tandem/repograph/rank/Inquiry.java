@@ -17,7 +17,7 @@ public final class Inquiry {
         task = Task.parse(text);
         matches = Matches.find(corpus, task.words());
         pointers = new Pointers(corpus, task);
-        weights = task.words().weights(task.words()::weight);
+        weights = task.words().weights(word -> task.words().weight(word) * (0.25 + matches.topicality(word)));
         textScores = matches.scores(weights, Matches.Mix.ALL);
     }
 
@@ -41,7 +41,7 @@ public final class Inquiry {
         return pointers;
     }
 
-    /** How much each word counts. Not to be changed. */
+    /** How much each word counts, by where it stands in the task and how topical it is here. Not to be changed. */
     public double[] weights() {
         return weights;
     }

@@ -22,11 +22,16 @@ public final class Matches {
     /** Each holder is four numbers: its file, the counts in its body and its symbols, and where in its path. */
     private static final int STRIDE = 4;
 
+    /** A file that has a word this often is about it. */
+    private static final int DWELLING = 4;
+
     private final Corpus corpus;
     private final IntList[] holders;
     private final double[] rarity;
+    private final double[] topicality;
 
-    private Matches(Corpus corpus, IntList[] holders, double[] rarity) {
+    private Matches(Corpus corpus, IntList[] holders, double[] rarity, double[] topicality) {
+ this.topicality = topicality;
         this.corpus = corpus;
         this.holders = holders;
         this.rarity = rarity;
@@ -36,7 +41,8 @@ public final class Matches {
         Snapshot snapshot = corpus.snapshot();
         IntList[] holders = new IntList[words.size()];
         double[] rarity = new double[words.size()];
-        int[] slots = new int[snapshot.size()];
+        double[] topicality = new double[words.size()];
+ int[] slots = new int[snapshot.size()];
         for (int word = 0; word < holders.length; word++) {
             IntList found = new IntList();
             holders[word] = found;
@@ -48,16 +54,21 @@ public final class Matches {
             mark(found, slots, snapshot.paths().withNameTerm(term), IN_NAME);
             mark(found, slots, snapshot.paths().withFolderTerm(term), IN_FOLDER);
             int inSources = 0;
+ int dwelling = 0;
             for (int at = 0; at < found.size(); at += STRIDE) {
                 slots[found.get(at)] = 0;
-                inSources += corpus.isSource(found.get(at)) ? 1 : 0;
+                if (corpus.isSource(found.get(at))) {
+                    inSources++;
+                    dwelling += found.get(at + 1) >= DWELLING || found.get(at + 2) + found.get(at + 3) > 0 ? 1 : 0;
+                }
             }
+            topicality[word] = Math.sqrt((dwelling + 0.1) / (inSources + 1));
             // Translations and fixtures would make every word of the source look rare, so the source has its own say.
             rarity[word] = (Corpus.rarity(inSources, corpus.sourceCount())
                             + Corpus.rarity(found.size() / STRIDE, snapshot.size()))
                     / 2;
         }
-        return new Matches(corpus, holders, rarity);
+        return new Matches(corpus, holders, rarity, topicality);
     }
 
     private static void append(IntList found, int[] slots, int file, int bodyCount, int nameCount) {
@@ -90,12 +101,17 @@ public final class Matches {
                 }
             }
         }
-        return new Matches(corpus, kept, rarity);
+        return new Matches(corpus, kept, rarity, topicality);
     }
 
     /** Zero for a stop word. */
     public double rarity(int word) {
         return rarity[word];
+    }
+
+    /** Near 1 for a word that files are about, and near 0 for one that only turns up here and there in a comment. */
+    public double topicality(int word) {
+        return topicality[word];
     }
 
     public boolean isAnywhere(int word) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank;
 
+import java.util.Locale;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.task.Name;
@@ -23,6 +24,8 @@ public final class Pointers {
 
     /** A path whose folders differ from the file's most likely belongs to another project. */
     private static final double NAME_ONLY = 0.15;
+
+    private static final int README = Terms.ofName("readme");
 
     /**
      * A path or frame that leads to a file.
@@ -86,11 +89,23 @@ public final class Pointers {
             boolean sure = agreed > 1 || segments.size() == 1 || agreed > PathNames.depth(snapshot.path(file));
             int depth = new ArrayList<>(earlierInTrace).indexOf(file);
             places.add(new Located(
-                    place, file, (sure ? 1 : NAME_ONLY) / best.length, depth < 0 ? earlierInTrace.size() : depth));
+                    place, file, (sure && !isProductName(place) ? 1 : NAME_ONLY) / best.length, depth < 0 ? earlierInTrace.size() : depth));
             if (sure) {
                 earlierInTrace.add(file);
             }
         }
+    }
+
+    /** A bare name such as "Chart.js" that the repository's own read-me opens with is the product, not the file. */
+    private boolean isProductName(Place place) {
+        if (place.path().contains("/") || place.line() > 0) {
+            return false;
+        }
+        return Arrays.stream(snapshot.paths().withNameTerm(README).toArray())
+                .filter(file -> !snapshot.path(file).contains("/"))
+                .mapToObj(file -> snapshot.facts(file).headings())
+                .anyMatch(headings -> !headings.isEmpty()
+                        && headings.get(0).title().toLowerCase(Locale.ROOT).contains(place.path().toLowerCase(Locale.ROOT)));
     }
 
     private void findModule(Name name) {

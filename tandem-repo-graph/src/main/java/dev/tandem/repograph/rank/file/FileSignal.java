@@ -6,6 +6,11 @@ import dev.tandem.repograph.rank.model.Signal;
 public enum FileSignal implements Signal {
     TEXT(Clue.TEXT),
     TEXT_RANK(Clue.TEXT),
+ROUGH_RANK(Clue.TEXT),
+
+TOPICAL_TITLE(Clue.TEXT),
+TOPICAL_PROSE(Clue.TEXT),
+REPEATED_TITLE(Clue.TEXT),
     TITLE(Clue.TEXT),
     PROSE(Clue.TEXT),
     CODE(Clue.TEXT),
@@ -27,9 +32,10 @@ public enum FileSignal implements Signal {
     WHOLE_NAME_IN_TITLE(Clue.NAME),
     WHOLE_NAME_IN_PROSE(Clue.NAME),
     WHOLE_NAME_IN_CODE(Clue.NAME),
-    FOLDER_UNMATCHED(Clue.NAME),
+    RARE_WHOLE_NAME(Clue.NAME),
 
     PATH_NAMED(Clue.PATH),
+
     MODULE_NAMED(Clue.PATH),
     MODULE_IN_CODE(Clue.PATH),
 
@@ -40,6 +46,8 @@ public enum FileSignal implements Signal {
     MEMBER_IN_PROSE(Clue.SYMBOL),
     MEMBER_IN_CODE(Clue.SYMBOL),
     WORD_DEFINED(Clue.SYMBOL),
+
+
     QUALIFIED(Clue.SYMBOL),
     SYMBOL_LIKE_TITLE(Clue.SYMBOL),
 
@@ -61,7 +69,11 @@ public enum FileSignal implements Signal {
     CHANGES_WITH_TESTS(Clue.MESSAGES),
 
     TESTS_NAMED_FOR_IT(Clue.TESTS),
-    TESTS_USE_IT(Clue.TESTS),
+    
+
+
+OWN_TEST_TITLE(Clue.TESTS),
+
 
     IMPORTED_BY_LEADERS(Clue.GRAPH),
     IMPORTS_LEADERS(Clue.GRAPH),
@@ -69,6 +81,8 @@ public enum FileSignal implements Signal {
     USED_BY_NAMED(Clue.GRAPH),
     SUPERTYPE_OF_LEADER(Clue.GRAPH),
     BESIDE_LEADERS(Clue.GRAPH),
+USED_BY_LEADERS(Clue.GRAPH),
+
 
     COMMITS(Clue.CHURN),
     RECENT_COMMITS(Clue.CHURN),
@@ -85,8 +99,7 @@ public enum FileSignal implements Signal {
 
     IS_TEST(Clue.ROLE),
     IS_EXAMPLE(Clue.ROLE),
-    IS_NOT_CODE(Clue.ROLE),
-    IS_FOREIGN(Clue.ROLE);
+    IS_OTHER(Clue.ROLE);
 
     private final Clue clue;
 

@@ -13,10 +13,9 @@ import dev.tandem.repograph.rank.task.Zone;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** What the best matches, the named functions and the matching tests lead to. A fault often lies one call further. */
+/** What the best matches and the named functions lead to. A fault often lies one call further. */
 final class GraphSignals {
     private static final int BEST_PIECES = 3;
-    private static final int LINKED_TESTS = 4;
     private static final int MAX_NAMED = 12;
     private static final double MIN_NAMED_STRENGTH = 0.3;
 
@@ -39,12 +38,7 @@ final class GraphSignals {
             fromLeader(row, readings.get(row));
         }
         for (int row = 0; row < files.length; row++) {
-            table.set(FileSignal.TESTS_NAMED_FOR_IT, row, Math.min(1.5, shortlist.testVotes[files[row]]));
             toLeaders(row);
-        }
-        for (int i = 0; i < Math.min(LINKED_TESTS, shortlist.tests.length); i++) {
-            int test = shortlist.tests[i];
-            spread(FileSignal.TESTS_USE_IT, test, graph.uses(test), link -> true, shortlist.testWeight(test));
         }
         named.stream()
                 .filter(symbol -> symbol.zone() != Zone.CODE && symbol.strength() >= MIN_NAMED_STRENGTH)
@@ -69,7 +63,8 @@ final class GraphSignals {
                 graph.uses(leader),
                 link -> link.relation() == Relation.EXTENDS,
                 weight);
-        double[] scores = reading.scores(shortlist.inquiry.weights());
+        spread(FileSignal.USED_BY_LEADERS, leader, graph.uses(leader), link -> link.relation() == Relation.CALLS, weight);
+ double[] scores = reading.scores(shortlist.inquiry.weights());
         for (int best : Order.top(scores, BEST_PIECES, piece -> true)) {
             Piece piece = reading.pieces().get(best);
             spread(

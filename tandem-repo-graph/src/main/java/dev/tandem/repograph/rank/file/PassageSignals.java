@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.file;
 
+import dev.tandem.repograph.text.Terms;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Definition;
@@ -10,7 +11,6 @@ import dev.tandem.repograph.rank.span.Reading;
 import dev.tandem.repograph.rank.task.Words;
 import dev.tandem.repograph.rank.task.Zone;
 import dev.tandem.repograph.scan.Role;
-import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -19,6 +19,9 @@ import java.util.stream.IntStream;
 /** What only a file's own text and facts can tell: its best passage, the phrases it shares, and its shape. */
 final class PassageSignals {
     private static final int FEW_BRANCHES = 2;
+
+    /** Such files are seldom shortlisted, so training would hold a signal of 1 too close to no effect. */
+    private static final double OFF_TOPIC = 3;
 
     private final Shortlist shortlist;
     private final Inquiry inquiry;
@@ -57,7 +60,7 @@ final class PassageSignals {
         shape();
         for (int row = 0; row < table.size(); row++) {
             if (!shortlist.isOnTopic(shortlist.files[row])) {
-                table.set(signal(snapshot.role(shortlist.files[row])), row, true);
+                table.set(signal(snapshot.role(shortlist.files[row])), row, OFF_TOPIC);
             }
         }
     }
@@ -97,23 +100,19 @@ final class PassageSignals {
         table.fillCentred(FileSignal.BRANCHES, row -> StrictMath.log1p(branches[row]));
         table.fill(FileSignal.NO_LOGIC, row -> branches[row] < FEW_BRANCHES ? 1 : 0);
         table.fillCentred(FileSignal.FAME, row -> StrictMath.log1p(mentions(files[row])));
-        table.fill(FileSignal.ENTRY_POINT, row -> PathNames.isEntryPoint(snapshot.path(files[row])) ? 1 : 0);
+ table.fill(FileSignal.ENTRY_POINT, row -> PathNames.isEntryPoint(snapshot.path(files[row])) ? 1 : 0);
     }
 
     /** How many files have this one's name. Reports name a well-known facade far more often than it is at fault. */
     private int mentions(int file) {
-        int[] count = {0};
-        snapshot.postings(
-                Terms.ofName(PathNames.subject(snapshot.path(file))), (each, bodyCount, nameCount) -> count[0]++);
-        return count[0];
+        return snapshot.filesWith(Terms.ofName(PathNames.subject(snapshot.path(file)))).length;
     }
 
     private static FileSignal signal(Role role) {
         return switch (role) {
             case TEST, TEST_SUPPORT -> FileSignal.IS_TEST;
             case EXAMPLE -> FileSignal.IS_EXAMPLE;
-            case VENDORED, GENERATED -> FileSignal.IS_FOREIGN;
-            case SOURCE, DOC, CONFIG, OTHER -> FileSignal.IS_NOT_CODE;
+            case SOURCE, DOC, CONFIG, VENDORED, GENERATED, OTHER -> FileSignal.IS_OTHER;
         };
     }
 }

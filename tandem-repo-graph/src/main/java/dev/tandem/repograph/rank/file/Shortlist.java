@@ -22,14 +22,16 @@ import java.util.function.IntPredicate;
 public final class Shortlist {
     private static final int SIZE = 50;
     private static final int LEADERS = 5;
-    private static final int LEADING_TESTS = 8;
+    private static final int LINKING_LEADERS = 2;
+    private static final int LEADING_TESTS = 16;
 
     // What each clue adds to a text score of at most 1. They decide only who is looked at, so they are set by hand.
     private static final double VOTES = 0.35;
     private static final double PLACE = 0.5;
     private static final double SYMBOL = 0.2;
-    private static final double TEST = 0.2;
-    private static final double CHURN = 0.05;
+    private static final double LINK = 0.12;
+    private static final double TEST = 0.3;
+    private static final double CHURN = 0.08;
     private static final double OFF_TOPIC = 0.35;
     private static final double OFF_TOPIC_EXAMPLE = 0.6;
 
@@ -60,6 +62,7 @@ public final class Shortlist {
             Arrays.stream(subjects).forEach(file -> testVotes[file] += testWeight(test) / subjects.length);
         }
         rough = roughScores();
+ favourLinked();
         Set<Integer> chosen = new LinkedHashSet<>();
         Arrays.stream(Order.top(rough, SIZE, inScope)).forEach(chosen::add);
         if (chosen.size() < SIZE) {
@@ -102,6 +105,16 @@ public final class Shortlist {
             scores[file] = prior(file) * score * (1 + CHURN * Math.sqrt(Math.min(100, commits)));
         }
         return scores;
+    }
+
+    /** A fault often lies one step beyond the file that a report describes. */
+    private void favourLinked() {
+        BitSet linked = new BitSet();
+        for (int leader : Order.top(rough, LINKING_LEADERS, inquiry.corpus()::isSource)) {
+            inquiry.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
+            linked.set(leader);
+        }
+        linked.stream().forEach(file -> rough[file] *= 1 + LINK);
     }
 
     private double prior(int file) {

@@ -38,7 +38,12 @@ final class TextSignals {
         double[] title = zone(Zone.TITLE);
         double[] looseTitle = words.weights(word -> Math.min(1, title[word] + words.weight(word, Zone.VARIANT)));
         score(FileSignal.TEXT, all, Mix.ALL);
+        
         score(FileSignal.TITLE, title, Mix.ALL);
+        score(FileSignal.TOPICAL_TITLE, words.weights(word -> looseTitle[word] * matches.topicality(word)), Mix.ALL);
+        score(FileSignal.TOPICAL_PROSE, words.weights(word -> words.weight(word, Zone.PROSE) * matches.topicality(word)), Mix.ALL);
+        score(FileSignal.REPEATED_TITLE, words.weights(word -> title[word] * (words.weight(word, Zone.PROSE) + words.weight(word, Zone.CODE))), Mix.ALL);
+        table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
         score(FileSignal.PROSE, zone(Zone.PROSE), Mix.ALL);
         score(FileSignal.CODE, zone(Zone.CODE), Mix.ALL);
         score(FileSignal.VARIANTS, zone(Zone.VARIANT), Mix.ALL);
@@ -85,6 +90,7 @@ final class TextSignals {
             rarities[row] = match.titleRarity();
             int word = words.find(Terms.ofName(subject.replace('-', '_')));
             if (word != TermTable.ABSENT) {
+                table.set(FileSignal.RARE_WHOLE_NAME, row, StrictMath.log1p(words.weight(word)) * matches.rarity(word) / 4);
                 table.set(
                         FileSignal.WHOLE_NAME_IN_TITLE,
                         row,
@@ -94,20 +100,5 @@ final class TextSignals {
             }
         }
         table.fillShares(FileSignal.NAME_RARITY, row -> rarities[row]);
-        table.fillCentred(FileSignal.FOLDER_UNMATCHED, row -> strangeness(snapshot, snapshot.path(files[row])));
-    }
-
-    /** How rare the words of the file's folders are that the task lacks: a report on a plug-in would name it. */
-    private double strangeness(Snapshot snapshot, String path) {
-        double most = 0;
-        for (int term : Terms.words(PathNames.folder(path))) {
-            if (words.find(term) == TermTable.ABSENT) {
-                most = Math.max(
-                        most,
-                        StrictMath.log((double) snapshot.size()
-                                / snapshot.paths().withFolderTerm(term).size()));
-            }
-        }
-        return most / StrictMath.log(1.0 + snapshot.size());
     }
 }

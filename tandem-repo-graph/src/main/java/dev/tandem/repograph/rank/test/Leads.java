@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.test;
 
+import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.history.Timeline;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
@@ -13,6 +14,7 @@ import java.util.Arrays;
 final class Leads {
     private static final int MAX_SYMBOLS = 200;
     private static final int MAX_DEFINERS = 8;
+    private static final int PARTNERS = 8;
     private static final double LATELY_HALF_LIFE = 500;
 
     final int changed;
@@ -22,6 +24,7 @@ final class Leads {
     final double[] name;
     final double[] together;
     final double[] togetherLately;
+    final double[] nearby;
 
     private final Corpus corpus;
     private final Snapshot snapshot;
@@ -36,9 +39,8 @@ final class Leads {
         name = new double[snapshot.size()];
         together = new double[snapshot.size()];
         togetherLately = new double[snapshot.size()];
-        paths();
-        mentions();
-        history();
+        nearby = new double[snapshot.size()];
+ paths(); mentions(); history(); nearbyHistory();
     }
 
     private void paths() {
@@ -100,6 +102,19 @@ final class Leads {
         double worth = weight / Math.sqrt(files.size());
         for (int i = 0; i < files.size(); i++) {
             symbols[files.get(i)] += worth * counts.get(i) / (counts.get(i) + 3);
+        }
+    }
+
+    /** A file that seldom changes borrows the tests of those that it has changed with. */
+    private void nearbyHistory() {
+        Timeline timeline = corpus.timeline();
+        for (int partner : Order.top(together, PARTNERS, file -> file != changed && corpus.isSource(file))) {
+            IntList commits = timeline.commits(partner);
+            for (int i = 0; i < commits.size(); i++) {
+                for (int file : timeline.files(commits.get(i))) {
+                    nearby[file] += together[partner] / commits.size();
+                }
+            }
         }
     }
 

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** The tests that may cover some changed files, each measured. */
 public final class TestCandidates {
     /** How many tests each sort of lead may put forward. */
-    private static final int PER_LEAD = 7;
+    private static final int PER_LEAD = 14;
 
     private static final double RECENT_HALF_LIFE = 300;
 
@@ -43,7 +43,7 @@ public final class TestCandidates {
         Arrays.stream(known).forEach(chosen::set);
         for (Leads each : leads) {
             for (double[] scores : List.of(
-                    byName(each), each.pathWords, each.symbols, each.name, each.together, each.togetherLately)) {
+                    byName(each), each.pathWords, each.symbols, each.name, each.together, each.togetherLately, each.nearby)) {
                 choose(scores, chosen);
             }
         }
@@ -119,27 +119,27 @@ public final class TestCandidates {
                     TestSignal.OTHER_LANGUAGE,
                     row,
                     snapshot.language(test).equals(snapshot.language(leads.changed)) ? 0 : 1);
-            links(row, leads.changed);
+            imports(row, leads.changed);
         }
         raiseShares(TestSignal.PATH_WORDS, row -> leads.pathWords[tests[row]], 0);
         raiseShares(TestSignal.MENTIONS_SYMBOLS, row -> leads.symbols[tests[row]], 0.05);
+        raiseShares(TestSignal.NAME_DENSITY, row -> density(leads.name, row), 0.02);
+        raiseShares(TestSignal.SYMBOL_DENSITY, row -> density(leads.symbols, row), 0.001);
+        raiseShares(TestSignal.CHANGED_NEARBY, row -> leads.nearby[tests[row]], 0.05);
         raiseShares(TestSignal.CHANGED_TOGETHER_SHARE, row -> leads.together[tests[row]], 0.5);
         raiseShares(TestSignal.CHANGED_TOGETHER_LATELY, row -> leads.togetherLately[tests[row]], 0.2);
     }
 
-    private void links(int row, int changed) {
-        int test = tests[row];
-        List<Link> imports = corpus.graph().imports(test);
-        table.raise(
-                TestSignal.IMPORTS_IT, row, imports.stream().anyMatch(link -> link.targetFile() == changed) ? 1 : 0);
-        int outward = 0;
-        int toChanged = 0;
-        for (Link link : corpus.graph().uses(test)) {
-            outward += link.targetFile() != test ? 1 : 0;
-            toChanged += link.targetFile() == changed ? 1 : 0;
+    private void imports(int row, int changed) {
+        int[] imported = corpus.graph().imports(tests[row]).stream().mapToInt(Link::targetFile).distinct().toArray();
+        if (Arrays.stream(imported).anyMatch(file -> file == changed)) {
+            table.set(TestSignal.IMPORTS_IT, row, true);
+            table.set(TestSignal.FOCUS, row, 1.0 / imported.length);
         }
-        table.raise(TestSignal.USES_IT, row, StrictMath.log1p(toChanged) / 3);
-        table.raise(TestSignal.FOCUS, row, toChanged / (3.0 + outward));
+    }
+
+    private double density(double[] counts, int row) {
+        return counts[tests[row]] / Math.sqrt(1.0 + snapshot.document(tests[row]).bodyTerms());
     }
 
     /** Raises a signal to each value's share of the largest, which {@code doubt} holds down where all are small. */

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.rank.test;
 
+import java.util.Set;
+import java.util.HashSet;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
@@ -56,18 +58,17 @@ public final class TestRanking {
     }
 
     /**
-     * Ranks the tests.
+     * Ranks the tests. Each is tied to the change only as it is taken, since that resolves its links.
      *
      * @param taskScores each file's text score for the task at hand; empty if there is none
      * @param byLines whether the reach starts from some lines only, so that being in it says more than the model knows
      */
-    public List<AffectedFile> rank(double[] taskScores, boolean byLines) {
-        Map<String, AffectedFile> ranked = new LinkedHashMap<>();
+    public Stream<AffectedFile> rank(double[] taskScores, boolean byLines) {
+ Set<String> seen = new HashSet<>();
         int[] subjects = Arrays.stream(changed)
                 .filter(file -> snapshot.role(file) != Role.TEST)
                 .toArray();
-        Stream.of(
-                        Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
+        return Stream.of(Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
                         weighed(
                                 Arrays.stream(subjects)
                                         .filter(snapshot::isCode)
@@ -79,9 +80,7 @@ public final class TestRanking {
                         reached.values().stream()
                                 .filter(each -> isRunnable(each.file()))
                                 .map(each -> asTest(each.chain())))
-                .flatMap(tests -> tests)
-                .forEach(test -> ranked.putIfAbsent(test.path(), test));
-        return List.copyOf(ranked.values());
+                .reduce(Stream.empty(), Stream::concat).filter(test -> seen.add(test.path()));
     }
 
     private Optional<AffectedFile> itself(int file) {
@@ -122,10 +121,16 @@ public final class TestRanking {
         }
         double[] chances = Model.chances(scores);
         return Arrays.stream(Order.all(scores))
-                .filter(row -> isRunnable(tests[row]))
+                .filter(row -> isRunnable(tests[row]) && (chances[row] >= MIN_CHANCE_OF_GUESS || isSurelyTied(candidates, row)))
                 .mapToObj(row -> tie(tests[row], subjects)
                         .or(() -> guess(candidates, row).filter(any -> chances[row] >= MIN_CHANCE_OF_GUESS)))
                 .flatMap(Optional::stream);
+    }
+
+    private boolean isSurelyTied(TestCandidates candidates, int row) {
+        return reached.containsKey(candidates.tests()[row])
+                || candidates.signals().get(TestSignal.IMPORTS_IT, row) > 0
+                || candidates.signals().get(TestSignal.NAMED_FOR_IT, row) > 0;
     }
 
     /** Where tests are known by their names, a helper beside them is not one. */

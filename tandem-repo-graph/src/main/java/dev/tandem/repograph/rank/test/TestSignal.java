@@ -15,9 +15,13 @@ public enum TestSignal implements Signal {
     SAME_FOLDER_NAME,
     DISTANCE,
     IMPORTS_IT,
-    USES_IT,
-    /** The share of all the test's uses that lead to the changed files. */
+    /** One over the number of the repository's files that the test imports, if it imports a changed one. */
     FOCUS,
+    /** How much of the test's text is the changed file's name. */
+    NAME_DENSITY,
+    SYMBOL_DENSITY,
+    /** Changed together with the files that the changed one changes with. */
+    CHANGED_NEARBY,
     MENTIONS_SYMBOLS,
     MENTIONS_NAME,
     CHANGED_TOGETHER,
