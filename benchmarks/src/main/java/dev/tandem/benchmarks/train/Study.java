@@ -54,12 +54,14 @@ public final class Study {
         out.println(tests(many(Samples::testsWithoutHistory), models).row("no history"));
     }
 
-    /** What is lost when the model must do without each sort of evidence. */
+    /** What each sort of evidence adds to the text alone. The first pass's rank mixes them all, so it is left out. */
     public void reportClues() {
-        out.println("Files, without one clue");
-        for (Clue clue : Clue.values()) {
-            Tally tally = files(one(Samples::files), FILES.ignoring(signals(signal -> signal.clue() == clue)));
-            out.print(tally.row(clue.name().toLowerCase(Locale.ROOT)));
+        out.println("Files, from the text, the role and one more clue");
+        Trainer.Settings linear = new Trainer.Settings(0, FILES.epochs(), FILES.decay(), 0, new BitSet());
+        for (Clue clue : Arrays.stream(FileSignal.values()).map(FileSignal::clue).distinct().toList()) {
+            List<Clue> kept = List.of(Clue.TEXT, Clue.ROLE, clue);
+            BitSet ignored = signals(signal -> signal == FileSignal.ROUGH_RANK || !kept.contains(signal.clue()));
+            out.print(files(one(Samples::files), linear.ignoring(ignored)).row(clue.name().toLowerCase(Locale.ROOT)));
         }
     }
 

@@ -13,7 +13,8 @@ public enum Clue {
     GRAPH("is linked to other matches"),
     CHURN("how often and how lately it changes"),
     SHAPE("its size and amount of logic"),
-    ROLE("is not source code");
+    ROLE("is not source code"),
+ OUTMATCHED("few files match, and others match better");
 
     private final String description;
 

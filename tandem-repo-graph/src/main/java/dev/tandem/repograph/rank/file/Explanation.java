@@ -40,7 +40,8 @@ final class Explanation {
         }
         List<RankedFile.Evidence> evidence = new ArrayList<>();
         List<String> reasons = new ArrayList<>();
-        points.entrySet().stream()
+        points.put(Clue.OUTMATCHED, candidates.shortlist().shortListPenalty(candidates.shortlist().row(file)));
+ points.entrySet().stream()
                 .filter(part -> part.getValue() != 0)
                 .sorted(Map.Entry.<Clue, Double>comparingByValue().reversed())
                 .forEachOrdered(part -> {

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.rank.file;
 
+import java.util.stream.Stream;
+import dev.tandem.repograph.graph.Graph;
 import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Link;
@@ -27,12 +29,15 @@ public final class Shortlist {
 
     // What each clue adds to a text score of at most 1. They decide only who is looked at, so they are set by hand.
     private static final double VOTES = 0.35;
-    private static final double PLACE = 0.5;
+    private static final double PLACE = 0.7;
+ private static final double OUTER_FRAME = 0.4;
     private static final double SYMBOL = 0.2;
     private static final double LINK = 0.12;
     private static final double TEST = 0.3;
     private static final double CHURN = 0.08;
     private static final double OFF_TOPIC = 0.35;
+ private static final double FIRST_PASS_SAY = 5;
+ private static final double MIN_SHARE = 0.02;
     private static final double OFF_TOPIC_EXAMPLE = 0.6;
 
     final Inquiry inquiry;
@@ -66,7 +71,7 @@ public final class Shortlist {
         Set<Integer> chosen = new LinkedHashSet<>();
         Arrays.stream(Order.top(rough, SIZE, inScope)).forEach(chosen::add);
         if (chosen.size() < SIZE) {
-            addImports(chosen, inScope);
+            addLinked(chosen, inScope);
         }
         files = chosen.stream().mapToInt(Integer::intValue).toArray();
         chosen.forEach(file -> rows.put(file, rows.size()));
@@ -77,11 +82,11 @@ public final class Shortlist {
         double[] pointed = new double[snapshot.size()];
         for (Pointers.Named symbol : inquiry.pointers().symbols()) {
             pointed[symbol.file()] =
-                    Math.min(PLACE, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
+                    Math.min(OUTER_FRAME, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
         }
         inquiry.pointers().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
         for (Pointers.Located place : inquiry.pointers().places()) {
-            pointed[place.file()] = Math.max(pointed[place.file()], PLACE * place.strength());
+            pointed[place.file()] = Math.max(pointed[place.file()], place.strength() * (place.place().trace() == Place.NO_TRACE || place.depth() == 0 ? PLACE : OUTER_FRAME));
             if (place.place().zone() == Zone.TITLE
                     && place.place().trace() == Place.NO_TRACE
                     && place.strength() == 1) {
@@ -126,10 +131,11 @@ public final class Shortlist {
         return inquiry.task().topics().contains(snapshot.role(file)) || askedFor.get(file);
     }
 
-    /** Where few files match, what the best of them import is worth a look too. */
-    private void addImports(Set<Integer> chosen, IntPredicate inScope) {
+    /** Where few files match, what the best of them use is worth a look too. */
+    private void addLinked(Set<Integer> chosen, IntPredicate inScope) {
         for (int leader : chosen.stream().limit(LEADERS).toList()) {
-            for (Link link : inquiry.corpus().graph().imports(leader)) {
+            Graph graph = inquiry.corpus().graph();
+ for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream()).toList()) {
                 if (chosen.size() < SIZE && inScope.test(link.targetFile())) {
                     chosen.add(link.targetFile());
                 }
@@ -151,6 +157,15 @@ public final class Shortlist {
     double leaderWeight(int row) {
         double share = rough[files[row]] / rough[files[0]];
         return share * share;
+    }
+
+    /**
+     * What a row loses for trailing in the first pass, when the list is short. The model has learned from full lists, and
+     * among a few files its sense of size and links would outweigh what the task plainly says.
+     */
+    double shortListPenalty(int row) {
+        double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
+        return FIRST_PASS_SAY * (SIZE - files.length) / SIZE * StrictMath.log(share);
     }
 
     /** The file's position in the list, or -1. */
