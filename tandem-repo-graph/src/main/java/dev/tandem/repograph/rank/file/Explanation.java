@@ -49,11 +49,11 @@ final class Explanation {
                     String description = describe(clue);
                     evidence.add(new ScoredFile.Part(description, part.getValue()));
                     boolean pointed = clue == Clue.PATH || clue == Clue.FRAME;
-                    if (part.getValue() > 0 && clue.isAboutTask() && (pointed || reasons.size() < REASONS)) {
+                    if (part.getValue() > 0 && clue.isAboutTask() && clue != Clue.PASSAGE && (pointed || reasons.size() < REASONS)) {
                         reasons.add(pointed ? 0 : reasons.size(), description);
                     }
                 });
-        String reason = reasons.isEmpty() ? "a weak match" : String.join("; ", reasons);
+        String reason = reasons.isEmpty() ? "has some of the task's words" : String.join("; ", reasons);
         return new ScoredFile(snapshot.path(file), line, reason, List.copyOf(evidence));
     }
 

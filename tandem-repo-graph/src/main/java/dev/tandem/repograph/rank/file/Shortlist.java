@@ -29,8 +29,8 @@ public final class Shortlist {
 
     // What each clue adds to a text score of at most 1. They decide only who is looked at, so they are set by hand.
     private static final double VOTES = 0.35;
-    private static final double PLACE = 0.7;
- private static final double OUTER_FRAME = 0.4;
+    private static final double PLACE = 0.8;
+ private static final double OUTER_FRAME = 0.15;
     private static final double SYMBOL = 0.2;
     private static final double LINK = 0.12;
     private static final double TEST = 0.3;
@@ -82,7 +82,7 @@ public final class Shortlist {
         double[] pointed = new double[snapshot.size()];
         for (Pointers.Named symbol : inquiry.pointers().symbols()) {
             pointed[symbol.file()] =
-                    Math.min(OUTER_FRAME, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
+                    Math.min(2 * SYMBOL, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
         }
         inquiry.pointers().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
         for (Pointers.Located place : inquiry.pointers().places()) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.task;
 
+import java.util.regex.Matcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -11,6 +12,19 @@ record Line(String text, Zone zone) {
     private static final int MAX_TITLE_CHARS = 300;
     private static final int MAX_LINE_CHARS = 2_000;
     private static final Pattern CODE = Pattern.compile("(\t| {4}|>>>|\\$ |import |from \\S++ import ).*|.*[;{}]");
+
+    private static final Pattern FRAME = Pattern.compile("\\s*+(at \\S.*:\\d.*|File \".*)");
+    private static final Pattern JVM_FRAME = Pattern.compile("\\s*+at (?:[\\w.]++/)?(?:[a-z]\\w*+\\.)*+([\\w$.<>]++)\\(.*");
+
+    boolean isFrame() {
+        return FRAME.matcher(text).matches();
+    }
+
+    /** The text without links, and of a JVM frame only the class and the method: its package is like every other's. */
+    String gist() {
+        Matcher frame = JVM_FRAME.matcher(text);
+        return frame.matches() ? frame.group(1) : Noise.withoutLinks(text);
+    }
 
     static boolean isCut(String task) {
         return task.length() > HEAD_CHARS + TAIL_CHARS;

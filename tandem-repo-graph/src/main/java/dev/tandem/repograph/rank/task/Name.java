@@ -22,13 +22,12 @@ public record Name(String text, List<String> qualifiers, Zone zone, boolean isCo
             Pattern.compile("(?<![\\p{L}\\w$])[\\p{L}_$][\\p{L}\\w$]*+(?:(?:\\.|::|#|->)[\\p{L}_$][\\p{L}\\w$]*+)*+");
     private static final Pattern SEPARATOR = Pattern.compile("\\.|::|#|->");
     private static final Pattern CODE_SHAPE = Pattern.compile(".*(_|\\p{Ll}\\p{Lu}|\\p{Lu}{2}\\p{Ll}|\\p{L}\\d).*");
-    private static final Pattern FRAME = Pattern.compile("\\s*+(at \\S++ ?\\(?.*:\\d.*|File \".*)");
 
     static List<Name> find(List<Line> lines) {
         Map<String, Name> names = new LinkedHashMap<>();
         for (Line line : lines) {
             String text = Noise.withoutLinks(line.text());
-            for (Matcher chain = CHAIN.matcher(text); !FRAME.matcher(text).matches() && chain.find(); ) {
+            for (Matcher chain = CHAIN.matcher(text); !line.isFrame() && chain.find(); ) {
                 for (Name name : ofChain(chain, text, line.zone())) {
                     if (names.size() < MAX_NAMES) {
                         names.merge(name.qualifier() + "." + name.text(), name, Name::merge);

@@ -39,7 +39,7 @@ public final class Words {
     Words(List<Line> lines) {
         for (Line line : lines) {
             String text =
-                    line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : Noise.withoutLinks(line.text());
+                    line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : line.gist();
             List<String> sequence = read(text, line.zone());
             for (Matcher joined = HYPHENATED.matcher(text); joined.find(); ) {
                 add(joined.group().replace("-", ""), true, line.zone());
