@@ -39,7 +39,8 @@ class ArchitectureTest {
     void theEngineUsesOnlyWhatTheLibrariesExport() throws Exception {
         List<String> exported = new ArrayList<>();
         for (Class<?> member : List.of(Tool.class, SlidingWindow.class, RepoGraph.class, Providers.class)) {
-            Path library = Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI());
+            Path library = Path.of(
+                    member.getProtectionDomain().getCodeSource().getLocation().toURI());
             ModuleFinder.of(library).findAll().stream()
                     .flatMap(module -> module.descriptor().exports().stream())
                     .filter(export -> !export.isQualified())
@@ -62,7 +63,10 @@ class ArchitectureTest {
 
     @Test
     void dataFlowsOneWayThroughTheRepoGraph() {
-        slices().matching("dev.tandem.repograph.(*)..").should().beFreeOfCycles().check(CODE);
+        slices().matching("dev.tandem.repograph.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(CODE);
     }
 
     private static void mayUseOnly(String module, String... others) {

@@ -30,18 +30,24 @@ class BundleTest {
         assertThat(bundle.suggestedFirstReads().get(0)).isEqualTo(CACHE);
         assertThat(bundle.spans().get(0).symbol().orElseThrow().qualifiedName()).isEqualTo("Cache.resize");
         assertThat(bundle.testTargets().get(0).path()).isEqualTo("src/test/java/co/CacheTest.java");
-        assertThat(bundle.edges()).anyMatch(edge -> edge.targetSymbol().orElse("").equals("Clock.now"));
+        assertThat(bundle.edges())
+                .anyMatch(edge -> edge.targetSymbol().orElse("").equals("Clock.now"));
         assertThat(bundle.toMarkdown()).contains("1. `" + CACHE + ":14`", "public void resize(int capacity) {");
     }
 
     @Test
     void explainsEachScoreInFallingOrder() {
-        List<RankedFile> files = shop.contextBundle(BundleQuery.of(TASK).requiredFiles(List.of(CLOCK))).files();
+        List<RankedFile> files = shop.contextBundle(BundleQuery.of(TASK).requiredFiles(List.of(CLOCK)))
+                .files();
 
         assertThat(files).extracting(RankedFile::score).isSortedAccordingTo((a, b) -> Double.compare(b, a));
         assertThat(files.get(0).reason()).startsWith("required");
-        assertThat(files.get(1).evidence()).extracting(RankedFile.Evidence::description).anyMatch(text -> text.startsWith("defines Cache"));
-        assertThat(files.get(1).evidence().stream().mapToDouble(RankedFile.Evidence::points).sum())
+        assertThat(files.get(1).evidence())
+                .extracting(RankedFile.Evidence::description)
+                .anyMatch(text -> text.startsWith("defines Cache"));
+        assertThat(files.get(1).evidence().stream()
+                        .mapToDouble(RankedFile.Evidence::points)
+                        .sum())
                 .isCloseTo(shop.contextBundle(TASK).files().get(0).score(), within(1e-9));
     }
 
@@ -73,18 +79,29 @@ class BundleTest {
         repo.write("b.py", "value = 2").commit("Round invoices to whole cents");
         repo.write("a.py", "value = 2").commit("Speed up the login page");
 
-        assertThat(repo.open().contextBundle("Invoices show a value with wrong cents").suggestedFirstReads()).containsExactly("b.py", "a.py");
-        assertThat(RepoGraph.open(root, RepoOptions.defaults().withoutHistory()).contextBundle("Invoices show wrong cents").files()).isEmpty();
+        assertThat(repo.open()
+                        .contextBundle("Invoices show a value with wrong cents")
+                        .suggestedFirstReads())
+                .containsExactly("b.py", "a.py");
+        assertThat(RepoGraph.open(root, RepoOptions.defaults().withoutHistory())
+                        .contextBundle("Invoices show wrong cents")
+                        .files())
+                .isEmpty();
     }
 
     @Test
     void staysWithinEveryBudgetAndSaysWhatItLeftOut() {
         ToIntFunction<String> words = text -> text.split("\\s+", -1).length;
         for (int budget = 1; budget < 2500; budget += 1 + budget / 8) {
-            assertThat(shop.contextBundle(BundleQuery.of(TASK).budgetChars(budget)).toMarkdown()).hasSizeLessThanOrEqualTo(budget);
-            assertThat(words.applyAsInt(shop.contextBundle(BundleQuery.of(TASK).budgetTokens(budget, words)).toMarkdown())).isLessThanOrEqualTo(budget);
+            assertThat(shop.contextBundle(BundleQuery.of(TASK).budgetChars(budget))
+                            .toMarkdown())
+                    .hasSizeLessThanOrEqualTo(budget);
+            assertThat(words.applyAsInt(shop.contextBundle(BundleQuery.of(TASK).budgetTokens(budget, words))
+                            .toMarkdown()))
+                    .isLessThanOrEqualTo(budget);
         }
-        assertThat(shop.contextBundle(BundleQuery.of(TASK).budgetChars(300)).toMarkdown()).contains(CACHE, "Left out: ");
+        assertThat(shop.contextBundle(BundleQuery.of(TASK).budgetChars(300)).toMarkdown())
+                .contains(CACHE, "Left out: ");
     }
 
     @Test
@@ -102,7 +119,9 @@ class BundleTest {
     @Test
     void admitsWhatItDidNotFind() {
         assertThat(shop.contextBundle("zebra giraffe").gaps()).containsExactly("No file matches the task.");
-        assertThat(shop.contextBundle(BundleQuery.of("Cache.evictOldest is slow").requiredFiles(List.of("Gone.java"))).gaps())
+        assertThat(shop.contextBundle(
+                                BundleQuery.of("Cache.evictOldest is slow").requiredFiles(List.of("Gone.java")))
+                        .gaps())
                 .contains("Named in the task, but in no file: evictOldest.", "Not among the indexed files: Gone.java.");
     }
 
@@ -118,14 +137,18 @@ class BundleTest {
 
     @Test
     void refusesABlankTask() {
-        assertThatThrownBy(() -> shop.contextBundle(" \n\u00A0")).isInstanceOf(IllegalArgumentException.class).hasMessage("The task is blank");
+        assertThatThrownBy(() -> shop.contextBundle(" \n\u00A0"))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessage("The task is blank");
     }
 
     @Test
     void quotesFencesAsText(@TempDir Path root) {
-        RepoGraph graph = new Repo(root).write("a`b.md", "# Zebra\n```\ncode\n```\n").open();
+        RepoGraph graph =
+                new Repo(root).write("a`b.md", "# Zebra\n```\ncode\n```\n").open();
 
-        assertThat(graph.contextBundle("zebra").toMarkdown()).contains("`` a`b.md:1 ``", "````md\n# Zebra\n```\ncode\n```\n````");
+        assertThat(graph.contextBundle("zebra").toMarkdown())
+                .contains("`` a`b.md:1 ``", "````md\n# Zebra\n```\ncode\n```\n````");
     }
 
     private static String first(String task) {

@@ -27,7 +27,8 @@ class FindingFilesTest {
         Repo repo = Repo.plain(root, "//- loop/ok.py\ndef fine(): pass");
         Files.createSymbolicLink(repo.path("loop/self"), Path.of("."));
         Files.createSymbolicLink(repo.path("dangling.py"), Path.of("nowhere"));
-        Files.createSymbolicLink(repo.path("out.py"), Files.writeString(outside.resolve("x.py"), "def foreign(): pass"));
+        Files.createSymbolicLink(
+                repo.path("out.py"), Files.writeString(outside.resolve("x.py"), "def foreign(): pass"));
 
         RepoGraph graph = repo.git("init", "-q").open();
 
@@ -35,12 +36,15 @@ class FindingFilesTest {
         assertThat(graph.search("foreign").items()).isEmpty();
         assertThat(graph.refresh().skipped())
                 .extracting(SkippedFile::path, SkippedFile::cause)
-                .containsExactly(tuple("dangling.py", Cause.LINK), tuple("loop/self", Cause.LINK), tuple("out.py", Cause.LINK));
+                .containsExactly(
+                        tuple("dangling.py", Cause.LINK), tuple("loop/self", Cause.LINK), tuple("out.py", Cause.LINK));
     }
 
     @Test
     void obeysANestedIgnoreFileWithOrWithoutGit() {
-        Repo repo = Repo.plain(root, "//- site/.gitignore\ngen/\n//- site/gen/x.js\nfunction made() {}\n//- gen/y.js\nfunction made() {}");
+        Repo repo = Repo.plain(
+                root,
+                "//- site/.gitignore\ngen/\n//- site/gen/x.js\nfunction made() {}\n//- gen/y.js\nfunction made() {}");
 
         assertThat(places(repo.open(), "made")).containsExactly("gen/y.js:1");
         assertThat(places(repo.git("init", "-q").open(), "made")).containsExactly("gen/y.js:1");
@@ -48,7 +52,8 @@ class FindingFilesTest {
 
     @Test
     void keepsAWorktreeInsideTheCheckoutApart() {
-        Repo repo = Repo.committed(root, "//- a.py\ndef shared(): pass").git("worktree", "add", "-q", ".claude/worktrees/w1");
+        Repo repo = Repo.committed(root, "//- a.py\ndef shared(): pass")
+                .git("worktree", "add", "-q", ".claude/worktrees/w1");
         repo.open().index();
         Repo inner = new Repo(repo.path(".claude/worktrees/w1")).write("a.py", "def inner_only(): pass");
 
@@ -84,7 +89,8 @@ class FindingFilesTest {
         public static void main(String[] args) throws IOException {
             RepoGraph graph = RepoGraph.open(Path.of("."));
             graph.index();
-            System.out.write((places(graph, "größe") + " stored " + places(RepoGraph.open(Path.of(".")), "größe")).getBytes(UTF_8));
+            System.out.write((places(graph, "größe") + " stored " + places(RepoGraph.open(Path.of(".")), "größe"))
+                    .getBytes(UTF_8));
             System.out.flush();
         }
     }
@@ -100,7 +106,8 @@ class FindingFilesTest {
                 .write("wide.py", text.getBytes(UTF_16))
                 .open();
 
-        assertThat(places(graph, "found")).containsExactly("bom.py:3", "cr.py:3", "crlf.PY:3", "latin.py:3", "wide.py:3");
+        assertThat(places(graph, "found"))
+                .containsExactly("bom.py:3", "cr.py:3", "crlf.PY:3", "latin.py:3", "wide.py:3");
         assertThat(graph.search("café").items()).hasSize(5);
     }
 
@@ -108,8 +115,12 @@ class FindingFilesTest {
     void namesEachFileThatItCannotUseAndGoesOn() {
         Repo repo = new Repo(root)
                 .write("deep.js", "function f() { return " + "(\n".repeat(20_000) + "1" + ")\n".repeat(20_000) + "; }")
-                .write("deep.py", IntStream.range(0, 600).mapToObj(i -> " ".repeat(i) + "if x:\n").collect(Collectors.joining()))
-.write("huge.txt", "word\n".repeat(50_000))
+                .write(
+                        "deep.py",
+                        IntStream.range(0, 600)
+                                .mapToObj(i -> " ".repeat(i) + "if x:\n")
+                                .collect(Collectors.joining()))
+                .write("huge.txt", "word\n".repeat(50_000))
                 .write("image.png", new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, 0, 0, 13})
                 .write("ok.js", "function fine() {}");
         repo.run(new ProcessBuilder("mkfifo", "pipe"));
@@ -128,11 +139,17 @@ class FindingFilesTest {
 
     @Test
     void leavesAMinifiedBundlesSymbolsOutAndRanksItLast() {
-        String minified = IntStream.range(0, 300).mapToObj(i -> "function renderCart" + i + "(){return cart}").collect(Collectors.joining());
-        RepoGraph graph = new Repo(root).write("app.min.js", minified).write("view.js", "function renderCart() {}").open();
+        String minified = IntStream.range(0, 300)
+                .mapToObj(i -> "function renderCart" + i + "(){return cart}")
+                .collect(Collectors.joining());
+        RepoGraph graph = new Repo(root)
+                .write("app.min.js", minified)
+                .write("view.js", "function renderCart() {}")
+                .open();
 
         assertThat(graph.symbol("renderCart").items()).extracting(Symbol::path).containsExactly("view.js");
-        assertThat(graph.contextBundle("render the cart").suggestedFirstReads()).containsExactly("view.js", "app.min.js");
+        assertThat(graph.contextBundle("render the cart").suggestedFirstReads())
+                .containsExactly("view.js", "app.min.js");
     }
 
     @Test
@@ -149,7 +166,9 @@ class FindingFilesTest {
 
         assertThat(graph.search("walrus narwhal").items()).isEmpty();
         assertThat(graph.search("PAYMENT_URL").items().get(0).kind()).isEqualTo(Hit.Kind.CONFIG_KEY);
-        assertThat(graph.contextBundle("payment password").toMarkdown()).contains("lapland", "PAYMENT_URL").doesNotContain("walrus", "narwhal");
+        assertThat(graph.contextBundle("payment password").toMarkdown())
+                .contains("lapland", "PAYMENT_URL")
+                .doesNotContain("walrus", "narwhal");
         try (Stream<Path> stored = Files.walk(root.resolve(".tandem"))) {
             for (Path file : stored.filter(Files::isRegularFile).toList()) {
                 assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("walrus", "narwhal");
@@ -159,7 +178,9 @@ class FindingFilesTest {
 
     @Test
     void refusesWhatIsNoFolderOrLiesOutside() {
-        assertThatThrownBy(() -> RepoGraph.open(root.resolve("none"))).hasMessageStartingWith("repository root does not exist: ");
-        assertThatThrownBy(() -> RepoGraph.open(root).update("../x.py")).hasMessageStartingWith("../x.py is not a path inside the repository");
+        assertThatThrownBy(() -> RepoGraph.open(root.resolve("none")))
+                .hasMessageStartingWith("repository root does not exist: ");
+        assertThatThrownBy(() -> RepoGraph.open(root).update("../x.py"))
+                .hasMessageStartingWith("../x.py is not a path inside the repository");
     }
 }

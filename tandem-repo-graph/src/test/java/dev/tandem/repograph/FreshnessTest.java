@@ -34,7 +34,9 @@ class FreshnessTest {
 
     @Test
     void linksAnUnchangedFileToASymbolThatArrivesLater() {
-        Repo repo = Repo.plain(root, "//- user.ts\nimport { later } from './lib';\nexport function use() { later(); }\n//- lib.ts\nexport const x = 1;");
+        Repo repo = Repo.plain(
+                root,
+                "//- user.ts\nimport { later } from './lib';\nexport function use() { later(); }\n//- lib.ts\nexport const x = 1;");
         RepoGraph graph = repo.open();
         NeighborQuery callers = NeighborQuery.of("later").relation(Relation.CALLS);
         assertThat(graph.neighbors(callers).items()).isEmpty();
@@ -42,7 +44,9 @@ class FreshnessTest {
         for (String text : List.of("export function later() {}", "// A comment.\nexport function later() {}")) {
             repo.write("lib.ts", text);
             graph.update("lib.ts");
-            assertThat(graph.neighbors(callers).items()).extracting(Neighbor::node).containsExactly("use");
+            assertThat(graph.neighbors(callers).items())
+                    .extracting(Neighbor::node)
+                    .containsExactly("use");
         }
     }
 
@@ -71,12 +75,14 @@ class FreshnessTest {
 
         assertThat(places(reader, "pulled")).containsExactly("b.py:1");
         assertThat(reader.state().isStale()).isFalse();
-        assertThat(reader.state().commit()).contains(repo.ask("rev-parse", "HEAD").strip());
+        assertThat(reader.state().commit())
+                .contains(repo.ask("rev-parse", "HEAD").strip());
     }
 
     @Test
     void parsesNothingTwiceAcrossRenamesAndWorktrees(@TempDir Path cache, @TempDir Path other) throws IOException {
-        Repo repo = Repo.committed(root, Repo.SHOP + "//- one.py\nx = 1\n//- two.py\nx = 2").git("worktree", "add", "-q", other.resolve("w").toString());
+        Repo repo = Repo.committed(root, Repo.SHOP + "//- one.py\nx = 1\n//- two.py\nx = 2")
+                .git("worktree", "add", "-q", other.resolve("w").toString());
         RepoOptions options = RepoOptions.defaults().cacheFolder(cache);
         RepoGraph graph = RepoGraph.open(root, options);
         assertThat(graph.refresh().isFullRescan()).isTrue();
@@ -84,7 +90,8 @@ class FreshnessTest {
         Files.move(repo.path("one.py"), repo.path("uno.py"));
 
         assertThat(graph.refresh().parsedFiles()).isZero();
-        assertThat(RepoGraph.open(other.resolve("w"), options).refresh().parsedFiles()).isZero();
+        assertThat(RepoGraph.open(other.resolve("w"), options).refresh().parsedFiles())
+                .isZero();
     }
 
     @Test

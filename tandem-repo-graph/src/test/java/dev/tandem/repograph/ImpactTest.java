@@ -26,7 +26,8 @@ class ImpactTest {
         Impact impact = Repo.plain(root, Repo.SHOP).open().impact(List.of(CLOCK));
 
         assertThat(paths(impact.directlyAffected())).containsExactly(CACHE);
-        assertThat(impact.importNeighbors().items().get(0).reason()).isEqualTo("Shop.shrink calls Cache.resize; Cache.resize calls Clock.now");
+        assertThat(impact.importNeighbors().items().get(0).reason())
+                .isEqualTo("Shop.shrink calls Cache.resize; Cache.resize calls Clock.now");
         assertThat(paths(impact.testTargets())).containsExactly(CACHE_TEST);
     }
 
@@ -48,7 +49,8 @@ class ImpactTest {
                 """).open();
 
         assertThat(paths(graph.testTargets(List.of("sum.go")))).containsExactly("sum_test.go");
-        assertThat(paths(graph.testTargets(List.of("src/main/java/co/Lamp.java")))).containsExactly("src/test/java/co/LampTest.java");
+        assertThat(paths(graph.testTargets(List.of("src/main/java/co/Lamp.java"))))
+                .containsExactly("src/test/java/co/LampTest.java");
         assertThat(paths(graph.testTargets(List.of("sum_test.go")))).containsExactly("sum_test.go");
     }
 
@@ -61,9 +63,12 @@ class ImpactTest {
         Impact impact = graph.impact(ImpactQuery.since("HEAD"));
 
         assertThat(impact.changedFiles()).containsExactly(CACHE);
-        assertThat(impact.directlyAffected().items()).extracting(AffectedFile::reason).containsExactly("Shop.open calls Cache.put");
+        assertThat(impact.directlyAffected().items())
+                .extracting(AffectedFile::reason)
+                .containsExactly("Shop.open calls Cache.put");
         assertThat(paths(impact.testTargets())).contains(SHOP_TEST);
-        assertThat(graph.impact(ImpactQuery.of().lines(CACHE, 10, 10)).directlyAffected()).isEqualTo(impact.directlyAffected());
+        assertThat(graph.impact(ImpactQuery.of().lines(CACHE, 10, 10)).directlyAffected())
+                .isEqualTo(impact.directlyAffected());
     }
 
     @Test
@@ -73,7 +78,8 @@ class ImpactTest {
         assertThat(paths(repo.open().impact(List.of(CLOCK)).directlyAffected())).containsExactly(CACHE);
 
         repo.git("checkout", "-q", ".").replace(CACHE, "resize", "trim").commit("Rename a method");
-        assertThat(paths(repo.open().impact(ImpactQuery.since("HEAD~1")).directlyAffected())).containsExactly(SHOP, CACHE_TEST);
+        assertThat(paths(repo.open().impact(ImpactQuery.since("HEAD~1")).directlyAffected()))
+                .containsExactly(SHOP, CACHE_TEST);
 
         Files.move(repo.path(SHOP), repo.path("Store \"1\".txt"));
         Impact moved = repo.commit("Move a file").open().impact(ImpactQuery.since("HEAD~1"));
@@ -85,15 +91,20 @@ class ImpactTest {
     void listsTheDocsThatNameWhatChanged() {
         Impact impact = Repo.plain(root, Repo.SHOP).open().impact(List.of(CACHE));
 
-        assertThat(impact.configOrDocs().items()).anyMatch(file -> file.path().equals("docs/caching.md") && file.line() == 2);
+        assertThat(impact.configOrDocs().items())
+                .anyMatch(file -> file.path().equals("docs/caching.md") && file.line() == 2);
     }
 
     @Test
     void givesAShortListForAUtilityThatEverythingUses() {
-        Repo repo = Repo.plain(root, "//- app/text.py\ndef pad(s): return s\n//- tests/test_text.py\nfrom app.text import pad\ndef test_pad(): pad('')");
+        Repo repo = Repo.plain(
+                root,
+                "//- app/text.py\ndef pad(s): return s\n//- tests/test_text.py\nfrom app.text import pad\ndef test_pad(): pad('')");
         for (int i = 0; i < 150; i++) {
             repo.write("app/a" + i + ".py", "from app.text import pad\ndef run" + i + "(): pad('')");
-            repo.write("tests/test_a" + i + ".py", "from app.text import pad\nfrom app.a%s import run%<s\ndef test(): pad(run%<s())".formatted(i));
+            repo.write(
+                    "tests/test_a" + i + ".py",
+                    "from app.text import pad\nfrom app.a%s import run%<s\ndef test(): pad(run%<s())".formatted(i));
         }
 
         Impact impact = repo.open().impact(List.of("app/text.py"));
@@ -108,7 +119,8 @@ class ImpactTest {
     void takesARefAsTextAndNamesAnUnknownOne() {
         RepoGraph graph = Repo.committed(root, Repo.SHOP).open();
 
-        assertThatThrownBy(() -> graph.impact(ImpactQuery.since("--output=made"))).hasMessage("git knows no commit \"--output=made\" here");
+        assertThatThrownBy(() -> graph.impact(ImpactQuery.since("--output=made")))
+                .hasMessage("git knows no commit \"--output=made\" here");
         assertThat(root.resolve("made")).doesNotExist();
     }
 }

@@ -19,11 +19,16 @@ class LookupTest {
 
     @Test
     void findsASymbolHoweverItIsWritten() {
-        for (String written : List.of("resize", "RESIZE", "Cache.resize", "co.Cache#resize(int)", "Cache::resize", "esiz")) {
-            assertThat(shop.symbol(written).items().get(0).qualifiedName()).as(written).isEqualTo("Cache.resize");
+        for (String written :
+                List.of("resize", "RESIZE", "Cache.resize", "co.Cache#resize(int)", "Cache::resize", "esiz")) {
+            assertThat(shop.symbol(written).items().get(0).qualifiedName())
+                    .as(written)
+                    .isEqualTo("Cache.resize");
         }
         assertThat(shop.symbol("Shop.resize").items()).isEmpty();
-        assertThat(shop.symbol(SymbolQuery.of("cache").kind(SymbolKind.CLASS)).items()).extracting(Symbol::name).containsExactly("Cache", "CacheTest");
+        assertThat(shop.symbol(SymbolQuery.of("cache").kind(SymbolKind.CLASS)).items())
+                .extracting(Symbol::name)
+                .containsExactly("Cache", "CacheTest");
     }
 
     @Test
@@ -45,17 +50,21 @@ class LookupTest {
         int all = shop.search("cache").items().size();
 
         assertThat(shop.search(SearchQuery.of("cache").limit(2)).omitted()).isEqualTo(all - 2);
-        assertThat(shop.search(SearchQuery.of("cache").scope("docs")).outsideScope()).isEqualTo(all - 1);
+        assertThat(shop.search(SearchQuery.of("cache").scope("docs")).outsideScope())
+                .isEqualTo(all - 1);
     }
 
     @Test
     void followsEdgesByRelationDirectionAndDepth() {
-        NeighborQuery calls = NeighborQuery.of("Clock.now").relation(Relation.CALLS).direction(Direction.IN);
+        NeighborQuery calls =
+                NeighborQuery.of("Clock.now").relation(Relation.CALLS).direction(Direction.IN);
 
         assertThat(nodes(calls)).containsExactly("Cache.resize");
-        assertThat(nodes(calls.depth(2))).containsExactly("Cache.resize", "Shop.shrink", "CacheTest.dropsExpiredEntriesAfterResize");
+        assertThat(nodes(calls.depth(2)))
+                .containsExactly("Cache.resize", "Shop.shrink", "CacheTest.dropsExpiredEntriesAfterResize");
         assertThat(nodes(calls.direction(Direction.OUT))).isEmpty();
-        assertThat(nodes(NeighborQuery.of("Cache.resize").relation(Relation.TESTS))).containsExactly("CacheTest.dropsExpiredEntriesAfterResize");
+        assertThat(nodes(NeighborQuery.of("Cache.resize").relation(Relation.TESTS)))
+                .containsExactly("CacheTest.dropsExpiredEntriesAfterResize");
         assertThat(nodes(NeighborQuery.of("src/main/java/co/Cache.java").relation(Relation.IMPORTS)))
                 .containsExactly("src/main/java/co/web/Shop.java", "java.util.HashMap", "java.util.Map");
         assertThat(nodes(NeighborQuery.of("cache.capacity"))).containsExactly("config/app.yaml");
@@ -73,7 +82,10 @@ class LookupTest {
                 export function page() { medal(); }
                 """).open();
 
-        assertThat(graph.neighbors(NeighborQuery.of("draw").relation(Relation.CALLS)).items()).extracting(Neighbor::reason).containsExactly("page calls draw");
+        assertThat(graph.neighbors(NeighborQuery.of("draw").relation(Relation.CALLS))
+                        .items())
+                .extracting(Neighbor::reason)
+                .containsExactly("page calls draw");
     }
 
     private static List<String> nodes(NeighborQuery query) {

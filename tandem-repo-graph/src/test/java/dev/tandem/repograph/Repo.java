@@ -128,7 +128,8 @@ public record Repo(Path root) {
     }
 
     public String ask(String... arguments) {
-        List<String> command = new ArrayList<>(List.of("git", "-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false"));
+        List<String> command = new ArrayList<>(
+                List.of("git", "-c", "user.name=t", "-c", "user.email=t@example.com", "-c", "commit.gpgsign=false"));
         command.addAll(List.of(arguments));
         return run(new ProcessBuilder(command));
     }
@@ -136,7 +137,8 @@ public record Repo(Path root) {
     /** What the program prints, once it has succeeded. */
     public String run(ProcessBuilder program) {
         try {
-            Process process = program.directory(root.toFile()).redirectErrorStream(true).start();
+            Process process =
+                    program.directory(root.toFile()).redirectErrorStream(true).start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
             assertThat(process.waitFor()).as(output).isZero();
             return output;

@@ -28,7 +28,9 @@ class StoredIndexTest {
 
         TreeState state = graph.index().state();
         assertThat(repo.open().refresh()).returns(0, IndexSummary::parsedFiles).returns(state, IndexSummary::state);
-        assertThat(root.resolve(".tandem/repo-graph.json")).content().contains("\"target_file\":\"src/main/java/co/Cache.java\"", "leaves_out");
+        assertThat(root.resolve(".tandem/repo-graph.json"))
+                .content()
+                .contains("\"target_file\":\"src/main/java/co/Cache.java\"", "leaves_out");
 
         repo.write(".tandem/agent/reviewer.md", "Review.");
         assertThat(repo.ask("status", "--porcelain", "-uall")).isEqualTo("?? .tandem/agent/reviewer.md\n");
@@ -49,8 +51,11 @@ class StoredIndexTest {
                 Files.write(file, damaged);
 
                 RepoGraph reopened = repo.open();
-                assertThat(reopened.contextBundle("resize the cache").toMarkdown()).isEqualTo(right);
-                assertThat(reopened.refresh().isFullRescan()).as("%s was distrusted", file).isTrue();
+                assertThat(reopened.contextBundle("resize the cache").toMarkdown())
+                        .isEqualTo(right);
+                assertThat(reopened.refresh().isFullRescan())
+                        .as("%s was distrusted", file)
+                        .isTrue();
             }
             Files.write(file, whole);
         }
@@ -69,7 +74,9 @@ class StoredIndexTest {
     void namesTheStoreWhenItCannotWriteAndStillAnswers() {
         RepoGraph graph = Repo.plain(root, Repo.SHOP).write(".tandem", "a file").open();
 
-        assertThatThrownBy(graph::index).isInstanceOf(UncheckedIOException.class).hasMessageStartingWith("failed to write index store " + graph.root());
+        assertThatThrownBy(graph::index)
+                .isInstanceOf(UncheckedIOException.class)
+                .hasMessageStartingWith("failed to write index store " + graph.root());
         assertThat(places(graph, "Cache")).hasSize(1);
     }
 
@@ -80,14 +87,19 @@ class StoredIndexTest {
         List<Process> writers = List.of(start(40), start(40));
         do {
             IndexSummary seen = repo.open().refresh();
-            assertThat(seen.parsedFiles()).as("only the writers' two files, on opening and again now").isLessThanOrEqualTo(4);
+            assertThat(seen.parsedFiles())
+                    .as("only the writers' two files, on opening and again now")
+                    .isLessThanOrEqualTo(4);
         } while (writers.stream().anyMatch(Process::isAlive));
 
         assertThat(writers).extracting(Process::exitValue).containsOnly(0);
     }
 
     private Process start(int rounds) throws IOException {
-        return Repo.java(Writer.class, "" + rounds).directory(root.toFile()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        return Repo.java(Writer.class, "" + rounds)
+                .directory(root.toFile())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
     }
 
     /** Stores the index again and again, with a change between. */
@@ -104,7 +116,9 @@ class StoredIndexTest {
 
     private List<Path> storedFiles() throws IOException {
         try (Stream<Path> files = Files.walk(root.resolve(".tandem"))) {
-            return files.filter(file -> file.toString().matches(".*(repo-index\\.json|\\.segment|\\.history)")).sorted().toList();
+            return files.filter(file -> file.toString().matches(".*(repo-index\\.json|\\.segment|\\.history)"))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -19,7 +19,17 @@ import net.jqwik.api.Provide;
 
 class UpdatesEqualFreshTest {
     private static final List<String> PATHS = List.of(
-            "lib.ts", "user.ts", "ui/index.ts", "lib.test.ts", "co/Lamp.java", "co/Room.java", "pkg/a.py", "pkg/b.py", "tsconfig.json", ".gitignore", "notes.md");
+            "lib.ts",
+            "user.ts",
+            "ui/index.ts",
+            "lib.test.ts",
+            "co/Lamp.java",
+            "co/Room.java",
+            "pkg/a.py",
+            "pkg/b.py",
+            "tsconfig.json",
+            ".gitignore",
+            "notes.md");
 
     private static final List<String> TEXTS = List.of(
             "export function later() {}\nexport const lamp = 1;",
@@ -48,8 +58,19 @@ class UpdatesEqualFreshTest {
 
     @Provide
     Arbitrary<List<Step>> steps() {
-        Arbitrary<Action> actions = Arbitraries.of(Action.WRITE, Action.WRITE, Action.WRITE, Action.MOVE, Action.DELETE, Action.COMMIT, Action.STORE_AND_REOPEN);
-        return Combinators.combine(actions, Arbitraries.of(PATHS), Arbitraries.of(PATHS), Arbitraries.of(TEXTS)).as(Step::new).list().ofMinSize(4).ofMaxSize(16);
+        Arbitrary<Action> actions = Arbitraries.of(
+                Action.WRITE,
+                Action.WRITE,
+                Action.WRITE,
+                Action.MOVE,
+                Action.DELETE,
+                Action.COMMIT,
+                Action.STORE_AND_REOPEN);
+        return Combinators.combine(actions, Arbitraries.of(PATHS), Arbitraries.of(PATHS), Arbitraries.of(TEXTS))
+                .as(Step::new)
+                .list()
+                .ofMinSize(4)
+                .ofMaxSize(16);
     }
 
     @Property(tries = 30, seed = "20261225")
@@ -69,7 +90,9 @@ class UpdatesEqualFreshTest {
             List<Object> updated = answers(graph);
             deleteAll(root.resolve(".tandem"));
 
-            assertThat(updated).isEqualTo(answers(RepoGraph.open(root, RepoOptions.defaults().threads(1))));
+            assertThat(updated)
+                    .isEqualTo(
+                            answers(RepoGraph.open(root, RepoOptions.defaults().threads(1))));
         } finally {
             deleteAll(root);
         }
@@ -96,7 +119,8 @@ class UpdatesEqualFreshTest {
 
     private static List<Object> answers(RepoGraph graph) {
         ContextBundle bundle = graph.contextBundle("use the lamp later");
-        List<Object> answers = new ArrayList<>(List.of(graph.state(), bundle.files(), bundle.toMarkdown(), graph.search("later"), graph.symbol("later")));
+        List<Object> answers = new ArrayList<>(List.of(
+                graph.state(), bundle.files(), bundle.toMarkdown(), graph.search("later"), graph.symbol("later")));
         PATHS.forEach(path -> answers.add(graph.neighbors(NeighborQuery.of(path).depth(2))));
         answers.add(graph.impact(List.of("lib.ts", "co/Lamp.java", "pkg/a.py")));
         return answers;

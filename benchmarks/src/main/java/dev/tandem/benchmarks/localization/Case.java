@@ -61,7 +61,8 @@ public record Case(
 
     /** Some real issues, always the same ones. */
     public static List<Case> draw(List<Case> cases, int count) {
-        List<Case> shuffled = new ArrayList<>(cases.stream().filter(Case::isRealIssue).toList());
+        List<Case> shuffled =
+                new ArrayList<>(cases.stream().filter(Case::isRealIssue).toList());
         Collections.shuffle(shuffled, new Random(1));
         return shuffled.subList(0, Math.min(count, shuffled.size()));
     }

@@ -37,7 +37,11 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--sample", paramLabel = "N", description = "Only this many real issues, drawn by a fixed seed.")
     private @Nullable Integer sample;
 
-    @Option(names = "--contestants", split = ",", defaultValue = "tandem", description = "Any of ${COMPLETION-CANDIDATES}.")
+    @Option(
+            names = "--contestants",
+            split = ",",
+            defaultValue = "tandem",
+            description = "Any of ${COMPLETION-CANDIDATES}.")
     private Set<Contestant> contestants = Set.of();
 
     @Option(names = "--no-history", description = "Rank without git history.")
@@ -48,7 +52,9 @@ public final class Main implements Callable<Integer> {
     private final Tally tests = new Tally();
 
     public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Main()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
@@ -68,7 +74,8 @@ public final class Main implements Callable<Integer> {
 
     private void score(String repo, List<Case> cases) throws IOException {
         Path clone = mirrors.clone(repo);
-        Files.writeString(Files.createDirectories(clone.resolve(".git/info")).resolve("exclude"), CodeGraph.INDEX_FOLDER + "\n");
+        Files.writeString(
+                Files.createDirectories(clone.resolve(".git/info")).resolve("exclude"), CodeGraph.INDEX_FOLDER + "\n");
         RepoOptions options = RepoOptions.defaults().cacheFolder(mirrors.cache(repo));
         RepoGraph graph = null;
         for (Case each : Mirrors.inOrder(clone, cases)) {
@@ -90,12 +97,19 @@ public final class Main implements Callable<Integer> {
     private void score(RepoGraph graph, Case each) {
         add(Contestant.TANDEM, each, graph.contextBundle(each.task()).suggestedFirstReads());
         for (String file : each.files()) {
-            spans.add(each, graph.contextBundle(BundleQuery.of(each.task()).scope(file)).spans().stream()
-                    .limit(1)
-                    .anyMatch(span -> each.changes(file, span.startLine(), span.endLine())));
+            spans.add(
+                    each,
+                    graph.contextBundle(BundleQuery.of(each.task()).scope(file)).spans().stream()
+                            .limit(1)
+                            .anyMatch(span -> each.changes(file, span.startLine(), span.endLine())));
         }
         if (!each.tests().isEmpty()) {
-            tests.add(each, graph.testTargets(each.files()).items().stream().map(AffectedFile::path).toList(), each.tests());
+            tests.add(
+                    each,
+                    graph.testTargets(each.files()).items().stream()
+                            .map(AffectedFile::path)
+                            .toList(),
+                    each.tests());
         }
     }
 

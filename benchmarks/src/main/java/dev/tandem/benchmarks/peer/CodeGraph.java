@@ -26,10 +26,15 @@ public final class CodeGraph {
         folder = Files.createDirectories(work.toAbsolutePath().resolve("codegraph"));
         Path packages = folder.resolve("node_modules/@colbymchenry");
         if (!Files.isDirectory(packages)) {
-            Programs.output(new ProcessBuilder("npm", "install", "--ignore-scripts", "--prefix", folder.toString(), PACKAGE), "");
+            Programs.output(
+                    new ProcessBuilder("npm", "install", "--ignore-scripts", "--prefix", folder.toString(), PACKAGE),
+                    "");
         }
         try (Stream<Path> installed = Files.list(packages)) {
-            bundle = installed.filter(each -> Files.exists(each.resolve("node"))).findFirst().orElseThrow();
+            bundle = installed
+                    .filter(each -> Files.exists(each.resolve("node")))
+                    .findFirst()
+                    .orElseThrow();
         }
         try (InputStream script = Objects.requireNonNull(CodeGraph.class.getResourceAsStream("ask.cjs"))) {
             Files.copy(script, folder.resolve("ask.cjs"), StandardCopyOption.REPLACE_EXISTING);
@@ -42,7 +47,12 @@ public final class CodeGraph {
 
     /** Our script, which calls its library in one process. */
     public ProcessBuilder script(Path repo, String... arguments) {
-        return program(repo, List.of(bundle.resolve("node").toString(), folder.resolve("ask.cjs").toString()), arguments);
+        return program(
+                repo,
+                List.of(
+                        bundle.resolve("node").toString(),
+                        folder.resolve("ask.cjs").toString()),
+                arguments);
     }
 
     /** The files of its context for a task, in its own order. Indexing is slow, so answers are kept by {@code id}. */
@@ -61,8 +71,16 @@ public final class CodeGraph {
         line.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(line).directory(repo.toFile());
         builder.environment().keySet().retainAll(List.of("PATH"));
-        builder.environment().putAll(Map.of(
-                "HOME", folder.toString(), "DO_NOT_TRACK", "1", "CODEGRAPH_TELEMETRY", "0", "CODEGRAPH_NO_DAEMON", "1"));
+        builder.environment()
+                .putAll(Map.of(
+                        "HOME",
+                        folder.toString(),
+                        "DO_NOT_TRACK",
+                        "1",
+                        "CODEGRAPH_TELEMETRY",
+                        "0",
+                        "CODEGRAPH_NO_DAEMON",
+                        "1"));
         return builder;
     }
 }

@@ -28,7 +28,8 @@ public final class PlainBm25 {
         List<String> paths = workspace.list().stream()
                 .filter(entry -> entry.kind() == Entry.Kind.FILE)
                 .map(Entry::path)
-                .filter(path -> languages.isCode(languages.idFor(path)) && !Role.of(path, true).isTesting())
+                .filter(path -> languages.isCode(languages.idFor(path))
+                        && !Role.of(path, true).isTesting())
                 .toList();
         TermTable words = new TermTable();
         IntList repeats = new IntList();
@@ -53,9 +54,13 @@ public final class PlainBm25 {
             long holders = Arrays.stream(counts).filter(file -> file[word] > 0).count();
             double worth = repeats.get(word) * Math.log(1 + (paths.size() - holders + 0.5) / (holders + 0.5));
             for (int file = 0; file < scores.length; file++) {
-                scores[file] += worth * counts[file][word] / (counts[file][word] + K1 * (1 - B + B * lengths[file] / meanLength));
+                scores[file] += worth
+                        * counts[file][word]
+                        / (counts[file][word] + K1 * (1 - B + B * lengths[file] / meanLength));
             }
         }
-        return Arrays.stream(Order.top(scores, ANSWERS, file -> true)).mapToObj(paths::get).toList();
+        return Arrays.stream(Order.top(scores, ANSWERS, file -> true))
+                .mapToObj(paths::get)
+                .toList();
     }
 }

@@ -45,7 +45,10 @@ public final class Main implements Callable<Integer> {
     public Integer call() throws IOException {
         Path jdk = Path.of(System.getProperty("java.home"));
         if (!Files.isDirectory(work)) {
-            ProcessBuilder unpack = new ProcessBuilder(jdk.resolve("bin/jar").toString(), "xf", jdk.resolve("lib/src.zip").toString());
+            ProcessBuilder unpack = new ProcessBuilder(
+                    jdk.resolve("bin/jar").toString(),
+                    "xf",
+                    jdk.resolve("lib/src.zip").toString());
             Programs.output(unpack.directory(Files.createDirectories(work).toFile()), "");
         }
         long start = System.nanoTime();
@@ -58,11 +61,15 @@ public final class Main implements Callable<Integer> {
                     (System.nanoTime() - start) / 1e9,
                     Runtime.getRuntime().availableProcessors(),
                     Runtime.getRuntime().maxMemory() >> 20);
-            double first = Stopwatch.median(TASKS, 0, 1, task -> graph.contextBundle(task).toMarkdown());
-            double warm = Stopwatch.median(TASKS, 3, 5, task -> graph.contextBundle(task).toMarkdown());
+            double first = Stopwatch.median(
+                    TASKS, 0, 1, task -> graph.contextBundle(task).toMarkdown());
+            double warm = Stopwatch.median(
+                    TASKS, 3, 5, task -> graph.contextBundle(task).toMarkdown());
             ProcessBuilder rg = new ProcessBuilder("rg", "--files-with-matches", "computeIfAbsent", work.toString());
             double grep = Stopwatch.median(List.of(rg), 2, 9, program -> Programs.output(program, ""));
-            System.out.printf("rg: %.0f ms. Bundle: %.0f ms warm (%.2f of rg), %.0f ms for a task's first asking%n", grep, warm, warm / grep, first);
+            System.out.printf(
+                    "rg: %.0f ms. Bundle: %.0f ms warm (%.2f of rg), %.0f ms for a task's first asking%n",
+                    grep, warm, warm / grep, first);
             return warm < grep ? 0 : 1;
         }
     }

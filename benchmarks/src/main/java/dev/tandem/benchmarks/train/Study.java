@@ -1,6 +1,5 @@
 package dev.tandem.benchmarks.train;
 
-import java.util.Comparator;
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
 import dev.tandem.repograph.rank.file.Clue;
@@ -17,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -34,14 +34,18 @@ public final class Study {
     private final PrintStream out;
 
     public Study(List<Samples> cases, PrintStream out) {
-        this.cases = cases.stream().sorted(Comparator.comparing(each -> each.files().of().id())).toList();
+        this.cases = cases.stream()
+                .sorted(Comparator.comparing(each -> each.files().of().id()))
+                .toList();
         this.out = out;
         folds = new Folds(cases.stream().map(each -> each.files().of()).toList());
     }
 
     public void report() {
         Tally rough = new Tally();
-        one(Samples::files).forEach(sample -> rough.add(sample.of(), sample.paths(), sample.of().files()));
+        one(Samples::files)
+                .forEach(sample ->
+                        rough.add(sample.of(), sample.paths(), sample.of().files()));
         out.println("Files, by the first pass alone\n" + rough.table());
         out.println("Files\n" + files(one(Samples::files), FILES).table());
         out.println("Files, with no history\n"
@@ -58,10 +62,14 @@ public final class Study {
     public void reportClues() {
         out.println("Files, from the text, the role and one more clue");
         Trainer.Settings linear = new Trainer.Settings(0, FILES.epochs(), FILES.decay(), 0, new BitSet());
-        for (Clue clue : Arrays.stream(FileSignal.values()).map(FileSignal::clue).distinct().toList()) {
+        for (Clue clue : Arrays.stream(FileSignal.values())
+                .map(FileSignal::clue)
+                .distinct()
+                .toList()) {
             List<Clue> kept = List.of(Clue.TEXT, Clue.ROLE, clue);
             BitSet ignored = signals(signal -> signal == FileSignal.ROUGH_RANK || !kept.contains(signal.clue()));
-            out.print(files(one(Samples::files), linear.ignoring(ignored)).row(clue.name().toLowerCase(Locale.ROOT)));
+            out.print(files(one(Samples::files), linear.ignoring(ignored))
+                    .row(clue.name().toLowerCase(Locale.ROOT)));
         }
     }
 
@@ -80,7 +88,10 @@ public final class Study {
 
     static BitSet signals(Predicate<FileSignal> wanted) {
         BitSet set = new BitSet();
-        Arrays.stream(FileSignal.values()).filter(wanted).mapToInt(Signal::ordinal).forEach(set::set);
+        Arrays.stream(FileSignal.values())
+                .filter(wanted)
+                .mapToInt(Signal::ordinal)
+                .forEach(set::set);
         return set;
     }
 

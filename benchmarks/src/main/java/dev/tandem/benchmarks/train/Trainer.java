@@ -30,7 +30,7 @@ public final class Trainer {
 
     private static final int BATCH = 16;
     private static final double RATE = 0.01;
-    
+
     private static final double MIN_SPREAD = 0.15;
 
     private final Settings settings;
@@ -57,8 +57,9 @@ public final class Trainer {
     }
 
     public static Model fit(List<Sample> samples, Settings settings) {
-        List<Sample> usable =
-                samples.stream().filter(sample -> sample.of().isRealIssue() && !sample.right().isEmpty()).toList();
+        List<Sample> usable = samples.stream()
+                .filter(sample -> sample.of().isRealIssue() && !sample.right().isEmpty())
+                .toList();
         Trainer trainer = new Trainer(settings, usable.get(0).signals().row(0).length);
         return trainer.toModel(trainer.descend(trainer.prepare(usable)));
     }
@@ -98,8 +99,7 @@ public final class Trainer {
             }
             double crowd =
                     Math.max(1, sizes.getOrDefault(sample.of().repo(), 1) * (double) sizes.size() / samples.size());
-            choices.add(new Choice(
-                    rows, sample.right(), 1 / Math.sqrt(crowd)));
+            choices.add(new Choice(rows, sample.right(), 1 / Math.sqrt(crowd)));
         }
         return choices;
     }

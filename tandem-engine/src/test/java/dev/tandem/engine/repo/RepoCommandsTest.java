@@ -33,30 +33,42 @@ class RepoCommandsTest {
     @Test
     void answersPeople() {
         assertThat(ask("bundle", "The", "tax rate is wrong")).startsWith("## Read first\n1. `tax.py:1`");
-        assertThat(ask("search", "total", "--limit", "1")).startsWith("cart.py:3  total  (").contains("more; raise --limit");
-        assertThat(ask("symbol", "tax_rate", "--kind", "function")).startsWith("tax.py:1  function tax_rate  def tax_rate()");
-        assertThat(ask("neighbors", "tax_rate", "--relation", "calls")).isEqualToIgnoringNewLines("cart.py:4  total calls tax_rate");
+        assertThat(ask("search", "total", "--limit", "1"))
+                .startsWith("cart.py:3  total  (")
+                .contains("more; raise --limit");
+        assertThat(ask("symbol", "tax_rate", "--kind", "function"))
+                .startsWith("tax.py:1  function tax_rate  def tax_rate()");
+        assertThat(ask("neighbors", "tax_rate", "--relation", "calls"))
+                .isEqualToIgnoringNewLines("cart.py:4  total calls tax_rate");
         assertThat(ask("impact", "tax.py")).contains("cart.py:4  total calls tax_rate");
-        assertThat(ask("tests", "tax.py")).isEqualToIgnoringNewLines("test_cart.py:4  test_total calls total; total calls tax_rate");
+        assertThat(ask("tests", "tax.py"))
+                .isEqualToIgnoringNewLines("test_cart.py:4  test_total calls total; total calls tax_rate");
         assertThat(ask("index")).startsWith("Indexed 3 files (3 parsed): 3 symbols, 2 imports");
     }
 
     @Test
     void answersPrograms() throws IOException {
-        assertThat(json(ask("bundle", "tax rate", "--json", "--limit", "1")).path("suggested_first_reads")).containsExactly(json("\"tax.py\""));
-        assertThat(json(ask("tests", "cart.py", "--json")).at("/test_targets/0").asText()).isEqualTo("test_cart.py");
-        assertThat(json(ask("neighbors", "total", "--json", "--direction", "out")).at("/neighbors/0/node").asText()).isEqualTo("tax_rate");
+        assertThat(json(ask("bundle", "tax rate", "--json", "--limit", "1")).path("suggested_first_reads"))
+                .containsExactly(json("\"tax.py\""));
+        assertThat(json(ask("tests", "cart.py", "--json")).at("/test_targets/0").asText())
+                .isEqualTo("test_cart.py");
+        assertThat(json(ask("neighbors", "total", "--json", "--direction", "out"))
+                        .at("/neighbors/0/node")
+                        .asText())
+                .isEqualTo("tax_rate");
     }
 
     @Test
     void storesAnIndexThatTheNextCallReadsAndBringsUpToDate(@TempDir Path other) throws IOException {
         assertThat(tool(call("Repo.Index", ""))).isZero();
         Files.writeString(root.resolve("tax.py"), "def vat_rate():\n    return 0.2\n");
-        Path saved = Files.writeString(other.resolve("call.json"), call("repo.symbol", ", \"query\": \"vat_rate\""), UTF_16);
+        Path saved =
+                Files.writeString(other.resolve("call.json"), call("repo.symbol", ", \"query\": \"vat_rate\""), UTF_16);
 
         assertThat(tool("@" + saved)).isZero();
         assertThat(json(out.toString()).at("/metadata/index_source").asText()).isEqualTo("stored");
-        assertThat(json(out.toString()).at("/metadata/structured/count").asInt()).isOne();
+        assertThat(json(out.toString()).at("/metadata/structured/count").asInt())
+                .isOne();
     }
 
     @Test
@@ -64,8 +76,10 @@ class RepoCommandsTest {
         assertThat(failure("{")).startsWith("Error: --json is not valid JSON");
         assertThat(failure("{}")).isEqualTo("Error: tool is required in input json");
         assertThat(failure("@" + root.resolve("none"))).startsWith("Error: cannot read ");
-        assertThat(failure(call("repo.nope", ""))).startsWith("Error: Unknown tool: repo.nope; expected one of repo.context_bundle, ");
-        assertThat(failure(call("repo.index", ", \"repo_path\": \"..\""))).startsWith("Error: path denied by sandbox policy");
+        assertThat(failure(call("repo.nope", "")))
+                .startsWith("Error: Unknown tool: repo.nope; expected one of repo.context_bundle, ");
+        assertThat(failure(call("repo.index", ", \"repo_path\": \"..\"")))
+                .startsWith("Error: path denied by sandbox policy");
         assertThat(run("bundle", " ")).isOne();
         assertThat(err.toString()).isEqualToIgnoringNewLines("Error: The task is blank");
         assertThat(run("bundle", "--nope")).isEqualTo(2);
@@ -85,7 +99,8 @@ class RepoCommandsTest {
     }
 
     private String ask(String... arguments) {
-        String[] all = Stream.concat(Stream.of(arguments), Stream.of("--no-cache", "--repo", root.toString())).toArray(String[]::new);
+        String[] all = Stream.concat(Stream.of(arguments), Stream.of("--no-cache", "--repo", root.toString()))
+                .toArray(String[]::new);
         assertThat(run(all)).as(err.toString()).isZero();
         return out.toString();
     }

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.bundle;
 
-import java.util.Objects;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.ContextBundle;
@@ -33,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -207,7 +207,10 @@ public final class Bundler {
                     .filter(link -> link.targetFile() != file)
                     .forEach(link -> best.merge(
                             link.targetFile(), link, (one, other) -> telling.compare(one, other) <= 0 ? one : other));
-            files.stream().map(best::get).filter(Objects::nonNull).forEach(link -> edges.add(FoundEdge.of(snapshot, file, link)));
+            files.stream()
+                    .map(best::get)
+                    .filter(Objects::nonNull)
+                    .forEach(link -> edges.add(FoundEdge.of(snapshot, file, link)));
         }
         return edges.stream().limit(request.limit()).toList();
     }
@@ -221,9 +224,9 @@ public final class Bundler {
                 : visible(request.changed());
         return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of())
                 .rank(inquiry.textScores(), false)
-                        .filter(test -> request.scope().covers(test.path()))
-                        .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())
-                        .toList();
+                .filter(test -> request.scope().covers(test.path()))
+                .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())
+                .toList();
     }
 
     private Stream<Integer> visible(List<String> paths) {

@@ -49,7 +49,9 @@ public record Fallout(
                                 ripple.importers().stream(), reached.stream().filter(isDirect.negate()))
                         .sorted(testsLast)),
                 mentions(snapshot, seeds),
-                new TestRanking(corpus, changed, reached).rank(new double[0], byLines).toList());
+                new TestRanking(corpus, changed, reached)
+                        .rank(new double[0], byLines)
+                        .toList());
     }
 
     private static List<AffectedFile> affected(Stream<Reach> reaches) {

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.index;
 
-import java.util.List;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.text.IntList;
@@ -8,6 +7,7 @@ import dev.tandem.repograph.text.InvertedIndex;
 import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;

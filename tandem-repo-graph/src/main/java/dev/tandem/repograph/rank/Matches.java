@@ -31,7 +31,7 @@ public final class Matches {
     private final double[] topicality;
 
     private Matches(Corpus corpus, IntList[] holders, double[] rarity, double[] topicality) {
- this.topicality = topicality;
+        this.topicality = topicality;
         this.corpus = corpus;
         this.holders = holders;
         this.rarity = rarity;
@@ -42,7 +42,7 @@ public final class Matches {
         IntList[] holders = new IntList[words.size()];
         double[] rarity = new double[words.size()];
         double[] topicality = new double[words.size()];
- int[] slots = new int[snapshot.size()];
+        int[] slots = new int[snapshot.size()];
         for (int word = 0; word < holders.length; word++) {
             IntList found = new IntList();
             holders[word] = found;
@@ -54,7 +54,7 @@ public final class Matches {
             mark(found, slots, snapshot.paths().withNameTerm(term), IN_NAME);
             mark(found, slots, snapshot.paths().withFolderTerm(term), IN_FOLDER);
             int inSources = 0;
- int dwelling = 0;
+            int dwelling = 0;
             for (int at = 0; at < found.size(); at += STRIDE) {
                 slots[found.get(at)] = 0;
                 if (corpus.isSource(found.get(at))) {

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.rank;
 
-import java.util.Locale;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.task.Name;
@@ -13,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -89,7 +89,10 @@ public final class Pointers {
             boolean sure = agreed > 1 || segments.size() == 1 || agreed > PathNames.depth(snapshot.path(file));
             int depth = new ArrayList<>(earlierInTrace).indexOf(file);
             places.add(new Located(
-                    place, file, (sure && !isProductName(place) ? 1 : NAME_ONLY) / best.length, depth < 0 ? earlierInTrace.size() : depth));
+                    place,
+                    file,
+                    (sure && !isProductName(place) ? 1 : NAME_ONLY) / best.length,
+                    depth < 0 ? earlierInTrace.size() : depth));
             if (sure) {
                 earlierInTrace.add(file);
             }
@@ -105,7 +108,10 @@ public final class Pointers {
                 .filter(file -> !snapshot.path(file).contains("/"))
                 .mapToObj(file -> snapshot.facts(file).headings())
                 .anyMatch(headings -> !headings.isEmpty()
-                        && headings.get(0).title().toLowerCase(Locale.ROOT).contains(place.path().toLowerCase(Locale.ROOT)));
+                        && headings.get(0)
+                                .title()
+                                .toLowerCase(Locale.ROOT)
+                                .contains(place.path().toLowerCase(Locale.ROOT)));
     }
 
     private void findModule(Name name) {

@@ -31,7 +31,7 @@ public record Candidates(
         List<NamedSymbol> named = new PointerSignals(shortlist, table).measure();
         new PassageSignals(shortlist, readings, table).measure();
         new HistorySignals(shortlist, table).measure();
- TestedSignals.measure(shortlist, table);
+        TestedSignals.measure(shortlist, table);
         new GraphSignals(shortlist, table).measure(readings, named);
         return new Candidates(shortlist, matches, readings, named, table);
     }

@@ -14,7 +14,7 @@ public enum Clue {
     CHURN("how often and how lately it changes"),
     SHAPE("its size and amount of logic"),
     ROLE("is not source code"),
- OUTMATCHED("few files match, and others match better");
+    OUTMATCHED("few files match, and others match better");
 
     private final String description;
 

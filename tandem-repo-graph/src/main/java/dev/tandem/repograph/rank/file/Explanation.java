@@ -1,7 +1,5 @@
 package dev.tandem.repograph.rank.file;
 
-import java.util.Map;
-import java.util.EnumMap;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.Inquiry;
@@ -12,8 +10,10 @@ import dev.tandem.repograph.result.ScoredFile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Puts one file's score into words, clue by clue. */
@@ -40,8 +40,10 @@ final class Explanation {
         }
         List<RankedFile.Evidence> evidence = new ArrayList<>();
         List<String> reasons = new ArrayList<>();
-        points.put(Clue.OUTMATCHED, candidates.shortlist().shortListPenalty(candidates.shortlist().row(file)));
- points.entrySet().stream()
+        points.put(
+                Clue.OUTMATCHED,
+                candidates.shortlist().shortListPenalty(candidates.shortlist().row(file)));
+        points.entrySet().stream()
                 .filter(part -> part.getValue() != 0)
                 .sorted(Map.Entry.<Clue, Double>comparingByValue().reversed())
                 .forEachOrdered(part -> {
@@ -49,7 +51,10 @@ final class Explanation {
                     String description = describe(clue);
                     evidence.add(new ScoredFile.Part(description, part.getValue()));
                     boolean pointed = clue == Clue.PATH || clue == Clue.FRAME;
-                    if (part.getValue() > 0 && clue.isAboutTask() && clue != Clue.PASSAGE && (pointed || reasons.size() < REASONS)) {
+                    if (part.getValue() > 0
+                            && clue.isAboutTask()
+                            && clue != Clue.PASSAGE
+                            && (pointed || reasons.size() < REASONS)) {
                         reasons.add(pointed ? 0 : reasons.size(), description);
                     }
                 });

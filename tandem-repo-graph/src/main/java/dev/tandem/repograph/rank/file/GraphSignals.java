@@ -63,8 +63,13 @@ final class GraphSignals {
                 graph.uses(leader),
                 link -> link.relation() == Relation.EXTENDS,
                 weight);
-        spread(FileSignal.USED_BY_LEADERS, leader, graph.uses(leader), link -> link.relation() == Relation.CALLS, weight);
- double[] scores = reading.scores(shortlist.inquiry.weights());
+        spread(
+                FileSignal.USED_BY_LEADERS,
+                leader,
+                graph.uses(leader),
+                link -> link.relation() == Relation.CALLS,
+                weight);
+        double[] scores = reading.scores(shortlist.inquiry.weights());
         for (int best : Order.top(scores, BEST_PIECES, piece -> true)) {
             Piece piece = reading.pieces().get(best);
             spread(

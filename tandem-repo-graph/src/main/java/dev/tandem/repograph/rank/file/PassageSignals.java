@@ -1,6 +1,5 @@
 package dev.tandem.repograph.rank.file;
 
-import dev.tandem.repograph.text.Terms;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Definition;
@@ -11,6 +10,7 @@ import dev.tandem.repograph.rank.span.Reading;
 import dev.tandem.repograph.rank.task.Words;
 import dev.tandem.repograph.rank.task.Zone;
 import dev.tandem.repograph.scan.Role;
+import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -100,7 +100,7 @@ final class PassageSignals {
         table.fillCentred(FileSignal.BRANCHES, row -> StrictMath.log1p(branches[row]));
         table.fill(FileSignal.NO_LOGIC, row -> branches[row] < FEW_BRANCHES ? 1 : 0);
         table.fillCentred(FileSignal.FAME, row -> StrictMath.log1p(mentions(files[row])));
- table.fill(FileSignal.ENTRY_POINT, row -> PathNames.isEntryPoint(snapshot.path(files[row])) ? 1 : 0);
+        table.fill(FileSignal.ENTRY_POINT, row -> PathNames.isEntryPoint(snapshot.path(files[row])) ? 1 : 0);
     }
 
     /** How many files have this one's name. Reports name a well-known facade far more often than it is at fault. */

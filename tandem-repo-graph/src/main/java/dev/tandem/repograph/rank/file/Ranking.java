@@ -36,7 +36,10 @@ public final class Ranking {
         this.inScope = inScope;
         candidates = Candidates.measure(inquiry, inScope);
         model = inquiry.corpus().timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
-        scores = IntStream.range(0, candidates.signals().size()).mapToDouble(row -> model.score(candidates.signals().row(row)) + candidates.shortlist().shortListPenalty(row)).toArray();
+        scores = IntStream.range(0, candidates.signals().size())
+                .mapToDouble(row -> model.score(candidates.signals().row(row))
+                        + candidates.shortlist().shortListPenalty(row))
+                .toArray();
         chances = Model.chances(scores);
     }
 

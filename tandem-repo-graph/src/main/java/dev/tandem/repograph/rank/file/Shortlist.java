@@ -1,6 +1,5 @@
 package dev.tandem.repograph.rank.file;
 
-import java.util.stream.Stream;
 import dev.tandem.repograph.graph.Graph;
 import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.Snapshot;
@@ -19,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** The first pass: a rough score for every file, from the index alone, and the few files worth a closer look. */
 public final class Shortlist {
@@ -30,14 +30,14 @@ public final class Shortlist {
     // What each clue adds to a text score of at most 1. They decide only who is looked at, so they are set by hand.
     private static final double VOTES = 0.35;
     private static final double PLACE = 0.8;
- private static final double OUTER_FRAME = 0.15;
+    private static final double OUTER_FRAME = 0.15;
     private static final double SYMBOL = 0.2;
     private static final double LINK = 0.12;
     private static final double TEST = 0.3;
     private static final double CHURN = 0.08;
     private static final double OFF_TOPIC = 0.35;
- private static final double FIRST_PASS_SAY = 5;
- private static final double MIN_SHARE = 0.02;
+    private static final double FIRST_PASS_SAY = 5;
+    private static final double MIN_SHARE = 0.02;
     private static final double OFF_TOPIC_EXAMPLE = 0.6;
 
     final Inquiry inquiry;
@@ -67,7 +67,7 @@ public final class Shortlist {
             Arrays.stream(subjects).forEach(file -> testVotes[file] += testWeight(test) / subjects.length);
         }
         rough = roughScores();
- favourLinked();
+        favourLinked();
         Set<Integer> chosen = new LinkedHashSet<>();
         Arrays.stream(Order.top(rough, SIZE, inScope)).forEach(chosen::add);
         if (chosen.size() < SIZE) {
@@ -81,12 +81,15 @@ public final class Shortlist {
         Corpus corpus = inquiry.corpus();
         double[] pointed = new double[snapshot.size()];
         for (Pointers.Named symbol : inquiry.pointers().symbols()) {
-            pointed[symbol.file()] =
-                    Math.min(2 * SYMBOL, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
+            pointed[symbol.file()] = Math.min(
+                    2 * SYMBOL, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
         }
         inquiry.pointers().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
         for (Pointers.Located place : inquiry.pointers().places()) {
-            pointed[place.file()] = Math.max(pointed[place.file()], place.strength() * (place.place().trace() == Place.NO_TRACE || place.depth() == 0 ? PLACE : OUTER_FRAME));
+            pointed[place.file()] = Math.max(
+                    pointed[place.file()],
+                    place.strength()
+                            * (place.place().trace() == Place.NO_TRACE || place.depth() == 0 ? PLACE : OUTER_FRAME));
             if (place.place().zone() == Zone.TITLE
                     && place.place().trace() == Place.NO_TRACE
                     && place.strength() == 1) {
@@ -135,7 +138,8 @@ public final class Shortlist {
     private void addLinked(Set<Integer> chosen, IntPredicate inScope) {
         for (int leader : chosen.stream().limit(LEADERS).toList()) {
             Graph graph = inquiry.corpus().graph();
- for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream()).toList()) {
+            for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream())
+                    .toList()) {
                 if (chosen.size() < SIZE && inScope.test(link.targetFile())) {
                     chosen.add(link.targetFile());
                 }

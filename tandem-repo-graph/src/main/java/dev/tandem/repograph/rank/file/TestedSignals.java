@@ -22,7 +22,12 @@ final class TestedSignals {
         double[] scores = inquiry.matches()
                 .within(own.stream().flatMapToInt(Arrays::stream).toArray())
                 .scores(inquiry.words().weights(word -> inquiry.words().weight(word, Zone.TITLE)), Matches.Mix.ALL);
-        table.fillShares(FileSignal.OWN_TEST_TITLE, row -> Arrays.stream(own.get(row)).mapToDouble(test -> scores[test]).max().orElse(0));
+        table.fillShares(
+                FileSignal.OWN_TEST_TITLE,
+                row -> Arrays.stream(own.get(row))
+                        .mapToDouble(test -> scores[test])
+                        .max()
+                        .orElse(0));
         table.fill(FileSignal.TESTS_NAMED_FOR_IT, row -> Math.min(1.5, shortlist.testVotes[shortlist.files[row]]));
     }
 }

@@ -38,11 +38,17 @@ final class TextSignals {
         double[] title = zone(Zone.TITLE);
         double[] looseTitle = words.weights(word -> Math.min(1, title[word] + words.weight(word, Zone.VARIANT)));
         score(FileSignal.TEXT, all, Mix.ALL);
-        
+
         score(FileSignal.TITLE, title, Mix.ALL);
         score(FileSignal.TOPICAL_TITLE, words.weights(word -> looseTitle[word] * matches.topicality(word)), Mix.ALL);
-        score(FileSignal.TOPICAL_PROSE, words.weights(word -> words.weight(word, Zone.PROSE) * matches.topicality(word)), Mix.ALL);
-        score(FileSignal.REPEATED_TITLE, words.weights(word -> title[word] * (words.weight(word, Zone.PROSE) + words.weight(word, Zone.CODE))), Mix.ALL);
+        score(
+                FileSignal.TOPICAL_PROSE,
+                words.weights(word -> words.weight(word, Zone.PROSE) * matches.topicality(word)),
+                Mix.ALL);
+        score(
+                FileSignal.REPEATED_TITLE,
+                words.weights(word -> title[word] * (words.weight(word, Zone.PROSE) + words.weight(word, Zone.CODE))),
+                Mix.ALL);
         table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
         score(FileSignal.PROSE, zone(Zone.PROSE), Mix.ALL);
         score(FileSignal.CODE, zone(Zone.CODE), Mix.ALL);
@@ -90,7 +96,10 @@ final class TextSignals {
             rarities[row] = match.titleRarity();
             int word = words.find(Terms.ofName(subject.replace('-', '_')));
             if (word != TermTable.ABSENT) {
-                table.set(FileSignal.RARE_WHOLE_NAME, row, StrictMath.log1p(words.weight(word)) * matches.rarity(word) / 4);
+                table.set(
+                        FileSignal.RARE_WHOLE_NAME,
+                        row,
+                        StrictMath.log1p(words.weight(word)) * matches.rarity(word) / 4);
                 table.set(
                         FileSignal.WHOLE_NAME_IN_TITLE,
                         row,

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.rank.task;
 
-import java.util.regex.Matcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A line of a task that is worth reading. */
@@ -14,7 +14,8 @@ record Line(String text, Zone zone) {
     private static final Pattern CODE = Pattern.compile("(\t| {4}|>>>|\\$ |import |from \\S++ import ).*|.*[;{}]");
 
     private static final Pattern FRAME = Pattern.compile("\\s*+(at \\S.*:\\d.*|File \".*)");
-    private static final Pattern JVM_FRAME = Pattern.compile("\\s*+at (?:[\\w.]++/)?(?:[a-z]\\w*+\\.)*+([\\w$.<>]++)\\(.*");
+    private static final Pattern JVM_FRAME =
+            Pattern.compile("\\s*+at (?:[\\w.]++/)?(?:[a-z]\\w*+\\.)*+([\\w$.<>]++)\\(.*");
 
     boolean isFrame() {
         return FRAME.matcher(text).matches();

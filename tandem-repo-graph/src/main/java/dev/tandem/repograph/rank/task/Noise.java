@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** What bug reports hold that says nothing about where the bug is. */
 final class Noise {
     private static final Pattern CHECKBOX = Pattern.compile("[-*] ?\\[[ xX]?].*");
-    private static final Pattern HEADING = Pattern.compile("(#{1,6} .{0,50}|\\*\\*[^*]{1,80}\\*\\*:?|Description:?|Wh(at|ich) .{0,90}\\?|Please (provide|describe|include) .{0,60})");
+    private static final Pattern HEADING = Pattern.compile(
+            "(#{1,6} .{0,50}|\\*\\*[^*]{1,80}\\*\\*:?|Description:?|Wh(at|ich) .{0,90}\\?|Please (provide|describe|include) .{0,60})");
     private static final Pattern VERSION_LINE =
             Pattern.compile("[-*\\s]*+[\\w .*/()-]{1,30}?[\\s:=*`]++v?(\\d++\\.\\d++\\S{0,30}+|None)");
     private static final Pattern LINK = Pattern.compile("https?://[^\\s)>\\]]++");

@@ -1,15 +1,15 @@
 package dev.tandem.repograph.rank.task;
 
-import java.util.Map;
-import java.util.EnumMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.TermTable;
 import dev.tandem.repograph.text.Terms;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -38,8 +38,7 @@ public final class Words {
 
     Words(List<Line> lines) {
         for (Line line : lines) {
-            String text =
-                    line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : line.gist();
+            String text = line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : line.gist();
             List<String> sequence = read(text, line.zone());
             for (Matcher joined = HYPHENATED.matcher(text); joined.find(); ) {
                 add(joined.group().replace("-", ""), true, line.zone());

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.rank.test;
 
-import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.history.Timeline;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
@@ -40,7 +40,10 @@ final class Leads {
         together = new double[snapshot.size()];
         togetherLately = new double[snapshot.size()];
         nearby = new double[snapshot.size()];
- paths(); mentions(); history(); nearbyHistory();
+        paths();
+        mentions();
+        history();
+        nearbyHistory();
     }
 
     private void paths() {

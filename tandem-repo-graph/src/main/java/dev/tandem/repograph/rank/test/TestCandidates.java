@@ -43,7 +43,13 @@ public final class TestCandidates {
         Arrays.stream(known).forEach(chosen::set);
         for (Leads each : leads) {
             for (double[] scores : List.of(
-                    byName(each), each.pathWords, each.symbols, each.name, each.together, each.togetherLately, each.nearby)) {
+                    byName(each),
+                    each.pathWords,
+                    each.symbols,
+                    each.name,
+                    each.together,
+                    each.togetherLately,
+                    each.nearby)) {
                 choose(scores, chosen);
             }
         }
@@ -131,7 +137,10 @@ public final class TestCandidates {
     }
 
     private void imports(int row, int changed) {
-        int[] imported = corpus.graph().imports(tests[row]).stream().mapToInt(Link::targetFile).distinct().toArray();
+        int[] imported = corpus.graph().imports(tests[row]).stream()
+                .mapToInt(Link::targetFile)
+                .distinct()
+                .toArray();
         if (Arrays.stream(imported).anyMatch(file -> file == changed)) {
             table.set(TestSignal.IMPORTS_IT, row, true);
             table.set(TestSignal.FOCUS, row, 1.0 / imported.length);
@@ -139,7 +148,8 @@ public final class TestCandidates {
     }
 
     private double density(double[] counts, int row) {
-        return counts[tests[row]] / Math.sqrt(1.0 + snapshot.document(tests[row]).bodyTerms());
+        return counts[tests[row]]
+                / Math.sqrt(1.0 + snapshot.document(tests[row]).bodyTerms());
     }
 
     /** Raises a signal to each value's share of the largest, which {@code doubt} holds down where all are small. */

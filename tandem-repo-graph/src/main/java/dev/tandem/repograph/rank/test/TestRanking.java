@@ -1,7 +1,5 @@
 package dev.tandem.repograph.rank.test;
 
-import java.util.Set;
-import java.util.HashSet;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
@@ -21,10 +19,12 @@ import dev.tandem.repograph.scan.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The tests of some changed files, best first, each with the evidence that ties it to them. */
@@ -64,11 +64,12 @@ public final class TestRanking {
      * @param byLines whether the reach starts from some lines only, so that being in it says more than the model knows
      */
     public Stream<AffectedFile> rank(double[] taskScores, boolean byLines) {
- Set<String> seen = new HashSet<>();
+        Set<String> seen = new HashSet<>();
         int[] subjects = Arrays.stream(changed)
                 .filter(file -> snapshot.role(file) != Role.TEST)
                 .toArray();
-        return Stream.of(Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
+        return Stream.of(
+                        Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
                         weighed(
                                 Arrays.stream(subjects)
                                         .filter(snapshot::isCode)
@@ -80,7 +81,8 @@ public final class TestRanking {
                         reached.values().stream()
                                 .filter(each -> isRunnable(each.file()))
                                 .map(each -> asTest(each.chain())))
-                .reduce(Stream.empty(), Stream::concat).filter(test -> seen.add(test.path()));
+                .reduce(Stream.empty(), Stream::concat)
+                .filter(test -> seen.add(test.path()));
     }
 
     private Optional<AffectedFile> itself(int file) {
@@ -121,7 +123,8 @@ public final class TestRanking {
         }
         double[] chances = Model.chances(scores);
         return Arrays.stream(Order.all(scores))
-                .filter(row -> isRunnable(tests[row]) && (chances[row] >= MIN_CHANCE_OF_GUESS || isSurelyTied(candidates, row)))
+                .filter(row -> isRunnable(tests[row])
+                        && (chances[row] >= MIN_CHANCE_OF_GUESS || isSurelyTied(candidates, row)))
                 .mapToObj(row -> tie(tests[row], subjects)
                         .or(() -> guess(candidates, row).filter(any -> chances[row] >= MIN_CHANCE_OF_GUESS)))
                 .flatMap(Optional::stream);
