@@ -7,10 +7,12 @@ module dev.tandem.providers {
     requires com.fasterxml.jackson.databind;
     requires java.net.http;
     requires transitive java.sql;
+    requires static io.modelcontextprotocol.sdk.mcp.core;
     requires static langchain4j.core;
 
     exports dev.tandem.providers;
     exports dev.tandem.providers.langchain4j;
+    exports dev.tandem.providers.mcp;
     exports dev.tandem.providers.postgresql;
 
     provides dev.tandem.providers.CliProvider with
