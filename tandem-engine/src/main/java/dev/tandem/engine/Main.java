@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.engine.agents.AgentsCommand;
 import dev.tandem.engine.fleet.FleetCommand;
+import dev.tandem.engine.mcp.McpCommand;
 import dev.tandem.engine.repo.BundleCommand;
 import dev.tandem.engine.repo.ImpactCommand;
 import dev.tandem.engine.repo.IndexCommand;
@@ -13,6 +14,8 @@ import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
 import dev.tandem.engine.run.RunCommand;
+import dev.tandem.engine.serve.ServeCommand;
+import dev.tandem.engine.serve.TokenCommand;
 import dev.tandem.engine.sessions.SessionsCommand;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -41,6 +44,9 @@ public final class Main {
             AgentsCommand.class,
             SessionsCommand.class,
             FleetCommand.class,
+            ServeCommand.class,
+            TokenCommand.class,
+            McpCommand.class,
             CommandLine.HelpCommand.class);
 
     private Main() {}

@@ -1,0 +1,86 @@
+package dev.tandem.engine.serve;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.engine.serve.store.PrivateFiles;
+import dev.tandem.providers.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Optional;
+
+/**
+ * The secret that requests must carry.
+ *
+ * @param file where the server keeps it, if it is the server's own making
+ */
+record ApiToken(String value, Optional<Path> file) {
+    static final String VARIABLE = "TANDEM_API_TOKEN";
+    static final String FILE_VARIABLE = "TANDEM_API_TOKEN_FILE";
+
+    /** Agents must ask before they read a file with this ending. */
+    private static final String FILE_NAME = "api-token.key";
+
+    private static final int RANDOM_BYTES = 16;
+    private static final int MAX_CHARS = 1024;
+
+    static String generate() {
+        byte[] random = new byte[RANDOM_BYTES];
+        new SecureRandom().nextBytes(random);
+        return "tk_" + HexFormat.of().formatHex(random);
+    }
+
+    /** The flag's, a variable's, the stored one, or else a new one, which is stored. */
+    static ApiToken choose(Optional<String> flag, Settings environment, Path folder) throws IOException {
+        if (flag.isPresent()) {
+            return new ApiToken(checked(flag.get(), "--api-token"), Optional.empty());
+        }
+        Optional<String> variable = environment.value(VARIABLE);
+        if (variable.isPresent()) {
+            return new ApiToken(checked(variable.get(), VARIABLE), Optional.empty());
+        }
+        Optional<String> named = environment.value(FILE_VARIABLE);
+        if (named.isPresent()) {
+            return new ApiToken(read(Path.of(named.get())), Optional.empty());
+        }
+        Path file = PrivateFiles.folder(folder).resolve(FILE_NAME);
+        if (Files.notExists(file)) {
+            PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
+        }
+        PrivateFiles.restrict(file, "rw-------");
+        return new ApiToken(read(file), Optional.of(file));
+    }
+
+    /** A token is ASCII, so dropping NULs and byte-order marks reads it from UTF-16 and UTF-32 as well. */
+    private static String read(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            String bytes = new String(in.readNBytes(8 * MAX_CHARS), ISO_8859_1);
+            return checked(
+                    bytes.replace("\0", "").replaceFirst("^(\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF)", ""),
+                    file.toString());
+        } catch (IOException e) {
+            throw new IOException(
+                    "Cannot read the API token from %s (%s)"
+                            .formatted(file, e.getClass().getSimpleName()),
+                    e);
+        }
+    }
+
+    private static String checked(String text, String source) {
+        String token = text.strip();
+        if (token.length() > MAX_CHARS || !token.matches("\\p{Graph}+")) {
+            throw new IllegalArgumentException("The API token in %s must be 1 to %s ASCII characters, without spaces"
+                    .formatted(source, MAX_CHARS));
+        }
+        return token;
+    }
+
+    @Override
+    public String toString() {
+        return "ApiToken";
+    }
+}

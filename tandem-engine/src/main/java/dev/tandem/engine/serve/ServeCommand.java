@@ -1,0 +1,149 @@
+package dev.tandem.engine.serve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.core.model.Model;
+import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.repo.GraphOptions;
+import dev.tandem.engine.run.ModelOptions;
+import dev.tandem.engine.run.PolicyOptions;
+import dev.tandem.engine.serve.workspace.ModelName;
+import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.watch.LiveGraph;
+import dev.tandem.providers.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code tandem-engine serve}. It names no class of the web server's, which other commands need never load. */
+@Command(
+        name = "serve",
+        description = "Serves the tools, sessions, memory and fleet over HTTP, with an inspector page.")
+public final class ServeCommand implements Callable<Integer> {
+    private static final Duration IDLE_TIME = Duration.ofSeconds(30);
+    private static final Duration STOP_TIME = Duration.ofSeconds(30);
+
+    @Option(
+            names = "--workspace",
+            paramLabel = "DIR",
+            description = "A folder that requests may touch. Repeatable. Default: the current directory.")
+    private List<Path> workspaces = new ArrayList<>();
+
+    @Mixin
+    private Address address = new Address();
+
+    @Mixin
+    private Page page = new Page();
+
+    @Mixin
+    private StateDirectory stateDirectory = new StateDirectory();
+
+    @Mixin
+    private ModelOptions modelOptions = new ModelOptions();
+
+    @Mixin
+    private PolicyOptions policyOptions = new PolicyOptions();
+
+    @Mixin
+    private GraphOptions graphOptions = new GraphOptions();
+
+    @Option(
+            names = "--disable-embeddings",
+            hidden = true,
+            description = "Accepted for the sake of scripts; the server ranks memories by words.")
+    @SuppressWarnings("UnusedVariable")
+    private boolean noEmbeddings;
+
+    @Spec
+    private CommandSpec spec = CommandSpec.create();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings environment = Settings.fromEnvironment();
+        Path state = stateDirectory.path();
+        InetSocketAddress socket = address.socket(environment);
+        Optional<ApiToken> token = address.token(socket, environment, Service.folder(state));
+        Optional<ModelName> model = model();
+        List<LiveGraph> graphs = new ArrayList<>();
+        CountDownLatch stopped = new CountDownLatch(1);
+        try {
+            for (Path folder : workspaces.isEmpty() ? List.of(Path.of(".")) : workspaces) {
+                graphs.add(LiveGraph.open(folder, graphOptions.toOptions((done, total) -> {}), this::warn));
+            }
+            Setup setup = new Setup(
+                    state, policyOptions.policy(graphs.get(0).tools()), model, modelOptions::builder, this::warn);
+            try (Service service = new Service(state, graphs, setup, this::warn)) {
+                int port = service.listen(socket, address.guard(socket, token), page.routes(environment), IDLE_TIME);
+                CountDownLatch signalled = onSignal(stopped);
+                announce("http://%s:%s".formatted(Address.host(socket), port), token, environment);
+                signalled.await();
+            }
+            return 0;
+        } finally {
+            graphs.forEach(LiveGraph::close);
+            stopped.countDown();
+        }
+    }
+
+    /** A model that was named is made now, so that a missing key is not first found by a prompt. */
+    private Optional<ModelName> model() {
+        if (!modelOptions.isGiven()) {
+            return Optional.empty();
+        }
+        Model unused = modelOptions.model();
+        return Optional.of(new ModelName(
+                spec.findOption("--provider").getValue(),
+                spec.findOption("--model").getValue()));
+    }
+
+    /** Opens on SIGTERM or Ctrl-C, and holds the process until it has stopped. A clean stop exits with 0. */
+    private static CountDownLatch onSignal(CountDownLatch stopped) {
+        CountDownLatch signalled = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            signalled.countDown();
+            try {
+                if (stopped.await(STOP_TIME.toNanos(), TimeUnit.NANOSECONDS)) {
+                    Runtime.getRuntime().halt(0);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+        return signalled;
+    }
+
+    /** A token that the user gave is not repeated. One after {@code #} is never sent in a request line. */
+    private void announce(String url, Optional<ApiToken> token, Settings environment) {
+        Optional<ApiToken> own = token.filter(secret -> secret.file().isPresent());
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Listening on " + url);
+        own.flatMap(ApiToken::file).ifPresent(file -> out.println("The API token is in " + file));
+        if (page.isOn(environment)) {
+            out.println("Inspector: " + url + "/"
+                    + own.map(secret -> "#token=" + URLEncoder.encode(secret.value(), UTF_8))
+                            .orElse(""));
+        }
+        out.flush();
+        if (token.isEmpty()) {
+            warn("There is no API token, so any program on this machine can run commands as you.");
+        }
+    }
+
+    private void warn(String message) {
+        spec.commandLine().getErr().println("Warning: " + message);
+    }
+}

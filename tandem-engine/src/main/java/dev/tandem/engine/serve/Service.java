@@ -1,0 +1,97 @@
+package dev.tandem.engine.serve;
+
+import static dev.tandem.engine.serve.http.Route.Method.GET;
+
+import dev.tandem.engine.serve.event.EventBus;
+import dev.tandem.engine.serve.fleet.FleetHost;
+import dev.tandem.engine.serve.fleet.FleetRoutes;
+import dev.tandem.engine.serve.fleet.SnapshotRoutes;
+import dev.tandem.engine.serve.http.Guard;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.serve.http.WebServer;
+import dev.tandem.engine.serve.memory.MemoryRoutes;
+import dev.tandem.engine.serve.session.PermissionRoutes;
+import dev.tandem.engine.serve.session.RunRoutes;
+import dev.tandem.engine.serve.session.Runs;
+import dev.tandem.engine.serve.session.SessionRoutes;
+import dev.tandem.engine.serve.session.Sessions;
+import dev.tandem.engine.serve.store.Notes;
+import dev.tandem.engine.serve.store.PrivateFiles;
+import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.ToolRoutes;
+import dev.tandem.engine.serve.workspace.WorkspaceRoutes;
+import dev.tandem.engine.serve.workspace.Workspaces;
+import dev.tandem.engine.watch.LiveGraph;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The parts of a server, put together. */
+final class Service implements AutoCloseable {
+    private final Workspaces workspaces;
+    private final Runs runs;
+    private final FleetHost fleet;
+    private final List<Route> routes = new ArrayList<>();
+    private Optional<WebServer> server = Optional.empty();
+
+    /** The folder, in the state folder, of what only the server keeps. */
+    static Path folder(Path state) {
+        return state.resolve("serve");
+    }
+
+    Service(Path state, List<LiveGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
+        EventBus bus = new EventBus();
+        Path folder = PrivateFiles.folder(folder(state));
+        workspaces = new Workspaces(graphs, setup);
+        Sessions sessions = new Sessions(setup.sessions(), new Notes(folder.resolve("sessions")), workspaces);
+        runs = new Runs(bus, sessions);
+        routes.add(Route.json(
+                        GET,
+                        "/global/health",
+                        call -> Json.object().put("healthy", true).put("ready", workspaces.areReady()))
+                .withoutToken());
+        routes.addAll(new WorkspaceRoutes(workspaces, setup).routes());
+        routes.addAll(new ToolRoutes(workspaces, setup.policy()).routes());
+        routes.addAll(new SessionRoutes(sessions, runs, bus, setup).routes());
+        routes.addAll(new RunRoutes(sessions, runs, bus, setup).routes());
+        routes.addAll(new PermissionRoutes(runs, setup.policy()).routes());
+        routes.addAll(
+                new MemoryRoutes(setup.memory(), new Notes(folder.resolve("memories")), workspaces, sessions).routes());
+        fleet = new FleetHost(state.resolve("fleet"), workspaces, warn);
+        routes.addAll(new FleetRoutes(fleet, workspaces).routes());
+        routes.addAll(new SnapshotRoutes(fleet).routes());
+    }
+
+    List<Route> routes() {
+        return List.copyOf(routes);
+    }
+
+    /** Starts to answer, and gives the port. */
+    int listen(InetSocketAddress socket, Guard guard, List<Route> pages, Duration idleTime) throws IOException {
+        for (Route page : pages) {
+            if (routes.stream().anyMatch(route -> route.path().equals(page.path()))) {
+                throw new IllegalArgumentException(
+                        "The inspector cannot be at %s, which is a route".formatted(page.path()));
+            }
+        }
+        server = Optional.of(new WebServer(
+                socket, guard, Stream.concat(routes.stream(), pages.stream()).toList(), idleTime));
+        return server.get().port();
+    }
+
+    /** Cancels every run, and lets its readers hear of that before they are cut off. The fleet's agents work on. */
+    @Override
+    public void close() {
+        runs.close();
+        server.ifPresent(WebServer::close);
+        workspaces.close();
+        fleet.close();
+    }
+}

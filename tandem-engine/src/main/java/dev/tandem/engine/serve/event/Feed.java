@@ -1,0 +1,79 @@
+package dev.tandem.engine.serve.event;
+
+import dev.tandem.engine.serve.http.EventSource;
+import dev.tandem.engine.serve.http.Frame;
+import dev.tandem.engine.serve.http.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** One reader's view of the bus. */
+public final class Feed implements EventSource {
+    /** Small, since a stalled reader holds on to its page. */
+    private static final int PAGE = 256;
+
+    private final EventBus bus;
+    private final Predicate<Subject> filter;
+    private final List<Frame> notices = new ArrayList<>();
+    private Optional<CompletableFuture<Long>> lastId = Optional.empty();
+    private long place;
+
+    /** The events after the given id that pass the filter. */
+    public Feed(EventBus bus, long after, Predicate<Subject> filter) {
+        this.bus = bus;
+        this.place = after;
+        this.filter = filter;
+    }
+
+    /** Starts with the two notices that clients expect of a stream. */
+    public Feed withGreeting() {
+        notices.add(Frame.notice("server.connected", Json.object().put("lastEventID", place)));
+        notices.add(Frame.notice("engine.lifecycle.ready", Json.object().put("status", "ready")));
+        return this;
+    }
+
+    /** Ends once this id is known, and has been passed. */
+    public Feed until(CompletableFuture<Long> id) {
+        lastId = Optional.of(id);
+        return this;
+    }
+
+    @Override
+    public List<Frame> next(Duration patience) throws InterruptedException {
+        List<Frame> frames = new ArrayList<>(notices);
+        notices.clear();
+        Duration wait = frames.isEmpty() ? patience : Duration.ZERO;
+        EventBus.Page page;
+        do {
+            page = bus.after(place, PAGE, wait);
+            if (page.lost()) {
+                frames.add(Frame.notice("server.events.lost", Json.object().put("lastEventID", place)));
+            }
+            page.entries().stream()
+                    .filter(entry -> filter.test(entry.subject()))
+                    .forEach(entry -> frames.add(entry.frame()));
+            place = page.end();
+            wait = Duration.ZERO;
+        } while (frames.isEmpty() && page.entries().size() == PAGE);
+        return frames;
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return notices.isEmpty()
+                && lastId.filter(id -> id.isDone() && place >= id.join()).isPresent();
+    }
+
+    /** What there is now, without waiting. */
+    public List<Frame> available() throws InterruptedException {
+        long end = bus.newest();
+        List<Frame> frames = new ArrayList<>();
+        do {
+            frames.addAll(next(Duration.ZERO));
+        } while (place < end);
+        return frames;
+    }
+}

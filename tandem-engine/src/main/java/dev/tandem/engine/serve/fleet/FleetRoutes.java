@@ -1,0 +1,186 @@
+package dev.tandem.engine.serve.fleet;
+
+import static dev.tandem.engine.serve.http.Route.Method.DELETE;
+import static dev.tandem.engine.serve.http.Route.Method.GET;
+import static dev.tandem.engine.serve.http.Route.Method.POST;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.fleet.AgentEvent;
+import dev.tandem.core.fleet.AgentSpec;
+import dev.tandem.core.fleet.AgentStatus;
+import dev.tandem.core.fleet.CliAgent;
+import dev.tandem.core.fleet.Permissions;
+import dev.tandem.core.fleet.Turn;
+import dev.tandem.engine.serve.http.Call;
+import dev.tandem.engine.serve.http.EventSource;
+import dev.tandem.engine.serve.http.Fields;
+import dev.tandem.engine.serve.http.Frame;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.serve.workspace.Workspaces;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Coding CLIs as agents. A request chooses a provider; it can name neither a program nor its arguments. */
+public record FleetRoutes(FleetHost host, Workspaces workspaces) {
+    private static final int PAGE = 256;
+
+    public List<Route> routes() {
+        return FleetHost.explained(
+                Route.json(POST, "/fleet", this::spawn),
+                Route.json(GET, "/fleet", call -> Json.array(host.agents(), FleetRoutes::shape)),
+                Route.json(GET, "/fleet/options", call -> options()),
+                Route.json(GET, "/fleet/{id}", call -> shape(agent(call))),
+                Route.json(DELETE, "/fleet/{id}", this::delete),
+                Route.json(POST, "/fleet/{id}/send", this::send),
+                Route.json(POST, "/fleet/{id}/interrupt", this::interrupt),
+                Route.json(POST, "/fleet/{id}/stop", call -> after(call, CliAgent::stop)),
+                Route.json(POST, "/fleet/{id}/restart", call -> after(call, CliAgent::restart)),
+                Route.json(POST, "/fleet/{id}/approvals/{approvalID}", this::answer),
+                Route.of(GET, "/fleet/{id}/events", this::events));
+    }
+
+    private CliAgent agent(Call call) {
+        return host.agent(call.path("id"));
+    }
+
+    private JsonNode after(Call call, Consumer<CliAgent> action) {
+        CliAgent agent = agent(call);
+        action.accept(agent);
+        return shape(agent);
+    }
+
+    private JsonNode spawn(Call call) {
+        Fields request =
+                call.body().only("name", "provider", "cwd", "class", "model", "instructions", "permissions", "boss");
+        AgentSpec spec = AgentSpec.of(
+                request.required("name"), request.required("provider"), workspaces.folder(request.required("cwd")));
+        spec = request.text("class").map(spec::withClass).orElse(spec);
+        spec = request.text("model").map(spec::withModel).orElse(spec);
+        spec = request.text("instructions").map(spec::withInstructions).orElse(spec);
+        spec = request.choice("permissions", Permissions.class)
+                .map(spec::withPermissions)
+                .orElse(spec);
+        spec = request.text("boss")
+                .map(host::agent)
+                .map(CliAgent::id)
+                .map(spec::withBoss)
+                .orElse(spec);
+        return shape(host.fleet().spawn(spec));
+    }
+
+    private JsonNode options() {
+        ObjectNode json = Json.object().set("providers", Json.texts(host.providers()));
+        return json.set(
+                "classes",
+                Json.array(
+                        host.fleet().classes().list(),
+                        template -> Json.object()
+                                .put("name", template.name())
+                                .put("description", template.description())
+                                .put("icon", template.icon())
+                                .put("color", template.color())));
+    }
+
+    private JsonNode send(Call call) {
+        CliAgent agent = agent(call);
+        Turn turn = agent.send(call.body().required("text"));
+        return shape(agent).put("turnID", turn.id());
+    }
+
+    private JsonNode interrupt(Call call) {
+        CliAgent agent = agent(call);
+        boolean interrupted = agent.interrupt();
+        return shape(agent).put("interrupted", interrupted);
+    }
+
+    private JsonNode answer(Call call) {
+        Fields request = call.body();
+        boolean allow = request.flag("allow").orElseThrow(() -> request.missing("allow"));
+        return after(call, agent -> agent.answer(call.path("approvalID"), allow));
+    }
+
+    private JsonNode delete(Call call) {
+        agent(call).delete();
+        return Json.object().put("deleted", true);
+    }
+
+    private void events(Call call) throws IOException, InterruptedException {
+        CliAgent agent = agent(call);
+        long last = agent.events().lastSequence();
+        long tail = call.number("tail", 0, Long.MAX_VALUE).orElse(last);
+        long after = call.lastEventId().map(id -> Math.min(id, last)).orElse(Math.max(0, last - tail));
+        if (call.accepts("application/json") && !call.accepts("text/event-stream")) {
+            call.answer(Json.array(agent.events().stream(after).toList(), event -> Json.verbatim(event.toJson())));
+        } else {
+            call.stream(new AgentFeed(agent, after));
+        }
+    }
+
+    private static ObjectNode shape(CliAgent agent) {
+        AgentStatus status = agent.status();
+        AgentSpec spec = status.spec();
+        ObjectNode json = Json.object()
+                .put("id", status.id())
+                .put("name", spec.name())
+                .put("state", Json.lowerCase(status.state()))
+                .put("provider", spec.provider())
+                .put("cwd", spec.directory().toString())
+                .put("permissions", Json.lowerCase(spec.permissions()))
+                .put("icon", status.icon())
+                .put("color", status.color())
+                .put("createdAtMs", status.created().toEpochMilli())
+                .put("queuedMessages", status.queuedMessages())
+                .put("needsRestart", status.needsRestart())
+                .put("lastEventID", status.lastSequence());
+        spec.className().ifPresent(name -> json.put("class", name));
+        spec.model().ifPresent(name -> json.put("model", name));
+        spec.bossId().ifPresent(id -> json.put("boss", id));
+        status.sessionId().ifPresent(id -> json.put("sessionID", id));
+        status.error().ifPresent(cause -> json.put("error", cause));
+        status.context().usedTokens().ifPresent(used -> {
+            ObjectNode context = json.putObject("context").put("used", used);
+            status.context().windowTokens().ifPresent(window -> context.put("window", window));
+        });
+        return json.set(
+                "pendingApprovals",
+                Json.array(
+                        status.pendingApprovals(),
+                        approval -> Json.object()
+                                .put("id", approval.approvalId())
+                                .put("tool", approval.tool())
+                                .set("args", Json.readOrQuote(approval.inputJson()))));
+    }
+
+    /** An agent's stored events, then its new ones, until it is deleted. */
+    private final class AgentFeed implements EventSource {
+        private final CliAgent agent;
+        private long place;
+        private boolean ended;
+
+        AgentFeed(CliAgent agent, long after) {
+            this.agent = agent;
+            this.place = after;
+        }
+
+        @Override
+        public List<Frame> next(Duration patience) throws InterruptedException {
+            List<Frame> frames = new ArrayList<>();
+            for (AgentEvent event : agent.events().await(place, PAGE, patience)) {
+                frames.add(Frame.of(event.sequence(), Json.verbatim(event.toJson())));
+                place = event.sequence();
+            }
+            ended = frames.isEmpty() && !host.fleet().agents().contains(agent);
+            return frames;
+        }
+
+        @Override
+        public boolean hasEnded() {
+            return ended;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.tandem.engine.serve.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** JSON for the wire. What clients send is read within limits. */
+public final class Json {
+    private static final int MAX_DEPTH = 64;
+
+    /** A tree takes many times the room of its text, so size alone is not limit enough. */
+    private static final int MAX_TOKENS = 200_000;
+
+    private static final ObjectMapper OURS = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper THEIRS = new ObjectMapper(JsonFactory.builder()
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(MAX_DEPTH)
+                            .maxTokenCount(MAX_TOKENS)
+                            .build())
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return OURS.createObjectNode();
+    }
+
+    public static <T> ArrayNode array(Collection<T> items, Function<? super T, ? extends JsonNode> shape) {
+        ArrayNode array = OURS.createArrayNode();
+        items.forEach(item -> array.add(shape.apply(item)));
+        return array;
+    }
+
+    public static ArrayNode texts(Collection<String> items) {
+        return array(items, TextNode::valueOf);
+    }
+
+    public static String lowerCase(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Reads what a model wrote. If that is not JSON within our limits, it stays text. */
+    public static JsonNode readOrQuote(String text) {
+        try {
+            return text.isBlank() ? object() : THEIRS.readTree(text);
+        } catch (JsonProcessingException e) {
+            return TextNode.valueOf(text);
+        }
+    }
+
+    /** JSON text that one of our libraries wrote, to be sent as it is. Half a surrogate pair, which UTF-8 cannot hold, becomes "?". */
+    public static JsonNode verbatim(String json) {
+        return OURS.getNodeFactory().rawValueNode(new RawValue(new String(json.getBytes(UTF_8), UTF_8)));
+    }
+
+    public static JsonNode read(byte[] ours) throws IOException {
+        return OURS.readTree(ours);
+    }
+
+    public static byte[] bytes(JsonNode json) {
+        try {
+            return OURS.writeValueAsBytes(json);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static JsonNode readRequest(byte[] body) {
+        try {
+            return THEIRS.readTree(body);
+        } catch (StreamConstraintsException e) {
+            throw ApiException.invalid(
+                    "The JSON is past a limit: " + e.getOriginalMessage().replaceAll(", from `.*`", ""));
+        } catch (JsonProcessingException e) {
+            JsonLocation at = e.getLocation();
+            String place = at == null ? "" : " at line %s, column %s".formatted(at.getLineNr(), at.getColumnNr());
+            throw ApiException.invalid("The body is not valid JSON%s: %s"
+                    .formatted(place, e.getOriginalMessage().replaceAll("\\[Source: [^;]*; ", "[")));
+        } catch (IOException e) {
+            throw ApiException.invalid("The body is not valid JSON: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package dev.tandem.engine.serve.session;
+
+import static dev.tandem.engine.serve.http.Route.Method.GET;
+import static dev.tandem.engine.serve.http.Route.Method.POST;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.core.run.Run;
+import dev.tandem.core.run.RunRequest;
+import dev.tandem.core.run.RunResult;
+import dev.tandem.core.run.StopReason;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionStoreException;
+import dev.tandem.engine.serve.event.EventBus;
+import dev.tandem.engine.serve.event.EventType;
+import dev.tandem.engine.serve.event.Feed;
+import dev.tandem.engine.serve.event.Subject;
+import dev.tandem.engine.serve.http.ApiException;
+import dev.tandem.engine.serve.http.Call;
+import dev.tandem.engine.serve.http.ErrorCode;
+import dev.tandem.engine.serve.http.Fields;
+import dev.tandem.engine.serve.http.Frame;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.serve.workspace.ModelName;
+import dev.tandem.engine.serve.workspace.Setup;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** Starting, watching and cancelling runs. */
+public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup) {
+    private static final Duration SYNC_TIME = Duration.ofMinutes(10);
+
+    /** A cancel waits this long for the end, so that the next prompt finds the session free. */
+    private static final Duration CANCEL_TIME = Duration.ofSeconds(10);
+
+    private static final int MAX_TITLE_CHARS = 80;
+    private static final String EVENT_STREAM = "text/event-stream";
+
+    public List<Route> routes() {
+        return List.of(
+                Route.of(POST, "/session/{id}/prompt_async", this::promptAsync),
+                Route.of(POST, "/session/{id}/prompt_sync", this::promptSync),
+                Route.json(
+                        GET,
+                        "/session/{id}/run",
+                        call -> Json.object()
+                                .set(
+                                        "active",
+                                        active(call).map(TrackedRun::toJson).orElse(null))),
+                Route.json(POST, "/session/{id}/cancel", call -> cancel(active(call))),
+                Route.json(POST, "/session/{id}/abort", call -> cancel(active(call))),
+                Route.json(
+                        POST,
+                        "/session/{id}/run/{runID}/cancel",
+                        call -> cancel(
+                                active(call).filter(tracked -> tracked.run.id().equals(call.path("runID"))))),
+                Route.of(GET, "/run/{runID}/events", this::runEvents),
+                Route.of(GET, "/event", this::events),
+                Route.of(GET, "/global/event", this::events));
+    }
+
+    private Optional<TrackedRun> active(Call call) {
+        return runs.active(sessions.store.get(call.path("id")).id());
+    }
+
+    private TrackedRun start(Call call) throws InterruptedException {
+        Session session = sessions.store.get(call.path("id"));
+        Fields prompt = call.body();
+        SessionNote note = sessions.note(session);
+        RunRequest request = Prompt.read(prompt)
+                .inSession(session.id())
+                .withPolicy(note.policy(setup.policy()))
+                .withModel(setup.model(ModelName.in(prompt)
+                        .or(note::model)
+                        .or(setup::defaultModel)
+                        .orElseThrow(RunRoutes::noModel)));
+        Tandem runtime = sessions.workspaces.runtime(sessions.workspaces.folder(note.directory()));
+        TrackedRun tracked = runs.start(session.id(), () -> titled(session, runtime.start(request)));
+        call.withHeader("x-tandem-run-id", tracked.run.id());
+        return tracked;
+    }
+
+    private static ApiException noModel() {
+        return new ApiException(
+                ErrorCode.MODEL_NOT_CONFIGURED,
+                "The server has no model. Start it with --provider and --model, or send model: {providerID, modelID}.");
+    }
+
+    /** Names a session after its first prompt, as that was stored, with secrets blanked. The run goes on regardless. */
+    private Run titled(Session session, Run run) {
+        if (session.title().isEmpty() && session.messageCount() == 0) {
+            try {
+                String text = sessions.store
+                        .read(session.id(), 0, 1)
+                        .get(0)
+                        .message()
+                        .text()
+                        .strip();
+                StringBuilder title = new StringBuilder();
+                text.codePoints()
+                        .takeWhile(c -> !Character.isISOControl(c))
+                        .limit(MAX_TITLE_CHARS)
+                        .forEach(title::appendCodePoint);
+                sessions.store.rename(session.id(), title.toString());
+            } catch (SessionStoreException | IllegalArgumentException e) {
+                bus.publish(
+                        EventType.SESSION_WARNING,
+                        Subject.session(session.id()),
+                        Json.object().put("message", "The title was not stored: " + e.getMessage()));
+            }
+        }
+        return run;
+    }
+
+    private void promptAsync(Call call) throws IOException, InterruptedException {
+        TrackedRun tracked = start(call);
+        if (call.query("return").equals(Optional.of("run"))) {
+            call.withStatus(202).answer(tracked.toJson().put("contextRunID", tracked.run.id()));
+        } else {
+            call.withStatus(204);
+        }
+    }
+
+    private void promptSync(Call call) throws IOException, InterruptedException {
+        TrackedRun tracked = start(call);
+        String id = tracked.run.sessionId();
+        if (call.accepts(EVENT_STREAM)) {
+            call.stream(feed(tracked.run.id(), Optional.empty()).withGreeting().until(tracked.end));
+            return;
+        }
+        if (!tracked.await(SYNC_TIME)) {
+            throw new ApiException(
+                            ErrorCode.PROMPT_TIMEOUT,
+                            "The run is still going after %s minutes".formatted(SYNC_TIME.toMinutes()))
+                    .with(Json.object().set("activeRun", tracked.toJson()));
+        }
+        RunResult result = tracked.run.result().join();
+        if (!result.isCompleted() && result.reason() != StopReason.CANCELLED) {
+            throw new ApiException(ErrorCode.RUN_FAILED, result.detail())
+                    .with(Json.object().put("reason", Json.lowerCase(result.reason())));
+        }
+        call.answer(Messages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
+    }
+
+    private static JsonNode cancel(Optional<TrackedRun> active) throws InterruptedException {
+        boolean cancelled = active.isPresent() && active.get().run.cancel();
+        if (active.isPresent()) {
+            active.get().await(CANCEL_TIME);
+        }
+        return Json.object().put("ok", true).put("cancelled", cancelled);
+    }
+
+    /** A run's events, from its first unless the client has some already. */
+    private Feed feed(String runId, Optional<Long> after) {
+        long start = runs.stretch(runId).after();
+        return new Feed(
+                bus,
+                Math.max(start, after.orElse(0L)),
+                subject -> subject.runId().filter(runId::equals).isPresent());
+    }
+
+    private void runEvents(Call call) throws IOException, InterruptedException {
+        String runId = call.path("runID");
+        Feed feed = feed(runId, call.lastEventId()).until(runs.stretch(runId).end());
+        if (call.accepts(EVENT_STREAM)) {
+            call.stream(feed);
+            return;
+        }
+        long tail = call.number("tail", 0, Long.MAX_VALUE).orElse(Long.MAX_VALUE);
+        List<Frame> frames = feed.available();
+        call.answer(Json.array(frames.subList((int) Math.max(0, frames.size() - tail), frames.size()), Frame::data));
+    }
+
+    private void events(Call call) throws InterruptedException {
+        Optional<String> session = call.query("sessionID");
+        Optional<Long> after = call.lastEventId();
+        Feed feed = call.query("runID")
+                .map(runId -> feed(runId, after))
+                .orElseGet(() -> new Feed(
+                        bus,
+                        after.orElseGet(bus::newest),
+                        subject -> session.isEmpty() || session.get().equals(subject.sessionId())));
+        call.stream(feed.withGreeting());
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tandem.engine.serve.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.serve.http.ApiException;
+import dev.tandem.engine.serve.http.ErrorCode;
+import dev.tandem.engine.serve.http.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What clients attach to sessions and memories, and the libraries have no place for. Each note is a JSON file with a
+ * {@code version}, named for its id.
+ */
+public final class Notes {
+    private static final int VERSION = 1;
+    private static final String SUFFIX = ".json";
+
+    private final Path folder;
+
+    public Notes(Path folder) throws IOException {
+        this.folder = PrivateFiles.folder(folder);
+    }
+
+    /** Ids that differ in letter case alone must not share a file on any system. */
+    private Path file(String id) {
+        return folder.resolve(HexFormat.of().formatHex(id.getBytes(UTF_8)) + SUFFIX);
+    }
+
+    /**
+     * Reads a note.
+     *
+     * @throws ApiException if it is damaged, or of a later version. It may hold restrictions, so it is never passed over.
+     */
+    public Optional<ObjectNode> find(String id) {
+        Path file = file(id);
+        try {
+            if (Json.read(Files.readAllBytes(file)) instanceof ObjectNode note
+                    && note.path("version").asInt() == VERSION) {
+                note.remove("version");
+                return Optional.of(note);
+            }
+            throw new ApiException(ErrorCode.INTERNAL_ERROR, "%s is not a note of version %s".formatted(file, VERSION));
+        } catch (NoSuchFileException none) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new ApiException(ErrorCode.INTERNAL_ERROR, "Cannot read %s: %s".formatted(file, e.getMessage()));
+        }
+    }
+
+    public List<String> ids() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> folder.relativize(file).toString())
+                    .filter(name -> name.matches("([0-9a-f]{2})+\\.json"))
+                    .map(name -> new String(HexFormat.of().parseHex(name, 0, name.length() - SUFFIX.length()), UTF_8))
+                    .toList();
+        }
+    }
+
+    public void put(String id, ObjectNode note) throws IOException {
+        PrivateFiles.replace(
+                file(id), Json.bytes(Json.object().put("version", VERSION).setAll(note)));
+    }
+
+    public void delete(String id) throws IOException {
+        Files.deleteIfExists(file(id));
+    }
+}

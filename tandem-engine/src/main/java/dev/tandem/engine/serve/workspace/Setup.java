@@ -1,0 +1,117 @@
+package dev.tandem.engine.serve.workspace;
+
+import dev.tandem.core.agent.Agents;
+import dev.tandem.core.agent.Problem;
+import dev.tandem.core.agent.Skills;
+import dev.tandem.core.memory.FileMemoryStore;
+import dev.tandem.core.memory.MemoryStore;
+import dev.tandem.core.model.Model;
+import dev.tandem.core.run.Approver;
+import dev.tandem.core.run.Policy;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.engine.serve.http.ApiException;
+import dev.tandem.engine.serve.http.ErrorCode;
+import dev.tandem.providers.ProviderException;
+import dev.tandem.providers.Providers;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** What every folder's runtime shares: the stores, the policy and the models. */
+public final class Setup {
+    private static final int KEPT_MODELS = 32;
+
+    /** Every prompt is given its model, so this stands in only for tool calls outside a run. */
+    private static final Model NO_MODEL = (request, listener) -> {
+        throw new IllegalStateException("The server has no model");
+    };
+
+    private final Path state;
+    private final Policy policy;
+    private final Optional<ModelName> defaultModel;
+    private final Function<Model, Tandem.Builder> builders;
+    private final SessionStore sessions;
+    private final MemoryStore memory;
+    private final Consumer<String> warn;
+    private final Providers providers = Providers.discover();
+    private final Map<ModelName, Model> models = new LinkedHashMap<>();
+    private final Set<Problem> reported = ConcurrentHashMap.newKeySet();
+
+    public Setup(
+            Path state,
+            Policy policy,
+            Optional<ModelName> defaultModel,
+            Function<Model, Tandem.Builder> builders,
+            Consumer<String> warn) {
+        this.state = state;
+        this.policy = policy;
+        this.defaultModel = defaultModel;
+        this.builders = builders;
+        this.warn = warn;
+        this.sessions = FileSessionStore.open(state);
+        this.memory = FileMemoryStore.open(state);
+    }
+
+    public SessionStore sessions() {
+        return sessions;
+    }
+
+    public MemoryStore memory() {
+        return memory;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    public Optional<ModelName> defaultModel() {
+        return defaultModel;
+    }
+
+    /** A model on the server's own keys and addresses. It is kept, and with it what runs have learnt of its window. */
+    public synchronized Model model(ModelName name) {
+        if (models.size() == KEPT_MODELS && !models.containsKey(name)) {
+            models.remove(models.keySet().iterator().next());
+        }
+        try {
+            return models.computeIfAbsent(name, unused -> providers.model(name.provider(), name.model()));
+        } catch (ProviderException e) {
+            throw new ApiException(ErrorCode.MODEL_NOT_CONFIGURED, e.getMessage());
+        }
+    }
+
+    /** Agents and skills are read again for each run, so that they follow edits too. */
+    Tandem runtime(Path folder, List<? extends Tool> repoTools) {
+        return builders.apply(defaultModel.map(this::model).orElse(NO_MODEL))
+                .workspace(folder)
+                .agents(() -> checked(Agents.load(folder), Agents::problems))
+                .skills(() -> checked(Skills.load(folder), Skills::problems))
+                .tools(repoTools)
+                .sessions(sessions)
+                .memory(memory)
+                .policy(policy)
+                .approver(Approver.DEFERRED)
+                .protect(state.resolve("storage"))
+                .protect(state.resolve("serve"))
+                .protect(state.resolve("fleet"))
+                .runDirectory(state.resolve("runs"))
+                .build();
+    }
+
+    private <T> T checked(T catalogue, Function<T, List<Problem>> problems) {
+        problems.apply(catalogue).stream()
+                .filter(reported::add)
+                .map(Problem::toString)
+                .forEach(warn);
+        return catalogue;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.tandem.engine.serve.workspace;
+
+import static dev.tandem.engine.serve.http.Route.Method.GET;
+import static dev.tandem.engine.serve.http.Route.Method.POST;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.run.Policy;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.repo.ToolCommand;
+import dev.tandem.engine.serve.http.ApiException;
+import dev.tandem.engine.serve.http.Call;
+import dev.tandem.engine.serve.http.ErrorCode;
+import dev.tandem.engine.serve.http.Fields;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.watch.LiveGraph;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Tools, called outside any run. */
+public record ToolRoutes(Workspaces workspaces, Policy policy) {
+    static final String ROOT = "__workspace_root";
+    private static final String CWD = "__effective_cwd";
+
+    public List<Route> routes() {
+        return List.of(
+                Route.json(
+                        GET,
+                        "/tool/ids",
+                        call -> Json.texts(specs().stream().map(ToolSpec::name).toList())),
+                Route.json(GET, "/tool", call -> Json.array(specs(), ToolRoutes::shape)),
+                Route.json(POST, "/tool/execute", this::execute));
+    }
+
+    private List<ToolSpec> specs() {
+        return workspaces.runtime(workspaces.first()).tools();
+    }
+
+    private static JsonNode shape(ToolSpec spec) {
+        return Json.object()
+                .put("name", spec.name())
+                .put("description", spec.description())
+                .put("read_only", spec.isReadOnly())
+                .set("input_schema", Json.verbatim(spec.inputSchema()));
+    }
+
+    private JsonNode execute(Call call) throws InterruptedException {
+        Fields request = call.body();
+        String name = canonical(request.required("tool"));
+        Fields arguments = request.object("args").orElseGet(() -> Fields.of(Json.object()));
+        List<String> allowed = request.texts("scope_allowlist").orElse(List.of());
+        if (!allowed.isEmpty() && allowed.stream().map(ToolRoutes::canonical).noneMatch(name::equals)) {
+            throw refusal(Permission.DENY, "%s is not in scope_allowlist".formatted(name));
+        }
+        ToolResult result = name.startsWith("repo.") ? queryRepo(name, arguments) : act(name, arguments);
+        return Json.object()
+                .put("output", result.output())
+                .put("is_error", result.isError())
+                .set("metadata", Json.verbatim(result.metadataJson()));
+    }
+
+    private static String canonical(String name) {
+        return name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /**
+     * The repo tools confine their own arguments. A call that names no workspace of ours goes to the first one's, and
+     * gets its refusal as an ordinary result, as the wire has it.
+     */
+    private ToolResult queryRepo(String name, Fields arguments) throws InterruptedException {
+        LiveGraph graph = arguments
+                .text(ROOT, CWD, "repo_path")
+                .flatMap(this::workspaceOf)
+                .orElse(workspaces.graphs().get(0));
+        if (graph.tools().stream().noneMatch(tool -> tool.spec().name().equals(name))) {
+            throw unknown(name);
+        }
+        String json = arguments.json().toString();
+        // The policy's check holds arguments to the schema, which is stricter than the wire. So it is asked only if it
+        // may object.
+        if (policy.rules().stream().anyMatch(rule -> rule.permission() == Permission.DENY && rule.coversTool(name))) {
+            requirePermission(workspaces.runtime(graph.root()), name, json);
+        }
+        ToolResult result = ToolCommand.find(graph.tools(), name).execute(ToolRequest.of(json));
+        if (result.isError() && !Json.readOrQuote(result.metadataJson()).has("workspace_root")) {
+            throw new ApiException(
+                    graph.isReady() ? ErrorCode.VALIDATION_FAILED : ErrorCode.TOOL_DISPATCH_FAILED, result.output());
+        }
+        return result;
+    }
+
+    private Optional<LiveGraph> workspaceOf(String path) {
+        try {
+            return workspaces.around(Path.of(path.strip()));
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private ToolResult act(String name, Fields arguments) throws InterruptedException {
+        if (specs().stream().noneMatch(spec -> spec.name().equals(name))) {
+            throw unknown(name);
+        }
+        Path root = workspaces.folder(arguments.text(ROOT).orElse("."));
+        Tandem runtime = workspaces.runtime(arguments
+                .text(CWD)
+                .map(cwd -> workspaces.folder(root.resolve(cwd).toString()))
+                .orElse(root));
+        String json = arguments.json().without(List.of(ROOT, CWD)).toString();
+        requirePermission(runtime, name, json);
+        return runtime.execute(name, json);
+    }
+
+    private ApiException unknown(String name) {
+        return ApiException.invalid("Unknown tool: %s; expected one of %s"
+                .formatted(name, specs().stream().map(ToolSpec::name).collect(Collectors.joining(", "))));
+    }
+
+    /** Whoever holds the token may keep the index up to date without being asked. */
+    private static void requirePermission(Tandem runtime, String name, String json) {
+        Permission permission = runtime.permission(name, json);
+        if (permission == Permission.DENY) {
+            throw refusal(permission, "The server's policy denies this call of " + name);
+        }
+        if (permission == Permission.ASK && !name.startsWith("repo.")) {
+            throw refusal(
+                    permission,
+                    "This call of %s needs approval. Make it in a session, or start the server with --allow."
+                            .formatted(name));
+        }
+    }
+
+    private static ApiException refusal(Permission permission, String reason) {
+        boolean denied = permission == Permission.DENY;
+        ObjectNode details = Json.object()
+                .put("outcome", denied ? "denied" : "approval_required")
+                .put("reason", reason)
+                .putNull("policy_decision_id")
+                .putNull("approval_requirement");
+        return new ApiException(denied ? ErrorCode.TOOL_DISPATCH_DENIED : ErrorCode.TOOL_APPROVAL_REQUIRED, reason)
+                .with(details);
+    }
+}

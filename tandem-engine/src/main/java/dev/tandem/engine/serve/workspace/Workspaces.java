@@ -1,0 +1,122 @@
+package dev.tandem.engine.serve.workspace;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.run.Tandem;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.serve.http.ApiException;
+import dev.tandem.engine.serve.http.ErrorCode;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.watch.LiveGraph;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The folders that the server may touch, and the agents' runtime in each. */
+public final class Workspaces implements AutoCloseable {
+    private final List<LiveGraph> graphs;
+    private final Setup setup;
+    private final Map<Path, Tandem> runtimes = new ConcurrentHashMap<>();
+
+    /** The first graph's folder is the default, against which relative paths are read. */
+    public Workspaces(List<LiveGraph> graphs, Setup setup) {
+        this.graphs = List.copyOf(graphs);
+        this.setup = setup;
+    }
+
+    public Path first() {
+        return graphs.get(0).root();
+    }
+
+    public List<Path> roots() {
+        return graphs.stream().map(LiveGraph::root).toList();
+    }
+
+    List<LiveGraph> graphs() {
+        return graphs;
+    }
+
+    public boolean areReady() {
+        return graphs.stream().allMatch(LiveGraph::isReady);
+    }
+
+    /** The innermost workspace that holds a path, once links are followed. */
+    public Optional<LiveGraph> around(Path path) {
+        Path real = real(first().resolve(path));
+        return graphs.stream()
+                .filter(graph -> real.startsWith(graph.root()))
+                .max(Comparator.comparingInt(graph -> graph.root().getNameCount()));
+    }
+
+    /** What is missing of a path is taken as written, so that no answer tells what exists outside. */
+    private static Path real(Path path) {
+        Path existing = path;
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        try {
+            return existing.equals(path)
+                    ? path.toRealPath()
+                    : existing.toRealPath()
+                            .resolve(path.subpath(existing.getNameCount(), path.getNameCount()))
+                            .normalize();
+        } catch (IOException e) {
+            throw ApiException.invalid("Cannot read %s: %s".formatted(path, e.getMessage()));
+        }
+    }
+
+    /** The real path of a folder that a request names. It must be in a workspace. */
+    public Path folder(String given) {
+        Path real = real(first().resolve(given));
+        if (around(real).isEmpty()) {
+            throw new ApiException(
+                    ErrorCode.OUTSIDE_WORKSPACE,
+                    "%s is outside the server's workspaces, which are %s".formatted(given, roots()));
+        }
+        if (!Files.isDirectory(real)) {
+            throw ApiException.invalid(given + (Files.exists(real) ? " is not a folder" : " does not exist"));
+        }
+        // "missing/../link" only now names a link.
+        return real(real).equals(real) ? real : folder(real.toString());
+    }
+
+    /** The runtime whose agents work in a {@linkplain #folder folder}, and cannot leave it. */
+    public Tandem runtime(Path folder) {
+        return runtimes.computeIfAbsent(folder, unused -> {
+            LiveGraph graph = around(folder).orElseThrow();
+            return setup.runtime(
+                    folder,
+                    graph.tools().stream()
+                            .map(tool -> new InFolder(tool, folder))
+                            .toList());
+        });
+    }
+
+    @Override
+    public void close() {
+        runtimes.values().forEach(Tandem::close);
+    }
+
+    /** A repo tool whose repository is a folder of its graph's. */
+    private record InFolder(Tool tool, Path folder) implements Tool {
+        @Override
+        public ToolSpec spec() {
+            return tool.spec();
+        }
+
+        @Override
+        public ToolResult execute(ToolRequest request) throws InterruptedException {
+            return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments
+                    ? tool.execute(ToolRequest.of(
+                            arguments.put(ToolRoutes.ROOT, folder.toString()).toString()))
+                    : ToolResult.error("The arguments must be a JSON object");
+        }
+    }
+}
