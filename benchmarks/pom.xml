@@ -30,6 +30,11 @@
       <artifactId>tandem-providers</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tandem</groupId>
+      <artifactId>tandem-engine</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
