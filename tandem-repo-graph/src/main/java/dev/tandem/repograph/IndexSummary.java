@@ -17,10 +17,10 @@ public interface IndexSummary {
 
     int headings();
 
-    /** How many files had to be parsed since the previous summary, or since the graph was opened. */
+    /** How many files the call had to parse. */
     int parsedFiles();
 
-    /** Whether nothing could be reused, so that every file was parsed. */
+    /** Whether the call had no index to start from, so that it read every file. */
     boolean isFullRescan();
 
     /** Sorted by path. */

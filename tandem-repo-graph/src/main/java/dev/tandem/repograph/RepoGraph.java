@@ -107,6 +107,11 @@ public final class RepoGraph implements AutoCloseable {
         return tracker.store(graph -> Export.of(graph, tracker.rootLabel()));
     }
 
+    /** What the latest open, refresh, update or index found. */
+    public IndexSummary summary() {
+        return tracker.latestSummary();
+    }
+
     public TreeState state() {
         return tracker.view().state(List.of());
     }

@@ -85,12 +85,12 @@ class FreshnessTest {
                 .git("worktree", "add", "-q", other.resolve("w").toString());
         RepoOptions options = RepoOptions.defaults().cacheFolder(cache);
         RepoGraph graph = RepoGraph.open(root, options);
-        assertThat(graph.refresh().isFullRescan()).isTrue();
+        assertThat(graph.summary().parsedFiles()).isEqualTo(9);
 
         Files.move(repo.path("one.py"), repo.path("uno.py"));
 
         assertThat(graph.refresh().parsedFiles()).isZero();
-        assertThat(RepoGraph.open(other.resolve("w"), options).refresh().parsedFiles())
+        assertThat(RepoGraph.open(other.resolve("w"), options).summary().parsedFiles())
                 .isZero();
     }
 

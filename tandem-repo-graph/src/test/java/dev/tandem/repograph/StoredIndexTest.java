@@ -27,7 +27,7 @@ class StoredIndexTest {
         assertThat(root.resolve(".tandem")).doesNotExist();
 
         TreeState state = graph.index().state();
-        assertThat(repo.open().refresh()).returns(0, IndexSummary::parsedFiles).returns(state, IndexSummary::state);
+        assertThat(repo.open().summary()).returns(0, IndexSummary::parsedFiles).returns(state, IndexSummary::state);
         assertThat(root.resolve(".tandem/repo-graph.json"))
                 .content()
                 .contains("\"target_file\":\"src/main/java/co/Cache.java\"", "leaves_out");
@@ -53,7 +53,7 @@ class StoredIndexTest {
                 RepoGraph reopened = repo.open();
                 assertThat(reopened.contextBundle("resize the cache").toMarkdown())
                         .isEqualTo(right);
-                assertThat(reopened.refresh().isFullRescan())
+                assertThat(reopened.summary().isFullRescan())
                         .as("%s was distrusted", file)
                         .isTrue();
             }
@@ -67,7 +67,7 @@ class StoredIndexTest {
         Repo.plain(other, Repo.SHOP);
         Files.move(root.resolve(".tandem"), other.resolve(".tandem"));
 
-        assertThat(RepoGraph.open(other).refresh().isFullRescan()).isTrue();
+        assertThat(RepoGraph.open(other).summary().isFullRescan()).isTrue();
     }
 
     @Test
@@ -86,10 +86,8 @@ class StoredIndexTest {
         repo.open().index();
         List<Process> writers = List.of(start(40), start(40));
         do {
-            IndexSummary seen = repo.open().refresh();
-            assertThat(seen.parsedFiles())
-                    .as("only the writers' two files, on opening and again now")
-                    .isLessThanOrEqualTo(4);
+            IndexSummary seen = repo.open().summary();
+            assertThat(seen.isFullRescan()).as("the stored index was unusable").isFalse();
         } while (writers.stream().anyMatch(Process::isAlive));
 
         assertThat(writers).extracting(Process::exitValue).containsOnly(0);

@@ -47,6 +47,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--no-history", description = "Rank without git history.")
     private boolean noHistory;
 
+    @Option(names = "--spans-and-tests", description = "Score those too, which takes several times as long.")
+    private boolean spansAndTests;
+
     private final Map<Contestant, Tally> files = new EnumMap<>(Contestant.class);
     private final Tally spans = new Tally();
     private final Tally tests = new Tally();
@@ -65,8 +68,8 @@ public final class Main implements Callable<Integer> {
             score(repo.getKey(), repo.getValue());
         }
         files.forEach((contestant, tally) -> System.out.println("Files, by " + contestant + "\n" + tally.table()));
-        if (contestants.contains(Contestant.TANDEM)) {
-            System.out.println("The first span of each changed file\n" + spans.table());
+        if (spansAndTests) {
+ System.out.println("The first span of each changed file\n" + spans.table());
             System.out.println("Tests, from the changed files alone\n" + tests.table());
         }
         return 0;
@@ -89,13 +92,13 @@ public final class Main implements Callable<Integer> {
             if (contestants.contains(Contestant.TANDEM)) {
                 graph = graph != null ? graph : RepoGraph.open(clone, noHistory ? options.withoutHistory() : options);
                 graph.refresh();
-                score(graph, each);
+                add(Contestant.TANDEM, each, graph.contextBundle(each.task()).suggestedFirstReads());
+ if (spansAndTests) { scoreSpansAndTests(graph, each); }
             }
         }
     }
 
-    private void score(RepoGraph graph, Case each) {
-        add(Contestant.TANDEM, each, graph.contextBundle(each.task()).suggestedFirstReads());
+    private void scoreSpansAndTests(RepoGraph graph, Case each) {
         for (String file : each.files()) {
             spans.add(
                     each,

@@ -46,6 +46,7 @@ public final class Tracker {
 
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
+ private volatile @Nullable IndexSummary latest;
     private volatile Optional<Entry> storeStamp;
     private volatile Optional<String> loadError = Optional.empty();
 
@@ -59,7 +60,8 @@ public final class Tracker {
         try (Aside<List<Entry>> listing = new Aside<>(workspace::list)) {
             Optional<IndexStore.Stored> stored = load();
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
-            takeAll(() -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
+            View first = takeAll(() -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
+            latest = new Summary(first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
         }
     }
 
@@ -69,8 +71,8 @@ public final class Tracker {
             try {
                 Optional<Entry> stamp = store.stamp();
                 Optional<IndexStore.Stored> unused = load();
-                takeAll();
-                storeStamp = stamp;
+                summary(takeAll(), List.of());
+ storeStamp = stamp;
             } finally {
                 turn.unlock();
             }
@@ -79,7 +81,8 @@ public final class Tracker {
     }
 
     public View freshView() {
-        return inTurn(this::takeAll);
+        refresh();
+ return current();
     }
 
     /** Why the stored index could not be used; empty if it could. */
@@ -87,7 +90,11 @@ public final class Tracker {
         return loadError;
     }
 
-    public IndexSummary refresh() {
+    public IndexSummary latestSummary() {
+ return whileOpen(latest);
+ }
+
+ public IndexSummary refresh() {
         return inTurn(() -> summary(takeAll(), List.of()));
     }
 
@@ -134,6 +141,7 @@ public final class Tracker {
         turn.lock();
         try {
             indexer = null;
+ latest = null;
             view = null;
         } finally {
             turn.unlock();
@@ -209,7 +217,9 @@ public final class Tracker {
     }
 
     private IndexSummary summary(View of, List<String> problems) {
-        return new Summary(of.snapshot(), indexer().takeParsedCount(), problems, of.commit());
+        IndexSummary summary = new Summary(of.snapshot(), indexer().takeParsedCount(), false, problems, of.commit());
+ latest = summary;
+ return summary;
     }
 
     private <T> T inTurn(Supplier<T> change) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.tool;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.repograph.IndexSummary;
@@ -22,13 +23,16 @@ final class IndexAnswer {
 
     static Answer of(Operation operation, RepoTools.Opened opened, Arguments arguments) {
         boolean isUpdate = operation == Operation.UPDATE_CHANGED_FILES;
+        // A graph that was opened for this very call has done most of the call's work already.
+        Optional<IndexSummary> opening = Optional.of(opened.graph().summary()).filter(any -> opened.storesUpdates());
         IndexSummary summary = isUpdate && !opened.storesUpdates()
                 ? opened.graph().refresh()
                 : opened.graph().index();
-        Answer answer = Answer.of(payload(operation, summary, opened), summary.state());
+        int parsed = summary.parsedFiles() + opening.map(IndexSummary::parsedFiles).orElse(0);
+        Answer answer = Answer.of(payload(operation, summary, opened).put("parsed_files", parsed), summary.state());
         if (isUpdate) {
             answer.metadata()
-                    .put("refresh_mode", summary.isFullRescan() ? "full_rescan" : "incremental")
+                    .put("refresh_mode", opening.filter(IndexSummary::isFullRescan).isPresent() ? "full_rescan" : "incremental")
                     .set("changed_files", Shapes.texts(arguments.texts(Parameter.CHANGED_FILES)));
         }
         return answer;
@@ -61,7 +65,7 @@ final class IndexAnswer {
                 .sorted(Comparator.comparing(file -> file.cause() == SkippedFile.Cause.BINARY))
                 .toList();
         ObjectNode payload = counts.put("files", summary.files())
-                .put("parsed_files", summary.parsedFiles())
+                
                 .put("debug_export_path", FileNames.text(root.resolve(IndexStore.EXPORT)))
                 .put("skipped_omitted", Math.max(0, skipped.size() - MAX_LISTED))
                 .put("problems_omitted", Math.max(0, summary.problems().size() - MAX_LISTED));
