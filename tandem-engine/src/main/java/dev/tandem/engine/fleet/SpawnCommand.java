@@ -21,11 +21,10 @@ final class SpawnCommand extends Subcommand {
     @Option(names = "--provider", required = true, description = "claude, codex, opencode, or one that a jar adds.")
     private String provider;
 
-    @Option(names = "--program", paramLabel = "FILE", description = "The provider's program.")
+    @Option(names = "--program", paramLabel = "FILE", description = "The provider's program. Default: the one on the PATH.")
     private @Nullable Path program;
 
-    @Option(names = "--from-path", description = "Looks for the program on the PATH instead.")
-    private boolean fromPath;
+    
 
     @Option(names = "--cwd", paramLabel = "DIR", description = "Where it works. Default: the current directory.")
     private Path directory = Path.of("");
@@ -66,11 +65,8 @@ final class SpawnCommand extends Subcommand {
         Fleet.Builder builder = builder().classes(AgentClasses.load(directory));
         if (program != null) {
             builder.program(provider, program);
-        } else if (fromPath) {
-            builder.searchPath(System.getenv().getOrDefault("PATH", ""));
         } else {
-            throw new IllegalArgumentException(
-                    "Say where the program of %s is, with --program FILE or --from-path".formatted(provider));
+            builder.searchPath(System.getenv().getOrDefault("PATH", ""));
         }
         try (Hosting hosting = host(builder, PATIENCE)) {
             print(hosting.fleet().spawn(spec).id());

@@ -111,7 +111,7 @@ class FleetCommandTest {
 
     @Test
     void anAgentWorksOnFromCommandToCommand() throws Exception {
-        String id = run("spawn", "Ada", "--provider", "claude", "--from-path", "--class", "builder")
+        String id = run("spawn", "Ada", "--provider", "claude", "--class", "builder")
                 .out();
 
         Result asked = run("send", id, "--", "-x $(id) to ask");
@@ -144,10 +144,9 @@ class FleetCommandTest {
     }
 
     @Test
-    void aProgramIsLookedForOnlyWhenAsked() throws Exception {
-        assertThat(run("spawn", "Ada", "--provider", "claude"))
-                .isEqualTo(new Result(1, "", "Say where the program of claude is, with --program FILE or --from-path"));
-        assertThat(run("spawn", "Ada", "--provider", "codex", "--from-path"))
+    void aMissingProgramIsNamedWithWhereItWasLookedFor() throws Exception {
+        
+        assertThat(run("spawn", "Ada", "--provider", "codex"))
                 .isEqualTo(new Result(1, "", "The program 'codex' is in none of " + program.getParent()));
     }
 }
