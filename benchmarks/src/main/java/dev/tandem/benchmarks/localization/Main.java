@@ -69,7 +69,7 @@ public final class Main implements Callable<Integer> {
         }
         files.forEach((contestant, tally) -> System.out.println("Files, by " + contestant + "\n" + tally.table()));
         if (spansAndTests) {
- System.out.println("The first span of each changed file\n" + spans.table());
+            System.out.println("The first span of each changed file\n" + spans.table());
             System.out.println("Tests, from the changed files alone\n" + tests.table());
         }
         return 0;
@@ -93,7 +93,9 @@ public final class Main implements Callable<Integer> {
                 graph = graph != null ? graph : RepoGraph.open(clone, noHistory ? options.withoutHistory() : options);
                 graph.refresh();
                 add(Contestant.TANDEM, each, graph.contextBundle(each.task()).suggestedFirstReads());
- if (spansAndTests) { scoreSpansAndTests(graph, each); }
+                if (spansAndTests) {
+                    scoreSpansAndTests(graph, each);
+                }
             }
         }
     }

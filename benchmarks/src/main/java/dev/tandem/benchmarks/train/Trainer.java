@@ -44,7 +44,7 @@ public final class Trainer {
 
     private final double[][] gradient;
 
-    private record Choice(double[][] rows, BitSet right, double weight) {}
+    private record Choice(List<double[]> rows, BitSet right, double weight) {}
 
     private Trainer(Settings settings, int signals) {
         this.settings = settings;
@@ -99,7 +99,7 @@ public final class Trainer {
             }
             double crowd =
                     Math.max(1, sizes.getOrDefault(sample.of().repo(), 1) * (double) sizes.size() / samples.size());
-            choices.add(new Choice(rows, sample.right(), 1 / Math.sqrt(crowd)));
+            choices.add(new Choice(List.of(rows), sample.right(), 1 / Math.sqrt(crowd)));
         }
         return choices;
     }
@@ -138,7 +138,7 @@ public final class Trainer {
     }
 
     private void learn(Choice choice) {
-        double[][] rows = choice.rows();
+        double[][] rows = choice.rows().toArray(double[][]::new);
         double[][] active = new double[rows.length][units];
         double[] scores = new double[rows.length];
         for (int row = 0; row < rows.length; row++) {

@@ -21,10 +21,11 @@ final class SpawnCommand extends Subcommand {
     @Option(names = "--provider", required = true, description = "claude, codex, opencode, or one that a jar adds.")
     private String provider;
 
-    @Option(names = "--program", paramLabel = "FILE", description = "The provider's program. Default: the one on the PATH.")
+    @Option(
+            names = "--program",
+            paramLabel = "FILE",
+            description = "The provider's program. Default: the one on the PATH.")
     private @Nullable Path program;
-
-    
 
     @Option(names = "--cwd", paramLabel = "DIR", description = "Where it works. Default: the current directory.")
     private Path directory = Path.of("");

@@ -1,6 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.TextInput;
 import dev.tandem.repograph.BundleQuery;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;

@@ -15,11 +15,12 @@ public final class IndexCommand extends RepoCommand {
     @Override
     void print(RepoGraph graph, PrintWriter out) {
         int parsedOnOpening = graph.summary().parsedFiles();
- IndexSummary summary = graph.index();
+        IndexSummary summary = graph.index();
         out.println("Indexed %s files (%s parsed): %s symbols, %s imports, %s config keys, %s headings."
                 .formatted(
                         summary.files(),
-                        parsedOnOpening + summary.parsedFiles(), summary.symbols(),
+                        parsedOnOpening + summary.parsedFiles(),
+                        summary.symbols(),
                         summary.imports(),
                         summary.configKeys(),
                         summary.headings()));

@@ -10,8 +10,8 @@ import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.FileSessionStore;
-import dev.tandem.core.workspace.TextFile;
 import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.TextInput;
 import dev.tandem.engine.repo.GraphOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,8 +32,6 @@ import picocli.CommandLine.Spec;
         description = "Runs an agent on a prompt, and streams its answer. Exits 1 unless the run completes.")
 @SuppressWarnings("NullAway.Init")
 public final class RunCommand implements Callable<Integer> {
-    private static final int MAX_PROMPT_BYTES = 16 << 20;
-
     @Spec
     private CommandSpec spec;
 
@@ -110,18 +108,10 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private RunRequest request() throws IOException {
-        RunRequest request = RunRequest.of(prompt.equals("-") ? standardInput() : prompt);
+        RunRequest request = RunRequest.of(prompt.equals("-") ? TextInput.fromStandardInput() : prompt);
         request = agent == null ? request : request.withAgent(agent);
         request = session == null ? request : request.inSession(session);
         return plan ? request.withPlanning(true) : request;
-    }
-
-    private static String standardInput() throws IOException {
-        return Optional.of(System.in.readNBytes(MAX_PROMPT_BYTES + 1))
-                .filter(bytes -> bytes.length <= MAX_PROMPT_BYTES)
-                .flatMap(TextFile::decode)
-                .orElseThrow(() -> new IOException("the prompt must be text, of at most 16 MiB"))
-                .text();
     }
 
     private Tandem.Builder builder(Report report) {

@@ -145,7 +145,7 @@ class FleetCommandTest {
 
     @Test
     void aMissingProgramIsNamedWithWhereItWasLookedFor() throws Exception {
-        
+
         assertThat(run("spawn", "Ada", "--provider", "codex"))
                 .isEqualTo(new Result(1, "", "The program 'codex' is in none of " + program.getParent()));
     }
