@@ -31,7 +31,7 @@ final class Load {
     private static final int AGENTS = 4;
 
     /** One reader in ten hangs up after this many events, again and again, and resumes by replay. */
-    private static final int EVENTS_PER_VISIT = 500;
+    private static final int EVENTS_PER_VISIT = 100;
 
     private static final Duration PAUSE = Duration.ofMillis(200);
     private static final Duration LAST_EVENT_TIME = Duration.ofMinutes(2);
@@ -72,6 +72,8 @@ final class Load {
             if (!connected.await(LAST_EVENT_TIME.toSeconds(), TimeUnit.SECONDS)) {
                 throw new IllegalStateException(connected.getCount() + " readers could not connect");
             }
+            // The first run loads the tokenizer, which would take up the time that the load lasts.
+            prompt();
             long deadline = System.nanoTime() + duration.toNanos();
             List<Callable<Integer>> workers = new ArrayList<>();
             IntStream.range(0, CLIENTS).forEach(n -> workers.add(() -> repeat(deadline, round -> bundle(n + round))));

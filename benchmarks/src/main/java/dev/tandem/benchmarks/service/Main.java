@@ -9,8 +9,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -24,9 +27,9 @@ import picocli.CommandLine.Option;
         description = "Measures tandem-engine serve. Exits 1 if a target is missed.")
 public final class Main implements Callable<Integer> {
     private static final double MAX_ADDED_MILLIS = 5;
-    private static final int TASKS = 100;
-    private static final int WARM_ROUNDS = 10;
-    private static final int ROUNDS = 5;
+    private static final int TASKS = 30;
+    private static final int WARM_ROUNDS = 15;
+    private static final int ROUNDS = 15;
 
     @Option(names = "--repo", description = "A git repository, which is cloned. Default: the current directory.")
     private Path repository = Path.of(".");
@@ -82,6 +85,8 @@ public final class Main implements Callable<Integer> {
             throws IOException, InterruptedException {
         Times direct = new Times();
         Times served = new Times();
+        Map<String, Long> quickestDirect = new HashMap<>();
+        Map<String, Long> quickestServed = new HashMap<>();
         for (int round = -WARM_ROUNDS; round < ROUNDS; round++) {
             for (String task : tasks) {
                 long start = System.nanoTime();
@@ -95,6 +100,8 @@ public final class Main implements Callable<Integer> {
                 if (round >= 0) {
                     direct.add(middle - start);
                     served.add(end - middle);
+                    quickestDirect.merge(task, middle - start, Math::min);
+                    quickestServed.merge(task, end - middle, Math::min);
                 }
             }
         }
@@ -102,7 +109,16 @@ public final class Main implements Callable<Integer> {
         System.out.printf(
                 "bundle in process: %s%nbundle over HTTP:  %s%nHTTP adds %.2f ms to the median%n",
                 direct, served, added);
+        System.out.printf(
+                "by each task's quickest round, which a busy machine disturbs least: %.2f and %.2f ms%n",
+                medianMillis(quickestDirect.values()), medianMillis(quickestServed.values()));
         return added;
+    }
+
+    private static double medianMillis(Collection<Long> nanos) {
+        Times times = new Times();
+        nanos.forEach(times::add);
+        return times.millisAt(0.5);
     }
 
     private static String git(Path folder, String... arguments) throws IOException, InterruptedException {
