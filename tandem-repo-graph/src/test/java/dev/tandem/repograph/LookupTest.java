@@ -46,6 +46,17 @@ class LookupTest {
     }
 
     @Test
+    void putsTextThatHasAWholeNameBeforeLabelsThatOnlyShareItsWords(@TempDir Path root) {
+        RepoGraph graph = Repo.plain(
+                        root, "//- a.py\ndef limit_of_retry(): pass\n//- b.py\n\nprint(config['RETRY_LIMIT'])")
+                .open();
+
+        assertThat(graph.search("RETRY_LIMIT").items())
+                .extracting(Hit::path, Hit::line, Hit::reason)
+                .containsExactly(tuple("b.py", 2, "the text has it"), tuple("a.py", 1, "the name has all its words"));
+    }
+
+    @Test
     void countsWhatALimitOrAScopeLeavesOut() {
         int all = shop.search("cache").items().size();
 

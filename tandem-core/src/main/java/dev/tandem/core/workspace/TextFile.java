@@ -11,6 +11,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** A file's text as people really save it: any common encoding, with or without a BOM, with any line ends. */
 public final class TextFile {
@@ -76,6 +77,9 @@ public final class TextFile {
 
     private record Encoding(Charset charset, int bomLength) {
         private static final int SAMPLE_BYTES = 8000;
+        private static final int HEADER_BYTES = 200;
+        private static final Pattern DECLARATION =
+                Pattern.compile("(?:coding|charset)[:=]\\s*[\"']?(\\p{Alnum}[\\w.-]*)");
         private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
         /** Text may hold a stray control byte, even a NUL. More than one in this many marks a binary file. */
@@ -91,8 +95,24 @@ public final class TextFile {
                 return Optional.empty();
             }
             // Latin-1 maps every byte, so whatever the true legacy encoding, ASCII reads right and nothing is lost.
-            Charset charset = utf8 ? UTF_8 : decodes(bytes, WINDOWS_1252) ? WINDOWS_1252 : ISO_8859_1;
+            Charset charset = utf8
+                    ? UTF_8
+                    : declared(bytes).orElseGet(() -> decodes(bytes, WINDOWS_1252) ? WINDOWS_1252 : ISO_8859_1);
             return Optional.of(new Encoding(charset, 0));
+        }
+
+        /** What a header such as {@code # coding: shift_jis} says, if the bytes survive a round trip through it. */
+        private static Optional<Charset> declared(byte[] bytes) {
+            return DECLARATION
+                    .matcher(new String(bytes, 0, Math.min(bytes.length, HEADER_BYTES), ISO_8859_1))
+                    .results()
+                    .map(found -> found.group(1))
+                    .filter(Charset::isSupported)
+                    .map(Charset::forName)
+                    .filter(charset ->
+                            charset.canEncode() && Arrays.equals(new String(bytes, charset).getBytes(charset), bytes))
+                    .filter(charset -> new String(new byte[] {'\n', 'a'}, charset).equals("\na"))
+                    .findFirst();
         }
 
         private static Optional<Encoding> fromBom(byte[] bytes) {

@@ -32,6 +32,21 @@ class TextFileTest {
     }
 
     @Test
+    void believesADeclaredEncodingOnlyIfItFits() {
+        String japanese = "# coding: shift_jis\ndef 表示(): pass\n";
+        String mislabelled = "<?xml encoding=\"UTF-8\"?>\n<café/>\n";
+
+        assertThat(TextFile.decode(japanese.getBytes(Charset.forName("Shift_JIS")))
+                        .orElseThrow()
+                        .text())
+                .isEqualTo(japanese);
+        assertThat(TextFile.decode(mislabelled.getBytes(Charset.forName("windows-1252")))
+                        .orElseThrow()
+                        .text())
+                .isEqualTo(mislabelled);
+    }
+
+    @Test
     void tellsBinaryFromTextWithAStrayNul() {
         assertThat(TextFile.decode(new byte[] {(byte) 0x89, 'P', 'N', 'G', 0, 0, 0, 13, 1}))
                 .isEmpty();

@@ -17,6 +17,10 @@ final class Bounds {
         return (limit == null ? query : query.limit(limit)).scope(scope);
     }
 
+    String scope() {
+        return scope;
+    }
+
     ObjectNode apply(ObjectNode arguments) {
         return arguments.put("limit", limit).put("path_scope", scope);
     }

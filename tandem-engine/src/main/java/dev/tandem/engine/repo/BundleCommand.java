@@ -47,8 +47,17 @@ public final class BundleCommand extends RepoCommand {
     }
 
     @Override
+    List<String> paths() {
+        return List.of(bounds.scope());
+    }
+
+    @Override
     void print(RepoGraph graph, PrintWriter out) {
-        out.print(plain(graph.contextBundle(query()).toMarkdown()));
+        String markdown = graph.contextBundle(query()).toMarkdown();
+        if (markdown.isEmpty()) {
+            throw new IllegalArgumentException("Nothing fits in --budget " + budget);
+        }
+        out.print(plain(markdown));
     }
 
     @Override

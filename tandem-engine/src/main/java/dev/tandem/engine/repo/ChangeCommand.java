@@ -5,6 +5,7 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ImpactQuery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,8 +28,14 @@ abstract class ChangeCommand extends RepoCommand {
     @Override
     final void prepare() {
         if (files.isEmpty() == (since == null)) {
-            throw new IllegalArgumentException("Name the changed files or give --since REF, but not both");
+            throw new IllegalArgumentException(
+                    "Name the changed files or give --since REF" + (files.isEmpty() ? "" : ", but not both"));
         }
+    }
+
+    @Override
+    final List<String> paths() {
+        return Stream.concat(files.stream(), Stream.of(bounds.scope())).toList();
     }
 
     final ImpactQuery query() {

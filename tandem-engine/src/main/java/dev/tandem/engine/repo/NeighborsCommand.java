@@ -7,6 +7,7 @@ import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
 import java.io.PrintWriter;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,6 +33,11 @@ public final class NeighborsCommand extends RepoCommand {
 
     @Mixin
     private Bounds bounds = new Bounds();
+
+    @Override
+    List<String> paths() {
+        return List.of(bounds.scope());
+    }
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {

@@ -10,9 +10,15 @@ import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.Results;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -44,6 +50,7 @@ abstract class RepoCommand implements Callable<Integer> {
     public final Integer call() throws IOException, InterruptedException {
         prepare();
         try (RepoGraph graph = RepoGraph.open(repo, options.toOptions())) {
+            notes(graph).forEach(note -> spec.commandLine().getErr().println("Note: " + plain(note)));
             if (json) {
                 spec.commandLine().getOut().println(callTool(graph).toPrettyString());
             } else {
@@ -51,6 +58,27 @@ abstract class RepoCommand implements Callable<Integer> {
             }
         }
         return 0;
+    }
+
+    /** The paths that the command was given. */
+    List<String> paths() {
+        return List.of();
+    }
+
+    /** What could make an empty answer look like good news. */
+    private List<String> notes(RepoGraph graph) {
+        List<String> notes = new ArrayList<>();
+        Stream.iterate(graph.root(), Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.exists(folder.resolve(".git")))
+                .findFirst()
+                .filter(top -> !top.equals(graph.root())
+                        && !spec.commandLine().getParseResult().hasMatchedOption("--repo"))
+                .ifPresent(
+                        top -> notes.add("reading only this folder; --repo " + top + " reads the whole repository."));
+        paths().stream()
+                .filter(path -> !Files.exists(graph.root().resolve(path.replace('\\', '/')), LinkOption.NOFOLLOW_LINKS))
+                .forEach(path -> notes.add("there is no " + path + " in " + graph.root() + "."));
+        return notes;
     }
 
     private JsonNode callTool(RepoGraph graph) throws InterruptedException, JsonProcessingException {

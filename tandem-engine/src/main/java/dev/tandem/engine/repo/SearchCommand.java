@@ -21,6 +21,11 @@ public final class SearchCommand extends RepoCommand {
     private Bounds bounds = new Bounds();
 
     @Override
+    List<String> paths() {
+        return List.of(bounds.scope());
+    }
+
+    @Override
     void print(RepoGraph graph, PrintWriter out) {
         printAll(graph.search(bounds.apply(SearchQuery.of(String.join(" ", words)))), SearchCommand::line, out);
     }

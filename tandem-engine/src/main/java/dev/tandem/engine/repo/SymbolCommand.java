@@ -6,6 +6,7 @@ import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.SymbolQuery;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,6 +24,11 @@ public final class SymbolCommand extends RepoCommand {
 
     @Mixin
     private Bounds bounds = new Bounds();
+
+    @Override
+    List<String> paths() {
+        return List.of(bounds.scope());
+    }
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {

@@ -47,6 +47,13 @@ class RepoCommandsTest {
     }
 
     @Test
+    void saysWhenAGivenPathIsNotThere() {
+        ask("tests", "tax.pyy");
+
+        assertThat(err.toString()).startsWith("Note: there is no tax.pyy in ");
+    }
+
+    @Test
     void answersPrograms() throws IOException {
         assertThat(json(ask("bundle", "tax rate", "--json", "--limit", "1")).path("suggested_first_reads"))
                 .containsExactly(json("\"tax.py\""));

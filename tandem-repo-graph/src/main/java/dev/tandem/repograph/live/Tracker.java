@@ -46,7 +46,7 @@ public final class Tracker {
 
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
- private volatile @Nullable IndexSummary latest;
+    private volatile @Nullable IndexSummary latest;
     private volatile Optional<Entry> storeStamp;
     private volatile Optional<String> loadError = Optional.empty();
 
@@ -60,8 +60,10 @@ public final class Tracker {
         try (Aside<List<Entry>> listing = new Aside<>(workspace::list)) {
             Optional<IndexStore.Stored> stored = load();
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
-            View first = takeAll(() -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
-            latest = new Summary(first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
+            View first = takeAll(
+                    () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
+            latest = new Summary(
+                    first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
         }
     }
 
@@ -72,7 +74,7 @@ public final class Tracker {
                 Optional<Entry> stamp = store.stamp();
                 Optional<IndexStore.Stored> unused = load();
                 summary(takeAll(), List.of());
- storeStamp = stamp;
+                storeStamp = stamp;
             } finally {
                 turn.unlock();
             }
@@ -82,7 +84,7 @@ public final class Tracker {
 
     public View freshView() {
         refresh();
- return current();
+        return current();
     }
 
     /** Why the stored index could not be used; empty if it could. */
@@ -91,10 +93,10 @@ public final class Tracker {
     }
 
     public IndexSummary latestSummary() {
- return whileOpen(latest);
- }
+        return whileOpen(latest);
+    }
 
- public IndexSummary refresh() {
+    public IndexSummary refresh() {
         return inTurn(() -> summary(takeAll(), List.of()));
     }
 
@@ -141,7 +143,7 @@ public final class Tracker {
         turn.lock();
         try {
             indexer = null;
- latest = null;
+            latest = null;
             view = null;
         } finally {
             turn.unlock();
@@ -218,8 +220,8 @@ public final class Tracker {
 
     private IndexSummary summary(View of, List<String> problems) {
         IndexSummary summary = new Summary(of.snapshot(), indexer().takeParsedCount(), false, problems, of.commit());
- latest = summary;
- return summary;
+        latest = summary;
+        return summary;
     }
 
     private <T> T inTurn(Supplier<T> change) {

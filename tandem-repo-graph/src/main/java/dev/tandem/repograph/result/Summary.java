@@ -19,14 +19,15 @@ public final class Summary implements IndexSummary {
 
     private final Snapshot snapshot;
     private final int parsedFiles;
- private final boolean fullRescan;
+    private final boolean fullRescan;
     private final List<String> problems;
     private final Optional<String> commit;
 
-    public Summary(Snapshot snapshot, int parsedFiles, boolean fullRescan, List<String> problems, Optional<String> commit) {
+    public Summary(
+            Snapshot snapshot, int parsedFiles, boolean fullRescan, List<String> problems, Optional<String> commit) {
         this.snapshot = snapshot;
         this.parsedFiles = parsedFiles;
- this.fullRescan = fullRescan;
+        this.fullRescan = fullRescan;
         this.problems = List.copyOf(problems);
         this.commit = commit;
     }

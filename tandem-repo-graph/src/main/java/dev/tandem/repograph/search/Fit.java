@@ -11,6 +11,7 @@ enum Fit {
     OTHER_CASE("is that but for case"),
     START("starts with it"),
     PART("contains it"),
+    IN_TEXT("has it"),
     WORDS("has all its words");
 
     final String description;

@@ -19,6 +19,7 @@ import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.scan.Scope;
 import dev.tandem.repograph.text.SourceText;
 import dev.tandem.repograph.text.TermTable;
+import dev.tandem.repograph.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,6 +27,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Looks for a text in paths, symbols, keys, headings and imports, and then for its words in the files' text. */
@@ -39,7 +41,7 @@ public final class Search {
     private static final double OFF_SOURCE = 0.6;
     private static final double FOREIGN = 0.1;
 
-    private record Match(int file, Fit fit, Hit hit) {}
+    private record Match(int file, Fit fit, Hit.Kind kind, Supplier<Hit> hit) {}
 
     private final Snapshot snapshot;
     private final Inquiry inquiry;
@@ -61,6 +63,7 @@ public final class Search {
         Search search = new Search(corpus, text, scope);
         if (text.length() <= MAX_LABEL_CHARS) {
             search.labels(text);
+            search.wholeName(text);
         }
         return search.cut(limit);
     }
@@ -94,6 +97,19 @@ public final class Search {
                         Optional.of(symbol));
             }
         }
+    }
+
+    /** A name of several words is rare enough that any file which has it whole is a sure hit. */
+    private void wholeName(String text) {
+        if (Terms.words(text).length < 2 || !text.codePoints().allMatch(Character::isUnicodeIdentifierPart)) {
+            return;
+        }
+        BitSet listed = new BitSet();
+        matches.stream().filter(match -> match.fit() != Fit.WORDS).forEach(match -> listed.set(match.file()));
+        Arrays.stream(snapshot.filesWith(Terms.ofName(text)))
+                .filter(file -> !listed.get(file))
+                .forEach(file -> matches.add(
+                        new Match(file, Fit.IN_TEXT, Hit.Kind.FILE, () -> inText(file, Fit.IN_TEXT.description))));
     }
 
     private void facts(int file, Fit.Needle needle, Fit.Needle dotted, boolean qualified) {
@@ -138,22 +154,28 @@ public final class Search {
             case HEADING -> "the heading ";
         };
         fit.ifPresent(how -> matches.add(new Match(
-                file, how, new FoundHit(snapshot.path(file), line, kind, label, what + how.description, symbol))));
+                file,
+                how,
+                kind,
+                () -> new FoundHit(snapshot.path(file), line, kind, label, what + how.description, symbol))));
     }
 
     private Cut<Hit> cut(int limit) {
         matches.sort(Comparator.<Match, Boolean>comparing(match -> isForeign(match.file()))
-                .thenComparing(match -> match.hit().kind() == Hit.Kind.IMPORT)
+                .thenComparing(match -> match.kind() == Hit.Kind.IMPORT)
                 .thenComparing(Match::fit)
-                .thenComparing(match -> snapshot.role(match.file()).isTesting())
-                .thenComparing(match -> match.hit().kind() == Hit.Kind.FILE)
+                .thenComparing(match -> snapshot.role(match.file()))
+                .thenComparing(match -> match.kind() == Hit.Kind.FILE)
                 .thenComparingDouble(match -> -scores[match.file()])
                 .thenComparingInt(Match::file));
-        Cut<Hit> labelled = Cut.of(matches.stream().map(Match::hit).toList(), hit -> scope.covers(hit.path()), limit);
+        Cut<Match> labelled = Cut.of(matches, match -> inScope(match.file()), limit);
         matches.forEach(match -> scores[match.file()] = 0);
-        List<Hit> hits = new ArrayList<>(labelled.items());
+        List<Hit> hits = new ArrayList<>(
+                labelled.items().stream().map(match -> match.hit().get()).toList());
         int[] byText = Order.top(scores, limit - hits.size(), this::inScope);
-        Arrays.stream(byText).mapToObj(this::inText).forEach(hits::add);
+        Arrays.stream(byText)
+                .mapToObj(file -> inText(file, "has some of its words"))
+                .forEach(hits::add);
         int inside = (int) IntStream.range(0, scores.length)
                 .filter(file -> scores[file] > 0 && inScope(file))
                 .count();
@@ -163,7 +185,7 @@ public final class Search {
     }
 
     /** The file, at the line that has most of the words. */
-    private Hit inText(int file) {
+    private Hit inText(int file, String how) {
         Words words = inquiry.words();
         Optional<SourceText> text = snapshot.lines(file);
         double[] lines = new double[text.map(SourceText::lineCount).orElse(0) + 1];
@@ -177,7 +199,7 @@ public final class Search {
         }));
         int line = Arrays.stream(Order.top(lines, 1, any -> true)).findFirst().orElse(1);
         String path = snapshot.path(file);
-        return new FoundHit(path, line, Hit.Kind.FILE, path, "the text has some of its words", Optional.empty());
+        return new FoundHit(path, line, Hit.Kind.FILE, path, "the text " + how, Optional.empty());
     }
 
     private boolean isForeign(int file) {

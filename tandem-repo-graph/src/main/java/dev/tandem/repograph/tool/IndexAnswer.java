@@ -1,6 +1,5 @@
 package dev.tandem.repograph.tool;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.repograph.IndexSummary;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** {@code repo.index} and {@code repo.update_changed_files}. Both check the whole tree. */
@@ -28,11 +28,14 @@ final class IndexAnswer {
         IndexSummary summary = isUpdate && !opened.storesUpdates()
                 ? opened.graph().refresh()
                 : opened.graph().index();
-        int parsed = summary.parsedFiles() + opening.map(IndexSummary::parsedFiles).orElse(0);
+        int parsed =
+                summary.parsedFiles() + opening.map(IndexSummary::parsedFiles).orElse(0);
         Answer answer = Answer.of(payload(operation, summary, opened).put("parsed_files", parsed), summary.state());
         if (isUpdate) {
             answer.metadata()
-                    .put("refresh_mode", opening.filter(IndexSummary::isFullRescan).isPresent() ? "full_rescan" : "incremental")
+                    .put(
+                            "refresh_mode",
+                            opening.filter(IndexSummary::isFullRescan).isPresent() ? "full_rescan" : "incremental")
                     .set("changed_files", Shapes.texts(arguments.texts(Parameter.CHANGED_FILES)));
         }
         return answer;
@@ -65,7 +68,6 @@ final class IndexAnswer {
                 .sorted(Comparator.comparing(file -> file.cause() == SkippedFile.Cause.BINARY))
                 .toList();
         ObjectNode payload = counts.put("files", summary.files())
-                
                 .put("debug_export_path", FileNames.text(root.resolve(IndexStore.EXPORT)))
                 .put("skipped_omitted", Math.max(0, skipped.size() - MAX_LISTED))
                 .put("problems_omitted", Math.max(0, summary.problems().size() - MAX_LISTED));

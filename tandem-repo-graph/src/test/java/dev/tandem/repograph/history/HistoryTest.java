@@ -26,16 +26,19 @@ class HistoryTest {
 
         History extended = read(repo.root(), first);
 
-        assertThat(paths(extended)).containsExactly(List.of("a.txt"), List.of("\nodd.txt", "sub/b c.txt"), List.of("a.txt"));
+        assertThat(paths(extended))
+                .containsExactly(List.of("a.txt"), List.of("\nodd.txt", "sub/b c.txt"), List.of("a.txt"));
         assertThat(extended.commits.get(1)).isSameAs(first.commits.get(0));
-        assertThat(History.decode(extended.encode()).encode()).isEqualTo(read(repo.root(), History.NONE).encode());
+        assertThat(History.decode(extended.encode()).encode())
+                .isEqualTo(read(repo.root(), History.NONE).encode());
     }
 
     @Test
     void forgetsCommitsThatAreNoLongerAncestors() {
         History before = read(repo.root(), History.NONE);
 
-        assertThat(paths(read(repo.git("reset", "-q", "--hard", "HEAD~1").root(), before))).containsExactly(List.of("a.txt"));
+        assertThat(paths(read(repo.git("reset", "-q", "--hard", "HEAD~1").root(), before)))
+                .containsExactly(List.of("a.txt"));
     }
 
     @Test
@@ -49,7 +52,8 @@ class HistoryTest {
             repo.write("many/" + i, "x");
         }
 
-        assertThat(paths(read(repo.commit("Reformat").root(), History.NONE)).get(0)).isEmpty();
+        assertThat(paths(read(repo.commit("Reformat").root(), History.NONE)).get(0))
+                .isEmpty();
     }
 
     @Test

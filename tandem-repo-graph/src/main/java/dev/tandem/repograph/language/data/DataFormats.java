@@ -32,6 +32,10 @@ public final class DataFormats {
         switch (format) {
             case TEXT -> {}
             case KEY_FILE -> secrets.add(0, text.length());
+            case RECIPE -> {
+                InlineSecrets.find(new ConfigTree(text), secrets);
+                UrlPasswords.find(text, secrets);
+            }
             case MARKDOWN -> headings = MarkdownHeadings.read(text.blank(secrets.merged()));
             case RST -> headings = RstHeadings.read(text.blank(secrets.merged()));
             default -> {

@@ -24,6 +24,8 @@ enum Format {
             "*.ini *.cfg *.cnf *.conf *.tfvars *.service .npmrc .pypirc .editorconfig .gitconfig .gitmodules"
                     + " .coveragerc .flake8 .pylintrc pylintrc .s3cfg .boto credentials"),
     ENV("env", "*.env .envrc .flaskenv .dev.vars .secrets"),
+    /** Settings among commands or expressions. They give no keys, but their secrets are found. */
+    RECIPE("recipe", "dockerfile containerfile *.dockerfile *.tf *.hcl"),
     /** A file that is secret from its first byte to its last. */
     KEY_FILE(
             "key",

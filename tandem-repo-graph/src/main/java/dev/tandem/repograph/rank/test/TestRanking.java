@@ -39,6 +39,9 @@ public final class TestRanking {
     /** A test that no name or link ties to the change is listed only if the model gives it this chance. */
     private static final double MIN_CHANCE_OF_GUESS = 0.01;
 
+    /** A test with less than this of the best one's mentions most likely has a common word by chance. */
+    private static final double MIN_SHARE_OF_MENTIONS = 0.3;
+
     /** How far ahead a test moves for using the very symbols that changed. */
     private static final double USES_CHANGED_LINES = 4;
 
@@ -175,8 +178,8 @@ public final class TestRanking {
         if (candidates.signals().get(TestSignal.CHANGED_TOGETHER, row) > 0) {
             reasons.add("has changed together with it before");
         }
-        if (candidates.signals().get(TestSignal.MENTIONS_SYMBOLS, row) > 0) {
-            reasons.add("has the names of its symbols");
+        if (candidates.signals().get(TestSignal.MENTIONS_SYMBOLS, row) >= MIN_SHARE_OF_MENTIONS) {
+            reasons.add("has words that name its symbols");
         }
         if (candidates.signals().get(TestSignal.NAME_WORDS, row) > 0.5
                 || candidates.signals().get(TestSignal.FOLDER_NAMED_FOR_IT, row) > 0.5) {

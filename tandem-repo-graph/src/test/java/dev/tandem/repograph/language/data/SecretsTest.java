@@ -27,6 +27,9 @@ class SecretsTest {
                         "keep=HIDE # HIDE\nexport keep2='HIDE\nHIDE=HIDE'\n# keep\n#keep=HIDE\nHIDE+x\nabcHIDE="),
                 arguments("env", "keep=\"HIDE\nkeep2=\"HIDE\"\nkeep3: HIDE\nkeep4=HIDE\\\nHIDE=1"),
                 arguments("key", "machine HIDE login HIDE"),
+                arguments(
+                        "recipe",
+                        "FROM keep\nENV DB_PASSWORD=HIDE\nRUN keep --token HIDE keep\nsecret = \"HIDE\"\nregion = \"keep\""),
                 arguments("json", "{\"é\":\"keep\",\"apiKey\":\"a\\\"HIDE\",\"n\":\"keep\",\"pwd\":1,\"b\":\"keep\"}"),
                 arguments("json", "{\"secrets\": {\"keep\": [\"HIDE\", {\"keep\": \"HIDE\"}]}, \"a\": \"keep\"}"),
                 arguments(
