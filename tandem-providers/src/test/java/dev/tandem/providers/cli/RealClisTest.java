@@ -132,8 +132,10 @@ class RealClisTest {
                 .destroyForcibly();
 
         assertAnswer(turn, "RESUMED");
+        // The program may die before it has saved the interrupted prompt, which then comes only in the fleet's message.
         assertThat(lastRequest().messages().toString())
-                .containsSubsequence("FIRST", "ONE", "SECOND", "TWO", "THIRD", "was restarted");
+                .containsSubsequence("FIRST", "ONE", "SECOND", "TWO", "THIRD")
+                .containsSubsequence("TWO", "was restarted");
         assertThat(tool.info().command()).as("the orphaned tool").isEmpty();
         assertThat(agent.snapshot("After the kill").files()).containsExactly("hello.txt", "tool.pid");
     }
