@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.uses;
 
+import dev.tandem.repograph.store.Input;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,16 +16,16 @@ public final class Term {
     private final int scope;
     private final int[] operands;
 
-    Term(Uses uses, ByteReader in) {
+    Term(Uses uses, Input in) {
         this.uses = uses;
         offset = in.position();
-        int head = in.number();
+        int head = in.varint();
         op = OPS[head & ((1 << UsesBuilder.OP_BITS) - 1)];
-        name = op.hasName() ? in.number() : 0;
-        scope = op.hasScope() ? in.number() : UsesBuilder.FILE_SCOPE;
+        name = op.hasName() ? in.varint() : 0;
+        scope = op.hasScope() ? in.varint() : UsesBuilder.FILE_SCOPE;
         operands = new int[head >>> UsesBuilder.OP_BITS];
         for (int i = 0; i < operands.length; i++) {
-            int distance = in.number();
+            int distance = in.varint();
             operands[i] = distance == 0 ? 0 : offset - distance;
         }
     }

@@ -3,6 +3,7 @@ package dev.tandem.repograph.language.uses;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.FileFacts;
+import dev.tandem.repograph.store.Input;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,8 +36,8 @@ public final class Uses {
         this.file = file;
         definitions = facts.definitions();
         bytes = facts.uses().hasRemaining() ? facts.uses().slice() : new UsesBuilder().encodeUses();
-        ByteReader in = new ByteReader(bytes, 0);
-        namespace = in.text();
+        Input in = new Input(bytes, 0);
+        namespace = in.string();
         stringsAt = new int[in.count()];
         strings = new String[stringsAt.length];
         for (int i = 0; i < stringsAt.length; i++) {
@@ -50,13 +51,13 @@ public final class Uses {
         readScopes(in);
     }
 
-    private void readScopes(ByteReader in) {
+    private void readScopes(Input in) {
         int lastDefinition = -1;
         for (int id = 0; id < scopes.length; id++) {
-            ScopeKind kind = KINDS[in.number()];
-            Scope parent = scopes[id - in.number()];
-            int flags = in.number();
-            int step = in.number();
+            ScopeKind kind = KINDS[in.varint()];
+            Scope parent = scopes[id - in.varint()];
+            int flags = in.varint();
+            int step = in.varint();
             lastDefinition += step;
             scopes[id] = new Scope(this, id, kind, parent, step == 0 ? -1 : lastDefinition, flags, in.position());
             in.skipBlock();
@@ -72,7 +73,7 @@ public final class Uses {
     /** The file's package or namespace, read without decoding anything else. */
     public static String namespaceOf(FileFacts facts) {
         ByteBuffer bytes = facts.uses();
-        return bytes.hasRemaining() ? new ByteReader(bytes, bytes.position()).text() : "";
+        return bytes.hasRemaining() ? new Input(bytes).string() : "";
     }
 
     public int file() {
@@ -123,7 +124,7 @@ public final class Uses {
         int line = 0;
         int scope = 0;
         int term = 0;
-        for (ByteReader in = new ByteReader(uses, 0); in.hasMore(); ) {
+        for (Input in = new Input(uses, 0); in.hasMore(); ) {
             int head = in.signed();
             line += head >> UsesBuilder.RELATION_BITS;
             scope += in.signed();
@@ -139,14 +140,14 @@ public final class Uses {
     }
 
     Term term(int offset) {
-        return new Term(this, new ByteReader(terms, offset));
+        return new Term(this, new Input(terms, offset));
     }
 
     /** Threads may race to decode a text, and get equal ones. */
     String string(int id) {
         String text = strings[id];
         if (text == null) {
-            text = new ByteReader(bytes, stringsAt[id]).text();
+            text = new Input(bytes, stringsAt[id]).string();
             strings[id] = text;
         }
         return text;
@@ -154,8 +155,10 @@ public final class Uses {
 
     List<Entry> entries(int at) {
         List<Entry> entries = new ArrayList<>();
-        for (ByteReader in = new ByteReader(new ByteReader(bytes, at).block(), 0); in.hasMore(); ) {
-            entries.add(new Entry(ROLES[in.number()], string(in.number()), term(in.number())));
+        Input in = new Input(bytes, at);
+        int length = in.count();
+        for (int end = in.position() + length; in.position() < end; ) {
+            entries.add(new Entry(ROLES[in.varint()], string(in.varint()), term(in.varint())));
         }
         return entries;
     }

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.language.uses;
 
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.store.Output;
 import dev.tandem.repograph.syntax.Node;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -27,8 +28,8 @@ public class UsesBuilder {
     private static final int LOCALS_ONLY = -1;
 
     private final StringTable strings = new StringTable();
-    private final ByteWriter terms = new ByteWriter().number(Op.UNKNOWN.ordinal());
-    private final ByteWriter uses = new ByteWriter();
+    private final Output terms = new Output().varint(Op.UNKNOWN.ordinal());
+    private final Output uses = new Output();
     private final List<OpenScope> scopes = new ArrayList<>();
     private final Deque<Frame> frames = new ArrayDeque<>();
     private final Map<String, Expr> locals = new HashMap<>();
@@ -47,7 +48,7 @@ public class UsesBuilder {
         final Map<String, Expr> typeNames = new HashMap<>();
 
         @Nullable
-        ByteWriter entries;
+        Output entries;
 
         OpenScope(int parent, ScopeKind kind, int definition, int flags) {
             this.parent = parent;
@@ -162,9 +163,9 @@ public class UsesBuilder {
     public final void bindIn(int scope, Role role, String name, Expr value) {
         OpenScope open = scopes.get(scope);
         if (open.entries == null) {
-            open.entries = new ByteWriter();
+            open.entries = new Output();
         }
-        open.entries.number(role.ordinal()).number(strings.id(name)).number(store(value));
+        open.entries.varint(role.ordinal()).varint(strings.id(name)).varint(store(value));
     }
 
     /** The local of this name, or else whatever the name means in the current scope. */
@@ -236,31 +237,32 @@ public class UsesBuilder {
             operands[i] = store(expr.operands.get(i));
         }
         expr.offset = terms.size();
-        terms.number(operands.length << OP_BITS | expr.op.ordinal());
+        terms.varint(operands.length << OP_BITS | expr.op.ordinal());
         if (expr.op.hasName()) {
-            terms.number(strings.id(expr.name));
+            terms.varint(strings.id(expr.name));
         }
         if (expr.op.hasScope()) {
-            terms.number(expr.scope);
+            terms.varint(expr.scope);
         }
         for (int operand : operands) {
-            terms.number(operand == 0 ? 0 : expr.offset - operand);
+            terms.varint(operand == 0 ? 0 : expr.offset - operand);
         }
         return expr.offset;
     }
 
     protected final ByteBuffer encodeUses() {
-        ByteWriter out = new ByteWriter().text(namespace);
+        Output out = new Output().string(namespace);
         strings.writeTo(out);
-        out.block(terms.view()).block(uses.view()).number(scopes.size());
+        out.block(terms).block(uses).varint(scopes.size());
         int lastDefinition = -1;
+        Output noEntries = new Output();
         for (int id = 0; id < scopes.size(); id++) {
             OpenScope scope = scopes.get(id);
-            out.number(scope.kind.ordinal()).number(id - scope.parent).number(scope.flags);
-            out.number(scope.definition < 0 ? 0 : scope.definition - lastDefinition);
+            out.varint(scope.kind.ordinal()).varint(id - scope.parent).varint(scope.flags);
+            out.varint(scope.definition < 0 ? 0 : scope.definition - lastDefinition);
             lastDefinition = Math.max(lastDefinition, scope.definition);
-            out.block(scope.entries == null ? ByteBuffer.allocate(0) : scope.entries.view());
+            out.block(scope.entries == null ? noEntries : scope.entries);
         }
-        return ByteBuffer.wrap(out.toArray());
+        return out.toBuffer();
     }
 }
