@@ -17,10 +17,11 @@ module dev.tandem.core {
     exports dev.tandem.core.model;
     exports dev.tandem.core.run;
     exports dev.tandem.core.session;
-    exports dev.tandem.core.team;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.window;
     exports dev.tandem.core.storage to
+            dev.tandem.providers;
+    exports dev.tandem.core.text to
             dev.tandem.providers;
     exports dev.tandem.core.workspace to
             dev.tandem.repograph,

@@ -26,7 +26,7 @@ import java.util.Objects;
  */
 public final class SlidingWindow implements Window {
     /** The text of the user message that opens a payload if, and only if, part of the conversation is left out. */
-    public static final String OMISSION_MARKER = "[Earlier messages were omitted to fit the context window.]";
+    static final String OMISSION_MARKER = "[Earlier messages were omitted to fit the context window.]";
 
     private static final Message MARKER = Message.user(OMISSION_MARKER);
 

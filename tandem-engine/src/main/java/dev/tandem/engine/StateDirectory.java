@@ -13,6 +13,10 @@ public final class StateDirectory {
             description = "Where the engine keeps its state. Default: $TANDEM_STATE_DIR, or the user's data directory.")
     private @Nullable Path given;
 
+    public StateFolder open() {
+        return new StateFolder(path());
+    }
+
     /** Absolute. It may not exist yet. */
     public Path path() {
         return Optional.ofNullable(given)

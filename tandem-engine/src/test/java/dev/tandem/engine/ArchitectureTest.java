@@ -1,5 +1,6 @@
 package dev.tandem.engine;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -11,6 +12,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tandem.context.SlidingWindow;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.workspace.TextFile;
 import dev.tandem.providers.Providers;
 import dev.tandem.repograph.RepoGraph;
 import java.lang.module.ModuleDescriptor;
@@ -47,7 +49,16 @@ class ArchitectureTest {
                     .map(ModuleDescriptor.Exports::source)
                     .forEach(exported::add);
         }
-        mayUseOnly("dev.tandem.engine..", exported.toArray(String[]::new));
+        // Decoding a file as people save it is no part of the API, and is not worth a second copy.
+        noClasses()
+                .that()
+                .resideInAPackage("dev.tandem.engine..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.tandem..")
+                        .and(DescribedPredicate.not(resideInAPackage("dev.tandem.engine..")
+                                .or(resideInAnyPackage(exported.toArray(String[]::new)))
+                                .or(equivalentTo(TextFile.class)))))
+                .check(CODE);
     }
 
     @Test

@@ -6,11 +6,10 @@ import java.util.Optional;
 
 /** A template for a fleet's agents: default instructions, skills and model, and a look by which people tell them apart. */
 public final class AgentClass {
-    /** The icon of an agent whose class has none. */
-    public static final String DEFAULT_ICON = "🤖";
+    /** The look of a class whose file gives none. */
+    static final String DEFAULT_ICON = "🤖";
 
-    /** The colour of an agent whose class has none. */
-    public static final String DEFAULT_COLOR = "#6b7280";
+    static final String DEFAULT_COLOR = "#6b7280";
 
     /** The key of a model that is meant for every provider. */
     static final String ANY_PROVIDER = "";

@@ -53,8 +53,7 @@ final class AgentClassFile implements Format<AgentClass> {
 
     @Override
     public Optional<String> nameOf(String path) {
-        Matcher parts = PATH.matcher(path);
-        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+        return Format.nameBy(PATH, path);
     }
 
     @Override

@@ -18,12 +18,12 @@ public final class Problem {
     }
 
     /** A problem that kept the file from loading. */
-    public static Problem error(String file, int line, String message) {
+    static Problem error(String file, int line, String message) {
         return new Problem(file, line, message, true);
     }
 
     /** A problem in a file that loaded. */
-    public static Problem warning(String file, int line, String message) {
+    static Problem warning(String file, int line, String message) {
         return new Problem(file, line, message, false);
     }
 

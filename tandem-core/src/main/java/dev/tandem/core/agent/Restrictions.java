@@ -165,11 +165,19 @@ final class Restrictions {
                     ToolNames.resolve(name).forEach(agent::withoutTools);
                 }
                 for (String argument : entry.arguments()) {
-                    withWrite(name).forEach(tool -> addRule(tool, argument, Permission.DENY));
+                    withWrite(name).forEach(tool -> disallow(tool, argument));
                 }
             }
         }
         reportUnknown(field, names);
+    }
+
+    /** As in an ignore file, {@code /x} is at the top of the workspace and {@code x} at any depth. {@code //x} is absolute. */
+    private void disallow(String tool, String argument) {
+        addRule(tool, argument, Permission.DENY);
+        if (PATH_TOOLS.contains(tool) && !argument.startsWith("./") && !argument.startsWith("*")) {
+            addRule(tool, argument.startsWith("/") ? argument.substring(1) : "*/" + argument, Permission.DENY);
+        }
     }
 
     private void readPermissionMode(Field field) throws FrontMatterException {

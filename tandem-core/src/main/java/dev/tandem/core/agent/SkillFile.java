@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The format of {@code NAME/SKILL.md}. */
@@ -19,8 +18,7 @@ final class SkillFile implements Format<Skill> {
 
     @Override
     public Optional<String> nameOf(String path) {
-        Matcher parts = PATH.matcher(path);
-        return parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+        return Format.nameBy(PATH, path);
     }
 
     @Override

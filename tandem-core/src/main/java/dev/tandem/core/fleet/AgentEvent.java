@@ -233,7 +233,7 @@ public abstract class AgentEvent {
         }
 
         /** The arguments as JSON text. Past the limit on tool text they are cut, and no longer parse. */
-        public String inputJson() {
+        public String argumentsJson() {
             return string("input");
         }
     }
@@ -322,7 +322,7 @@ public abstract class AgentEvent {
         }
 
         /** The arguments as JSON text. Past the limit on tool text they are cut, and no longer parse. */
-        public String inputJson() {
+        public String argumentsJson() {
             return string("input");
         }
     }
@@ -401,7 +401,7 @@ public abstract class AgentEvent {
             super(json);
         }
 
-        public String text() {
+        public String message() {
             return string("text");
         }
     }

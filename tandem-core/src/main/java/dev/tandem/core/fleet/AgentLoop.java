@@ -1,9 +1,9 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.FleetException.Reason;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Journal;
 import dev.tandem.core.fleet.store.Texts;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -27,6 +27,9 @@ final class AgentLoop {
     /** The other agents. */
     interface Peers {
         Optional<AgentLoop> find(String id);
+
+        /** Whether the agent is stored, but this host could not take it up. Its letters wait for one that can. */
+        boolean isLeftAlone(String id);
 
         void remove(String id);
     }
@@ -196,8 +199,8 @@ final class AgentLoop {
             Ledger.Letter letter = next.get().letter();
             boolean arrived = deliver(next.get());
             locked("record a delivery", current -> {
-                if (letter.equals(current.books.ledger.outbox.peek())) {
-                    current.delegations.posted(arrived);
+                if (current.books.ledger.outbox.contains(letter)) {
+                    current.delegations.posted(letter, arrived);
                     current.commit();
                 }
                 return true;
@@ -207,14 +210,16 @@ final class AgentLoop {
     }
 
     private Optional<Post> nextPost() {
-        return locked("read a letter", AgentLoop::firstLetter);
+        return locked("read a letter", this::firstLetter);
     }
 
-    private static Optional<Post> firstLetter(Supervisor current) throws IOException {
-        Ledger.Letter letter = current.books.ledger.outbox.peek();
-        return letter == null
-                ? Optional.empty()
-                : Optional.of(new Post(letter, current.books.texts.get(letter.textId())));
+    private Optional<Post> firstLetter(Supervisor current) throws IOException {
+        for (Ledger.Letter letter : current.books.ledger.outbox) {
+            if (!peers.isLeftAlone(letter.recipient())) {
+                return Optional.of(new Post(letter, current.books.texts.get(letter.textId())));
+            }
+        }
+        return Optional.empty();
     }
 
     private boolean deliver(Post post) {

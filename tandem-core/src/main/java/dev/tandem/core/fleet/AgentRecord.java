@@ -1,8 +1,8 @@
 package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.storage.Disk;
 import dev.tandem.core.workspace.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;

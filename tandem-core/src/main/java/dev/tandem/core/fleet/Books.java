@@ -55,7 +55,7 @@ final class Books {
     }
 
     void warn(String text) {
-        emit(Kind.WARNING).put("text", Clip.detail(text));
+        emit(Kind.WARNING).put("text", EventText.detail(text));
     }
 
     void enter(AgentState next, String cause) {

@@ -20,7 +20,7 @@ public interface CliOutput {
 
     void text(String text);
 
-    void toolStarted(String callId, String tool, String inputJson);
+    void toolStarted(String callId, String tool, String argumentsJson);
 
     void toolFinished(String callId, String output, boolean error);
 
@@ -35,7 +35,7 @@ public interface CliOutput {
 
     void contextWindow(long tokens);
 
-    void approvalRequested(String approvalId, String tool, String inputJson);
+    void approvalRequested(String approvalId, String tool, String argumentsJson);
 
     void approvalWithdrawn(String approvalId);
 

@@ -37,7 +37,7 @@ public interface CliRun {
     }
 
     /** What to write to stdin to answer {@link CliOutput#approvalRequested}. */
-    default String answer(String approvalId, String inputJson, boolean allow) {
+    default String answer(String approvalId, String argumentsJson, boolean allow) {
         throw new UnsupportedOperationException("This driver asks for approvals, but cannot answer them");
     }
 

@@ -47,7 +47,7 @@ final class Conversation {
             say(TextPart.of(text.text()));
         } else if (event instanceof AgentEvent.ToolStarted call) {
             String id = "call_" + call.sequence();
-            say(ToolCallPart.of(id, call.tool(), call.inputJson()));
+            say(ToolCallPart.of(id, call.tool(), call.argumentsJson()));
             open.put(call.callId(), id);
             results.put(id, ToolResultPart.error(id, "The tool had not finished"));
         } else if (event instanceof AgentEvent.ToolFinished result) {

@@ -3,6 +3,8 @@ package dev.tandem.core.fleet;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.text.Clip;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.core.workspace.FileNames;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -82,7 +84,7 @@ final class Delegations {
     void dispatch(String answer) throws IOException {
         List<JsonNode> orders = new ArrayList<>();
         for (String block : blocks(answer)) {
-            JsonNode json = Json.parse(block);
+            JsonNode json = LenientJson.parse(block);
             (json.isArray() ? json : List.of(json)).forEach(orders::add);
         }
         if (orders.isEmpty()) {
@@ -124,7 +126,7 @@ final class Delegations {
         }
         if (!members.contains(worker)) {
             return Optional.of(
-                    "'%s' is not in your team, which is %s".formatted(Clip.to(QUOTED_CHARS, worker), members));
+                    "'%s' is not in your team, which is %s".formatted(Clip.counted(worker, QUOTED_CHARS), members));
         }
         if (task.length() > MAX_TASK_CHARS) {
             return Optional.of("the task for %s is over %d characters".formatted(worker, MAX_TASK_CHARS));
@@ -171,9 +173,9 @@ final class Delegations {
         post(boss, TurnOrigin.REPORT, reportText(from, task, outcome, answer, cause));
     }
 
-    /** Takes the first letter from the outbox. A task for an agent that is gone comes back as a report. */
-    void posted(boolean arrived) throws IOException {
-        Ledger.Letter letter = ledger.outbox.removeFirst();
+    /** Takes a letter from the outbox. A task for an agent that is gone comes back as a report. */
+    void posted(Ledger.Letter letter, boolean arrived) throws IOException {
+        ledger.outbox.remove(letter);
         if (!arrived && letter.origin() == TurnOrigin.TASK) {
             closeOne();
             String task = books.texts.get(letter.textId());
@@ -188,10 +190,10 @@ final class Delegations {
         return "Report from %s.\nTask: %s\nOutcome: %s%s%s"
                 .formatted(
                         from,
-                        Clip.to(QUOTED_CHARS, task),
+                        Clip.counted(task, QUOTED_CHARS),
                         Json.name(outcome),
-                        cause.isEmpty() ? "" : " (" + Clip.to(QUOTED_CHARS, cause) + ")",
-                        answer.isEmpty() ? "" : "\nAnswer:\n" + Clip.to(REPORTED_ANSWER_CHARS, answer));
+                        cause.isEmpty() ? "" : " (" + Clip.counted(cause, QUOTED_CHARS) + ")",
+                        answer.isEmpty() ? "" : "\nAnswer:\n" + Clip.counted(answer, REPORTED_ANSWER_CHARS));
     }
 
     private void post(String recipient, TurnOrigin origin, String text) throws IOException {

@@ -101,7 +101,7 @@ public final class EventLog {
         }
     }
 
-    /** A listener's registration. */
+    /** A listener's registration. Only the fleet implements it. */
     public interface Subscription extends AutoCloseable {
         /** Ends it, and interrupts the listener if it is running. */
         @Override

@@ -10,15 +10,15 @@ import dev.tandem.core.fleet.process.FolderLauncher;
 import dev.tandem.core.fleet.process.Launcher;
 import dev.tandem.core.fleet.process.ProcessTable;
 import dev.tandem.core.fleet.process.Programs;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Journal;
+import dev.tandem.core.fleet.store.RandomNames;
+import dev.tandem.core.storage.Disk;
 import dev.tandem.core.storage.FolderLocks;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +53,8 @@ public final class Fleet implements AutoCloseable {
     static final String AGENTS = "agents";
 
     private static final int ID_LENGTH = 6;
+    private static final String CLASSLESS_ICON = "🤖";
+    private static final String CLASSLESS_COLOR = "#6b7280";
 
     private final Path folder;
     private final Closeable lock;
@@ -64,13 +66,20 @@ public final class Fleet implements AutoCloseable {
     private final boolean threads;
     private final Snapshots snapshots;
     private final Map<String, CliAgent> agents = new ConcurrentHashMap<>();
-    private final List<String> problems = new ArrayList<>();
+    /** By the agent's id. Filled before any agent's thread starts. */
+    private final Map<String, String> problems = new TreeMap<>();
+
     private boolean closed;
 
     private final AgentLoop.Peers peers = new AgentLoop.Peers() {
         @Override
         public Optional<AgentLoop> find(String id) {
             return Optional.ofNullable(agents.get(id)).map(CliAgent::loop);
+        }
+
+        @Override
+        public boolean isLeftAlone(String id) {
+            return problems.containsKey(id);
         }
 
         @Override
@@ -116,7 +125,9 @@ public final class Fleet implements AutoCloseable {
                 AgentRecord record = AgentRecord.read(home);
                 attach(record, home, driver(record.spec().provider()));
             } catch (IOException | RuntimeException e) {
-                problems.add("Agent %s was left as it is: %s".formatted(home.getFileName(), e.getMessage()));
+                problems.put(
+                        home.getFileName().toString(),
+                        "Agent %s was left as it is: %s".formatted(home.getFileName(), e.getMessage()));
             }
         }
         // Only now, or a letter could be sent to an agent that is not yet known.
@@ -161,7 +172,7 @@ public final class Fleet implements AutoCloseable {
         }
         spec.bossId().ifPresent(this::agent);
         Optional<AgentClass> template = spec.className().map(this::agentClass);
-        String id = Stream.generate(() -> Disk.newId(ID_LENGTH))
+        String id = Stream.generate(() -> RandomNames.next(ID_LENGTH))
                 .filter(candidate -> !Files.exists(folder.resolve(AGENTS).resolve(candidate)))
                 .findFirst()
                 .orElseThrow();
@@ -174,8 +185,8 @@ public final class Fleet implements AutoCloseable {
                     id,
                     filled,
                     program,
-                    template.map(AgentClass::icon).orElse(AgentClass.DEFAULT_ICON),
-                    template.map(AgentClass::color).orElse(AgentClass.DEFAULT_COLOR),
+                    template.map(AgentClass::icon).orElse(CLASSLESS_ICON),
+                    template.map(AgentClass::color).orElse(CLASSLESS_COLOR),
                     Instant.now());
             Disk.createAtOnce(home, draft -> create(record, draft));
             CliAgent agent = attach(record, home, driver);
@@ -277,7 +288,7 @@ public final class Fleet implements AutoCloseable {
 
     /** A line for each stored agent that could not be taken up, with the cause. Its files and process are untouched. */
     public List<String> problems() {
-        return List.copyOf(problems);
+        return List.copyOf(problems.values());
     }
 
     /** Lets go of the agents and the folder. To end the programs too, {@linkplain CliAgent#stop stop} them first. */
@@ -312,7 +323,7 @@ public final class Fleet implements AutoCloseable {
         private Map<String, String> environment = Map.of();
         private String searchPath = "";
         private AgentClasses classes = AgentClasses.builtIn();
-        private Watchdog watchdog = Watchdog.defaults();
+        private Watchdog watchdog = Watchdog.standard();
         private double contextThreshold = 0.8;
         private long maxLogBytes = 32 << 20;
         private boolean outliveHost = true;

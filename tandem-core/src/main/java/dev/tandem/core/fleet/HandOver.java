@@ -3,6 +3,8 @@ package dev.tandem.core.fleet;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
+import dev.tandem.core.text.Clip;
+import dev.tandem.core.text.Tags;
 import dev.tandem.core.window.BudgetExceededException;
 import dev.tandem.core.window.Window;
 import dev.tandem.core.window.WindowRequest;
@@ -24,8 +26,9 @@ final class HandOver {
         }
         // A window never cuts the last request, so none may be longer than a small part of the budget.
         List<Message> history = snapshot.conversation().stream()
-                .map(message ->
-                        message.role() == Role.USER ? Message.user(Clip.to(budgetTokens / 4, message.text())) : message)
+                .map(message -> message.role() == Role.USER
+                        ? Message.user(Clip.counted(message.text(), budgetTokens / 4))
+                        : message)
                 .toList();
         int listed = budgetTokens / TOKENS_PER_LISTED_FILE;
         // The window counts messages, and the text adds a frame and labels, so the window also checks the whole.
@@ -41,7 +44,7 @@ final class HandOver {
         List<Message> lastWords = history.stream()
                 .filter(message -> !message.text().isEmpty())
                 .reduce((earlier, later) -> later)
-                .map(last -> Message.of(last.role(), List.of(TextPart.of(Clip.to(budgetTokens / 4, last.text())))))
+                .map(last -> Message.of(last.role(), List.of(TextPart.of(Clip.counted(last.text(), budgetTokens / 4)))))
                 .stream()
                 .toList();
         return render(snapshot, 0, lastWords);
@@ -57,8 +60,8 @@ final class HandOver {
     }
 
     private static String render(Snapshot snapshot, int maxFiles, List<Message> messages) {
-        StringBuilder text = new StringBuilder("<hand-over>\n")
-                .append("You take over from an earlier session. This is a record of it, not a new request.\n");
+        StringBuilder text = new StringBuilder(
+                "You take over from an earlier session. This is a record of it, not a new request.\n");
         List<String> files = snapshot.files();
         if (!files.isEmpty()) {
             text.append("It changed %d files".formatted(files.size())).append(maxFiles == 0 ? "" : ", among them: ");
@@ -79,6 +82,7 @@ final class HandOver {
                     .forEach(result -> text.append(result.isError() ? "\nError: " : "\nResult: ")
                             .append(result.output()));
         }
-        return text.append("\n</hand-over>").toString();
+        // What a tool printed must not end the record, and go on as if it were the user.
+        return Tags.around("hand-over", text.toString());
     }
 }

@@ -153,7 +153,7 @@ final class Running {
     }
 
     private static void reportResult(ObjectNode event, String call, String output, boolean error) {
-        event.put("call", call).put("output", Clip.detail(output)).put("error", error);
+        event.put("call", call).put("output", EventText.detail(output)).put("error", error);
     }
 
     private final class Output implements CliOutput {
@@ -208,7 +208,7 @@ final class Running {
         public void textDelta(String text) {
             touch();
             deltasOpen |= parent == null;
-            emit(Kind.TEXT_DELTA).put("text", Clip.text(text));
+            emit(Kind.TEXT_DELTA).put("text", EventText.speech(text));
         }
 
         @Override
@@ -222,7 +222,7 @@ final class Running {
         @Override
         public void text(String text) {
             answered();
-            String clipped = Clip.text(text);
+            String clipped = EventText.speech(text);
             if (parent == null) {
                 deltasOpen = false;
                 lastText = clipped;
@@ -231,12 +231,12 @@ final class Running {
         }
 
         @Override
-        public void toolStarted(String callId, String tool, String inputJson) {
+        public void toolStarted(String callId, String tool, String argumentsJson) {
             answered();
             if (parent == null) {
                 openTools.add(callId);
             }
-            emit(Kind.TOOL_STARTED).put("call", callId).put("tool", tool).put("input", Clip.detail(inputJson));
+            emit(Kind.TOOL_STARTED).put("call", callId).put("tool", tool).put("input", EventText.detail(argumentsJson));
         }
 
         @Override
@@ -283,16 +283,16 @@ final class Running {
         }
 
         @Override
-        public void approvalRequested(String approvalId, String tool, String inputJson) {
+        public void approvalRequested(String approvalId, String tool, String argumentsJson) {
             if (catchingUp) {
                 return;
             }
             try {
-                String inputId = books.texts.put(inputJson);
+                String inputId = books.texts.put(argumentsJson);
                 ObjectNode event = emit(Kind.APPROVAL_REQUESTED)
                         .put("approval", approvalId)
                         .put("tool", tool)
-                        .put("input", Clip.detail(inputJson));
+                        .put("input", EventText.detail(argumentsJson));
                 ledger.approvals.add(
                         new Ledger.Approval((AgentEvent.ApprovalRequested) AgentEvent.fromJson(event), inputId));
             } catch (IOException e) {
@@ -308,12 +308,12 @@ final class Running {
 
         @Override
         public void warning(String text) {
-            emit(Kind.WARNING).put("text", Clip.detail(text));
+            emit(Kind.WARNING).put("text", EventText.detail(text));
         }
 
         @Override
         public void unrecognized(String line) {
-            emit(Kind.UNRECOGNIZED).put("line", Clip.detail(line));
+            emit(Kind.UNRECOGNIZED).put("line", EventText.detail(line));
         }
 
         @Override

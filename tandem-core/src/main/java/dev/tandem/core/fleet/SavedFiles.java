@@ -3,8 +3,10 @@ package dev.tandem.core.fleet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.store.RandomNames;
+import dev.tandem.core.storage.Digests;
+import dev.tandem.core.storage.Disk;
 import dev.tandem.core.workspace.Entry;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.core.workspace.OutsideWorkspaceException;
@@ -17,12 +19,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -84,7 +83,7 @@ final class SavedFiles {
                 continue;
             }
             total += content.length;
-            String hash = hash(content);
+            String hash = Digests.sha256(content);
             Disk.replaceDurably(blobs.resolve(hash), content);
             files.putObject(path).put("sha256", hash).put("executable", isPosix(file) && isExecutable(file));
         }
@@ -160,16 +159,16 @@ final class SavedFiles {
     }
 
     private static boolean holds(Workspace workspace, String path, Saved saved) throws IOException {
-        return hash(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
+        return Digests.sha256(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
     }
 
     private void write(Path file, Saved saved) throws IOException {
         Path blob = blobs.resolve(saved.hash());
         byte[] content = saved.hash().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
-        if (content == null || !hash(content).equals(saved.hash())) {
+        if (content == null || !Digests.sha256(content).equals(saved.hash())) {
             throw new IOException("the saved copy is damaged");
         }
-        Path draft = Files.createDirectories(file.resolveSibling("")).resolve(".restoring-" + Disk.newId(8));
+        Path draft = Files.createDirectories(file.resolveSibling("")).resolve(".restoring-" + RandomNames.next(8));
         try {
             Files.write(draft, content, StandardOpenOption.CREATE_NEW);
             if (isPosix(file)) {
@@ -192,13 +191,5 @@ final class SavedFiles {
 
     private static boolean isExecutable(Path file) throws IOException {
         return Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
-    }
-
-    private static String hash(byte[] content) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
-        } catch (NoSuchAlgorithmException e) {
-            throw new AssertionError("Every JDK has SHA-256", e);
-        }
     }
 }

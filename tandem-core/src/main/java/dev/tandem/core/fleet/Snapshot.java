@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Json;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.storage.Disk;
+import dev.tandem.core.storage.StoredJson;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.core.workspace.Workspace;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -123,7 +125,10 @@ public final class Snapshot {
     /** The main agent's messages, text and tool calls. Every call has its result. */
     public List<Message> conversation() {
         try (Stream<String> lines = Files.lines(folder.resolve(CONVERSATION), UTF_8)) {
-            return Conversation.of(lines.map(Json::parse).map(AgentEvent::fromJson));
+            return Conversation.of(lines.map(StoredJson::read).map(AgentEvent::fromJson));
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            throw new FleetException(
+                    "read snapshot " + id(), new IOException(CONVERSATION + " is damaged: " + e.getMessage(), e));
         } catch (IOException e) {
             throw new FleetException("read snapshot " + id(), e);
         }

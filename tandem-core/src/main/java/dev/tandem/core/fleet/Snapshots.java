@@ -1,6 +1,7 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.fleet.store.RandomNames;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +74,7 @@ public final class Snapshots {
     }
 
     Snapshot take(String title, AgentStatus agent, EventLog events, long start, List<String> paths) {
-        Path home = folder.resolve(Disk.newId(8));
+        Path home = folder.resolve(RandomNames.next(8));
         try {
             Disk.createPrivate(folder);
             Disk.createAtOnce(home, draft -> Snapshot.write(draft, title, agent, events, start, paths));

@@ -361,7 +361,7 @@ final class Supervisor {
         } else if (verdict instanceof SessionGone && ledger.turn != null) {
             startAfresh(resumed);
         } else if (verdict instanceof Fault fault) {
-            String cause = Clip.detail(fault.cause()) + (stderr.isEmpty() ? "" : "\n" + stderr);
+            String cause = EventText.detail(fault.cause()) + (stderr.isEmpty() ? "" : "\n" + stderr);
             if (ledger.turn != null) {
                 recover(cause, fault.worthRetrying());
             } else if (process.run.servesManyTurns() && !foundDead) {

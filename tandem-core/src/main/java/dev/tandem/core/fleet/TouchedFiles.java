@@ -2,8 +2,8 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Disk;
 import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.storage.Disk;
 import dev.tandem.core.workspace.Entry;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.core.workspace.Workspace;

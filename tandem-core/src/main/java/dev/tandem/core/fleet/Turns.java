@@ -3,6 +3,7 @@ package dev.tandem.core.fleet;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.Ledger.Ticket;
 import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.text.Clip;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -93,7 +94,7 @@ final class Turns {
         }
         if (ledger.turnProgressed) {
             // The quotation keeps the model on this turn even if its session was cut before the message was saved.
-            return GO_ON + WORKING_ON + Clip.to(QUOTED_CHARS, text);
+            return GO_ON + WORKING_ON + Clip.counted(text, QUOTED_CHARS);
         }
         String handOver = ledger.handOverId == null ? "" : books.texts.get(ledger.handOverId) + "\n\n";
         return handOver + delegations.roster() + (ledger.turnCut ? GO_ON + WORKING_ON : "") + text;
@@ -146,8 +147,8 @@ final class Turns {
         books.emit(Kind.TURN_ENDED)
                 .put("turn", ticket.id())
                 .put("outcome", Json.name(outcome))
-                .put("answer", Clip.text(answer))
-                .put("cause", Clip.detail(cause));
+                .put("answer", EventText.speech(answer))
+                .put("cause", EventText.detail(cause));
         if (ticket.origin() == TurnOrigin.TASK && ticket.sender() != null) {
             delegations.report(ticket.sender(), books.texts.get(ticket.id()), outcome, answer, cause);
         }

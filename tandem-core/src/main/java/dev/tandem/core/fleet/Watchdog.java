@@ -26,7 +26,7 @@ public final class Watchdog {
         this.backOff = backOff;
     }
 
-    public static Watchdog defaults() {
+    public static Watchdog standard() {
         return new Watchdog(Duration.ofMinutes(10), Duration.ofHours(1), Duration.ofSeconds(30), Duration.ofSeconds(1));
     }
 

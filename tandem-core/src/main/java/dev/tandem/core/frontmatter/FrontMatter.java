@@ -24,6 +24,9 @@ public final class FrontMatter {
 
     private static final Pattern CLOSING = Pattern.compile("(-{3,}+|-{0,2}[–—][-–—]*+)\\h*");
 
+    /** YAML counts these as line ends, so lines must too, or a field's number would name another line. */
+    private static final Pattern UNICODE_LINE_END = Pattern.compile("[\\x{85}\\x{2028}\\x{2029}]");
+
     private static final Pattern SEPARATOR = Pattern.compile("[-_\\s]");
 
     private final List<String> lines;
@@ -77,7 +80,12 @@ public final class FrontMatter {
         if (text.length() > MAX_BYTES) {
             throw tooLarge();
         }
-        List<String> lines = text.replaceFirst("^[\uFEFF\u200B]+", "").lines().toList();
+        List<String> lines = UNICODE_LINE_END
+                .matcher(text)
+                .replaceAll("\n")
+                .replaceFirst("^[\uFEFF\u200B]+", "")
+                .lines()
+                .toList();
         int opening = 0;
         while (opening < lines.size() && lines.get(opening).matches("\\h*")) {
             opening++;

@@ -49,6 +49,12 @@ public final class FileMemoryStore implements MemoryStore {
         return ranked.delete(scope, id);
     }
 
+    /** Deletes the scope's file, even a damaged one, and any copies that {@link #recover} kept. */
+    @Override
+    public void clear(MemoryScope scope) {
+        shelves.clear(scope);
+    }
+
     /**
      * Rebuilds a damaged scope from every record that is still sound, and keeps the damaged file beside it as
      * {@code NAME.damaged-N}. A sound scope is left alone.

@@ -79,4 +79,10 @@ final class FileShelves implements Shelves {
     List<String> recover(MemoryScope scope) {
         return locked(scope, MemoryLog::recover);
     }
+
+    void clear(MemoryScope scope) {
+        if (Files.isDirectory(folder)) {
+            locked(scope, MemoryLog::delete);
+        }
+    }
 }

@@ -127,6 +127,10 @@ final class MemoryLog implements RecordLog.Follower {
         return true;
     }
 
+    boolean delete() throws IOException {
+        return log.delete();
+    }
+
     private void rewrite(List<Shelf.Item> items) throws IOException {
         List<ObjectNode> records = new ArrayList<>();
         for (Shelf.Item item : items) {

@@ -36,4 +36,9 @@ public interface MemoryStore {
 
     /** Forgets a memory. Returns whether this scope had it. */
     boolean delete(MemoryScope scope, String id);
+
+    /** Forgets all of a scope's memories, as when its session or its user is deleted. */
+    default void clear(MemoryScope scope) {
+        list(scope).forEach(memory -> delete(scope, memory.id()));
+    }
 }

@@ -5,6 +5,7 @@ import dev.tandem.core.tool.ToolSpec;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /** What is sent to a {@link Model}. Immutable. */
@@ -15,6 +16,7 @@ public final class ModelRequest {
     private final OptionalInt maxOutputTokens;
     private final Optional<String> cacheKey;
     private final int stableMessages;
+    private final OptionalDouble temperature;
 
     private ModelRequest(
             String system,
@@ -22,38 +24,56 @@ public final class ModelRequest {
             List<ToolSpec> tools,
             OptionalInt maxOutputTokens,
             Optional<String> cacheKey,
-            int stableMessages) {
+            int stableMessages,
+            OptionalDouble temperature) {
         this.system = Objects.requireNonNull(system, "system");
         this.messages = List.copyOf(messages);
         this.tools = List.copyOf(tools);
         this.maxOutputTokens = maxOutputTokens;
         this.cacheKey = cacheKey;
         this.stableMessages = stableMessages;
+        this.temperature = temperature;
     }
 
     /** A request with no tools. The system prompt may be empty. */
     public static ModelRequest of(String system, List<Message> messages) {
-        return new ModelRequest(system, messages, List.of(), OptionalInt.empty(), Optional.empty(), messages.size());
+        return new ModelRequest(
+                system,
+                messages,
+                List.of(),
+                OptionalInt.empty(),
+                Optional.empty(),
+                messages.size(),
+                OptionalDouble.empty());
     }
 
     public ModelRequest withTools(List<ToolSpec> tools) {
-        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, stableMessages);
+        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature);
     }
 
     public ModelRequest withMaxOutputTokens(int tokens) {
         if (tokens < 1) {
             throw new IllegalArgumentException("maxOutputTokens must be positive, not " + tokens);
         }
-        return new ModelRequest(system, messages, tools, OptionalInt.of(tokens), cacheKey, stableMessages);
+        return new ModelRequest(system, messages, tools, OptionalInt.of(tokens), cacheKey, stableMessages, temperature);
     }
 
     public ModelRequest withCacheKey(String key) {
-        return new ModelRequest(system, messages, tools, maxOutputTokens, Optional.of(key), stableMessages);
+        return new ModelRequest(
+                system, messages, tools, maxOutputTokens, Optional.of(key), stableMessages, temperature);
     }
 
     public ModelRequest withStableMessages(int count) {
         Objects.checkIndex(count, messages.size() + 1);
-        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, count);
+        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, count, temperature);
+    }
+
+    public ModelRequest withTemperature(double value) {
+        if (!Double.isFinite(value) || value < 0) {
+            throw new IllegalArgumentException("temperature must be 0 or more, not " + value);
+        }
+        return new ModelRequest(
+                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, OptionalDouble.of(value));
     }
 
     public String system() {
@@ -80,5 +100,10 @@ public final class ModelRequest {
     /** How many leading messages the next request is expected to repeat, and so are worth caching. By default, all. */
     public int stableMessages() {
         return stableMessages;
+    }
+
+    /** Empty for the model's own. If a refusal names the temperature, a run asks again without it. */
+    public OptionalDouble temperature() {
+        return temperature;
     }
 }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -49,10 +49,10 @@ public final class RunRecord {
     private Optional<Path> write(Path parent, String name, JsonNode json) {
         Path file = parent.resolve(name);
         try {
-            Path draft = Files.createDirectories(parent).resolve(name + ".tmp");
+            Files.createDirectories(parent);
             Files.writeString(folder.resolve(".gitignore"), "*\n");
-            Files.write(draft, (json.toPrettyString() + "\n").getBytes(UTF_8));
-            return Optional.of(Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
+            Disk.replace(file, (json.toPrettyString() + "\n").getBytes(UTF_8));
+            return Optional.of(file);
         } catch (IOException e) {
             warn.accept("Could not write %s: %s".formatted(file, e));
             return Optional.empty();

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
+import dev.tandem.core.policy.GuardedFiles.Guard;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.core.workspace.Workspace;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,7 @@ public final class Authority {
     private final List<Agent> agents;
     private final Optional<Workspace> workspace;
     private final GuardedFiles guarded;
+    private final String root;
 
     public Authority(
             List<PermissionRule> hostRules, List<Agent> agents, Optional<Workspace> workspace, GuardedFiles guarded) {
@@ -27,6 +30,11 @@ public final class Authority {
         this.agents = agents;
         this.workspace = workspace;
         this.guarded = guarded;
+        this.root = workspace
+                .map(folder -> FileNames.text(folder.root()))
+                .orElse("")
+                .replace(File.separatorChar, '/')
+                .replaceFirst("/?\\z", "/");
     }
 
     /** Whether some call of this tool could be allowed, so that it is worth a place in the prompt. */
@@ -53,6 +61,12 @@ public final class Authority {
     /** Whether the rules deny a call with this main argument outright. */
     public boolean denies(String tool, String argument) {
         return judge(tool, Subject.of(argument), Permission.ALLOW, "").permission() == Permission.DENY;
+    }
+
+    /** Whether any rule keeps a file from being read without asking. */
+    public boolean limitsReading() {
+        return Stream.concat(hostRules.stream(), agents.stream().flatMap(agent -> agent.permissions().stream()))
+                .anyMatch(rule -> rule.permission() != Permission.ALLOW && rule.coversTool("read"));
     }
 
     /** Whether a file may be read without asking, by its relative path with links resolved. */
@@ -107,8 +121,7 @@ public final class Authority {
     }
 
     private Subject file(String path, boolean writing) {
-        List<String> spellings = List.of(path, "./" + path);
-        return new Subject(spellings, spellings, guarded.guard(path, writing));
+        return new Subject.File(root, path, guarded.guard(path, writing));
     }
 
     private Verdict judge(String tool, Subject subject, Permission unruled, String command) {
@@ -123,15 +136,20 @@ public final class Authority {
             boolean widens = agent.isTrusted() && rule.isPresent() && host.permission() == Permission.ASK;
             verdict = verdict.and(widens ? own : host.and(own));
         }
-        boolean lifted = hostRule.filter(rule -> guarded.isNamedBy(rule.argumentPattern(), subject.guard()))
-                .isPresent();
-        if (subject.guard() == Subject.Guard.NONE || lifted) {
-            return verdict;
+        return subject instanceof Subject.File file
+                ? guard(tool, file, hostRule).and(verdict)
+                : verdict;
+    }
+
+    /** A guarded file asks, unless the host's rule for it names such files. */
+    private Verdict guard(String tool, Subject.File file, Optional<PermissionRule> hostRule) {
+        if (file.guard() == Guard.NONE
+                || hostRule.filter(rule -> guarded.isNamedBy(file.below(rule.argumentPattern()), file.guard()))
+                        .isPresent()) {
+            return Verdict.ALLOWED;
         }
-        String path = subject.texts().get(0);
-        String reason =
-                path + (subject.guard() == Subject.Guard.SECRET ? " may hold secrets" : " controls git or the agents");
-        return new Verdict(Permission.ASK, reason, tool + "\0file\0" + path).and(verdict);
+        String why = file.guard() == Guard.SECRET ? " may hold secrets" : " controls git or the agents";
+        return new Verdict(Permission.ASK, file.path() + why, tool + "\0file\0" + file.path());
     }
 
     private static Verdict byRule(String owner, String tool, PermissionRule rule) {

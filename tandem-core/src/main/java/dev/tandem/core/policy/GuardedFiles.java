@@ -9,6 +9,13 @@ import java.util.stream.Collectors;
 
 /** The files about which a call asks even when its tool is allowed. Names are matched in any letter case. */
 public final class GuardedFiles {
+    /** Why a call asks even though its tool is allowed. */
+    enum Guard {
+        NONE,
+        SECRET,
+        PROTECTED
+    }
+
     private static final Pattern SECRET = Pattern.compile(
             "(^|/)(\\.env(\\.[^/]*)?|[^/]*\\.(env|pem|key|p12|pfx|jks|keystore|ppk|tfstate|tfvars)|id_(rsa|dsa|ecdsa|ed25519)"
                     + "|\\.(envrc|netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)|\\.?(credentials|secrets?)(\\.(json|ya?ml|toml|properties))?"
@@ -28,20 +35,18 @@ public final class GuardedFiles {
                 .collect(Collectors.toSet());
     }
 
-    Subject.Guard guard(String path, boolean writing) {
+    Guard guard(String path, boolean writing) {
         String name = path.toLowerCase(Locale.ROOT);
         if (writing && (PROTECTED.matcher(name).find() || Workspace.isWithin(name, protectedPaths))) {
-            return Subject.Guard.PROTECTED;
+            return Guard.PROTECTED;
         }
         // An edit's answer tells whether a text is in the file, so writing is guarded as reading is.
-        return SECRET.matcher(name).find() && !TEMPLATE.matcher(name).find()
-                ? Subject.Guard.SECRET
-                : Subject.Guard.NONE;
+        return SECRET.matcher(name).find() && !TEMPLATE.matcher(name).find() ? Guard.SECRET : Guard.NONE;
     }
 
     /** Whether a pattern is about guarded files, as {@code .git/*} and {@code *.pem} are, and {@code *.md} is not. */
-    boolean isNamedBy(String pattern, Subject.Guard guard) {
-        boolean writing = guard == Subject.Guard.PROTECTED;
+    boolean isNamedBy(String pattern, Guard guard) {
+        boolean writing = guard == Guard.PROTECTED;
         return guard(pattern.replace("*", ""), writing) == guard || guard(pattern.replace('*', 'x'), writing) == guard;
     }
 }

@@ -45,8 +45,8 @@ final class ShellLine {
             return List.of(Subject.of(line));
         }
         return pieces.stream()
-                .map(piece -> new Subject(
-                        parsed.opaque ? List.of() : List.of(piece), List.of(piece, bare(piece)), Subject.Guard.NONE))
+                .<Subject>map(piece ->
+                        new Subject.Words(parsed.opaque ? List.of() : List.of(piece), List.of(piece, bare(piece))))
                 .toList();
     }
 

@@ -2,60 +2,92 @@ package dev.tandem.core.policy;
 
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
+import dev.tandem.core.text.Stars;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
-/**
- * One thing that a call does, as rules' patterns see it: a path, a simple command, or a tool's main argument.
- *
- * @param texts the spellings that a pattern which allows may match; none if no pattern can vouch for it
- * @param aliases the spellings that a pattern which asks or denies may match, in any letter case
- */
-record Subject(List<String> texts, List<String> aliases, Guard guard) {
-    /** Why a call asks even though its tool is allowed. */
-    enum Guard {
-        NONE,
-        SECRET,
-        PROTECTED
-    }
+/** One thing that a call does, as rules' patterns see it. A pattern that asks or denies is read the more widely. */
+sealed interface Subject {
+    boolean isCoveredBy(PermissionRule rule);
 
     static Subject of(String text) {
-        return new Subject(List.of(text), List.of(text), Guard.NONE);
+        return new Words(List.of(text), List.of(text));
     }
 
-    boolean isCoveredBy(PermissionRule rule) {
-        String pattern = rule.argumentPattern();
-        if (pattern.equals("*")) {
-            return true;
+    /**
+     * A simple command, or a tool's main argument.
+     *
+     * @param texts the spellings that a pattern which allows may match; none if no pattern can vouch for it
+     * @param aliases the spellings that a pattern which asks or denies may match
+     */
+    record Words(List<String> texts, List<String> aliases) implements Subject {
+        @Override
+        public boolean isCoveredBy(PermissionRule rule) {
+            return rule.permission() == Permission.ALLOW
+                    ? anyMatches(rule.argumentPattern(), texts)
+                    : anyMatchesInAnyCase(rule.argumentPattern(), aliases);
         }
-        if (rule.permission() == Permission.ALLOW) {
-            return texts.stream().anyMatch(text -> matches(pattern, text));
+    }
+
+    /**
+     * A file. A pattern may give its relative or its absolute path; one that asks or denies may name a folder above it.
+     *
+     * @param root the workspace's absolute path, ending in a slash
+     * @param path relative to the root, or absolute if it lies outside
+     */
+    record File(String root, String path, GuardedFiles.Guard guard) implements Subject {
+        private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:/");
+
+        @Override
+        public boolean isCoveredBy(PermissionRule rule) {
+            String written = rule.argumentPattern();
+            String pattern = written.startsWith("./") ? written.substring(2) : written;
+            String name = isAbsolute(pattern) && !isAbsolute(path) ? root + path : path;
+            return rule.permission() == Permission.ALLOW
+                    ? anyMatches(pattern, List.of(name))
+                    : anyMatchesInAnyCase(pattern, withFolders(name));
         }
-        String lowered = pattern.toLowerCase(Locale.ROOT);
-        return aliases.stream().anyMatch(text -> matches(lowered, text.toLowerCase(Locale.ROOT)));
+
+        /** The pattern without the folders that lead to the workspace, whose names say nothing of its files. */
+        String below(String pattern) {
+            for (int slash = root.length() - 1; slash >= 0; slash = root.lastIndexOf('/', slash - 1)) {
+                if (pattern.regionMatches(0, root, 0, slash + 1)) {
+                    return pattern.substring(slash + 1);
+                }
+            }
+            return pattern;
+        }
+
+        private static boolean isAbsolute(String text) {
+            return ABSOLUTE.matcher(text).lookingAt();
+        }
+
+        private static List<String> withFolders(String name) {
+            List<String> names = new ArrayList<>(List.of(name));
+            for (int slash = name.indexOf('/'); slash >= 0; slash = name.indexOf('/', slash + 1)) {
+                names.add(name.substring(0, slash));
+                names.add(name.substring(0, slash + 1));
+            }
+            return names;
+        }
+    }
+
+    private static boolean anyMatchesInAnyCase(String pattern, List<String> texts) {
+        return anyMatches(
+                pattern.toLowerCase(Locale.ROOT),
+                texts.stream().map(text -> text.toLowerCase(Locale.ROOT)).toList());
+    }
+
+    private static boolean anyMatches(String pattern, List<String> texts) {
+        return pattern.equals("*") || texts.stream().anyMatch(text -> matches(pattern, text));
     }
 
     /** {@code git log *} also covers a bare {@code git log}, and a leading {@code **}{@code /} also covers no folder. */
     private static boolean matches(String pattern, String text) {
-        return matchesStars(pattern, text)
-                || (pattern.endsWith(" *") && matchesStars(pattern.substring(0, pattern.length() - 2), text))
-                || (pattern.contains("**/") && matchesStars(pattern.replace("**/", ""), text));
-    }
-
-    private static boolean matchesStars(String pattern, String text) {
-        String[] pieces = pattern.split("\\*", -1);
-        if (pieces.length == 1 || !text.startsWith(pieces[0])) {
-            return text.equals(pattern);
-        }
-        int at = pieces[0].length();
-        for (int i = 1; i < pieces.length - 1; i++) {
-            at = text.indexOf(pieces[i], at);
-            if (at < 0) {
-                return false;
-            }
-            at += pieces[i].length();
-        }
-        String last = pieces[pieces.length - 1];
-        return text.length() - last.length() >= at && text.endsWith(last);
+        return Stars.match(pattern, text)
+                || (pattern.endsWith(" *") && Stars.match(pattern.substring(0, pattern.length() - 2), text))
+                || (pattern.contains("**/") && Stars.match(pattern.replace("**/", ""), text));
     }
 }

@@ -6,6 +6,7 @@ import dev.tandem.core.memory.Memory;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
+import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.run.RunEvent.WindowSource;
@@ -15,8 +16,10 @@ import dev.tandem.core.window.Payload;
 import dev.tandem.core.window.WindowRequest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.UUID;
 
@@ -42,6 +45,7 @@ final class Caller implements ModelListener {
     private final Setup setup;
     private final Run run;
     private final Model model;
+    private final OptionalDouble temperature;
     private final Transcript transcript;
     private final SessionNotes.Fit fit;
     private final int window;
@@ -51,6 +55,7 @@ final class Caller implements ModelListener {
         this.setup = member.setup;
         this.run = member.run;
         this.model = member.model;
+        this.temperature = member.agent.temperature();
         this.transcript = transcript;
         this.fit = member.notes.fit(model);
         OptionalInt known = setup.contextWindow.isPresent() ? setup.contextWindow : model.contextWindow();
@@ -138,18 +143,7 @@ final class Caller implements ModelListener {
         run.checkStop();
         run.emit(stamp -> new RunEvent.StepStarted(
                 stamp, step, window, source, payload.tokens(), payload.omittedMessages(), payload.shortenedResults()));
-        ModelResponse response;
-        try {
-            response = Objects.requireNonNull(
-                    model.call(payload.request().withCacheKey(cacheKey()), this), "it answered null");
-        } catch (ModelException e) {
-            throw e;
-        } catch (RuntimeException e) {
-            throw new ModelException(
-                    ModelException.Kind.UNAVAILABLE,
-                    "The model %s threw %s".formatted(model.getClass().getName(), e),
-                    e);
-        }
+        ModelResponse response = askWithTemperature(payload.request().withCacheKey(cacheKey()));
         // Only now, so that a request which can never fit does not cost the session its history.
         transcript.moveTo(payload);
         int estimate = payload.tokens().total();
@@ -160,6 +154,37 @@ final class Caller implements ModelListener {
         }
         fit.ratio = Math.max(1, Math.min(MAX_RATIO, RATIO_MARGIN * counted / Math.max(1, estimate)));
         return response;
+    }
+
+    /** Reasoning models refuse a temperature, and no API says beforehand which models those are. */
+    private ModelResponse askWithTemperature(ModelRequest request) throws InterruptedException {
+        if (temperature.isPresent() && !fit.refusesTemperature) {
+            try {
+                return ask(request.withTemperature(temperature.getAsDouble()));
+            } catch (ModelException refusal) {
+                String cause = String.valueOf(refusal.getMessage());
+                if (refusal.kind() != ModelException.Kind.REJECTED
+                        || !cause.toLowerCase(Locale.ROOT).contains("temperature")) {
+                    throw refusal;
+                }
+                fit.refusesTemperature = true;
+                onRetry("Going on without the agent's temperature: " + cause, Duration.ZERO);
+            }
+        }
+        return ask(request);
+    }
+
+    private ModelResponse ask(ModelRequest request) throws InterruptedException {
+        try {
+            return Objects.requireNonNull(model.call(request, this), "it answered null");
+        } catch (ModelException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            throw new ModelException(
+                    ModelException.Kind.UNAVAILABLE,
+                    "The model %s threw %s".formatted(model.getClass().getName(), e),
+                    e);
+        }
     }
 
     /** A session's id is the host's, and may say who the user is. */

@@ -6,12 +6,11 @@ import dev.tandem.core.agent.Permission;
 import dev.tandem.core.policy.Authority;
 import dev.tandem.core.policy.Verdict;
 import dev.tandem.core.tool.Tool;
-import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.arguments.ArgumentSchema;
 
 /** A call whose arguments fit its tool's schema, with the policy's word on it. */
-record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Verdict verdict) {
+record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Authority authority, Verdict verdict) {
     static CheckedCall of(Tool tool, ArgumentSchema schema, String argumentsJson, Authority authority) {
         ToolSpec spec = tool.spec();
         ObjectNode arguments = schema.check(argumentsJson);
@@ -21,7 +20,7 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Verdi
         }
         JsonNode main = arguments.path(schema.mainArgument());
         Permission unruled = spec.isReadOnly() || spec.name().equals(TaskTool.NAME) ? Permission.ALLOW : Permission.ASK;
-        return new CheckedCall(tool, arguments, main, authority.judge(spec.name(), main, unruled));
+        return new CheckedCall(tool, arguments, main, authority, authority.judge(spec.name(), main, unruled));
     }
 
     String name() {
@@ -33,7 +32,7 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Verdi
     }
 
     /** Written afresh, so that the tool cannot read the text otherwise than the policy did, as with a doubled key. */
-    ToolRequest request() {
-        return ToolRequest.of(arguments.toString());
+    String argumentsJson() {
+        return arguments.toString();
     }
 }

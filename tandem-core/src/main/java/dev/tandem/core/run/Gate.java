@@ -26,7 +26,7 @@ final class Gate {
         }
         Approval approval = new Approval(
                 member.run,
-                ToolCallPart.of(callId, call.name(), call.request().argumentsJson()),
+                ToolCallPart.of(callId, call.name(), call.argumentsJson()),
                 call.subject(),
                 verdict.reason(),
                 team.limits.approvalTime());

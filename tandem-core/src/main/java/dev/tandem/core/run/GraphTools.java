@@ -2,6 +2,7 @@ package dev.tandem.core.run;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.plan.Planner;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
@@ -46,19 +47,38 @@ final class GraphTools {
         return Optional.ofNullable(tools.get(name));
     }
 
-    /** Runs any tool. */
-    ToolResult execute(CheckedCall call, ToolRequest request, Consumer<String> warn) throws InterruptedException {
+    /** Runs any tool, for a session's agent or for the host. */
+    ToolResult execute(CheckedCall call, Optional<String> sessionId, Consumer<String> warn)
+            throws InterruptedException {
         if (isGraphTool(call.name())) {
             catchUp(warn);
-            return call.tool().execute(request);
+            return ask(call, sessionId);
         }
         try {
-            return call.tool().execute(request);
+            return call.tool().execute(request(call.arguments(), sessionId));
         } finally {
             if (!call.tool().spec().isReadOnly() && tools.containsKey(UPDATE)) {
                 noteChange(call);
             }
         }
+    }
+
+    private ToolResult ask(CheckedCall call, Optional<String> sessionId) throws InterruptedException {
+        ObjectNode arguments = call.arguments();
+        boolean isQuery = !call.name().equals(UPDATE) && !call.name().equals(Planner.INDEX);
+        if (isQuery && workspace.isPresent() && call.authority().limitsReading()) {
+            try {
+                arguments = ReadablePaths.narrow(arguments, workspace.get(), call.authority()::mayRead);
+            } catch (IllegalArgumentException e) {
+                return ToolResult.error(String.valueOf(e.getMessage()));
+            }
+        }
+        return call.tool().execute(request(arguments, sessionId));
+    }
+
+    private static ToolRequest request(ObjectNode arguments, Optional<String> sessionId) {
+        ToolRequest request = ToolRequest.of(arguments.toString());
+        return sessionId.map(request::inSession).orElse(request);
     }
 
     /** What a command changed is not known. The graph finds that by itself. */
@@ -79,7 +99,7 @@ final class GraphTools {
         }
     }
 
-    void catchUp(Consumer<String> warn) throws InterruptedException {
+    private void catchUp(Consumer<String> warn) throws InterruptedException {
         updating.lockInterruptibly();
         try {
             if (stale.getAndSet(false)) {

@@ -10,7 +10,7 @@ import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
-import dev.tandem.core.tool.builtin.Clip;
+import dev.tandem.core.text.Clip;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -53,6 +53,9 @@ final class Launcher {
             Agent agent = chosen.orElseGet(() -> roster.agents().primary(session.agent()));
             if (!agent.name().equals(session.agent())) {
                 setup.sessions.switchAgent(id, agent.name());
+            }
+            if (session.title().isEmpty() && session.messageCount() == 0) {
+                setup.sessions.rename(id, title(prompt));
             }
             return Member.lead(setup, roster, request, session, agent);
         });
@@ -110,7 +113,7 @@ final class Launcher {
 
     private void begin(Member member, SessionLease lease, Message prompt) {
         Run run = member.run;
-        run.emit(stamp -> new RunEvent.Started(stamp, run.agent()));
+        run.emit(RunEvent.Started::new);
         Transcript transcript = new Transcript(run, setup.sessions, lease);
         transcript.closeOpenCalls();
         transcript.append(prompt);

@@ -73,27 +73,27 @@ public final class Limits {
         return with("a tool's output", limit > 0, copy -> copy.toolOutputChars = limit);
     }
 
-    public int steps() {
+    int steps() {
         return steps;
     }
 
-    public long tokens() {
+    long tokens() {
         return tokens;
     }
 
-    public Duration time() {
+    Duration time() {
         return time;
     }
 
-    public Duration toolTime() {
+    Duration toolTime() {
         return toolTime;
     }
 
-    public Duration approvalTime() {
+    Duration approvalTime() {
         return approvalTime;
     }
 
-    public int toolOutputChars() {
+    int toolOutputChars() {
         return toolOutputChars;
     }
 }

@@ -8,7 +8,7 @@ import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.core.tool.builtin.Clip;
+import dev.tandem.core.text.Clip;
 import dev.tandem.core.window.BudgetExceededException;
 import dev.tandem.core.workspace.FileNames;
 import java.time.Duration;
@@ -100,6 +100,9 @@ final class Loop {
             } else if (response.finishReason() == FinishReason.REFUSED) {
                 return new Run.Stop(StopReason.REFUSED, "The model declined to answer");
             } else if (answer.toolCalls().isEmpty()) {
+                if (answer.text().isBlank()) {
+                    member.warn("The model's answer is empty");
+                }
                 return new Run.Stop(StopReason.COMPLETED, "");
             }
             new Round(member, toolbox, transcript, guard).run(answer.toolCalls());

@@ -9,7 +9,6 @@ import dev.tandem.core.plan.RunRecord;
 import dev.tandem.core.policy.Authority;
 import dev.tandem.core.policy.Verdict;
 import dev.tandem.core.tool.Tool;
-import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import java.util.List;
 import java.util.Locale;
@@ -55,15 +54,17 @@ final class Planning {
         Authority authority = name.equals(Planner.INDEX)
                 ? member.team.roster.authority(member.team.policy, List.of())
                 : member.authority;
-        Verdict verdict =
-                authority.judge(name, arguments.path(setup.schema(tool.spec()).mainArgument()), Permission.ALLOW);
+        JsonNode main = arguments.path(setup.schema(tool.spec()).mainArgument());
+        Verdict verdict = authority.judge(name, main, Permission.ALLOW);
         if (!verdict.isAllowed()) {
             throw new Planner.Unavailable(name + " is denied, because " + verdict.reason());
         }
-        Job job = Job.start(setup.threads, name, member.team.limits.toolTime(), () -> {
-            setup.graph.catchUp(member::warn);
-            return tool.execute(ToolRequest.of(arguments.toString()));
-        });
+        CheckedCall call = new CheckedCall(tool, arguments, main, authority, verdict);
+        Job job = Job.start(
+                setup.threads,
+                name,
+                member.team.limits.toolTime(),
+                () -> setup.graph.execute(call, Optional.of(member.run.sessionId()), member::warn));
         try {
             return Job.redacted(job.await(), member::redact);
         } finally {

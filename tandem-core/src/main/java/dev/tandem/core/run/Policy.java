@@ -14,8 +14,10 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * <p>In names and patterns {@code *} stands for any text. A pattern is matched against the tool's first required
- * argument: a path relative to the workspace, or each of the commands that a shell line chains. Files that may hold
- * secrets, and writes to {@code .git} or to agents' files, ask unless a pattern names them.
+ * argument: a path, relative to the workspace or absolute, or each of the commands that a shell line chains. A rule
+ * that asks about a folder or denies it covers all that is in it.
+ *
+ * <p>Files that may hold secrets, and writes to {@code .git} or to agents' files, ask unless a pattern names them.
  */
 public final class Policy {
     private static final String ANY = "*";

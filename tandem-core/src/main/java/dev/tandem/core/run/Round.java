@@ -4,9 +4,9 @@ import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.text.Clip;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.core.tool.builtin.Clip;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -132,7 +132,7 @@ final class Round {
                 setup.threads,
                 call.name(),
                 kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime(),
-                () -> setup.graph.execute(call, call.request().inSession(member.run.sessionId()), member::warn));
+                () -> setup.graph.execute(call, Optional.of(member.run.sessionId()), member::warn));
     }
 
     private void announce(Slot slot) {

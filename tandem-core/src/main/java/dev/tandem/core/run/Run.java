@@ -193,7 +193,7 @@ public final class Run {
 
     void settled(Approval approval) {
         approvals.remove(approval);
-        root().emit(stamp -> new RunEvent.ApprovalAnswered(stamp, approval));
+        root().emit(stamp -> new RunEvent.ApprovalResolved(stamp, approval));
     }
 
     void emit(Function<RunEvent.Stamp, RunEvent> event) {

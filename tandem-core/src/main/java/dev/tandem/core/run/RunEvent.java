@@ -12,7 +12,7 @@ import java.time.Instant;
  * Something that happened in a run. Later releases may add kinds, so give a switch over them a default.
  *
  * <p>A run's events begin with one {@link Started} and end with one {@link Finished}. Each {@link ToolCalled} is followed
- * by one {@link ToolFinished}, and each {@link ApprovalRequested} by one {@link ApprovalAnswered}, however the run ends.
+ * by one {@link ToolFinished}, and each {@link ApprovalRequested} by one {@link ApprovalResolved}, however the run ends.
  */
 public abstract class RunEvent {
     /** Who said how large the model's window is. */
@@ -36,7 +36,7 @@ public abstract class RunEvent {
     }
 
     /** Its place among its run's events, from 0. */
-    public final int sequence() {
+    public final long sequence() {
         return stamp.sequence();
     }
 
@@ -51,15 +51,8 @@ public abstract class RunEvent {
 
     /** The first event. */
     public static final class Started extends RunEvent {
-        private final String agent;
-
-        Started(Stamp stamp, String agent) {
+        Started(Stamp stamp) {
             super(stamp);
-            this.agent = agent;
-        }
-
-        public String agent() {
-            return agent;
         }
     }
 
@@ -264,10 +257,10 @@ public abstract class RunEvent {
     }
 
     /** A question is settled, and its {@link Approval#answer} says how. */
-    public static final class ApprovalAnswered extends RunEvent {
+    public static final class ApprovalResolved extends RunEvent {
         private final Approval approval;
 
-        ApprovalAnswered(Stamp stamp, Approval approval) {
+        ApprovalResolved(Stamp stamp, Approval approval) {
             super(stamp);
             this.approval = approval;
         }

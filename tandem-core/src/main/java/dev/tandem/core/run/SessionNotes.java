@@ -13,7 +13,7 @@ final class SessionNotes {
     private @Nullable Model model;
     private Fit fit = new Fit();
 
-    /** How our estimates have fared with this model. Another model starts afresh. */
+    /** How our requests have fared with this model. Another model starts afresh. */
     synchronized Fit fit(Model current) {
         if (!current.equals(model)) {
             model = current;
@@ -29,5 +29,7 @@ final class SessionNotes {
 
         /** A window that worked, after a larger one overflowed. */
         volatile int ceiling = Integer.MAX_VALUE;
+
+        volatile boolean refusesTemperature;
     }
 }

@@ -8,7 +8,7 @@ import dev.tandem.core.model.Model;
 import dev.tandem.core.policy.Authority;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionStore;
-import dev.tandem.core.team.SpawnPolicy;
+import dev.tandem.core.storage.Recent;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.arguments.ArgumentSchema;
@@ -20,7 +20,6 @@ import dev.tandem.core.window.Window;
 import dev.tandem.core.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,7 +66,7 @@ final class Setup {
     private final List<Path> protectedPaths;
     private volatile @Nullable Roster roster;
     private final Map<String, ArgumentSchema> schemas = new ConcurrentHashMap<>();
-    private final Map<String, SessionNotes> notes = new LinkedHashMap<>(16, 0.75f, true);
+    private final Recent<String, SessionNotes> notes = new Recent<>(MAX_NOTED_SESSIONS, unused -> new SessionNotes());
 
     Setup(Tandem.Builder builder) {
         model = builder.model;
@@ -149,12 +148,7 @@ final class Setup {
     }
 
     /** Kept for the sessions that ran most lately. A session that is deleted and made again starts afresh. */
-    synchronized SessionNotes notes(Session session) {
-        SessionNotes found =
-                notes.computeIfAbsent(session.id() + "/" + session.created(), unused -> new SessionNotes());
-        if (notes.size() > MAX_NOTED_SESSIONS) {
-            notes.remove(notes.keySet().iterator().next());
-        }
-        return found;
+    SessionNotes notes(Session session) {
+        return notes.get(session.id() + "/" + session.created());
     }
 }

@@ -4,12 +4,13 @@ import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.Skills;
+import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.session.SessionBusyException;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.core.team.SpawnPolicy;
+import dev.tandem.core.storage.Names;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
@@ -97,6 +98,19 @@ public final class Tandem implements AutoCloseable {
         return setup.sessions;
     }
 
+    /**
+     * Deletes a session, and the memories that its agents kept for that session alone. Returns whether there was one.
+     *
+     * @throws SessionBusyException if it has a run
+     */
+    public boolean deleteSession(String id) {
+        boolean deleted = setup.sessions.delete(id);
+        if (Names.isSessionId(id)) {
+            setup.memory.ifPresent(store -> store.clear(MemoryScope.session(id)));
+        }
+        return deleted;
+    }
+
     public Agents agents() {
         return setup.roster().agents();
     }
@@ -134,7 +148,7 @@ public final class Tandem implements AutoCloseable {
                 setup.threads,
                 tool,
                 setup.limits.toolTime(),
-                () -> setup.graph.execute(call, call.request(), warning -> {}));
+                () -> setup.graph.execute(call, Optional.empty(), warning -> {}));
         try {
             return Job.redacted(job.await(), setup::redact);
         } finally {

@@ -79,8 +79,11 @@ final class Transcript {
         }
         cut = payload.cut();
         lease.saveCut(cut);
-        messages.subList(0, Math.toIntExact(cut.request() - firstPosition)).clear();
-        firstPosition = cut.request();
+        // A host's own window may move the cut back, to before what this run has read.
+        if (cut.request() > firstPosition) {
+            messages.subList(0, Math.toIntExact(cut.request() - firstPosition)).clear();
+            firstPosition = cut.request();
+        }
         run.emit(stamp -> new RunEvent.WindowCut(stamp, payload.omittedMessages()));
     }
 }

@@ -5,7 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Stable names for texts. */
+/** Stable names for texts and files. */
 public final class Digests {
     private Digests() {}
 
@@ -13,9 +13,13 @@ public final class Digests {
     public static String hex(String text, int digits) {
         ByteBuffer units = ByteBuffer.allocate(2 * text.length());
         units.asCharBuffer().put(text);
+        return sha256(units.array()).substring(0, digits);
+    }
+
+    /** In hexadecimal. */
+    public static String sha256(byte[] bytes) {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(units.array());
-            return HexFormat.of().formatHex(digest).substring(0, digits);
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("Every JVM has SHA-256", e);
         }

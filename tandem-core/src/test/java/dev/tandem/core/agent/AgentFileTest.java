@@ -258,4 +258,12 @@ class AgentFileTest {
                 .as(text.toString())
                 .isFalse();
     }
+
+    @ParameterizedTest
+    @ValueSource(chars = {0x85, 0x2028, 0x2029})
+    void aUnicodeLineEndIsALineEnd(char end) {
+        Agents agents = load("description: \"a" + (end + " b").repeat(9) + "\"" + end + "tools: read");
+        assertThat(usable(agents.get("a"))).isEqualTo("read");
+        assertThat(agents.problems()).isEmpty();
+    }
 }

@@ -2,6 +2,9 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -102,5 +105,23 @@ class BossTest extends SimulatedTest {
         sim.say(worker, "config Wrong key");
         answer(boss, order(worker, "Work"));
         assertThat(lastHeard(boss)).contains("Outcome: cancelled (The agent is in error: Wrong key");
+    }
+
+    @Test
+    void aReportWaitsForABossThatThisHostCannotTakeUp() throws IOException {
+        answer(boss, order(worker, "Work"));
+        Path record = scratch.resolve("fleet/agents/" + boss + "/agent.json");
+        String sound = Files.readString(record);
+        Files.writeString(record, "{\"version\": 99}");
+        sim.restartHost();
+        assertThat(sim.fleet.problems()).hasSize(1);
+        answer(worker, "It is done");
+
+        Files.writeString(record, sound);
+        sim.restartHost();
+        sim.settle();
+
+        assertThat(lastHeard(boss)).contains("Report from " + worker, "It is done");
+        assertThat(sim.agent(boss).status().openTasks()).isZero();
     }
 }

@@ -34,8 +34,8 @@ record LineDriver(String id, boolean manyTurns) implements CliDriver {
             }
 
             @Override
-            public String answer(String approvalId, String inputJson, boolean allow) {
-                return "%s %s %s\n".formatted(allow ? "ALLOW" : "DENY", approvalId, inputJson);
+            public String answer(String approvalId, String argumentsJson, boolean allow) {
+                return "%s %s %s\n".formatted(allow ? "ALLOW" : "DENY", approvalId, argumentsJson);
             }
 
             @Override

@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ class ProcessesTest {
                 .driver(driver)
                 .program(driver.id(), program)
                 .environment(Map.of("PATH", "/usr/bin:/bin"))
-                .watchdog(Watchdog.defaults().withBackOff(Duration.ofMillis(1)))
+                .watchdog(Watchdog.standard().withBackOff(Duration.ofMillis(1)))
                 .outliveHost(outliveHost);
         fleet = builder.open();
         agent = fleet.spawn(AgentSpec.of("Ada", driver.id(), work));

@@ -68,4 +68,15 @@ class BashToolTest {
                 """;
         assertThat(bash("command", script).output()).isEqualTo("apart\napart\n");
     }
+
+    @Test
+    void theLargestLimitOnOutputIsNoLimit() throws Exception {
+        try (Tandem tandem = Direct.in(root)
+                .limits(Limits.standard().withToolOutputChars(Integer.MAX_VALUE))
+                .build()) {
+            assertThat(tandem.execute("bash", json("command", "yes | head -c 300000"))
+                            .output())
+                    .isEqualTo("y\n".repeat(150_000));
+        }
+    }
 }

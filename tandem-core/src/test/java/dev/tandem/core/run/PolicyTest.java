@@ -234,4 +234,31 @@ class PolicyTest {
                     .containsExactly(ASK, ASK, ALLOW);
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"customers", "customers/", "./Customers/eu", "ROOT/customers/*", "ROOT/customers", "**/eu/*"})
+    void aDenialHoldsHoweverItsFolderIsWritten(String pattern) throws Exception {
+        Policy policy = Policy.standard()
+                .deny("read", pattern.replace("ROOT", root.toRealPath().toString()));
+        assertThat(judge(policy, "read", "customers/eu/list.csv")).isEqualTo(DENY);
+        assertThat(judge(policy, "read", "customers.md")).isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aPatternForDotFilesCoversNoOthers() {
+        Policy policy = Policy.standard().allow("write", ".*").deny("read", ".*");
+        assertThat(judge(policy, "write", ".editorconfig")).isEqualTo(ALLOW);
+        assertThat(judge(policy, "write", "src/Main.java")).isEqualTo(ASK);
+        assertThat(judge(policy, "read", "src/Main.java")).isEqualTo(ALLOW);
+    }
+
+    @Test
+    void theFoldersAboveTheWorkspaceNeitherMatchARuleNorLiftAGuard() throws Exception {
+        root = Files.createDirectories(root.resolve(".claude/secret-work")).toRealPath();
+        Policy policy = Policy.standard().allow("write", root + "/*").deny("read", "*secret*");
+        assertThat(judge(policy, "read", "a.txt")).isEqualTo(ALLOW);
+        assertThat(judge(policy, "write", "a.txt")).isEqualTo(ALLOW);
+        assertThat(judge(policy, "write", ".git/hooks/pre-commit")).isEqualTo(ASK);
+    }
 }

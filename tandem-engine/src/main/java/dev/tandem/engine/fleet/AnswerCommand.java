@@ -17,13 +17,13 @@ final class AnswerCommand extends AgentCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        if (!decision.equals("allow") && !decision.equals("deny")) {
+        if (!decision.equalsIgnoreCase("allow") && !decision.equalsIgnoreCase("deny")) {
             throw new IllegalArgumentException("The answer is '%s'; expected allow or deny".formatted(decision));
         }
         try (Hosting hosting = host()) {
             CliAgent agent = hosting.fleet().agent(id);
             long before = agent.events().lastSequence();
-            agent.answer(approval, decision.equals("allow"));
+            agent.answer(approval, decision.equalsIgnoreCase("allow"));
             return follow(hosting, before, Optional.empty());
         }
     }

@@ -15,9 +15,9 @@ final class ClassesCommand extends Subcommand {
     @Override
     int run() {
         AgentClasses classes = AgentClasses.load(directory);
-        print(Wording.table(classes.list().stream()
+        print(classes.list().stream()
                 .map(each -> List.of(each.name(), each.color(), each.icon() + " " + each.description()))
-                .toList()));
+                .toList());
         classes.problems().forEach(problem -> note(problem.toString()));
         return classes.problems().stream().anyMatch(Problem::isError) ? 1 : 0;
     }

@@ -1,11 +1,10 @@
 package dev.tandem.engine.fleet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tandem.core.fleet.AgentState;
 import dev.tandem.core.fleet.AgentStatus;
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Turn;
+import dev.tandem.engine.TextInput;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -18,8 +17,6 @@ import picocli.CommandLine.Parameters;
                 "Sends a message and prints the answer. Exits with 1 if the turn is not completed, and 3 if it needs approval.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class SendCommand extends AgentCommand {
-    /** More than the longest message can take. */
-    private static final int MAX_STDIN_BYTES = 4 << 20;
 
     @Parameters(
             index = "1",
@@ -32,7 +29,7 @@ final class SendCommand extends AgentCommand {
 
     @Override
     int run() throws IOException, InterruptedException {
-        String message = text.equals("-") ? new String(System.in.readNBytes(MAX_STDIN_BYTES), UTF_8) : text;
+        String message = text.equals("-") ? TextInput.fromStandardInput() : text;
         try (Hosting hosting = host()) {
             CliAgent agent = hosting.fleet().agent(id);
             long before = agent.events().lastSequence();

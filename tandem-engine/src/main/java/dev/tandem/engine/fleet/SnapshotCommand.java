@@ -32,6 +32,9 @@ final class SnapshotCommand extends Subcommand {
 
     @Override
     int run() throws IOException, InterruptedException {
+        if (id == null && (fresh || title != null)) {
+            throw new IllegalArgumentException("--fresh and --title need an agent's id");
+        }
         try (Hosting hosting = host()) {
             if (id == null) {
                 list(hosting.fleet());
@@ -62,6 +65,6 @@ final class SnapshotCommand extends Subcommand {
                     Integer.toString(snapshot.files().size()),
                     snapshot.title()));
         }
-        print(Wording.table(rows));
+        print(rows);
     }
 }

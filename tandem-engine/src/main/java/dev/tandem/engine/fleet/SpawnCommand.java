@@ -66,10 +66,8 @@ final class SpawnCommand extends Subcommand {
         Fleet.Builder builder = builder().classes(AgentClasses.load(directory));
         if (program != null) {
             builder.program(provider, program);
-        } else {
-            builder.searchPath(System.getenv().getOrDefault("PATH", ""));
         }
-        try (Hosting hosting = host(builder, PATIENCE)) {
+        try (Hosting hosting = host(builder)) {
             print(hosting.fleet().spawn(spec).id());
         }
         return 0;

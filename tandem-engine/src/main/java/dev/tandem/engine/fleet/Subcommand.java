@@ -4,13 +4,12 @@ import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.FleetException;
 import dev.tandem.core.fleet.FleetRecords;
 import dev.tandem.engine.StateDirectory;
-import dev.tandem.providers.CliProvider;
-import dev.tandem.providers.Providers;
+import dev.tandem.engine.Terminal;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,10 +18,10 @@ import picocli.CommandLine.Spec;
 /** What the fleet's commands share: the state folder, the streams, and errors without stack traces. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class Subcommand implements Callable<Integer> {
-    static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** Long enough for another command to give way. A server never does. */
-    private static final Duration READER_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration BRIEF_PATIENCE = Duration.ofSeconds(2);
 
     @Spec
     private CommandSpec spec;
@@ -37,28 +36,38 @@ abstract class Subcommand implements Callable<Integer> {
         try {
             return run();
         } catch (FleetException | IllegalArgumentException e) {
-            note("" + e.getMessage());
+            note("Error: " + e.getMessage());
         } catch (IOException e) {
-            note(e.toString());
+            note("Error: " + e);
         }
         return 1;
     }
 
     final Path folder() {
-        return state.path().resolve("fleet");
+        return state.open().fleet();
     }
 
     final Fleet.Builder builder() {
-        return Fleet.builder(folder())
-                .drivers(CliProvider.drivers(Providers.discover()))
-                .environment(System.getenv());
+        return Fleets.builder(state.open());
     }
 
     final Hosting host() throws IOException, InterruptedException {
-        return host(builder(), PATIENCE);
+        return host(builder());
     }
 
-    final Hosting host(Fleet.Builder builder, Duration patience) throws IOException, InterruptedException {
+    final Hosting host(Fleet.Builder builder) throws IOException, InterruptedException {
+        try {
+            return host(builder, BRIEF_PATIENCE);
+        } catch (FleetException e) {
+            if (e.reason() != FleetException.Reason.IN_USE) {
+                throw e;
+            }
+            note("Waiting for the fleet's other host. If that is a server, use its /fleet routes instead.");
+            return host(builder, PATIENCE);
+        }
+    }
+
+    private Hosting host(Fleet.Builder builder, Duration patience) throws IOException, InterruptedException {
         Hosting hosting = new Hosting(folder(), builder, patience);
         hosting.fleet().problems().forEach(this::note);
         return hosting;
@@ -67,7 +76,7 @@ abstract class Subcommand implements Callable<Integer> {
     /** The fleet's records, brought up to date unless another host is already seeing to that. */
     final FleetRecords records() throws IOException, InterruptedException {
         if (Files.exists(folder())) {
-            try (Hosting hosting = host(builder(), READER_PATIENCE)) {
+            try (Hosting hosting = host(builder(), BRIEF_PATIENCE)) {
                 hosting.catchUp();
             } catch (FleetException e) {
                 if (e.reason() != FleetException.Reason.IN_USE) {
@@ -80,16 +89,15 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Writes a result to stdout. */
     final void print(String text) {
-        write(spec.commandLine().getOut(), text);
+        new Terminal(spec).say(text.stripTrailing());
+    }
+
+    final void print(List<List<String>> rows) {
+        new Terminal(spec).table(rows);
     }
 
     /** Writes anything else to stderr. */
     final void note(String text) {
-        write(spec.commandLine().getErr(), text);
-    }
-
-    private static void write(PrintWriter stream, String text) {
-        stream.println(Wording.safe(text).stripTrailing());
-        stream.flush();
+        new Terminal(spec).complain(text.stripTrailing());
     }
 }

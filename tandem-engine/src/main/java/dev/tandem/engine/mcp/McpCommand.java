@@ -1,10 +1,10 @@
 package dev.tandem.engine.mcp;
 
+import dev.tandem.engine.Terminal;
 import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -31,11 +31,11 @@ public final class McpCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        PrintWriter err = spec.commandLine().getErr();
+        Terminal terminal = new Terminal(spec);
         // One stray line on standard output would break the protocol.
         PrintStream protocol = System.out;
         System.setOut(System.err);
-        try (LiveGraph graph = LiveGraph.open(workspace, options.toOptions((done, total) -> {}), err::println)) {
+        try (LiveGraph graph = LiveGraph.open(workspace, options.toOptions((done, total) -> {}), terminal::complain)) {
             String version =
                     Objects.requireNonNullElse(McpCommand.class.getPackage().getImplementationVersion(), "0");
             RepoServer.serve(graph.tools(), version, System.in, protocol);

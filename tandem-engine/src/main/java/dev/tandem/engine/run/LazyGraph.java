@@ -3,7 +3,7 @@ package dev.tandem.engine.run;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.StandIn;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;
@@ -25,9 +25,13 @@ final class LazyGraph implements AutoCloseable {
     }
 
     List<Tool> tools() {
-        return RepoGraph.toolsFor(root, options).stream()
-                .<Tool>map(tool -> new Deferred(tool.spec()))
-                .toList();
+        return StandIn.forAll(RepoGraph.toolsFor(root, options), this::call);
+    }
+
+    private ToolResult call(String name, ToolRequest request) throws InterruptedException {
+        return name.equals(UPDATE) && !isOpen()
+                ? ToolResult.of("The graph will read the tree as it is when first asked.")
+                : StandIn.passOn(open().tools(), name, request);
     }
 
     private synchronized RepoGraph open() {
@@ -43,30 +47,5 @@ final class LazyGraph implements AutoCloseable {
     @Override
     public void close() {
         Optional.ofNullable(graph).ifPresent(RepoGraph::close);
-    }
-
-    private final class Deferred implements Tool {
-        private final ToolSpec spec;
-
-        Deferred(ToolSpec spec) {
-            this.spec = spec;
-        }
-
-        @Override
-        public ToolSpec spec() {
-            return spec;
-        }
-
-        @Override
-        public ToolResult execute(ToolRequest request) throws InterruptedException {
-            if (spec.name().equals(UPDATE) && !isOpen()) {
-                return ToolResult.of("The graph will read the tree as it is when first asked.");
-            }
-            return open().tools().stream()
-                    .filter(tool -> tool.spec().name().equals(spec.name()))
-                    .findFirst()
-                    .orElseThrow()
-                    .execute(request);
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.tandem.engine.run;
 import dev.tandem.context.SlidingWindow;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Tandem;
+import dev.tandem.engine.Plugins;
 import dev.tandem.providers.ModelProvider;
 import dev.tandem.providers.Providers;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public final class ModelOptions {
     @Option(
             names = "--context-window",
             paramLabel = "TOKENS",
+            converter = Positive.class,
             description = "By default what the provider says, or else 32,000.")
     private @Nullable Integer contextWindow;
 
@@ -39,7 +41,7 @@ public final class ModelOptions {
 
     /** The model, which must have been named. */
     public Model model() {
-        Providers providers = Providers.discover();
+        Providers providers = Plugins.providers();
         if (provider.isBlank() || model.isBlank()) {
             throw new ParameterException(
                     spec.commandLine(),

@@ -10,6 +10,7 @@ import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.engine.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -23,7 +24,7 @@ final class Report {
     private final PrintWriter out;
     private final PrintWriter err;
     private final boolean json;
-    private final boolean onScreen = Terminal.hasConsole();
+    private final boolean onScreen;
     private final ObjectNode details = MAPPER.createObjectNode();
     private final ArrayNode calls = details.putArray("tool_calls");
     private final ArrayNode warnings = details.putArray("warnings");
@@ -33,6 +34,7 @@ final class Report {
         this.out = out;
         this.err = err;
         this.json = json;
+        this.onScreen = !json && Terminal.isAttached(1);
     }
 
     void accept(RunEvent event) throws IOException {
@@ -71,6 +73,9 @@ final class Report {
                 .put("output", result.output());
         if (result.isError()) {
             note(brief("  " + call.name() + ": " + result.output().strip()));
+            if (result.output().endsWith("nobody to ask.")) {
+                note("  To allow it without a terminal, give --allow " + call.name() + "[:PATTERN] or --yes.");
+            }
         }
     }
 
@@ -103,7 +108,7 @@ final class Report {
     private void write(String text) {
         if (!json && !text.isEmpty()) {
             // On a screen, an escape sequence in the answer could disguise the next question.
-            out.print(onScreen ? text.replace('\u001b', '\u241b').replace('\u009b', '\u241b') : text);
+            out.print(onScreen ? Terminal.inert(text.replace("\r", "")) : text);
             out.flush();
             midLine = !text.endsWith("\n");
         }
@@ -116,7 +121,7 @@ final class Report {
 
     private void note(String line) {
         write(midLine ? "\n" : "");
-        err.println(Terminal.printable(line));
+        err.println(Terminal.exact(line));
         err.flush();
     }
 

@@ -2,19 +2,21 @@ package dev.tandem.engine.run;
 
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Skills;
-import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Limits;
 import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
-import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.engine.Plugins;
 import dev.tandem.engine.StateDirectory;
 import dev.tandem.engine.TextInput;
 import dev.tandem.engine.repo.GraphOptions;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -44,8 +46,12 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--session", paramLabel = "ID", description = "The session to go on with. It is made if it is new.")
     private @Nullable String session;
 
-    @Option(names = "--max-steps", paramLabel = "N", description = "The most model calls; 200 by default.")
-    private int maxSteps = Limits.standard().steps();
+    @Option(
+            names = "--max-steps",
+            paramLabel = "N",
+            converter = Positive.class,
+            description = "The most model calls; 200 by default.")
+    private @Nullable Integer maxSteps;
 
     @Option(
             names = "--workspace",
@@ -84,23 +90,21 @@ public final class RunCommand implements Callable<Integer> {
         RunRequest request = request();
         Report report =
                 new Report(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
-        Optional<Terminal> terminal =
-                yes ? Optional.empty() : Terminal.attached(spec.commandLine().getErr());
+        Optional<Questions> questions =
+                yes ? Optional.empty() : Questions.attached(spec.commandLine().getErr());
         Tandem.Builder builder = builder(report);
-        if (yes || terminal.isPresent()) {
+        if (yes || questions.isPresent()) {
             builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
         }
         try (LazyGraph graph = new LazyGraph(workspace, graphOptions.toOptions());
-                Tandem tandem = builder.tools(graph.tools())
-                        .policy(policyOptions.policy(graph.tools()))
-                        .build()) {
+                Tandem tandem = withTools(builder, graph, report).build()) {
             // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
             Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));
             Run run = tandem.start(request);
             for (RunEvent event : run.events()) {
                 report.accept(event);
-                if (event instanceof RunEvent.ApprovalRequested asked && terminal.isPresent()) {
-                    terminal.get().ask(asked.approval());
+                if (event instanceof RunEvent.ApprovalRequested asked && questions.isPresent()) {
+                    questions.get().ask(asked.approval());
                 }
             }
             return run.await().isCompleted() ? 0 : 1;
@@ -116,17 +120,20 @@ public final class RunCommand implements Callable<Integer> {
 
     private Tandem.Builder builder(Report report) {
         Tandem.Builder builder = modelOptions.builder(modelOptions.model()).workspace(workspace);
-        Path state = stateDirectory.path();
+
         Agents agents = Agents.load(workspace);
         Skills skills = Skills.load(workspace);
         Stream.concat(agents.problems().stream(), skills.problems().stream())
                 .forEach(problem -> report.warn(problem.toString()));
-        return builder.agents(agents)
-                .skills(skills)
-                .sessions(FileSessionStore.open(state))
-                .memory(FileMemoryStore.open(state))
-                .protect(state.resolve("storage"))
-                .runDirectory(state.resolve("runs"))
-                .limits(Limits.standard().withSteps(maxSteps));
+        if (maxSteps != null) {
+            builder.limits(Limits.standard().withSteps(maxSteps));
+        }
+        return stateDirectory.open().wire(builder.agents(agents).skills(skills));
+    }
+
+    private Tandem.Builder withTools(Tandem.Builder builder, LazyGraph graph, Report report) {
+        List<Tool> tools = new ArrayList<>(graph.tools());
+        tools.addAll(Plugins.tools(workspace, report::warn));
+        return builder.tools(tools).policy(policyOptions.policy(tools));
     }
 }

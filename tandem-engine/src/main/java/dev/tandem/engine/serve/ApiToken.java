@@ -1,12 +1,11 @@
 package dev.tandem.engine.serve;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.engine.TextInput;
 import dev.tandem.engine.serve.store.PrivateFiles;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -25,6 +24,10 @@ record ApiToken(String value, Optional<Path> file) {
     /** Agents must ask before they read a file with this ending. */
     private static final String FILE_NAME = "api-token.key";
 
+    /** Scripts read the token's file whole, so its version stands in another. */
+    private static final String VERSION_FILE = "api-token.version";
+
+    private static final String VERSION = "1";
     private static final int RANDOM_BYTES = 16;
     private static final int MAX_CHARS = 1024;
 
@@ -48,6 +51,7 @@ record ApiToken(String value, Optional<Path> file) {
             return new ApiToken(read(Path.of(named.get())), Optional.empty());
         }
         Path file = PrivateFiles.folder(folder).resolve(FILE_NAME);
+        requireVersion(folder.resolve(VERSION_FILE));
         if (Files.notExists(file)) {
             PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
         }
@@ -55,18 +59,22 @@ record ApiToken(String value, Optional<Path> file) {
         return new ApiToken(read(file), Optional.of(file));
     }
 
-    /** A token is ASCII, so dropping NULs and byte-order marks reads it from UTF-16 and UTF-32 as well. */
+    private static void requireVersion(Path file) throws IOException {
+        if (Files.notExists(file)) {
+            PrivateFiles.replace(file, (VERSION + "\n").getBytes(UTF_8));
+        }
+        String found = TextInput.fromFile(file).strip();
+        if (!found.equals(VERSION)) {
+            throw new IOException("%s says that the stored token has version '%s', and this release reads version %s"
+                    .formatted(file, found, VERSION));
+        }
+    }
+
     private static String read(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            String bytes = new String(in.readNBytes(8 * MAX_CHARS), ISO_8859_1);
-            return checked(
-                    bytes.replace("\0", "").replaceFirst("^(\\xEF\\xBB\\xBF|\\xFF\\xFE|\\xFE\\xFF)", ""),
-                    file.toString());
+        try {
+            return checked(TextInput.fromFile(file), file.toString());
         } catch (IOException e) {
-            throw new IOException(
-                    "Cannot read the API token from %s (%s)"
-                            .formatted(file, e.getClass().getSimpleName()),
-                    e);
+            throw new IOException("There is no API token: " + e.getMessage(), e);
         }
     }
 

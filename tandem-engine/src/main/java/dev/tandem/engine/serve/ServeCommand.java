@@ -3,7 +3,12 @@ package dev.tandem.engine.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.model.Model;
+import dev.tandem.core.run.Policy;
+import dev.tandem.core.tool.Tool;
+import dev.tandem.engine.Plugins;
 import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.StateFolder;
+import dev.tandem.engine.Terminal;
 import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.run.ModelOptions;
 import dev.tandem.engine.run.PolicyOptions;
@@ -23,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,9 +80,9 @@ public final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings environment = Settings.fromEnvironment();
-        Path state = stateDirectory.path();
+        StateFolder state = stateDirectory.open();
         InetSocketAddress socket = address.socket(environment);
-        Optional<ApiToken> token = address.token(socket, environment, Service.folder(state));
+        Optional<ApiToken> token = address.token(socket, environment, state.serve());
         Optional<ModelName> model = model();
         List<LiveGraph> graphs = new ArrayList<>();
         CountDownLatch stopped = new CountDownLatch(1);
@@ -84,9 +90,13 @@ public final class ServeCommand implements Callable<Integer> {
             for (Path folder : workspaces.isEmpty() ? List.of(Path.of(".")) : workspaces) {
                 graphs.add(LiveGraph.open(folder, graphOptions.toOptions((done, total) -> {}), this::warn));
             }
+            LiveGraph first = graphs.get(0);
+            List<Tool> added = Plugins.tools(first.root(), this::warn);
+            Policy policy = policyOptions.policy(
+                    Stream.concat(first.tools().stream(), added.stream()).toList());
             Setup setup = new Setup(
-                    state, policyOptions.policy(graphs.get(0).tools()), model, modelOptions::builder, this::warn);
-            try (Service service = new Service(state, graphs, setup, this::warn)) {
+                    state, policy, model, chosen -> modelOptions.builder(chosen).tools(added), this::warn);
+            try (Service service = new Service(graphs, setup, this::warn)) {
                 int port = service.listen(socket, address.guard(socket, token), page.routes(environment), IDLE_TIME);
                 CountDownLatch signalled = onSignal(stopped);
                 announce("http://%s:%s".formatted(Address.host(socket), port), token, environment);
@@ -144,6 +154,6 @@ public final class ServeCommand implements Callable<Integer> {
     }
 
     private void warn(String message) {
-        spec.commandLine().getErr().println("Warning: " + message);
+        new Terminal(spec).complain("Warning: " + message);
     }
 }

@@ -2,6 +2,7 @@ package dev.tandem.engine.serve;
 
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 
+import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
@@ -41,16 +42,12 @@ final class Service implements AutoCloseable {
     private final List<Route> routes = new ArrayList<>();
     private Optional<WebServer> server = Optional.empty();
 
-    /** The folder, in the state folder, of what only the server keeps. */
-    static Path folder(Path state) {
-        return state.resolve("serve");
-    }
-
-    Service(Path state, List<LiveGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
+    Service(List<LiveGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
         EventBus bus = new EventBus();
-        Path folder = PrivateFiles.folder(folder(state));
+        StateFolder state = setup.state();
+        Path folder = PrivateFiles.folder(state.serve());
         workspaces = new Workspaces(graphs, setup);
-        Sessions sessions = new Sessions(setup.sessions(), new Notes(folder.resolve("sessions")), workspaces);
+        Sessions sessions = new Sessions(state, workspaces);
         runs = new Runs(bus, sessions);
         routes.add(Route.json(
                         GET,
@@ -63,8 +60,8 @@ final class Service implements AutoCloseable {
         routes.addAll(new RunRoutes(sessions, runs, bus, setup).routes());
         routes.addAll(new PermissionRoutes(runs, setup.policy()).routes());
         routes.addAll(
-                new MemoryRoutes(setup.memory(), new Notes(folder.resolve("memories")), workspaces, sessions).routes());
-        fleet = new FleetHost(state.resolve("fleet"), workspaces, warn);
+                new MemoryRoutes(state.memory(), new Notes(folder.resolve("memories")), workspaces, sessions).routes());
+        fleet = new FleetHost(state, workspaces, warn);
         routes.addAll(new FleetRoutes(fleet, workspaces).routes());
         routes.addAll(new SnapshotRoutes(fleet).routes());
     }

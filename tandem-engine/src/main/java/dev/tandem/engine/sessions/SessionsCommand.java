@@ -6,8 +6,11 @@ import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.engine.StateDirectory;
+import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.Terminal;
+import dev.tandem.engine.serve.store.Notes;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,7 @@ import picocli.CommandLine.Spec;
         })
 public final class SessionsCommand implements Callable<Integer> {
     private static final int MESSAGES_PER_READ = 500;
+    private static final List<String> ACTIONS = List.of("show", "rename", "fork", "recover", "delete");
 
     @Parameters(paramLabel = "ACTION", description = "An action and its arguments.")
     private List<String> words = List.of();
@@ -56,7 +60,7 @@ public final class SessionsCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Terminal terminal = new Terminal(spec);
         try {
-            return act(FileSessionStore.open(state.path()), terminal);
+            return act(state.open(), terminal);
         } catch (NoSuchSessionException e) {
             terminal.complain("Error: " + e.getMessage() + " in " + state.path());
         } catch (SessionStoreException | IllegalArgumentException e) {
@@ -65,9 +69,13 @@ public final class SessionsCommand implements Callable<Integer> {
         return 1;
     }
 
-    private int act(FileSessionStore store, Terminal terminal) throws IOException {
+    private int act(StateFolder folder, Terminal terminal) throws IOException {
+        FileSessionStore store = folder.sessions();
         if (words.isEmpty() || words.equals(List.of("list"))) {
             return list(store, terminal);
+        }
+        if (words.size() == 1 && ACTIONS.contains(words.get(0))) {
+            throw new ParameterException(spec.commandLine(), words.get(0) + " needs a session's id");
         }
         String id = words.get(Math.min(1, words.size() - 1));
         switch (words.size() == 1 ? "show 2" : words.get(0) + " " + words.size()) {
@@ -81,14 +89,20 @@ public final class SessionsCommand implements Callable<Integer> {
                 terminal.say("Session '%s' has %s messages."
                         .formatted(id, store.get(id).messageCount()));
             }
-            case "delete 2" -> {
-                if (!store.delete(id)) {
-                    throw new NoSuchSessionException(id);
-                }
-            }
+            case "delete 2" -> delete(folder, id);
             default -> throw new ParameterException(spec.commandLine(), "No such action: " + String.join(" ", words));
         }
         return 0;
+    }
+
+    /** Whatever stayed behind would pass to the next session with this id. */
+    private static void delete(StateFolder folder, String id) throws IOException {
+        if (!folder.deleteSession(id)) {
+            throw new NoSuchSessionException(id);
+        }
+        if (Files.isDirectory(folder.sessionNotes())) {
+            new Notes(folder.sessionNotes()).delete(id);
+        }
     }
 
     private long count(String text) {

@@ -3,7 +3,7 @@ package dev.tandem.engine.watch;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.StandIn;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.io.IOException;
@@ -11,19 +11,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** A repo graph that opens in the background and then follows its files, for a process that stays up. */
 public final class LiveGraph implements AutoCloseable {
     private static final Duration CLOSE_TIME = Duration.ofSeconds(5);
 
-    private record Opened(Watcher watcher, Map<String, Tool> tools) {}
+    private record Opened(Watcher watcher, List<Tool> tools) {}
 
     private final Path root;
     private final List<Tool> tools;
@@ -31,9 +28,7 @@ public final class LiveGraph implements AutoCloseable {
     private final Thread thread;
 
     private LiveGraph(Path root, RepoOptions options, Consumer<String> warn) {
-        this.tools = RepoGraph.toolsFor(root, options).stream()
-                .<Tool>map(tool -> new FreshTool(tool.spec()))
-                .toList();
+        this.tools = StandIn.forAll(RepoGraph.toolsFor(root, options), this::call);
         this.root = realPath(root);
         this.thread = new Thread(() -> follow(options, warn), "tandem-watch");
     }
@@ -61,10 +56,7 @@ public final class LiveGraph implements AutoCloseable {
     private void follow(RepoOptions options, Consumer<String> warn) {
         try (RepoGraph graph = RepoGraph.open(root, options);
                 Watcher watcher = new Watcher(graph, warn)) {
-            opened.complete(new Opened(
-                    watcher,
-                    graph.tools().stream()
-                            .collect(Collectors.toMap(tool -> tool.spec().name(), tool -> tool))));
+            opened.complete(new Opened(watcher, graph.tools()));
             watcher.follow();
         } catch (InterruptedException | CancellationException closed) {
             opened.completeExceptionally(new IllegalStateException("the engine is stopping"));
@@ -98,27 +90,13 @@ public final class LiveGraph implements AutoCloseable {
         }
     }
 
-    private final class FreshTool implements Tool {
-        private final ToolSpec spec;
-
-        FreshTool(ToolSpec spec) {
-            this.spec = spec;
-        }
-
-        @Override
-        public ToolSpec spec() {
-            return spec;
-        }
-
-        @Override
-        public ToolResult execute(ToolRequest request) throws InterruptedException {
-            try {
-                Opened graph = opened.get();
-                graph.watcher().catchUp();
-                return Objects.requireNonNull(graph.tools().get(spec.name())).execute(request);
-            } catch (ExecutionException e) {
-                return ToolResult.error("The repo graph of %s could not be opened: %s".formatted(root, e.getCause()));
-            }
+    private ToolResult call(String name, ToolRequest request) throws InterruptedException {
+        try {
+            Opened graph = opened.get();
+            graph.watcher().catchUp();
+            return StandIn.passOn(graph.tools(), name, request);
+        } catch (ExecutionException e) {
+            return ToolResult.error("The repo graph of %s could not be opened: %s".formatted(root, e.getCause()));
         }
     }
 }

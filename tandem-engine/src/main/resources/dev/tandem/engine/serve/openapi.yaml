@@ -599,6 +599,7 @@ components:
       type: object
       properties:
         title: {type: string}
+        agent: {type: string, description: The agent of the next run.}
         archived: {type: boolean}
         model: {$ref: '#/components/schemas/Model'}
         permission: {type: array, items: {$ref: '#/components/schemas/Rule'}}

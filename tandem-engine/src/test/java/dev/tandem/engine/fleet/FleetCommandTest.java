@@ -147,6 +147,6 @@ class FleetCommandTest {
     void aMissingProgramIsNamedWithWhereItWasLookedFor() throws Exception {
 
         assertThat(run("spawn", "Ada", "--provider", "codex"))
-                .isEqualTo(new Result(1, "", "The program 'codex' is in none of " + program.getParent()));
+                .isEqualTo(new Result(1, "", "Error: The program 'codex' is in none of " + program.getParent()));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Run;
@@ -167,5 +168,44 @@ class PlanningTest {
             assertThat(graph.contextBundle("Later").suggestedFirstReads()).contains("src/Later.java");
             assertThat(root.resolve(".tandem")).doesNotExist();
         }
+    }
+
+    @Test
+    void theGraphQuotesNothingThatMayNotBeRead() throws Exception {
+        Files.writeString(
+                Files.createDirectory(root.resolve("src/vault")).resolve("Combination.java"),
+                "class Combination { void resizeExpiredEntries(Cache cache) { cache.resize(); } }");
+        Reply asking = Reply.call("repo.search", "{\"query\":\"resize\"}")
+                .andCall("repo.symbol", "{\"query\":\"resize\",\"readable_paths\":[\"src\"]}")
+                .andCall("repo.neighbors", "{\"node_or_path\":\"src/Cache.java\"}")
+                .andCall("repo.impact", "{\"changed_files\":[\"src/Cache.java\"]}")
+                .andCall("repo.context_bundle", "{\"task\":\"resize expired entries\"}")
+                .andCall("repo.search", "{\"query\":\"resize\",\"repo_path\":\"src/vault\"}");
+        try (RepoGraph graph = RepoGraph.open(root)) {
+            assertThat(answers(graph, asking, Policy.standard())).allMatch(answer -> answer.contains("Combination"));
+
+            List<String> answers = answers(graph, asking, Policy.standard().deny("read", "src/vault/*"));
+            assertThat(answers).noneMatch(answer -> answer.contains("Combination"));
+            assertThat(answers.subList(0, 6)).allMatch(answer -> answer.contains("src/Cache.java"));
+
+            assertThat(answers(graph, asking, Policy.standard().deny("read")).subList(1, 7))
+                    .allMatch(answer -> answer.startsWith("Denied"));
+        }
+    }
+
+    /** What planning showed the model, and then the results of the calls. */
+    private List<String> answers(RepoGraph graph, Reply calls, Policy policy) throws InterruptedException {
+        ScriptedModel asker = ScriptedModel.of(calls, Reply.text("Done"));
+        try (Tandem tandem = Tandem.builder(asker)
+                .workspace(root)
+                .tools(graph.tools())
+                .policy(policy)
+                .build()) {
+            assertThat(tandem.run(PLAN)).hasToString("Done");
+        }
+        return Stream.concat(
+                        Stream.of(asker.requests().get(0).userText()),
+                        asker.requests().get(1).toolResults().stream().map(ToolResultPart::output))
+                .toList();
     }
 }

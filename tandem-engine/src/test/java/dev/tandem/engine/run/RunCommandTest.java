@@ -10,6 +10,7 @@ import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.engine.Invocation;
 import dev.tandem.engine.Main;
 import dev.tandem.testkit.model.Api;
 import dev.tandem.testkit.model.ModelServer;
@@ -27,11 +28,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the program in a JVM of its own, since keys come from the environment. */
 @Timeout(180)
@@ -46,6 +50,7 @@ class RunCommandTest {
 
     private Path root;
     private ModelServer server;
+    private String jars = "";
 
     @BeforeEach
     void makeWorkspace() throws IOException {
@@ -85,6 +90,7 @@ class RunCommandTest {
                         home.toString(),
                         "TANDEM_STATE_DIR",
                         home.resolve("state").toString()));
+        builder.environment().put("TANDEM_JARS", jars);
         if (server != null) {
             builder.environment()
                     .putAll(Map.of(
@@ -112,7 +118,9 @@ class RunCommandTest {
         server = ModelServer.builder().contextWindow(8000).start(Script.of(WRITE, Reply.text("I could not 😀")));
         Outcome outcome = run("--context-window", "8000", "Write it");
         assertThat(outcome).returns(0, Outcome::exit).returns("I could not 😀\n", Outcome::out);
-        assertThat(outcome.err()).contains("nobody to ask").doesNotContain("SLF4J");
+        assertThat(outcome.err())
+                .contains("nobody to ask", "give --allow write")
+                .doesNotContain("SLF4J");
         assertThat(root.resolve("new.txt")).doesNotExist();
     }
 
@@ -170,8 +178,8 @@ class RunCommandTest {
     @Test
     void showsTheWholeCallOnATerminalAndTakesTheAnswer() throws Exception {
         StringWriter screen = new StringWriter();
-        Terminal terminal =
-                new Terminal(new BufferedReader(new StringReader("Use make\nY\n")), new PrintWriter(screen));
+        Questions questions =
+                new Questions(new BufferedReader(new StringReader("Use make\nY\n")), new PrintWriter(screen));
         ScriptedModel model =
                 ScriptedModel.of(Reply.call("bash", "{\"command\":\"ls\\u001b[2K\\npwd\"}"), WRITE, Reply.text("Done"));
         try (Tandem tandem = Tandem.builder(model)
@@ -180,12 +188,73 @@ class RunCommandTest {
                 .build()) {
             for (RunEvent event : tandem.start(RunRequest.of("Go")).events()) {
                 if (event instanceof RunEvent.ApprovalRequested asked) {
-                    terminal.ask(asked.approval());
+                    questions.ask(asked.approval());
                 }
             }
         }
         assertThat(screen.toString()).contains("command: ls<U+001B>[2K\n    | pwd");
         assertThat(model.requests().get(1).toolResults().get(0).output()).endsWith("Use make");
         assertThat(root.resolve("new.txt")).content(UTF_8).isEqualTo("é");
+    }
+
+    @Test
+    void offersTheToolsOfAJarAndNamesAProviderThatFails() throws Exception {
+        Path source = Files.writeString(home.resolve("Tickets.java"), """
+                import dev.tandem.core.tool.*;
+                import dev.tandem.providers.*;
+                import java.nio.file.Path;
+                import java.util.List;
+
+                public class Tickets implements ToolProvider {
+                    record Ticket(String id) {}
+                    public String id() { return "tickets"; }
+                    public List<Tool> create(Settings settings) {
+                        Path folder = settings.resource(Path.class).orElseThrow().getFileName();
+                        return List.of(Tools.of("close", "Closes.", Ticket.class, it -> it.id() + " of " + folder));
+                    }
+                    public static class Keyless extends Tickets {
+                        public String id() { return "keyless"; }
+                        public List<Tool> create(Settings settings) { settings.require("TRACKER_KEY"); return List.of(); }
+                    }
+                }
+                """);
+        Path classes = home.resolve("classes");
+        Files.writeString(
+                Files.createDirectories(classes.resolve("META-INF/services"))
+                        .resolve("dev.tandem.providers.ToolProvider"),
+                "Tickets\nTickets$Keyless\n");
+        jars = Files.createDirectory(home.resolve("jars")).toString();
+        jdk(
+                "javac",
+                "-proc:none",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                classes.toString(),
+                source.toString());
+        jdk("jar", "cf", jars + "/tickets.jar", "-C", classes.toString(), ".");
+        server = ModelServer.start(Reply.call("close", "{\"id\":\"PAY-12\"}"), Reply.text("Closed"));
+
+        Outcome outcome = run("--allow", "close:PAY-*", "Close it");
+
+        assertThat(outcome.out()).as(outcome.err()).isEqualTo("Closed\n");
+        assertThat(outcome.err()).contains("without the tools of 'keyless'", "TRACKER_KEY is not set");
+        assertThat(server.requests().get(1).toolResults().get(0).output()).isEqualTo("PAY-12 of work");
+
+        jars = source.toString();
+        assertThat(run("Again").err()).startsWith("Error: TANDEM_JARS names " + source);
+    }
+
+    private static void jdk(String tool, String... arguments) {
+        assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+                .isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--max-steps=0", "--context-window=128k", "--context-window=-1"})
+    void aCountThatIsNoneIsABadFlag(String flag) {
+        Invocation refused = Invocation.of(new RunCommand(), flag, "Hi");
+        assertThat(refused.status()).isEqualTo(2);
+        assertThat(refused.err()).contains("is not a whole number from 1");
     }
 }

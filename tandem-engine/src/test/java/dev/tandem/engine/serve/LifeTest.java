@@ -1,11 +1,13 @@
 package dev.tandem.engine.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.Main;
+import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.Setup;
 import dev.tandem.engine.watch.LiveGraph;
@@ -75,10 +77,11 @@ class LifeTest {
 
     @Test
     void theOpenApiDocumentHasExactlyTheRoutes() throws IOException {
-        Setup setup = new Setup(scratch, Policy.standard(), Optional.empty(), Tandem::builder, warning -> {});
+        Setup setup = new Setup(
+                new StateFolder(scratch), Policy.standard(), Optional.empty(), Tandem::builder, warning -> {});
         try (LiveGraph graph = LiveGraph.open(
                         Files.createDirectory(scratch.resolve("empty")), RepoOptions.defaults(), warning -> {});
-                Service service = new Service(scratch, List.of(graph), setup, warning -> {})) {
+                Service service = new Service(List.of(graph), setup, warning -> {})) {
             List<Route> document = new Page().routes(Settings.of(Map.of("TANDEM_WEB_UI", "0")));
             assertThat(Stream.concat(service.routes().stream(), document.stream())
                             .map(route -> route.method() + " " + route.path()))
@@ -134,5 +137,18 @@ class LifeTest {
         assertThat(new Sandbox(scratch).run(help))
                 .contains(" dev.tandem.engine.serve.ServeCommand ")
                 .doesNotContain(" io.javalin.", " org.eclipse.jetty.", " io.modelcontextprotocol.", " reactor.");
+    }
+
+    @Test
+    void aStoredTokenOfALaterVersionIsRefusedAndLeftAlone() throws IOException {
+        Settings none = Settings.of(Map.of());
+        String token = ApiToken.choose(Optional.empty(), none, scratch).value();
+        assertThat(scratch.resolve("api-token.version")).hasContent("1");
+
+        Files.writeString(scratch.resolve("api-token.version"), "2\n");
+
+        assertThatThrownBy(() -> ApiToken.choose(Optional.empty(), none, scratch))
+                .hasMessageContaining("has version '2'");
+        assertThat(scratch.resolve("api-token.key")).hasContent(token);
     }
 }

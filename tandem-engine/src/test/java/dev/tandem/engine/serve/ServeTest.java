@@ -525,4 +525,49 @@ class ServeTest {
             server.post("/session", "{}" + " ".repeat((8 << 20) - 2)).ok();
         }
     }
+
+    @Test
+    void aDenialHoldsInASubfolderToo() throws Exception {
+        Path inner = Files.createDirectories(sandbox.project.resolve("locked/inner"));
+        String session = server.session(
+                "{'directory': 'locked/inner', 'permission': [{'permission': 'write', 'action': 'allow'}]}");
+
+        assertThat(server.post(session + "/prompt_sync", Served.prompt("write a.txt"))
+                        .ok()
+                        .toString())
+                .contains("Denied, because the host");
+        server.tool("write", "{'path': 'a.txt', 'content': '', '__effective_cwd': 'locked'}")
+                .isError(403, "TOOL_DISPATCH_DENIED", "denies");
+        server.tool("write", "{'path': 'locked/a.txt', 'content': '', '__effective_cwd': 'src'}")
+                .isError(409, "TOOL_APPROVAL_REQUIRED", "approval");
+        Files.delete(inner);
+        Files.delete(inner.getParent());
+    }
+
+    @Test
+    void aMemoryThatIsPutAgainKeepsItsTags() throws Exception {
+        server.post("/memory/put", "{'user_id': 'twice', 'text': 'Tabs', 'tags': ['style'], 'source': 'chat'}")
+                .ok();
+        server.post("/memory/put", "{'user_id': 'twice', 'text': 'tabs', 'tags': ['go']}")
+                .ok();
+
+        JsonNode memory = server.get("/memory?user_id=twice").at("/items/0");
+        assertThat(texts(memory.path("tags"), "")).containsExactly("style", "go");
+        assertThat(memory.path("source").asText()).isEqualTo("chat");
+        server.send("DELETE", "/memory/" + memory.path("id").asText(), "").ok();
+    }
+
+    @Test
+    void aChangeToASessionIsMadeOrRefused() throws Exception {
+        String session = server.session("{}");
+        assertThat(server.send("PATCH", session, "{'agent': 'Plan'}")
+                        .ok()
+                        .path("agent")
+                        .asText())
+                .isEqualTo("plan");
+        server.send("PATCH", session, "{'agent': 'explore', 'title': 'New'}")
+                .isError(400, "VALIDATION_FAILED", "is a subagent");
+        server.send("PATCH", session, "{'directory': 'src'}").isError(400, "VALIDATION_FAILED", "cannot be changed");
+        assertThat(server.get(session).path("title").asText()).isEmpty();
+    }
 }

@@ -2,10 +2,14 @@ package dev.tandem.engine.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.engine.Invocation;
+import dev.tandem.engine.StateFolder;
+import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.store.Notes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,6 +68,7 @@ class SessionsCommandTest {
         assertThat(sessions("delete", "lead").status()).isOne();
         assertThat(sessions("show", "../x").err()).startsWith("Error: No session has the id '../x'");
         assertThat(sessions("shred", "child").status()).isEqualTo(2);
+        assertThat(sessions("delete").err()).startsWith("delete needs a session's id");
     }
 
     @Test
@@ -75,5 +80,18 @@ class SessionsCommandTest {
         assertThat(sessions("lead").err()).contains("damaged at line 2");
         assertThat(sessions("recover", "lead").out()).contains("Lost: line 2", "has 1 messages");
         assertThat(sessions().status()).isZero();
+    }
+
+    @Test
+    void aDeletedSessionLeavesNothingForTheNextOfItsId() throws IOException {
+        StateFolder folder = new StateFolder(state);
+        folder.memory().put(MemoryScope.session("lead"), "The user is called Ann");
+        Notes notes = new Notes(folder.sessionNotes());
+        notes.put("lead", Json.object().put("directory", "elsewhere"));
+
+        assertThat(sessions("delete", "lead").status()).isZero();
+
+        assertThat(folder.memory().list(MemoryScope.session("lead"))).isEmpty();
+        assertThat(notes.find("lead")).isEmpty();
     }
 }

@@ -1,7 +1,7 @@
 package dev.tandem.providers.anthropic;
 
+import static dev.tandem.core.text.LenientJson.text;
 import static dev.tandem.providers.http.WireJson.count;
-import static dev.tandem.providers.http.WireJson.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

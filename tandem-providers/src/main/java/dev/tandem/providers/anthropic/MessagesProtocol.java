@@ -16,6 +16,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.http.Endpoint;
@@ -64,6 +65,8 @@ final class MessagesProtocol implements Protocol {
                 .put("max_tokens", outputTokens)
                 .put("stream", true);
         askForReasoning(body, outputTokens);
+        request.temperature().ifPresent(value -> body.put("temperature", value));
+
         Thoughts thoughts = new Thoughts(model, request);
         for (ToolSpec tool : request.tools()) {
             body.withArrayProperty("tools")
@@ -144,7 +147,7 @@ final class MessagesProtocol implements Protocol {
             block.put("type", "tool_use")
                     .put("id", call.id())
                     .put("name", call.name())
-                    .set("input", WireJson.parse(call.argumentsJson()));
+                    .set("input", LenientJson.parse(call.argumentsJson()));
         } else if (part instanceof ToolResultPart result) {
             block.put("type", "tool_result").put("tool_use_id", result.callId()).put("content", result.output());
             if (result.isError()) {

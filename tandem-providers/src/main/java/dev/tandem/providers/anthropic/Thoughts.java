@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.providers.http.WireJson;
 import java.util.Optional;
 
@@ -38,7 +39,8 @@ final class Thoughts {
 
     /** The block, if it may be sent at this place. */
     Optional<JsonNode> replay(ReasoningPart thought) {
-        JsonNode stored = thought.format().equals(FORMAT) ? WireJson.parse(thought.data()) : MissingNode.getInstance();
+        JsonNode stored =
+                thought.format().equals(FORMAT) ? LenientJson.parse(thought.data()) : MissingNode.getInstance();
         if (!stored.path("block").isObject() || stored.path("prompt").asLong() != prompt) {
             return Optional.empty();
         }

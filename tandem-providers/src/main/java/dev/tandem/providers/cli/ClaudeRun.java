@@ -1,5 +1,8 @@
 package dev.tandem.providers.cli;
 
+import static dev.tandem.core.text.LenientJson.parse;
+import static dev.tandem.core.text.LenientJson.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentSpec;
@@ -57,7 +60,7 @@ final class ClaudeRun extends JsonRun {
 
     @Override
     public String prompt(String text) {
-        ObjectNode line = JSON.createObjectNode().put("type", "user");
+        ObjectNode line = JSON.objectNode().put("type", "user");
         // With a slash first it would be a command, such as /clear.
         line.putObject("message").put("role", "user").put("content", text.startsWith("/") ? "\n" + text : text);
         return line + "\n";
@@ -65,7 +68,7 @@ final class ClaudeRun extends JsonRun {
 
     @Override
     public Optional<String> interrupt() {
-        ObjectNode line = JSON.createObjectNode().put("type", "control_request");
+        ObjectNode line = JSON.objectNode().put("type", "control_request");
         line.put("request_id", UUID.randomUUID().toString())
                 .putObject("request")
                 .put("subtype", "interrupt");
@@ -73,14 +76,14 @@ final class ClaudeRun extends JsonRun {
     }
 
     @Override
-    public String answer(String approvalId, String inputJson, boolean allow) {
-        ObjectNode line = JSON.createObjectNode().put("type", "control_response");
+    public String answer(String approvalId, String argumentsJson, boolean allow) {
+        ObjectNode line = JSON.objectNode().put("type", "control_response");
         ObjectNode decision = line.putObject("response")
                 .put("subtype", "success")
                 .put("request_id", approvalId)
                 .putObject("response");
         if (allow) {
-            decision.put("behavior", "allow").set("updatedInput", parse(inputJson));
+            decision.put("behavior", "allow").set("updatedInput", parse(argumentsJson));
         } else {
             decision.put("behavior", "deny").put("message", "The host refused this tool call.");
         }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tandem.core.fleet.CliOutput;
 import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.model.Usage;
+import dev.tandem.core.text.LenientJson;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -105,8 +106,9 @@ final class CodexRollout {
     }
 
     private void take(String line) {
-        JsonNode payload = line.contains("event_msg") ? JsonRun.parse(line).path("payload") : MissingNode.getInstance();
-        String type = JsonRun.text(payload, "type");
+        JsonNode payload =
+                line.contains("event_msg") ? LenientJson.parse(line).path("payload") : MissingNode.getInstance();
+        String type = LenientJson.text(payload, "type");
         JsonNode info = payload.path("info");
         if (type.equals("task_started")) {
             spent = Usage.NONE;

@@ -1,5 +1,7 @@
 package dev.tandem.providers.cli;
 
+import static dev.tandem.core.text.LenientJson.text;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.AgentSpec;
 import dev.tandem.core.fleet.CliOutput;
@@ -164,7 +166,7 @@ final class CodexRun extends JsonRun {
     }
 
     private static String fields(JsonNode item, String name) {
-        return JSON.createObjectNode().set(name, item.get(name)).toString();
+        return JSON.objectNode().set(name, item.get(name)).toString();
     }
 
     private static FileChange kind(JsonNode change) {

@@ -2,6 +2,7 @@ package dev.tandem.providers.cli;
 
 import dev.tandem.core.fleet.CliOutput;
 import dev.tandem.core.fleet.CliRun;
+import dev.tandem.core.text.LenientJson;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -33,8 +34,10 @@ final class OpenCodeModels implements CliRun {
 
     @Override
     public void ended(OptionalInt exitCode, String stderr, CliOutput out) {
-        long window =
-                JsonRun.parse(details.toString()).path("limit").path("context").asLong();
+        long window = LenientJson.parse(details.toString())
+                .path("limit")
+                .path("context")
+                .asLong();
         if (window > 0) {
             out.contextWindow(window);
         } else {

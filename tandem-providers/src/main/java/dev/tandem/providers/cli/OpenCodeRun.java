@@ -1,8 +1,12 @@
 package dev.tandem.providers.cli;
 
+import static dev.tandem.core.text.LenientJson.text;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentSpec;
@@ -24,8 +28,11 @@ final class OpenCodeRun extends JsonRun {
     private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
 
     /** The variable's JSON may have comments and trailing commas. */
-    private static final ObjectReader CONFIG_READER =
-            JSON.reader().with(JsonReadFeature.ALLOW_JAVA_COMMENTS).with(JsonReadFeature.ALLOW_TRAILING_COMMA);
+    private static final ObjectReader CONFIG_READER = new ObjectMapper()
+            .reader()
+            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .with(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+            .with(JsonReadFeature.ALLOW_TRAILING_COMMA);
 
     private final CliRequest request;
     private final String config;

@@ -1,5 +1,6 @@
 package dev.tandem.providers.http;
 
+import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
 import dev.tandem.core.message.ReasoningPart;
@@ -26,8 +27,10 @@ public final class Conversation {
     private static final int MAX_ID_CHARS = 40;
     private static final String NO_RESULT = "The call was interrupted, and has no result.";
 
+    private static final Part NO_IMAGE = TextPart.of("[An image was left out, because the model does not take it.]");
+
     private final WireNames names;
-    private final boolean keepsReasoning;
+    private final Set<Omission> omissions;
     private final List<Message> messages = new ArrayList<>();
     private final Set<String> wireIds = new HashSet<>();
     private final List<OpenCall> unanswered = new ArrayList<>();
@@ -35,12 +38,27 @@ public final class Conversation {
 
     private record OpenCall(String id, String wireId) {}
 
-    public Conversation(ModelRequest given, boolean keepsReasoning) {
+    /** What is left out of a request that a provider has refused because of it. */
+    enum Omission {
+        REASONING,
+        /** Those before the live request. */
+        EARLIER_IMAGES
+    }
+
+    public Conversation(ModelRequest given) {
+        this(given, Set.of());
+    }
+
+    Conversation(ModelRequest given, Set<Omission> omissions) {
         this.names = new WireNames(given.tools());
-        this.keepsReasoning = keepsReasoning;
+        this.omissions = omissions;
+        int imagesFrom = omissions.contains(Omission.EARLIER_IMAGES) ? liveRequest(given) : 0;
         int stable = 0;
         for (int i = 0; i < given.messages().size(); i++) {
-            add(given.messages().get(i));
+            add(
+                    i < imagesFrom
+                            ? withoutImages(given.messages().get(i))
+                            : given.messages().get(i));
             stable = i < given.stableMessages() ? messages.size() : stable;
         }
         closeRound();
@@ -50,9 +68,25 @@ public final class Conversation {
                         .map(tool -> ToolSpec.of(names.wire(tool.name()), tool.description(), tool.inputSchema()))
                         .toList());
         wire = given.cacheKey().map(wire::withCacheKey).orElse(wire);
+        wire = given.temperature().isPresent()
+                ? wire.withTemperature(given.temperature().getAsDouble())
+                : wire;
         this.request = given.maxOutputTokens().isPresent()
                 ? wire.withMaxOutputTokens(given.maxOutputTokens().getAsInt())
                 : wire;
+    }
+
+    static int liveRequest(ModelRequest request) {
+        return Math.max(
+                0, request.messages().stream().map(Message::role).toList().lastIndexOf(Role.USER));
+    }
+
+    private static Message withoutImages(Message message) {
+        return Message.of(
+                message.role(),
+                message.parts().stream()
+                        .map(part -> part instanceof ImagePart ? NO_IMAGE : part)
+                        .toList());
     }
 
     public ModelRequest request() {
@@ -93,7 +127,7 @@ public final class Conversation {
                 answer(result).ifPresent(parts::add);
             } else if (part instanceof TextPart text
                     ? !isBlank(text.text())
-                    : keepsReasoning || !(part instanceof ReasoningPart)) {
+                    : !omissions.contains(Omission.REASONING) || !(part instanceof ReasoningPart)) {
                 parts.add(part);
             }
         }

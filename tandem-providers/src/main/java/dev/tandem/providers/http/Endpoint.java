@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.providers.ProviderException;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** One vendor's server: its address, its key, and how patient to be with it. Nothing that leaves here holds the key. */
 public final class Endpoint {
@@ -30,13 +32,17 @@ public final class Endpoint {
     private static final Duration LOOK_UP_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_ERROR_BYTES = 64 << 10;
 
-    /** Local servers take any word for a key. Blanking such a word out would garble ordinary text. */
     private static final int MIN_SECRET_CHARS = 8;
+
+    /** Local servers take any word for a key, and "placeholder" is also a word of the files that an agent edits. */
+    private static final Pattern ORDINARY_WORD = Pattern.compile("[A-Z]?[a-z]{1,12}");
 
     private final HttpClient client;
     private final URI base;
+    private final String baseName;
     private final String keyName;
     private final String key;
+    private final boolean keyIsAWord;
     private final Map<String, String> headers;
     private final Duration idleLimit;
     private final int retries;
@@ -48,8 +54,8 @@ public final class Endpoint {
      */
     public Endpoint(
             Settings settings, String vendor, String defaultUrl, Function<String, Map<String, String>> headers) {
-        this.base = baseUrl(
-                vendor + "_BASE_URL", settings.value(vendor + "_BASE_URL").orElse(defaultUrl));
+        this.baseName = vendor + "_BASE_URL";
+        this.base = baseUrl(baseName, settings.value(baseName).orElse(defaultUrl));
         this.keyName = vendor + "_API_KEY";
         this.key = base.getHost().equalsIgnoreCase(URI.create(defaultUrl).getHost())
                 ? settings.require(keyName)
@@ -57,6 +63,7 @@ public final class Endpoint {
         if (!key.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
             throw new ProviderException(keyName + " holds a space or a character that no key has");
         }
+        this.keyIsAWord = ORDINARY_WORD.matcher(key).matches();
         this.headers = headers.apply(key);
         this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, 180));
         this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, 3);
@@ -71,7 +78,8 @@ public final class Endpoint {
 
     private static URI baseUrl(String name, String value) {
         ProviderException wrong = new ProviderException(
-                name + " must be an http:// or https:// address, without a password, query or fragment");
+                name
+                        + " must be an http:// or https:// address, without a password, query or fragment, and with no _ in its host's name");
         try {
             URI url = new URI(value.replaceFirst("/+$", ""));
             if (!String.valueOf(url.getScheme()).matches("(?i)https?")
@@ -100,6 +108,12 @@ public final class Endpoint {
         return base;
     }
 
+    /** For prompts, answers and tools' output. */
+    String redactContent(String text) {
+        return keyIsAWord ? text : redact(text);
+    }
+
+    /** For errors. */
     String redact(String text) {
         return key.length() < MIN_SECRET_CHARS ? text : text.replace(key, "[redacted]");
     }
@@ -119,7 +133,7 @@ public final class Endpoint {
     }
 
     private static JsonNode json(HttpResponse<Body> response) throws IOException, InterruptedException {
-        return WireJson.parse(response.body().text(Body.MAX_BYTES));
+        return LenientJson.parse(response.body().text(Body.MAX_BYTES));
     }
 
     <T> T post(String path, JsonNode body, ModelListener listener, Reading<T> reading) throws InterruptedException {
@@ -146,6 +160,9 @@ public final class Endpoint {
         if (failure.kind() == ModelException.Kind.AUTHENTICATION) {
             return key.isEmpty() ? "; " + keyName + " is not set" : "; check " + keyName;
         }
+        if (failure.isNotFound()) {
+            return "; check the model's name and " + baseName;
+        }
         return (retried > 0 ? "; gave up after " + (retried + 1) + " attempts" : "")
                 + failure.retryAfter()
                         .filter(wait -> wait.compareTo(MAX_WAIT) > 0)
@@ -168,7 +185,7 @@ public final class Endpoint {
             }
             return reading.read(response);
         } catch (ConnectException e) {
-            throw Failure.broken("could not connect");
+            throw Failure.broken("could not connect (see " + baseName + ")");
         } catch (IOException e) {
             throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()));
         }

@@ -2,6 +2,7 @@ package dev.tandem.providers.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.model.ModelException.Kind;
+import dev.tandem.core.text.LenientJson;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.util.Optional;
@@ -50,7 +51,7 @@ public final class Failure extends Exception {
 
     /** {@code body} must be redacted already: half a key could not be found in its excerpt. */
     static Failure ofStatus(int status, HttpHeaders headers, String body) {
-        JsonNode json = WireJson.parse(body);
+        JsonNode json = LenientJson.parse(body);
         String message = json.isObject() ? describe(json.has("error") ? json.path("error") : json) : excerpt(body);
         Kind kind = kindOf(status, message);
         boolean retryable = kind != Kind.OVERFLOW
@@ -77,10 +78,10 @@ public final class Failure extends Exception {
     }
 
     private static String describe(JsonNode error) {
-        String message = error.isTextual() ? error.textValue() : WireJson.text(error, "message");
-        String code = WireJson.text(error, WireJson.text(error, "code").isEmpty() ? "type" : "code");
+        String message = error.isTextual() ? error.textValue() : LenientJson.text(error, "message");
+        String code = LenientJson.text(error, LenientJson.text(error, "code").isEmpty() ? "type" : "code");
         // OpenRouter keeps the words of the provider behind it here.
-        String inner = WireJson.text(error.path("metadata"), "raw");
+        String inner = LenientJson.text(error.path("metadata"), "raw");
         return excerpt(message.isEmpty() ? error.toString() : message + " " + inner)
                 + (code.isEmpty() ? "" : " (" + code + ")");
     }
@@ -88,6 +89,11 @@ public final class Failure extends Exception {
     static String excerpt(String text) {
         int characters = Math.min(MAX_MESSAGE_CHARS, text.codePointCount(0, text.length()));
         return text.substring(0, text.offsetByCodePoints(0, characters)).strip();
+    }
+
+    /** Whether the server has no such route or model. */
+    boolean isNotFound() {
+        return String.valueOf(getMessage()).startsWith("HTTP 404");
     }
 
     Kind kind() {

@@ -1,17 +1,24 @@
 package dev.tandem.providers.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.core.message.ImagePart;
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Part;
 import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
+import dev.tandem.core.text.LenientJson;
+import dev.tandem.providers.http.Conversation.Omission;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -19,6 +26,7 @@ import java.util.regex.Pattern;
 public final class HttpModel implements Model {
     private static final Pattern STALE_REASONING = Pattern.compile(
             "thinking.? block|signature|encrypted.content|reasoning.? (item|was)", Pattern.CASE_INSENSITIVE);
+    private static final Pattern BAD_IMAGE = Pattern.compile("image|multimodal|vision", Pattern.CASE_INSENSITIVE);
     private static final int MAX_PAGE_BYTES = 64 << 10;
 
     private final Endpoint endpoint;
@@ -34,26 +42,36 @@ public final class HttpModel implements Model {
     @Override
     public ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException {
         try {
-            return send(new Conversation(request, true), listener);
+            return send(new Conversation(request), listener);
         } catch (ModelException e) {
             String refusal = String.valueOf(e.getMessage());
             if (e.kind() != ModelException.Kind.REJECTED) {
                 throw e;
             }
-            // Earlier reasoning is only a help. A provider that disowns it must not end the session for good.
-            boolean stale = STALE_REASONING.matcher(refusal).find() && holdsReasoning(request);
-            if (!protocol.learnFrom(refusal) && !stale) {
+            Set<Omission> omissions = blamed(refusal, request);
+            if (!protocol.learnFrom(refusal) && omissions.isEmpty()) {
                 throw e;
             }
             listener.onRetry(refusal, Duration.ZERO);
-            return send(new Conversation(request, false), listener);
+            return send(new Conversation(request, omissions), listener);
         }
     }
 
-    private static boolean holdsReasoning(ModelRequest request) {
-        return request.messages().stream()
-                .flatMap(message -> message.parts().stream())
-                .anyMatch(ReasoningPart.class::isInstance);
+    /** A history is sent again with every request, so one part that a provider refuses would end the session for good. */
+    private static Set<Omission> blamed(String refusal, ModelRequest request) {
+        Set<Omission> blamed = EnumSet.noneOf(Omission.class);
+        if (STALE_REASONING.matcher(refusal).find() && holds(request.messages(), ReasoningPart.class)) {
+            blamed.add(Omission.REASONING);
+        }
+        if (BAD_IMAGE.matcher(refusal).find()
+                && holds(request.messages().subList(0, Conversation.liveRequest(request)), ImagePart.class)) {
+            blamed.add(Omission.EARLIER_IMAGES);
+        }
+        return blamed;
+    }
+
+    private static boolean holds(List<Message> messages, Class<? extends Part> kind) {
+        return messages.stream().flatMap(message -> message.parts().stream()).anyMatch(kind::isInstance);
     }
 
     private ModelResponse send(Conversation conversation, ModelListener listener) throws InterruptedException {
@@ -71,7 +89,7 @@ public final class HttpModel implements Model {
         String type = response.headers().firstValue("content-type").orElse("");
         if (type.startsWith("application/json") || type.startsWith("text/html")) {
             String page = endpoint.redact(body.text(MAX_PAGE_BYTES));
-            JsonNode error = WireJson.parse(page).path("error");
+            JsonNode error = LenientJson.parse(page).path("error");
             throw error.isMissingNode() || error.isNull()
                     ? Failure.rejected("expected an event stream, but got " + type + ": " + Failure.excerpt(page))
                     : Failure.inStream(error);
@@ -91,7 +109,7 @@ public final class HttpModel implements Model {
             if (data.equals("[DONE]")) {
                 return true;
             }
-            JsonNode event = WireJson.parse(endpoint.redact(data));
+            JsonNode event = LenientJson.parse(endpoint.redactContent(data));
             if (!event.isObject() && !data.isEmpty()) {
                 throw Failure.broken("an event is not a JSON object: " + Failure.excerpt(endpoint.redact(data)));
             }
@@ -117,6 +135,6 @@ public final class HttpModel implements Model {
 
     @Override
     public String redact(String text) {
-        return endpoint.redact(text);
+        return endpoint.redactContent(text);
     }
 }

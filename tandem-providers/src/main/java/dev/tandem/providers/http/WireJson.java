@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.util.RawValue;
@@ -18,7 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 
-/** Reads and builds the JSON of the model APIs. */
+/** Builds and encodes the JSON of the model APIs. */
 public final class WireJson {
     private static final ObjectMapper MAPPER =
             new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
@@ -29,27 +27,12 @@ public final class WireJson {
         return MAPPER.createObjectNode();
     }
 
-    /** The value, or a missing node if the text is not JSON. */
-    public static JsonNode parse(String text) {
-        try {
-            return MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
-    }
-
-    /** A string member, or the empty string. */
-    public static String text(JsonNode node, String name) {
-        JsonNode member = node.path(name);
-        return member.isTextual() ? member.textValue() : "";
-    }
-
     /** A count of tokens, or zero. */
     public static long count(JsonNode node, String name) {
         return Math.max(0, node.path(name).asLong());
     }
 
-    /** Whether the text is one JSON object. Cheaper than {@link #parse}, which matters for every call in a history. */
+    /** Whether the text is one JSON object. Cheaper than parsing it, which matters for every call in a history. */
     static boolean isObject(String text) {
         try (JsonParser parser = MAPPER.createParser(text)) {
             return parser.nextToken() == JsonToken.START_OBJECT

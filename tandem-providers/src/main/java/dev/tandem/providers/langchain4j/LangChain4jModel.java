@@ -69,7 +69,7 @@ public final class LangChain4jModel implements Model {
 
     @Override
     public ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException {
-        Conversation conversation = new Conversation(request, true);
+        Conversation conversation = new Conversation(request);
         try {
             return conversation.restore(
                     Translation.response(transport.send(Translation.request(conversation.request()), listener)));

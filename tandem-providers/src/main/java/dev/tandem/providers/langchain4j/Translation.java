@@ -25,6 +25,7 @@ import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.Usage;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.http.WireJson;
 import java.util.ArrayList;
@@ -72,6 +73,7 @@ final class Translation {
                 .toolSpecifications(
                         request.tools().stream().map(Translation::tool).toList());
         request.maxOutputTokens().ifPresent(builder::maxOutputTokens);
+        request.temperature().ifPresent(builder::temperature);
         return builder.build();
     }
 
@@ -97,7 +99,7 @@ final class Translation {
                     && part instanceof ReasoningPart thought
                     && thought.format().equals(REASONING_FORMAT)) {
                 Map<String, Object> attributes = new HashMap<>();
-                WireJson.parse(thought.data())
+                LenientJson.parse(thought.data())
                         .properties()
                         .forEach(field ->
                                 attributes.put(field.getKey(), field.getValue().asText()));
@@ -111,7 +113,7 @@ final class Translation {
     private static ToolSpecification tool(ToolSpec tool) {
         ObjectNode json = WireJson.object().put("name", tool.name()).put("description", tool.description());
         return ToolSpecification.fromJson(
-                json.set("parameters", WireJson.parse(tool.inputSchema())).toString());
+                json.set("parameters", LenientJson.parse(tool.inputSchema())).toString());
     }
 
     static ModelResponse response(ChatResponse response) {

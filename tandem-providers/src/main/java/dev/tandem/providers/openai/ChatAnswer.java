@@ -1,6 +1,6 @@
 package dev.tandem.providers.openai;
 
-import static dev.tandem.providers.http.WireJson.text;
+import static dev.tandem.core.text.LenientJson.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.message.Message;
@@ -13,9 +13,9 @@ import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.Usage;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.providers.http.Failure;
 import dev.tandem.providers.http.Protocol;
-import dev.tandem.providers.http.WireJson;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -82,7 +82,7 @@ final class ChatAnswer implements Protocol.Answer {
                 || (!name.isEmpty()
                         && !id.isEmpty()
                         && !id.equals(call.id)
-                        && WireJson.parse(call.arguments.toString()).isObject())) {
+                        && LenientJson.parse(call.arguments.toString()).isObject())) {
             call = new Call();
             calls.add(call);
             byIndex.put(index, call);

@@ -58,6 +58,7 @@ final class ChatProtocol implements Protocol {
         body.putObject("stream_options").put("include_usage", true);
         request.maxOutputTokens()
                 .ifPresent(tokens -> body.put(newerFields ? "max_completion_tokens" : "max_tokens", tokens));
+        request.temperature().ifPresent(value -> body.put("temperature", value));
         request.cacheKey().filter(unused -> newerFields).ifPresent(key -> body.put("prompt_cache_key", key));
         effort.ifPresent(level -> body.put("reasoning_effort", level));
         for (ToolSpec tool : request.tools()) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.Usage;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.providers.ProviderException;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.http.Endpoint;
@@ -40,7 +41,7 @@ final class OpenAi {
 
     static OptionalInt contextWindow(Endpoint endpoint, String model) throws InterruptedException {
         for (JsonNode listed : endpoint.lookUp("/models").path("data")) {
-            if (WireJson.text(listed, "id").equals(model)) {
+            if (LenientJson.text(listed, "id").equals(model)) {
                 return WINDOW_FIELDS.stream()
                         .mapToInt(field -> listed.path(field).asInt())
                         .filter(tokens -> tokens > 0)

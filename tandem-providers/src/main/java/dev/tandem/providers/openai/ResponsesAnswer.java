@@ -1,6 +1,6 @@
 package dev.tandem.providers.openai;
 
-import static dev.tandem.providers.http.WireJson.text;
+import static dev.tandem.core.text.LenientJson.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.message.Message;

@@ -13,6 +13,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.http.Endpoint;
@@ -64,6 +65,7 @@ final class ResponsesProtocol implements Protocol {
         }
         request.maxOutputTokens()
                 .ifPresent(tokens -> body.put("max_output_tokens", Math.max(MIN_OUTPUT_TOKENS, tokens)));
+        request.temperature().ifPresent(value -> body.put("temperature", value));
         request.cacheKey().ifPresent(key -> body.put("prompt_cache_key", key));
         effort.ifPresent(
                 level -> body.putObject("reasoning").put("effort", level).put("summary", "auto"));
@@ -119,9 +121,9 @@ final class ResponsesProtocol implements Protocol {
                     .put("call_id", result.callId())
                     .put("output", OpenAi.output(result));
         } else if (part instanceof ReasoningPart thought && thought.format().equals(ResponsesAnswer.REASONING_FORMAT)) {
-            JsonNode stored = WireJson.parse(thought.data());
-            String encrypted = WireJson.text(stored, "encrypted_content");
-            if (!encrypted.isEmpty() && WireJson.text(stored, "model").equals(model)) {
+            JsonNode stored = LenientJson.parse(thought.data());
+            String encrypted = LenientJson.text(stored, "encrypted_content");
+            if (!encrypted.isEmpty() && LenientJson.text(stored, "model").equals(model)) {
                 ArrayNode summary = input.addObject()
                         .put("type", "reasoning")
                         .put("encrypted_content", encrypted)

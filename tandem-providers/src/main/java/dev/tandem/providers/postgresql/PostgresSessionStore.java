@@ -1,53 +1,18 @@
 package dev.tandem.providers.postgresql;
 
-import dev.tandem.core.message.Message;
-import dev.tandem.core.session.NewSession;
-import dev.tandem.core.session.NoSuchSessionException;
-import dev.tandem.core.session.Session;
-import dev.tandem.core.session.SessionBusyException;
-import dev.tandem.core.session.SessionLease;
-import dev.tandem.core.session.SessionPage;
-import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.core.session.StoredMessage;
-import dev.tandem.core.storage.ListingKey;
-import dev.tandem.core.storage.Names;
-import java.sql.SQLException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 
 /**
- * Sessions in PostgreSQL, shared by any number of machines, of which only one at a time runs each session. There is
- * nothing to close. While it holds leases, one daemon thread renews them.
+ * Opens session stores in PostgreSQL, shared by any number of machines, of which only one at a time runs each session.
+ * There is nothing to close. While a store holds leases, one daemon thread renews them.
  */
-public final class PostgresSessionStore implements SessionStore {
+public final class PostgresSessionStore {
     private static final Duration DEFAULT_LEASE_TERM = Duration.ofSeconds(30);
 
-    private final Database database;
-    private final Duration leaseTerm;
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
-        Thread thread = new Thread(work, "tandem-lease-renewal");
-        thread.setDaemon(true);
-        return thread;
-    });
-
-    private interface Work<T> {
-        T on(SessionRows rows) throws SQLException;
-    }
-
-    private PostgresSessionStore(Database database, Duration leaseTerm) {
-        this.database = database;
-        this.leaseTerm = leaseTerm;
-        timer.setRemoveOnCancelPolicy(true);
-        timer.setKeepAliveTime(1, TimeUnit.SECONDS);
-        timer.allowCoreThreadTimeOut(true);
-    }
+    private PostgresSessionStore() {}
 
     /**
      * Opens the store in the connections' current schema, making or upgrading its tables if need be. A session whose
@@ -55,103 +20,17 @@ public final class PostgresSessionStore implements SessionStore {
      *
      * @throws SessionStoreException if the database cannot be reached, or its tables are from a later release
      */
-    public static PostgresSessionStore open(DataSource source) {
+    public static SessionStore open(DataSource source) {
         return open(source, DEFAULT_LEASE_TERM);
     }
 
     /** The same, with another term for leases. A process that pauses for longer may lose its sessions to another. */
-    public static PostgresSessionStore open(DataSource source, Duration leaseTerm) {
+    public static SessionStore open(DataSource source, Duration leaseTerm) {
         if (leaseTerm.compareTo(Duration.ofSeconds(1)) < 0 || leaseTerm.compareTo(Duration.ofDays(1)) > 0) {
             throw new IllegalArgumentException("A lease's term must be from a second to a day, not " + leaseTerm);
         }
         Database database = new Database(source, SessionStoreException::new);
         database.setUp("sessions", SessionRows.SCHEMA);
-        return new PostgresSessionStore(database, leaseTerm);
-    }
-
-    private <T> T transact(Work<T> work) {
-        return database.transact(transaction -> work.on(new SessionRows(transaction)));
-    }
-
-    private static SessionRows.Locked lock(SessionRows rows, String id) throws SQLException {
-        Optional<SessionRows.Locked> locked = Names.isSessionId(id) ? rows.lock(id) : Optional.empty();
-        return locked.orElseThrow(() -> new NoSuchSessionException(id));
-    }
-
-    /** Locks a session that nobody holds, and fences off the holder of a lease that has expired. */
-    private static Session lockIdle(SessionRows rows, String id) throws SQLException {
-        SessionRows.Locked locked = lock(rows, id);
-        if (locked.leased()) {
-            throw new SessionBusyException(id);
-        }
-        if (locked.token().isPresent()) {
-            rows.release(id, locked.token().get());
-        }
-        return locked.session();
-    }
-
-    @Override
-    public Session create(NewSession start, List<Message> messages) {
-        return transact(rows -> rows.append(rows.insert(start), messages));
-    }
-
-    @Override
-    public Optional<Session> find(String id) {
-        return Names.isSessionId(id) ? transact(rows -> rows.find(id)) : Optional.empty();
-    }
-
-    @Override
-    public SessionPage list(SessionQuery query) {
-        Optional<ListingKey> after = query.cursor().map(ListingKey::parse);
-        List<Session> found = query.parentId().map(Names::isSessionId).orElse(true)
-                ? transact(rows -> rows.newest(query.parentId(), after, query.limit() + 1L))
-                : List.of();
-        return ListingKey.page(found, query.limit());
-    }
-
-    @Override
-    public List<StoredMessage> read(String id, long from, int limit) {
-        Names.checkRange(from, limit);
-        return transact(rows -> {
-            if (!Names.isSessionId(id) || rows.find(id).isEmpty()) {
-                throw new NoSuchSessionException(id);
-            }
-            return rows.read(id, from, limit);
-        });
-    }
-
-    @Override
-    public SessionLease lease(String id) {
-        UUID token = UUID.randomUUID();
-        transact(rows -> {
-            rows.grant(lockIdle(rows, id).id(), token, leaseTerm);
-            return token;
-        });
-        return new PostgresLease(database, id, token, leaseTerm, timer);
-    }
-
-    @Override
-    public long append(String id, Message message) {
-        return transact(
-                rows -> rows.append(lockIdle(rows, id), List.of(message)).messageCount() - 1);
-    }
-
-    @Override
-    public Session rename(String id, String title) {
-        return transact(rows -> rows.save(lock(rows, id).session().withTitle(title)));
-    }
-
-    @Override
-    public Session switchAgent(String id, String agent) {
-        return transact(rows -> rows.save(lock(rows, id).session().withAgent(agent)));
-    }
-
-    @Override
-    public boolean delete(String id) {
-        try {
-            return transact(rows -> rows.delete(lockIdle(rows, id).id()));
-        } catch (NoSuchSessionException e) {
-            return false;
-        }
+        return new PostgresSessions(database, leaseTerm);
     }
 }

@@ -37,7 +37,7 @@ class KnownFaultsTest {
     @TempDir
     Path scratch;
 
-    private Watchdog watchdog = Watchdog.defaults().withBackOff(Duration.ofMillis(1));
+    private Watchdog watchdog = Watchdog.standard().withBackOff(Duration.ofMillis(1));
     private UnaryOperator<AgentSpec> options = spec -> spec;
     private Path work;
     private Fleet fleet;

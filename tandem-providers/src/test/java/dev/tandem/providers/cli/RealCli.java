@@ -53,7 +53,7 @@ enum RealCli {
                 .drivers(CliProvider.drivers(Providers.discover()))
                 .program(id(), Path.of(installed, "node_modules", ".bin", id()))
                 .environment(environment)
-                .watchdog(Watchdog.defaults().withBackOff(Duration.ofMillis(50)));
+                .watchdog(Watchdog.standard().withBackOff(Duration.ofMillis(50)));
     }
 
     private static Path tools(Path folder) throws IOException {
@@ -118,7 +118,7 @@ enum RealCli {
 
     /** The model's call of this program's shell tool. */
     Reply shell(String command) {
-        ObjectNode input = JsonRun.JSON.createObjectNode();
+        ObjectNode input = JsonRun.JSON.objectNode();
         return switch (this) {
             case CLAUDE -> Reply.call("Bash", input.put("command", command).toString());
             case CODEX ->
@@ -137,7 +137,7 @@ enum RealCli {
 
     /** The model's call of this program's own way to write a file that holds "hello". */
     Reply write(Path file) {
-        ObjectNode input = JsonRun.JSON.createObjectNode().put("content", "hello\n");
+        ObjectNode input = JsonRun.JSON.objectNode().put("content", "hello\n");
         return switch (this) {
             case CLAUDE ->
                 Reply.call("Write", input.put("file_path", file.toString()).toString());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.tandem.core.memory.EmbeddingModel;
+import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.message.ToolCallPart;
@@ -334,5 +335,47 @@ class HttpModelTest {
                 .redacting(Wire.KEY);
         assertThat(Wire.call(model, HI).message().text()).isEqualTo("Whole");
         assertThat(Wire.failure(model)).hasMessageContaining("Bad [redacted]");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void sendsATemperatureOnlyIfThereIsOne(Api api) throws Exception {
+        Model model = serve(api, Reply.text("Cold"), Reply.text("Usual"));
+        model.call(ModelRequest.of("", List.of(HI)).withTemperature(0.2), ModelListener.NONE);
+        Wire.call(model, HI);
+        assertThat(server.requests().get(0).body()).contains("\"temperature\":0.2");
+        assertThat(server.requests().get(1).body()).doesNotContain("temperature");
+    }
+
+    @Test
+    void aKeyThatIsAnOrdinaryWordIsBlankedOutOfErrorsAlone() throws Exception {
+        server = ModelServer.start(Reply.text("placeholder"), Reply.httpError(401, "Bad key placeholder"));
+        Model model = Wire.model(
+                Api.CHAT_COMPLETIONS,
+                Wire.settings(Api.CHAT_COMPLETIONS, server).with("OPENAI_API_KEY", "placeholder"));
+        assertThat(Wire.call(model, HI).message().text()).isEqualTo("placeholder");
+        assertThat(model.redact("<input placeholder=Name>")).isEqualTo("<input placeholder=Name>");
+        assertThat(Wire.failure(model)).hasMessageContaining("Bad key [redacted]");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void anImageThatIsRefusedFailsItsOwnRequestAndNoLaterOne(Api api) throws Exception {
+        server = ModelServer.start(request -> request.body().contains("image/svg")
+                ? Reply.httpError(400, "You uploaded an unsupported image")
+                : Reply.text("Fine"));
+        Model model = Wire.model(api, server);
+        Message drawing = Message.user(ImagePart.of("image/svg+xml", new byte[] {1}));
+        Message photo = Message.user(ImagePart.of("image/png", new byte[] {2}));
+
+        assertThatThrownBy(() -> Wire.call(model, drawing)).hasMessageContaining("unsupported image");
+        assertThat(Wire.call(model, drawing, photo).message().text()).isEqualTo("Fine");
+        assertThat(server.requests().get(2).body()).contains("An image was left out", "image/png");
+    }
+
+    @Test
+    void aMissingRouteNamesTheSettingToCheck() {
+        assertThat(Wire.failure(serve(Api.CHAT_COMPLETIONS, Reply.httpError(404, "Not found"))))
+                .hasMessageEndingWith("check the model's name and OPENAI_BASE_URL");
     }
 }

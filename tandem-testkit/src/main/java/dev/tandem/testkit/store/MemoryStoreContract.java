@@ -122,6 +122,24 @@ public abstract class MemoryStoreContract {
     }
 
     @Test
+    public void clearingAScopeLeavesTheOthers() {
+        MemoryStore store = newStore();
+        MemoryStore other = reopen(store);
+        MemoryScope session = MemoryScope.session("shop");
+        store.clear(session);
+        Memory kept = store.put(SHOP, "Deploy on Monday");
+        store.put(session, "Deploy on Friday");
+        store.put(session, "Deploy by hand");
+        assertThat(other.list(session)).hasSize(2);
+
+        store.clear(session);
+
+        assertThat(other.search(List.of(SHOP, session), "deploy", 5)).containsExactly(kept);
+        Memory later = store.put(session, "Deploy never");
+        assertThat(other.list(session)).containsExactly(later);
+    }
+
+    @Test
     public void refusesABlankOrOverlongText() {
         MemoryStore store = newStore();
         for (String text : List.of("", " \n", "x".repeat(8001))) {

@@ -90,7 +90,7 @@ class ApprovalTest {
                 .asString()
                 .contains("approver failed");
         Run run = finished(with(send).approver(approval -> approval.run().cancel()));
-        assertThat(first(run, RunEvent.ApprovalAnswered.class).approval().answer())
+        assertThat(first(run, RunEvent.ApprovalResolved.class).approval().answer())
                 .contains(Approval.Answer.EXPIRED);
     }
 

@@ -2,6 +2,7 @@ package dev.tandem.testkit.run;
 
 import static dev.tandem.testkit.run.Runs.DONE;
 import static dev.tandem.testkit.run.Runs.ECHO;
+import static dev.tandem.testkit.run.Runs.call;
 import static dev.tandem.testkit.run.Runs.events;
 import static dev.tandem.testkit.run.Runs.finished;
 import static dev.tandem.testkit.run.Runs.first;
@@ -16,6 +17,10 @@ import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.model.FinishReason;
+import dev.tandem.core.model.Model;
+import dev.tandem.core.model.ModelException;
+import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Limits;
@@ -27,16 +32,26 @@ import dev.tandem.core.run.StopReason;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.SessionBusyException;
+import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.Tools;
+import dev.tandem.core.window.Cut;
+import dev.tandem.core.window.Payload;
+import dev.tandem.core.window.TokenAccount;
+import dev.tandem.core.window.Window;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.Script;
 import dev.tandem.testkit.model.ScriptedModel;
 import dev.tandem.testkit.run.Runs.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -49,6 +64,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -380,5 +396,75 @@ class LoopTest {
             run = tandem.start(RunRequest.of("Go"));
         }
         assertThat(run.result().getNow(null).reason()).isEqualTo(StopReason.CANCELLED);
+    }
+
+    @Test
+    void sendsTheAgentsTemperatureUntilTheModelRefusesIt() throws InterruptedException {
+        List<OptionalDouble> sent = new ArrayList<>();
+        Model model = (request, listener) -> {
+            sent.add(request.temperature());
+            if (sent.size() > 1 && request.temperature().isPresent()) {
+                throw new ModelException(ModelException.Kind.REJECTED, "Unsupported parameter: 'temperature'");
+            }
+            return ModelResponse.of(Message.assistant("Done"));
+        };
+        Agents agents = Agents.builder()
+                .text("build", "---\ntemperature: 0.2\n---\nWork.")
+                .build();
+        try (Tandem tandem = Tandem.builder(model).agents(agents).build()) {
+            for (int i = 0; i < 3; i++) {
+                assertThat(tandem.run(RunRequest.of("Go").inSession("s"))).hasToString("Done");
+            }
+        }
+        assertThat(sent)
+                .containsExactly(
+                        OptionalDouble.of(0.2), OptionalDouble.of(0.2), OptionalDouble.empty(), OptionalDouble.empty());
+    }
+
+    @Test
+    void aHostsWindowMayKeepAllOfASessionThatWasCutBefore() throws InterruptedException {
+        SessionStore store = SessionStore.inMemory();
+        store.create(NewSession.of("build").withId("s"), List.of(Message.user("A"), Message.assistant("B")));
+        try (SessionLease lease = store.lease("s")) {
+            lease.saveCut(Cut.at(2));
+        }
+        Window keepsAll =
+                request -> Payload.of(ModelRequest.of("", request.history()), TokenAccount.of(0, 0, 1, 0, 9), Cut.NONE);
+        try (Tandem tandem = with(DONE).sessions(store).window(keepsAll).build()) {
+            assertThat(tandem.run(RunRequest.of("Go").inSession("s"))).hasToString("Done");
+        }
+    }
+
+    @Test
+    void anEmptySessionWithoutATitleIsNamedAfterItsFirstPrompt() throws InterruptedException {
+        try (Tandem tandem = with(DONE, DONE).build()) {
+            String id = tandem.sessions().create(NewSession.of("build")).id();
+            tandem.run(RunRequest.of("Mend the build\nIt is red").inSession(id));
+            tandem.run(RunRequest.of("Thanks").inSession(id));
+            assertThat(tandem.sessions().get(id).title()).isEqualTo("Mend the build");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/app/notes.txt, false", "/notes.txt, true", "notes.txt, false", "./notes.txt, true", "/app, false"})
+    void anAgentFilesDenialsAreAnchoredAsInAnIgnoreFile(String pattern, boolean reads, @TempDir Path root)
+            throws IOException {
+        Files.writeString(Files.createDirectory(root.resolve("app")).resolve("notes.txt"), "Private");
+        Agents agents = Agents.builder()
+                .text("build", "---\ndisallowedTools: Read(" + pattern + ")\n---\nWork.")
+                .build();
+        assertThat(results(with(call("read", "{'path':'app/notes.txt'}"), DONE)
+                        .workspace(root)
+                        .agents(agents)))
+                .singleElement()
+                .asString()
+                .contains(reads ? "Private" : "Denied");
+    }
+
+    @Test
+    void anEmptyAnswerIsPointedOut() {
+        assertThat(events(finished(with(Reply.text(""))), RunEvent.Warning.class))
+                .extracting(RunEvent.Warning::message)
+                .containsExactly("The model's answer is empty");
     }
 }

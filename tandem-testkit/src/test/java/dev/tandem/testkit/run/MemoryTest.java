@@ -54,4 +54,23 @@ class MemoryTest {
                         "error: There is no scope 'project' here; use one of [user, session]");
         assertThat(model.requests().toString()).doesNotContain("Fridays");
     }
+
+    @Test
+    void aSessionsOwnMemoriesAreDeletedWithIt() throws InterruptedException {
+        Model model = ScriptedModel.of(
+                call("memory_store", "{'text':'For now','scope':'session'}"),
+                call("memory_store", "{'text':'For ever'}"),
+                DONE);
+        try (Tandem tandem =
+                Tandem.builder(model).memory(store).approver(Approver.ALLOW_ALL).build()) {
+            tandem.run(RunRequest.of("Go").inSession("s").withMemoryScopes(List.of(ANN)));
+            assertThat(store.list(MemoryScope.session("s"))).hasSize(1);
+
+            assertThat(tandem.deleteSession("s")).isTrue();
+
+            assertThat(store.list(MemoryScope.session("s"))).isEmpty();
+            assertThat(store.list(ANN)).hasSize(1);
+            assertThat(tandem.deleteSession("")).isFalse();
+        }
+    }
 }

@@ -12,7 +12,7 @@ import dev.tandem.testkit.model.Reply;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Short ways to script a run and to read what came of it. */
 final class Runs {
@@ -38,11 +38,11 @@ final class Runs {
         run.events().forEach(all::add);
         assertThat(all)
                 .extracting(RunEvent::sequence)
-                .isEqualTo(IntStream.range(0, all.size()).boxed().toList());
+                .isEqualTo(LongStream.range(0, all.size()).boxed().toList());
         assertThat(only(all, RunEvent.Started.class)).isEqualTo(all.subList(0, 1));
         assertThat(only(all, RunEvent.Finished.class)).isEqualTo(all.subList(all.size() - 1, all.size()));
         assertThat(only(all, RunEvent.ToolFinished.class)).hasSameSizeAs(only(all, RunEvent.ToolCalled.class));
-        assertThat(only(all, RunEvent.ApprovalAnswered.class))
+        assertThat(only(all, RunEvent.ApprovalResolved.class))
                 .hasSameSizeAs(only(all, RunEvent.ApprovalRequested.class));
         return only(all, kind);
     }

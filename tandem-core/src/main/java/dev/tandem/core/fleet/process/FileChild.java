@@ -2,7 +2,7 @@ package dev.tandem.core.fleet.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;

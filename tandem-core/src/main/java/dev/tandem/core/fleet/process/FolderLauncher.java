@@ -2,7 +2,8 @@ package dev.tandem.core.fleet.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.fleet.store.RandomNames;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ public final class FolderLauncher implements Launcher {
 
     @Override
     public Child prepare(Command command) throws IOException {
-        Path folder = Files.createDirectories(root.resolve(Disk.newId(12)));
+        Path folder = Files.createDirectories(root.resolve(RandomNames.next(12)));
         try {
             if (command.wholeInput().isPresent()) {
                 Files.write(

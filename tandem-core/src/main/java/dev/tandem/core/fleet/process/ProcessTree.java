@@ -3,7 +3,7 @@ package dev.tandem.core.fleet.process;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tandem.core.fleet.process.ProcessTable.Entry;
-import dev.tandem.core.fleet.store.Disk;
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.storage.Disk;
+import dev.tandem.core.text.LenientJson;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
@@ -74,7 +76,7 @@ public final class Journal implements Closeable {
             byte[] bytes = Files.readAllBytes(newest);
             for (int end = 0; end < bytes.length; end++) {
                 if (bytes[end] == '\n') {
-                    JsonNode commit = Json.parse(new String(bytes, (int) length, end - (int) length, UTF_8));
+                    JsonNode commit = LenientJson.parse(new String(bytes, (int) length, end - (int) length, UTF_8));
                     if (length == 0) {
                         Json.requireVersion(newest, commit, VERSION);
                     }
@@ -227,7 +229,7 @@ public final class Journal implements Closeable {
                     line = lines.readLine()) {
                 Matcher start = LAST.matcher(line);
                 if (start.lookingAt() && Long.parseLong(start.group(1)) > after) {
-                    add(Json.parse(line).path("events"), after, last, limit, page);
+                    add(LenientJson.parse(line).path("events"), after, last, limit, page);
                     chars += line.length();
                 }
             }

@@ -2,13 +2,10 @@ package dev.tandem.core.fleet.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.storage.StoredJson;
+import dev.tandem.core.text.LenientJson;
 import dev.tandem.core.workspace.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,28 +17,16 @@ import java.util.function.Function;
 
 /** Reads and writes the fleet's versioned JSON. */
 public final class Json {
-    private static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
 
     private Json() {}
 
     public static ObjectNode object() {
-        return MAPPER.createObjectNode();
-    }
-
-    /** The text's value, or a missing node if it is not JSON. */
-    public static JsonNode parse(String text) {
-        try {
-            return MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
+        return StoredJson.object();
     }
 
     /** One line of JSON, with its line end. */
     public static byte[] line(JsonNode json) {
-        return (json + "\n").getBytes(UTF_8);
+        return (StoredJson.write(json) + "\n").getBytes(UTF_8);
     }
 
     public static byte[] versioned(int version, ObjectNode fields) {
@@ -50,7 +35,7 @@ public final class Json {
 
     /** Reads a file that {@link #versioned} wrote. Whatever is wrong with it is an IOException that names it. */
     public static <T> T read(Path file, int version, Function<JsonNode, T> reader) throws IOException {
-        JsonNode json = parse(new String(Files.readAllBytes(file), UTF_8));
+        JsonNode json = LenientJson.parse(new String(Files.readAllBytes(file), UTF_8));
         requireVersion(file, json, version);
         try {
             return reader.apply(json);
@@ -70,11 +55,7 @@ public final class Json {
     }
 
     public static String text(JsonNode json, String field) {
-        String text = json.path(field).textValue();
-        if (text == null) {
-            throw new IllegalArgumentException("\"%s\" is missing".formatted(field));
-        }
-        return text;
+        return StoredJson.text(json, field);
     }
 
     public static Path path(JsonNode json, String field) {

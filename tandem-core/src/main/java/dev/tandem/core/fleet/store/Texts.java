@@ -2,6 +2,7 @@ package dev.tandem.core.fleet.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ public final class Texts {
 
     /** Stores a text durably, and returns its new id. */
     public String put(String text) throws IOException {
-        String id = Disk.newId(10);
+        String id = RandomNames.next(10);
         Disk.replaceDurably(Files.createDirectories(folder).resolve(id), text.getBytes(UTF_8));
         return id;
     }

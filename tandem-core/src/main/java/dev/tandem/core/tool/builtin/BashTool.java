@@ -45,6 +45,7 @@ public final class BashTool {
             Pattern.CASE_INSENSITIVE);
     private static final int DEFAULT_SECONDS = 120;
     private static final int MAX_COMMAND_BYTES = 100_000;
+    private static final int MAX_CAPTURED_CHARS = 4_000_000;
     private static final long GRACE_SECONDS = 2;
 
     /** A character takes up to four bytes, so the run's own bound on output falls inside what is captured. */
@@ -90,7 +91,7 @@ public final class BashTool {
         builder.environment().entrySet().removeIf(variable -> isSecret(variable.getKey(), variable.getValue()));
         builder.environment().putAll(variables);
         Process process = builder.start();
-        Capture output = new Capture(maxChars * BYTES_PER_CHAR);
+        Capture output = new Capture(Math.min(maxChars, MAX_CAPTURED_CHARS) * BYTES_PER_CHAR);
         CountDownLatch drained = new CountDownLatch(1);
         boolean ended;
         try {

@@ -1,5 +1,6 @@
 package dev.tandem.core.tool.builtin;
 
+import dev.tandem.core.text.Clip;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.Tools;

@@ -1,6 +1,7 @@
 package dev.tandem.core.tool.builtin;
 
 import dev.tandem.core.agent.Skill;
+import dev.tandem.core.text.Clip;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.Tools;

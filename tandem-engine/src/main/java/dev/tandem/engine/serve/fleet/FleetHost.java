@@ -5,6 +5,9 @@ import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.FleetException;
 import dev.tandem.core.fleet.Snapshot;
+import dev.tandem.engine.Plugins;
+import dev.tandem.engine.StateFolder;
+import dev.tandem.engine.fleet.Fleets;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Route;
@@ -13,10 +16,7 @@ import dev.tandem.providers.CliProvider;
 import dev.tandem.providers.Providers;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +29,17 @@ public final class FleetHost implements AutoCloseable {
     private final Fleet.Builder builder;
     private final Workspaces workspaces;
     private final Consumer<String> warn;
-    private final Providers providers = Providers.discover();
+    private final Providers providers = Plugins.providers();
     private @Nullable Fleet fleet;
     private boolean closed;
 
-    public FleetHost(Path folder, Workspaces workspaces, Consumer<String> warn) {
+    public FleetHost(StateFolder state, Workspaces workspaces, Consumer<String> warn) {
         this.workspaces = workspaces;
         this.warn = warn;
-        // With the server's token, an agent could answer its own approvals.
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.keySet().removeIf(name -> name.startsWith("TANDEM_API_TOKEN"));
-        this.builder = Fleet.builder(folder)
-                .drivers(CliProvider.drivers(providers))
-                .classes(AgentClasses.load(workspaces.first()))
-                .environment(environment)
-                .searchPath(Objects.requireNonNullElse(System.getenv("PATH"), ""));
+        this.builder = Fleets.builder(state).classes(AgentClasses.load(workspaces.first()));
         try {
             // Agents that were at work need their host back before anyone asks.
-            if (Files.exists(folder)) {
+            if (Files.exists(state.fleet())) {
                 fleet();
             }
         } catch (FleetException e) {

@@ -153,7 +153,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
                         approval -> Json.object()
                                 .put("id", approval.approvalId())
                                 .put("tool", approval.tool())
-                                .set("args", Json.readOrQuote(approval.inputJson()))));
+                                .set("args", Json.readOrQuote(approval.argumentsJson()))));
     }
 
     /** An agent's stored events, then its new ones, until it is deleted. */

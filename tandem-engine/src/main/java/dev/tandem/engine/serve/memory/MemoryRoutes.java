@@ -57,11 +57,9 @@ public record MemoryRoutes(MemoryStore store, Notes notes, Workspaces workspaces
                 .forEach(name -> request.text(name).ifPresent(text -> labels.put(name, text)));
         request.text("session_id", "sessionId").ifPresent(id -> labels.put("session_id", id));
         request.text("run_id", "runId").ifPresent(id -> labels.put("run_id", id));
-        if (Json.bytes(labels).length > MAX_NOTE_BYTES) {
-            throw ApiException.invalid(
-                    "A memory's tags and labels may take %s KB at most".formatted(MAX_NOTE_BYTES >> 10));
-        }
+        requireSmall(labels);
         Memory memory = store.put(scope, request.required("content", "text"));
+        notes.find(memory.id()).ifPresent(earlier -> keep(earlier.withObjectProperty("labels"), labels));
         notes.put(memory.id(), note);
         return Json.object()
                 .put("ok", true)
@@ -69,6 +67,24 @@ public record MemoryRoutes(MemoryStore store, Notes notes, Workspaces workspaces
                 .put("stored", true)
                 .put("tier", tier)
                 .put("partition_key", scope.toString());
+    }
+
+    /** The store merges a text that is put twice, so its tags add up, and a label that is not given again stays. */
+    private static void keep(ObjectNode earlier, ObjectNode labels) {
+        List<String> tags = Stream.of(earlier, labels)
+                .flatMap(each -> each.path("tags").valueStream())
+                .map(JsonNode::asText)
+                .distinct()
+                .toList();
+        earlier.forEachEntry(labels::putIfAbsent);
+        requireSmall(labels.set("tags", Json.texts(tags)));
+    }
+
+    private static void requireSmall(JsonNode labels) {
+        if (Json.bytes(labels).length > MAX_NOTE_BYTES) {
+            throw ApiException.invalid(
+                    "A memory's tags and labels may take %s KB at most".formatted(MAX_NOTE_BYTES >> 10));
+        }
     }
 
     private static String tier(Fields request) {

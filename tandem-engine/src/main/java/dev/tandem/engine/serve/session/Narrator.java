@@ -63,7 +63,7 @@ final class Narrator implements Consumer<RunEvent> {
             publish(EventType.MESSAGE_PART_UPDATED, part(call, Role.ASSISTANT));
         } else if (event instanceof RunEvent.ApprovalRequested asked) {
             publish(EventType.PERMISSION_ASKED, PermissionRoutes.shape(asked.approval()));
-        } else if (event instanceof RunEvent.ApprovalAnswered answered) {
+        } else if (event instanceof RunEvent.ApprovalResolved answered) {
             publish(EventType.PERMISSION_REPLIED, runs.decisions.add(answered.approval(), event.time()));
         } else {
             progress(event);

@@ -57,6 +57,10 @@ final class Prompt {
             throw ApiException.invalid(
                     "A file part must be an image in a data: URL with base64. The server fetches nothing.");
         }
-        return ImagePart.of(image.group(1), Base64.getDecoder().decode(url.substring(image.end())));
+        try {
+            return ImagePart.of(image.group(1), Base64.getDecoder().decode(url.substring(image.end())));
+        } catch (IllegalArgumentException e) {
+            throw ApiException.invalid("A file part's url is not valid base64: " + e.getMessage());
+        }
     }
 }

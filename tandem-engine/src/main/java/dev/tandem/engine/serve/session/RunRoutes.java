@@ -4,17 +4,13 @@ import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.run.StopReason;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.Session;
-import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.engine.serve.event.EventBus;
-import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Feed;
-import dev.tandem.engine.serve.event.Subject;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
@@ -25,6 +21,7 @@ import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.ModelName;
 import dev.tandem.engine.serve.workspace.Setup;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +33,6 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
     /** A cancel waits this long for the end, so that the next prompt finds the session free. */
     private static final Duration CANCEL_TIME = Duration.ofSeconds(10);
 
-    private static final int MAX_TITLE_CHARS = 80;
     private static final String EVENT_STREAM = "text/event-stream";
 
     public List<Route> routes() {
@@ -70,15 +66,16 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
         Session session = sessions.store.get(call.path("id"));
         Fields prompt = call.body();
         SessionNote note = sessions.note(session);
+        Path folder = sessions.workspaces.folder(note.directory());
         RunRequest request = Prompt.read(prompt)
                 .inSession(session.id())
-                .withPolicy(note.policy(setup.policy()))
+                .withPolicy(note.policy(sessions.workspaces.policy(folder)))
                 .withModel(setup.model(ModelName.in(prompt)
                         .or(note::model)
                         .or(setup::defaultModel)
                         .orElseThrow(RunRoutes::noModel)));
-        Tandem runtime = sessions.workspaces.runtime(sessions.workspaces.folder(note.directory()));
-        TrackedRun tracked = runs.start(session.id(), () -> titled(session, runtime.start(request)));
+        Tandem runtime = sessions.workspaces.runtime(folder);
+        TrackedRun tracked = runs.start(session.id(), () -> runtime.start(request));
         call.withHeader("x-tandem-run-id", tracked.run.id());
         return tracked;
     }
@@ -87,32 +84,6 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
         return new ApiException(
                 ErrorCode.MODEL_NOT_CONFIGURED,
                 "The server has no model. Start it with --provider and --model, or send model: {providerID, modelID}.");
-    }
-
-    /** Names a session after its first prompt, as that was stored, with secrets blanked. The run goes on regardless. */
-    private Run titled(Session session, Run run) {
-        if (session.title().isEmpty() && session.messageCount() == 0) {
-            try {
-                String text = sessions.store
-                        .read(session.id(), 0, 1)
-                        .get(0)
-                        .message()
-                        .text()
-                        .strip();
-                StringBuilder title = new StringBuilder();
-                text.codePoints()
-                        .takeWhile(c -> !Character.isISOControl(c))
-                        .limit(MAX_TITLE_CHARS)
-                        .forEach(title::appendCodePoint);
-                sessions.store.rename(session.id(), title.toString());
-            } catch (SessionStoreException | IllegalArgumentException e) {
-                bus.publish(
-                        EventType.SESSION_WARNING,
-                        Subject.session(session.id()),
-                        Json.object().put("message", "The title was not stored: " + e.getMessage()));
-            }
-        }
-        return run;
     }
 
     private void promptAsync(Call call) throws IOException, InterruptedException {

@@ -10,12 +10,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
-import dev.tandem.core.team.Lineage;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Subject;
+import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
@@ -133,9 +134,21 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
         Optional<String> title =
                 request.anyText("title").map(text -> session.withTitle(text).title());
         checked(SessionNote.in(sessions.workspaces.first()).changedBy(request));
+        Optional<Agent> agent = request.text("agent")
+                .map(name -> sessions.workspaces
+                        .runtime(sessions.directory(session.id()))
+                        .agents()
+                        .primary(name));
+        if (request.text("directory", "workspace_root")
+                .map(sessions.workspaces::folder)
+                .filter(folder -> !folder.equals(sessions.directory(session.id())))
+                .isPresent()) {
+            throw ApiException.invalid("A session's directory cannot be changed. Make a new session there.");
+        }
         sessions.change(session.id(), note -> note.changedBy(request));
-        ObjectNode json = shape(
-                title.map(text -> sessions.store.rename(session.id(), text)).orElse(session));
+        title.ifPresent(text -> sessions.store.rename(session.id(), text));
+        agent.ifPresent(chosen -> sessions.store.switchAgent(session.id(), chosen.name()));
+        ObjectNode json = shape(session(call));
         bus.publish(
                 EventType.SESSION_UPDATED,
                 Subject.session(session.id()),

@@ -6,6 +6,7 @@ import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStore;
+import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.store.Notes;
 import dev.tandem.engine.serve.workspace.Workspaces;
@@ -27,11 +28,13 @@ public final class Sessions {
 
     final SessionStore store;
     final Workspaces workspaces;
+    private final StateFolder state;
     private final Notes notes;
 
-    public Sessions(SessionStore store, Notes notes, Workspaces workspaces) {
-        this.store = store;
-        this.notes = notes;
+    public Sessions(StateFolder state, Workspaces workspaces) throws IOException {
+        this.state = state;
+        this.store = state.sessions();
+        this.notes = new Notes(state.sessionNotes());
         this.workspaces = workspaces;
     }
 
@@ -66,7 +69,7 @@ public final class Sessions {
     }
 
     synchronized boolean delete(String id) throws IOException {
-        boolean deleted = store.delete(id);
+        boolean deleted = state.deleteSession(id);
         if (deleted) {
             notes.delete(id);
         }

@@ -3,15 +3,13 @@ package dev.tandem.engine.serve.workspace;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Problem;
 import dev.tandem.core.agent.Skills;
-import dev.tandem.core.memory.FileMemoryStore;
-import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
-import dev.tandem.core.session.FileSessionStore;
-import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.engine.Plugins;
+import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.providers.ProviderException;
@@ -35,19 +33,18 @@ public final class Setup {
         throw new IllegalStateException("The server has no model");
     };
 
-    private final Path state;
+    private final StateFolder state;
     private final Policy policy;
     private final Optional<ModelName> defaultModel;
     private final Function<Model, Tandem.Builder> builders;
-    private final SessionStore sessions;
-    private final MemoryStore memory;
+
     private final Consumer<String> warn;
-    private final Providers providers = Providers.discover();
+    private final Providers providers = Plugins.providers();
     private final Map<ModelName, Model> models = new LinkedHashMap<>();
     private final Set<Problem> reported = ConcurrentHashMap.newKeySet();
 
     public Setup(
-            Path state,
+            StateFolder state,
             Policy policy,
             Optional<ModelName> defaultModel,
             Function<Model, Tandem.Builder> builders,
@@ -57,16 +54,10 @@ public final class Setup {
         this.defaultModel = defaultModel;
         this.builders = builders;
         this.warn = warn;
-        this.sessions = FileSessionStore.open(state);
-        this.memory = FileMemoryStore.open(state);
     }
 
-    public SessionStore sessions() {
-        return sessions;
-    }
-
-    public MemoryStore memory() {
-        return memory;
+    public StateFolder state() {
+        return state;
     }
 
     public Policy policy() {
@@ -90,20 +81,14 @@ public final class Setup {
     }
 
     /** Agents and skills are read again for each run, so that they follow edits too. */
-    Tandem runtime(Path folder, List<? extends Tool> repoTools) {
-        return builders.apply(defaultModel.map(this::model).orElse(NO_MODEL))
+    Tandem runtime(Path folder, Policy rules, List<? extends Tool> repoTools) {
+        return state.wire(builders.apply(defaultModel.map(this::model).orElse(NO_MODEL)))
                 .workspace(folder)
                 .agents(() -> checked(Agents.load(folder), Agents::problems))
                 .skills(() -> checked(Skills.load(folder), Skills::problems))
                 .tools(repoTools)
-                .sessions(sessions)
-                .memory(memory)
-                .policy(policy)
+                .policy(rules)
                 .approver(Approver.DEFERRED)
-                .protect(state.resolve("storage"))
-                .protect(state.resolve("serve"))
-                .protect(state.resolve("fleet"))
-                .runDirectory(state.resolve("runs"))
                 .build();
     }
 

@@ -11,7 +11,7 @@ import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.engine.repo.ToolCommand;
+import dev.tandem.engine.StandIn;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
@@ -90,7 +90,11 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
         if (policy.rules().stream().anyMatch(rule -> rule.permission() == Permission.DENY && rule.coversTool(name))) {
             requirePermission(workspaces.runtime(graph.root()), name, json);
         }
-        ToolResult result = ToolCommand.find(graph.tools(), name).execute(ToolRequest.of(json));
+        boolean limitsReading = policy.rules().stream()
+                .anyMatch(rule -> rule.permission() != Permission.ALLOW && rule.coversTool("read"));
+        ToolResult result = limitsReading
+                ? runtime(arguments, graph.root()).execute(name, json)
+                : StandIn.passOn(graph.tools(), name, ToolRequest.of(json));
         if (result.isError() && !Json.readOrQuote(result.metadataJson()).has("workspace_root")) {
             throw new ApiException(
                     graph.isReady() ? ErrorCode.VALIDATION_FAILED : ErrorCode.TOOL_DISPATCH_FAILED, result.output());
@@ -106,15 +110,22 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
         }
     }
 
-    private ToolResult act(String name, Fields arguments) throws InterruptedException {
-        if (specs().stream().noneMatch(spec -> spec.name().equals(name))) {
-            throw unknown(name);
-        }
-        Path root = workspaces.folder(arguments.text(ROOT).orElse("."));
-        Tandem runtime = workspaces.runtime(arguments
+    /** The runtime of the folder that the arguments name. */
+    private Tandem runtime(Fields arguments, Path usual) {
+        Path root = arguments.text(ROOT).map(workspaces::folder).orElse(usual);
+        return workspaces.runtime(arguments
                 .text(CWD)
                 .map(cwd -> workspaces.folder(root.resolve(cwd).toString()))
                 .orElse(root));
+    }
+
+    private ToolResult act(String asked, Fields arguments) throws InterruptedException {
+        String name = specs().stream()
+                .map(ToolSpec::name)
+                .filter(own -> canonical(own).equals(asked))
+                .findFirst()
+                .orElseThrow(() -> unknown(asked));
+        Tandem runtime = runtime(arguments, workspaces.first());
         String json = arguments.json().without(List.of(ROOT, CWD)).toString();
         requirePermission(runtime, name, json);
         return runtime.execute(name, json);

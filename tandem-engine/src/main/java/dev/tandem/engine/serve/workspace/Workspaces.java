@@ -1,11 +1,11 @@
 package dev.tandem.engine.serve.workspace;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
-import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.StandIn;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
@@ -93,10 +93,15 @@ public final class Workspaces implements AutoCloseable {
             LiveGraph graph = around(folder).orElseThrow();
             return setup.runtime(
                     folder,
-                    graph.tools().stream()
-                            .map(tool -> new InFolder(tool, folder))
-                            .toList());
+                    policy(folder),
+                    StandIn.forAll(graph.tools(), (name, request) -> callIn(folder, graph, name, request)));
         });
+    }
+
+    /** The server's policy, for agents that work in this folder. */
+    public Policy policy(Path folder) {
+        Path root = around(folder).orElseThrow().root();
+        return folder.equals(root) ? setup.policy() : PathRules.anchored(setup.policy(), root);
     }
 
     @Override
@@ -104,19 +109,16 @@ public final class Workspaces implements AutoCloseable {
         runtimes.values().forEach(Tandem::close);
     }
 
-    /** A repo tool whose repository is a folder of its graph's. */
-    private record InFolder(Tool tool, Path folder) implements Tool {
-        @Override
-        public ToolSpec spec() {
-            return tool.spec();
-        }
-
-        @Override
-        public ToolResult execute(ToolRequest request) throws InterruptedException {
-            return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments
-                    ? tool.execute(ToolRequest.of(
-                            arguments.put(ToolRoutes.ROOT, folder.toString()).toString()))
-                    : ToolResult.error("The arguments must be a JSON object");
-        }
+    /** Calls a repo tool whose repository is a folder of its graph's. */
+    private static ToolResult callIn(Path folder, LiveGraph graph, String name, ToolRequest request)
+            throws InterruptedException {
+        return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments
+                ? StandIn.passOn(
+                        graph.tools(),
+                        name,
+                        ToolRequest.of(arguments
+                                .put(ToolRoutes.ROOT, folder.toString())
+                                .toString()))
+                : ToolResult.error("The arguments must be a JSON object");
     }
 }

@@ -1,8 +1,5 @@
-package dev.tandem.core.team;
+package dev.tandem.core.session;
 
-import dev.tandem.core.session.NoSuchSessionException;
-import dev.tandem.core.session.Session;
-import dev.tandem.core.session.SessionStore;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

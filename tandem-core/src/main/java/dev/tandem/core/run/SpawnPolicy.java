@@ -1,4 +1,4 @@
-package dev.tandem.core.team;
+package dev.tandem.core.run;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  */
 public final class SpawnPolicy {
     /** What a policy says of one agent starting another. */
-    public enum Decision {
+    enum Decision {
         DENY,
         /** The child can do only what both it and its parent may. */
         ALLOW,
@@ -80,7 +80,7 @@ public final class SpawnPolicy {
         return new SpawnPolicy(rules, maxDepth, maxAgents, count);
     }
 
-    public Decision decide(String parent, String child) {
+    Decision decide(String parent, String child) {
         Decision decision = Decision.DENY;
         for (Rule rule : rules) {
             if (names(rule.parent(), parent) && names(rule.child(), child)) {
@@ -94,15 +94,15 @@ public final class SpawnPolicy {
         return pattern.equals(ANY) || pattern.equalsIgnoreCase(agent);
     }
 
-    public int maxDepth() {
+    int maxDepth() {
         return maxDepth;
     }
 
-    public int maxAgents() {
+    int maxAgents() {
         return maxAgents;
     }
 
-    public int maxConcurrent() {
+    int maxConcurrent() {
         return maxConcurrent;
     }
 }
