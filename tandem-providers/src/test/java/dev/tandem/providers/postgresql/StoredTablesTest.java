@@ -1,0 +1,85 @@
+package dev.tandem.providers.postgresql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tandem.core.memory.EmbeddingModel;
+import dev.tandem.core.memory.Memory;
+import dev.tandem.core.memory.MemoryScope;
+import dev.tandem.core.memory.MemoryStore;
+import dev.tandem.core.message.ImagePart;
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.ReasoningPart;
+import dev.tandem.core.message.TextPart;
+import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionLease;
+import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.window.Cut;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** A dump of the tables that version 1 wrote, taken while a lease was held. Later releases must go on reading it. */
+@Tag("external")
+class StoredTablesTest {
+    private final String url = Postgres.newSchema();
+
+    @BeforeEach
+    void restore() throws IOException {
+        try (InputStream dump = getClass().getResourceAsStream("tables-v1.sql")) {
+            Postgres.execute(url, new String(dump.readAllBytes(), UTF_8));
+        }
+    }
+
+    @Test
+    void sessionsAreReadAndGoOn() {
+        SessionStore store = PostgresSessionStore.open(Postgres.source(url));
+
+        assertThat(store.children("lead")).map(Session::title).containsExactly("Red build");
+        assertThat(store.get("s").agent()).isEqualTo("plan");
+        assertThat(store.get("s").cut()).isEqualTo(Cut.of(0, 3));
+        assertThat(store.messages("s", 0))
+                .containsExactly(
+                        Message.user(TextPart.of("Why is café red?"), ImagePart.of("image/png", new byte[] {1, 2, 3})),
+                        Message.assistant(
+                                ReasoningPart.of("", "anthropic/1", "c2ln"),
+                                ToolCallPart.of("c1", "read", "{\"path\":\"a\"}")),
+                        Message.tool(ToolResultPart.error("c1", "No\0file")));
+        try (SessionLease lease = store.lease("s")) {
+            assertThat(lease.append(Message.user("And now?"))).isEqualTo(3);
+        }
+    }
+
+    @Test
+    void memoriesAreReadWithTheirVectors() {
+        List<String> embedded = new ArrayList<>();
+        MemoryScope shop = MemoryScope.project("shop");
+        MemoryStore store = PostgresMemoryStore.open(Postgres.source(url), new EmbeddingModel() {
+            @Override
+            public String id() {
+                return "topics";
+            }
+
+            @Override
+            public List<float[]> embed(List<String> texts) {
+                embedded.addAll(texts);
+                return texts.stream().map(text -> new float[] {1, 0}).toList();
+            }
+        });
+
+        assertThat(store.search(List.of(shop), "ship", 5)).map(Memory::text).containsExactly("Deploy with Helm");
+        assertThat(embedded).containsExactly("ship");
+
+        store.put(shop, "deploy with helm.");
+        store.put(shop, "Test on Fridays");
+        assertThat(store.list(shop))
+                .map(Memory::text)
+                .containsExactlyInAnyOrder("Test on Fridays", "Indent by two", "Deploy with Helm");
+    }
+}
