@@ -19,6 +19,7 @@
     <module>tandem-providers</module>
     <module>tandem-engine</module>
     <module>tandem-examples</module>
+    <module>tandem-release</module>
   </modules>
 
   <properties>
@@ -30,6 +31,14 @@
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it saves. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvm>
     <test.excluded>external</test.excluded>
+    <!-- A test that is named with -Dtest is in one module, and not in those that it depends on. -->
+    <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <!-- True in the modules that no host depends on. -->
+    <unpublished>false</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <maven.source.skip>${unpublished}</maven.source.skip>
+    <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
@@ -151,6 +160,10 @@
           </configuration>
         </plugin>
         <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.8.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
@@ -216,6 +229,48 @@
       <properties>
         <test.excluded>none</test.excluded>
       </properties>
+    </profile>
+    <profile>
+      <!-- Adds the jars of sources and Javadoc. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <additionalOptions>--no-fonts</additionalOptions>
+              <use>false</use>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom>${project.name} ${project.version}</bottom>
+              <additionalJOptions>
+                <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                <additionalJOption>-J-XX:+UseSerialGC</additionalJOption>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <id>benchmarks</id>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>tandem-benchmarks</artifactId>
+  <name>Tandem Benchmarks</name>
   <description>Accuracy and speed, measured beside peers.</description>
+
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>tandem-context</artifactId>
+  <name>Tandem Context</name>
   <description>The pure payload builder, and token counting.</description>
 
   <dependencies>

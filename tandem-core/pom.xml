@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>tandem-core</artifactId>
+  <name>Tandem Core</name>
   <description>Workspaces, messages, agents, sessions, memory, tools and the run loop.</description>
 
   <dependencies>

@@ -10,7 +10,12 @@
   </parent>
 
   <artifactId>tandem-examples</artifactId>
+  <name>Tandem Examples</name>
   <description>Small host apps, each run by a test.</description>
+
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

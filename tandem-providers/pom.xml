@@ -10,7 +10,8 @@
   </parent>
 
   <artifactId>tandem-providers</artifactId>
-  <description>The ServiceLoader SPIs and what plugs into them.</description>
+  <name>Tandem Providers</name>
+  <description>The ServiceLoader SPIs and what plugs into them: model APIs, coding CLIs and PostgreSQL.</description>
 
   <dependencies>
     <dependency>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>tandem-repo-graph</artifactId>
+  <name>Tandem Repo Graph</name>
   <description>Says which files, symbols, lines and tests to read first for a task.</description>
 
   <properties>
@@ -186,19 +187,58 @@
         </executions>
       </plugin>
       <plugin>
+        <!--
+          This only declares the jar, and the assembly plugin then fills it. Given the classes, the jar plugin would run
+          the jar tool of Maven's own JDK, which before 23 cannot read the versioned module-info.
+        -->
         <artifactId>maven-jar-plugin</artifactId>
-        <!-- Later versions run the jar tool of Maven's own JDK, which before 23 cannot read the versioned module-info. -->
-        <version>3.1.1</version>
         <configuration>
-          <excludes>
-            <exclude>META-INF/unpacked/**</exclude>
-          </excludes>
-          <archive>
-            <manifestEntries>
-              <Multi-Release>true</Multi-Release>
-            </manifestEntries>
-          </archive>
+          <includes>
+            <include>META-INF/THIRD-PARTY.txt</include>
+          </includes>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>jar</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <attach>false</attach>
+              <appendAssemblyId>false</appendAssemblyId>
+              <archive>
+                <manifest>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+                <manifestEntries>
+                  <Multi-Release>true</Multi-Release>
+                </manifestEntries>
+              </archive>
+              <inlineDescriptors>
+                <inlineDescriptor>
+                  <id>jar</id>
+                  <formats>
+                    <format>jar</format>
+                  </formats>
+                  <includeBaseDirectory>false</includeBaseDirectory>
+                  <fileSets>
+                    <fileSet>
+                      <directory>${project.build.outputDirectory}</directory>
+                      <outputDirectory>.</outputDirectory>
+                      <excludes>
+                        <exclude>META-INF/unpacked/**</exclude>
+                      </excludes>
+                    </fileSet>
+                  </fileSets>
+                </inlineDescriptor>
+              </inlineDescriptors>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>
@@ -209,6 +249,35 @@
       <properties>
         <java23.phase>none</java23.phase>
       </properties>
+    </profile>
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Named after the resources have been copied, these files reach the jar of sources alone. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-resource</goal>
+                </goals>
+                <configuration>
+                  <resources>
+                    <resource>
+                      <directory>src/main/java23</directory>
+                      <targetPath>META-INF/versions/23</targetPath>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>tandem-testkit</artifactId>
+  <name>Tandem Testkit</name>
   <description>Contract tests, a scripted model and a loopback model server.</description>
 
   <dependencies>

@@ -1,0 +1,4 @@
+module host {
+    requires dev.tandem.providers;
+    requires dev.tandem.repograph;
+}

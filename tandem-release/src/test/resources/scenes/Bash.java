@@ -1,0 +1,1 @@
+// docs/languages/adding.md java 1

@@ -1,0 +1,99 @@
+import io.modelcontextprotocol.client.McpClient;
+import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.ServerParameters;
+import io.modelcontextprotocol.client.transport.StdioClientTransport;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+
+@Timeout(240)
+class RunScenes {
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void forgetWhatWasPrinted() {
+        printed();
+    }
+
+    /** Calls one tool, then answers with what the tool said. */
+    private static Model calling(String tool, String arguments) {
+        return ScriptedModel.of(request -> request.toolResults().isEmpty()
+                ? Reply.call(tool, arguments)
+                : Reply.text(request.toolResults().get(0).output()));
+    }
+
+    @Test
+    void aCodingAgent() throws Exception {
+        // docs/running-agents.md java 1
+        assertThat(printed()).contains(ANSWER);
+    }
+
+    @Test
+    void events() throws Exception {
+        try (Tandem tandem = Tandem.builder(ScriptedModel.of(Reply.text("Added"))).build()) {
+            // docs/running-agents.md java 2
+            assertThat(result.isCompleted()).isTrue();
+            assertThat(printed()).isEqualTo("Added");
+        }
+    }
+
+    @Test
+    void aSpawnPolicy() throws Exception {
+        Model model = ScriptedModel.of(request -> Reply.text(String.join(" ", request.toolNames())));
+        Tandem.Builder builder = Tandem.builder(model).workspace(folder);
+        // docs/teams-and-planning.md java 1
+        try (Tandem tandem = builder.build()) {
+            assertThat(tandem.run("What can you do?").text()).contains("task");
+        }
+    }
+
+    static class Tracker {
+        String close(String ticket) {
+            return "Closed " + ticket;
+        }
+    }
+
+    @Test
+    void aHostsTool() throws Exception {
+        Tracker tracker = new Tracker();
+        Tandem.Builder builder = Tandem.builder(calling("close_ticket", "{\"ticket\": \"PAY-12\"}"));
+        // docs/tools-and-policy.md java 1
+        try (Tandem tandem = builder.approver(Approver.ALLOW_ALL).build()) {
+            assertThat(tandem.run("Close it").text()).isEqualTo("Closed PAY-12");
+        }
+    }
+
+    @Test
+    void aPolicy() {
+        Policy policy =
+        // docs/tools-and-policy.md java 2
+        try (Tandem tandem = Tandem.builder(calling("read", "{}")).workspace(folder).policy(policy).build()) {
+            assertThat(tandem.permission("bash", "{\"command\": \"mvn test\"}")).hasToString("ALLOW");
+            assertThat(tandem.permission("bash", "{\"command\": \"mvn deploy -q\"}")).hasToString("DENY");
+            assertThat(tandem.permission("read", "{\"path\": \"customers/all.csv\"}")).hasToString("DENY");
+        }
+    }
+
+    @Test
+    void aDeferredApproval() throws Exception {
+        Tandem.Builder builder = Tandem.builder(calling("write", "{\"path\": \"a.txt\", \"content\": \"Allowed\"}"));
+        try (Tandem tandem = builder.workspace(folder).approver(Approver.DEFERRED).build()) {
+            Run run = tandem.start(RunRequest.of("Write it"));
+            while (run.pendingApprovals().isEmpty()) {
+                Thread.sleep(10);
+            }
+            // docs/tools-and-policy.md java 3
+            run.await();
+        }
+        assertThat(folder.resolve("a.txt")).hasContent("Allowed");
+    }
+
+    /** The engine's own server stands in for a tracker's. */
+    @Test
+    void anotherServersTools() throws Exception {
+        Path program = Path.of(System.getenv("HOME"), "bin/tracker-mcp");
+        Files.writeString(program, "#!/bin/sh\nexec tandem-engine mcp\n").toFile().setExecutable(true);
+        Model model = ScriptedModel.of(request -> Reply.text(String.join(" ", request.toolNames())));
+        // docs/mcp.md java 1
+        assertThat(printed()).contains("mcp__tracker__repo_search");
+    }
+}

@@ -1,0 +1,3 @@
+from retries import retry
+
+retry(print)

@@ -1,0 +1,2 @@
+retry:
+  attempts: 3

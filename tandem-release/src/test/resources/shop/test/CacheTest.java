@@ -1,0 +1,5 @@
+public class CacheTest {
+    void dropsExpiredEntries() {
+        new Cache().resize(2);
+    }
+}
