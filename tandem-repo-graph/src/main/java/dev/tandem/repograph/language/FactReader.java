@@ -20,9 +20,10 @@ public final class FactReader implements AutoCloseable {
     private static final int BYTES_PER_EXTRA_SECOND = 200_000;
 
     private final Map<String, Language> languages;
-    private final SyntaxParser parser = new SyntaxParser();
+    private final SyntaxParser parser;
 
-    FactReader(Map<String, Language> languages) {
+    FactReader(Map<String, Language> languages, SyntaxParser parser) {
+        this.parser = parser;
         this.languages = languages;
     }
 

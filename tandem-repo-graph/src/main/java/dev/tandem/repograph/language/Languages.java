@@ -16,6 +16,8 @@ import dev.tandem.repograph.language.python.PythonLanguage;
 import dev.tandem.repograph.language.ruby.RubyLanguage;
 import dev.tandem.repograph.language.rust.RustLanguage;
 import dev.tandem.repograph.spi.LanguageProvider;
+import dev.tandem.repograph.syntax.CrashLog;
+import dev.tandem.repograph.syntax.SyntaxParser;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -127,7 +129,12 @@ public final class Languages {
     }
 
     public FactReader newReader() {
-        return new FactReader(byId);
+        return new FactReader(byId, new SyntaxParser());
+    }
+
+    /** A reader that throws {@link dev.tandem.repograph.syntax.FatalTextException} for what has crashed a process. */
+    public FactReader newReader(CrashLog crashes) {
+        return new FactReader(byId, new SyntaxParser(crashes));
     }
 
     public Linker linker(Sources sources) {

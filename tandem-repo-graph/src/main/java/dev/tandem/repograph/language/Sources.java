@@ -28,6 +28,11 @@ public interface Sources {
      */
     int[] filesDefining(String name);
 
+    /** The files whose text may hold the last identifier of this name, ascending. None is missed. */
+    default int[] filesMentioning(String name) {
+        return filesUnder("");
+    }
+
     /** The id of the file's language. */
     String language(int file);
 

@@ -28,7 +28,13 @@ final class Bindings {
 
     static synchronized Binding current() {
         if (chosen == null) {
-            chosen = foreign().orElseGet(JniBinding::create);
+            Optional<Binding> foreign = foreign();
+            if (foreign.isEmpty() && CoreLibrary.replacement().isPresent()) {
+                throw new IllegalStateException(
+                        "Cannot use %s, which %s names: it must be tree-sitter 0.25 or 0.26, and needs Java 23 or later"
+                                .formatted(CoreLibrary.replacement().get(), CoreLibrary.PROPERTY));
+            }
+            chosen = foreign.orElseGet(JniBinding::create);
         }
         return chosen;
     }

@@ -1,6 +1,8 @@
 package dev.tandem.repograph.syntax;
 
+import java.lang.reflect.Field;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -14,7 +16,22 @@ import org.treesitter.TSTreeCursor;
 final class JniBinding implements Binding {
     private static final int CHUNK_BYTES = 16 * 1024;
 
+    /** Later releases warn of {@link UnsafeMemory}, and have the other binding. */
+    private static final int LAST_UNSAFE_RELEASE = 22;
+
+    private final Optional<NativeMemory> memory = unsafeMemory();
+
     private JniBinding() {}
+
+    private static Optional<NativeMemory> unsafeMemory() {
+        try {
+            return Runtime.version().feature() <= LAST_UNSAFE_RELEASE && CoreLibrary.hasKnownLayout()
+                    ? Optional.of(new UnsafeMemory())
+                    : Optional.empty();
+        } catch (LinkageError e) {
+            return Optional.empty();
+        }
+    }
 
     static Binding create() {
         try {
@@ -35,13 +52,15 @@ final class JniBinding implements Binding {
                         language::symbolName,
                         symbol -> language.symbolType(symbol) == TSSymbolType.TSSymbolTypeRegular,
                         language.fieldCount(),
-                        language::fieldNameForId));
+                        language::fieldNameForId),
+                memory);
     }
 
-    private record JniGrammar(TSLanguage language, Vocabulary vocabulary) implements LoadedGrammar {
+    private record JniGrammar(TSLanguage language, Vocabulary vocabulary, Optional<NativeMemory> memory)
+            implements LoadedGrammar {
         @Override
         public NativeParser newParser() {
-            JniParser parser = new JniParser();
+            JniParser parser = new JniParser(memory.map(DirectReader::new));
             if (!parser.setLanguage(language)) {
                 parser.close();
                 throw Vocabulary.incompatible(language.abiVersion());
@@ -50,9 +69,39 @@ final class JniBinding implements Binding {
         }
     }
 
+    /** The binding shows a tree's address only to itself and to subclasses of its own. */
+    private static final class Address {
+        private static final Field POINTER = pointer();
+
+        private Address() {}
+
+        private static Field pointer() {
+            try {
+                Field field = TSTree.class.getDeclaredField("ptr");
+                field.setAccessible(true);
+                return field;
+            } catch (NoSuchFieldException e) {
+                throw new LinkageError("TSTree has no ptr", e);
+            }
+        }
+
+        static long of(TSTree tree) {
+            try {
+                return POINTER.getLong(tree);
+            } catch (IllegalAccessException e) {
+                throw new LinkageError("TSTree hides its ptr", e);
+            }
+        }
+    }
+
     /** A subclass may read a node directly, where each getter of {@link TSNode} crosses into native code twice. */
     private static final class JniParser extends TSParser implements NativeParser {
         private final byte[] chunk = new byte[CHUNK_BYTES];
+        private final Optional<DirectReader> direct;
+
+        JniParser(Optional<DirectReader> direct) {
+            this.direct = direct;
+        }
 
         @Override
         public boolean parse(byte[] utf8, Deadline deadline, TreeCopier copier) {
@@ -66,6 +115,10 @@ final class JniBinding implements Binding {
                 if (tree == null) {
                     reset();
                     return false;
+                }
+                if (direct.isPresent()) {
+                    copier.copy(direct.get().cursor(Address.of(tree)));
+                    return true;
                 }
                 TSNode root = tree.getRootNode();
                 try (TSTreeCursor cursor = new TSTreeCursor(root)) {

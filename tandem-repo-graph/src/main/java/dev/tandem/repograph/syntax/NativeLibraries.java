@@ -45,11 +45,16 @@ final class NativeLibraries {
                 cause);
     }
 
-    /** Streams, unlike channels, are not closed by an interrupt. */
-    private static void copy(URL library, Path target) throws IOException {
+    /** Leaves no jar open once the stream is closed. */
+    static InputStream open(URL library) throws IOException {
         URLConnection connection = library.openConnection();
         connection.setUseCaches(false);
-        try (InputStream in = connection.getInputStream();
+        return connection.getInputStream();
+    }
+
+    /** Streams, unlike channels, are not closed by an interrupt. */
+    private static void copy(URL library, Path target) throws IOException {
+        try (InputStream in = open(library);
                 OutputStream out = new FileOutputStream(target.toFile())) {
             in.transferTo(out);
         }

@@ -4,10 +4,23 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Parses files of any grammar, on one thread at a time. */
 public final class SyntaxParser implements AutoCloseable {
     private final Map<String, Binding.NativeParser> parsers = new HashMap<>();
+    private final @Nullable CrashLog crashes;
+    private @Nullable ParseNote note;
+
+    /** A parser that keeps no notes of what it is at. */
+    public SyntaxParser() {
+        this.crashes = null;
+    }
+
+    public SyntaxParser(CrashLog crashes) {
+        this.crashes = crashes;
+    }
 
     /** The binding that this JVM uses: {@code jtreesitter} or {@code jni}. */
     public static String binding() {
@@ -18,6 +31,7 @@ public final class SyntaxParser implements AutoCloseable {
      * The tree, or nothing if parsing took more processor time than the limit.
      *
      * @throws IllegalStateException if a native library cannot be loaded
+     * @throws FatalTextException if the text has crashed an earlier process
      */
     public Optional<SyntaxTree> parse(Grammar grammar, byte[] utf8, Duration limit) {
         return parse(grammar, utf8, utf8, limit);
@@ -28,12 +42,33 @@ public final class SyntaxParser implements AutoCloseable {
         Binding.LoadedGrammar loaded = Bindings.load(grammar);
         Binding.NativeParser parser = parsers.computeIfAbsent(grammar.name(), name -> loaded.newParser());
         TreeCopier copier = new TreeCopier(loaded.vocabulary(), utf8);
-        return parser.parse(utf8, new Deadline(limit), copier) ? Optional.of(copier.tree(original)) : Optional.empty();
+        boolean parsed = noted(grammar, utf8, limit, () -> parser.parse(utf8, new Deadline(limit), copier));
+        return parsed ? Optional.of(copier.tree(original)) : Optional.empty();
+    }
+
+    private boolean noted(Grammar grammar, byte[] utf8, Duration limit, BooleanSupplier parse) {
+        if (crashes == null) {
+            return parse.getAsBoolean();
+        }
+        ParseNote own = note == null ? crashes.newNote() : note;
+        note = own;
+        long mark = crashes.admit(grammar, utf8, limit);
+        own.write(mark);
+        try {
+            return parse.getAsBoolean();
+        } finally {
+            own.write(ParseNote.IDLE);
+            crashes.acquit(mark);
+        }
     }
 
     @Override
     public void close() {
         parsers.values().forEach(Binding.NativeParser::close);
         parsers.clear();
+        if (note != null) {
+            note.close();
+            note = null;
+        }
     }
 }

@@ -16,13 +16,15 @@ import java.nio.file.Path;
 final class ForeignBinding implements Binding {
     private static final int REGULAR_SYMBOL = 0;
 
+    private final boolean readsDirectly = CoreLibrary.hasKnownLayout();
+
     /** jtreesitter looks for its library once, through the context class loader, which may not see this jar. */
     ForeignBinding() {
         Thread thread = Thread.currentThread();
         ClassLoader original = thread.getContextClassLoader();
         thread.setContextClassLoader(ForeignBinding.class.getClassLoader());
         try {
-            new ForeignParser().close();
+            TreeSitter.ts_parser_delete(TreeSitter.ts_parser_new());
         } finally {
             thread.setContextClassLoader(original);
         }
@@ -40,7 +42,8 @@ final class ForeignBinding implements Binding {
                         symbol -> TreeSitter.ts_language_symbol_type(language, (short) symbol) == REGULAR_SYMBOL,
                         TreeSitter.ts_language_field_count(language),
                         field -> TreeSitter.ts_language_field_name_for_id(language, (short) field)
-                                .getString(0)));
+                                .getString(0)),
+                readsDirectly);
     }
 
     @SuppressWarnings("restricted")
@@ -56,10 +59,11 @@ final class ForeignBinding implements Binding {
         }
     }
 
-    private record ForeignGrammar(MemorySegment language, Vocabulary vocabulary) implements LoadedGrammar {
+    private record ForeignGrammar(MemorySegment language, Vocabulary vocabulary, boolean readsDirectly)
+            implements LoadedGrammar {
         @Override
         public NativeParser newParser() {
-            ForeignParser parser = new ForeignParser();
+            ForeignParser parser = new ForeignParser(readsDirectly);
             if (!parser.setLanguage(language)) {
                 parser.close();
                 throw Vocabulary.incompatible(TreeSitter.ts_language_abi_version(language));

@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;
 import java.time.Duration;
+import java.util.Optional;
 
 /** A native parser with its two callbacks, which are made once because making one is slow. */
 final class ForeignParser implements Binding.NativeParser {
@@ -16,10 +17,12 @@ final class ForeignParser implements Binding.NativeParser {
     private final MemorySegment parser = TreeSitter.ts_parser_new();
     private final MemorySegment input = TSInput.allocate(arena);
     private final MemorySegment options = TSParseOptions.allocate(arena);
+    private final Optional<DirectReader> direct;
     private MemorySegment text = MemorySegment.NULL;
     private Deadline deadline = new Deadline(Duration.ZERO);
 
-    ForeignParser() {
+    ForeignParser(boolean readsDirectly) {
+        direct = readsDirectly ? Optional.of(new DirectReader(new ForeignMemory())) : Optional.empty();
         TSInput.encoding(input, TreeSitter.TSInputEncodingUTF8());
         TSInput.read(input, TSInput.read.allocate((payload, offset, point, length) -> read(offset, length), arena));
         TSParseOptions.progress_callback(options, TSParseOptions.progress_callback.allocate(state -> isLate(), arena));
@@ -49,14 +52,25 @@ final class ForeignParser implements Binding.NativeParser {
                 TreeSitter.ts_parser_reset(parser);
                 return false;
             }
-            MemorySegment cursor = TreeSitter.ts_tree_cursor_new(scratch, TreeSitter.ts_tree_root_node(scratch, tree));
             try {
-                copier.copy(new ForeignCursor(cursor, TSNode.allocate(scratch)));
+                if (direct.isPresent()) {
+                    copier.copy(direct.get().cursor(tree.address()));
+                } else {
+                    walk(tree, scratch, copier);
+                }
             } finally {
-                TreeSitter.ts_tree_cursor_delete(cursor);
                 TreeSitter.ts_tree_delete(tree);
             }
             return true;
+        }
+    }
+
+    private static void walk(MemorySegment tree, Arena scratch, TreeCopier copier) {
+        MemorySegment cursor = TreeSitter.ts_tree_cursor_new(scratch, TreeSitter.ts_tree_root_node(scratch, tree));
+        try {
+            copier.copy(new ForeignCursor(cursor, TSNode.allocate(scratch)));
+        } finally {
+            TreeSitter.ts_tree_cursor_delete(cursor);
         }
     }
 
