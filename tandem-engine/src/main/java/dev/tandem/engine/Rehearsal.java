@@ -1,8 +1,8 @@
 package dev.tandem.engine;
 
-import dev.tandem.core.workspace.Git;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,32 +61,32 @@ public final class Rehearsal {
 
     private Rehearsal() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("tandem-rehearsal");
         try {
-            rehearse(folder.resolve("repo"), folder.resolve("cache"));
+            System.err.print(rehearse(folder.resolve("repo"), folder.resolve("cache")));
         } finally {
             try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(file -> file.toFile().delete());
             }
         }
     }
 
-    private static void rehearse(Path repo, Path cache) throws IOException {
+    /** Gives what the commands printed as errors. */
+    static String rehearse(Path repo, Path cache) throws IOException, InterruptedException {
         Files.createDirectories(repo.resolve("shop"));
         Files.createDirectories(repo.resolve("tests"));
-        Git git = new Git(repo);
-        git.run("init", "--template=");
         for (Map.Entry<String, String> file : FILES.entrySet()) {
             Files.writeString(repo.resolve(file.getKey()), file.getValue());
         }
+        git(repo, "init", "--template=");
         // The first commit is no part of a history, so there are two.
         for (String paths : List.of("*.md", ".")) {
-            git.run("add", "--force", paths);
-            git.run(new byte[0], List.of("-c", "user.name=Tandem", "-c", "user.email=", "-c", "core.hooksPath=/dev/null",
-                    "commit", "--no-gpg-sign", "--message=Resize the cache"));
+            git(repo, "add", paths);
+            git(repo, "-c", "user.name=Tandem", "-c", "user.email=", "commit", "--message=Resize the cache");
         }
-        PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+        StringWriter errors = new StringWriter();
         for (List<String> command : List.of(
                 List.of("symbol", "Cache"),
                 List.of("index"),
@@ -96,9 +96,27 @@ public final class Rehearsal {
                 List.of("neighbors", "Cache.resize"),
                 List.of("impact", "--since", "HEAD~"))) {
             Stream<String> places = Stream.of("--repo", repo.toString(), "--cache-dir", cache.toString());
-            if (Main.run(nowhere, nowhere, Stream.concat(command.stream(), places).toArray(String[]::new)) != 0) {
-                System.err.println("Failed: " + command);
-            }
+            Main.run(
+                    new PrintWriter(Writer.nullWriter()),
+                    new PrintWriter(errors),
+                    Stream.concat(command.stream(), places).toArray(String[]::new));
+        }
+        return errors.toString();
+    }
+
+    /** With none of the user's settings, which could name hooks or another repository. */
+    private static void git(Path repo, String... arguments) throws InterruptedException {
+        ProcessBuilder git = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .directory(repo.toFile())
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(ProcessBuilder.Redirect.DISCARD);
+        git.environment().keySet().retainAll(List.of("PATH"));
+        git.environment().put("GIT_CONFIG_NOSYSTEM", "1");
+        try {
+            git.start().waitFor();
+        } catch (IOException e) {
+            System.err.println("Going on without git: " + e.getMessage());
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.tandem.repograph;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.workspace.Workspace;
 import dev.tandem.repograph.bundle.Bundler;
+import dev.tandem.repograph.graph.Graph;
 import dev.tandem.repograph.graph.Neighborhood;
 import dev.tandem.repograph.history.FileChange;
 import dev.tandem.repograph.impact.Assessment;
@@ -104,7 +105,22 @@ public final class RepoGraph implements AutoCloseable {
      * @throws java.io.UncheckedIOException if it cannot be written; an older index then stays whole
      */
     public IndexSummary index() {
-        return tracker.store(graph -> Export.of(graph, tracker.rootLabel()));
+        return tracker.store(this::export);
+    }
+
+    /** Opens a folder, stores its index and closes it, with one look at the tree where those calls take two. */
+    public static IndexSummary index(Path root, RepoOptions options) {
+        try (RepoGraph graph = open(root, options)) {
+            return graph.indexAsOpened();
+        }
+    }
+
+    private IndexSummary indexAsOpened() {
+        return tracker.storeAsOpened(this::export);
+    }
+
+    private byte[] export(Graph graph) {
+        return Export.of(graph, tracker.rootLabel());
     }
 
     /** What the latest open, refresh, update or index found. */
@@ -198,11 +214,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** The eight {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
     public List<Tool> tools() {
-        return RepoTools.in(
-                workspace,
-                root -> root.equals(root())
-                        ? opened(false)
-                        : open(root, options).opened(false));
+        return RepoTools.in(workspace, root -> (root.equals(root()) ? this : open(root, options)).kept());
     }
 
     /**
@@ -210,11 +222,15 @@ public final class RepoGraph implements AutoCloseable {
      * workspace anew for each call, and their update stores the index.
      */
     public static List<Tool> toolsFor(Path workspace, RepoOptions options) {
-        return RepoTools.in(Workspace.at(workspace), root -> open(root, options).opened(true));
+        return RepoTools.in(Workspace.at(workspace), root -> open(root, options).forOneCall());
     }
 
-    private RepoTools.Opened opened(boolean storesUpdates) {
-        return new RepoTools.Opened(this, tracker, storesUpdates);
+    private RepoTools.Opened kept() {
+        return new RepoTools.Opened(this, tracker, this::refresh, this::index);
+    }
+
+    private RepoTools.Opened forOneCall() {
+        return new RepoTools.Opened(this, tracker, this::indexAsOpened, this::indexAsOpened);
     }
 
     private static <T> Results<T> results(View view, Cut<T> cut, Function<T, String> path) {

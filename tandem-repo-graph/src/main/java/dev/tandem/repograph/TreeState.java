@@ -11,7 +11,7 @@ public interface TreeState {
     Optional<String> commit();
 
     /**
-     * Whether the tree is known to have moved on: another commit is checked out, or a file that the answer names has
+     * Whether the tree is known to have moved on by now: another commit is checked out, or a file that the answer names has
      * changed. False is no proof that nothing else changed; only {@link RepoGraph#refresh()} looks at every file.
      */
     boolean isStale();

@@ -33,19 +33,43 @@ public final class TextFile {
      * and then the same array is returned.
      */
     public static Optional<byte[]> normalize(byte[] bytes) {
-        if (isPlainAscii(bytes)) {
+        if (isNormal(bytes)) {
             return Optional.of(bytes);
         }
         return decode(bytes).map(file -> file.text().getBytes(UTF_8));
     }
 
-    private static boolean isPlainAscii(byte[] bytes) {
-        for (byte b : bytes) {
-            if (b < ' ' && b != '\n' && b != '\t') {
+    /** UTF-8 with no BOM, and no control character but the tab and the line feed. */
+    private static boolean isNormal(byte[] bytes) {
+        int at = 0;
+        while (at < bytes.length) {
+            byte b = bytes[at];
+            int length = b >= ' ' || b == '\n' || b == '\t' ? 1 : sequenceLength(bytes, at);
+            if (length == 0) {
                 return false;
             }
+            at += length;
         }
         return true;
+    }
+
+    /** Of a well-formed UTF-8 sequence of several bytes that is not a leading BOM; otherwise 0. */
+    private static int sequenceLength(byte[] bytes, int at) {
+        int length = Integer.numberOfLeadingZeros(~bytes[at] << 24);
+        if (length < 2 || length > 4 || at + length > bytes.length) {
+            return 0;
+        }
+        int codePoint = bytes[at] & (0x7F >> length);
+        for (int i = at + 1; i < at + length; i++) {
+            if ((bytes[i] & 0xC0) != 0x80) {
+                return 0;
+            }
+            codePoint = codePoint << 6 | (bytes[i] & 0x3F);
+        }
+        int shortest = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+        boolean isCharacter = codePoint <= Character.MAX_CODE_POINT
+                && (codePoint < Character.MIN_SURROGATE || codePoint > Character.MAX_SURROGATE);
+        return length == shortest && isCharacter && !(at == 0 && codePoint == 0xFEFF) ? length : 0;
     }
 
     /** The text with LF line ends. */

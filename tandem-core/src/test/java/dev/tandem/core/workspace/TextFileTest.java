@@ -4,6 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
+import java.util.HexFormat;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -52,5 +58,36 @@ class TextFileTest {
                 .isEmpty();
         assertThat(TextFile.decode(new byte[100])).isEmpty();
         assertThat(TextFile.decode("char nul = '\0';".getBytes(UTF_8))).isPresent();
+    }
+
+    @Property(seed = "1", tries = 3000)
+    void theShortCutForCleanTextAgreesWithDecoding(@ForAll("nearlyUtf8") byte[] bytes) {
+        assertThat(TextFile.normalize(bytes).map(HexFormat.of()::formatHex))
+                .isEqualTo(TextFile.decode(bytes)
+                        .map(file -> HexFormat.of().formatHex(file.text().getBytes(UTF_8))));
+    }
+
+    /** Sound characters, a BOM, and sequences that are cut, too long, surrogates or out of range. */
+    @Provide
+    Arbitrary<byte[]> nearlyUtf8() {
+        return Arbitraries.of(
+                        "61",
+                        "0a",
+                        "0d",
+                        "00",
+                        "c3a9",
+                        "e4b8ad",
+                        "f09f9880",
+                        "efbbbf",
+                        "c3",
+                        "a9",
+                        "c0af",
+                        "e080af",
+                        "eda080",
+                        "f4908080",
+                        "ff")
+                .list()
+                .ofMaxSize(4)
+                .map(parts -> HexFormat.of().parseHex(String.join("", parts)));
     }
 }

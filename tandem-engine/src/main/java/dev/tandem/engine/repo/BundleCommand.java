@@ -9,12 +9,11 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "bundle", description = "Says which files, lines and tests to read first for a task.")
-public final class BundleCommand extends RepoCommand {
+public final class BundleCommand extends QueryCommand {
     @Parameters(arity = "1..*", paramLabel = "TASK", description = "The task, or - to read it from standard input.")
     private List<String> words = new ArrayList<>();
 
@@ -30,9 +29,6 @@ public final class BundleCommand extends RepoCommand {
     @Option(names = "--changed", paramLabel = "FILE", description = "A file already changed for the task.")
     private List<String> changed = new ArrayList<>();
 
-    @Mixin
-    private Bounds bounds = new Bounds();
-
     private String task = "";
 
     @Override
@@ -42,13 +38,8 @@ public final class BundleCommand extends RepoCommand {
     }
 
     private BundleQuery query() {
-        return bounds.apply(
+        return bounded(
                 BundleQuery.of(task).budgetChars(budget).requiredFiles(required).changedFiles(changed));
-    }
-
-    @Override
-    List<String> paths() {
-        return List.of(bounds.scope());
     }
 
     @Override
@@ -62,7 +53,7 @@ public final class BundleCommand extends RepoCommand {
 
     @Override
     String asTool(ObjectNode arguments) {
-        bounds.apply(arguments).put("task", task).put("budget_chars", budget);
+        bounded(arguments).put("task", task).put("budget_chars", budget);
         required.forEach(arguments.putArray("required_files")::add);
         changed.forEach(arguments.putArray("changed_files")::add);
         return "repo.context_bundle";

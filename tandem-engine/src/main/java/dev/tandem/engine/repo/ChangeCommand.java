@@ -7,12 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A command that asks about a change. */
-abstract class ChangeCommand extends RepoCommand {
+abstract class ChangeCommand extends QueryCommand {
     @Parameters(paramLabel = "FILE", description = "Changed files or folders, relative to the repository.")
     private List<String> files = new ArrayList<>();
 
@@ -21,9 +20,6 @@ abstract class ChangeCommand extends RepoCommand {
             paramLabel = "REF",
             description = "Take the changes from git: every line that differs from this commit.")
     private @Nullable String since;
-
-    @Mixin
-    private Bounds bounds = new Bounds();
 
     @Override
     final void prepare() {
@@ -35,15 +31,15 @@ abstract class ChangeCommand extends RepoCommand {
 
     @Override
     final List<String> paths() {
-        return Stream.concat(files.stream(), Stream.of(bounds.scope())).toList();
+        return Stream.concat(files.stream(), super.paths().stream()).toList();
     }
 
     final ImpactQuery query() {
-        return bounds.apply(since == null ? ImpactQuery.of(files) : ImpactQuery.since(since));
+        return bounded(since == null ? ImpactQuery.of(files) : ImpactQuery.since(since));
     }
 
     final void fill(ObjectNode arguments) {
-        files.forEach(bounds.apply(arguments).put("since", since).putArray("changed_files")::add);
+        files.forEach(bounded(arguments).put("since", since).putArray("changed_files")::add);
     }
 
     static String line(AffectedFile file) {

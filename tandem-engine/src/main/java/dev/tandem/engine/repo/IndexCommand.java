@@ -3,8 +3,10 @@ package dev.tandem.engine.repo;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.RepoOptions;
 import dev.tandem.repograph.SkippedFile;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
 
@@ -13,13 +15,12 @@ public final class IndexCommand extends RepoCommand {
     private static final int MAX_LINES = 20;
 
     @Override
-    void print(RepoGraph graph, PrintWriter out) {
-        int parsedOnOpening = graph.summary().parsedFiles();
-        IndexSummary summary = graph.index();
+    void print(Path root, RepoOptions options, PrintWriter out) {
+        IndexSummary summary = RepoGraph.index(root, options);
         out.println("Indexed %s files (%s parsed): %s symbols, %s imports, %s config keys, %s headings."
                 .formatted(
                         summary.files(),
-                        parsedOnOpening + summary.parsedFiles(),
+                        summary.parsedFiles(),
                         summary.symbols(),
                         summary.imports(),
                         summary.configKeys(),

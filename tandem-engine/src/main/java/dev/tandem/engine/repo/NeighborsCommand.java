@@ -7,15 +7,13 @@ import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
 import java.io.PrintWriter;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "neighbors", description = "Lists what a file or symbol uses, and what uses it.")
-public final class NeighborsCommand extends RepoCommand {
+public final class NeighborsCommand extends QueryCommand {
     @Parameters(paramLabel = "NODE", description = "A path, a name, or Type.member.")
     private String node = "";
 
@@ -31,19 +29,20 @@ public final class NeighborsCommand extends RepoCommand {
     @Option(names = "--depth", paramLabel = "N", description = "How many edges to follow, from 1 (the default) to 4.")
     private int depth = 1;
 
-    @Mixin
-    private Bounds bounds = new Bounds();
-
     @Override
-    List<String> paths() {
-        return List.of(bounds.scope());
+    void prepare() {
+        NeighborQuery unused = query();
+    }
+
+    private NeighborQuery query() {
+        NeighborQuery query =
+                bounded(NeighborQuery.of(node).direction(direction).depth(depth));
+        return relation == null ? query : query.relation(relation);
     }
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        NeighborQuery query =
-                bounds.apply(NeighborQuery.of(node).direction(direction).depth(depth));
-        printAll(graph.neighbors(relation == null ? query : query.relation(relation)), NeighborsCommand::line, out);
+        printAll(graph.neighbors(query()), NeighborsCommand::line, out);
     }
 
     private static String line(Neighbor neighbor) {
@@ -57,7 +56,7 @@ public final class NeighborsCommand extends RepoCommand {
 
     @Override
     String asTool(ObjectNode arguments) {
-        bounds.apply(arguments)
+        bounded(arguments)
                 .put("node_or_path", node)
                 .put("relation", relation == null ? "" : relation.name())
                 .put("direction", direction.name())

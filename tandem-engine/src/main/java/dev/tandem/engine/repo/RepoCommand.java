@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.RepoOptions;
 import dev.tandem.repograph.Results;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -41,7 +42,7 @@ abstract class RepoCommand implements Callable<Integer> {
     /** Runs before the repository is read, so that a mistake is reported at once. */
     void prepare() throws IOException {}
 
-    abstract void print(RepoGraph graph, PrintWriter out);
+    abstract void print(Path root, RepoOptions options, PrintWriter out);
 
     /** Fills in the arguments, and gives the name, of the tool that answers the same. */
     abstract String asTool(ObjectNode arguments);
@@ -49,13 +50,15 @@ abstract class RepoCommand implements Callable<Integer> {
     @Override
     public final Integer call() throws IOException, InterruptedException {
         prepare();
-        try (RepoGraph graph = RepoGraph.open(repo, options.toOptions())) {
-            notes(graph).forEach(note -> spec.commandLine().getErr().println("Note: " + plain(note)));
-            if (json) {
-                spec.commandLine().getOut().println(callTool(graph).toPrettyString());
-            } else {
-                print(graph, spec.commandLine().getOut());
-            }
+        Path root = repo;
+        if (Files.isDirectory(repo)) {
+            root = repo.toRealPath();
+            notes(root).forEach(note -> spec.commandLine().getErr().println("Note: " + plain(note)));
+        }
+        if (json) {
+            spec.commandLine().getOut().println(callTool(root).toPrettyString());
+        } else {
+            print(root, options.toOptions(), spec.commandLine().getOut());
         }
         return 0;
     }
@@ -66,26 +69,27 @@ abstract class RepoCommand implements Callable<Integer> {
     }
 
     /** What could make an empty answer look like good news. */
-    private List<String> notes(RepoGraph graph) {
+    private List<String> notes(Path root) {
         List<String> notes = new ArrayList<>();
-        Stream.iterate(graph.root(), Objects::nonNull, Path::getParent)
+        Stream.iterate(root, Objects::nonNull, Path::getParent)
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
-                .filter(top -> !top.equals(graph.root())
+                .filter(top -> !top.equals(root)
                         && !spec.commandLine().getParseResult().hasMatchedOption("--repo"))
                 .ifPresent(
                         top -> notes.add("reading only this folder; --repo " + top + " reads the whole repository."));
         paths().stream()
-                .filter(path -> !Files.exists(graph.root().resolve(path.replace('\\', '/')), LinkOption.NOFOLLOW_LINKS))
-                .forEach(path -> notes.add("there is no " + path + " in " + graph.root() + "."));
+                .filter(path -> !Files.exists(root.resolve(path.replace('\\', '/')), LinkOption.NOFOLLOW_LINKS))
+                .forEach(path -> notes.add("there is no " + path + " in " + root + "."));
         return notes;
     }
 
-    private JsonNode callTool(RepoGraph graph) throws InterruptedException, JsonProcessingException {
+    private JsonNode callTool(Path root) throws InterruptedException, JsonProcessingException {
         ObjectMapper mapper = new ObjectMapper();
         ObjectNode arguments = mapper.createObjectNode();
         String name = asTool(arguments);
-        ToolResult result = ToolCommand.find(graph.tools(), name).execute(ToolRequest.of(arguments.toString()));
+        ToolResult result = ToolCommand.find(RepoGraph.toolsFor(root, options.toOptions()), name)
+                .execute(ToolRequest.of(arguments.toString()));
         if (result.isError()) {
             throw new IllegalArgumentException(result.output());
         }

@@ -9,25 +9,16 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "search", description = "Finds words in paths, symbols, imports, config keys, headings and text.")
-public final class SearchCommand extends RepoCommand {
+public final class SearchCommand extends QueryCommand {
     @Parameters(arity = "1..*", paramLabel = "WORDS")
     private List<String> words = new ArrayList<>();
 
-    @Mixin
-    private Bounds bounds = new Bounds();
-
-    @Override
-    List<String> paths() {
-        return List.of(bounds.scope());
-    }
-
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        printAll(graph.search(bounds.apply(SearchQuery.of(String.join(" ", words)))), SearchCommand::line, out);
+        printAll(graph.search(bounded(SearchQuery.of(String.join(" ", words)))), SearchCommand::line, out);
     }
 
     private static String line(Hit hit) {
@@ -39,7 +30,7 @@ public final class SearchCommand extends RepoCommand {
 
     @Override
     String asTool(ObjectNode arguments) {
-        bounds.apply(arguments).put("query", String.join(" ", words));
+        bounded(arguments).put("query", String.join(" ", words));
         return "repo.search";
     }
 }

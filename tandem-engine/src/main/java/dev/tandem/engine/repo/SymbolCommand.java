@@ -6,33 +6,23 @@ import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.SymbolQuery;
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "symbol", description = "Finds where a symbol is defined.")
-public final class SymbolCommand extends RepoCommand {
+public final class SymbolCommand extends QueryCommand {
     @Parameters(paramLabel = "NAME", description = "A name, a part of one, or Type.member.")
     private String name = "";
 
     @Option(names = "--kind", paramLabel = "KIND", description = "One of ${COMPLETION-CANDIDATES}.")
     private @Nullable SymbolKind kind;
 
-    @Mixin
-    private Bounds bounds = new Bounds();
-
-    @Override
-    List<String> paths() {
-        return List.of(bounds.scope());
-    }
-
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        SymbolQuery query = bounds.apply(SymbolQuery.of(name));
+        SymbolQuery query = bounded(SymbolQuery.of(name));
         printAll(graph.symbol(kind == null ? query : query.kind(kind)), SymbolCommand::line, out);
     }
 
@@ -44,7 +34,7 @@ public final class SymbolCommand extends RepoCommand {
 
     @Override
     String asTool(ObjectNode arguments) {
-        bounds.apply(arguments).put("query", name).put("kind", kind == null ? "" : kind.name());
+        bounded(arguments).put("query", name).put("kind", kind == null ? "" : kind.name());
         return "repo.symbol";
     }
 }

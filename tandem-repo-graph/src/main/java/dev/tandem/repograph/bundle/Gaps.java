@@ -11,7 +11,6 @@ import dev.tandem.repograph.rank.file.Ranking;
 import dev.tandem.repograph.rank.task.Name;
 import dev.tandem.repograph.rank.task.Place;
 import dev.tandem.repograph.rank.task.Zone;
-import dev.tandem.repograph.result.Summary;
 import dev.tandem.repograph.text.SourceText;
 import dev.tandem.repograph.text.TermTable;
 import dev.tandem.repograph.text.Terms;
@@ -79,7 +78,7 @@ final class Gaps {
                 .map(Place::path)
                 .map(PathNames::name)
                 .collect(Collectors.toSet());
-        List<SkippedFile> skipped = Summary.skippedIn(snapshot).stream()
+        List<SkippedFile> skipped = snapshot.skipped().stream()
                 .filter(file -> request.scope().covers(file.path()))
                 .toList();
         list(

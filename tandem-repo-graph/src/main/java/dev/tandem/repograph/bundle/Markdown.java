@@ -13,8 +13,6 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /**
  * Fits a bundle to its budget. Items are offered in order of worth, and each stays only if the whole text, measured as
@@ -25,8 +23,6 @@ final class Markdown {
     private static final int FIRST_TESTS = 2;
     private static final int MIN_QUOTED_LINES = 4;
     private static final int MAX_FILES = 200;
-    private static final Pattern BACKTICKS = Pattern.compile("`++");
-    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
 
     private enum Section {
         FILES("Read first", "files"),
@@ -60,7 +56,7 @@ final class Markdown {
     }
 
     private void fill() {
-        int stale = bundle.state().isStale() ? 1 : 0;
+        int stale = bundle.gaps().contains(Gaps.STALE) ? 1 : 0;
         offer(Section.GAPS, 0, stale, this::gap);
         offer(Section.FILES, 0, FIRST_FILES, this::file);
         offer(Section.TESTS, 0, FIRST_TESTS, this::test);
@@ -199,16 +195,21 @@ final class Markdown {
     }
 
     private static String oneLine(String text) {
-        return CONTROL.matcher(text).replaceAll("?");
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            boolean breaks = Character.isISOControl(chars[i]) || chars[i] == '\u2028' || chars[i] == '\u2029';
+            chars[i] = breaks ? '?' : chars[i];
+        }
+        return new String(chars);
     }
 
     private static int longestBackticks(String text) {
-        return BACKTICKS
-                .matcher(text)
-                .results()
-                .map(MatchResult::group)
-                .mapToInt(String::length)
-                .max()
-                .orElse(0);
+        int longest = 0;
+        int run = 0;
+        for (int at = text.indexOf('`'), last = -1; at >= 0; last = at, at = text.indexOf('`', at + 1)) {
+            run = at == last + 1 ? run + 1 : 1;
+            longest = Math.max(longest, run);
+        }
+        return longest;
     }
 }

@@ -1,32 +1,33 @@
 package dev.tandem.repograph.graph;
 
-import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.index.Workers;
-import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Linker;
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.Lazy;
-import dev.tandem.repograph.text.Terms;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 
 /**
- * The links of one snapshot. A file's links are resolved when first asked for, so an update costs nothing here and no
+ * The links of one snapshot. Links to and from a file are found when first asked for, so an update costs nothing here and no
  * edge can outlive the state that it was found in. Safe for many threads.
  */
 public final class Graph {
     /** Below this many files, starting threads costs more than it saves. */
     private static final int MIN_PARALLEL_FILES = 64;
+
+    /** Bounds the memory of the remembered users, at about 30 bytes each. */
+    private static final int MAX_KEPT_ARCS = 200_000;
+
+    private record Used(int file, BitSet definitions, int maxFiles) {}
 
     private final Snapshot snapshot;
     private final int threads;
@@ -34,6 +35,8 @@ public final class Graph {
     private final AtomicReferenceArray<List<Link>> imports;
     private final AtomicReferenceArray<List<Link>> uses;
     private final Lazy<List<List<Arc>>> importers = new Lazy<>(this::reverseImports);
+    private final Map<Used, List<Arc>> users = new ConcurrentHashMap<>();
+    private final AtomicInteger keptArcs = new AtomicInteger();
 
     public Graph(Snapshot snapshot, int threads) {
         this.snapshot = snapshot;
@@ -78,61 +81,34 @@ public final class Graph {
         if (definitions.isEmpty()) {
             return List.of();
         }
-        int[] suspects = suspects(file, definitions, maxFiles);
+        Used used = new Used(file, (BitSet) definitions.clone(), maxFiles);
+        List<Arc> arcs = users.get(used);
+        if (arcs == null) {
+            arcs = findUsers(used);
+            if (keptArcs.addAndGet(1 + arcs.size()) > MAX_KEPT_ARCS) {
+                keptArcs.set(0);
+                users.clear();
+            }
+            users.put(used, arcs);
+        }
+        return arcs;
+    }
+
+    private List<Arc> findUsers(Used used) {
+        int[] suspects = Suspects.of(this, used.file(), used.definitions(), used.maxFiles());
         resolveAll(
                 Arrays.stream(suspects).filter(each -> uses.get(each) == null).toArray(), this::uses);
         List<Arc> arcs = new ArrayList<>();
         for (int suspect : suspects) {
             for (Link link : uses(suspect)) {
-                if (link.targetFile() == file && link.target() != Link.WHOLE_FILE && definitions.get(link.target())) {
+                if (link.targetFile() == used.file()
+                        && link.target() != Link.WHOLE_FILE
+                        && used.definitions().get(link.target())) {
                     arcs.add(new Arc(suspect, link));
                 }
             }
         }
-        return arcs;
-    }
-
-    /** A user writes the name or its owner's, or else imports the symbol under another name. */
-    private int[] suspects(int file, BitSet definitions, int maxFiles) {
-        int[] hints = new int[snapshot.size()];
-        List<Definition> all = snapshot.facts(file).definitions();
-        definitions.stream()
-                .flatMap(index -> IntStream.of(index, all.get(index).parent()))
-                .filter(index -> index != Definition.TOP_LEVEL)
-                .map(index -> Terms.ofName(all.get(index).name()))
-                .distinct()
-                .forEach(term -> snapshot.postings(term, (each, bodyCount, nameCount) -> hints[each] = 1));
-        int subject = Terms.ofName(PathNames.subject(snapshot.path(file)));
-        snapshot.postings(subject, (each, bodyCount, nameCount) -> hints[each] *= 2);
-        throughBarrels(file).stream().forEach(each -> hints[each] += 2);
-        String path = snapshot.path(file);
-        return IntStream.range(0, hints.length)
-                .filter(each -> hints[each] > 0 && snapshot.isCode(each))
-                .boxed()
-                .sorted(Comparator.<Integer>comparingInt(each -> -hints[each])
-                        .thenComparingInt(each -> PathNames.distance(path, snapshot.path(each))))
-                .limit(maxFiles)
-                .mapToInt(Integer::intValue)
-                .sorted()
-                .toArray();
-    }
-
-    /** The file, its importers, and the importers of those that only pass names on. */
-    private BitSet throughBarrels(int file) {
-        BitSet reached = new BitSet();
-        reached.set(file);
-        Deque<Integer> open = new ArrayDeque<>(List.of(file));
-        while (!open.isEmpty()) {
-            for (Arc arc : importers(open.remove())) {
-                boolean isBarrel = PathNames.isEntryPoint(snapshot.path(arc.file()))
-                        || snapshot.document(arc.file()).counts().symbols() == 0;
-                if (!reached.get(arc.file()) && isBarrel) {
-                    open.add(arc.file());
-                }
-                reached.set(arc.file());
-            }
-        }
-        return reached;
+        return List.copyOf(arcs);
     }
 
     private List<List<Arc>> reverseImports() {

@@ -5,7 +5,6 @@ import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.Link;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -29,7 +28,9 @@ public record Node(int file, int definition) {
 
     /** A name as people write it, such as {@code Type::member()}, in the form {@code Type.member}. */
     public static String dotted(String written) {
-        return SEPARATOR.matcher(ARGUMENTS.matcher(written).replaceFirst("")).replaceAll(".");
+        return written.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))
+                ? written
+                : SEPARATOR.matcher(ARGUMENTS.matcher(written).replaceFirst("")).replaceAll(".");
     }
 
     /** The definitions of a name in any letter case. It may be qualified by owners, a module or a package. */
@@ -44,20 +45,23 @@ public record Node(int file, int definition) {
         List<Node> nodes = new ArrayList<>();
         String ending = ("." + qualifier + name).toLowerCase(Locale.ROOT);
         for (int file : snapshot.filesDefining(name)) {
-            String path = snapshot.path(file);
-            List<String> homes =
-                    Arrays.asList(PathNames.folder(path), PathNames.folder(path) + "/" + PathNames.stem(path));
+
             List<Definition> definitions = snapshot.facts(file).definitions();
             for (int index = 0; index < definitions.size(); index++) {
                 Definition definition = definitions.get(index);
                 if (definition.name().equalsIgnoreCase(name)
-                        && homes.stream()
-                                .anyMatch(home -> fullName(home, definition).endsWith(ending))) {
+                        && (qualifier.isEmpty() || isCalled(ending, snapshot.path(file), definition))) {
                     nodes.add(new Node(file, index));
                 }
             }
         }
         return nodes;
+    }
+
+    private static boolean isCalled(String ending, String path, Definition definition) {
+        String folder = PathNames.folder(path);
+        return fullName(folder, definition).endsWith(ending)
+                || fullName(folder + "/" + PathNames.stem(path), definition).endsWith(ending);
     }
 
     private static String fullName(String home, Definition definition) {

@@ -42,17 +42,17 @@ final class Steps {
     List<Step> from(Node node, Direction direction) {
         List<Step> steps = new ArrayList<>();
         if (direction != Direction.OUT) {
-            inward(node).flatMap(this::withTests).forEach(arc -> steps.add(step(arc, true)));
+            inward(node).forEach(arc -> add(arc, true, steps));
         }
         if (direction != Direction.IN) {
-            outward(node).flatMap(this::withTests).forEach(arc -> steps.add(step(arc, false)));
+            outward(node).forEach(arc -> add(arc, false, steps));
             if (node.isFile()) {
-                texts(node.file()).forEach(edge -> steps.add(new Step(edge, Optional.empty(), false)));
+                texts(node.file())
+                        .filter(edge -> relations.contains(edge.relation()))
+                        .forEach(edge -> steps.add(new Step(edge, Optional.empty(), false)));
             }
         }
-        return steps.stream()
-                .filter(step -> relations.contains(step.edge().relation()))
-                .toList();
+        return steps;
     }
 
     /** From the files that import, set or have a heading of exactly this text. */
@@ -65,7 +65,7 @@ final class Steps {
                 .toList();
     }
 
-    private Stream<Arc> inward(Node node) {
+    private List<Arc> inward(Node node) {
         int file = node.file();
         BitSet definitions = covered(node);
         List<Arc> arcs = new ArrayList<>();
@@ -83,10 +83,10 @@ final class Steps {
                     .filter(arc -> !isInside(arc.file(), arc.link().from(), node, definitions))
                     .forEach(arcs::add);
         }
-        return arcs.stream();
+        return arcs;
     }
 
-    private Stream<Arc> outward(Node node) {
+    private List<Arc> outward(Node node) {
         int file = node.file();
         BitSet definitions = covered(node);
         List<Definition> all = snapshot.facts(file).definitions();
@@ -106,7 +106,7 @@ final class Steps {
                 arcs.add(new Arc(file, link));
             }
         }
-        return arcs.stream();
+        return arcs;
     }
 
     /** Edges within a file or type are not its edges to anything. A function that calls itself is its own caller. */
@@ -147,13 +147,17 @@ final class Steps {
                 new Link(Relation.TESTS, Link.WHOLE_FILE, 1, name, subject, Link.WHOLE_FILE, Confidence.INFERRED));
     }
 
-    private Stream<Arc> withTests(Arc arc) {
+    private void add(Arc arc, boolean inward, List<Step> steps) {
         Link link = arc.link();
+        if (relations.contains(link.relation())) {
+            steps.add(step(arc, inward));
+        }
         boolean exercises = link.relation() == Relation.CALLS || link.relation() == Relation.IMPORTS;
         if (!exercises
+                || !relations.contains(Relation.TESTS)
                 || !snapshot.role(arc.file()).isTesting()
                 || snapshot.role(link.targetFile()).isTesting()) {
-            return Stream.of(arc);
+            return;
         }
         Link tests = new Link(
                 Relation.TESTS,
@@ -163,7 +167,7 @@ final class Steps {
                 link.targetFile(),
                 link.target(),
                 link.confidence());
-        return Stream.of(arc, new Arc(arc.file(), tests));
+        steps.add(step(new Arc(arc.file(), tests), inward));
     }
 
     private Step step(Arc arc, boolean inward) {

@@ -12,6 +12,8 @@ import dev.tandem.repograph.scan.ContentKey;
 import dev.tandem.repograph.store.Document;
 import dev.tandem.repograph.store.Segment;
 import dev.tandem.repograph.store.SegmentBuilder;
+import dev.tandem.repograph.syntax.CrashLog;
+import dev.tandem.repograph.syntax.FatalTextException;
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.TermTable;
 import dev.tandem.repograph.text.Terms;
@@ -35,9 +37,9 @@ final class DocumentMaker implements AutoCloseable {
     private final FactReader reader;
     private final SegmentBuilder segments = new SegmentBuilder();
 
-    DocumentMaker(Languages languages) {
+    DocumentMaker(Languages languages, CrashLog crashes) {
         this.languages = languages;
-        reader = languages.newReader();
+        reader = languages.newReader(crashes);
     }
 
     void add(ContentKey key, byte[] utf8) {
@@ -49,7 +51,7 @@ final class DocumentMaker implements AutoCloseable {
         }
         try {
             add(key, utf8, reader.read(language, utf8), isMarkedGenerated(utf8), "");
-        } catch (UnparsableException e) {
+        } catch (UnparsableException | FatalTextException e) {
             add(key, utf8, secretsOnly(language, utf8), false, String.valueOf(e.getMessage()));
         }
     }

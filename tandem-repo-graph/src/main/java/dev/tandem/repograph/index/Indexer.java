@@ -11,6 +11,9 @@ import dev.tandem.repograph.scan.Tree;
 import dev.tandem.repograph.store.Segment;
 import dev.tandem.repograph.store.SharedCache;
 import dev.tandem.repograph.store.Shelf;
+import dev.tandem.repograph.syntax.CrashLog;
+import dev.tandem.repograph.text.Lazy;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public final class Indexer {
 
     private final Languages languages;
     private final Settings settings;
+    private final CrashLog crashes;
     private final Shelf shelf = new Shelf();
     private final Contents contents = new Contents();
     private final Map<String, ManifestItem> known = new HashMap<>();
@@ -51,6 +56,9 @@ public final class Indexer {
     public Indexer(Languages languages, Settings settings) {
         this.languages = languages;
         this.settings = settings;
+        crashes = new CrashLog(settings.cache()
+                .map(SharedCache::notesFolder)
+                .orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"))));
     }
 
     /** Takes over what a stored index knows. Every item is still checked against the next listing. */
@@ -134,15 +142,13 @@ public final class Indexer {
                 doubtful.add(i);
             }
         }
-        Workers.run(
-                settings.threads(),
-                doubtful.size(),
-                (done, total) -> {},
-                share -> share.forEach(job -> {
-                    int i = doubtful.get(job);
-                    items[i] = read(entries.get(i), tree, (key, utf8) -> {});
-                }));
-        parse(items, borrow(items, doubtful), tree);
+        // What the shared cache may have is put off, and read a second time only if it turns out not to.
+        Lazy<Predicate<ContentKey>> shared = new Lazy<>(() -> settings.cache()
+                .filter(cache -> doubtful.size() >= MIN_SHARED_CONTENTS)
+                .map(SharedCache::contents)
+                .orElse(key -> false));
+        parse(entries, items, doubtful, tree, key -> shared.get().test(key));
+        parse(entries, items, borrow(items, doubtful), tree, key -> false);
         doubtful.forEach(i -> known.put(items[i].path(), items[i]));
         return Arrays.asList(items);
     }
@@ -159,22 +165,27 @@ public final class Indexer {
     private List<Integer> borrow(ManifestItem[] items, List<Integer> positions) {
         Set<ContentKey> missing = keys(
                 positions.stream().map(i -> items[i]).filter(this::isMissing).toList());
-        if (missing.size() >= MIN_SHARED_CONTENTS) {
+        if (!missing.isEmpty()) {
             settings.cache().ifPresent(cache -> shelf.addAll(cache.find(missing)));
         }
         return positions.stream().filter(i -> isMissing(items[i])).toList();
     }
 
-    /** Reads the files again, rather than holding them all in memory; so each item is made anew from what is parsed. */
-    private void parse(ManifestItem[] items, List<Integer> positions, Tree tree) {
+    /** Reads the entries at some positions into their items, and parses each new content that is not put off. */
+    private void parse(
+            List<Entry> entries,
+            ManifestItem[] items,
+            List<Integer> positions,
+            Tree tree,
+            Predicate<ContentKey> putOff) {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
         Workers.run(settings.threads(), positions.size(), settings.progress(), share -> {
-            try (DocumentMaker maker = new DocumentMaker(languages)) {
+            try (DocumentMaker maker = new DocumentMaker(languages, crashes)) {
                 share.forEach(job -> {
                     int i = positions.get(job);
-                    items[i] = read(items[i].entry(), tree, (key, utf8) -> {
-                        if (shelf.find(key) == null && claimed.add(key)) {
+                    items[i] = read(entries.get(i), tree, (key, utf8) -> {
+                        if (shelf.find(key) == null && !putOff.test(key) && claimed.add(key)) {
                             maker.add(key, utf8);
                         }
                     });
@@ -183,7 +194,9 @@ public final class Indexer {
             }
         });
         shelf.addAll(List.copyOf(made));
-        parsed += positions.size();
+        for (int i : positions) {
+            parsed += items[i].key() != null && claimed.contains(items[i].key()) ? 1 : 0;
+        }
         if (claimed.size() >= MIN_SHARED_CONTENTS) {
             settings.cache().ifPresent(cache -> cache.addAll(List.copyOf(made)));
         }

@@ -1,15 +1,18 @@
 package dev.tandem.repograph.index;
 
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.scan.Folder;
 import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.InvertedIndex;
+import dev.tandem.repograph.text.Lazy;
 import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** All that follows from the paths of the searchable files. Snapshots share one while no file comes or goes. */
@@ -18,23 +21,34 @@ public final class PathIndex {
 
     private final String[] paths;
     private final Role[] roles;
-    private final Map<String, Integer> byPath = new HashMap<>();
-    private final Map<String, IntList> byName = new HashMap<>();
-    private final InvertedIndex nameTerms = new InvertedIndex();
-    private final InvertedIndex folderTerms = new InvertedIndex();
+    private final Map<String, Integer> byPath;
+    private final Map<String, IntList> byName;
+    private final Lazy<InvertedIndex> nameTerms = new Lazy<>(() -> termsOf(PathNames::subject));
+    private final Lazy<InvertedIndex> folderTerms = new Lazy<>(() -> termsOf(PathNames::folder));
 
     PathIndex(String[] sortedPaths, IntPredicate isCode) {
         paths = sortedPaths;
         roles = new Role[paths.length];
-        Map<String, int[]> termsOfFolder = new HashMap<>();
+        byPath = new HashMap<>(2 * paths.length);
+        byName = new HashMap<>(paths.length);
+        Map<String, Folder> folders = new HashMap<>();
         for (int file = 0; file < paths.length; file++) {
             String path = paths[file];
-            roles[file] = Role.of(path, isCode.test(file));
+            String name = PathNames.name(path);
+            roles[file] = folders.computeIfAbsent(path.substring(0, path.length() - name.length()), Folder::new)
+                    .roleOf(name, isCode.test(file));
             byPath.put(path, file);
-            byName.computeIfAbsent(PathNames.name(path), name -> new IntList()).add(file);
-            nameTerms.add(file, Terms.of(PathNames.subject(path)));
-            folderTerms.add(file, termsOfFolder.computeIfAbsent(PathNames.folder(path), Terms::of));
+            byName.computeIfAbsent(name, any -> new IntList()).add(file);
         }
+    }
+
+    private InvertedIndex termsOf(UnaryOperator<String> partOfPath) {
+        InvertedIndex index = new InvertedIndex();
+        Map<String, int[]> known = new HashMap<>();
+        for (int file = 0; file < paths.length; file++) {
+            index.add(file, known.computeIfAbsent(partOfPath.apply(paths[file]), Terms::of));
+        }
+        return index;
     }
 
     boolean hasPaths(String[] sortedPaths) {
@@ -78,12 +92,12 @@ public final class PathIndex {
 
     /** The files whose {@linkplain PathNames#subject subject} holds the term. */
     public IntList withNameTerm(int term) {
-        return nameTerms.holders(term);
+        return nameTerms.get().holders(term);
     }
 
     /** The files in whose folders' names the term stands. */
     public IntList withFolderTerm(int term) {
-        return folderTerms.holders(term);
+        return folderTerms.get().holders(term);
     }
 
     private int firstFrom(String path) {

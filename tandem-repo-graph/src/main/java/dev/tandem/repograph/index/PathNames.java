@@ -44,12 +44,16 @@ public final class PathNames {
         for (int i = 0; i < Math.min(one.length(), other.length()) && one.charAt(i) == other.charAt(i); i++) {
             shared = one.charAt(i) == '/' ? i + 1 : shared;
         }
-        return depth(one.substring(shared)) + depth(other.substring(shared));
+        return slashes(one, shared) + slashes(other, shared);
     }
 
     public static int depth(String path) {
+        return slashes(path, 0);
+    }
+
+    private static int slashes(String path, int from) {
         int slashes = 0;
-        for (int at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) {
+        for (int at = path.indexOf('/', from); at >= 0; at = path.indexOf('/', at + 1)) {
             slashes++;
         }
         return slashes;

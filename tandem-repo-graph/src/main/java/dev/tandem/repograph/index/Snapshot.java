@@ -3,6 +3,7 @@ package dev.tandem.repograph.index;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.workspace.TextFile;
+import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.FileFacts;
 import dev.tandem.repograph.language.Languages;
@@ -26,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One immutable state of a repository's files. Safe for many threads. */
@@ -43,7 +45,8 @@ public final class Snapshot implements Sources {
     private final Languages languages;
     private final Contents contents;
     private final Tree tree;
-    private final Lazy<String> fingerprint = new Lazy<>(this::hashAll);
+    private final Lazy<String> fingerprint;
+    private final Lazy<List<SkippedFile>> skipped = new Lazy<>(() -> Skipped.in(this));
 
     /** For each segment, the first file that has each document's content. The others follow in {@link #nextCopy}. */
     private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
@@ -61,6 +64,7 @@ public final class Snapshot implements Sources {
         this.languages = languages;
         this.contents = contents;
         this.tree = tree;
+        fingerprint = lazyFingerprint(items);
         searchable = items.stream().filter(item -> item.key() != null).toList();
         documents = new Document[searchable.size()];
         nextCopy = new int[documents.length];
@@ -137,22 +141,24 @@ public final class Snapshot implements Sources {
         return contents.text(documents[file], tree, path(file), byteSize(file) + 1);
     }
 
-    /** Whether the file still has the content that was indexed, found by reading it. */
-    public boolean hasSameContent(int file) {
-        return Contents.read(tree, path(file), byteSize(file) + 1)
-                .filter(bytes -> ContentKey.of(bytes, language(file)).equals(documents[file].key()))
-                .isPresent();
-    }
-
     public Linker newLinker() {
         return languages.linker(this);
     }
 
-    public String fingerprint() {
-        return fingerprint.get();
+    public List<SkippedFile> skipped() {
+        return skipped.get();
     }
 
-    private String hashAll() {
+    /** Worked out when first wanted. Results keep it, so it does not hold on to the snapshot. */
+    public Supplier<String> fingerprint() {
+        return fingerprint;
+    }
+
+    private static Lazy<String> lazyFingerprint(List<ManifestItem> items) {
+        return new Lazy<>(() -> hash(items));
+    }
+
+    private static String hash(List<ManifestItem> items) {
         Output all = new Output();
         for (ManifestItem item : items) {
             all.string(item.path());
@@ -194,6 +200,11 @@ public final class Snapshot implements Sources {
     @Override
     public int[] filesDefining(String name) {
         return filesWith(Terms.ofDefinition(name));
+    }
+
+    @Override
+    public int[] filesMentioning(String name) {
+        return Terms.of(name).length == 0 ? filesUnder("") : filesWith(Terms.ofName(name));
     }
 
     @Override

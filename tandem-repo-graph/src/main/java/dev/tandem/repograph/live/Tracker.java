@@ -72,7 +72,7 @@ public final class Tracker {
         if (!store.stamp().equals(storeStamp) && turn.tryLock()) {
             try {
                 Optional<Entry> stamp = store.stamp();
-                Optional<IndexStore.Stored> unused = load();
+                checkStore();
                 summary(takeAll(), List.of());
                 storeStamp = stamp;
             } finally {
@@ -114,16 +114,35 @@ public final class Tracker {
     public IndexSummary store(Function<Graph, byte[]> export) {
         return inTurn(() -> {
             View fresh = takeAll();
-            Snapshot snapshot = fresh.snapshot();
-            store.save(
-                    new IndexStore.Stored(snapshot.items(), indexer().segmentsFor(snapshot), fresh.history.encode()),
-                    export.apply(fresh.graph()));
-            storeStamp = store.stamp();
-            loadError = Optional.empty();
-            List<String> problems = new ArrayList<>(fresh.graph().problems());
-            store.visibilityProblem().ifPresent(problems::add);
-            return summary(fresh, problems);
+            return summary(fresh, save(fresh, export));
         });
+    }
+
+    /** Stores what opening found, without a second look at the tree. The summary is that of the opening. */
+    public IndexSummary storeAsOpened(Function<Graph, byte[]> export) {
+        return inTurn(() -> {
+            IndexSummary opening = latestSummary();
+            View opened = current();
+            return new Summary(
+                    opened.snapshot(),
+                    opening.parsedFiles(),
+                    opening.isFullRescan(),
+                    save(opened, export),
+                    opened.commit());
+        });
+    }
+
+    /** Gives the problems that the user should know of. */
+    private List<String> save(View fresh, Function<Graph, byte[]> export) {
+        Snapshot snapshot = fresh.snapshot();
+        store.save(
+                new IndexStore.Stored(snapshot.items(), indexer().segmentsFor(snapshot), fresh.history.encode()),
+                export.apply(fresh.graph()));
+        storeStamp = store.stamp();
+        loadError = Optional.empty();
+        List<String> problems = new ArrayList<>(fresh.graph().problems());
+        store.visibilityProblem().ifPresent(problems::add);
+        return problems;
     }
 
     /** The view as it would be if some files had other contents. */
@@ -158,6 +177,15 @@ public final class Tracker {
         } catch (IOException e) {
             loadError = Optional.of(String.valueOf(e.getMessage()));
             return Optional.empty();
+        }
+    }
+
+    private void checkStore() {
+        try {
+            store.check();
+            loadError = Optional.empty();
+        } catch (IOException e) {
+            loadError = Optional.of(String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.live;
 
-import dev.tandem.core.workspace.Entry;
 import dev.tandem.core.workspace.Workspace;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.graph.Graph;
@@ -12,8 +11,11 @@ import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.result.State;
+import dev.tandem.repograph.scan.ManifestItem;
 import dev.tandem.repograph.text.Lazy;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -75,17 +77,13 @@ public final class View {
 
     /** The state of an answer that names these paths. */
     public TreeState state(Collection<String> paths) {
-        boolean stale = hasHeadMoved() || paths.stream().distinct().anyMatch(this::hasChanged);
-        return new State(snapshot().fingerprint(), commit(), stale);
-    }
-
-    private boolean hasChanged(String path) {
-        int file = snapshot().file(path);
-        if (file == Sources.NO_FILE) {
-            return false;
+        List<ManifestItem> named = new ArrayList<>(paths.size());
+        for (String path : paths) {
+            int file = snapshot().file(path);
+            if (file != Sources.NO_FILE) {
+                named.add(snapshot().item(file));
+            }
         }
-        Optional<Entry> now = workspace.look(path);
-        return now.isEmpty()
-                || !(snapshot().item(file).isUnchanged(now.get()) || snapshot().hasSameContent(file));
+        return new State(snapshot().fingerprint(), commit(), new Staleness(workspace, checkout, named));
     }
 }

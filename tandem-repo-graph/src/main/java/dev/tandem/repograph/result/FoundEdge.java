@@ -33,7 +33,7 @@ public record FoundEdge(
                         : target.map(Definition::name).orElse(link.name()),
                 target.map(Definition::qualifiedName),
                 Optional.of(sources.path(link.targetFile())),
-                target.stream().mapToInt(Definition::line).findFirst(),
+                target.isPresent() ? OptionalInt.of(target.get().line()) : OptionalInt.empty(),
                 link.confidence());
     }
 

@@ -2,12 +2,9 @@ package dev.tandem.repograph.result;
 
 import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.SkippedFile;
-import dev.tandem.repograph.SkippedFile.Cause;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.index.Snapshot;
-import dev.tandem.repograph.scan.ManifestItem;
 import dev.tandem.repograph.store.Document;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -15,7 +12,6 @@ import java.util.stream.IntStream;
 
 /** Counts a snapshot only when asked, since most callers of an update never look. */
 public final class Summary implements IndexSummary {
-    private record Skipped(String path, Cause cause, String reason) implements SkippedFile {}
 
     private final Snapshot snapshot;
     private final int parsedFiles;
@@ -82,37 +78,7 @@ public final class Summary implements IndexSummary {
 
     @Override
     public List<SkippedFile> skipped() {
-        return skippedIn(snapshot);
-    }
-
-    public static List<SkippedFile> skippedIn(Snapshot snapshot) {
-        List<SkippedFile> skipped = new ArrayList<>();
-        int file = 0;
-        for (ManifestItem item : snapshot.items()) {
-            Cause cause = item.skipped();
-            if (cause != null) {
-                skipped.add(new Skipped(item.path(), cause, reason(cause, item)));
-            } else if (!snapshot.document(file++).refusal().isEmpty()) {
-                skipped.add(new Skipped(
-                        item.path(),
-                        Cause.NOT_PARSED,
-                        reason(Cause.NOT_PARSED, item)
-                                + snapshot.document(file - 1).refusal()));
-            }
-        }
-        return List.copyOf(skipped);
-    }
-
-    private static String reason(Cause cause, ManifestItem item) {
-        return switch (cause) {
-            case BINARY -> "binary";
-            case TOO_LARGE -> "too large: " + item.entry().size() + " bytes";
-            case LINK -> "a symbolic link";
-            case SPECIAL -> "a special file: a pipe, socket or device";
-            case UNREADABLE -> "unreadable";
-            case OTHER_REPOSITORY -> "another repository or worktree";
-            case NOT_PARSED -> "not parsed: ";
-        };
+        return snapshot.skipped();
     }
 
     @Override
@@ -122,7 +88,7 @@ public final class Summary implements IndexSummary {
 
     @Override
     public TreeState state() {
-        return new State(snapshot.fingerprint(), commit, false);
+        return new State(snapshot.fingerprint(), commit, () -> false);
     }
 
     @Override

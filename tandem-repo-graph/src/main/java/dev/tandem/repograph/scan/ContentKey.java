@@ -8,11 +8,24 @@ import java.util.HexFormat;
 /** All that a file's facts depend on: the SHA-256 of its bytes, in four parts, and its language. */
 public record ContentKey(long a, long b, long c, long d, String language) {
     public static ContentKey of(byte[] content, String language) {
-        return read(ByteBuffer.wrap(sha256(content)), language);
+        ByteBuffer sha256 = ByteBuffer.wrap(sha256(content));
+        return new ContentKey(sha256.getLong(), sha256.getLong(), sha256.getLong(), sha256.getLong(), language);
     }
 
-    public static ContentKey read(ByteBuffer sha256, String language) {
-        return new ContentKey(sha256.getLong(), sha256.getLong(), sha256.getLong(), sha256.getLong(), language);
+    // Written out, as a record's own are slow until they have been compiled, and these run for every file on opening.
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof ContentKey key
+                && a == key.a
+                && b == key.b
+                && c == key.c
+                && d == key.d
+                && language.equals(key.language);
+    }
+
+    @Override
+    public int hashCode() {
+        return (int) a;
     }
 
     public byte[] digest() {

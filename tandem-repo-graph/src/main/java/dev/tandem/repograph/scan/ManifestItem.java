@@ -42,6 +42,10 @@ public record ManifestItem(
 
     /** Whether the file is certainly as it was, given its entry now. */
     public boolean isUnchanged(Entry now) {
-        return settled && entry.equals(now);
+        return settled
+                && entry.kind() == now.kind()
+                && entry.size() == now.size()
+                && entry.modifiedNanos() == now.modifiedNanos()
+                && entry.changedNanos() == now.changedNanos();
     }
 }

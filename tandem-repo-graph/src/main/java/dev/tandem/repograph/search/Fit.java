@@ -1,5 +1,7 @@
 package dev.tandem.repograph.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.Locale;
@@ -26,10 +28,20 @@ enum Fit {
         private final String text;
         private final String lower;
 
+        /** Rules most labels out before they are cut into words. */
+        private String longestWord = "";
+
         Needle(String text) {
             this.text = text;
             lower = text.toLowerCase(Locale.ROOT);
             words = Arrays.stream(Terms.words(text)).distinct().toArray();
+            byte[] utf8 = text.getBytes(UTF_8);
+            Terms.scan(utf8, (term, start, end, compound) -> {
+                String word = new String(utf8, start, end - start, UTF_8);
+                if (!compound && word.length() == end - start && word.length() > longestWord.length()) {
+                    longestWord = word.toLowerCase(Locale.ROOT);
+                }
+            });
         }
 
         Optional<Fit> fit(String label) {
@@ -41,13 +53,15 @@ enum Fit {
             }
             return at > 0
                     ? Optional.of(PART)
-                    : words.length > 1 && hasAllWords(label) ? Optional.of(WORDS) : Optional.empty();
+                    : words.length > 1 && lowerLabel.contains(longestWord) && hasAllWords(label)
+                            ? Optional.of(WORDS)
+                            : Optional.empty();
         }
 
         private boolean hasAllWords(String label) {
             int[] held = Terms.words(label);
-            return held.length >= words.length
-                    && Arrays.stream(words).allMatch(word -> Arrays.stream(held).anyMatch(each -> each == word));
+            Arrays.sort(held);
+            return Arrays.stream(words).allMatch(word -> Arrays.binarySearch(held, word) >= 0);
         }
     }
 }

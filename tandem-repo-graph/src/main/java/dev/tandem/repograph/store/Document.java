@@ -41,10 +41,14 @@ public record Document(
         out.block(facts);
     }
 
+    static ContentKey readKey(Input in, String language) {
+        return new ContentKey(in.int64(), in.int64(), in.int64(), in.int64(), language);
+    }
+
     static Document read(Input in) {
         String language = in.string().intern();
         return new Document(
-                ContentKey.read(in.raw(32), language),
+                readKey(in, language),
                 in.varint(),
                 in.varint(),
                 new Counts(in.varint(), in.varint(), in.varint(), in.varint()),

@@ -33,7 +33,8 @@ public final class IndexStore {
     private static final String IGNORE_FILE = FOLDER + "/.gitignore";
     private static final String LOCK = "lock";
     private static final String HISTORY = ".history";
-    private static final Pattern PART = Pattern.compile("[0-9a-f]{16}\\.(segment|history)");
+    private static final String ITEMS = ".manifest";
+    private static final Pattern PART = Pattern.compile("[0-9a-f]{16}\\.(segment|history|manifest)");
     private static final int READ_ATTEMPTS = 5;
 
     private static final String IGNORE_RULES = """
@@ -69,10 +70,23 @@ public final class IndexStore {
 
     /** Reads the index. The exception's message says why it cannot be used. */
     public Stored load() throws IOException {
+        return attempt(this::read);
+    }
+
+    /** Like {@link #load}, but reads none of the parts. */
+    public void check() throws IOException {
+        ManifestJson unused = attempt(this::readManifest);
+    }
+
+    private interface Reading<T> {
+        T read() throws IOException;
+    }
+
+    private <T> T attempt(Reading<T> reading) throws IOException {
         for (int attempt = 1; ; attempt++) {
             Optional<Entry> before = stamp();
             try {
-                return read();
+                return reading.read();
             } catch (IOException | RuntimeException e) {
                 if (attempt == READ_ATTEMPTS || before.equals(stamp())) {
                     String verb = e instanceof DamagedException || e instanceof RuntimeException ? "decode" : "read";
@@ -85,7 +99,7 @@ public final class IndexStore {
         }
     }
 
-    private Stored read() throws IOException {
+    private ManifestJson readManifest() throws IOException {
         refuseLinks();
         ManifestJson manifest = ManifestJson.decode(SealedFile.readPlain(path(MANIFEST)));
         if (!manifest.root().equals(FileNames.text(workspace.root()))) {
@@ -94,20 +108,27 @@ public final class IndexStore {
         if (!manifest.languages().equals(languages)) {
             throw new DamagedException("it was made with other languages, or another version of them");
         }
+        return manifest;
+    }
+
+    private Stored read() throws IOException {
         List<Segment> segments = new ArrayList<>();
+        List<ManifestItem> items = List.of();
         ByteBuffer history = ByteBuffer.allocate(0);
-        for (String part : manifest.parts()) {
+        for (String part : readManifest().parts()) {
             if (!PART.matcher(part).matches()) {
                 throw new DamagedException("it names a file that is no part of an index");
             }
             ByteBuffer payload = SealedFile.read(path(PARTS).resolve(part));
             if (part.endsWith(HISTORY)) {
                 history = payload;
+            } else if (part.endsWith(ITEMS)) {
+                items = Manifest.decode(payload);
             } else {
                 segments.add(new Segment(payload));
             }
         }
-        return new Stored(manifest.items(), segments, history);
+        return new Stored(items, segments, history);
     }
 
     /** Stores the index and the export. On failure the old index stays whole. */
@@ -115,8 +136,10 @@ public final class IndexStore {
         Map<String, ByteBuffer> parts = new LinkedHashMap<>();
         index.segments().forEach(segment -> parts.put(segment.fileName(), segment.bytes()));
         parts.put(SealedFile.nameFor(index.history(), HISTORY), index.history());
-        ManifestJson manifest = new ManifestJson(
-                FileNames.text(workspace.root()), languages, List.copyOf(parts.keySet()), index.items());
+        ByteBuffer items = Manifest.encode(index.items());
+        parts.put(SealedFile.nameFor(items, ITEMS), items);
+        ManifestJson manifest =
+                new ManifestJson(FileNames.text(workspace.root()), languages, List.copyOf(parts.keySet()));
         try {
             refuseLinks();
             Path folder = Files.createDirectories(path(PARTS));
@@ -130,7 +153,10 @@ public final class IndexStore {
                     }
                 }
                 SealedFile.replace(path(EXPORT), export, folder);
-                SealedFile.replace(path(MANIFEST), manifest.encode(rootLabel(), System.currentTimeMillis()), folder);
+                SealedFile.replace(
+                        path(MANIFEST),
+                        manifest.encode(index.items(), rootLabel(), System.currentTimeMillis()),
+                        folder);
                 removeAllBut(manifest.parts(), folder);
             });
         } catch (IOException e) {

@@ -60,6 +60,10 @@ public final class Input {
         return value;
     }
 
+    public long int64() {
+        return (long) int32() << Integer.SIZE | Integer.toUnsignedLong(int32());
+    }
+
     public String string() {
         int length = count();
         int start = at;

@@ -8,8 +8,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tandem.core.workspace.Entry;
-import dev.tandem.repograph.SkippedFile.Cause;
-import dev.tandem.repograph.scan.ContentKey;
 import dev.tandem.repograph.scan.ManifestItem;
 import dev.tandem.repograph.store.SealedFile.DamagedException;
 import java.io.ByteArrayOutputStream;
@@ -23,16 +21,17 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * The content of {@code repo-index.json}. Its last member is a checksum of all the text before it.
+ * Its list of files is for people and other programs: we read the {@link Manifest} among the parts, which is quicker.
  *
  * @param root the folder that it was made for
  * @param languages the fingerprint of the languages that made it
  * @param parts the files beside it that hold the bulk data
  */
-record ManifestJson(String root, String languages, List<String> parts, List<ManifestItem> items) {
+record ManifestJson(String root, String languages, List<String> parts) {
     private static final JsonFactory JSON = new JsonFactory();
     private static final int TRAILER_BYTES = trailer(new byte[0], 0).length;
 
-    byte[] encode(String rootLabel, long nowMillis) throws IOException {
+    byte[] encode(List<ManifestItem> items, String rootLabel, long nowMillis) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = JSON.createGenerator(bytes)) {
             out.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
@@ -65,10 +64,7 @@ record ManifestJson(String root, String languages, List<String> parts, List<Mani
         out.writeStringField("path", entry.path());
         out.writeNumberField("size_bytes", entry.size());
         out.writeNumberField("modified_unix_ms", TimeUnit.NANOSECONDS.toMillis(entry.modifiedNanos()));
-        if (item.settled()) {
-            out.writeFieldName("stamp");
-            out.writeArray(new long[] {entry.modifiedNanos(), entry.changedNanos()}, 0, 2);
-        }
+
         if (item.key() != null) {
             out.writeStringField("sha256", HexFormat.of().formatHex(item.key().digest()));
             out.writeStringField("language", item.key().language());
@@ -103,8 +99,7 @@ record ManifestJson(String root, String languages, List<String> parts, List<Mani
         String root = "";
         String languages = "";
         List<String> parts = new ArrayList<>();
-        List<ManifestItem> items = new ArrayList<>();
-        for (String field; (field = in.nextFieldName()) != null; ) {
+        for (String field; (field = in.nextFieldName()) != null && !field.equals("manifest"); ) {
             in.nextToken();
             switch (field) {
                 case "root" -> root = in.getText();
@@ -114,44 +109,9 @@ record ManifestJson(String root, String languages, List<String> parts, List<Mani
                         parts.add(in.getText());
                     }
                 }
-                case "manifest" -> {
-                    while (in.nextToken() == JsonToken.START_OBJECT) {
-                        items.add(readItem(in));
-                    }
-                }
                 default -> in.skipChildren();
             }
         }
-        return new ManifestJson(root, languages, parts, items);
-    }
-
-    private static ManifestItem readItem(JsonParser in) throws IOException {
-        String path = "";
-        long size = 0;
-        long modified = 0;
-        long changed = 0;
-        boolean settled = false;
-        byte[] digest = new byte[0];
-        ContentKey key = null;
-        Cause skipped = null;
-        for (String field; (field = in.nextFieldName()) != null; ) {
-            in.nextToken();
-            switch (field) {
-                case "path" -> path = in.getText();
-                case "size_bytes" -> size = in.getLongValue();
-                case "stamp" -> {
-                    settled = true;
-                    modified = in.nextLongValue(0);
-                    changed = in.nextLongValue(0);
-                    in.nextToken();
-                }
-                case "sha256" -> digest = HexFormat.of().parseHex(in.getText());
-                case "language" ->
-                    key = ContentKey.read(ByteBuffer.wrap(digest), in.getText().intern());
-                case "skipped" -> skipped = Cause.valueOf(in.getText());
-                default -> in.skipChildren();
-            }
-        }
-        return new ManifestItem(new Entry(path, Entry.Kind.FILE, size, modified, changed), settled, key, skipped);
+        return new ManifestJson(root, languages, parts);
     }
 }

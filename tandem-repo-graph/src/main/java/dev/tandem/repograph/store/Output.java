@@ -37,6 +37,10 @@ public final class Output {
         return this;
     }
 
+    public Output int64(long value) {
+        return int32((int) (value >>> Integer.SIZE)).int32((int) value);
+    }
+
     public Output string(String text) {
         byte[] utf8 = text.getBytes(UTF_8);
         return varint(utf8.length).append(utf8, utf8.length);

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.store;
 
-import dev.tandem.repograph.scan.ContentKey;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -8,7 +7,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.HexFormat;
 import java.util.UUID;
+import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
 /**
@@ -24,10 +25,12 @@ final class SealedFile {
 
     private SealedFile() {}
 
+    /** Two different checksums make the name. Should two payloads ever share one, the loser's files are parsed again. */
     static String nameFor(ByteBuffer payload, String ending) {
-        byte[] bytes = new byte[payload.remaining()];
-        payload.get(payload.position(), bytes);
-        return ContentKey.nameFor(bytes) + ending;
+        CRC32 other = new CRC32();
+        other.update(payload.slice());
+        return HexFormat.of().toHexDigits(other.getValue() << Integer.SIZE | Integer.toUnsignedLong(checksum(payload)))
+                + ending;
     }
 
     static void write(Path file, ByteBuffer payload, Path scratchFolder) throws IOException {

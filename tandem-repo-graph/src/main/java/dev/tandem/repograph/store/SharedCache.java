@@ -3,6 +3,8 @@ package dev.tandem.repograph.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.scan.ContentKey;
+import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.TermTable;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -16,11 +18,13 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -47,20 +51,34 @@ public final class SharedCache {
         this.prefix = ContentKey.nameFor((SealedFile.VERSION + fingerprint).getBytes(UTF_8)) + "-";
     }
 
+    /** Where parsers note what they are at. */
+    public Path notesFolder() {
+        return folder.resolve("parsing");
+    }
+
+    /** Passes every content that the cache has now, and few others. */
+    public Predicate<ContentKey> contents() {
+        TermTable hints = new TermTable();
+        for (Path file : segmentFiles()) {
+            try {
+                Arrays.stream(hints(file)).forEach(hints::add);
+            } catch (IOException e) {
+                LOG.log(Level.DEBUG, "Passing over " + file, e);
+            }
+        }
+        return key -> hints.find(Segment.hint(key)) != TermTable.ABSENT;
+    }
+
     /** Segments that hold as many of the contents as the cache has, and nothing else. */
     public List<Segment> find(Set<ContentKey> keys) {
         Set<ContentKey> missing = new HashSet<>(keys);
         Set<Integer> hints = keys.stream().map(Segment::hint).collect(Collectors.toSet());
         List<Segment> found = new ArrayList<>();
         SegmentBuilder extracts = new SegmentBuilder();
-        for (Cached cached : newestFirst()) {
-            String name = String.valueOf(cached.file().getFileName());
-            if (missing.isEmpty() || !name.startsWith(prefix) || !name.endsWith(".segment")) {
-                continue;
-            }
+        for (Path file : segmentFiles()) {
             try {
-                if (mayHold(cached.file(), hints)) {
-                    Segment segment = new Segment(SealedFile.read(cached.file()));
+                if (!missing.isEmpty() && Arrays.stream(hints(file)).anyMatch(hints::contains)) {
+                    Segment segment = new Segment(SealedFile.read(file));
                     List<ContentKey> held =
                             segment.documents().stream().map(Document::key).toList();
                     if (missing.containsAll(held)) {
@@ -69,10 +87,10 @@ public final class SharedCache {
                         extracts.addAll(segment, missing::contains);
                     }
                     held.stream().filter(missing::remove).forEach(key -> hints.remove(Segment.hint(key)));
-                    Files.setLastModifiedTime(cached.file(), FileTime.from(Instant.now()));
+                    Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
                 }
             } catch (IOException e) {
-                LOG.log(Level.DEBUG, "Passing over " + cached.file(), e);
+                LOG.log(Level.DEBUG, "Passing over " + file, e);
             }
         }
         found.addAll(extracts.finish());
@@ -109,15 +127,24 @@ public final class SharedCache {
         }
     }
 
-    private static boolean mayHold(Path file, Set<Integer> hints) throws IOException {
+    private List<Path> segmentFiles() {
+        return newestFirst().stream()
+                .map(Cached::file)
+                .filter(file -> {
+                    String name = String.valueOf(file.getFileName());
+                    return name.startsWith(prefix) && name.endsWith(".segment");
+                })
+                .toList();
+    }
+
+    private static int[] hints(Path file) throws IOException {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             in.skipNBytes(SealedFile.HEADER_BYTES);
+            IntList hints = new IntList();
             for (int left = in.readInt(); left > 0; left--) {
-                if (hints.contains(in.readInt())) {
-                    return true;
-                }
+                hints.add(in.readInt());
             }
-            return false;
+            return hints.toArray();
         }
     }
 

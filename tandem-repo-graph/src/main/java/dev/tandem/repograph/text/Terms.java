@@ -52,20 +52,20 @@ public final class Terms {
 
     /** All the terms of a short text. */
     public static int[] of(String text) {
-        IntStream.Builder terms = IntStream.builder();
+        IntList terms = new IntList();
         scan(text, (term, start, end, compound) -> terms.add(term));
-        return terms.build().toArray();
+        return terms.toArray();
     }
 
     /** The words of a short text, without compounds. */
     public static int[] words(String text) {
-        IntStream.Builder words = IntStream.builder();
+        IntList words = new IntList();
         scan(text, (term, start, end, compound) -> {
             if (!compound) {
                 words.add(term);
             }
         });
-        return words.build().toArray();
+        return words.toArray();
     }
 
     /** The term that any text which mentions this name holds. */

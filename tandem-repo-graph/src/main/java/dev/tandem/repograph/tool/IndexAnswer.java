@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** {@code repo.index} and {@code repo.update_changed_files}. Both check the whole tree. */
@@ -23,19 +22,12 @@ final class IndexAnswer {
 
     static Answer of(Operation operation, RepoTools.Opened opened, Arguments arguments) {
         boolean isUpdate = operation == Operation.UPDATE_CHANGED_FILES;
-        // A graph that was opened for this very call has done most of the call's work already.
-        Optional<IndexSummary> opening = Optional.of(opened.graph().summary()).filter(any -> opened.storesUpdates());
-        IndexSummary summary = isUpdate && !opened.storesUpdates()
-                ? opened.graph().refresh()
-                : opened.graph().index();
-        int parsed =
-                summary.parsedFiles() + opening.map(IndexSummary::parsedFiles).orElse(0);
-        Answer answer = Answer.of(payload(operation, summary, opened).put("parsed_files", parsed), summary.state());
+        IndexSummary summary = (isUpdate ? opened.update() : opened.index()).get();
+        Answer answer = Answer.of(
+                payload(operation, summary, opened).put("parsed_files", summary.parsedFiles()), summary.state());
         if (isUpdate) {
             answer.metadata()
-                    .put(
-                            "refresh_mode",
-                            opening.filter(IndexSummary::isFullRescan).isPresent() ? "full_rescan" : "incremental")
+                    .put("refresh_mode", summary.isFullRescan() ? "full_rescan" : "incremental")
                     .set("changed_files", Shapes.texts(arguments.texts(Parameter.CHANGED_FILES)));
         }
         return answer;

@@ -7,6 +7,7 @@ import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.workspace.FileNames;
 import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.live.Tracker;
 import dev.tandem.repograph.scan.RelativePaths;
@@ -18,11 +19,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The {@code repo.*} tools of one workspace. */
 public final class RepoTools {
-    /** A graph, with what only its tools may ask of it. */
-    public record Opened(RepoGraph graph, Tracker tracker, boolean storesUpdates) {}
+    /** A graph, with what only its tools may ask of it, and what the two tools that change it do. */
+    public record Opened(
+            RepoGraph graph, Tracker tracker, Supplier<IndexSummary> update, Supplier<IndexSummary> index) {}
 
     private final Workspace workspace;
     private final Function<Path, Opened> opener;
