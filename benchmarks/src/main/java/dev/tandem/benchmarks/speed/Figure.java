@@ -1,0 +1,18 @@
+package dev.tandem.benchmarks.speed;
+
+/** What is measured of a tool on one repository. */
+enum Figure {
+    COLD_INDEX,
+    BARE_PARSING,
+    WARM_BUNDLE,
+    NEW_TASK_BUNDLE,
+    SYMBOL,
+    CALLERS,
+    FIRST_CALLERS,
+    IMPACT,
+    UPDATE,
+    COMMAND_BUNDLE,
+    SECOND_WORKTREE,
+    PEAK_MEMORY,
+    DISK
+}

@@ -1,0 +1,75 @@
+package dev.tandem.benchmarks.speed;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.management.OperatingSystemMXBean;
+import dev.tandem.benchmarks.peer.Stopwatch;
+import dev.tandem.benchmarks.speed.Questions.Subject;
+import dev.tandem.repograph.Direction;
+import dev.tandem.repograph.Impact;
+import dev.tandem.repograph.ImpactQuery;
+import dev.tandem.repograph.NeighborQuery;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.RepoGraph;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+
+/** Our half of the warm queries, in a JVM with no flags. It does just what ask.cjs does for CodeGraph, and updates. */
+public final class InProcess {
+    private static final Duration WARM_UP = Duration.ofSeconds(4);
+
+    private InProcess() {}
+
+    /** Takes the questions on standard input, and asks them of the current folder. */
+    public static void main(String[] arguments) throws IOException {
+        Questions questions = new ObjectMapper().readValue(System.in, Questions.class);
+        List<String> tasks = questions.tasks();
+        List<String> timed = tasks.subList(tasks.size() / 2, tasks.size());
+        try (RepoGraph graph = RepoGraph.open(Path.of("."))) {
+            Stopwatch.Work<String> bundle = task -> graph.contextBundle(task).toMarkdown();
+            warmUp(tasks.subList(0, tasks.size() / 2), bundle);
+            time(Figure.NEW_TASK_BUNDLE, timed, bundle);
+            time(Figure.WARM_BUNDLE, timed, bundle);
+            timeWarm(Figure.SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
+            Stopwatch.Work<Subject> callers = subject -> graph.neighbors(
+                    NeighborQuery.of(subject.name()).relation(Relation.CALLS).direction(Direction.IN));
+            time(Figure.FIRST_CALLERS, questions.subjects(), callers);
+            timeWarm(Figure.CALLERS, questions.subjects(), callers);
+            timeWarm(Figure.IMPACT, questions.subjects(), subject -> impact(graph, subject));
+            time(Figure.UPDATE, questions.subjects(), subject -> {
+                Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
+                return graph.update(subject.path());
+            });
+        }
+    }
+
+    private static List<?> impact(RepoGraph graph, Subject subject) {
+        Impact impact = graph.impact(ImpactQuery.of().lines(subject.path(), subject.line(), subject.line()));
+        return List.of(
+                impact.directlyAffected(), impact.importNeighbors(), impact.configOrDocs(), impact.testTargets());
+    }
+
+    private static <T> void timeWarm(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
+        warmUp(items, work);
+        time(figure, items, work);
+    }
+
+    private static <T> void warmUp(List<T> items, Stopwatch.Work<T> work) throws IOException {
+        long end = System.nanoTime() + WARM_UP.toNanos();
+        do {
+            double unused = Stopwatch.median(items, 0, 1, work);
+        } while (System.nanoTime() < end);
+    }
+
+    /** Prints the median wall time, and the mean CPU time of the whole process. */
+    private static <T> void time(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
+        OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+        long cpu = system.getProcessCpuTime();
+        double wall = Stopwatch.median(items, 0, 1, work);
+        System.out.println(figure + " " + wall + " " + (system.getProcessCpuTime() - cpu) / 1e6 / items.size());
+    }
+}
