@@ -97,7 +97,7 @@ final class Running {
             }
         } catch (UncheckedIOException e) {
             throw e;
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | LinkageError e) {
             out.warning("The %s driver failed on a line: %s".formatted(agent.provider(), e));
             out.unrecognized(line.text().orElse(""));
         } catch (OutOfMemoryError e) {
@@ -108,7 +108,7 @@ final class Running {
     void readExit(OptionalInt code) {
         try {
             run.ended(code, child.endOfStderr(), out);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             out.warning("The %s driver failed at the program's exit: %s".formatted(agent.provider(), e));
         }
     }

@@ -22,6 +22,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,12 +155,13 @@ final class Supervisor {
 
     private void probe() throws IOException {
         try {
-            Optional<CliRun> probe = agent.spec().contextWindow() > 0 ? Optional.empty() : driver.probe(newSession);
+            Optional<CliRun> probe =
+                    agent.spec().contextWindow() > 0 ? Optional.empty() : fromDriver(() -> driver.probe(newSession));
             if (probe.isPresent()) {
                 launch(probe.get(), Optional.of(""), true);
                 return;
             }
-        } catch (CannotLaunch | IllegalArgumentException e) {
+        } catch (CannotLaunch e) {
             books.warn("The model's window is unknown: " + e.getMessage());
         }
         books.enter(AgentState.IDLE, "");
@@ -173,8 +175,9 @@ final class Supervisor {
         }
 
         try {
-            CliRun run = describeRun();
-            String input = run.prompt(turns.prompt());
+            CliRun run = fromDriver(() -> driver.run(request(ledger.session)));
+            String text = turns.prompt();
+            String input = fromDriver(() -> run.prompt(text));
             launch(run, run.servesManyTurns() ? Optional.empty() : Optional.of(input), false);
             if (running != null && run.servesManyTurns()) {
                 write(running, input);
@@ -184,10 +187,11 @@ final class Supervisor {
         }
     }
 
-    private CliRun describeRun() throws CannotLaunch {
+    /** A driver may come from another jar, built for another release. Asking it again would fail again, for ever. */
+    private <T> T fromDriver(Supplier<T> question) throws CannotLaunch {
         try {
-            return driver.run(request(ledger.session));
-        } catch (RuntimeException e) {
+            return question.get();
+        } catch (RuntimeException | LinkageError e) {
             throw new CannotLaunch("The %s driver cannot run this agent: %s".formatted(driver.id(), e));
         }
     }
@@ -199,9 +203,9 @@ final class Supervisor {
     private void launch(CliRun run, Optional<String> wholeInput, boolean probe) throws IOException, CannotLaunch {
         Path directory = agent.spec().directory();
         List<String> line = new ArrayList<>(List.of(agent.program().toString()));
-        line.addAll(run.arguments());
+        line.addAll(fromDriver(run::arguments));
         Map<String, String> environment = new HashMap<>(wiring.environment());
-        environment.putAll(run.environment());
+        environment.putAll(fromDriver(run::environment));
         Child child;
         try {
             child = launcher.prepare(new Command(line, directory, environment, wholeInput));

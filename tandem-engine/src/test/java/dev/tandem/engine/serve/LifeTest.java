@@ -151,4 +151,17 @@ class LifeTest {
                 .hasMessageContaining("has version '2'");
         assertThat(scratch.resolve("api-token.key")).hasContent(token);
     }
+
+    @Test
+    void theRepoToolsKeepToWhatTheServerLetsBeRead() throws Exception {
+        try (Served server = new Served(new Sandbox(scratch), "--deny", "read:src/test")) {
+            for (String folder : List.of(".", "src")) {
+                assertThat(server.tool("repo.search", "{'query': 'resize', '__effective_cwd': '%s'}".formatted(folder))
+                                .ok()
+                                .toString())
+                        .contains("Cache.java")
+                        .doesNotContain("CacheTest");
+            }
+        }
+    }
 }
