@@ -25,13 +25,14 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * A state folder that {@code run --plan} and {@code serve} wrote in version 1 of every format, with its root renamed to
- * {@code /sample}. Later releases must go on reading it, so it is never made again: a new version gets a new sample.
+ * {@code /sample} and its token zeroed. Later releases must go on reading it, so it is never made again: a new version
+ * gets a new sample.
  */
 class StateSampleIT {
     private static final Path SAMPLE = Checkout.RESOURCES.resolve("stored/v1");
     private static final String SESSION = "26640f00-3fd0-483d-b4df-f44d1463e2d8";
     private static final String RUN = "run_01a2ad9b829c3fd65c1c4b65c012";
-    private static final String TOKEN = "a-token-for-this-test-alone";
+    private static final String TOKEN = "tk_" + "0".repeat(32);
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private Machine machine;
@@ -46,7 +47,6 @@ class StateSampleIT {
             Files.writeString(file, Files.readString(file).replace("/sample/", machine.home + "/"));
         }
         machine.environment.put("TANDEM_STATE_DIR", state.toString());
-        machine.environment.put("TANDEM_API_TOKEN", TOKEN);
     }
 
     private static Reply readThenAnswer(SeenRequest request) {
