@@ -263,6 +263,8 @@
             </configuration>
             <executions>
               <execution>
+                <!-- It reads the module from the jar, and the repo graph's is not whole until the end of "package". -->
+                <phase>verify</phase>
                 <goals>
                   <goal>jar</goal>
                 </goals>
