@@ -69,7 +69,8 @@ public final class Main {
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
         line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
         line.setExecutionExceptionHandler((exception, command, parsed) -> {
-            err.println("Error: " + Objects.requireNonNullElse(exception.getMessage(), exception));
+            err.println("Error: "
+                    + Terminal.inert(Objects.requireNonNullElse(exception.getMessage(), exception.toString())));
             return 1;
         });
         try {

@@ -20,20 +20,16 @@ public final class StateDirectory {
     /** Absolute. It may not exist yet. */
     public Path path() {
         return Optional.ofNullable(given)
-                .or(() -> variable("TANDEM_STATE_DIR"))
+                .or(() -> Environment.path("TANDEM_STATE_DIR"))
                 .orElseGet(() -> userData().resolve("tandem-java"))
                 .toAbsolutePath();
     }
 
     private static Path userData() {
-        Path home = variable("HOME").orElseGet(() -> Path.of(System.getProperty("user.home")));
-        String usual = System.getProperty("os.name").startsWith("Mac") ? "Library/Application Support" : ".local/share";
-        return variable("XDG_DATA_HOME").or(() -> variable("LOCALAPPDATA")).orElseGet(() -> home.resolve(usual));
-    }
 
-    private static Optional<Path> variable(String name) {
-        return Optional.ofNullable(System.getenv(name))
-                .filter(value -> !value.isBlank())
-                .map(Path::of);
+        String usual = System.getProperty("os.name").startsWith("Mac") ? "Library/Application Support" : ".local/share";
+        return Environment.path("XDG_DATA_HOME")
+                .or(() -> Environment.path("LOCALAPPDATA"))
+                .orElseGet(() -> Environment.home().resolve(usual));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.Terminal;
 import dev.tandem.engine.TextInput;
 import dev.tandem.repograph.BundleQuery;
 import dev.tandem.repograph.RepoGraph;
@@ -48,7 +49,7 @@ public final class BundleCommand extends QueryCommand {
         if (markdown.isEmpty()) {
             throw new IllegalArgumentException("Nothing fits in --budget " + budget);
         }
-        out.print(plain(markdown));
+        out.print(Terminal.inert(markdown));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.tandem.engine.repo;
 
+import dev.tandem.engine.Environment;
 import dev.tandem.repograph.ProgressListener;
 import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -38,16 +38,10 @@ public final class GraphOptions {
     }
 
     private static Path defaultCacheFolder() {
-        Path home = variable("HOME").orElse(Path.of(System.getProperty("user.home")));
-        return variable("TANDEM_CACHE_DIR")
-                .orElse(variable("XDG_CACHE_HOME")
-                        .orElse(home.resolve(".cache"))
-                        .resolve("tandem"));
-    }
 
-    private static Optional<Path> variable(String name) {
-        return Optional.ofNullable(System.getenv(name))
-                .filter(value -> !value.isBlank())
-                .map(Path::of);
+        return Environment.path("TANDEM_CACHE_DIR")
+                .orElse(Environment.path("XDG_CACHE_HOME")
+                        .orElse(Environment.home().resolve(".cache"))
+                        .resolve("tandem"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.Terminal;
 import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
@@ -37,7 +38,7 @@ public final class IndexCommand extends RepoCommand {
     private static void printSome(String heading, List<String> lines, int total, PrintWriter out) {
         if (total > 0) {
             out.println(heading + ": " + total + (total > MAX_LINES ? " (--json lists more)" : ""));
-            lines.stream().limit(MAX_LINES).forEach(line -> out.println("  " + plain(line)));
+            lines.stream().limit(MAX_LINES).forEach(line -> out.println("  " + Terminal.inert(line)));
         }
     }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.engine.Terminal;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import dev.tandem.repograph.Results;
@@ -53,7 +54,7 @@ abstract class RepoCommand implements Callable<Integer> {
         Path root = repo;
         if (Files.isDirectory(repo)) {
             root = repo.toRealPath();
-            notes(root).forEach(note -> spec.commandLine().getErr().println("Note: " + plain(note)));
+            notes(root).forEach(note -> spec.commandLine().getErr().println("Note: " + Terminal.inert(note)));
         }
         if (json) {
             spec.commandLine().getOut().println(callTool(root).toPrettyString());
@@ -98,17 +99,12 @@ abstract class RepoCommand implements Callable<Integer> {
     }
 
     static <T> void printAll(Results<T> results, Function<T, String> line, PrintWriter out) {
-        results.items().forEach(item -> out.println(plain(line.apply(item))));
+        results.items().forEach(item -> out.println(Terminal.inert(line.apply(item))));
         if (results.items().isEmpty()) {
             out.println("None.");
         }
         if (results.omitted() > 0) {
             out.println("... and " + results.omitted() + " more; raise --limit to see them.");
         }
-    }
-
-    /** A repository's text must not steer the terminal. */
-    static String plain(String text) {
-        return text.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
     }
 }

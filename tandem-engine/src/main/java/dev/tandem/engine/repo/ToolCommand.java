@@ -88,7 +88,7 @@ public final class ToolCommand implements Callable<Integer> {
     }
 
     /** Names are read in any case, and with {@code -} for {@code _}. */
-    public static Tool find(List<Tool> tools, String name) {
+    static Tool find(List<Tool> tools, String name) {
         String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
         List<String> names = tools.stream().map(tool -> tool.spec().name()).toList();
         if (!names.contains(wanted)) {

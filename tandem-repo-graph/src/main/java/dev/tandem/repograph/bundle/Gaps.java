@@ -43,7 +43,10 @@ final class Gaps {
         note(state.isStale(), STALE);
         note(snapshot.size() == 0, "The repository has no text files.");
         note(snapshot.size() > 0 && files.isEmpty(), "No file matches the task.");
-        note(outsideScope > 0, outsideScope + " files that match the task are outside the scope.");
+        note(
+                outsideScope > 0,
+                outsideScope + (outsideScope == 1 ? " file that matches the task is" : " files that match the task are")
+                        + " outside the scope.");
         List<String> asked = Stream.concat(request.required().stream(), request.changed().stream())
                 .toList();
         list(
@@ -90,7 +93,10 @@ final class Gaps {
                 .filter(file ->
                         file.cause() == SkippedFile.Cause.TOO_LARGE || file.cause() == SkippedFile.Cause.UNREADABLE)
                 .count();
-        note(unread > 0, unread + " files were too large or unreadable, and were not searched.");
+        note(
+                unread > 0,
+                unread + (unread == 1 ? " file was" : " files were")
+                        + " too large or unreadable, and so not searched.");
     }
 
     private void note(boolean holds, String gap) {

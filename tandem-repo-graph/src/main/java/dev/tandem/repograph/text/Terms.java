@@ -41,13 +41,31 @@ public final class Terms {
     public static void scan(byte[] text, Sink sink) {
         int at = 0;
         while (at < text.length) {
-            int type = typeAt(text, at);
+            byte first = text[at];
+            int type = first >= 0 ? ASCII[first] : typeAt(text, at);
             if (type == SEPARATOR) {
-                at += width(text[at]);
+                at += first >= 0 ? 1 : width(first);
+            } else if (type == IDEOGRAPH) {
+                at = ideograph(text, at, sink);
             } else {
-                at = type == IDEOGRAPH ? ideograph(text, at, sink) : identifier(text, at, sink);
+                at = first >= 'A' && first != '_' ? word(text, at, sink) : identifier(text, at, sink);
             }
         }
+    }
+
+    /** Most identifiers are one ASCII word, with at most its first letter a capital. */
+    private static int word(byte[] text, int start, Sink sink) {
+        int hash = mix(SEED, text[start] | 0x20);
+        int end = start + 1;
+        for (; end < text.length && text[end] >= 'a' && text[end] <= 'z'; end++) {
+            hash = mix(hash, text[end]);
+        }
+        if (end - start > MAX_IDENTIFIER_BYTES
+                || (end < text.length && (text[end] < 0 || ASCII[text[end]] != SEPARATOR))) {
+            return identifier(text, start, sink);
+        }
+        sink.accept(hash, start, end, false);
+        return end;
     }
 
     /** All the terms of a short text. */
@@ -85,6 +103,9 @@ public final class Terms {
 
     private static int identifier(byte[] text, int start, Sink sink) {
         int end = start;
+        while (end < text.length && text[end] >= 0 && ASCII[text[end]] != SEPARATOR) {
+            end++;
+        }
         for (int type; end < text.length && (type = typeAt(text, end)) != SEPARATOR && type != IDEOGRAPH; ) {
             end += width(text[end]);
         }
@@ -98,8 +119,9 @@ public final class Terms {
         int words = 0;
         int previous = UNDERSCORE;
         for (int at = start; at < end; ) {
-            int type = typeAt(text, at);
-            int next = at + width(text[at]);
+            boolean ascii = text[at] >= 0;
+            int type = ascii ? ASCII[text[at]] : typeAt(text, at);
+            int next = at + (ascii ? 1 : width(text[at]));
             boolean endsAcronym = previous == UPPER && type == UPPER && next < end && typeAt(text, next) == LOWER;
             if (previous != UNDERSCORE
                     && (endsAcronym || (type != previous && !(previous == UPPER && type == LOWER)))) {
@@ -112,7 +134,7 @@ public final class Terms {
                     word = SEED;
                     wordStart = at;
                 }
-                int letter = text[at] >= 0 ? text[at] | 0x20 : Character.toLowerCase(codePointAt(text, at));
+                int letter = ascii ? text[at] | 0x20 : Character.toLowerCase(codePointAt(text, at));
                 word = mix(word, letter);
                 whole = mix(whole, letter);
             }
