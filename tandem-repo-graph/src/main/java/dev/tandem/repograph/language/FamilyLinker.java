@@ -1,5 +1,7 @@
 package dev.tandem.repograph.language;
 
+import java.util.HashSet;
+import java.util.TreeSet;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -31,15 +33,22 @@ final class FamilyLinker implements Linker {
         return inSourceOrder(resolver(sources.language(file)).uses(file));
     }
 
+    /** A family that has no file is not started. */
     @Override
     public List<String> problems() {
-        return languages.keySet().stream()
-                .map(this::resolver)
-                .distinct()
-                .flatMap(resolver -> resolver.problems().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        Set<String> present = new HashSet<>();
+        for (int file = 0; file < sources.size(); file++) {
+            present.add(sources.language(file));
+        }
+        Set<Resolver> asked = new HashSet<>();
+        Set<String> problems = new TreeSet<>();
+        for (String languageId : present) {
+            Resolver resolver = resolver(languageId);
+            if (asked.add(resolver)) {
+                problems.addAll(resolver.problems());
+            }
+        }
+        return List.copyOf(problems);
     }
 
     private static List<Link> inSourceOrder(List<Link> links) {

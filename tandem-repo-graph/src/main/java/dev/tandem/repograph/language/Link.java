@@ -13,4 +13,9 @@ import dev.tandem.repograph.Relation;
 public record Link(
         Relation relation, int from, int line, String name, int targetFile, int target, Confidence confidence) {
     public static final int WHOLE_FILE = -1;
+
+    /** An import that leads to a whole file. */
+    public static Link of(Import written, int targetFile, Confidence confidence) {
+        return new Link(Relation.IMPORTS, WHOLE_FILE, written.line(), written.target(), targetFile, WHOLE_FILE, confidence);
+    }
 }

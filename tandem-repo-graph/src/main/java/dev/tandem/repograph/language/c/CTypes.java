@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.c;
 
+import java.util.regex.Pattern;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
@@ -10,6 +11,8 @@ import java.util.List;
 
 /** Reads the names and types of C and C++. */
 final class CTypes {
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+
     private final FactsBuilder facts;
     private final Walker walker;
 
@@ -22,8 +25,8 @@ final class CTypes {
     Expr type(Node node) {
         return switch (node.type()) {
             case "type_identifier", "qualified_identifier", "template_type" -> facts.refer(node, name(node));
-            case "primitive_type", "sized_type_specifier" ->
-                Expr.builtin(node.text().replaceAll("\\s+", " "));
+            case "primitive_type" -> Expr.builtin(node.text());
+case "sized_type_specifier" -> Expr.builtin(SPACES.matcher(node.text()).replaceAll(" "));
             case "type_descriptor" -> apply(type(node.field("type")), Declarator.of(node.field("declarator")));
             case "dependent_type", "trailing_return_type" -> type(node.first());
             case "placeholder_type_specifier" -> Expr.UNKNOWN;

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.language.c;
 
+import java.util.Set;
+import dev.tandem.repograph.language.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * cannot expand them, and would lose the declaration or the whole class. Function bodies are mostly left as they are.
  */
 final class DeclarationMacros {
+    private static final Set<String> AFTER_PARAMETERS = Words.of("const volatile noexcept throw override final &");
+
     private final Tokens tokens;
     private final Dialect dialect;
 
@@ -98,7 +102,7 @@ final class DeclarationMacros {
             int next = tokens.sign(at + 1) == '(' ? tokens.after(at + 1) : at + 1;
             if (Head.isMacro(word)) {
                 tokens.blank(at, next);
-            } else if (!word.matches("const|volatile|noexcept|throw|override|final|&")) {
+            } else if (!AFTER_PARAMETERS.contains(word)) {
                 // Unless it is a constraint, a new declaration starts here, after a macro call that needs no semicolon.
                 return word.equals("requires") ? rest(at, null) : at;
             }

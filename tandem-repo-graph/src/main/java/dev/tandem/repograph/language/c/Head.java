@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.c;
 
+import dev.tandem.repograph.language.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -13,17 +14,21 @@ import java.util.regex.Pattern;
 final class Head {
     private static final int MAX_WORDS = 32;
     private static final Set<String> PRIMITIVES =
-            words("void char short int long float double signed unsigned bool auto wchar_t _Bool");
-    private static final Set<String> QUALIFIERS = words(
-            "const volatile static extern inline constexpr consteval constinit virtual friend mutable register typename thread_local restrict");
-    private static final Set<String> TAGS = words("struct class union enum namespace");
+            Words.of("void char short int long float double signed unsigned bool auto wchar_t _Bool");
+    private static final Set<String> QUALIFIERS = Words.of("""
+            const volatile static extern inline constexpr consteval constinit virtual friend mutable register
+            typename thread_local restrict
+            """);
+    private static final Set<String> TAGS = Words.of("struct class union enum namespace");
 
     /** No macro before one of these can be the declaration's type. */
     private static final Set<String> OPENERS =
-            words("template using typedef explicit public private protected static_assert");
+            Words.of("template using typedef explicit public private protected static_assert");
 
-    private static final Set<String> TYPE_OPERATORS = words("decltype typeof __typeof__ __typeof _Atomic");
-    private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z][A-Za-z_]*_");
+    private static final Set<String> TYPE_OPERATORS = Words.of("decltype typeof __typeof__ __typeof _Atomic");
+    private static final Set<String> AFTER_PARAMETERS = Words.of("const noexcept override");
+private static final Pattern VARIABLE = Pattern.compile("[a-z].*(?<!_t)");
+private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z][A-Za-z_]*_");
     private static final Pattern ANNOTATION = Pattern.compile(".*(_.*|API|CALL|CALLBACK|EXPORT|EXTERN|INLINE|DECL)");
 
     private final Tokens tokens;
@@ -65,9 +70,6 @@ final class Head {
         end = at;
     }
 
-    private static Set<String> words(String text) {
-        return Set.of(text.split(" ", -1));
-    }
 
     static boolean isMacro(String word) {
         return isCapitals(word)
@@ -123,7 +125,7 @@ final class Head {
         }
         boolean typed = words.stream().anyMatch(word -> word.kind() != Kind.MACRO);
         return (tokens.isName(next)
-                        && !tokens.text(next).matches("const|noexcept|override")
+                        && !AFTER_PARAMETERS.contains(tokens.text(next))
                         && !(typed && isMacro(tokens.text(next))))
                 || tokens.sign(next) == '}'
                 || tokens.sign(next) == '*'
@@ -221,7 +223,7 @@ final class Head {
             return words.get(last);
         }
         boolean typed = words.subList(0, plain).stream().anyMatch(each -> each.kind() != Kind.MACRO);
-        boolean lowerCase = word.text().matches("[a-z].*(?<!_t)") && word.to() == word.from() + 1;
+        boolean lowerCase = VARIABLE.matcher(word.text()).matches() && word.to() == word.from() + 1;
         return typeHead || typed || word.afterPointer() || (plain > 0 && lowerCase) ? word : words.get(last);
     }
 
@@ -230,7 +232,7 @@ final class Head {
                 || name.text().equals("~")
                 || (name.text().equals("operator")
                         && tokens.isName(name.from() + 1)
-                        && !tokens.text(name.from() + 1).matches("new|delete"))
+                        && !tokens.is(name.from() + 1, "new") && !tokens.is(name.from() + 1, "delete"))
                 || tokens.sign(tokens.after(end)) == ':';
     }
 

@@ -1,7 +1,8 @@
 package dev.tandem.repograph.language.c;
 
+import java.util.regex.Pattern;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Import;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Project;
@@ -21,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * beside the includer is sure, and any other is a file whose path ends as the directive does. Safe for many threads.
  */
 final class Includes {
+    private static final Pattern INCLUDE_PATH = Pattern.compile("|(.*/)?(include|inc)/|(src|lib)/");
     private static final int MAX_CHOICES = 3;
     private static final int MAX_NAMESAKES = 64;
     private static final int MAX_CLOSURE = 2000;
@@ -68,13 +70,7 @@ final class Includes {
         Confidence confidence =
                 targets.size() > 1 ? Confidence.AMBIGUOUS : sure ? Confidence.EXTRACTED : Confidence.INFERRED;
         for (int target : targets.size() > MAX_CHOICES ? List.<Integer>of() : targets) {
-            found.add(new Link(
-                    Relation.IMPORTS,
-                    Link.WHOLE_FILE,
-                    include.line(),
-                    include.target(),
-                    target,
-                    Link.WHOLE_FILE,
+            found.add(Link.of(include, target,
                     confidence));
         }
     }
@@ -102,7 +98,7 @@ final class Includes {
 
     /** So that {@code <string.h>} does not mean some {@code util/string.h}. */
     private boolean isOnIncludePath(int header) {
-        return project.folder(header).matches("|(.*/)?(include|inc)/|(src|lib)/");
+        return INCLUDE_PATH.matcher(project.folder(header)).matches();
     }
 
     private List<Integer> endingIn(String path) {
@@ -115,7 +111,7 @@ final class Includes {
     }
 
     private int fileAt(String folder, String path) {
-        return Project.join(folder, path).map(sources::file).orElse(Sources.NO_FILE);
+        return RepoPaths.resolve(folder, path).map(sources::file).orElse(Sources.NO_FILE);
     }
 
     /** Those of the files that share the most folders with this one. */

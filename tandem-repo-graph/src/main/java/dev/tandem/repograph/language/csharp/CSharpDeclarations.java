@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.csharp;
 
+import java.util.regex.Pattern;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
@@ -17,7 +18,9 @@ final class CSharpDeclarations {
     /** An entry of the file for each namespace that it opens for its whole project. */
     static final String GLOBAL_USING = "#global";
 
-    private final FactsBuilder facts;
+    private static final Pattern NOT_OF_NAME = Pattern.compile("\\s+|@|^global::|<.*");
+
+private final FactsBuilder facts;
     private final CSharpWalker walker;
     private final CSharpTypes types;
 
@@ -71,7 +74,7 @@ final class CSharpDeclarations {
     }
 
     private static String dotted(Node name) {
-        return name.text().replaceAll("\\s+|@|^global::|<.*", "");
+        return NOT_OF_NAME.matcher(name.text()).replaceAll("");
     }
 
     private FactsBuilder.Draft namespace(Node node) {

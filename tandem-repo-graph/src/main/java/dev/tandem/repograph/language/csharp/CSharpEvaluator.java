@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.csharp;
 
+import java.util.regex.Pattern;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** C#'s rules: projects, partial and generic types, overloads across base classes, and extension methods. */
 final class CSharpEvaluator extends NamespaceEvaluator {
+    private static final Pattern ENUMERABLE = Pattern.compile(".*(List|Collection|Enumerable|Dictionary|Set)");
     private static final int MAX_NAMESAKES = 200;
 
     private final Projects projects;
@@ -155,7 +157,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         return ancestry(type).stream()
                 .filter(ancestor ->
                         ancestor.isForeign() && !ancestor.arguments().isEmpty())
-                .filter(ancestor -> ancestor.name().matches(".*(List|Collection|Enumerable|Dictionary|Set)"))
+                .filter(ancestor -> ENUMERABLE.matcher(ancestor.name()).matches())
                 .findFirst()
                 .<Value>map(ancestor -> new External(name, ancestor, List.of()))
                 .orElse(Unknown.VALUE);

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.csharp;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
@@ -17,9 +18,11 @@ final class CSharpWalker extends Walker {
     static final String INDEX = "index";
 
     /** The methods of LINQ and of lists that pass an element to their lambda. */
-    private static final Set<String> ELEMENT_CALLBACKS = Set.of(
-            "Where Select SelectMany Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single SingleOrDefault OrderBy OrderByDescending ThenBy GroupBy ToDictionary ForEach Find FindAll Exists RemoveAll"
-                    .split(" ", -1));
+    private static final Set<String> ELEMENT_CALLBACKS = Words.of("""
+            Where Select SelectMany Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
+            SingleOrDefault OrderBy OrderByDescending ThenBy GroupBy ToDictionary ForEach Find FindAll Exists
+            RemoveAll
+            """);
 
     private final CSharpTypes types;
     private final CSharpDeclarations declarations;
@@ -44,7 +47,7 @@ final class CSharpWalker extends Walker {
             case "base" -> facts.superOfSelf();
             case "string_literal", "verbatim_string_literal", "raw_string_literal" -> Expr.builtin("string");
             case "interpolated_string_expression" -> after(node, Expr.builtin("string"));
-            case "integer_literal" -> Expr.builtin(node.text().matches(".*[uUlL]") ? "long" : "int");
+            case "integer_literal" -> Expr.builtin(integerType(node.text()));
             case "real_literal" -> Expr.builtin(realType(node.text()));
             case "character_literal" -> Expr.builtin("char");
             case "boolean_literal" -> Expr.builtin("bool");
@@ -119,7 +122,11 @@ final class CSharpWalker extends Walker {
         return value;
     }
 
-    private static String realType(String literal) {
+    private static String integerType(String literal) {
+return "uUlL".indexOf(literal.charAt(literal.length() - 1)) >= 0 ? "long" : "int";
+}
+
+private static String realType(String literal) {
         return switch (Character.toLowerCase(literal.charAt(literal.length() - 1))) {
             case 'f' -> "float";
             case 'm' -> "decimal";

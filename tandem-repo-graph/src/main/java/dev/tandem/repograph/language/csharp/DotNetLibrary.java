@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.csharp;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Type;
 import dev.tandem.repograph.language.systems.Unknown;
@@ -12,25 +13,24 @@ import java.util.function.Supplier;
 
 /** What .NET's collections, tasks and LINQ do with the types in them. */
 final class DotNetLibrary {
-    private static final Set<String> KEEP_CONTENT = words("""
+    private static final Set<String> KEEP_CONTENT = Words.of("""
             Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take Distinct Reverse Concat Union Except ToList
             ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly FindAll GetEnumerator
             """);
-    private static final Set<String> GIVE_ELEMENT = words("""
+    private static final Set<String> GIVE_ELEMENT = Words.of("""
             First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Pop Peek Dequeue Current
             """);
 
     /** Members of a task or a nullable value, which are not told from what they hold. */
-    static final Set<String> UNWRAP = words("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
+    static final Set<String> UNWRAP = Words.of("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
 
-    private static final Set<String> VALUE_TYPES = words(
-            "bool char byte sbyte short ushort int uint long ulong float double decimal DateTime DateTimeOffset TimeSpan Guid");
+    private static final Set<String> VALUE_TYPES = Words.of("""
+            bool char byte sbyte short ushort int uint long ulong float double decimal DateTime DateTimeOffset
+            TimeSpan Guid
+            """);
 
     private DotNetLibrary() {}
 
-    private static Set<String> words(String text) {
-        return Set.of(text.strip().split("\\s+", -1));
-    }
 
     static Value type(External type) {
         List<Value> arguments = type.typeArguments();

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.data;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.data.ConfigTree.Alias;
 import dev.tandem.repograph.language.data.ConfigTree.Node;
 import dev.tandem.repograph.language.data.ConfigTree.Role;
@@ -13,21 +14,14 @@ import java.util.Set;
 /** Finds the values that a config file's structure marks as secret. */
 final class ConfigSecrets {
     /** The fields of a pair such as {@code {name: DB_PASSWORD, value: x}}, in lower case. */
-    private static final Set<String> NAME_FIELDS = Set.of(
-            "name", "key", "id", "kind", "parameterkey", "param-name", "env-entry-name", "option_name", "android:name");
+    private static final Set<String> NAME_FIELDS = Words.of("""
+            name key id kind parameterkey param-name env-entry-name option_name android:name
+            """);
 
-    private static final Set<String> VALUE_FIELDS = Set.of(
-            "value",
-            "values",
-            "val",
-            "default",
-            "defaultvalue",
-            "data",
-            "stringdata",
-            "parametervalue",
-            "param-value",
-            "env-entry-value",
-            "android:value");
+    private static final Set<String> VALUE_FIELDS = Words.of("""
+            value values val default defaultvalue data stringdata parametervalue param-value env-entry-value
+            android:value
+            """);
 
     private final ConfigTree tree;
     private final List<Node> nodes;

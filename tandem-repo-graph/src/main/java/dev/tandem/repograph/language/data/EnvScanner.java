@@ -21,7 +21,7 @@ final class EnvScanner {
         int end = text.lineEnd(start);
         int equals = text.findAny("=", start, end);
         if (equals < end && text.isNamePart(text.trimEnd(start, equals) - 1)) {
-            end = valueEnd(text, text.skipBlanks(equals + 1));
+            end = text.valueEnd(text.skipBlanks(equals + 1));
             tree.value(secret, equals + 1, end);
         }
         return end;
@@ -32,14 +32,14 @@ final class EnvScanner {
         int name = text.startsWith("export ", start) ? text.skipBlanks(start + "export ".length()) : start;
         int nameEnd = text.nameEnd(name);
         int separator = text.skipBlanks(nameEnd);
-        boolean assigns = text.at(separator) == '=' || YamlScanner.isIndicator(text, separator, ':');
+        boolean assigns = text.at(separator) == '=' || text.isIndicator(separator, ':');
         if (nameEnd == name || !assigns || isBase64Tail(text, name, separator)) {
             int end = text.lineEnd(start);
             tree.value(secret, start, end);
             return end;
         }
         int value = text.skipBlanks(separator + 1);
-        int end = valueEnd(text, value);
+        int end = text.valueEnd(value);
         tree.value(tree.key(secret, name, nameEnd), value, end);
         return end;
     }
@@ -59,18 +59,4 @@ final class EnvScanner {
         return padded && lowerCase && other && text.findAny("_.-", name, separator) == separator;
     }
 
-    /** The end of the line on which a value ends. A quoted value may span lines. */
-    static int valueEnd(Text text, int start) {
-        if (!text.isAnyOf(start, "\"'`")) {
-            return text.continuedLineEnd(start);
-        }
-        char quote = text.at(start);
-        int close = text.closingQuote(start);
-        while (text.at(close) != quote && close < text.length()) {
-            close = text.closingQuote(quote, close + 1, true);
-        }
-        // A quote with more after it opens the next value: this one was never closed.
-        boolean closed = close < text.length() && text.isAnyOf(text.skipBlanks(close + 1), "#;\n");
-        return text.lineEnd(closed ? close : start);
-    }
 }

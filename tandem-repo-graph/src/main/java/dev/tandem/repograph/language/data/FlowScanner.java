@@ -122,7 +122,7 @@ final class FlowScanner {
     private int wordEnd(int start) {
         int end = start + 1;
         while (end < limit && !text.isAnyOf(end, dialect.wordEnds)) {
-            if (dialect == Dialect.YAML && (text.startsWith(" #", end) || YamlScanner.isIndicator(text, end, ':'))) {
+            if (dialect == Dialect.YAML && (text.startsWith(" #", end) || text.isIndicator(end, ':'))) {
                 break;
             }
             end++;

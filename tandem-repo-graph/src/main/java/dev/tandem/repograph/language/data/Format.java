@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.data;
 
+import dev.tandem.repograph.language.Words;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -37,28 +38,10 @@ enum Format {
     TEXT("text", "");
 
     /** Endings that mark a copy or a template of a file, and leave its format as it was. */
-    private static final Set<String> COPY_SUFFIXES = Set.of(
-            "example",
-            "sample",
-            "template",
-            "tmpl",
-            "tpl",
-            "j2",
-            "erb",
-            "in",
-            "dist",
-            "default",
-            "local",
-            "dev",
-            "development",
-            "prod",
-            "production",
-            "staging",
-            "test",
-            "bak",
-            "backup",
-            "old",
-            "orig");
+    private static final Set<String> COPY_SUFFIXES = Words.of("""
+            example sample template tmpl tpl j2 erb in dist default local dev development prod production staging
+            test bak backup old orig
+            """);
 
     private static final int MAX_COPY_SUFFIXES = 3;
     private static final Map<String, Format> BY_PATTERN = new HashMap<>();
@@ -67,11 +50,7 @@ enum Format {
     static {
         for (Format format : values()) {
             BY_ID.put(format.id, format);
-            for (String pattern : format.patterns.split(" ", -1)) {
-                if (!pattern.isEmpty()) {
-                    BY_PATTERN.put(pattern, format);
-                }
-            }
+            for (String pattern : Words.of(format.patterns)) { BY_PATTERN.put(pattern, format); }
         }
     }
 

@@ -31,7 +31,7 @@ final class IniScanner {
                 key = tree.key(section, start, text.trimEnd(start, separator));
                 keyColumn = start - line;
                 int value = text.skipBlanks(separator + 1);
-                end = EnvScanner.valueEnd(text, value);
+                end = text.valueEnd(value);
                 tree.value(key, value, end);
             } else {
                 lineWithoutSeparator(tree, section, key, start, end);

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.data;
 
+import dev.tandem.repograph.language.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,21 +19,26 @@ final class SecretNames {
     }
 
     /** These count anywhere in a word, since names such as {@code PGPASSWORD} have no word breaks. */
-    private static final List<String> STEMS = split("password passwd passphrase passcode secret credential apikey"
-            + " privatekey accesskey authkey connectionstring storepass keypass requirepass masterauth");
+    private static final Set<String> STEMS = Words.of("""
+            password passwd passphrase passcode secret credential apikey privatekey accesskey authkey
+            connectionstring storepass keypass requirepass masterauth
+            """);
 
-    private static final Set<String> WORDS = Set.copyOf(split("pass pwd pw psk creds salt pepper mnemonic totp pat"));
+    private static final Set<String> WORDS = Words.of("pass pwd pw psk creds salt pepper mnemonic totp pat");
     private static final Set<String> OWN_VALUE_WORDS =
-            Set.copyOf(split("auth authorization bearer cookie dsn jwt webhook pin sig sas"));
+            Words.of("auth authorization bearer cookie dsn jwt webhook pin sig sas");
 
     /** A last word that makes a name describe a secret rather than hold one, as in {@code password_min_length}. */
-    private static final Set<String> MEASURES = Set.copyOf(split("length size limit count budget ttl timeout expiry"
-            + " expiration lifetime validity seconds minutes hours days ms enabled required type policy algorithm"));
+    private static final Set<String> MEASURES = Words.of("""
+            length size limit count budget ttl timeout expiry expiration lifetime validity seconds minutes hours days
+            ms enabled required type policy algorithm
+            """);
 
     /** Words after which "key" and "token" have their other meanings. */
-    private static final Set<String> HARMLESS_QUALIFIERS = Set.copyOf(split("public pub foreign sort partition cache"
-            + " routing group hot short translation message label topology restore unique index row map object"
-            + " max min num total input output prompt completion design"));
+    private static final Set<String> HARMLESS_QUALIFIERS = Words.of("""
+            public pub foreign sort partition cache routing group hot short translation message label topology
+            restore unique index row map object max min num total input output prompt completion design
+            """);
 
     private final Map<String, Reach> judged = new HashMap<>();
 
@@ -110,7 +116,4 @@ final class SecretNames {
                         || (i + 1 < name.length() && Character.isLowerCase(name.charAt(i + 1))));
     }
 
-    private static List<String> split(String words) {
-        return List.of(words.split(" ", -1));
-    }
 }

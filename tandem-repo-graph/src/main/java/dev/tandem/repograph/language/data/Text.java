@@ -137,4 +137,24 @@ final class Text {
         }
         return position;
     }
+
+    /** The end of the line on which a value ends. A quoted value may span lines. */
+    int valueEnd(int start) {
+        if (!isAnyOf(start, "\"'`")) {
+            return continuedLineEnd(start);
+        }
+        char quote = at(start);
+        int close = closingQuote(start);
+        while (at(close) != quote && close < length()) {
+            close = closingQuote(quote, close + 1, true);
+        }
+        // A quote with more after it opens the next value: this one was never closed.
+        boolean closed = close < length() && isAnyOf(skipBlanks(close + 1), "#;\n");
+        return lineEnd(closed ? close : start);
+    }
+
+    /** Whether this sign stands here before white space, as YAML's do. */
+    boolean isIndicator(int position, char indicator) {
+        return at(position) == indicator && isWhitespace(position + 1);
+    }
 }

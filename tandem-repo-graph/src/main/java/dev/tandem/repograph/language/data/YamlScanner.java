@@ -29,9 +29,6 @@ final class YamlScanner {
         }
     }
 
-    static boolean isIndicator(Text text, int position, char indicator) {
-        return text.at(position) == indicator && text.isWhitespace(position + 1);
-    }
 
     private void startDocument(int position) {
         levels.clear();
@@ -49,7 +46,7 @@ final class YamlScanner {
             return scanValue(text.skipBlanks(line + 3));
         }
         int position = text.skipBlanks(line);
-        while (isIndicator(text, position, '-')) {
+        while (text.isIndicator(position, '-')) {
             int column = position - line;
             // A list may stand at the same column as its key.
             while (top().column() > column || (top().column() == column && top().item())) {
@@ -58,13 +55,13 @@ final class YamlScanner {
             levels.push(new Level(column, tree.item(top().node(), position), true));
             position = text.skipBlanks(position + 1);
         }
-        if (isIndicator(text, position, '?')) {
+        if (text.isIndicator(position, '?')) {
             int start = text.skipBlanks(position + 1);
             int end = text.lineEnd(start);
             pushKey(position - line, start, text.trimEnd(start, end));
             return end;
         }
-        if (isIndicator(text, position, ':')) {
+        if (text.isIndicator(position, ':')) {
             return scanValue(text.skipBlanks(position + 1));
         }
         int start = skipProperties(position);
@@ -101,7 +98,7 @@ final class YamlScanner {
             return NO_KEY;
         }
         for (int i = start; text.at(i) != '\n' && !text.startsWith(" #", i); i++) {
-            if (isIndicator(text, i, ':')) {
+            if (text.isIndicator(i, ':')) {
                 return i;
             }
         }

@@ -46,7 +46,8 @@ final class GoInterfaces {
         List<String> shape = new ArrayList<>();
         for (Entry entry : method.entries()) {
             if (entry.role() == Role.PARAMETER || entry.role() == Role.RESULT) {
-                shape.add(entry.term().lastName().replaceFirst("^any$", ""));
+                String type = entry.term().lastName();
+shape.add(type.equals("any") ? "" : type);
             }
         }
         return shape;

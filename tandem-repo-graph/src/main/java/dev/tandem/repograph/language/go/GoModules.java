@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.go;
 
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ final class GoModules {
         text.lines()
                 .map(LOCAL_REPLACEMENT::matcher)
                 .filter(Matcher::matches)
-                .forEach(line -> Project.join(folder, line.group(2))
+                .forEach(line -> RepoPaths.resolve(folder, line.group(2))
                         .ifPresent(target -> folders.put(line.group(1), asFolder(target))));
         folders.put(module.group(1), folder);
         byFolder.put(folder, new Manifest(folder, folders));
@@ -71,7 +72,7 @@ final class GoModules {
             return List.of();
         }
         if (path.startsWith(".")) {
-            return Project.join(from, path).stream()
+            return RepoPaths.resolve(from, path).stream()
                     .map(folder -> new Place(asFolder(folder), Confidence.EXTRACTED))
                     .toList();
         }

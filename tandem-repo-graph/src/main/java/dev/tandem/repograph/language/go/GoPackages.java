@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.go;
 
+import dev.tandem.repograph.language.layout.Folders;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.uses.Entry;
@@ -7,7 +8,6 @@ import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class GoPackages {
     private final Project project;
     private final GoModules modules;
-    private final Map<String, List<Integer>> filesByFolder = new HashMap<>();
+    private final Folders folders;
     private final Map<String, Map<String, GoPackage>> packagesByFolder = new ConcurrentHashMap<>();
     private final Map<String, Optional<GoPackage>> importable = new ConcurrentHashMap<>();
     private final Map<Integer, Map<String, List<Imported>>> importsByFile = new ConcurrentHashMap<>();
@@ -31,13 +31,7 @@ final class GoPackages {
     GoPackages(Project project, GoModules modules) {
         this.project = project;
         this.modules = modules;
-        for (int file = 0; file < project.sources().size(); file++) {
-            if (project.contains(file)) {
-                filesByFolder
-                        .computeIfAbsent(project.folder(file), key -> new ArrayList<>())
-                        .add(file);
-            }
-        }
+        folders = new Folders(project);
     }
 
     GoPackage of(int file) {
@@ -67,7 +61,7 @@ final class GoPackages {
     private Optional<Imported> resolve(int file, Entry entry) {
         String path = entry.term().name();
         for (GoModules.Place place : modules.places(project.folder(file), path)) {
-            GoPackage target = filesByFolder.containsKey(place.folder())
+            GoPackage target = !folders.filesIn(place.folder()).isEmpty()
                     ? importable.computeIfAbsent(place.folder(), this::library).orElse(null)
                     : null;
             if (target != null) {
@@ -89,7 +83,7 @@ final class GoPackages {
     private Map<String, GoPackage> in(String folder) {
         return packagesByFolder.computeIfAbsent(folder, key -> {
             Map<String, List<Integer>> files = new TreeMap<>();
-            for (int file : filesByFolder.getOrDefault(folder, List.of())) {
+            for (int file : folders.filesIn(folder)) {
                 files.computeIfAbsent(Uses.namespaceOf(project.sources().facts(file)), name -> new ArrayList<>())
                         .add(file);
             }

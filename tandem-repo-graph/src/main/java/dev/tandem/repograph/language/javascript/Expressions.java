@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.javascript;
 
+import java.util.regex.Pattern;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.syntax.Node;
@@ -11,7 +12,9 @@ final class Expressions {
     /** Only the first arguments are stored, to work out type arguments from. */
     private static final int STORED_ARGUMENTS = 3;
 
-    private final Readers in;
+    private static final Pattern POSITION = Pattern.compile("\\d{1,3}");
+
+private final Readers in;
 
     Expressions(Readers in) {
         this.in = in;
@@ -106,7 +109,7 @@ final class Expressions {
         Expr container = in.read(node.field("object"));
         Node index = node.field("index");
         in.read(index);
-        if (index.is("number") && index.text().matches("\\d{1,3}")) {
+        if (index.is("number") && POSITION.matcher(index.text()).matches()) {
             return Forms.item(container, Integer.parseInt(index.text()));
         }
         return container.element();

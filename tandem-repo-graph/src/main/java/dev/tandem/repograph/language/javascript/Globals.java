@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
@@ -8,7 +9,6 @@ import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Foreign;
 import dev.tandem.repograph.language.script.Value.Symbol;
 import dev.tandem.repograph.language.script.Values;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Entry;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.Uses;

@@ -1,24 +1,22 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.language.BundledLanguage;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
-import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
-import java.util.List;
 
 /** JavaScript with JSX, TypeScript, and TypeScript with JSX: three grammars that are read and linked alike. */
-public final class JavaScriptLanguage implements Language {
+public final class JavaScriptLanguage extends BundledLanguage {
+    private static final int REVISION = 1;
     private static final String FAMILY = "javascript";
     private static final String TYPESCRIPT = "typescript";
 
-    private final String id;
-    private final List<String> extensions;
+    
 
     private JavaScriptLanguage(String id, String... extensions) {
-        this.id = id;
-        this.extensions = List.of(extensions);
+        super(id, REVISION, extensions);
     }
 
     public static Language javaScript() {
@@ -33,20 +31,8 @@ public final class JavaScriptLanguage implements Language {
         return new JavaScriptLanguage("tsx", "tsx");
     }
 
-    @Override
-    public String id() {
-        return id;
-    }
 
-    @Override
-    public List<String> extensions() {
-        return extensions;
-    }
 
-    @Override
-    public Grammar grammar() {
-        return Grammar.bundled(id);
-    }
 
     @Override
     public String family() {
@@ -56,17 +42,13 @@ public final class JavaScriptLanguage implements Language {
     @Override
     public byte[] prepare(byte[] utf8) {
         // Where there is JSX, such a line is nearly always a tag.
-        return id.equals(TYPESCRIPT) ? Semicolons.beforeCallSignatures(utf8) : utf8;
+        return id().equals(TYPESCRIPT) ? Semicolons.beforeCallSignatures(utf8) : utf8;
     }
 
-    @Override
-    public boolean mendsLines() {
-        return true;
-    }
 
     @Override
     public void extract(Node root, FactsBuilder facts) {
-        new Readers(facts, !id.equals(FAMILY)).readFile(root);
+        new Readers(facts, !id().equals(FAMILY)).readFile(root);
     }
 
     @Override

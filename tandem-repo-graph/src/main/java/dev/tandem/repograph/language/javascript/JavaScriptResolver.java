@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Located;
 import dev.tandem.repograph.language.script.ScriptResolver;
-import dev.tandem.repograph.language.script.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

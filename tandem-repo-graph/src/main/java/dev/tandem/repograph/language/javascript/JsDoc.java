@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.DocComment;
 import dev.tandem.repograph.language.script.DocType;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.ScopeKind;

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.language.Words;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
@@ -7,7 +8,6 @@ import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Foreign;
 import dev.tandem.repograph.language.script.Values;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Term;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,12 @@
 package dev.tandem.repograph.language.javascript;
 
+import dev.tandem.repograph.text.Lazy;
+import java.util.regex.Pattern;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.language.script.BuildFiles;
 import dev.tandem.repograph.language.script.Located;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,13 +19,14 @@ import java.util.function.Function;
 /** Resolves module specifiers to files, with neither {@code node_modules} nor build output to look at. */
 final class ModuleResolver {
     private static final String SOURCE_FOLDER = "src";
+private static final Pattern EXTENSION = Pattern.compile("(\\.d)?\\.[cm]?[jt]sx?$");
 
     private final Project project;
     private final Sources sources;
     private final BuildFiles buildFiles;
     private final Packages packages;
     private final TsConfigs configs;
-    private final Map<Integer, TsConfig> configByFile = new ConcurrentHashMap<>();
+    private final Map<Integer, Lookup> lookups = new ConcurrentHashMap<>();
 
     ModuleResolver(Project project) {
         this.project = project;
@@ -34,7 +37,7 @@ final class ModuleResolver {
     }
 
     Optional<Located> resolve(int file, String specifier) {
-        return specifier.isEmpty() ? Optional.empty() : new Lookup(file).specifier(withoutQuery(specifier));
+        return specifier.isEmpty() ? Optional.empty() : lookups.computeIfAbsent(file, Lookup::new).resolve(withoutQuery(specifier));
     }
 
     List<String> problems() {
@@ -59,26 +62,33 @@ final class ModuleResolver {
         return Optional.empty();
     }
 
-    /** One import of one file. */
+    /** The imports of one file. */
     private final class Lookup {
         private final int file;
         private final String from;
         private final FileProbe probe;
+private final Lazy<TsConfig> config;
+private final Map<String, Optional<Located>> answers = new ConcurrentHashMap<>();
 
         Lookup(int file) {
             this.file = file;
             from = sources.path(file);
             probe = new FileProbe(sources, FileProbe.isTypeScript(from));
-        }
+config = new Lazy<>(() -> configs.governing(from));
+}
 
-        Optional<Located> specifier(String specifier) {
+Optional<Located> resolve(String specifier) {
+return answers.computeIfAbsent(specifier, this::specifier);
+}
+
+        private Optional<Located> specifier(String specifier) {
             if (specifier.equals(".")
                     || specifier.equals("..")
                     || specifier.startsWith("./")
                     || specifier.startsWith("../")) {
                 return relative(specifier);
             }
-            return first(config().candidates(specifier), this::fileOrFolder)
+            return first(config.get().candidates(specifier), this::fileOrFolder)
                     .or(() -> specifier.startsWith("#") ? subpathImport(specifier) : inPackage(specifier))
                     .or(() -> byBundlerCustom(specifier));
         }
@@ -88,7 +98,7 @@ final class ModuleResolver {
             boolean folderOnly = last.isEmpty() || last.equals(".") || last.equals("..");
             return RepoPaths.resolve(RepoPaths.parent(from), specifier)
                     .flatMap(path -> (folderOnly ? folder(path) : fileOrFolder(path))
-                            .or(() -> first(config().overlays(path), this::fileOrFolder)));
+                            .or(() -> first(config.get().overlays(path), this::fileOrFolder)));
         }
 
         private Optional<Located> fileOrFolder(String path) {
@@ -183,7 +193,7 @@ final class ModuleResolver {
         }
 
         private Set<String> conditions() {
-            Set<String> conditions = new HashSet<>(config().customConditions());
+            Set<String> conditions = new HashSet<>(config.get().customConditions());
             conditions.add(Globals.isEsModule(project.uses(file)) ? "import" : "require");
             if (probe.typed()) {
                 conditions.add("types");
@@ -191,12 +201,9 @@ final class ModuleResolver {
             return conditions;
         }
 
-        private TsConfig config() {
-            return configByFile.computeIfAbsent(file, unused -> configs.governing(from));
-        }
 
         private static String withoutExtension(String path) {
-            return path.replaceFirst("(\\.d)?\\.[cm]?[jt]sx?$", "");
+            return EXTENSION.matcher(path).replaceFirst("");
         }
     }
 }

@@ -1,10 +1,11 @@
 package dev.tandem.repograph.language.javascript;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.language.script.BuildFiles;
 import dev.tandem.repograph.language.script.Located;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +51,8 @@ final class Packages {
 
     /** The manifest of the package that a file means by this name. */
     Optional<Located> named(String name, String from) {
+// No package has a colon in its name, as node:fs and virtual:routes do.
+if (name.indexOf(':') >= 0) { return Optional.empty(); }
         return answers.computeIfAbsent(
                 new Request(name, RepoPaths.parent(from)),
                 request -> find(name, RepoPaths.child(request.folder(), MANIFEST)));
@@ -58,9 +61,7 @@ final class Packages {
     /** Reads every manifest, so that each broken one is reported. */
     void readAll() {
         for (String name : List.of(MANIFEST, PNPM_WORKSPACE, LERNA)) {
-            for (int file : sources.filesNamed(name)) {
-                buildFiles.read(file);
-            }
+            buildFiles.readAll(name);
         }
     }
 
@@ -77,7 +78,7 @@ final class Packages {
                 return Located.proved(linked.get().file());
             }
         }
-        List<Integer> namesakes = manifestsByName().getOrDefault(name, List.of());
+        List<Integer> namesakes = Nearness.around(manifestsByName().getOrDefault(name, List.of()), sources::path, from);
         if (namesakes.isEmpty()) {
             return Optional.empty();
         }
@@ -109,10 +110,10 @@ final class Packages {
     }
 
     private List<String> workspacePatterns(String root) {
-        JsonNode workspaces = read(root, MANIFEST).path("workspaces");
-        List<String> patterns = new ArrayList<>(BuildFiles.strings(workspaces));
-        for (JsonNode list : List.of(workspaces, read(root, PNPM_WORKSPACE), read(root, LERNA))) {
-            patterns.addAll(BuildFiles.strings(list.path("packages")));
+        Setting workspaces = read(root, MANIFEST).get("workspaces");
+        List<String> patterns = new ArrayList<>(workspaces.strings());
+        for (Setting list : List.of(workspaces, read(root, PNPM_WORKSPACE), read(root, LERNA))) {
+            patterns.addAll(list.get("packages").strings());
         }
         return patterns;
     }
@@ -130,7 +131,7 @@ final class Packages {
         return member;
     }
 
-    private JsonNode read(String folder, String name) {
+    private Setting read(String folder, String name) {
         return buildFiles.read(sources.file(RepoPaths.child(folder, name)));
     }
 

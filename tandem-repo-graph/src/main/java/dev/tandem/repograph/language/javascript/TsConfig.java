@@ -1,9 +1,7 @@
 package dev.tandem.repograph.language.javascript;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.tandem.repograph.language.script.BuildFiles;
-import dev.tandem.repograph.language.script.RepoPaths;
+import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +16,7 @@ final class TsConfig {
     private static final String CONFIG_DIR = "${configDir}";
 
     /** A file's JSON or one of its settings, with the folder against which its paths are read. */
-    record Written(String folder, JsonNode json) {}
+    record Written(String folder, Setting json) {}
 
     private final String folder;
     private final Map<String, Written> settings = new HashMap<>();
@@ -30,8 +28,8 @@ final class TsConfig {
     TsConfig(String folder, List<Written> layers) {
         this.folder = folder;
         for (Written layer : layers) {
-            for (JsonNode section : List.of(layer.json(), layer.json().path("compilerOptions"))) {
-                for (Map.Entry<String, JsonNode> setting : section.properties()) {
+            for (Setting section : List.of(layer.json(), layer.json().get("compilerOptions"))) {
+                for (Map.Entry<String, Setting> setting : section.entries().entrySet()) {
                     settings.put(setting.getKey(), new Written(layer.folder(), setting.getValue()));
                 }
             }
@@ -77,11 +75,11 @@ final class TsConfig {
     }
 
     List<String> customConditions() {
-        return BuildFiles.strings(setting("customConditions").json());
+        return setting("customConditions").json().strings();
     }
 
     private Written setting(String name) {
-        return settings.getOrDefault(name, new Written(folder, MissingNode.getInstance()));
+        return settings.getOrDefault(name, new Written(folder, Setting.MISSING));
     }
 
     private Optional<String> path(String name) {
@@ -90,7 +88,7 @@ final class TsConfig {
 
     private List<String> paths(String name) {
         Written setting = setting(name);
-        return BuildFiles.strings(setting.json()).stream()
+        return setting.json().strings().stream()
                 .flatMap(path -> locate(setting.folder(), path).stream())
                 .toList();
     }

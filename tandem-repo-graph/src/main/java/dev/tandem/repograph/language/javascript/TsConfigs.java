@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.javascript;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.language.script.BuildFiles;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,8 +66,8 @@ final class TsConfigs {
         for (String name : NAMES) {
             int file = sources.file(RepoPaths.child(folder, name));
             files.add(file);
-            for (JsonNode reference : buildFiles.read(file).path("references")) {
-                files.add(configAt(folder, reference.path("path").asText()));
+            for (Setting reference : buildFiles.read(file).get("references").items()) {
+                files.add(configAt(folder, reference.get("path").text()));
             }
         }
         files.remove(Sources.NO_FILE);
@@ -88,9 +88,9 @@ final class TsConfigs {
                 }
                 continue;
             }
-            JsonNode json = buildFiles.read(layer);
+            Setting json = buildFiles.read(layer);
             layers.add(new TsConfig.Written(RepoPaths.parent(sources.path(layer)), json));
-            for (String base : BuildFiles.strings(json.path("extends"))) {
+            for (String base : json.get("extends").strings()) {
                 int found = base(layer, base);
                 if (found != Sources.NO_FILE) {
                     strongestFirst.push(found);

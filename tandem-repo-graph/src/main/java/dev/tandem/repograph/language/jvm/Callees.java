@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.jvm.types.Candidate;
 import java.util.List;
@@ -16,6 +17,6 @@ record Callees(List<Candidate> candidates, Confidence confidence, boolean partia
     }
 
     Callees doubted(Confidence doubt) {
-        return new Callees(candidates, Meaning.weaker(confidence, doubt), partial);
+        return new Callees(candidates, Confidences.weaker(confidence, doubt), partial);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.jvm.Meaning.Named;
 import dev.tandem.repograph.language.jvm.Meaning.Value;
@@ -8,10 +9,8 @@ import dev.tandem.repograph.language.jvm.types.Argument;
 import dev.tandem.repograph.language.jvm.types.Candidate;
 import dev.tandem.repograph.language.jvm.types.Fit;
 import dev.tandem.repograph.language.jvm.types.Inference;
-import dev.tandem.repograph.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.language.jvm.types.Overloads;
 import dev.tandem.repograph.language.jvm.types.Overloads.Applicable;
-import dev.tandem.repograph.language.jvm.types.Subtyping;
 import dev.tandem.repograph.language.jvm.types.Type;
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.language.jvm.types.Type.Wildcard;
@@ -54,12 +53,7 @@ final class Calls {
         return evaluator.remembered(resolutions, call, Resolution.NONE, () -> {
             Term callee = call.operand(0);
             boolean explicit = call.op() == Op.CALL && callee.op() == Op.GENERIC;
-            List<Type> typeArguments = explicit
-                    ? callee.operands(1).stream()
-                            .map(typeNames::type)
-                            .map(Subtyping::boxed)
-                            .toList()
-                    : List.of();
+            List<Type> typeArguments = explicit ? typeNames.arguments(callee) : List.of();
             List<Callees> groups =
                     call.op() == Op.NEW ? constructors(callee) : callees(explicit ? callee.operand(0) : callee);
             return choose(groups, call.operands(1), typeArguments);
@@ -106,13 +100,7 @@ final class Calls {
     private Resolution choose(List<Callees> groups, List<Term> terms, List<Type> typeArguments) {
         List<Callees> fitting = new ArrayList<>(groups.size());
         for (Callees group : groups) {
-            List<Candidate> candidates = group.candidates().stream()
-                    .filter(each -> each.member().accepts(terms.size()))
-                    .toList();
-            List<Candidate> generic = candidates.stream()
-                    .filter(each -> each.member().typeParameters().size() == typeArguments.size())
-                    .toList();
-            candidates = typeArguments.isEmpty() || generic.isEmpty() ? candidates : generic;
+            List<Candidate> candidates = ofArity(group.candidates(), terms.size(), typeArguments.size());
             if (!candidates.isEmpty()) {
                 fitting.add(new Callees(candidates, group.confidence(), group.partial()));
             }
@@ -126,12 +114,25 @@ final class Calls {
         return choose(fitting, arguments, typeArguments, typed);
     }
 
-    private static boolean hasRivals(Callees group) {
+    /** Those that take so many arguments; and so many type arguments, if the call gives some and any does. */
+private static List<Candidate> ofArity(List<Candidate> candidates, int arguments, int typeArguments) {
+List<Candidate> fitting = new ArrayList<>(candidates.size());
+List<Candidate> generic = new ArrayList<>(0);
+for (Candidate each : candidates) {
+if (each.member().accepts(arguments)) {
+fitting.add(each);
+if (typeArguments > 0 && each.member().typeParameters().size() == typeArguments) { generic.add(each); }
+}
+}
+return generic.isEmpty() ? fitting : generic;
+}
+
+private static boolean hasRivals(Callees group) {
         Candidate first = group.candidates().get(0);
         return group.partial()
                 || group.candidates().size() > 1
                 || first.extended() != null
-                || first.member().parameters().stream().anyMatch(Parameter::isRest);
+                || first.member().hasRest();
     }
 
     Resolution choose(List<Callees> groups, List<Argument> arguments, List<Type> typeArguments, boolean typed) {
@@ -142,8 +143,8 @@ final class Calls {
                 boolean doubtful = (best.doubts() > 0 && group.partial())
                         || Overloads.receiverFit(best.candidate()) == Fit.MAYBE
                         || (group.candidates().size() > 1 && arguments.stream().anyMatch(Argument::guessed));
-                Confidence confidence = Meaning.weaker(choice.confidence(), group.confidence());
-                confidence = doubtful ? Meaning.weaker(confidence, Confidence.INFERRED) : confidence;
+                Confidence confidence = Confidences.weaker(choice.confidence(), group.confidence());
+                confidence = doubtful ? Confidences.weaker(confidence, Confidence.INFERRED) : confidence;
                 return new Resolution(
                         choice.best(),
                         confidence,
@@ -161,7 +162,7 @@ final class Calls {
             if (!forced.isEmpty()) {
                 Confidence doubt =
                         forced.size() > 1 ? Confidence.AMBIGUOUS : typed ? Confidence.INFERRED : Confidence.EXTRACTED;
-                Confidence confidence = Meaning.weaker(doubt, group.confidence());
+                Confidence confidence = Confidences.weaker(doubt, group.confidence());
                 return new Resolution(forced, confidence, confidence, arguments, typeArguments);
             }
         }
@@ -236,7 +237,7 @@ final class Calls {
             infer(inference, resolution, throughLambdas ? Integer.MAX_VALUE : -1);
             result = inference.resolve(result);
         }
-        return new Value(result, Meaning.weaker(declared.confidence(), resolution.ofResult()), null);
+        return new Value(result, Confidences.weaker(declared.confidence(), resolution.ofResult()), null);
     }
 
     /** What a call into a library gives, or passes to a lambda. */

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.jvm.Packages.TopLevel;
-import dev.tandem.repograph.language.jvm.build.Nearness;
 import dev.tandem.repograph.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.language.jvm.types.ForeignClass;
 import dev.tandem.repograph.language.jvm.types.JvmClass;
@@ -83,7 +83,7 @@ final class Classes {
                 if (found == null) {
                     return null;
                 }
-            } else if (ImportLinks.isCapitalized(part) || start + part.length() == dottedName.length()) {
+            } else if (Names.isCapitalized(part) || start + part.length() == dottedName.length()) {
                 found = topLevel(dottedName.substring(0, Math.max(0, start - 1)), part, fromFile);
             }
             start += part.length() + 1;

@@ -167,11 +167,11 @@ final class Evaluator {
 
     Meaning inPackage(Meaning.Prefix prefix, String name, Scope from) {
         JvmClass type =
-                ImportLinks.isCapitalized(name) ? classes.topLevel(prefix.dottedName(), name, from.file()) : null;
+                Names.isCapitalized(name) ? classes.topLevel(prefix.dottedName(), name, from.file()) : null;
         if (type != null) {
             return named(type.raw());
         }
-        boolean foreign = ImportLinks.isCapitalized(name) && !ImportLinks.isCapitalized(prefix.dottedName());
+        boolean foreign = Names.isCapitalized(name) && !Names.isCapitalized(prefix.dottedName());
         return foreign ? named(new ForeignClass(name).raw()) : new Meaning.Prefix(prefix.dottedName() + "." + name);
     }
 

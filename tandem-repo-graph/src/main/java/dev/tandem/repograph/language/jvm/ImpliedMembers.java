@@ -116,7 +116,7 @@ final class ImpliedMembers {
                 && name.length() > 2
                 && name.startsWith("is")
                 && !Character.isLowerCase(name.charAt(2));
-        String suffix = prefixed ? name.substring(2) : capitalized(name);
+        String suffix = prefixed ? name.substring(2) : Names.capitalized(name);
         int modifiers = field.flags() & (Flags.STATIC | (type.isKotlin() ? Flags.PRIVATE : 0));
         List<Parameter> value = List.of(Parameter.of(field.result()));
         if ((flags & JvmFlags.GETTER) != 0) {
@@ -135,9 +135,6 @@ final class ImpliedMembers {
         }
     }
 
-    static String capitalized(String name) {
-        return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
-    }
 
     private static void add(Map<String, List<Member>> all, String name, Member method) {
         all.computeIfAbsent(name, key -> new ArrayList<>(1)).add(method);

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Definition;
@@ -9,7 +10,6 @@ import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.jvm.Packages.Declared;
 import dev.tandem.repograph.language.jvm.Packages.TopLevel;
-import dev.tandem.repograph.language.jvm.build.Nearness;
 import dev.tandem.repograph.language.uses.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ final class ImportLinks {
         for (int start = name.indexOf('.') + 1; start > 0; ) {
             int dot = name.indexOf('.', start);
             String part = name.substring(start, dot < 0 ? name.length() : dot);
-            boolean likely = isCapitalized(part) || (dot < 0 && !wildcard);
+            boolean likely = Names.isCapitalized(part) || (dot < 0 && !wildcard);
             if (likely && link(each, packages.find(name.substring(0, start - 1), part, file))) {
                 return;
             }
@@ -99,10 +99,10 @@ final class ImportLinks {
         if (unboundNames == null) {
             Set<String> bound = new HashSet<>();
             facts.definitions().stream().map(Definition::name).forEach(bound::add);
-            facts.imports().forEach(each -> bound.add(lastPart(each.target())));
+            facts.imports().forEach(each -> bound.add(Names.lastPart(each.target())));
             Uses uses = new Uses(file, facts);
             unboundNames = uses.names().stream()
-                    .filter(name -> (kotlin || isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
+                    .filter(name -> (kotlin || Names.isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
                     .filter(name ->
                             packages.find(uses.namespace(), name, file).types().isEmpty())
                     .toList();
@@ -110,15 +110,6 @@ final class ImportLinks {
         return unboundNames;
     }
 
-    static String lastPart(String dottedName) {
-        return dottedName.substring(dottedName.lastIndexOf('.') + 1);
-    }
 
-    static String withoutLastPart(String dottedName) {
-        return dottedName.substring(0, Math.max(0, dottedName.lastIndexOf('.')));
-    }
 
-    static boolean isCapitalized(String name) {
-        return !name.isEmpty() && !Character.isLowerCase(name.codePointAt(0));
-    }
 }

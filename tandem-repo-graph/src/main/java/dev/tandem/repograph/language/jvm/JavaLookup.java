@@ -45,7 +45,7 @@ final class JavaLookup implements Lookup {
                 return field;
             }
         }
-        Type type = ImportLinks.isCapitalized(name)
+        Type type = Names.isCapitalized(name)
                         || !scope.uses().definitionsNamed(name).isEmpty()
                 ? typeNames.lookup(scope, name, TypeNames.FULL)
                 : null;
@@ -97,7 +97,7 @@ final class JavaLookup implements Lookup {
         if (receiver instanceof Named named) {
             return List.of(members.methods(named.type(), name, scope), members.ofCompanion(named.type(), name, scope));
         }
-        if (receiver instanceof Meaning.Prefix prefix && ImportLinks.isCapitalized(prefix.dottedName())) {
+        if (receiver instanceof Meaning.Prefix prefix && Names.isCapitalized(prefix.dottedName())) {
             return List.of();
         }
         Value value = evaluator.value(receiver);
@@ -122,8 +122,8 @@ final class JavaLookup implements Lookup {
         List<JvmClass> owners = new ArrayList<>(0);
         for (Entry entry : single.isEmpty() ? file.entries("") : single) {
             String imported = entry.term().name();
-            String owner = single.isEmpty() ? imported : ImportLinks.withoutLastPart(imported);
-            JvmClass found = ImportLinks.isCapitalized(ImportLinks.lastPart(owner))
+            String owner = single.isEmpty() ? imported : Names.withoutLastPart(imported);
+            JvmClass found = Names.isCapitalized(Names.lastPart(owner))
                     ? members.importedClass(owner, file.file())
                     : null;
             if (found != null) {

@@ -43,7 +43,7 @@ final class KotlinBuiltins {
         boolean array = name.endsWith(ARRAY);
         String keyword = name.substring(0, name.length() - (array ? ARRAY.length() : 0));
         Primitive primitive =
-                ImportLinks.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
+                Names.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
         if (primitive != null && primitive != Primitive.VOID && primitive != Primitive.NULL) {
             return array ? new Type.Array(primitive) : primitive;
         }

@@ -120,7 +120,7 @@ final class KotlinLookup implements Lookup {
     }
 
     private @Nullable Type typeNamed(Scope scope, String name) {
-        return ImportLinks.isCapitalized(name) ? typeNames.lookup(scope, name, TypeNames.FULL) : null;
+        return Names.isCapitalized(name) ? typeNames.lookup(scope, name, TypeNames.FULL) : null;
     }
 
     @Override
@@ -171,7 +171,7 @@ final class KotlinLookup implements Lookup {
             case "entries" -> "entrySet";
             default -> name;
         };
-        for (String method : List.of("get" + ImpliedMembers.capitalized(name), mapped)) {
+        for (String method : List.of("get" + Names.capitalized(name), mapped)) {
             for (Candidate each : members.methods(type, method, scope).candidates()) {
                 JvmClass owner = each.member().owner();
                 boolean java = !(owner instanceof SourceClass source && source.isKotlin());
@@ -223,7 +223,7 @@ final class KotlinLookup implements Lookup {
             groups.addAll(on(value, name, scope));
             groups.addAll(members.guessMethods(value.type(), name, scope));
         }
-        inner = inner == null && ImportLinks.isCapitalized(name) ? members.nestedClass(value.type(), name) : inner;
+        inner = inner == null && Names.isCapitalized(name) ? members.nestedClass(value.type(), name) : inner;
         if (inner instanceof Named type) {
             groups.addAll(constructors(type, scope));
         }

@@ -43,7 +43,7 @@ final class KotlinTopLevel {
         List<Candidate> imported = new ArrayList<>();
         for (Entry entry : file.entries(name)) {
             String path = entry.term().name();
-            imported.addAll(inContainer(ImportLinks.withoutLastPart(path), ImportLinks.lastPart(path), from, declared));
+            imported.addAll(inContainer(Names.withoutLastPart(path), Names.lastPart(path), from, declared));
         }
         if (imported.isEmpty() && !file.entries(name).isEmpty()) {
             // It is a library's, and hides the others of its name.
@@ -68,7 +68,7 @@ final class KotlinTopLevel {
     private List<Candidate> inContainer(
             String path, String name, Scope from, BiFunction<JvmClass, String, List<Member>> declared) {
         JvmClass type =
-                ImportLinks.isCapitalized(ImportLinks.lastPart(path)) ? members.importedClass(path, from.file()) : null;
+                Names.isCapitalized(Names.lastPart(path)) ? members.importedClass(path, from.file()) : null;
         return type != null ? own(List.of(type), name, from, declared) : inPackage(path, name, from, declared);
     }
 

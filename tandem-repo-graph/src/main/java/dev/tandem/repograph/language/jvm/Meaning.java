@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.jvm.types.Type;
 import dev.tandem.repograph.language.uses.Scope;
@@ -21,7 +22,7 @@ sealed interface Meaning {
         }
 
         Value doubted(Confidence doubt) {
-            return new Value(type, weaker(confidence, doubt), definition);
+            return new Value(type, Confidences.weaker(confidence, doubt), definition);
         }
     }
 
@@ -31,7 +32,4 @@ sealed interface Meaning {
     /** The start of a qualified name, or a name that nothing in sight declares. */
     record Prefix(String dottedName) implements Meaning {}
 
-    static Confidence weaker(Confidence a, Confidence b) {
-        return a.compareTo(b) >= 0 ? a : b;
-    }
 }

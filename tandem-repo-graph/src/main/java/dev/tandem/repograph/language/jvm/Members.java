@@ -245,7 +245,7 @@ final class Members {
 
     private List<Declared> classesNamedIn(Uses file) {
         return file.names().stream()
-                .filter(name -> ImportLinks.isCapitalized(name) && name.indexOf('.') < 0)
+                .filter(name -> Names.isCapitalized(name) && name.indexOf('.') < 0)
                 .map(name -> typeNames.lookup(file.fileScope(), name, TypeNames.FULL))
                 .flatMap(type -> type == null ? Stream.empty() : Subtyping.classesOf(type).stream())
                 .filter(type -> type.type().definition() != null)

@@ -9,14 +9,12 @@ import dev.tandem.repograph.language.jvm.types.Member;
 import dev.tandem.repograph.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.language.jvm.types.Overriding;
 import dev.tandem.repograph.language.jvm.types.Platform;
-import dev.tandem.repograph.language.jvm.types.Subtyping;
 import dev.tandem.repograph.language.jvm.types.Type;
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.language.jvm.types.Type.Variable;
 import dev.tandem.repograph.language.uses.Entry;
 import dev.tandem.repograph.language.uses.Flags;
-import dev.tandem.repograph.language.uses.Op;
 import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;
@@ -163,13 +161,7 @@ final class SourceClass extends JvmClass {
         List<JvmClass> heads = superclasses(TypeNames.FULL);
         List<Declared> all = new ArrayList<>(terms.size() + 1);
         for (int i = 0; i < terms.size(); i++) {
-            Term term = terms.get(i);
-            List<Type> arguments = term.op() == Op.GENERIC
-                    ? term.operands(1).stream()
-                            .map(typeNames::type)
-                            .map(Subtyping::boxed)
-                            .toList()
-                    : List.of();
+            List<Type> arguments = typeNames.arguments(terms.get(i));
             if (typeNames.expanded(new Declared(heads.get(i), arguments), 0) instanceof Declared supertype) {
                 all.add(supertype);
             }

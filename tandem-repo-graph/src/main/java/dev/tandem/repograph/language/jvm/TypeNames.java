@@ -41,9 +41,7 @@ final class TypeNames {
     private static final int MAX_ALIASES = 4;
 
     private final Classes classes;
-    private final Map<FileName, Optional<Type>> fileNames = new ConcurrentHashMap<>();
-
-    private record FileName(int file, String name) {}
+    private final Map<Scope, Map<String, Optional<Type>>> namesByFile = new ConcurrentHashMap<>();
 
     TypeNames(Project project, Packages packages, Copies copies) {
         classes = new Classes(project, packages, copies, this);
@@ -58,7 +56,12 @@ final class TypeNames {
         return type(term, 0);
     }
 
-    /** The type of a value that is given by its declared type, or null if the term is some other expression. */
+    /** The type arguments of a term that may be generic. */
+List<Type> arguments(Term term) {
+return term.op() == Op.GENERIC ? Subtyping.allBoxed(types(term.operands(1), 0)) : List.of();
+}
+
+/** The type of a value that is given by its declared type, or null if the term is some other expression. */
     @Nullable
     Type declaredType(Term value) {
         return switch (value.op()) {
@@ -112,9 +115,7 @@ final class TypeNames {
         if (!(named instanceof Declared declared)) {
             return named;
         }
-        Declared type = new Declared(
-                declared.type(), arguments.stream().map(Subtyping::boxed).toList());
-        return expanded(type, aliases);
+        return expanded(new Declared(declared.type(), Subtyping.allBoxed(arguments)), aliases);
     }
 
     /** What a Kotlin alias stands for; any other type is itself. */
@@ -182,11 +183,11 @@ final class TypeNames {
         if (level < FULL) {
             return inFile(scope, name, level);
         }
-        FileName key = new FileName(scope.file(), name);
-        Optional<Type> known = fileNames.get(key);
+        Map<String, Optional<Type>> names = namesByFile.computeIfAbsent(scope, file -> new ConcurrentHashMap<>());
+Optional<Type> known = names.get(name);
         if (known == null) {
             known = Optional.ofNullable(inFile(scope, name, level));
-            fileNames.put(key, known);
+            names.put(name, known);
         }
         return known.orElse(null);
     }
@@ -232,8 +233,8 @@ final class TypeNames {
 
     /** Whether an import that leads to no class may name a library's class, rather than a member of ours. */
     private boolean isForeignClass(String imported, int file, int level) {
-        return ImportLinks.isCapitalized(ImportLinks.lastPart(imported))
-                && classes.qualified(ImportLinks.withoutLastPart(imported), file, level) == null;
+        return Names.isCapitalized(Names.lastPart(imported))
+                && classes.qualified(Names.withoutLastPart(imported), file, level) == null;
     }
 
     List<Variable> typeParameters(Scope scope) {

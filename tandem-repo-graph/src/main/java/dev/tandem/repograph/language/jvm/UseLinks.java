@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
@@ -149,6 +150,6 @@ final class UseLinks {
                 target.name(),
                 target.file(),
                 target.definitionIndex(),
-                Meaning.weaker(confidence, ofCopy)));
+                Confidences.weaker(confidence, ofCopy)));
     }
 }

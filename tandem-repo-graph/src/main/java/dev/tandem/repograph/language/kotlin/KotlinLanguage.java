@@ -1,40 +1,27 @@
 package dev.tandem.repograph.language.kotlin;
 
+import dev.tandem.repograph.language.BundledLanguage;
 import dev.tandem.repograph.language.FactsBuilder;
-import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
 import dev.tandem.repograph.language.jvm.JvmResolver;
-import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
-import java.util.List;
 
 /** Kotlin. */
-public final class KotlinLanguage implements Language {
-    @Override
-    public String id() {
-        return "kotlin";
+public final class KotlinLanguage extends BundledLanguage {
+    private static final int REVISION = 2;
+
+    public KotlinLanguage() {
+        super("kotlin", REVISION, "kt", "kts");
     }
 
-    @Override
-    public List<String> extensions() {
-        return List.of("kt", "kts");
-    }
 
-    @Override
-    public Grammar grammar() {
-        return Grammar.bundled("kotlin");
-    }
 
     @Override
     public String family() {
         return "jvm";
     }
 
-    @Override
-    public int revision() {
-        return 2;
-    }
 
     @Override
     public byte[] prepare(byte[] utf8) {
@@ -42,7 +29,10 @@ public final class KotlinLanguage implements Language {
     }
 
     @Override
-    public void extract(Node root, FactsBuilder facts) {
+ public boolean mendsLines() { return false; }
+
+@Override
+ public void extract(Node root, FactsBuilder facts) {
         new DeclarationReader(facts).file(root);
     }
 

@@ -1,9 +1,10 @@
 package dev.tandem.repograph.language.php;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.language.script.BuildFiles;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a class's file by the PSR-4 and PSR-0 rules of every {@code composer.json} in the repository. */
 final class Autoloader {
-    private record Rule(String folder, boolean keepsPrefix) {}
+    private record Rule(int manifest, String folder, boolean keepsPrefix) {}
 
     private final Sources sources;
     private final BuildFiles buildFiles;
@@ -29,7 +30,7 @@ final class Autoloader {
         List<String> paths = new ArrayList<>();
         String path = className.replace('\\', '/');
         for (String namespace : RepoPaths.upwards(RepoPaths.parent(path))) {
-            for (Rule rule : rules().getOrDefault(namespace, List.of())) {
+            for (Rule rule : Nearness.around(rules().getOrDefault(namespace, List.of()), Rule::manifest, user)) {
                 String relative = rule.keepsPrefix()
                         ? RepoPaths.child(
                                 RepoPaths.parent(path), RepoPaths.name(path).replace('_', '/'))
@@ -40,7 +41,7 @@ final class Autoloader {
         String from = sources.path(user);
         return paths.stream()
                 .filter(candidate -> sources.file(candidate) != Sources.NO_FILE)
-                .max(Comparator.comparingInt(candidate -> RepoPaths.nearness(from, candidate)))
+                .max(Comparator.comparingInt(candidate -> Nearness.of(from, candidate).sharedFolders()))
                 .map(sources::file)
                 .orElse(Sources.NO_FILE);
     }
@@ -54,26 +55,27 @@ final class Autoloader {
         if (rulesByNamespace == null) {
             rulesByNamespace = new HashMap<>();
             for (int manifest : sources.filesNamed("composer.json")) {
-                String folder = RepoPaths.parent(sources.path(manifest));
+                
                 for (String section : List.of("autoload", "autoload-dev")) {
-                    JsonNode autoload = buildFiles.read(manifest).path(section);
-                    add(rulesByNamespace, folder, autoload.path("psr-4"), false);
-                    add(rulesByNamespace, folder, autoload.path("psr-0"), true);
+                    Setting autoload = buildFiles.read(manifest).get(section);
+                    add(rulesByNamespace, manifest, autoload.get("psr-4"), false);
+                    add(rulesByNamespace, manifest, autoload.get("psr-0"), true);
                 }
             }
         }
         return rulesByNamespace;
     }
 
-    private static void add(Map<String, List<Rule>> rules, String base, JsonNode prefixes, boolean keepsPrefix) {
-        for (Map.Entry<String, JsonNode> entry : prefixes.properties()) {
+    private void add(Map<String, List<Rule>> rules, int manifest, Setting prefixes, boolean keepsPrefix) {
+String base = RepoPaths.parent(sources.path(manifest));
+        for (Map.Entry<String, Setting> entry : prefixes.entries().entrySet()) {
             // A prefix such as "Twig_" ends inside the class's own name, so its rule belongs to the global namespace.
             String prefix = entry.getKey().replace('\\', '/');
             String namespace = prefix.endsWith("/") || prefix.endsWith("_") ? RepoPaths.parent(prefix) : prefix;
-            for (String folder : BuildFiles.strings(entry.getValue())) {
+            for (String folder : entry.getValue().strings()) {
                 RepoPaths.resolve(base, folder)
                         .ifPresent(found -> rules.computeIfAbsent(namespace, unused -> new ArrayList<>())
-                                .add(new Rule(found, keepsPrefix)));
+                                .add(new Rule(manifest, found, keepsPrefix)));
             }
         }
     }

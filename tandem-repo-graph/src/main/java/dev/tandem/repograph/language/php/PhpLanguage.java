@@ -1,34 +1,21 @@
 package dev.tandem.repograph.language.php;
 
+import dev.tandem.repograph.language.BundledLanguage;
 import dev.tandem.repograph.language.FactsBuilder;
-import dev.tandem.repograph.language.Language;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
-import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.Node;
-import java.util.List;
 
 /** PHP, with any HTML around it. */
-public final class PhpLanguage implements Language {
-    @Override
-    public String id() {
-        return "php";
+public final class PhpLanguage extends BundledLanguage {
+    private static final int REVISION = 1;
+
+    public PhpLanguage() {
+        super("php", REVISION, "php", "phtml");
     }
 
-    @Override
-    public List<String> extensions() {
-        return List.of("php", "phtml");
-    }
 
-    @Override
-    public Grammar grammar() {
-        return Grammar.bundled("php");
-    }
 
-    @Override
-    public boolean mendsLines() {
-        return true;
-    }
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -1,13 +1,13 @@
 package dev.tandem.repograph.language.php;
 
+import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Located;
 import dev.tandem.repograph.language.script.QualifiedNames;
-import dev.tandem.repograph.language.script.RepoPaths;
 import dev.tandem.repograph.language.script.ScriptResolver;
 import dev.tandem.repograph.language.script.Target;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.Term;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.provided;
 
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Import;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Project;
@@ -29,17 +29,11 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
         List<Link> links = new ArrayList<>();
         for (Import each : sources.facts(file).imports()) {
             pathsOf(sources.path(file), each.target()).stream()
-                    .flatMap(path -> Project.join("", path).stream())
+                    .flatMap(path -> RepoPaths.resolve("", path).stream())
                     .map(sources::file)
                     .filter(target -> target != Sources.NO_FILE)
                     .findFirst()
-                    .ifPresent(target -> links.add(new Link(
-                            Relation.IMPORTS,
-                            Link.WHOLE_FILE,
-                            each.line(),
-                            each.target(),
-                            target,
-                            Link.WHOLE_FILE,
+                    .ifPresent(target -> links.add(Link.of(each, target,
                             Confidence.EXTRACTED)));
         }
         return links;

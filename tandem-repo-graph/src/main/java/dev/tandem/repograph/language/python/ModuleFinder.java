@@ -1,8 +1,9 @@
 package dev.tandem.repograph.language.python;
 
+import java.util.Collections;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.script.Located;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,11 +24,13 @@ final class ModuleFinder {
     private static final List<String> PROJECT_FILES = List.of("pyproject.toml", "setup.py", "setup.cfg");
     private static final List<String> SOURCE_FOLDERS = List.of("src", "lib");
 
-    private record Request(String folder, String module) {}
+    /** The files that a module's name may mean, ascending, and whether they are at the root of a project. */
+private record Copies(List<Integer> files, boolean installed) {}
 
     private final Sources sources;
     private final Map<String, List<String>> rootsByFolder = new ConcurrentHashMap<>();
-    private final Map<Request, Optional<Located>> answers = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, Optional<Located>>> answersByFolder = new ConcurrentHashMap<>();
+private final Map<String, Copies> copies = new ConcurrentHashMap<>();
     private @Nullable Map<String, List<String>> rootsByPackage;
 
     ModuleFinder(Sources sources) {
@@ -36,11 +39,10 @@ final class ModuleFinder {
 
     /** The module as an import writes it: dotted, and with leading dots if it is relative. */
     Optional<Located> find(int importer, String module) {
-        return answers.computeIfAbsent(
-                new Request(RepoPaths.parent(sources.path(importer)), module),
-                request -> module.startsWith(".")
-                        ? relative(request.folder(), module)
-                        : absolute(request.folder(), module));
+        String folder = RepoPaths.parent(sources.path(importer));
+        return answersByFolder
+                .computeIfAbsent(folder, key -> new ConcurrentHashMap<>())
+                .computeIfAbsent(module, key -> module.startsWith(".") ? relative(folder, module) : absolute(folder, module));
     }
 
     /** The module of this name inside the package whose {@code __init__} is given. */
@@ -77,6 +79,13 @@ final class ModuleFinder {
     }
 
     private Optional<Located> elsewhere(String folder, String top, String path) {
+        Copies found = copies.computeIfAbsent(path, key -> findCopies(top, path));
+        return found.installed() && found.files().size() == 1
+                ? Located.proved(found.files().get(0))
+                : Located.nearest(sources, folder + "/", found.files());
+    }
+
+    private Copies findCopies(String top, String path) {
         List<Integer> installed = new ArrayList<>();
         List<Integer> stray = new ArrayList<>();
         for (String root : rootsByPackage().getOrDefault(top, List.of())) {
@@ -85,9 +94,9 @@ final class ModuleFinder {
                 (isProjectRoot(root) ? installed : stray).add(file);
             }
         }
-        return installed.size() == 1
-                ? Located.proved(installed.get(0))
-                : Located.nearest(sources, folder + "/", installed.isEmpty() ? stray : installed);
+        List<Integer> files = installed.isEmpty() ? stray : installed;
+        Collections.sort(files);
+        return new Copies(files, !installed.isEmpty());
     }
 
     private List<String> rootsAbove(String folder) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.python;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.script.Forms;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;

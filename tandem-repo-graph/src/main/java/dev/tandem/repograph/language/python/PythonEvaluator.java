@@ -75,11 +75,11 @@ final class PythonEvaluator extends Evaluator {
     private Value declared(Scope scope, String name) {
         List<Value> choices = Values.each(terms(scope, name, Role.IMPORT), this::evaluate);
         List<Scope> definitions = definitions(scope, name);
-        List<Scope> bodies = definitions.stream()
-                .filter(each -> each.kind() != ScopeKind.VALUE && !each.has(Flags.ABSTRACT))
-                .toList();
-        for (int i = bodies.size() - 1; i >= 0; i--) {
-            choices.add(new Symbol(bodies.get(i)));
+        for (int i = definitions.size() - 1; i >= 0; i--) {
+            Scope definition = definitions.get(i);
+            if (definition.kind() != ScopeKind.VALUE && !definition.has(Flags.ABSTRACT)) {
+                choices.add(new Symbol(definition));
+            }
         }
         if (choices.isEmpty()) {
             return definitions.isEmpty() ? anyOf(terms(scope, name, Role.VARIABLE)) : new Symbol(definitions.get(0));

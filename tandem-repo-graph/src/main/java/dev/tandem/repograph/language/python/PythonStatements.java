@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.python;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.script.Locals;
-import dev.tandem.repograph.language.script.Words;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Role;

@@ -1,10 +1,11 @@
 package dev.tandem.repograph.language.python;
 
+import dev.tandem.repograph.language.Words;
 import java.util.Set;
 
 /** The public top-level modules of Python 3, as {@code sys.stdlib_module_names} lists them. */
 final class StandardLibrary {
-    private static final Set<String> MODULES = Set.of("""
+    private static final Set<String> MODULES = Words.of("""
             __future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit
             audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs
             codeop collections colorsys compileall compression concurrent configparser contextlib contextvars copy
@@ -22,7 +23,7 @@ final class StandardLibrary {
             timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle turtledemo types typing
             unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib
             xml xmlrpc zipapp zipfile zipimport zlib zoneinfo
-            """.split("\\s+"));
+            """);
 
     private StandardLibrary() {}
 

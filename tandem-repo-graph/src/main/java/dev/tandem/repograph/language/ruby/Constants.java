@@ -1,11 +1,11 @@
 package dev.tandem.repograph.language.ruby;
 
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.script.QualifiedNames;
-import dev.tandem.repograph.language.script.RepoPaths;
-import dev.tandem.repograph.language.script.Target;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Symbol;
@@ -82,9 +82,9 @@ final class Constants {
 
     private List<Scope> findParts(Scope type) {
         List<Scope> all = allParts(type);
-        int at = Target.position(type.file(), all);
+        
         Set<Scope> parts = new LinkedHashSet<>(List.of(type));
-        parts.addAll(all.subList(Math.max(0, at - FEW_PARTS), Math.min(all.size(), at + FEW_PARTS)));
+        parts.addAll(Nearness.around(all, Scope::file, type.file(), FEW_PARTS));
         return List.copyOf(parts);
     }
 
@@ -97,8 +97,8 @@ final class Constants {
             return members;
         }
         List<Scope> all = names.find(type.definition().qualifiedName(), name);
-        int at = Target.position(type.file(), all);
-        return all.subList(Math.max(0, at - FEW_PARTS), Math.min(all.size(), at + FEW_PARTS));
+        
+        return Nearness.around(all, Scope::file, type.file(), FEW_PARTS);
     }
 
     private static List<Scope> last(List<Scope> definitions) {

@@ -1,8 +1,10 @@
 package dev.tandem.repograph.language.ruby;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.script.Located;
-import dev.tandem.repograph.language.script.RepoPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +15,7 @@ final class LoadPath {
     private static final List<String> FOLDERS = List.of(LIB, "test", "spec");
 
     private final Sources sources;
+private final Map<String, List<Integer>> guesses = new ConcurrentHashMap<>();
 
     LoadPath(Sources sources) {
         this.sources = sources;
@@ -34,10 +37,10 @@ final class LoadPath {
                 }
             }
         }
-        return inOtherGem(from, file);
+        return Located.nearest(sources, from, guesses.computeIfAbsent(file, this::inOtherGems));
     }
 
-    private Optional<Located> inOtherGem(String from, String file) {
+    private List<Integer> inOtherGems(String file) {
         List<Integer> inGems = new ArrayList<>();
         List<Integer> elsewhere = new ArrayList<>();
         for (int candidate : sources.filesNamed(RepoPaths.name(file))) {
@@ -49,7 +52,7 @@ final class LoadPath {
                 elsewhere.add(candidate);
             }
         }
-        return Located.nearest(sources, from, inGems.isEmpty() ? elsewhere : inGems);
+        return inGems.isEmpty() ? elsewhere : inGems;
     }
 
     private Optional<Located> at(String folder, String file) {

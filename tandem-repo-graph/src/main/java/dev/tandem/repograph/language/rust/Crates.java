@@ -1,15 +1,12 @@
 package dev.tandem.repograph.language.rust;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.dataformat.toml.TomlMapper;
+import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +21,7 @@ final class Crates {
 
     private final Project project;
     private final Sources sources;
-    private final TomlMapper toml = new TomlMapper();
-    private final Map<Integer, JsonNode> manifests = new ConcurrentHashMap<>();
-    private final Map<Integer, String> problems = new ConcurrentHashMap<>();
+    private final BuildFiles manifests;
     private final Map<Integer, Map<String, Library>> libraries = new ConcurrentHashMap<>();
 
     /** Manifests by the name of their folder, which is usually that of their crate. */
@@ -38,6 +33,7 @@ final class Crates {
     Crates(Project project) {
         this.project = project;
         sources = project.sources();
+manifests = new BuildFiles(sources);
         for (int manifest : sources.filesNamed(MANIFEST)) {
             String folder = project.folder(manifest);
             String name = folder.substring(Project.parent(folder).length()).replace("/", "");
@@ -54,7 +50,7 @@ final class Crates {
 
     Optional<Library> library(int from, String name) {
         int manifest = manifestOf(from);
-        if (manifest == Sources.NO_FILE || !read(manifest).has("package")) {
+        if (manifest == Sources.NO_FILE || !manifests.read(manifest).has("package")) {
             return byFolderName(name);
         }
         return Optional.ofNullable(
@@ -63,23 +59,23 @@ final class Crates {
 
     /** Whether the paths of imports start at the crate's root, as they do in the first edition. */
     boolean importsFromRoot(int file) {
-        JsonNode settings = read(manifestOf(file)).path("package");
-        return settings.isObject() && settings.path("edition").asText("2015").equals("2015");
+        Setting settings = manifests.read(manifestOf(file)).get("package");
+        return settings.isTable() && settings.get("edition").textOr("2015").equals("2015");
     }
 
     List<String> problems() {
-        Arrays.stream(sources.filesNamed(MANIFEST)).forEach(this::read);
-        return List.copyOf(problems.values());
+        manifests.readAll(MANIFEST);
+return manifests.problems();
     }
 
     private Map<String, Library> visibleFrom(int manifest) {
-        JsonNode tree = read(manifest);
+        Setting tree = manifests.read(manifest);
         Map<String, Library> visible = new HashMap<>();
-        List<JsonNode> holders = new ArrayList<>(List.of(tree));
-        tree.path("target").forEach(holders::add);
-        for (JsonNode holder : holders) {
+        List<Setting> holders = new ArrayList<>(List.of(tree));
+        holders.addAll(tree.get("target").entries().values());
+        for (Setting holder : holders) {
             for (String table : DEPENDENCY_TABLES) {
-                for (Map.Entry<String, JsonNode> dependency : holder.path(table).properties()) {
+                for (Map.Entry<String, Setting> dependency : holder.get(table).entries().entrySet()) {
                     addDependency(manifest, dependency.getKey(), dependency.getValue(), visible);
                 }
             }
@@ -88,18 +84,18 @@ final class Crates {
         return visible;
     }
 
-    private void addDependency(int manifest, String key, JsonNode written, Map<String, Library> visible) {
+    private void addDependency(int manifest, String key, Setting written, Map<String, Library> visible) {
         int workspace = workspaceOf(manifest);
-        boolean inherited = written.path("workspace").asBoolean();
-        JsonNode dependency = inherited
-                ? read(workspace).path("workspace").path("dependencies").path(key)
+        boolean inherited = written.get("workspace").text().equals("true");
+        Setting dependency = inherited
+                ? manifests.read(workspace).get("workspace").get("dependencies").get(key)
                 : written;
-        String name = dependency.path("package").asText(key);
+        String name = dependency.get("package").textOr(key);
         int target = dependency.has("path")
                 ? manifestAt(inherited ? workspace : manifest, dependency)
                 : manifestAt(
                         workspace,
-                        read(workspace).path("patch").path("crates-io").path(name));
+                        manifests.read(workspace).get("patch").get("crates-io").get(name));
         if (target != Sources.NO_FILE) {
             String libraryName = dependency.has("package") ? "" : libraryName(target);
             root(target, Confidence.EXTRACTED)
@@ -109,9 +105,9 @@ final class Crates {
         }
     }
 
-    private int manifestAt(int from, JsonNode dependency) {
+    private int manifestAt(int from, Setting dependency) {
         return dependency.has("path")
-                ? Project.join(project.folder(from), dependency.path("path").asText() + "/" + MANIFEST)
+                ? RepoPaths.resolve(project.folder(from), RepoPaths.child(dependency.get("path").text(), MANIFEST))
                         .map(sources::file)
                         .orElse(Sources.NO_FILE)
                 : Sources.NO_FILE;
@@ -120,7 +116,7 @@ final class Crates {
     /** The manifest of the workspace around a package, or else its own. */
     private int workspaceOf(int manifest) {
         int at = manifest;
-        while (at != Sources.NO_FILE && !read(at).has("workspace")) {
+        while (at != Sources.NO_FILE && !manifests.read(at).has("workspace")) {
             String folder = project.folder(at);
             at = folder.isEmpty() ? Sources.NO_FILE : project.nearest(Project.parent(folder), MANIFEST);
         }
@@ -133,43 +129,24 @@ final class Crates {
     }
 
     private Optional<Library> root(int manifest, Confidence confidence) {
-        return Project.join(
+        return RepoPaths.resolve(
                         project.folder(manifest),
-                        read(manifest).path("lib").path("path").asText("src/lib.rs"))
+                        manifests.read(manifest).get("lib").get("path").textOr("src/lib.rs"))
                 .map(sources::file)
                 .filter(file -> file != Sources.NO_FILE && project.contains(file))
                 .map(file -> new Library(file, confidence));
     }
 
     private String libraryName(int manifest) {
-        JsonNode tree = read(manifest);
-        return identifier(tree.path("lib")
-                .path("name")
-                .asText(tree.path("package").path("name").asText()));
+        Setting tree = manifests.read(manifest);
+        return identifier(tree.get("lib")
+                .get("name")
+                .textOr(tree.get("package").get("name").text()));
     }
 
     private static String identifier(String packageName) {
         return packageName.replace('-', '_');
     }
 
-    private JsonNode read(int manifest) {
-        return manifest == Sources.NO_FILE
-                ? MissingNode.getInstance()
-                : manifests.computeIfAbsent(manifest, this::parse);
-    }
 
-    /** The parser's message may quote a value, so only its line is reported. */
-    private JsonNode parse(int manifest) {
-        try {
-            return toml.readTree(sources.text(manifest).orElse(""));
-        } catch (JacksonException e) {
-            JsonLocation at = e.getLocation();
-            problems.put(
-                    manifest,
-                    sources.path(manifest) + ": not valid TOML" + (at == null ? "" : " at line " + at.getLineNr()));
-        } catch (StackOverflowError | IllegalArgumentException e) {
-            problems.put(manifest, sources.path(manifest) + ": not valid TOML");
-        }
-        return MissingNode.getInstance();
-    }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.rust;
 
+import dev.tandem.repograph.language.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.syntax.guard.Bytes;
@@ -12,8 +13,9 @@ import java.util.Set;
  * items in them. It would otherwise keep them as a list of tokens.
  */
 final class ItemMacros {
-    private static final Set<String> ITEM_STARTS = Set.of(
-            "pub fn mod use struct enum impl trait const static type unsafe async extern macro_rules".split(" ", -1));
+    private static final Set<String> ITEM_STARTS = Words.of("""
+            pub fn mod use struct enum impl trait const static type unsafe async extern macro_rules
+            """);
     private static final Set<String> ITEM_HOLDERS = Set.of("mod", "impl", "trait", "extern");
 
     private enum Block {

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.language.rust;
 
+import dev.tandem.repograph.language.layout.Folders;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
@@ -25,18 +27,12 @@ final class ModuleTree {
     private static final int MAX_DEPTH = 64;
 
     private final Project project;
-    private final Map<String, List<Integer>> filesByFolder = new HashMap<>();
+    private final Folders folders;
     private final Map<String, Map<Integer, Scope>> declarationsByFolder = new ConcurrentHashMap<>();
 
     ModuleTree(Project project) {
         this.project = project;
-        for (int file = 0; file < project.sources().size(); file++) {
-            if (project.contains(file)) {
-                filesByFolder
-                        .computeIfAbsent(project.folder(file), key -> new ArrayList<>())
-                        .add(file);
-            }
-        }
+        folders = new Folders(project);
     }
 
     /** The module that holds the scope, or is it. */
@@ -93,7 +89,7 @@ final class ModuleTree {
                 : List.of(folder + fileName.substring(0, fileName.lastIndexOf('.')), folder);
         for (String base : bases) {
             for (String name : names) {
-                int file = Project.join(base, inline + name)
+                int file = RepoPaths.resolve(base, inline + name)
                         .map(project.sources()::file)
                         .orElse(Sources.NO_FILE);
                 if (file != Sources.NO_FILE && file != declaration.file() && project.contains(file)) {
@@ -126,7 +122,7 @@ final class ModuleTree {
     /** Of several files that declare one module, the first counts, which puts {@code lib.rs} before {@code main.rs}. */
     private Map<Integer, Scope> declarationsIn(String folder) {
         Map<Integer, Scope> declarations = new HashMap<>();
-        for (int file : filesByFolder.getOrDefault(folder, List.of())) {
+        for (int file : folders.filesIn(folder)) {
             for (Scope scope : project.uses(file).scopes()) {
                 if (scope.kind() == ScopeKind.NAMESPACE && scope.has(Flags.ABSTRACT)) {
                     declarations.putIfAbsent(fileOf(scope), scope);

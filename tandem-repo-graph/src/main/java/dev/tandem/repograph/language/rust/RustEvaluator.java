@@ -66,13 +66,7 @@ final class RustEvaluator extends Evaluator {
                 target = imported(path);
             }
             if (target instanceof Module found && found.scope().file() != file) {
-                links.add(new Link(
-                        Relation.IMPORTS,
-                        Link.WHOLE_FILE,
-                        imports.get(i).line(),
-                        imports.get(i).target(),
-                        found.scope().file(),
-                        Link.WHOLE_FILE,
+                links.add(Link.of(imports.get(i), found.scope().file(),
                         found.confidence()));
             }
         }

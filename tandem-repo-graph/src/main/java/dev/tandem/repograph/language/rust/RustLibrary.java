@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.rust;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Type;
 import dev.tandem.repograph.language.systems.Unknown;
@@ -22,31 +23,32 @@ final class RustLibrary {
 
     /** Methods reach through these, so they are the type in them. A future is what awaiting it gives. */
     private static final Set<String> TRANSPARENT =
-            words("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
+            Words.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
 
-    private static final Set<String> WRAPPERS = words("Mutex RwLock RefCell Cell");
+    private static final Set<String> WRAPPERS = Words.of("Mutex RwLock RefCell Cell");
 
     /** Also of the repository's own types, which mostly derive them. A pin projection has its type's fields. */
-    static final Set<String> RETURN_SELF = words("clone to_owned default as_ref as_mut project");
+    static final Set<String> RETURN_SELF = Words.of("clone to_owned default as_ref as_mut project");
 
-    private static final Set<String> KEEP_CONTENT = words("""
+    private static final Set<String> KEEP_CONTENT = Words.of("""
             iter iter_mut into_iter as_slice as_deref as_deref_mut cloned copied rev filter skip take peekable by_ref
             drain to_vec ok ok_or ok_or_else map_err context with_context or or_else chain skip_while take_while
             """);
-    private static final Set<String> GIVE_CONTENT = words("""
+    private static final Set<String> GIVE_CONTENT = Words.of("""
             unwrap expect unwrap_or unwrap_or_else unwrap_or_default into_inner borrow borrow_mut get_or_insert_with
             or_insert or_insert_with or_default
             """);
-    private static final Set<String> WRAP_LAST = words("""
+    private static final Set<String> WRAP_LAST = Words.of("""
             get get_mut first last last_mut pop pop_front pop_back front back next peek find lock upgrade entry values
             values_mut into_values
             """);
 
-    private RustLibrary() {}
+    private static final Set<String> WRAP_ELEMENT = Words.of("next peek find");
+private static final Set<String> MAKE_POINTER = Words.of("new clone pin from new_unchecked");
+private static final Set<String> LOCKS = Words.of("read write");
 
-    private static Set<String> words(String text) {
-        return Set.of(text.strip().split("\\s+", -1));
-    }
+private RustLibrary() {}
+
 
     static Value type(External type) {
         return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()
@@ -62,7 +64,7 @@ final class RustLibrary {
         if (name.equals("Some") || name.equals("Ok") || (WRAPPERS.contains(owner) && name.equals("new"))) {
             return holding(argument.get());
         }
-        if (owner.equals("mem") || (TRANSPARENT.contains(owner) && name.matches("new|clone|pin|from|new_unchecked"))) {
+        if (owner.equals("mem") || (TRANSPARENT.contains(owner) && MAKE_POINTER.contains(name))) {
             return argument.get();
         }
         return Type.foreign(name, function.typeArguments());
@@ -79,8 +81,8 @@ final class RustLibrary {
         if (receiver.arguments().isEmpty()) {
             return Type.FOREIGN;
         }
-        if (WRAP_LAST.contains(name) || (receiver.name().equals("RwLock") && name.matches("read|write"))) {
-            return holding(name.matches("next|peek|find") ? element(receiver) : receiver.lastArgument());
+        if (WRAP_LAST.contains(name) || (receiver.name().equals("RwLock") && LOCKS.contains(name))) {
+            return holding(WRAP_ELEMENT.contains(name) ? element(receiver) : receiver.lastArgument());
         }
         return switch (name) {
             case "keys" -> holding(receiver.argument(0));

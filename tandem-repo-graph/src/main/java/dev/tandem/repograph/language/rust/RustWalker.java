@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.rust;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
@@ -13,9 +14,10 @@ import java.util.function.Function;
 /** Walks Rust's statements, expressions and patterns. */
 final class RustWalker extends Walker {
     /** The methods of options, results and iterators that pass an element to their closure. */
-    private static final Set<String> ELEMENT_CALLBACKS = Set.of(
-            "map and_then filter filter_map flat_map for_each find find_map any all position retain inspect is_some_and take_while skip_while sort_by_key max_by_key min_by_key map_or"
-                    .split(" ", -1));
+    private static final Set<String> ELEMENT_CALLBACKS = Words.of("""
+            map and_then filter filter_map flat_map for_each find find_map any all position retain inspect
+            is_some_and take_while skip_while sort_by_key max_by_key min_by_key map_or
+            """);
 
     private final RustTypes types;
     private final RustItems items;

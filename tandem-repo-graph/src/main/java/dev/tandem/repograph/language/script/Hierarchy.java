@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.script;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Foreign;
@@ -51,9 +52,9 @@ final class Hierarchy {
 
     private void add(Value supertype, Confidence confidence, Map<Object, Ancestor> ordered) {
         if (supertype instanceof Doubtful doubtful) {
-            add(doubtful.value(), Values.weaker(confidence, doubtful.confidence()), ordered);
+            add(doubtful.value(), Confidences.weaker(confidence, doubtful.confidence()), ordered);
         } else if (supertype instanceof Union union) {
-            union.choices().forEach(choice -> add(choice, Values.weaker(confidence, Confidence.INFERRED), ordered));
+            union.choices().forEach(choice -> add(choice, Confidences.weaker(confidence, Confidence.INFERRED), ordered));
         } else if (supertype instanceof Merged merged) {
             merged.parts().forEach(part -> add(part, confidence, ordered));
         } else if (supertype instanceof Foreign) {
@@ -63,7 +64,7 @@ final class Hierarchy {
             for (Ancestor ancestor : above(instance.type())) {
                 putLast(
                         Generics.substitute(ancestor.value(), instance.bindings()),
-                        Values.weaker(confidence, ancestor.confidence()),
+                        Confidences.weaker(confidence, ancestor.confidence()),
                         ordered);
             }
         }

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.language.script;
 
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Sources;
 import java.util.List;
@@ -11,12 +13,12 @@ public record Located(int file, Confidence confidence) {
         return file == Sources.NO_FILE ? Optional.empty() : Optional.of(new Located(file, Confidence.EXTRACTED));
     }
 
-    /** The candidate nearest to the importing path: a guess, and an ambiguous one if another is as near. */
+    /** The nearest of the ascending files to the importing path: a guess, and an ambiguous one if another is as near. */
     public static Optional<Located> nearest(Sources sources, String from, List<Integer> candidates) {
         Located best = null;
         int bestNearness = -1;
-        for (int candidate : candidates) {
-            int nearness = RepoPaths.nearness(from, sources.path(candidate));
+        for (int candidate : Nearness.around(candidates, sources::path, from)) {
+            int nearness = Nearness.of(from, sources.path(candidate)).sharedFolders();
             if (best == null || nearness > bestNearness) {
                 best = new Located(candidate, Confidence.INFERRED);
                 bestNearness = nearness;
@@ -28,7 +30,7 @@ public record Located(int file, Confidence confidence) {
     }
 
     public Located atMost(Confidence limit) {
-        return limit.compareTo(confidence) > 0 ? new Located(file, limit) : this;
+        return new Located(file, Confidences.weaker(confidence, limit));
     }
 
     public Located guessed() {

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Import;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Project;
@@ -32,13 +31,7 @@ public abstract class ScriptResolver implements Resolver {
         for (Import written : project.sources().facts(file).imports()) {
             locate(file, written.target())
                     .filter(found -> found.file() != file)
-                    .ifPresent(found -> links.add(new Link(
-                            Relation.IMPORTS,
-                            Link.WHOLE_FILE,
-                            written.line(),
-                            written.target(),
-                            found.file(),
-                            Link.WHOLE_FILE,
+                    .ifPresent(found -> links.add(Link.of(written, found.file(),
                             found.confidence())));
         }
         return links;

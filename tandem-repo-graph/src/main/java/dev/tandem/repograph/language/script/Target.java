@@ -1,5 +1,7 @@
 package dev.tandem.repograph.language.script;
 
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.script.Value.Doubtful;
@@ -43,14 +45,14 @@ public record Target(Scope definition, Confidence confidence) {
      * come in the order of their paths, so the nearest is next to where the file would be among them.
      */
     public static Target nearest(Sources sources, int file, List<Scope> candidates) {
-        int at = position(file, candidates);
+        
         String from = sources.path(file);
         Target best = new Target(candidates.get(0), Confidence.AMBIGUOUS);
         int bestNearness = -1;
-        for (Scope candidate : candidates.subList(Math.max(0, at - 2), Math.min(candidates.size(), at + 2))) {
+        for (Scope candidate : Nearness.around(candidates, Scope::file, file, 2)) {
             int nearness = candidate.file() == file
                     ? Integer.MAX_VALUE
-                    : RepoPaths.nearness(from, sources.path(candidate.file()));
+                    : Nearness.of(from, sources.path(candidate.file())).sharedFolders();
             if (nearness > bestNearness) {
                 best = new Target(candidate, Confidence.INFERRED);
                 bestNearness = nearness;
@@ -61,26 +63,12 @@ public record Target(Scope definition, Confidence confidence) {
         return best;
     }
 
-    /** The index of the first candidate that is in the file or after it. */
-    public static int position(int file, List<Scope> candidates) {
-        int low = 0;
-        int high = candidates.size();
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (candidates.get(middle).file() < file) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return low;
-    }
 
     public Value value() {
         return Values.atMost(confidence, new Symbol(definition));
     }
 
     Target atMost(Confidence limit) {
-        return new Target(definition, Values.weaker(confidence, limit));
+        return new Target(definition, Confidences.weaker(confidence, limit));
     }
 }

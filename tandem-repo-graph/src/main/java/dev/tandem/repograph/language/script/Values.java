@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.script;
 
+import dev.tandem.repograph.language.Confidences;
 import static dev.tandem.repograph.language.script.Value.Blank.NOTHING;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 
@@ -61,13 +62,10 @@ public final class Values {
             return value;
         }
         return value instanceof Doubtful inner
-                ? new Doubtful(inner.value(), weaker(confidence, inner.confidence()))
+                ? new Doubtful(inner.value(), Confidences.weaker(confidence, inner.confidence()))
                 : new Doubtful(value, confidence);
     }
 
-    public static Confidence weaker(Confidence one, Confidence other) {
-        return one.compareTo(other) > 0 ? one : other;
-    }
 
     /** Applies a step to each plain value inside, and puts the results together in the same way. */
     public static Value map(Value value, UnaryOperator<Value> step) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.script;
 
+import dev.tandem.repograph.language.Confidences;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
@@ -34,7 +35,7 @@ public final class Wildcards {
                 Confidence confidence = step.confidence();
                 Value plain = value;
                 if (value instanceof Doubtful doubtful) {
-                    confidence = Values.weaker(confidence, doubtful.confidence());
+                    confidence = Confidences.weaker(confidence, doubtful.confidence());
                     plain = doubtful.value();
                 }
                 if (plain instanceof SourceModule module && project.contains(module.file())) {

@@ -250,7 +250,7 @@ public abstract class Evaluator {
             return External.named(qualifier.path() + "." + name);
         }
         if (owner instanceof Type type && type.isForeign()) {
-            return type.name().equals(Forms.TUPLE) && name.matches("[0-9]")
+            return type.name().equals(Forms.TUPLE) && name.length() == 1 && Character.isDigit(name.charAt(0))
                     ? type.argument(Integer.parseInt(name)).atMost(type.confidence())
                     : new External(name, type, List.of());
         }

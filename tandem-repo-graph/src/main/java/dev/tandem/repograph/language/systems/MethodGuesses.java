@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.systems;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
@@ -26,7 +27,7 @@ public final class MethodGuesses {
     /** No guess is made at the names of the standard library's common methods, given with spaces between them. */
     public MethodGuesses(Project project, String standardNames) {
         this.project = project;
-        this.standardNames = Set.copyOf(List.of(standardNames.strip().split("\\s+", -1)));
+        this.standardNames = Words.of(standardNames);
     }
 
     /** A name of one word is too likely to be some library's, unless the method is in the caller's folder. */

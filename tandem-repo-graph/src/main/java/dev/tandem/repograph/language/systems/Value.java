@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.systems;
 
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.uses.Scope;
 import java.util.List;
@@ -35,7 +36,7 @@ public sealed interface Value permits Unknown, Type, Value.Symbols, Value.Extern
 
         /** Other definitions, trusted no more than these or than the limit. */
         public Symbols narrowed(List<Scope> others, Confidence limit) {
-            return new Symbols(others, receiver, typeArguments, weaker(confidence, limit));
+            return new Symbols(others, receiver, typeArguments, Confidences.weaker(confidence, limit));
         }
     }
 
@@ -83,11 +84,8 @@ public sealed interface Value permits Unknown, Type, Value.Symbols, Value.Extern
                         type.name(),
                         type.arguments(),
                         type.slot(),
-                        weaker(type.confidence(), limit))
+                        Confidences.weaker(type.confidence(), limit))
                 : this;
     }
 
-    private static Confidence weaker(Confidence one, Confidence other) {
-        return one.compareTo(other) > 0 ? one : other;
-    }
 }

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.language.uses;
 
-/** What a {@link Entry} says about its scope. The order is part of the stored format. */
+/** What an {@link Entry} says about its scope. The order is part of the stored format. */
 public enum Role {
     /** A name that stands for a term throughout the scope: a variable or an alias. */
     VARIABLE,
@@ -30,8 +30,4 @@ public enum Role {
         return this == PARAMETER || this == OPTIONAL_PARAMETER || this == REST_PARAMETER;
     }
 
-    /** Whether the entry makes its name mean something inside the scope. */
-    public boolean bindsName() {
-        return this == VARIABLE || this == IMPORT || this == TYPE_PARAMETER || isParameter();
-    }
 }

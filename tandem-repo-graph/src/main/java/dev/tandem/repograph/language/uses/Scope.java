@@ -157,22 +157,24 @@ public final class Scope {
     private Names names() {
         Names known = names;
         if (known == null) {
-            known = new Names(new HashMap<>(), new HashMap<>(), uses.entries(entriesAt));
-            for (Scope child : children) {
-                if (child.isDefinition() && !child.has(Flags.UNBOUND)) {
-                    known.definitions()
-                            .computeIfAbsent(child.name(), key -> new ArrayList<>(1))
-                            .add(child);
-                }
-            }
-            for (Entry entry : known.all()) {
-                known.entries()
-                        .computeIfAbsent(entry.name(), key -> new ArrayList<>(1))
-                        .add(entry);
-            }
+            known = readNames();
             names = known;
         }
         return known;
+    }
+
+    private Names readNames() {
+        List<Entry> entries = uses.entries(entriesAt);
+        Names read = new Names(children.isEmpty() ? Map.of() : new HashMap<>(), entries.isEmpty() ? Map.of() : new HashMap<>(), entries);
+        for (Scope child : children) {
+            if (child.isDefinition() && !child.has(Flags.UNBOUND)) {
+                read.definitions().computeIfAbsent(child.name(), key -> new ArrayList<>(1)).add(child);
+            }
+        }
+        for (Entry entry : entries) {
+            read.entries().computeIfAbsent(entry.name(), key -> new ArrayList<>(1)).add(entry);
+        }
+        return read;
     }
 
     @Override

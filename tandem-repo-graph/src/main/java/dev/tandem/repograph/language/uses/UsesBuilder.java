@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Records a file's scopes, what they bind, and the uses in them, as its tree is walked in source order.
  *
  * <p>Local variables are never stored: {@link #name} puts a local's value in the place of its name. What remains is
- * written as the file's namespace, a table of texts, and then blocks of terms, scopes and uses. {@link Uses} reads it.
+ * written as the file's namespace, a table of texts, and then the terms, the uses and the scopes. {@link Uses} reads it.
  */
 @SuppressWarnings("EnumOrdinal") // Stored facts are dropped whenever their format changes.
 public class UsesBuilder {

@@ -116,6 +116,6 @@ class RustTest {
                 fn broken() { let = ; }
                 fn f() { a::x(); a::missing(); a::real(); }
                 """).checkCalls("src/lib.rs", "f -> src/lib.rs:2 b.real");
-        assertThat(fixture.linker().problems()).singleElement().asString().startsWith("Cargo.toml: not valid TOML");
+        assertThat(fixture.linker().problems()).singleElement().asString().startsWith("Cargo.toml: is not valid TOML");
     }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm.build;
 
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
 import java.util.ArrayDeque;

@@ -11,9 +11,8 @@ import java.util.Map;
 public final class Mentions {
     private final FactsBuilder facts;
     private final Map<String, Expr> builtins = new HashMap<>();
-    private final Map<Key, Expr> mentioned = new HashMap<>();
-
-    private record Key(int scope, String name, boolean type) {}
+    private final Map<Integer, Map<String, Expr>> typesByScope = new HashMap<>();
+private final Map<Integer, Map<String, Expr>> valuesByScope = new HashMap<>();
 
     public Mentions(FactsBuilder facts) {
         this.facts = facts;
@@ -29,14 +28,17 @@ public final class Mentions {
     }
 
     public Expr type(Node name, String text) {
-        return mentioned.computeIfAbsent(
-                new Key(facts.scope(), text, true), key -> facts.refer(name, facts.typeName(text)));
+        return here(typesByScope).computeIfAbsent(text, key -> facts.refer(name, facts.typeName(text)));
     }
 
     public Expr value(Node name, String text) {
         Expr value = facts.name(text);
         return value.isLocal()
                 ? value
-                : mentioned.computeIfAbsent(new Key(facts.scope(), text, false), key -> facts.refer(name, value));
+                : here(valuesByScope).computeIfAbsent(text, key -> facts.refer(name, value));
+    }
+
+    private Map<String, Expr> here(Map<Integer, Map<String, Expr>> byScope) {
+ return byScope.computeIfAbsent(facts.scope(), scope -> new HashMap<>());
     }
 }

@@ -52,7 +52,12 @@ public record Member(
         return new Member(owner, definition, flags, typeParameters, null, others, result, inferredFrom);
     }
 
-    public boolean accepts(int argumentCount) {
+    public boolean hasRest() {
+for (Parameter parameter : parameters) { if (parameter.isRest()) { return true; } }
+return false;
+}
+
+public boolean accepts(int argumentCount) {
         int required = 0;
         boolean rest = false;
         for (Parameter parameter : parameters) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm.types;
 
+import dev.tandem.repograph.text.Lazy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
@@ -44,7 +45,9 @@ public final class Platform {
 
     private static final Map<String, Map<String, JvmClass>> TABLES = new ConcurrentHashMap<>();
 
-    private Platform() {}
+    private static final Lazy<Declared> OBJECT = new Lazy<>(() -> named("java.lang.Object").raw());
+
+private Platform() {}
 
     /** The name of a nested class is {@code Outer$Inner}. */
     public static @Nullable JvmClass find(String packageName, String name) {
@@ -62,7 +65,7 @@ public final class Platform {
     }
 
     public static Declared object() {
-        return named("java.lang.Object").raw();
+        return OBJECT.get();
     }
 
     public static boolean isObject(Type type) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.jvm.types;
 
+import java.util.ArrayList;
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.language.jvm.types.Type.Variable;
@@ -118,7 +119,13 @@ public final class Subtyping {
                 : type;
     }
 
-    /** The classes whose members a value of this type has. */
+    public static List<Type> allBoxed(List<Type> types) {
+List<Type> boxed = new ArrayList<>(types.size());
+for (Type type : types) { boxed.add(boxed(type)); }
+return boxed;
+}
+
+/** The classes whose members a value of this type has. */
     public static List<Declared> classesOf(Type value) {
         Type type = upperBound(value);
         if (type instanceof Variable variable) {

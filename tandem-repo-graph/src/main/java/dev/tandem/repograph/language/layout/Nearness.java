@@ -1,5 +1,7 @@
-package dev.tandem.repograph.language.jvm.build;
+package dev.tandem.repograph.language.layout;
 
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
@@ -26,17 +28,31 @@ public record Nearness(int sharedFolders, int folders) implements Comparable<Nea
      * most folders with the given one are in it.
      */
     public static <T> List<T> around(List<T> items, ToIntFunction<T> fileOf, int file) {
+        return around(items, fileOf, file, NEIGHBOURS);
+    }
+
+    /** At most so many on either side of where the file would be. */
+    public static <T> List<T> around(List<T> items, ToIntFunction<T> fileOf, int file, int neighbours) {
+        return window(items, item -> fileOf.applyAsInt(item) < file, neighbours);
+    }
+
+    /** The same for a list in the order of its paths, around a path that need not be a file's. */
+    public static <T> List<T> around(List<T> items, Function<T, String> pathOf, String path) {
+        return window(items, item -> pathOf.apply(item).compareTo(path) < 0, NEIGHBOURS);
+    }
+
+    private static <T> List<T> window(List<T> items, Predicate<T> isBefore, int neighbours) {
         int low = 0;
         int high = items.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (fileOf.applyAsInt(items.get(middle)) < file) {
+            if (isBefore.test(items.get(middle))) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        return items.subList(Math.max(0, low - NEIGHBOURS), Math.min(items.size(), low + NEIGHBOURS));
+        return items.subList(Math.max(0, low - neighbours), Math.min(items.size(), low + neighbours));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.tandem.repograph.language.script;
+package dev.tandem.repograph.language.layout;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +41,10 @@ public final class RepoPaths {
         return folders;
     }
 
-    /** Follows a relative path, written with either slash. Empty if it is absolute or leaves the repository. */
+    /**
+     * Follows a relative path, written with either slash, from a folder that may end in one. Empty if the path is absolute or
+     * leaves the repository.
+     */
     public static Optional<String> resolve(String folder, String relative) {
         if (relative.startsWith("/")) {
             return Optional.empty();
@@ -59,12 +62,4 @@ public final class RepoPaths {
         return Optional.of(String.join("/", segments));
     }
 
-    /** How many leading folders two paths share. */
-    public static int nearness(String one, String other) {
-        int shared = 0;
-        for (int i = 0; i < Math.min(one.length(), other.length()) && one.charAt(i) == other.charAt(i); i++) {
-            shared += one.charAt(i) == '/' ? 1 : 0;
-        }
-        return shared;
-    }
 }
