@@ -36,7 +36,7 @@ public abstract class BundledLanguage implements Language {
     }
 
     @Override
-    public boolean mendsLines() {
+    public final boolean mendsLines() {
         return true;
     }
 }

@@ -42,7 +42,7 @@ public final class FactReader implements AutoCloseable {
         SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, utf8, limit))
                 .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
         if (language.mendsLines()) {
-            tree = Mending.best(tree, text, mended -> parseAgain(language.grammar(), mended, limit));
+            tree = Mending.best(tree, text, language, mended -> parseAgain(language.grammar(), mended, limit));
         }
         FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
         try {
@@ -76,7 +76,9 @@ public final class FactReader implements AutoCloseable {
 
     /** The ranges that must never be indexed, stored or quoted, even if {@link #read} refuses the file. */
     public List<ByteRange> secrets(String languageId, byte[] utf8) {
-        return DataFormats.secrets(languageId, utf8);
+        Language language = languages.get(languageId);
+        boolean shell = language != null && DataFormats.isShell(language.extensions());
+        return DataFormats.secrets(shell ? DataFormats.SHELL : languageId, utf8);
     }
 
     @Override

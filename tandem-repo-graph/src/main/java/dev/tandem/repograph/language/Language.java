@@ -36,8 +36,13 @@ public interface Language {
         return utf8;
     }
 
-    /** Whether a large syntax error is worth parsing again for. It is not where a grammar often fails on valid code. */
+    /** Whether a half-typed file is mended and parsed again, which takes knowing the grammar's brackets. */
     default boolean mendsLines() {
+        return false;
+    }
+
+    /** Whether its blocks close with the keyword {@code end}. */
+    default boolean closesWithEnd() {
         return false;
     }
 

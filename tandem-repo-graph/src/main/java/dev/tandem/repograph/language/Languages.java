@@ -34,7 +34,7 @@ public final class Languages {
     public static final String TEXT = "text";
 
     /** Raise it when the encoding of facts changes, or what is read from data formats. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private final Map<String, Language> byId = new LinkedHashMap<>();
     private final Map<String, String> idsByExtension = new HashMap<>();
@@ -52,12 +52,12 @@ public final class Languages {
 
     private void addProvided(Language language) {
         String id = language.id();
-        if (isCode(id) || id.equals(TEXT) || idFor("file." + id).equals(id)) {
+        if (isCode(id) || id.equals(TEXT) || (DataFormats.isFormat(id) && !id.equals(DataFormats.SHELL))) {
             throw new IllegalStateException(language + " has the id \"" + id + "\", which is taken");
         }
         for (String extension : language.extensions()) {
             String other = idFor("file." + extension);
-            if (!other.equals(TEXT)) {
+            if (!other.equals(TEXT) && !other.equals(DataFormats.SHELL)) {
                 throw new IllegalStateException(language + " claims ." + extension + " files, which are " + other);
             }
         }
@@ -104,7 +104,7 @@ public final class Languages {
         if (id == null && dot >= 0) {
             id = idsByExtension.get(name.substring(dot + 1));
         }
-        return id != null ? id : TEXT;
+        return id != null ? id : DataFormats.idForUnclaimed(name);
     }
 
     /** Whether the id is that of a programming language. */

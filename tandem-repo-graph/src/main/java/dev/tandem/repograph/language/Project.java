@@ -2,12 +2,9 @@ package dev.tandem.repograph.language;
 
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.Uses;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -61,21 +58,6 @@ public final class Project {
     /** The folder around this one, written as {@link #folder} does; empty at the root. */
     public static String parent(String folder) {
         return folder.substring(0, folder.lastIndexOf('/', folder.length() - 2) + 1);
-    }
-
-    /** A path from a folder, with {@code .} and {@code ..} worked out; nothing if it leaves the repository. */
-    public static Optional<String> join(String folder, String relative) {
-        Deque<String> parts = new ArrayDeque<>();
-        for (String part : (folder + "/" + relative).split("/", -1)) {
-            if (part.equals("..")) {
-                if (parts.pollLast() == null) {
-                    return Optional.empty();
-                }
-            } else if (!part.isEmpty() && !part.equals(".")) {
-                parts.add(part);
-            }
-        }
-        return Optional.of(String.join("/", parts));
     }
 
     /** The file of this name in the folder or the nearest one above it, or {@link Sources#NO_FILE}. */

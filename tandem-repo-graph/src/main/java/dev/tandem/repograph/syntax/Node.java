@@ -32,8 +32,9 @@ public final class Node {
         return new SyntaxTree(blank, new byte[0], nodes, new int[0]).root();
     }
 
+    @SuppressWarnings("ReferenceEquality") // Trees have no other equality.
     public boolean exists() {
-        return !equals(NONE);
+        return tree != NONE.tree;
     }
 
     /** This node, or the other if this one does not exist. */
@@ -99,7 +100,7 @@ public final class Node {
     /** The first child in this field. */
     public Node field(String name) {
         for (int child = at + SyntaxTree.STRIDE, end = after(at); child < end; child = after(child)) {
-            if (fieldAt(child).equals(name)) {
+            if (fills(child, name)) {
                 return new Node(tree, child);
             }
         }
@@ -108,7 +109,7 @@ public final class Node {
 
     /** Every child in this field. */
     public List<Node> fields(String name) {
-        return childrenWhere(child -> fieldAt(child).equals(name));
+        return childrenWhere(child -> fills(child, name));
     }
 
     /** The first child of this type, which may be a keyword or punctuation. */
@@ -194,6 +195,12 @@ public final class Node {
 
     private boolean isNamedAt(int node) {
         return tree.vocabulary.isNamed(symbolAt(node));
+    }
+
+    /** Most nodes fill no field, and then no names are compared. */
+    private boolean fills(int node, String name) {
+        int field = tree.nodes[node + SyntaxTree.SYMBOL_AND_FIELD] >>> Character.SIZE;
+        return field != 0 && tree.vocabulary.field(field).equals(name);
     }
 
     private String fieldAt(int node) {

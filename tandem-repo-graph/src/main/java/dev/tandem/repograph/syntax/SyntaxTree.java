@@ -24,12 +24,14 @@ public final class SyntaxTree {
     private final int[] comments;
 
     private final int[] lineStarts;
+    private final boolean broken;
 
     SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments) {
-        this(vocabulary, source, nodes, comments, source);
+        this(vocabulary, source, nodes, comments, source, false);
     }
 
-    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original) {
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, boolean broken) {
+        this.broken = broken;
         this.vocabulary = vocabulary;
         this.source = source;
         this.nodes = nodes;
@@ -104,10 +106,15 @@ public final class SyntaxTree {
         return new String(line, 0, cut, UTF_8) + "…";
     }
 
+    /** Whether it has {@link #errors}, or the grammar had to make up a token. */
+    public boolean isBroken() {
+        return broken;
+    }
+
     /** The nodes that hold what the grammar could not place, without those inside another. */
     public List<Node> errors() {
         List<Node> errors = new ArrayList<>();
-        for (int at = 0; at < nodes[AFTER]; ) {
+        for (int at = 0; broken && at < nodes[AFTER]; ) {
             boolean error =
                     vocabulary.type(nodes[at + SYMBOL_AND_FIELD] & 0xFFFF).equals(Node.ERROR);
             if (error) {

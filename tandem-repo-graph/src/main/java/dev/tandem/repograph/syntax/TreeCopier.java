@@ -11,14 +11,17 @@ final class TreeCopier {
     static final int MAX_DEPTH = 400;
 
     private final Vocabulary vocabulary;
+    private final int errorSymbol;
     private final byte[] source;
     private int[] nodes;
     private int size;
     private int[] comments = new int[64];
     private int commentsSize;
+    private boolean broken;
 
     TreeCopier(Vocabulary vocabulary, byte[] source) {
         this.vocabulary = vocabulary;
+        this.errorSymbol = vocabulary.compact(-1);
         this.source = source;
         this.nodes = new int[SyntaxTree.STRIDE * (16 + source.length / 8)];
     }
@@ -50,6 +53,7 @@ final class TreeCopier {
         int symbol = vocabulary.compact(cursor.readSymbol());
         int end = Math.min(cursor.endByte(), source.length);
         int start = Math.min(cursor.startByte(), end);
+        broken |= symbol == errorSymbol || (start == end && !vocabulary.isNamed(symbol));
         if (parent >= 0 && start == end) {
             return -1;
         }
@@ -79,6 +83,6 @@ final class TreeCopier {
     }
 
     SyntaxTree tree(byte[] original) {
-        return new SyntaxTree(vocabulary, source, nodes, Arrays.copyOf(comments, commentsSize), original);
+        return new SyntaxTree(vocabulary, source, nodes, Arrays.copyOf(comments, commentsSize), original, broken);
     }
 }

@@ -2,6 +2,7 @@ package dev.tandem.repograph.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /** Files held in memory. Their facts have been through the codec, as those of a stored index have. */
@@ -44,6 +46,16 @@ public final class MemorySources implements Sources {
         } catch (UnparsableException e) {
             throw new AssertionError(paths.get(facts.size()) + " was refused", e);
         }
+    }
+
+    /** Counts each question, and each file in an answer, as a measure of a resolver's work. */
+    public static Sources counting(Sources sources, AtomicLong work) {
+        return (Sources) Proxy.newProxyInstance(
+                Sources.class.getClassLoader(), new Class<?>[] {Sources.class}, (proxy, method, arguments) -> {
+                    Object answer = method.invoke(sources, arguments);
+                    work.addAndGet(answer instanceof int[] files ? 1 + files.length : 1);
+                    return answer;
+                });
     }
 
     @Override

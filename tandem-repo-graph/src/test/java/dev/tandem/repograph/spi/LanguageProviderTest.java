@@ -109,6 +109,8 @@ class LanguageProviderTest {
             assertThat(fixture.signatures("bin/main.sh")).containsExactly("total()");
             assertThat(languages.fingerprint()).isNotEqualTo(MemorySources.LANGUAGES.fingerprint());
             try (FactReader reader = languages.newReader()) {
+                assertThat(reader.read("bash", "TOKEN=x".getBytes(UTF_8)).secrets())
+                        .hasSize(1);
                 assertThatThrownBy(() -> reader.read("bash", "explode".getBytes(UTF_8)))
                         .isInstanceOf(UnparsableException.class)
                         .hasMessage("The language provider Bash failed: java.lang.IllegalArgumentException");

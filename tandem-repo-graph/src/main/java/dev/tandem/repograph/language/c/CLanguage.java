@@ -10,14 +10,11 @@ import dev.tandem.repograph.syntax.Node;
 
 /** C. */
 public final class CLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public CLanguage() {
         super("c", REVISION, "c");
     }
-
-
-
 
     @Override
     public byte[] prepare(byte[] utf8) {
@@ -25,10 +22,7 @@ public final class CLanguage extends BundledLanguage {
     }
 
     @Override
- public boolean mendsLines() { return false; }
-
-@Override
- public void extract(Node root, FactsBuilder facts) {
+    public void extract(Node root, FactsBuilder facts) {
         new CWalker(facts, Dialect.C).visitChildren(root);
     }
 

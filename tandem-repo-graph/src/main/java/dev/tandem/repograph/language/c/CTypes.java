@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.c;
 
-import java.util.regex.Pattern;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
@@ -8,6 +7,7 @@ import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.language.uses.Op;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads the names and types of C and C++. */
 final class CTypes {
@@ -26,7 +26,8 @@ final class CTypes {
         return switch (node.type()) {
             case "type_identifier", "qualified_identifier", "template_type" -> facts.refer(node, name(node));
             case "primitive_type" -> Expr.builtin(node.text());
-case "sized_type_specifier" -> Expr.builtin(SPACES.matcher(node.text()).replaceAll(" "));
+            case "sized_type_specifier" ->
+                Expr.builtin(SPACES.matcher(node.text()).replaceAll(" "));
             case "type_descriptor" -> apply(type(node.field("type")), Declarator.of(node.field("declarator")));
             case "dependent_type", "trailing_return_type" -> type(node.first());
             case "placeholder_type_specifier" -> Expr.UNKNOWN;

@@ -10,19 +10,16 @@ import dev.tandem.repograph.syntax.Node;
 
 /** C++. */
 public final class CppLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public CppLanguage() {
         super("cpp", REVISION, "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "c++", "h++", "inl", "ipp", "tcc", "tpp");
     }
 
-
-
     @Override
     public String family() {
         return "c";
     }
-
 
     @Override
     public byte[] prepare(byte[] utf8) {
@@ -30,10 +27,7 @@ public final class CppLanguage extends BundledLanguage {
     }
 
     @Override
- public boolean mendsLines() { return false; }
-
-@Override
- public void extract(Node root, FactsBuilder facts) {
+    public void extract(Node root, FactsBuilder facts) {
         new CWalker(facts, Dialect.CPP).visitChildren(root);
     }
 

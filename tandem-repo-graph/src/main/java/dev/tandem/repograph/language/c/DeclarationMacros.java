@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.c;
 
-import java.util.Set;
 import dev.tandem.repograph.language.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

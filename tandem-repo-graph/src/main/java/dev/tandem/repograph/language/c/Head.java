@@ -27,8 +27,8 @@ final class Head {
 
     private static final Set<String> TYPE_OPERATORS = Words.of("decltype typeof __typeof__ __typeof _Atomic");
     private static final Set<String> AFTER_PARAMETERS = Words.of("const noexcept override");
-private static final Pattern VARIABLE = Pattern.compile("[a-z].*(?<!_t)");
-private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z][A-Za-z_]*_");
+    private static final Pattern VARIABLE = Pattern.compile("[a-z].*(?<!_t)");
+    private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z][A-Za-z_]*_");
     private static final Pattern ANNOTATION = Pattern.compile(".*(_.*|API|CALL|CALLBACK|EXPORT|EXTERN|INLINE|DECL)");
 
     private final Tokens tokens;
@@ -69,7 +69,6 @@ private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z
         }
         end = at;
     }
-
 
     static boolean isMacro(String word) {
         return isCapitals(word)
@@ -232,7 +231,8 @@ private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z
                 || name.text().equals("~")
                 || (name.text().equals("operator")
                         && tokens.isName(name.from() + 1)
-                        && !tokens.is(name.from() + 1, "new") && !tokens.is(name.from() + 1, "delete"))
+                        && !tokens.is(name.from() + 1, "new")
+                        && !tokens.is(name.from() + 1, "delete"))
                 || tokens.sign(tokens.after(end)) == ':';
     }
 

@@ -1,12 +1,11 @@
 package dev.tandem.repograph.language.c;
 
-import java.util.regex.Pattern;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Import;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /**
  * Finds the file that an {@code #include} names. The include path is the build's, and no build file is read: a header
@@ -70,8 +70,7 @@ final class Includes {
         Confidence confidence =
                 targets.size() > 1 ? Confidence.AMBIGUOUS : sure ? Confidence.EXTRACTED : Confidence.INFERRED;
         for (int target : targets.size() > MAX_CHOICES ? List.<Integer>of() : targets) {
-            found.add(Link.of(include, target,
-                    confidence));
+            found.add(Link.of(include, target, confidence));
         }
     }
 

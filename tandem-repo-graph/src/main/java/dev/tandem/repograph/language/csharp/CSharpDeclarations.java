@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.csharp;
 
-import java.util.regex.Pattern;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
 import dev.tandem.repograph.language.systems.Forms;
@@ -12,6 +11,7 @@ import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.ScopeKind;
 import dev.tandem.repograph.syntax.Node;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Records C#'s namespaces, using directives, types and members. */
 final class CSharpDeclarations {
@@ -20,7 +20,7 @@ final class CSharpDeclarations {
 
     private static final Pattern NOT_OF_NAME = Pattern.compile("\\s+|@|^global::|<.*");
 
-private final FactsBuilder facts;
+    private final FactsBuilder facts;
     private final CSharpWalker walker;
     private final CSharpTypes types;
 

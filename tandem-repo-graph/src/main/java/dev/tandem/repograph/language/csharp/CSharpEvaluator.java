@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.csharp;
 
-import java.util.regex.Pattern;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
@@ -30,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** C#'s rules: projects, partial and generic types, overloads across base classes, and extension methods. */

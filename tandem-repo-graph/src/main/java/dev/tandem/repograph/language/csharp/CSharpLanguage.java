@@ -11,24 +11,21 @@ import dev.tandem.repograph.syntax.Node;
 
 /** C#. */
 public final class CSharpLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public CSharpLanguage() {
         super("csharp", REVISION, "cs");
     }
-
 
     @Override
     public Grammar grammar() {
         return Grammar.bundled("c_sharp");
     }
 
-
     @Override
     public byte[] prepare(byte[] utf8) {
         return Directives.flatten(utf8, Lexer.C_SHARP);
     }
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

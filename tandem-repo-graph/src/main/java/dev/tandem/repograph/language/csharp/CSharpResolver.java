@@ -89,8 +89,7 @@ final class CSharpResolver implements Resolver {
         boolean one = types.size() == 1 || types.stream().allMatch(each -> each.has(Traits.PARTIAL));
         for (Scope type : types) {
             if (Want.TYPE.prefers(type) && type.file() != file) {
-                links.add(Link.of(directive, type.file(),
-                        one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS));
+                links.add(Link.of(directive, type.file(), one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS));
             }
         }
     }

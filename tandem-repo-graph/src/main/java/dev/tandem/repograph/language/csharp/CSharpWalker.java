@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.csharp;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
 import dev.tandem.repograph.language.uses.Expr;
@@ -123,10 +123,10 @@ final class CSharpWalker extends Walker {
     }
 
     private static String integerType(String literal) {
-return "uUlL".indexOf(literal.charAt(literal.length() - 1)) >= 0 ? "long" : "int";
-}
+        return "uUlL".indexOf(literal.charAt(literal.length() - 1)) >= 0 ? "long" : "int";
+    }
 
-private static String realType(String literal) {
+    private static String realType(String literal) {
         return switch (Character.toLowerCase(literal.charAt(literal.length() - 1))) {
             case 'f' -> "float";
             case 'm' -> "decimal";

@@ -31,7 +31,6 @@ final class DotNetLibrary {
 
     private DotNetLibrary() {}
 
-
     static Value type(External type) {
         List<Value> arguments = type.typeArguments();
         return switch (type.name()) {

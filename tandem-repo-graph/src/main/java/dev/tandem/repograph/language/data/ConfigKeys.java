@@ -41,7 +41,8 @@ final class ConfigKeys {
             String name = node.name().replace("\"", "").replace("'", "");
             String path = parent.isEmpty() ? name : parent + "." + name;
             if (path.length() >= ConfigTree.MAX_NAME_BYTES
-                    || !secretBytes.get(node.start(), node.end()).isEmpty()) {
+                    || (!secrets.isEmpty()
+                            && !secretBytes.get(node.start(), node.end()).isEmpty())) {
                 continue;
             }
             paths[i] = path;

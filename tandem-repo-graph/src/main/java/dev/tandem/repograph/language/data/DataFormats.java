@@ -4,6 +4,7 @@ import dev.tandem.repograph.language.ByteRange;
 import dev.tandem.repograph.language.ConfigKey;
 import dev.tandem.repograph.language.FileFacts;
 import dev.tandem.repograph.language.Heading;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,11 +15,28 @@ import java.util.Optional;
  * error must still be found. They only mark out names and values, so no entity, alias or include is ever expanded.
  */
 public final class DataFormats {
+    /** The id of shell scripts, unless a host's language claims them. */
+    public static final String SHELL = "shell";
+
     private DataFormats() {}
 
     /** The format of the file at this path, whatever its letter case. */
     public static Optional<String> idFor(String path) {
         return Format.ofPath(path).map(Format::id);
+    }
+
+    /** The format of a file that is no language's, by its name in lower case; that of plain text if there is none. */
+    public static String idForUnclaimed(String fileName) {
+        return Format.ofUnclaimed(fileName).id();
+    }
+
+    public static boolean isFormat(String id) {
+        return Format.ofId(id) != Format.TEXT;
+    }
+
+    /** Whether a language with these extensions is that of shell scripts, whose secrets are then found as theirs are. */
+    public static boolean isShell(List<String> extensions) {
+        return !Collections.disjoint(Format.SHELLS, extensions);
     }
 
     /** The config keys, headings and secrets of UTF-8 text with LF line ends. An unknown id is plain text. */
@@ -30,10 +48,16 @@ public final class DataFormats {
         List<ConfigKey> keys = List.of();
         List<Heading> headings = List.of();
         switch (format) {
-            case TEXT -> {}
+            case TEXT, SHELL -> {
+                if (format == Format.SHELL || ShellSecrets.hasShebang(text)) {
+                    ShellSecrets.find(text, secrets);
+                    UrlPasswords.find(text, secrets);
+                }
+            }
             case KEY_FILE -> secrets.add(0, text.length());
             case RECIPE -> {
                 InlineSecrets.find(new ConfigTree(text), secrets);
+                ShellSecrets.find(text, secrets);
                 UrlPasswords.find(text, secrets);
             }
             case MARKDOWN -> headings = MarkdownHeadings.read(text.blank(secrets.merged()));

@@ -58,5 +58,4 @@ final class EnvScanner {
         boolean padded = (text.skip("=", separator) - name) % 4 == 0;
         return padded && lowerCase && other && text.findAny("_.-", name, separator) == separator;
     }
-
 }

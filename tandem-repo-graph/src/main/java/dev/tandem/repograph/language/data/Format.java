@@ -27,6 +27,8 @@ enum Format {
     ENV("env", "*.env .envrc .flaskenv .dev.vars .secrets"),
     /** Settings among commands or expressions. They give no keys, but their secrets are found. */
     RECIPE("recipe", "dockerfile containerfile *.dockerfile *.tf *.hcl"),
+    /** Shell scripts, whose secrets are found. A host's language may claim their files. */
+    SHELL(DataFormats.SHELL, ""),
     /** A file that is secret from its first byte to its last. */
     KEY_FILE(
             "key",
@@ -43,6 +45,12 @@ enum Format {
             test bak backup old orig
             """);
 
+    /** The names of shells, which are also the extensions of their scripts. */
+    static final Set<String> SHELLS = Words.of("sh bash zsh ksh dash ash csh tcsh");
+
+    private static final Set<String> SHELL_FILES =
+            Words.of(".bashrc .bash_profile .bash_aliases .profile .zshrc .zshenv .zprofile .cshrc");
+
     private static final int MAX_COPY_SUFFIXES = 3;
     private static final Map<String, Format> BY_PATTERN = new HashMap<>();
     private static final Map<String, Format> BY_ID = new HashMap<>();
@@ -50,7 +58,9 @@ enum Format {
     static {
         for (Format format : values()) {
             BY_ID.put(format.id, format);
-            for (String pattern : Words.of(format.patterns)) { BY_PATTERN.put(pattern, format); }
+            for (String pattern : Words.of(format.patterns)) {
+                BY_PATTERN.put(pattern, format);
+            }
         }
     }
 
@@ -96,6 +106,19 @@ enum Format {
             name = name.substring(0, dot);
         }
         return Optional.empty();
+    }
+
+    /** For a name in lower case that no format or language has claimed. */
+    static Format ofUnclaimed(String name) {
+        if (name.startsWith("dockerfile.") || name.startsWith("dockerfile-") || name.startsWith("containerfile.")) {
+            return RECIPE;
+        }
+        int dot = name.lastIndexOf('.');
+        String original = dot > 0 && COPY_SUFFIXES.contains(name.substring(dot + 1)) ? name.substring(0, dot) : name;
+        int extension = original.lastIndexOf('.') + 1;
+        return SHELL_FILES.contains(original) || (extension > 0 && SHELLS.contains(original.substring(extension)))
+                ? SHELL
+                : TEXT;
     }
 
     private static boolean isSshKey(String name) {

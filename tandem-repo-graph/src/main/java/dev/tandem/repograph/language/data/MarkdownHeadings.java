@@ -24,6 +24,8 @@ final class MarkdownHeadings {
     private static final Parser INLINES = Parser.builder().build();
     private static final Pattern ANCHOR = Pattern.compile("\\{ ?#[\\w-]+ ?}$");
 
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[<&#\\x00]");
+
     private MarkdownHeadings() {}
 
     static List<Heading> read(String markdown) {
@@ -49,6 +51,9 @@ final class MarkdownHeadings {
     }
 
     private static String plainText(String source) {
+        if (!MARKUP.matcher(source).find()) {
+            return source;
+        }
         StringBuilder title = new StringBuilder();
         appendText(INLINES.parse("# " + source), title);
         return ANCHOR.matcher(title).replaceFirst("").strip();

@@ -115,5 +115,4 @@ final class SecretNames {
                 && (Character.isLowerCase(name.charAt(i - 1))
                         || (i + 1 < name.length() && Character.isLowerCase(name.charAt(i + 1))));
     }
-
 }

@@ -29,7 +29,6 @@ final class YamlScanner {
         }
     }
 
-
     private void startDocument(int position) {
         levels.clear();
         levels.push(new Level(-1, tree.item(tree.root(), position), true));

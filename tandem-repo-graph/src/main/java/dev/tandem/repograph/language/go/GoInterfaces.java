@@ -47,7 +47,7 @@ final class GoInterfaces {
         for (Entry entry : method.entries()) {
             if (entry.role() == Role.PARAMETER || entry.role() == Role.RESULT) {
                 String type = entry.term().lastName();
-shape.add(type.equals("any") ? "" : type);
+                shape.add(type.equals("any") ? "" : type);
             }
         }
         return shape;

@@ -8,15 +8,11 @@ import dev.tandem.repograph.syntax.Node;
 
 /** Go. */
 public final class GoLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public GoLanguage() {
         super("go", REVISION, "go");
     }
-
-
-
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

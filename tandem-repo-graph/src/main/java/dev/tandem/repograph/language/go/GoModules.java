@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.go;
 
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.go;
 
-import dev.tandem.repograph.language.layout.Folders;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.layout.Folders;
 import dev.tandem.repograph.language.uses.Entry;
 import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.Uses;

@@ -9,25 +9,21 @@ import dev.tandem.repograph.syntax.Node;
 
 /** Java. */
 public final class JavaLanguage extends BundledLanguage {
-    private static final int REVISION = 2;
+    private static final int REVISION = 3;
 
     public JavaLanguage() {
         super("java", REVISION, "java");
     }
-
-
 
     @Override
     public String family() {
         return "jvm";
     }
 
-
     @Override
     public byte[] prepare(byte[] utf8) {
         return GrammarGaps.blank(utf8);
     }
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.language.javascript;
 
-import java.util.regex.Pattern;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads expressions: records their calls and references, and gives their values. */
 final class Expressions {
@@ -14,7 +14,7 @@ final class Expressions {
 
     private static final Pattern POSITION = Pattern.compile("\\d{1,3}");
 
-private final Readers in;
+    private final Readers in;
 
     Expressions(Readers in) {
         this.in = in;

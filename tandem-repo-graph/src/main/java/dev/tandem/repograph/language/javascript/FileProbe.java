@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import java.util.List;
 import java.util.Map;
 

@@ -126,8 +126,10 @@ final class Functions {
         Node only = function.field("parameter");
         List<Node> parameters =
                 only.exists() ? List.of(only) : function.field("parameters").children();
-        boolean anyTyped = !documented.isEmpty()
-                || parameters.stream().anyMatch(each -> each.field("type").exists());
+        boolean anyTyped = !documented.isEmpty();
+        for (Node parameter : parameters) {
+            anyTyped |= parameter.field("type").exists();
+        }
         Optional<Expr> receiver = Optional.empty();
         int index = 0;
         for (Node parameter : parameters) {

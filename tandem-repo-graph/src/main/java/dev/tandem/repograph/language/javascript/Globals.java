@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.Target;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Foreign;

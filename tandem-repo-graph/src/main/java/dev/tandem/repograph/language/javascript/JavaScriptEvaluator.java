@@ -4,6 +4,7 @@ import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Forms;
@@ -25,6 +26,7 @@ import dev.tandem.repograph.language.uses.Role;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;
 import dev.tandem.repograph.language.uses.Term;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +35,6 @@ import java.util.function.UnaryOperator;
 
 /** The rules of JavaScript and TypeScript for names, modules, members and calls. */
 final class JavaScriptEvaluator extends Evaluator {
-    private record Export(int file, String name) {}
 
     private final Project project;
     private final ModuleResolver modules;
@@ -59,7 +60,7 @@ final class JavaScriptEvaluator extends Evaluator {
                 continue;
             }
             List<Scope> definitions = definitions(scope, name);
-            if (definitions.stream().anyMatch(each -> !wantsType || isType(each))) {
+            if (wantsType ? hasType(definitions) : !definitions.isEmpty()) {
                 Value found = symbols(definitions);
                 return wantsType ? only(found, true) : found;
             }
@@ -72,6 +73,15 @@ final class JavaScriptEvaluator extends Evaluator {
             }
         }
         return globals.find(name, term.file());
+    }
+
+    private static boolean hasType(List<Scope> definitions) {
+        for (Scope each : definitions) {
+            if (isType(each)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isType(Scope definition) {
@@ -115,9 +125,8 @@ final class JavaScriptEvaluator extends Evaluator {
     protected Value ownMember(Scope type, String name, boolean ofType) {
         boolean isClass = type.is(SymbolKind.CLASS);
         if (type.kind() == ScopeKind.TYPE || type.kind() == ScopeKind.NAMESPACE) {
-            List<Scope> members = definitions(type, name).stream()
-                    .filter(member -> !isClass || member.has(Flags.STATIC) == ofType)
-                    .toList();
+            List<Scope> members = new ArrayList<>(definitions(type, name));
+            members.removeIf(member -> isClass && member.has(Flags.STATIC) != ofType);
             if (!members.isEmpty()) {
                 return symbols(members);
             }
@@ -146,7 +155,7 @@ final class JavaScriptEvaluator extends Evaluator {
     @Override
     protected Value otherMember(Value receiver, String name) {
         if (receiver instanceof SourceModule module) {
-            return once(new Export(module.file(), name), () -> export(module, name));
+            return once(new NameIn(module.file(), name), () -> export(module, name));
         }
         return receiver instanceof Foreign foreign ? library.member(foreign, name) : OUTSIDE;
     }
@@ -185,8 +194,7 @@ final class JavaScriptEvaluator extends Evaluator {
         if (scope.has(JsForms.ASYNC)) {
             return Foreign.of(Library.PROMISE, Library.awaited(written));
         }
-        boolean gainsMembers = scope.is(SymbolKind.CONSTANT)
-                && scope.entries().stream().anyMatch(entry -> entry.role() == Role.EXPORT);
+        boolean gainsMembers = scope.is(SymbolKind.CONSTANT) && scope.binds(Role.EXPORT);
         return gainsMembers ? Values.merged(List.of(new Instance(scope), written)) : written;
     }
 
@@ -240,8 +248,7 @@ final class JavaScriptEvaluator extends Evaluator {
 
     /** The generic symbol, with the type arguments that follow from what the function is given. */
     private Symbol inferred(Symbol generic, Value function, Term call) {
-        if (call.size() == 1
-                || generic.scope().entries().stream().noneMatch(entry -> entry.role() == Role.TYPE_PARAMETER)) {
+        if (call.size() == 1 || !generic.scope().binds(Role.TYPE_PARAMETER)) {
             return generic;
         }
         Map<TypeVariable, Value> bindings = new HashMap<>(generic.bindings());

@@ -9,11 +9,9 @@ import dev.tandem.repograph.syntax.Node;
 
 /** JavaScript with JSX, TypeScript, and TypeScript with JSX: three grammars that are read and linked alike. */
 public final class JavaScriptLanguage extends BundledLanguage {
-    private static final int REVISION = 1;
+    private static final int REVISION = 2;
     private static final String FAMILY = "javascript";
     private static final String TYPESCRIPT = "typescript";
-
-    
 
     private JavaScriptLanguage(String id, String... extensions) {
         super(id, REVISION, extensions);
@@ -31,9 +29,6 @@ public final class JavaScriptLanguage extends BundledLanguage {
         return new JavaScriptLanguage("tsx", "tsx");
     }
 
-
-
-
     @Override
     public String family() {
         return FAMILY;
@@ -44,7 +39,6 @@ public final class JavaScriptLanguage extends BundledLanguage {
         // Where there is JSX, such a line is nearly always a tag.
         return id().equals(TYPESCRIPT) ? Semicolons.beforeCallSignatures(utf8) : utf8;
     }
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -3,6 +3,7 @@ package dev.tandem.repograph.language.javascript;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.syntax.Node;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The special expressions, entry names and flags that JavaScript's readers write and its evaluator reads. */
@@ -41,8 +42,8 @@ final class JsForms {
     private JsForms() {}
 
     static Expr merged(List<Expr> strongestFirst) {
-        List<Expr> known =
-                strongestFirst.stream().filter(part -> !part.isUnknown()).toList();
+        List<Expr> known = new ArrayList<>(strongestFirst);
+        known.removeIf(Expr::isUnknown);
         if (known.size() < 2) {
             return known.isEmpty() ? Expr.UNKNOWN : known.get(0);
         }

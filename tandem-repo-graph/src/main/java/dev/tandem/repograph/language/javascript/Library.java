@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.Words;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Foreign;

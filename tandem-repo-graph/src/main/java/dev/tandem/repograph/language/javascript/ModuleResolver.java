@@ -1,12 +1,11 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.text.Lazy;
-import java.util.regex.Pattern;
-import dev.tandem.repograph.language.layout.BuildFiles;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.script.Located;
+import dev.tandem.repograph.text.Lazy;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,11 +14,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Resolves module specifiers to files, with neither {@code node_modules} nor build output to look at. */
 final class ModuleResolver {
     private static final String SOURCE_FOLDER = "src";
-private static final Pattern EXTENSION = Pattern.compile("(\\.d)?\\.[cm]?[jt]sx?$");
+    private static final Pattern EXTENSION = Pattern.compile("(\\.d)?\\.[cm]?[jt]sx?$");
 
     private final Project project;
     private final Sources sources;
@@ -37,7 +37,9 @@ private static final Pattern EXTENSION = Pattern.compile("(\\.d)?\\.[cm]?[jt]sx?
     }
 
     Optional<Located> resolve(int file, String specifier) {
-        return specifier.isEmpty() ? Optional.empty() : lookups.computeIfAbsent(file, Lookup::new).resolve(withoutQuery(specifier));
+        return specifier.isEmpty()
+                ? Optional.empty()
+                : lookups.computeIfAbsent(file, Lookup::new).resolve(withoutQuery(specifier));
     }
 
     List<String> problems() {
@@ -67,19 +69,19 @@ private static final Pattern EXTENSION = Pattern.compile("(\\.d)?\\.[cm]?[jt]sx?
         private final int file;
         private final String from;
         private final FileProbe probe;
-private final Lazy<TsConfig> config;
-private final Map<String, Optional<Located>> answers = new ConcurrentHashMap<>();
+        private final Lazy<TsConfig> config;
+        private final Map<String, Optional<Located>> answers = new ConcurrentHashMap<>();
 
         Lookup(int file) {
             this.file = file;
             from = sources.path(file);
             probe = new FileProbe(sources, FileProbe.isTypeScript(from));
-config = new Lazy<>(() -> configs.governing(from));
-}
+            config = new Lazy<>(() -> configs.governing(from));
+        }
 
-Optional<Located> resolve(String specifier) {
-return answers.computeIfAbsent(specifier, this::specifier);
-}
+        Optional<Located> resolve(String specifier) {
+            return answers.computeIfAbsent(specifier, this::specifier);
+        }
 
         private Optional<Located> specifier(String specifier) {
             if (specifier.equals(".")
@@ -200,7 +202,6 @@ return answers.computeIfAbsent(specifier, this::specifier);
             }
             return conditions;
         }
-
 
         private static String withoutExtension(String path) {
             return EXTENSION.matcher(path).replaceFirst("");

@@ -21,8 +21,7 @@ record PackageJson(int file, String folder, Setting json) {
 
     List<String> exported(String subpath, Set<String> conditions) {
         Setting exports = json.get("exports");
-        boolean bySubpath =
-                exports.entries().keySet().stream().anyMatch(key -> key.startsWith("."));
+        boolean bySubpath = exports.entries().keySet().stream().anyMatch(key -> key.startsWith("."));
         if (bySubpath) {
             return SubpathMap.targets(exports, subpath, conditions);
         }
@@ -35,9 +34,7 @@ record PackageJson(int file, String folder, Setting json) {
 
     List<String> entryPoints(boolean typed) {
         return (typed ? TYPED_ENTRIES : PLAIN_ENTRIES)
-                .stream()
-                        .flatMap(field -> json.get(field).strings().stream())
-                        .toList();
+                .stream().flatMap(field -> json.get(field).strings().stream()).toList();
     }
 
     /** The version or protocol under which it depends on a package. */

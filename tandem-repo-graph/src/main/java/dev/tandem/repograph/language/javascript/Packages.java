@@ -1,18 +1,18 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.layout.Nearness;
-import dev.tandem.repograph.language.layout.Setting;
-import dev.tandem.repograph.language.layout.BuildFiles;
-import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.layout.Setting;
 import dev.tandem.repograph.language.script.Located;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** The repository's own npm packages, found as a package manager would link them into {@code node_modules}. */
 final class Packages {
@@ -21,16 +21,16 @@ final class Packages {
     private static final String LERNA = "lerna.json";
     private static final List<String> FOLDER_PROTOCOLS = List.of("file:", "link:", "portal:", "workspace:");
 
-    private record Request(String name, String folder) {}
-
     private final Sources sources;
     private final BuildFiles buildFiles;
-    private final Map<Request, Optional<Located>> answers = new ConcurrentHashMap<>();
-    private @Nullable Map<String, List<Integer>> manifestsByName;
+    private final int[] manifests;
+    private final Map<NameIn, Optional<Located>> answers = new ConcurrentHashMap<>();
+    private final Map<String, List<Integer>> manifestsByName = new ConcurrentHashMap<>();
 
     Packages(Sources sources, BuildFiles buildFiles) {
         this.sources = sources;
         this.buildFiles = buildFiles;
+        manifests = sources.filesNamed(MANIFEST);
     }
 
     PackageJson at(int manifest) {
@@ -51,11 +51,12 @@ final class Packages {
 
     /** The manifest of the package that a file means by this name. */
     Optional<Located> named(String name, String from) {
-// No package has a colon in its name, as node:fs and virtual:routes do.
-if (name.indexOf(':') >= 0) { return Optional.empty(); }
-        return answers.computeIfAbsent(
-                new Request(name, RepoPaths.parent(from)),
-                request -> find(name, RepoPaths.child(request.folder(), MANIFEST)));
+        // No package has a colon in its name, as node:fs and virtual:routes do.
+        if (name.indexOf(':') >= 0) {
+            return Optional.empty();
+        }
+        String folder = RepoPaths.parent(from);
+        return answers.computeIfAbsent(new NameIn(folder, name), key -> find(name, RepoPaths.child(folder, MANIFEST)));
     }
 
     /** Reads every manifest, so that each broken one is reported. */
@@ -78,7 +79,8 @@ if (name.indexOf(':') >= 0) { return Optional.empty(); }
                 return Located.proved(linked.get().file());
             }
         }
-        List<Integer> namesakes = Nearness.around(manifestsByName().getOrDefault(name, List.of()), sources::path, from);
+        List<Integer> namesakes =
+                Nearness.around(manifestsByName.computeIfAbsent(name, this::manifestsNaming), sources::path, from);
         if (namesakes.isEmpty()) {
             return Optional.empty();
         }
@@ -135,15 +137,15 @@ if (name.indexOf(':') >= 0) { return Optional.empty(); }
         return buildFiles.read(sources.file(RepoPaths.child(folder, name)));
     }
 
-    private synchronized Map<String, List<Integer>> manifestsByName() {
-        if (manifestsByName == null) {
-            manifestsByName = new HashMap<>();
-            for (int manifest : sources.filesNamed(MANIFEST)) {
-                manifestsByName
-                        .computeIfAbsent(at(manifest).name(), name -> new ArrayList<>())
-                        .add(manifest);
+    /** A repository may have hundreds of manifests, so only those that mention the name are read. */
+    private List<Integer> manifestsNaming(String name) {
+
+        List<Integer> found = new ArrayList<>();
+        for (int file : sources.filesMentioning(name)) {
+            if (Arrays.binarySearch(manifests, file) >= 0 && at(file).name().equals(name)) {
+                found.add(file);
             }
         }
-        return manifestsByName;
+        return found;
     }
 }

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.language.javascript;
 
 import dev.tandem.repograph.syntax.guard.Bytes;
+
 /**
  * Mends a gap in the TypeScript grammar. In a type written without semicolons, it takes a generic call signature on a
  * new line for type arguments of the member above, and loses the rest of the type.
@@ -14,7 +15,7 @@ final class Semicolons {
         boolean afterType = false;
         for (int start = 0, end; start < utf8.length; start = end + 1) {
             int first = Bytes.skipBlanks(utf8, start);
-end = Bytes.lineEnd(utf8, first);
+            end = Bytes.lineEnd(utf8, first);
             if (first == end || utf8[first] == '/' || utf8[first] == '*') {
                 continue;
             }

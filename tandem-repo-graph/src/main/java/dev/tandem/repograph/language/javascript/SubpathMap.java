@@ -48,7 +48,9 @@ final class SubpathMap {
         if (value.isString()) {
             wanted.add(value.text());
         }
-for (Setting fallback : value.items()) { collect(fallback, conditions, wanted, others); }
+        for (Setting fallback : value.items()) {
+            collect(fallback, conditions, wanted, others);
+        }
         for (Map.Entry<String, Setting> entry : value.entries().entrySet()) {
             boolean holds = conditions.contains(entry.getKey()) || USUAL_CONDITIONS.contains(entry.getKey());
             collect(entry.getValue(), conditions, holds ? wanted : others, others);

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.layout.Setting;
 import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.layout.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.javascript;
 
-import dev.tandem.repograph.language.layout.Setting;
+import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.layout.BuildFiles;
 import dev.tandem.repograph.language.layout.RepoPaths;
-import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Setting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -105,7 +105,11 @@ final class Types {
     }
 
     List<Expr> arguments(Node list) {
-        return list.exists() ? list.children().stream().map(this::read).toList() : List.of();
+        List<Expr> types = new ArrayList<>(0);
+        for (Node type = list.first(); type.exists(); type = type.next()) {
+            types.add(read(type));
+        }
+        return types;
     }
 
     /** The symbol that a possibly qualified name spells. */

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.jvm.types.Candidate;
 import java.util.List;
 

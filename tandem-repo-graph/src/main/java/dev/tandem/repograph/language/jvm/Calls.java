@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.jvm.Meaning.Named;
 import dev.tandem.repograph.language.jvm.Meaning.Value;
 import dev.tandem.repograph.language.jvm.facts.Forms;
@@ -115,19 +115,21 @@ final class Calls {
     }
 
     /** Those that take so many arguments; and so many type arguments, if the call gives some and any does. */
-private static List<Candidate> ofArity(List<Candidate> candidates, int arguments, int typeArguments) {
-List<Candidate> fitting = new ArrayList<>(candidates.size());
-List<Candidate> generic = new ArrayList<>(0);
-for (Candidate each : candidates) {
-if (each.member().accepts(arguments)) {
-fitting.add(each);
-if (typeArguments > 0 && each.member().typeParameters().size() == typeArguments) { generic.add(each); }
-}
-}
-return generic.isEmpty() ? fitting : generic;
-}
+    private static List<Candidate> ofArity(List<Candidate> candidates, int arguments, int typeArguments) {
+        List<Candidate> fitting = new ArrayList<>(candidates.size());
+        List<Candidate> generic = new ArrayList<>(0);
+        for (Candidate each : candidates) {
+            if (each.member().accepts(arguments)) {
+                fitting.add(each);
+                if (typeArguments > 0 && each.member().typeParameters().size() == typeArguments) {
+                    generic.add(each);
+                }
+            }
+        }
+        return generic.isEmpty() ? fitting : generic;
+    }
 
-private static boolean hasRivals(Callees group) {
+    private static boolean hasRivals(Callees group) {
         Candidate first = group.candidates().get(0);
         return group.partial()
                 || group.candidates().size() > 1

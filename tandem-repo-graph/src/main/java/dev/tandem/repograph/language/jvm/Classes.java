@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
@@ -10,6 +9,7 @@ import dev.tandem.repograph.language.jvm.types.ForeignClass;
 import dev.tandem.repograph.language.jvm.types.JvmClass;
 import dev.tandem.repograph.language.jvm.types.Platform;
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Scope;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.language.jvm.build.Modules;
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.uses.Uses;
 import java.util.Comparator;
 import java.util.List;

@@ -166,8 +166,7 @@ final class Evaluator {
     }
 
     Meaning inPackage(Meaning.Prefix prefix, String name, Scope from) {
-        JvmClass type =
-                Names.isCapitalized(name) ? classes.topLevel(prefix.dottedName(), name, from.file()) : null;
+        JvmClass type = Names.isCapitalized(name) ? classes.topLevel(prefix.dottedName(), name, from.file()) : null;
         if (type != null) {
             return named(type.raw());
         }

@@ -38,9 +38,10 @@ final class ImpliedMembers {
         this.type = type;
         this.scope = scope;
         this.classes = classes;
-        boolean built = scope.has(JvmFlags.BUILDER)
-                || scope.children().stream()
-                        .anyMatch(each -> each.has(JvmFlags.BUILDER) && each.has(Flags.CONSTRUCTOR));
+        boolean built = scope.has(JvmFlags.BUILDER);
+        for (Scope each : scope.children()) {
+            built |= each.has(JvmFlags.BUILDER) && each.has(Flags.CONSTRUCTOR);
+        }
         builder = built ? new Builder() : null;
     }
 
@@ -134,7 +135,6 @@ final class ImpliedMembers {
             add(all, "with" + suffix, Member.implied(type, field.definition(), modifiers, value, type.self()));
         }
     }
-
 
     private static void add(Map<String, List<Member>> all, String name, Member method) {
         all.computeIfAbsent(name, key -> new ArrayList<>(1)).add(method);

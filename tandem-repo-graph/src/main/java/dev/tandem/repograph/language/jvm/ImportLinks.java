@@ -1,6 +1,5 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Definition;
@@ -10,6 +9,7 @@ import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.jvm.Packages.Declared;
 import dev.tandem.repograph.language.jvm.Packages.TopLevel;
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.uses.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -102,14 +102,12 @@ final class ImportLinks {
             facts.imports().forEach(each -> bound.add(Names.lastPart(each.target())));
             Uses uses = new Uses(file, facts);
             unboundNames = uses.names().stream()
-                    .filter(name -> (kotlin || Names.isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
+                    .filter(name ->
+                            (kotlin || Names.isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
                     .filter(name ->
                             packages.find(uses.namespace(), name, file).types().isEmpty())
                     .toList();
         }
         return unboundNames;
     }
-
-
-
 }

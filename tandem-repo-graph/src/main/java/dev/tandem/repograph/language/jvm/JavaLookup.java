@@ -14,7 +14,6 @@ import dev.tandem.repograph.language.uses.ScopeKind;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Java's rules for names (chapter 6 of its specification). */
 final class JavaLookup implements Lookup {
@@ -83,13 +82,17 @@ final class JavaLookup implements Lookup {
                         own.partial() && at.enclosing(ScopeKind.FUNCTION) != null ? Confidence.INFERRED : confidence;
             }
         }
-        Set<Candidate> imported = new LinkedHashSet<>();
-        for (JvmClass owner : staticImports(scope, name)) {
-            members.methods(owner.raw(), name, scope).candidates().stream()
-                    .filter(each -> each.member().has(Flags.STATIC))
-                    .forEach(imported::add);
+        List<JvmClass> owners = staticImports(scope, name);
+        List<Candidate> imported = new ArrayList<>();
+        for (JvmClass owner : owners) {
+            for (Candidate each : members.methods(owner.raw(), name, scope).candidates()) {
+                if (each.member().has(Flags.STATIC)) {
+                    imported.add(each);
+                }
+            }
         }
-        return List.of(Callees.of(List.copyOf(imported)));
+        // Two classes may inherit one method.
+        return List.of(Callees.of(owners.size() > 1 ? List.copyOf(new LinkedHashSet<>(imported)) : imported));
     }
 
     @Override
@@ -123,9 +126,8 @@ final class JavaLookup implements Lookup {
         for (Entry entry : single.isEmpty() ? file.entries("") : single) {
             String imported = entry.term().name();
             String owner = single.isEmpty() ? imported : Names.withoutLastPart(imported);
-            JvmClass found = Names.isCapitalized(Names.lastPart(owner))
-                    ? members.importedClass(owner, file.file())
-                    : null;
+            JvmClass found =
+                    Names.isCapitalized(Names.lastPart(owner)) ? members.importedClass(owner, file.file()) : null;
             if (found != null) {
                 owners.add(found);
             }

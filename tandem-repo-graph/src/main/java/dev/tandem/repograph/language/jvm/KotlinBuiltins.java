@@ -42,8 +42,7 @@ final class KotlinBuiltins {
     private static @Nullable Type other(String name) {
         boolean array = name.endsWith(ARRAY);
         String keyword = name.substring(0, name.length() - (array ? ARRAY.length() : 0));
-        Primitive primitive =
-                Names.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
+        Primitive primitive = Names.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
         if (primitive != null && primitive != Primitive.VOID && primitive != Primitive.NULL) {
             return array ? new Type.Array(primitive) : primitive;
         }

@@ -67,8 +67,7 @@ final class KotlinTopLevel {
     /** The members of a package, an object or an enum, or the static ones of a Java class. */
     private List<Candidate> inContainer(
             String path, String name, Scope from, BiFunction<JvmClass, String, List<Member>> declared) {
-        JvmClass type =
-                Names.isCapitalized(Names.lastPart(path)) ? members.importedClass(path, from.file()) : null;
+        JvmClass type = Names.isCapitalized(Names.lastPart(path)) ? members.importedClass(path, from.file()) : null;
         return type != null ? own(List.of(type), name, from, declared) : inPackage(path, name, from, declared);
     }
 

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.jvm.types.Type;
 import dev.tandem.repograph.language.uses.Scope;
 import org.jspecify.annotations.Nullable;
@@ -31,5 +31,4 @@ sealed interface Meaning {
 
     /** The start of a qualified name, or a name that nothing in sight declares. */
     record Prefix(String dottedName) implements Meaning {}
-
 }

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.language.jvm;
 
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.jvm.Meaning.Named;
 import dev.tandem.repograph.language.jvm.Meaning.Value;
 import dev.tandem.repograph.language.jvm.facts.JvmFlags;
@@ -44,11 +45,9 @@ final class Members {
 
     private final Evaluator evaluator;
     private final TypeNames typeNames;
-    private final Map<InFile, Optional<JvmClass>> importedClasses = new HashMap<>();
-    private final Map<InFile, List<Callees>> guesses = new HashMap<>();
+    private final Map<NameIn, Optional<JvmClass>> importedClasses = new HashMap<>();
+    private final Map<NameIn, List<Callees>> guesses = new HashMap<>();
     private final Map<Integer, List<Declared>> namedClasses = new HashMap<>();
-
-    private record InFile(int file, String name) {}
 
     Members(Evaluator evaluator, TypeNames typeNames) {
         this.evaluator = evaluator;
@@ -146,10 +145,12 @@ final class Members {
             return List.of();
         }
         JvmClass made = declared.type();
-        List<Candidate> written = made.constructors().stream()
-                .filter(each -> isAccessible(each, from))
-                .map(each -> constructor(declared, each))
-                .toList();
+        List<Candidate> written = new ArrayList<>(2);
+        for (Member each : made.constructors()) {
+            if (isAccessible(each, from)) {
+                written.add(constructor(declared, each));
+            }
+        }
         // Kotlin makes an instance of a functional interface from a lambda.
         Parameter any = made.isInterface()
                 ? new Parameter("", Role.OPTIONAL_PARAMETER, made.self())
@@ -190,7 +191,7 @@ final class Members {
     JvmClass importedClass(String dottedName, int file) {
         return importedClasses
                 .computeIfAbsent(
-                        new InFile(file, dottedName),
+                        new NameIn(file, dottedName),
                         key -> Optional.ofNullable(typeNames.classes().qualified(dottedName, file, TypeNames.FULL)))
                 .orElse(null);
     }
@@ -218,7 +219,7 @@ final class Members {
         for (Declared hint : Hints.ofUnknown(type)) {
             groups.add(guess(methods(hint, name, from).candidates(), Confidence.INFERRED));
         }
-        groups.addAll(guesses.computeIfAbsent(new InFile(from.file(), name), key -> amongNamedClasses(name, from)));
+        groups.addAll(guesses.computeIfAbsent(new NameIn(from.file(), name), key -> amongNamedClasses(name, from)));
         return groups;
     }
 

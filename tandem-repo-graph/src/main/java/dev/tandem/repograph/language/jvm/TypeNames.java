@@ -57,11 +57,11 @@ final class TypeNames {
     }
 
     /** The type arguments of a term that may be generic. */
-List<Type> arguments(Term term) {
-return term.op() == Op.GENERIC ? Subtyping.allBoxed(types(term.operands(1), 0)) : List.of();
-}
+    List<Type> arguments(Term term) {
+        return term.op() == Op.GENERIC ? Subtyping.allBoxed(types(term.operands(1), 0)) : List.of();
+    }
 
-/** The type of a value that is given by its declared type, or null if the term is some other expression. */
+    /** The type of a value that is given by its declared type, or null if the term is some other expression. */
     @Nullable
     Type declaredType(Term value) {
         return switch (value.op()) {
@@ -184,7 +184,7 @@ return term.op() == Op.GENERIC ? Subtyping.allBoxed(types(term.operands(1), 0)) 
             return inFile(scope, name, level);
         }
         Map<String, Optional<Type>> names = namesByFile.computeIfAbsent(scope, file -> new ConcurrentHashMap<>());
-Optional<Type> known = names.get(name);
+        Optional<Type> known = names.get(name);
         if (known == null) {
             known = Optional.ofNullable(inFile(scope, name, level));
             names.put(name, known);

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.jvm;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.jvm.Meaning.Named;
 import dev.tandem.repograph.language.jvm.Meaning.Value;

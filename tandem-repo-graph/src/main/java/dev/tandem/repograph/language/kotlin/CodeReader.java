@@ -144,7 +144,8 @@ final class CodeReader {
             case "character_literal" -> mentions.builtin("char");
             case "integer_literal", "hex_literal", "bin_literal" -> mentions.builtin("int");
             case "long_literal" -> mentions.builtin("long");
-            case "real_literal" -> mentions.builtin(node.text().endsWith("f") || node.text().endsWith("F") ? "float" : "double");
+            case "real_literal" ->
+                mentions.builtin(node.text().endsWith("f") || node.text().endsWith("F") ? "float" : "double");
             default -> {
                 statement(node);
                 yield Expr.UNKNOWN;

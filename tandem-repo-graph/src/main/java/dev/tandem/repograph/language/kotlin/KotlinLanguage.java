@@ -9,19 +9,16 @@ import dev.tandem.repograph.syntax.Node;
 
 /** Kotlin. */
 public final class KotlinLanguage extends BundledLanguage {
-    private static final int REVISION = 2;
+    private static final int REVISION = 3;
 
     public KotlinLanguage() {
         super("kotlin", REVISION, "kt", "kts");
     }
 
-
-
     @Override
     public String family() {
         return "jvm";
     }
-
 
     @Override
     public byte[] prepare(byte[] utf8) {
@@ -29,10 +26,7 @@ public final class KotlinLanguage extends BundledLanguage {
     }
 
     @Override
- public boolean mendsLines() { return false; }
-
-@Override
- public void extract(Node root, FactsBuilder facts) {
+    public void extract(Node root, FactsBuilder facts) {
         new DeclarationReader(facts).file(root);
     }
 

@@ -14,33 +14,15 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The syntaxes of build files. Each loads its parser when it is first used, and none needs an object mapper, which
- * takes longer to start than most queries take.
- */
+/** The syntaxes of build files. They are read without an object mapper, which takes longer to start than most queries. */
 enum BuildSyntax {
-    JSON {
-        private final JsonFactory factory = JsonFactory.builder()
-                .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .build();
+    JSON,
+    YAML,
+    TOML;
 
-        @Override
-        JsonParser open(String text) throws IOException {
-            return factory.createParser(text);
-        }
-    },
-    YAML {
-        @Override
-        JsonParser open(String text) throws IOException {
-            return new YAMLFactory().createParser(text);
-        }
-    },
-    TOML {
-        @Override
-        JsonParser open(String text) throws IOException {
-            return new TomlFactory().createParser(text);
-        }
-    };
+    private static final JsonFactory LENIENT_JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
 
     private static final int MAX_DEPTH = 200;
 
@@ -48,7 +30,13 @@ enum BuildSyntax {
         return path.endsWith(".yaml") ? YAML : path.endsWith(".toml") ? TOML : JSON;
     }
 
-    abstract JsonParser open(String text) throws IOException;
+    private JsonParser open(String text) throws IOException {
+        return switch (this) {
+            case JSON -> LENIENT_JSON.createParser(text);
+            case YAML -> new YAMLFactory().createParser(text);
+            case TOML -> new TomlFactory().createParser(text);
+        };
+    }
 
     /** The first value in the text; missing if there is none. */
     Setting parse(String text) throws IOException {

@@ -13,7 +13,8 @@ public final class Folders {
     public Folders(Project project) {
         for (int file = 0; file < project.sources().size(); file++) {
             if (project.contains(file)) {
-                files.computeIfAbsent(project.folder(file), key -> new ArrayList<>()).add(file);
+                files.computeIfAbsent(project.folder(file), key -> new ArrayList<>())
+                        .add(file);
             }
         }
     }

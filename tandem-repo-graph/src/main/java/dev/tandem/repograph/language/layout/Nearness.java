@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.layout;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** How close one path is to another: nearer if they share more folders, and then if it has fewer of its own. */

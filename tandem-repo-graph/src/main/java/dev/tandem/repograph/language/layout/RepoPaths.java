@@ -61,5 +61,4 @@ public final class RepoPaths {
         }
         return Optional.of(String.join("/", segments));
     }
-
 }

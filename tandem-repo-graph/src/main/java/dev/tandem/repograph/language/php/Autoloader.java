@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.php;
 
-import dev.tandem.repograph.language.layout.Nearness;
-import dev.tandem.repograph.language.layout.Setting;
-import dev.tandem.repograph.language.layout.BuildFiles;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.layout.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -41,7 +41,8 @@ final class Autoloader {
         String from = sources.path(user);
         return paths.stream()
                 .filter(candidate -> sources.file(candidate) != Sources.NO_FILE)
-                .max(Comparator.comparingInt(candidate -> Nearness.of(from, candidate).sharedFolders()))
+                .max(Comparator.comparingInt(
+                        candidate -> Nearness.of(from, candidate).sharedFolders()))
                 .map(sources::file)
                 .orElse(Sources.NO_FILE);
     }
@@ -55,7 +56,7 @@ final class Autoloader {
         if (rulesByNamespace == null) {
             rulesByNamespace = new HashMap<>();
             for (int manifest : sources.filesNamed("composer.json")) {
-                
+
                 for (String section : List.of("autoload", "autoload-dev")) {
                     Setting autoload = buildFiles.read(manifest).get(section);
                     add(rulesByNamespace, manifest, autoload.get("psr-4"), false);
@@ -67,7 +68,7 @@ final class Autoloader {
     }
 
     private void add(Map<String, List<Rule>> rules, int manifest, Setting prefixes, boolean keepsPrefix) {
-String base = RepoPaths.parent(sources.path(manifest));
+        String base = RepoPaths.parent(sources.path(manifest));
         for (Map.Entry<String, Setting> entry : prefixes.entries().entrySet()) {
             // A prefix such as "Twig_" ends inside the class's own name, so its rule belongs to the global namespace.
             String prefix = entry.getKey().replace('\\', '/');

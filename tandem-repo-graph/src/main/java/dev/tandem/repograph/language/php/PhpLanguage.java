@@ -8,14 +8,11 @@ import dev.tandem.repograph.syntax.Node;
 
 /** PHP, with any HTML around it. */
 public final class PhpLanguage extends BundledLanguage {
-    private static final int REVISION = 1;
+    private static final int REVISION = 2;
 
     public PhpLanguage() {
         super("php", REVISION, "php", "phtml");
     }
-
-
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.php;
 
-import dev.tandem.repograph.language.layout.RepoPaths;
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Words;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Located;
 import dev.tandem.repograph.language.script.QualifiedNames;

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.language.provided;
 
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Import;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Resolver;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.Use;
 import dev.tandem.repograph.language.uses.Uses;
@@ -33,8 +33,7 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
                     .map(sources::file)
                     .filter(target -> target != Sources.NO_FILE)
                     .findFirst()
-                    .ifPresent(target -> links.add(Link.of(each, target,
-                            Confidence.EXTRACTED)));
+                    .ifPresent(target -> links.add(Link.of(each, target, Confidence.EXTRACTED)));
         }
         return links;
     }

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.python;
 
-import java.util.Collections;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.script.Located;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,12 +25,12 @@ final class ModuleFinder {
     private static final List<String> SOURCE_FOLDERS = List.of("src", "lib");
 
     /** The files that a module's name may mean, ascending, and whether they are at the root of a project. */
-private record Copies(List<Integer> files, boolean installed) {}
+    private record Copies(List<Integer> files, boolean installed) {}
 
     private final Sources sources;
     private final Map<String, List<String>> rootsByFolder = new ConcurrentHashMap<>();
     private final Map<String, Map<String, Optional<Located>>> answersByFolder = new ConcurrentHashMap<>();
-private final Map<String, Copies> copies = new ConcurrentHashMap<>();
+    private final Map<String, Copies> copies = new ConcurrentHashMap<>();
     private @Nullable Map<String, List<String>> rootsByPackage;
 
     ModuleFinder(Sources sources) {
@@ -42,7 +42,8 @@ private final Map<String, Copies> copies = new ConcurrentHashMap<>();
         String folder = RepoPaths.parent(sources.path(importer));
         return answersByFolder
                 .computeIfAbsent(folder, key -> new ConcurrentHashMap<>())
-                .computeIfAbsent(module, key -> module.startsWith(".") ? relative(folder, module) : absolute(folder, module));
+                .computeIfAbsent(
+                        module, key -> module.startsWith(".") ? relative(folder, module) : absolute(folder, module));
     }
 
     /** The module of this name inside the package whose {@code __init__} is given. */

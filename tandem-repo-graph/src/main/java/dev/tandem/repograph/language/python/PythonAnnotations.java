@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.python;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.uses.Expr;
 import dev.tandem.repograph.syntax.Node;

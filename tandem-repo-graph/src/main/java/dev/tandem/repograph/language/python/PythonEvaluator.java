@@ -3,6 +3,7 @@ package dev.tandem.repograph.language.python;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Forms;
@@ -31,8 +32,6 @@ final class PythonEvaluator extends Evaluator {
     static final String ENTERED = "entered";
 
     private static final String RETURNS = "returns";
-
-    private record Starred(Scope module, String name) {}
 
     private final Project project;
     private final ModuleFinder modules;
@@ -92,7 +91,7 @@ final class PythonEvaluator extends Evaluator {
             return UNKNOWN;
         }
         return once(
-                new Starred(module, name),
+                new NameIn(module, name),
                 () -> Wildcards.search(project, module, this::starredBy, other -> declared(other, name)));
     }
 

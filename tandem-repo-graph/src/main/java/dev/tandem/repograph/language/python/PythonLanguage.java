@@ -8,14 +8,11 @@ import dev.tandem.repograph.syntax.Node;
 
 /** Python, with its stub files. */
 public final class PythonLanguage extends BundledLanguage {
-    private static final int REVISION = 1;
+    private static final int REVISION = 2;
 
     public PythonLanguage() {
         super("python", REVISION, "py", "pyi", "pyw");
     }
-
-
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.python;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.Forms;
 import dev.tandem.repograph.language.script.Locals;
 import dev.tandem.repograph.language.uses.Expr;
@@ -168,7 +168,7 @@ final class PythonStatements {
     private void openFunction(Node node, Node declaration, Set<String> decorators) {
         boolean method = facts.kind(facts.scope()) == ScopeKind.TYPE;
         String name = node.field("name").text();
-        boolean getter = decorators.stream().anyMatch(each -> each.endsWith("property"));
+        boolean getter = !decorators.isEmpty() && decorators.stream().anyMatch(each -> each.endsWith("property"));
         int scope = facts.define(method ? SymbolKind.METHOD : SymbolKind.FUNCTION, node.field("name"), declaration)
                 .signatureFrom(node)
                 .signatureUpTo(node.field("body"))

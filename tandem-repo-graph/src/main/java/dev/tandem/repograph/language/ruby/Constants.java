@@ -1,10 +1,11 @@
 package dev.tandem.repograph.language.ruby;
 
-import dev.tandem.repograph.language.layout.Nearness;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Nearness;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.script.QualifiedNames;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Doubtful;
@@ -27,12 +28,10 @@ final class Constants {
     /** A type with more parts is searched through the names of its members, and not part by part. */
     private static final int FEW_PARTS = 16;
 
-    private record Name(String owner, String name) {}
-
     private final Sources sources;
     private final QualifiedNames names;
     private final Map<Scope, List<Scope>> nearParts = new ConcurrentHashMap<>();
-    private final Map<Name, Optional<Scope>> homes = new ConcurrentHashMap<>();
+    private final Map<NameIn, Optional<Scope>> homes = new ConcurrentHashMap<>();
 
     Constants(Project project) {
         sources = project.sources();
@@ -60,7 +59,7 @@ final class Constants {
         }
         // Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
         boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
-        return homes.computeIfAbsent(new Name(owner, name), unused -> home(definitions))
+        return homes.computeIfAbsent(new NameIn(owner, name), unused -> home(definitions))
                 .<Value>map(Symbol::new)
                 .orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
     }
@@ -82,7 +81,7 @@ final class Constants {
 
     private List<Scope> findParts(Scope type) {
         List<Scope> all = allParts(type);
-        
+
         Set<Scope> parts = new LinkedHashSet<>(List.of(type));
         parts.addAll(Nearness.around(all, Scope::file, type.file(), FEW_PARTS));
         return List.copyOf(parts);
@@ -97,7 +96,7 @@ final class Constants {
             return members;
         }
         List<Scope> all = names.find(type.definition().qualifiedName(), name);
-        
+
         return Nearness.around(all, Scope::file, type.file(), FEW_PARTS);
     }
 

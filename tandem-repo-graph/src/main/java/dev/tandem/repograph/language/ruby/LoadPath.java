@@ -1,13 +1,13 @@
 package dev.tandem.repograph.language.ruby;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.script.Located;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Finds the file that a {@code require} loads, with the load path that Bundler and the test runners set up. */
 final class LoadPath {
@@ -15,7 +15,7 @@ final class LoadPath {
     private static final List<String> FOLDERS = List.of(LIB, "test", "spec");
 
     private final Sources sources;
-private final Map<String, List<Integer>> guesses = new ConcurrentHashMap<>();
+    private final Map<String, List<Integer>> guesses = new ConcurrentHashMap<>();
 
     LoadPath(Sources sources) {
         this.sources = sources;

@@ -4,6 +4,7 @@ import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Value;
 import dev.tandem.repograph.language.script.Value.Blank;
@@ -26,8 +27,6 @@ final class RubyEvaluator extends Evaluator {
     static final String CONSTRUCTOR = "initialize";
     /** The entries for the modules whose methods a type has itself, through {@code extend}. */
     static final String EXTENDED = "extend";
-
-    private record Extension(Scope type, String name) {}
 
     private final Constants constants;
     private final int user;
@@ -80,7 +79,7 @@ final class RubyEvaluator extends Evaluator {
         if (found == UNKNOWN && name.endsWith("=")) {
             found = method(type, name.substring(0, name.length() - 1), ofType, member -> member.is(SymbolKind.FIELD));
         }
-        return found == UNKNOWN && ofType ? once(new Extension(type, name), () -> extended(type, name)) : found;
+        return found == UNKNOWN && ofType ? once(new NameIn(type, name), () -> extended(type, name)) : found;
     }
 
     private Value method(Scope type, String name, boolean ofType, Predicate<Scope> wanted) {

@@ -9,19 +9,21 @@ import java.util.List;
 
 /** Ruby. */
 public final class RubyLanguage extends BundledLanguage {
-    private static final int REVISION = 1;
+    private static final int REVISION = 2;
 
     public RubyLanguage() {
         super("ruby", REVISION, "rb", "rake", "gemspec", "ru");
     }
-
 
     @Override
     public List<String> fileNames() {
         return List.of("rakefile", "gemfile");
     }
 
-
+    @Override
+    public boolean closesWithEnd() {
+        return true;
+    }
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.ruby;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.script.Evaluator;
 import dev.tandem.repograph.language.script.Located;
 import dev.tandem.repograph.language.script.ScriptResolver;

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.language.rust;
 
-import dev.tandem.repograph.language.layout.Setting;
-import dev.tandem.repograph.language.layout.BuildFiles;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.BuildFiles;
+import dev.tandem.repograph.language.layout.RepoPaths;
+import dev.tandem.repograph.language.layout.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Crates {
     Crates(Project project) {
         this.project = project;
         sources = project.sources();
-manifests = new BuildFiles(sources);
+        manifests = new BuildFiles(sources);
         for (int manifest : sources.filesNamed(MANIFEST)) {
             String folder = project.folder(manifest);
             String name = folder.substring(Project.parent(folder).length()).replace("/", "");
@@ -65,7 +65,7 @@ manifests = new BuildFiles(sources);
 
     List<String> problems() {
         manifests.readAll(MANIFEST);
-return manifests.problems();
+        return manifests.problems();
     }
 
     private Map<String, Library> visibleFrom(int manifest) {
@@ -75,7 +75,8 @@ return manifests.problems();
         holders.addAll(tree.get("target").entries().values());
         for (Setting holder : holders) {
             for (String table : DEPENDENCY_TABLES) {
-                for (Map.Entry<String, Setting> dependency : holder.get(table).entries().entrySet()) {
+                for (Map.Entry<String, Setting> dependency :
+                        holder.get(table).entries().entrySet()) {
                     addDependency(manifest, dependency.getKey(), dependency.getValue(), visible);
                 }
             }
@@ -107,7 +108,9 @@ return manifests.problems();
 
     private int manifestAt(int from, Setting dependency) {
         return dependency.has("path")
-                ? RepoPaths.resolve(project.folder(from), RepoPaths.child(dependency.get("path").text(), MANIFEST))
+                ? RepoPaths.resolve(
+                                project.folder(from),
+                                RepoPaths.child(dependency.get("path").text(), MANIFEST))
                         .map(sources::file)
                         .orElse(Sources.NO_FILE)
                 : Sources.NO_FILE;
@@ -147,6 +150,4 @@ return manifests.problems();
     private static String identifier(String packageName) {
         return packageName.replace('-', '_');
     }
-
-
 }

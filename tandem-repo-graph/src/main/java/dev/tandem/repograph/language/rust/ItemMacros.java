@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.rust;
 
-import dev.tandem.repograph.language.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.syntax.guard.Bytes;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.rust;
 
-import dev.tandem.repograph.language.layout.Folders;
-import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Folders;
+import dev.tandem.repograph.language.layout.RepoPaths;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;

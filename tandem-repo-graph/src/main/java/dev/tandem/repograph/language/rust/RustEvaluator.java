@@ -66,8 +66,7 @@ final class RustEvaluator extends Evaluator {
                 target = imported(path);
             }
             if (target instanceof Module found && found.scope().file() != file) {
-                links.add(Link.of(imports.get(i), found.scope().file(),
-                        found.confidence()));
+                links.add(Link.of(imports.get(i), found.scope().file(), found.confidence()));
             }
         }
         return links;

@@ -8,20 +8,16 @@ import dev.tandem.repograph.syntax.Node;
 
 /** Rust. */
 public final class RustLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public RustLanguage() {
         super("rust", REVISION, "rs");
     }
 
-
-
-
     @Override
     public byte[] prepare(byte[] utf8) {
         return ItemMacros.unwrap(utf8);
     }
-
 
     @Override
     public void extract(Node root, FactsBuilder facts) {

@@ -44,11 +44,10 @@ final class RustLibrary {
             """);
 
     private static final Set<String> WRAP_ELEMENT = Words.of("next peek find");
-private static final Set<String> MAKE_POINTER = Words.of("new clone pin from new_unchecked");
-private static final Set<String> LOCKS = Words.of("read write");
+    private static final Set<String> MAKE_POINTER = Words.of("new clone pin from new_unchecked");
+    private static final Set<String> LOCKS = Words.of("read write");
 
-private RustLibrary() {}
-
+    private RustLibrary() {}
 
     static Value type(External type) {
         return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.rust;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.FactsBuilder;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.systems.Forms;
 import dev.tandem.repograph.language.systems.Walker;
 import dev.tandem.repograph.language.uses.Expr;

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.language.script;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +66,12 @@ public final class DocComment {
 
     /** The type in the first tag of any of these kinds; empty if there is none. */
     public String type(String... kinds) {
-        List<String> wanted = List.of(kinds);
-        return tags.stream()
-                .filter(tag -> wanted.contains(tag.kind()))
-                .map(Tag::type)
-                .findFirst()
-                .orElse("");
+        for (Tag tag : tags) {
+            if (Arrays.asList(kinds).contains(tag.kind())) {
+                return tag.type();
+            }
+        }
+        return "";
     }
 
     /** The type of each documented parameter, by its name. */

@@ -5,6 +5,7 @@ import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 import static dev.tandem.repograph.language.script.Value.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.script.Value.Foreign;
 import dev.tandem.repograph.language.script.Value.Instance;
 import dev.tandem.repograph.language.script.Value.Namespace;
@@ -34,11 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class Evaluator {
     private static final int MAX_DEPTH = 100;
-
-    private record Member(Value receiver, String name) {}
+    private static final int MAX_BINDINGS = 2 * Values.MAX_CHOICES;
 
     private final Map<Object, Value> answers = new HashMap<>();
-    private final Map<Member, Value> members = new HashMap<>();
+    private final Map<NameIn, Value> members = new HashMap<>();
     private @Nullable Hierarchy hierarchy;
     private int depth;
 
@@ -57,7 +57,8 @@ public abstract class Evaluator {
     protected abstract String constructorName();
 
     public final Value evaluate(Term term) {
-        return term.op() == Op.UNKNOWN ? UNKNOWN : once(term, () -> compute(term));
+        Value known = term.op() == Op.UNKNOWN ? UNKNOWN : answers.get(term);
+        return known != null ? known : once(term, () -> compute(term));
     }
 
     /** The term's value, with a variable replaced by what it holds. */
@@ -170,8 +171,11 @@ public abstract class Evaluator {
     /** The terms that a scope gives to a name in one role; only the first few, if there are many. */
     protected static List<Term> terms(Scope scope, String name, Role role) {
         List<Entry> entries = scope.entries(name);
+        if (entries.isEmpty()) {
+            return List.of();
+        }
         List<Term> terms = new ArrayList<>(1);
-        for (Entry entry : entries.subList(0, Math.min(entries.size(), 2 * Values.MAX_CHOICES))) {
+        for (Entry entry : entries.subList(0, Math.min(entries.size(), MAX_BINDINGS))) {
             if (entry.role() == role) {
                 terms.add(entry.term());
             }
@@ -182,7 +186,7 @@ public abstract class Evaluator {
     /** The definitions of a name in a scope; only the last few, if there are many. */
     protected static List<Scope> definitions(Scope scope, String name) {
         List<Scope> all = scope.definitions(name);
-        return all.subList(Math.max(0, all.size() - 2 * Values.MAX_CHOICES), all.size());
+        return all.size() <= MAX_BINDINGS ? all : all.subList(all.size() - MAX_BINDINGS, all.size());
     }
 
     protected final Value anyOf(List<Term> terms) {
@@ -190,7 +194,7 @@ public abstract class Evaluator {
     }
 
     public final Value member(Value receiver, String name) {
-        Member question = new Member(receiver, name);
+        NameIn question = new NameIn(receiver, name);
         Value answer = members.get(question);
         if (answer == null) {
             answer = findMember(receiver, name);

@@ -70,7 +70,11 @@ public final class Forms {
 
     /** A literal list or a tuple type. A long one is taken for a list of its first items, or of others. */
     public static Expr tuple(List<Expr> items) {
-        if (items.stream().noneMatch(Forms::isTelling)) {
+        boolean telling = false;
+        for (Expr item : items) {
+            telling |= isTelling(item);
+        }
+        if (!telling) {
             return Expr.builtin(LIST);
         }
         return items.size() > Values.MAX_CHOICES

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Foreign;
 import dev.tandem.repograph.language.script.Value.Instance;
@@ -54,7 +54,8 @@ final class Hierarchy {
         if (supertype instanceof Doubtful doubtful) {
             add(doubtful.value(), Confidences.weaker(confidence, doubtful.confidence()), ordered);
         } else if (supertype instanceof Union union) {
-            union.choices().forEach(choice -> add(choice, Confidences.weaker(confidence, Confidence.INFERRED), ordered));
+            union.choices()
+                    .forEach(choice -> add(choice, Confidences.weaker(confidence, Confidence.INFERRED), ordered));
         } else if (supertype instanceof Merged merged) {
             merged.parts().forEach(part -> add(part, confidence, ordered));
         } else if (supertype instanceof Foreign) {

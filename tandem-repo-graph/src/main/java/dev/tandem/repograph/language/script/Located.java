@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.language.layout.Nearness;
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Nearness;
 import java.util.List;
 import java.util.Optional;
 

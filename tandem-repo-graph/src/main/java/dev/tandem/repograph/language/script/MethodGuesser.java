@@ -5,14 +5,15 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.uses.Scope;
 import dev.tandem.repograph.language.uses.ScopeKind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Guesses by name at the method that is called on a receiver of unknown type. */
 final class MethodGuesser {
@@ -41,14 +42,11 @@ final class MethodGuesser {
             return Optional.empty();
         }
         int[] definers = filesByName.computeIfAbsent(name, project.sources()::filesDefining);
-        List<Scope> candidates =
-                methods(name, Arrays.stream(neighbours).filter(near -> Arrays.binarySearch(definers, near) >= 0));
+        List<Scope> candidates = methods(name, neighbours, near -> Arrays.binarySearch(definers, near) >= 0);
         if (candidates.isEmpty() && definers.length <= MAX_FILES) {
             boolean fromTest = isTest(file);
-            List<Scope> distant =
-                    methods(name, Arrays.stream(definers).filter(definer -> fromTest || !isTest(definer))).stream()
-                            .filter(method -> !isInLocalClass(method))
-                            .toList();
+            List<Scope> distant = methods(name, definers, definer -> fromTest || !isTest(definer));
+            distant.removeIf(MethodGuesser::isInLocalClass);
             candidates = distant.size() <= MAX_DISTANT_CANDIDATES ? distant : List.of();
         }
         if (candidates.isEmpty()) {
@@ -68,11 +66,17 @@ final class MethodGuesser {
         return type != null && type.is(SymbolKind.CLASS) && type.enclosing(ScopeKind.FUNCTION) != null;
     }
 
-    private List<Scope> methods(String name, IntStream files) {
-        return files.filter(project::contains)
-                .boxed()
-                .flatMap(file -> project.uses(file).definitionsNamed(name).stream())
-                .filter(scope -> scope.is(SymbolKind.METHOD) || scope.has(Forms.CALLABLE))
-                .toList();
+    private List<Scope> methods(String name, int[] files, IntPredicate wanted) {
+        List<Scope> methods = new ArrayList<>();
+        for (int file : files) {
+            if (wanted.test(file) && project.contains(file)) {
+                for (Scope scope : project.uses(file).definitionsNamed(name)) {
+                    if (scope.is(SymbolKind.METHOD) || scope.has(Forms.CALLABLE)) {
+                        methods.add(scope);
+                    }
+                }
+            }
+        }
+        return methods;
     }
 }

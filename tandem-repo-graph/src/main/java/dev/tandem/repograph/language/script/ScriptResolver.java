@@ -31,8 +31,7 @@ public abstract class ScriptResolver implements Resolver {
         for (Import written : project.sources().facts(file).imports()) {
             locate(file, written.target())
                     .filter(found -> found.file() != file)
-                    .ifPresent(found -> links.add(Link.of(written, found.file(),
-                            found.confidence())));
+                    .ifPresent(found -> links.add(Link.of(written, found.file(), found.confidence())));
         }
         return links;
     }

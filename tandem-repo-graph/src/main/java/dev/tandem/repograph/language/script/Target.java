@@ -1,14 +1,15 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.language.layout.Nearness;
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Merged;
 import dev.tandem.repograph.language.script.Value.Symbol;
 import dev.tandem.repograph.language.script.Value.Union;
 import dev.tandem.repograph.language.uses.Scope;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -37,7 +38,11 @@ public record Target(Scope definition, Confidence confidence) {
     }
 
     private static List<Target> among(List<Value> values) {
-        return values.stream().flatMap(value -> of(value).stream()).toList();
+        List<Target> targets = new ArrayList<>();
+        for (Value value : values) {
+            of(value).ifPresent(targets::add);
+        }
+        return targets;
     }
 
     /**
@@ -45,7 +50,7 @@ public record Target(Scope definition, Confidence confidence) {
      * come in the order of their paths, so the nearest is next to where the file would be among them.
      */
     public static Target nearest(Sources sources, int file, List<Scope> candidates) {
-        
+
         String from = sources.path(file);
         Target best = new Target(candidates.get(0), Confidence.AMBIGUOUS);
         int bestNearness = -1;
@@ -62,7 +67,6 @@ public record Target(Scope definition, Confidence confidence) {
         }
         return best;
     }
-
 
     public Value value() {
         return Values.atMost(confidence, new Symbol(definition));

@@ -1,11 +1,16 @@
 package dev.tandem.repograph.language.script;
 
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.NameIn;
 import dev.tandem.repograph.language.uses.Scope;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** What a term is known to stand for, without running anything. {@link Values} combines them. */
+/**
+ * What a term is known to stand for, without running anything. {@link Values} combines them. The common ones spell out
+ * their equality, as {@link NameIn} explains.
+ */
 public sealed interface Value {
     enum Blank implements Value {
         /** Could be anything, so a member of it may be guessed by name. */
@@ -25,9 +30,30 @@ public sealed interface Value {
         public Value argument(int index) {
             return index < arguments.size() ? arguments.get(index) : Blank.UNKNOWN;
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Foreign that && name.equals(that.name) && arguments.equals(that.arguments);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * name.hashCode() + arguments.hashCode();
+        }
     }
 
-    record SourceModule(int file) implements Value {}
+    record SourceModule(int file) implements Value {
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof SourceModule that && file == that.file;
+        }
+
+        @Override
+        public int hashCode() {
+            return file;
+        }
+    }
 
     /** A dotted name that has no file of its own, as one file sees it. */
     record Namespace(String name, int seenFrom) implements Value {}
@@ -37,6 +63,16 @@ public sealed interface Value {
         public Symbol(Scope scope) {
             this(scope, Map.of());
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Symbol that && scope.equals(that.scope) && bindings.equals(that.bindings);
+        }
+
+        @Override
+        public int hashCode() {
+            return scope.hashCode() + (bindings.isEmpty() ? 0 : bindings.hashCode());
+        }
     }
 
     /** An object whose members the scope holds. */
@@ -44,10 +80,31 @@ public sealed interface Value {
         public Instance(Scope type) {
             this(type, Map.of());
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Instance that && type.equals(that.type) && bindings.equals(that.bindings);
+        }
+
+        @Override
+        public int hashCode() {
+            return ~type.hashCode() + (bindings.isEmpty() ? 0 : bindings.hashCode());
+        }
     }
 
     /** A value whose type is a type parameter of the scope. */
-    record TypeVariable(Scope owner, String name) implements Value {}
+    record TypeVariable(Scope owner, String name) implements Value {
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof TypeVariable that && owner.equals(that.owner) && name.equals(that.name);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * owner.hashCode() + name.hashCode();
+        }
+    }
 
     /** One of the choices, likeliest first. */
     record Union(List<Value> choices) implements Value {}

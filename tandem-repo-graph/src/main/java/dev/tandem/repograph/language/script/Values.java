@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.language.Confidences;
 import static dev.tandem.repograph.language.script.Value.Blank.NOTHING;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.script.Value.Blank;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.Foreign;
@@ -15,6 +15,7 @@ import dev.tandem.repograph.language.script.Value.Union;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -66,7 +67,6 @@ public final class Values {
                 : new Doubtful(value, confidence);
     }
 
-
     /** Applies a step to each plain value inside, and puts the results together in the same way. */
     public static Value map(Value value, UnaryOperator<Value> step) {
         if (value instanceof Union union) {
@@ -96,7 +96,7 @@ public final class Values {
     }
 
     static Value bounded(Value value) {
-        return roomAfter(value, MAX_NODES) < 0 ? UNKNOWN : value;
+        return inside(value).isEmpty() || roomAfter(value, MAX_NODES) >= 0 ? value : UNKNOWN;
     }
 
     private static int roomAfter(Value value, int room) {
@@ -112,10 +112,10 @@ public final class Values {
 
     private static Collection<Value> inside(Value value) {
         if (value instanceof Symbol symbol) {
-            return symbol.bindings().values();
+            return valuesOf(symbol.bindings());
         }
         if (value instanceof Instance instance) {
-            return instance.bindings().values();
+            return valuesOf(instance.bindings());
         }
         if (value instanceof Foreign foreign) {
             return foreign.arguments();
@@ -127,5 +127,9 @@ public final class Values {
             return merged.parts();
         }
         return value instanceof Doubtful doubtful ? List.of(doubtful.value()) : List.of();
+    }
+
+    private static Collection<Value> valuesOf(Map<?, Value> bindings) {
+        return bindings.isEmpty() ? List.of() : bindings.values();
     }
 }

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.script;
 
-import dev.tandem.repograph.language.Confidences;
 import static dev.tandem.repograph.language.script.Value.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.script.Value.Doubtful;
 import dev.tandem.repograph.language.script.Value.SourceModule;

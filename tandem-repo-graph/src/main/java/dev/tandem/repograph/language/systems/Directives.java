@@ -51,9 +51,7 @@ public final class Directives {
     public static byte[] flatten(byte[] utf8, Lexer lexer) {
         Directives directives = new Directives(utf8.clone(), lexer);
         directives.read();
-        if (directives.depth > 0) {
-            HalfTypedLines.blank(directives.text, lexer);
-        }
+
         return directives.text;
     }
 

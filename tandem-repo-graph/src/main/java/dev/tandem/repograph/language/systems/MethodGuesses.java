@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.systems;
 
-import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.language.Project;
+import dev.tandem.repograph.language.Words;
 import dev.tandem.repograph.language.systems.Value.Symbols;
 import dev.tandem.repograph.language.uses.Flags;
 import dev.tandem.repograph.language.uses.Scope;

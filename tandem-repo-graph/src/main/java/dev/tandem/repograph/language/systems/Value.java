@@ -1,7 +1,7 @@
 package dev.tandem.repograph.language.systems;
 
-import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.language.Confidences;
 import dev.tandem.repograph.language.uses.Scope;
 import java.util.List;
 import java.util.function.Supplier;
@@ -87,5 +87,4 @@ public sealed interface Value permits Unknown, Type, Value.Symbols, Value.Extern
                         Confidences.weaker(type.confidence(), limit))
                 : this;
     }
-
 }

@@ -123,6 +123,9 @@ public final class Expr {
     }
 
     private List<Expr> followedBy(List<Expr> rest) {
+        if (rest.isEmpty()) {
+            return List.of(this);
+        }
         List<Expr> all = new ArrayList<>(rest.size() + 1);
         all.add(this);
         all.addAll(rest);

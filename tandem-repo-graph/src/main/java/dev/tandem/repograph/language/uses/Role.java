@@ -29,5 +29,4 @@ public enum Role {
     public boolean isParameter() {
         return this == PARAMETER || this == OPTIONAL_PARAMETER || this == REST_PARAMETER;
     }
-
 }

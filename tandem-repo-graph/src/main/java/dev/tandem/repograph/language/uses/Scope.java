@@ -130,6 +130,16 @@ public final class Scope {
         return names().all();
     }
 
+    /** Whether any entry has this role. */
+    public boolean binds(Role role) {
+        for (Entry entry : entries()) {
+            if (entry.role() == role) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** The terms of the entries that have this role and no name. */
     public List<Term> terms(Role role) {
         List<Term> terms = new ArrayList<>(2);
@@ -165,14 +175,21 @@ public final class Scope {
 
     private Names readNames() {
         List<Entry> entries = uses.entries(entriesAt);
-        Names read = new Names(children.isEmpty() ? Map.of() : new HashMap<>(), entries.isEmpty() ? Map.of() : new HashMap<>(), entries);
+        Names read = new Names(
+                children.isEmpty() ? Map.of() : new HashMap<>(),
+                entries.isEmpty() ? Map.of() : new HashMap<>(),
+                entries);
         for (Scope child : children) {
             if (child.isDefinition() && !child.has(Flags.UNBOUND)) {
-                read.definitions().computeIfAbsent(child.name(), key -> new ArrayList<>(1)).add(child);
+                read.definitions()
+                        .computeIfAbsent(child.name(), key -> new ArrayList<>(1))
+                        .add(child);
             }
         }
         for (Entry entry : entries) {
-            read.entries().computeIfAbsent(entry.name(), key -> new ArrayList<>(1)).add(entry);
+            read.entries()
+                    .computeIfAbsent(entry.name(), key -> new ArrayList<>(1))
+                    .add(entry);
         }
         return read;
     }

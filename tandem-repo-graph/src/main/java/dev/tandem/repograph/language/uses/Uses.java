@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link UsesBuilder} wrote. Only the outline of the scopes is decoded up front. Safe for many threads. */
@@ -136,7 +135,11 @@ public final class Uses {
 
     /** Every distinct name that the file's terms and entries spell. */
     public List<String> names() {
-        return IntStream.range(0, strings.length).mapToObj(this::string).toList();
+        List<String> names = new ArrayList<>(strings.length);
+        for (int id = 0; id < strings.length; id++) {
+            names.add(string(id));
+        }
+        return names;
     }
 
     Term term(int offset) {

@@ -116,7 +116,12 @@ public class UsesBuilder {
         Frame frame = frames.pop();
         while (shadowed.size() > frame.shadowedCount()) {
             Shadowed last = shadowed.remove(shadowed.size() - 1);
-            locals.compute(last.name(), (name, value) -> last.value());
+            Expr outer = last.value();
+            if (outer == null) {
+                locals.remove(last.name());
+            } else {
+                locals.put(last.name(), outer);
+            }
         }
         if (frame.scope() != LOCALS_ONLY) {
             current = frame.scope();

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tandem.repograph.language.ByteRange;
 import dev.tandem.repograph.language.FileFacts;
+import dev.tandem.repograph.language.Fixture;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,6 +30,26 @@ class SecretsTest {
                         "keep=HIDE # HIDE\nexport keep2='HIDE\nHIDE=HIDE'\n# keep\n#keep=HIDE\nHIDE+x\nabcHIDE="),
                 arguments("env", "keep=\"HIDE\nkeep2=\"HIDE\"\nkeep3: HIDE\nkeep4=HIDE\\\nHIDE=1"),
                 arguments("key", "machine HIDE login HIDE"),
+                arguments(
+                        "recipe",
+                        "ENV keep_PASSWORD HIDE HIDE\nenv\tAPI_KEY \"HIDE\" \\\n  HIDE\nENV PORT keep\nONBUILD ENV TOKEN HIDE\n# ENV TOKEN HIDE\nRUN keep"),
+                arguments(
+                        "shell",
+                        "export keep_TOKEN=HIDE; keep\nPASSWORD='HIDE HIDE'HIDE keep\nSECRET=\"HIDE\nHIDE\"\nPORT=keep\nTOKENS=(HIDE HIDE) keep"),
+                arguments(
+                        "shell",
+                        "TOKEN=$keep\nPASSWORD=\"${keep}\"\nSECRET=$(keep --now)\nPASS=\"$(keep)\" PW=`keep`\ngrep \"token=\" keep\n[ $pwd == keep ]"),
+                arguments(
+                        "shell",
+                        ": ${DB_PASSWORD:=HIDE} keep\nPASSWORD=${A:-HIDE}\nPW=$2a$HIDE\nPW='$HIDE'\nsetenv TOKEN HIDE\nA=${B:-keep}"),
+                arguments(
+                        "shell",
+                        "curl -H 'Authorization: Bearer HIDE' -d '{\"password\":\"HIDE\",\"a\":\"keep\"}' https://keep:HIDE@keep\nx --token \\\n HIDE --api-key=HIDE --name keep"),
+                arguments(
+                        "shell",
+                        "cat <<END\npassword: HIDE HIDE\nuser: keep\nEND\ncurl -d \"{\\\"token\\\": \\\"HIDE\\\"}\"\nkeep"),
+                arguments("text", "#!/usr/bin/env bash\nTOKEN=HIDE\n"),
+                arguments("python", "#!/usr/bin/env python\ntoken=keep\n"),
                 arguments(
                         "recipe",
                         "FROM keep\nENV DB_PASSWORD=HIDE\nRUN keep --token HIDE keep\nsecret = \"HIDE\"\nregion = \"keep\""),
@@ -110,6 +133,12 @@ class SecretsTest {
         assertThat(blanked).doesNotContain("HIDE");
         assertThat(blanked.split("keep", -1)).as(blanked).hasSameSizeAs(sample.split("keep", -1));
         assertThat(facts.configKeys() + " " + facts.headings()).doesNotContain("HIDE");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ci/Deploy.SH", "env.sh.example", ".bashrc", "run.zsh", "Dockerfile.alpine"})
+    void scriptsAreKnownByName(String path) {
+        assertThat(Fixture.of(Map.of(path, "TOKEN=x")).facts(path).secrets()).containsExactly(new ByteRange(6, 7));
     }
 
     @Test

@@ -3,7 +3,11 @@ package dev.tandem.repograph.language.java;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.language.Fixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class JavaImportsTest {
     private static final String TWO_COPIES = """
@@ -115,5 +119,20 @@ class JavaImportsTest {
                 .containsExactly(
                         "app/pom.xml: not well-formed XML at line 2", "one/pom.xml: the root element is not <project>");
         fixture.checkImports(MAIN, "co.Maths -> one/src/main/java/co/Maths.java (ambiguous)");
+    }
+
+    @Test
+    void aPomIsReadWithoutTheFilesThatItNames(@TempDir Path folder) throws IOException {
+        Path named = Files.writeString(folder.resolve("id.txt"), "two");
+        Fixture.of(TWO_COPIES + """
+                //- one/pom.xml
+                <project><artifactId>one</artifactId></project>
+                //- two-lib/pom.xml
+                <project><artifactId>two</artifactId></project>
+                //- app/pom.xml
+                <!DOCTYPE project [<!ENTITY id SYSTEM "%s">]>
+                <project><dependencies><dependency><artifactId>&id;</artifactId></dependency></dependencies></project>
+                """.formatted(named.toUri()))
+                .checkImports(MAIN, "co.Maths -> one/src/main/java/co/Maths.java (ambiguous)");
     }
 }

@@ -116,6 +116,10 @@ class ModuleResolutionTest {
                   { "paths" oops
                 //- package.json
                 []
+                //- pnpm-workspace.yaml
+                packages: [a,
+                //- deep/package.json
+                %s
                 //- loop/tsconfig.json
                 { "extends": "./other.json" }
                 //- loop/other.json
@@ -124,12 +128,14 @@ class ModuleResolutionTest {
                 import './b'
                 import 'c'
                 //- b.ts
-                """).checkImports("a.ts", "./b -> b.ts");
+                """.formatted("[".repeat(100_000))).checkImports("a.ts", "./b -> b.ts");
         assertThat(fixture.linker().problems())
                 .containsExactly(
+                        "deep/package.json: is not valid JSON at line 1",
                         "loop/other.json: extends ./gone.json, which is not in the repository",
                         "loop/tsconfig.json: extends itself",
                         "package.json: expected an object at the top level",
+                        "pnpm-workspace.yaml: is not valid YAML at line 1",
                         "tsconfig.json: is not valid JSON at line 2");
     }
 }

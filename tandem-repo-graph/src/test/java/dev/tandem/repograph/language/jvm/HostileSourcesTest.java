@@ -7,14 +7,13 @@ import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Linker;
 import dev.tandem.repograph.language.MemorySources;
 import dev.tandem.repograph.language.Sources;
-import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -93,18 +92,13 @@ class HostileSourcesTest {
                             .formatted(i));
         }
         Sources sources = new MemorySources(MemorySources.LANGUAGES, files);
-        AtomicInteger questions = new AtomicInteger();
-        Sources counted = (Sources) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {Sources.class}, (proxy, method, arguments) -> {
-                    Object answer = method.invoke(sources, arguments);
-                    questions.addAndGet(answer instanceof int[] many ? 1 + many.length : 1);
-                    return answer;
-                });
+        AtomicLong questions = new AtomicLong();
+        Sources counted = MemorySources.counting(sources, questions);
         Linker linker = MemorySources.LANGUAGES.linker(counted);
 
         for (int file = 0; file < count; file++) {
             assertThat(linker.uses(file)).extracting(Link::targetFile).containsOnly(file);
         }
-        assertThat(questions.get()).isLessThan(100 * count);
+        assertThat(questions.get()).isLessThan(100L * count);
     }
 }

@@ -3,11 +3,17 @@ package dev.tandem.repograph.language.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.language.Fixture;
+import dev.tandem.repograph.language.Link;
+import dev.tandem.repograph.language.Linker;
+import dev.tandem.repograph.language.MemorySources;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Input that is broken or very large, in each of the script languages. */
 class HardInputTest {
@@ -68,6 +74,28 @@ class HardInputTest {
         for (String path : files.keySet()) {
             assertThat(fixture.calls(path)).hasSize(100).allMatch(link -> link.endsWith("(ambiguous)"));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "a.py|class T:~  def run(self): pass~def f(x): x.run(); other()",
+                "a.ts|class T { run() {} }~function f(x) { x.run(); other() }",
+                "a.php|<?php class T { function run() {} }~function f($x) { $x->run(); other(); }"
+            })
+    void tenThousandFilesThatDefineANameAreEachLookedAtAFewTimes(String name, String lines) {
+        int count = 10_000;
+        Map<String, String> files = new HashMap<>();
+        IntStream.range(0, count).forEach(i -> files.put("p" + i + "/" + name, lines.replace('~', '\n')));
+        AtomicLong work = new AtomicLong();
+        Linker linker = MemorySources.LANGUAGES.linker(
+                MemorySources.counting(new MemorySources(MemorySources.LANGUAGES, files), work));
+
+        for (int file = 0; file < count; file++) {
+            assertThat(linker.uses(file)).extracting(Link::targetFile).containsExactly(file);
+        }
+        assertThat(work.get()).isLessThan(100L * count);
     }
 
     @Test

@@ -7,7 +7,6 @@ import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.language.Linker;
 import dev.tandem.repograph.language.MemorySources;
 import dev.tandem.repograph.language.Sources;
-import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,12 +32,7 @@ class NamesakesTest {
         IntStream.range(0, FILES).forEach(i -> files.put("p" + i + "/" + name, text));
         Sources sources = new MemorySources(MemorySources.LANGUAGES, files);
         AtomicLong work = new AtomicLong();
-        Sources counted = (Sources) Proxy.newProxyInstance(
-                Sources.class.getClassLoader(), new Class<?>[] {Sources.class}, (proxy, method, arguments) -> {
-                    Object result = method.invoke(sources, arguments);
-                    work.addAndGet(result instanceof int[] found ? found.length : 1);
-                    return result;
-                });
+        Sources counted = MemorySources.counting(sources, work);
         Linker linker = MemorySources.LANGUAGES.linker(counted);
         for (int file = 0; file < FILES; file++) {
             assertThat(linker.uses(file))

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.language.jvm.build;
 
-import dev.tandem.repograph.language.layout.Nearness;
 import dev.tandem.repograph.language.Project;
 import dev.tandem.repograph.language.Sources;
+import dev.tandem.repograph.language.layout.Nearness;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -12,7 +12,7 @@ public final class Mentions {
     private final FactsBuilder facts;
     private final Map<String, Expr> builtins = new HashMap<>();
     private final Map<Integer, Map<String, Expr>> typesByScope = new HashMap<>();
-private final Map<Integer, Map<String, Expr>> valuesByScope = new HashMap<>();
+    private final Map<Integer, Map<String, Expr>> valuesByScope = new HashMap<>();
 
     public Mentions(FactsBuilder facts) {
         this.facts = facts;
@@ -33,12 +33,10 @@ private final Map<Integer, Map<String, Expr>> valuesByScope = new HashMap<>();
 
     public Expr value(Node name, String text) {
         Expr value = facts.name(text);
-        return value.isLocal()
-                ? value
-                : here(valuesByScope).computeIfAbsent(text, key -> facts.refer(name, value));
+        return value.isLocal() ? value : here(valuesByScope).computeIfAbsent(text, key -> facts.refer(name, value));
     }
 
     private Map<String, Expr> here(Map<Integer, Map<String, Expr>> byScope) {
- return byScope.computeIfAbsent(facts.scope(), scope -> new HashMap<>());
+        return byScope.computeIfAbsent(facts.scope(), scope -> new HashMap<>());
     }
 }

@@ -53,11 +53,15 @@ public record Member(
     }
 
     public boolean hasRest() {
-for (Parameter parameter : parameters) { if (parameter.isRest()) { return true; } }
-return false;
-}
+        for (Parameter parameter : parameters) {
+            if (parameter.isRest()) {
+                return true;
+            }
+        }
+        return false;
+    }
 
-public boolean accepts(int argumentCount) {
+    public boolean accepts(int argumentCount) {
         int required = 0;
         boolean rest = false;
         for (Parameter parameter : parameters) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and the choice is proved only if it would be the same either way.
  */
 public final class Overloads {
+    private static final List<Phase> PHASES = List.of(Phase.values());
     private static final Comparator<Applicable> SUREST_FIRST =
             Comparator.comparingInt(Applicable::doubts).thenComparing(Applicable::phase);
 
@@ -82,7 +83,7 @@ public final class Overloads {
         if (receiver == Fit.NO) {
             return null;
         }
-        for (Phase phase : Phase.values()) {
+        for (Phase phase : PHASES) {
             List<Type> parameters = candidate.parametersFor(arguments, phase == Phase.SPREAD);
             int doubts = receiver == Fit.MAYBE ? 1 : 0;
             for (int i = 0; parameters != null && i < arguments.size(); i++) {

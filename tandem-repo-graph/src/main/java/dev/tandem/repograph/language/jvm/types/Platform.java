@@ -1,9 +1,9 @@
 package dev.tandem.repograph.language.jvm.types;
 
-import dev.tandem.repograph.text.Lazy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.text.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -45,9 +45,10 @@ public final class Platform {
 
     private static final Map<String, Map<String, JvmClass>> TABLES = new ConcurrentHashMap<>();
 
-    private static final Lazy<Declared> OBJECT = new Lazy<>(() -> named("java.lang.Object").raw());
+    private static final Lazy<Declared> OBJECT =
+            new Lazy<>(() -> named("java.lang.Object").raw());
 
-private Platform() {}
+    private Platform() {}
 
     /** The name of a nested class is {@code Outer$Inner}. */
     public static @Nullable JvmClass find(String packageName, String name) {

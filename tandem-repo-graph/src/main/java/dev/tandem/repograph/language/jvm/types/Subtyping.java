@@ -1,10 +1,10 @@
 package dev.tandem.repograph.language.jvm.types;
 
-import java.util.ArrayList;
 import dev.tandem.repograph.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.language.jvm.types.Type.Variable;
 import dev.tandem.repograph.language.jvm.types.Type.Wildcard;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -120,12 +120,14 @@ public final class Subtyping {
     }
 
     public static List<Type> allBoxed(List<Type> types) {
-List<Type> boxed = new ArrayList<>(types.size());
-for (Type type : types) { boxed.add(boxed(type)); }
-return boxed;
-}
+        List<Type> boxed = new ArrayList<>(types.size());
+        for (Type type : types) {
+            boxed.add(boxed(type));
+        }
+        return boxed;
+    }
 
-/** The classes whose members a value of this type has. */
+    /** The classes whose members a value of this type has. */
     public static List<Declared> classesOf(Type value) {
         Type type = upperBound(value);
         if (type instanceof Variable variable) {

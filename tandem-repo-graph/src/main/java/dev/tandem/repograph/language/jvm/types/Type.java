@@ -187,6 +187,16 @@ public sealed interface Type {
             Declared inherited = type.ancestors().get(ancestor.name());
             return inherited == null ? null : (Declared) specialize(inherited);
         }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Declared that && type.equals(that.type) && arguments.equals(that.arguments);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * type.hashCode() + arguments.hashCode();
+        }
     }
 
     /** {@code ? extends bound}, or if it is lower, {@code ? super bound}. */
@@ -201,6 +211,16 @@ public sealed interface Type {
         @Override
         public int size() {
             return bound.size();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Wildcard that && lower == that.lower && bound.equals(that.bound);
+        }
+
+        @Override
+        public int hashCode() {
+            return lower ? ~bound.hashCode() : bound.hashCode();
         }
     }
 
