@@ -2,7 +2,10 @@ package dev.tandem.repograph;
 
 import java.util.List;
 
-/** What a change may affect. Each list is ranked, and a file may be in more than one. */
+/**
+ * What a change may affect. Each list is ranked, and a file may be in more than one. A list is worked out when first
+ * asked for, from the state that the query saw, so keep the lists rather than this if the graph's memory should be freed.
+ */
 public interface Impact {
     /** Sorted, without repeats. */
     List<String> changedFiles();

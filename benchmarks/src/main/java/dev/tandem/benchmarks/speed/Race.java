@@ -1,5 +1,6 @@
 package dev.tandem.benchmarks.speed;
 
+import static dev.tandem.benchmarks.speed.Figure.IMPACT_WITH_TESTS_AND_DOCS;
 import static dev.tandem.benchmarks.speed.Figure.BARE_PARSING;
 import static dev.tandem.benchmarks.speed.Figure.CALLERS;
 import static dev.tandem.benchmarks.speed.Figure.COLD_INDEX;
@@ -99,7 +100,8 @@ final class Race {
                 DISK)) {
             row(figure, "CodeGraph", theirs, figure);
         }
-        row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
+        row(IMPACT_WITH_TESTS_AND_DOCS, "CodeGraph", theirs, IMPACT);
+row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
         row(UPDATE, "cold index", ours, COLD_INDEX);
         row(SECOND_WORKTREE, "cold index", ours, COLD_INDEX);
     }

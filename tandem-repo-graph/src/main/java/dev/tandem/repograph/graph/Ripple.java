@@ -8,6 +8,7 @@ import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.result.FoundEdge;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Follows a change outwards: to the symbols that use what changed, then to those that use them. The strongest leads are
@@ -84,7 +84,8 @@ public final class Ripple {
         BitSet definitions = withLocalUsers(file, lead.seed().definitions());
         group(graph.users(file, definitions, maxFiles)).forEach((user, arcs) -> use(lead, user, arcs, List.of(), 1));
         overridden(lead, maxFiles);
-        for (Arc arc : graph.importers(file)) {
+        boolean importsCount = lead.chain().isEmpty() || lead.seed().whole();
+        for (Arc arc : importsCount ? graph.importers(file) : List.<Arc>of()) {
             if (!changed.get(arc.file())) {
                 imported(lead, arc);
             }
@@ -173,9 +174,11 @@ public final class Ripple {
     }
 
     private List<Edge> chain(Arc arc, List<Edge> via, Lead lead) {
-        return Stream.of(List.<Edge>of(FoundEdge.of(snapshot, arc.file(), arc.link())), via, lead.chain())
-                .flatMap(List::stream)
-                .toList();
+        List<Edge> chain = new ArrayList<>(1 + via.size() + lead.chain().size());
+        chain.add(FoundEdge.of(snapshot, arc.file(), arc.link()));
+        chain.addAll(via);
+        chain.addAll(lead.chain());
+        return chain;
     }
 
     private double nearness(int file, Lead lead) {
@@ -189,9 +192,16 @@ public final class Ripple {
 
     /** The definitions, and those in the same file that call them, however indirectly. */
     private BitSet withLocalUsers(int file, BitSet definitions) {
-        Map<Integer, List<Link>> byTarget = graph.uses(file).stream()
-                .filter(link -> link.targetFile() == file && link.from() >= 0)
-                .collect(Collectors.groupingBy(Link::target));
+        if (definitions.isEmpty()) {
+            return definitions;
+        }
+        Map<Integer, List<Link>> byTarget = new HashMap<>();
+        for (Link link : graph.uses(file)) {
+            if (link.targetFile() == file && link.from() >= 0) {
+                byTarget.computeIfAbsent(link.target(), any -> new ArrayList<>())
+                        .add(link);
+            }
+        }
         BitSet all = (BitSet) definitions.clone();
         Queue<Integer> open = new ArrayDeque<>(definitions.stream().boxed().toList());
         while (!open.isEmpty()) {

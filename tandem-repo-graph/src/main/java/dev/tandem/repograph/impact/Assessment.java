@@ -14,9 +14,11 @@ import dev.tandem.repograph.scan.Scope;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,22 +69,16 @@ public final class Assessment {
 
     public Impact answer(
             int limit, Function<Map<String, byte[]>, Corpus> suppose, Function<Collection<String>, TreeState> stateOf) {
-        Fallout fallout = change.fallout(before, suppose);
-        List<Cut<AffectedFile>> cuts = Stream.of(
-                        fallout.direct(), fallout.indirect(), fallout.configOrDocs(), fallout.tests())
-                .map(files -> Cut.of(files, this::inScope, limit))
+        List<Fallout> fallouts = change.fallouts(before, suppose);
+        return new ImpactReport(change.paths(), part -> Cut.of(list(fallouts, part), this::inScope, limit), stateOf);
+    }
+
+    private List<AffectedFile> list(List<Fallout> fallouts, ImpactReport.Part part) {
+        Set<String> seen = new HashSet<>();
+        return fallouts.stream()
+                .flatMap(fallout -> fallout.list(part))
+                .filter(file -> !isGone(file.path()) && seen.add(file.path()))
                 .toList();
-        Stream<String> named =
-                cuts.stream().flatMap(cut -> cut.items().stream()).map(AffectedFile::path);
-        TreeState state =
-                stateOf.apply(Stream.concat(change.paths().stream(), named).toList());
-        return new ImpactReport(
-                change.paths(),
-                cuts.get(0).at(state),
-                cuts.get(1).at(state),
-                cuts.get(2).at(state),
-                cuts.get(3).at(state),
-                state);
     }
 
     /** A chain through a file outside the scope would give that file away. */

@@ -23,14 +23,14 @@ import java.util.stream.Collectors;
  * Changed files and lines, turned into changed symbols. What was deleted has no edges any more, so its users are found
  * in a second state of the repository, in which the old contents are put back.
  */
-public final class Change {
+final class Change {
     private final Corpus now;
     private final Snapshot snapshot;
 
     /** For each path its changed lines, or none for all of it. */
     private final Map<String, List<LineRange>> lines = new TreeMap<>();
 
-    public Change(Corpus now, List<FileChange> changes) {
+    Change(Corpus now, List<FileChange> changes) {
         this.now = now;
         snapshot = now.snapshot();
         for (FileChange change : changes) {
@@ -49,31 +49,29 @@ public final class Change {
     }
 
     /** Sorted. */
-    public List<String> paths() {
+    List<String> paths() {
         return List.copyOf(lines.keySet());
     }
 
     /**
-     * What the change may affect.
+     * What the change may affect: by what it took away, if anything, and then by what is there now.
      *
      * @param before what the changed files held, as far as that is known
      * @param suppose gives the state in which files have such contents
      */
-    public Fallout fallout(Map<String, byte[]> before, Function<Map<String, byte[]>, Corpus> suppose) {
+    List<Fallout> fallouts(Map<String, byte[]> before, Function<Map<String, byte[]>, Corpus> suppose) {
         List<Ripple.Seed> seeds = new ArrayList<>();
         lines.forEach((path, ranges) -> seed(snapshot.file(path), ranges).ifPresent(seeds::add));
-        Fallout present = Fallout.of(now, seeds);
+        Fallout present = new Fallout(now, seeds);
         if (before.isEmpty()) {
-            return present;
+            return List.of(present);
         }
         Corpus past = suppose.apply(before);
         List<Ripple.Seed> lost = new TreeMap<>(before)
                 .keySet().stream()
                         .flatMap(path -> lost(past.snapshot(), path).stream())
                         .toList();
-        return lost.isEmpty()
-                ? present
-                : present.after(Fallout.of(past, lost), path -> snapshot.file(path) != Sources.NO_FILE);
+        return lost.isEmpty() ? List.of(present) : List.of(new Fallout(past, lost), present);
     }
 
     private Optional<Ripple.Seed> seed(int file, List<LineRange> ranges) {

@@ -1,138 +1,54 @@
 package dev.tandem.repograph.impact;
 
 import dev.tandem.repograph.AffectedFile;
-import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.graph.Reach;
 import dev.tandem.repograph.graph.Ripple;
-import dev.tandem.repograph.index.PathNames;
-import dev.tandem.repograph.index.Snapshot;
-import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.rank.Corpus;
-import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.rank.test.TestRanking;
 import dev.tandem.repograph.result.Affected;
-import dev.tandem.repograph.scan.Role;
-import dev.tandem.repograph.text.Terms;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.tandem.repograph.result.ImpactReport.Part;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** All that a change may affect in one state of a repository, in four ranked lists. */
-public record Fallout(
-        List<AffectedFile> direct,
-        List<AffectedFile> indirect,
-        List<AffectedFile> configOrDocs,
-        List<AffectedFile> tests) {
-    private static final int MAX_NAMES = 200;
+/** All that a change may affect in one state of a repository. */
+final class Fallout {
+    private final Corpus corpus;
+    private final List<Ripple.Seed> seeds;
+    private final Ripple ripple;
+    private final List<Reach> reached;
 
-    static Fallout of(Corpus corpus, List<Ripple.Seed> seeds) {
-        Snapshot snapshot = corpus.snapshot();
-        Ripple ripple = new Ripple(corpus.graph(), seeds);
-        List<Reach> reached = ripple.reached();
-        Comparator<Reach> testsLast =
-                Comparator.comparing(reach -> snapshot.role(reach.file()).isTesting());
-        Predicate<Reach> isDirect = reach ->
-                reach.chain().size() == 1 && (reach.isByUse() || seeds.stream().allMatch(Ripple.Seed::whole));
-        int[] changed = seeds.stream().mapToInt(Ripple.Seed::file).toArray();
-        boolean byLines = seeds.stream().noneMatch(Ripple.Seed::whole);
-        return new Fallout(
-                affected(reached.stream().filter(isDirect).sorted(testsLast)),
-                affected(Stream.concat(
-                                ripple.importers().stream(), reached.stream().filter(isDirect.negate()))
-                        .sorted(testsLast)),
-                mentions(snapshot, seeds),
-                new TestRanking(corpus, changed, reached)
-                        .rank(new double[0], byLines)
-                        .toList());
+    Fallout(Corpus corpus, List<Ripple.Seed> seeds) {
+        this.corpus = corpus;
+        this.seeds = seeds;
+        ripple = new Ripple(corpus.graph(), seeds);
+        reached = ripple.reached();
     }
 
-    private static List<AffectedFile> affected(Stream<Reach> reaches) {
-        return distinct(reaches.map(reach -> Affected.through(reach.chain())));
+    /** Best first. A file may come again, for a weaker reason. */
+    Stream<AffectedFile> list(Part part) {
+        return switch (part) {
+            case DIRECT -> testsLast(reached.stream().filter(this::isDirect));
+            case INDIRECT ->
+                testsLast(Stream.concat(
+                        ripple.importers().stream(), reached.stream().filter(reach -> !isDirect(reach))));
+            case CONFIG_OR_DOCS -> Mentions.of(corpus.snapshot(), seeds);
+            case TESTS ->
+                new TestRanking(
+                                corpus,
+                                seeds.stream().mapToInt(Ripple.Seed::file).toArray(),
+                                reached)
+                        .rank(new double[0], seeds.stream().noneMatch(Ripple.Seed::whole));
+        };
     }
 
-    /** The changed files that are not code, then those that spell out the name of something that changed. */
-    private static List<AffectedFile> mentions(Snapshot snapshot, List<Ripple.Seed> seeds) {
-        List<AffectedFile> found = new ArrayList<>();
-        double[] scores = new double[snapshot.size()];
-        Map<Integer, String> names = new HashMap<>();
-        for (Ripple.Seed seed : seeds) {
-            if (isConfigOrDoc(snapshot, seed.file())) {
-                found.add(mention(snapshot, seed.file(), 1, "changed", Confidence.EXTRACTED));
-            }
-            Stream<String> symbols = seed.definitions().stream()
-                    .mapToObj(index -> snapshot.definition(seed.file(), index))
-                    .map(Definition::name);
-            Stream.concat(Stream.of(PathNames.stem(snapshot.path(seed.file()))), symbols)
-                    .distinct()
-                    .filter(name -> isTelling(snapshot, name))
-                    .limit(MAX_NAMES)
-                    .forEach(name -> {
-                        int[] holders = snapshot.filesWith(Terms.ofName(name));
-                        Arrays.stream(holders).forEach(file -> {
-                            scores[file] += Corpus.rarity(holders.length, snapshot.size());
-                            names.putIfAbsent(file, name);
-                        });
-                    });
-        }
-        for (int file : Order.top(scores, scores.length, each -> isConfigOrDoc(snapshot, each))) {
-            String name = names.getOrDefault(file, "");
-            int line = found.size() < MAX_NAMES ? firstLine(snapshot, file, Terms.ofName(name)) : 1;
-            found.add(mention(snapshot, file, line, "names " + name, Confidence.INFERRED));
-        }
-        return distinct(found.stream());
+    private boolean isDirect(Reach reach) {
+        return reach.chain().size() == 1 && (reach.isByUse() || seeds.stream().allMatch(Ripple.Seed::whole));
     }
 
-    /** A single ordinary word, or a name that many files define, could mean anything in prose. */
-    private static boolean isTelling(Snapshot snapshot, String name) {
-        boolean compound = Terms.of(name).length == Terms.words(name).length + 1;
-        boolean typeName =
-                !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && snapshot.filesDefining(name).length == 1;
-        return (compound && snapshot.filesDefining(name).length <= 3) || typeName;
-    }
-
-    private static int firstLine(Snapshot snapshot, int file, int wanted) {
-        int[] first = {0};
-        snapshot.lines(file)
-                .ifPresent(text -> text.forEachTerm(
-                        (term, line, compound) -> first[0] = first[0] == 0 && term == wanted ? line : first[0]));
-        return Math.max(1, first[0]);
-    }
-
-    private static boolean isConfigOrDoc(Snapshot snapshot, int file) {
-        return snapshot.role(file) == Role.CONFIG || snapshot.role(file) == Role.DOC;
-    }
-
-    private static AffectedFile mention(Snapshot snapshot, int file, int line, String reason, Confidence confidence) {
-        Relation relation = snapshot.role(file) == Role.DOC ? Relation.DOCUMENTS : Relation.CONFIGURES;
-        return new Affected(snapshot.path(file), line, relation, reason, confidence, List.of());
-    }
-
-    /** Both together, the other's first, with only the files that pass. */
-    Fallout after(Fallout other, Predicate<String> exists) {
-        return new Fallout(
-                merge(other.direct, direct, exists),
-                merge(other.indirect, indirect, exists),
-                merge(other.configOrDocs, configOrDocs, exists),
-                merge(other.tests, tests, exists));
-    }
-
-    private static List<AffectedFile> merge(
-            List<AffectedFile> first, List<AffectedFile> second, Predicate<String> exists) {
-        return distinct(Stream.concat(first.stream(), second.stream()).filter(file -> exists.test(file.path())));
-    }
-
-    private static List<AffectedFile> distinct(Stream<? extends AffectedFile> files) {
-        Set<String> seen = new HashSet<>();
-        return files.filter(file -> seen.add(file.path()))
-                .map(AffectedFile.class::cast)
-                .toList();
+    private Stream<AffectedFile> testsLast(Stream<Reach> reaches) {
+        return reaches.sorted(Comparator.comparing(
+                        reach -> corpus.snapshot().role(reach.file()).isTesting()))
+                .map(reach -> Affected.through(reach.chain()));
     }
 }

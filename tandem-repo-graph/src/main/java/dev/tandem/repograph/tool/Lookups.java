@@ -80,8 +80,7 @@ record Lookups(RepoGraph graph, Arguments arguments, Envelope envelope) {
                     : new IllegalArgumentException("Give changed_files or since, not both");
         }
         if (envelope.isShut()) {
-            Results<AffectedFile> none = nothing();
-            return new ImpactReport(List.of(), none, none, none, none, none.state());
+            return new ImpactReport(List.of(), part -> new Cut<>(List.of(), 0, 0), paths -> graph.state());
         }
         ImpactQuery query = since.map(ImpactQuery::since)
                 .orElseGet(() -> ImpactQuery.of(

@@ -195,7 +195,7 @@ public final class TestRanking {
     }
 
     private static AffectedFile asTest(List<Edge> chain) {
-        Affected user = Affected.through(chain);
+        AffectedFile user = Affected.through(chain);
         return new Affected(user.path(), user.line(), Relation.TESTS, user.reason(), user.confidence(), user.chain());
     }
 }
