@@ -32,19 +32,18 @@ public final class Folds {
     }
 
     /** The model by which to score each case. */
-    public Function<Case, Model> fit(List<Sample> samples, Trainer.Settings settings) {
-        List<Model> models = IntStream.range(0, COUNT)
+    public Function<Case, Model> fit(List<Sample> samples, Function<List<Sample>, Model> trainer) {
+        List<Model> models = IntStream.rangeClosed(0, COUNT)
                 .parallel()
-                .mapToObj(fold -> Trainer.fit(
-                        samples.stream()
-                                .filter(sample -> fold(sample.of()) != fold)
-                                .toList(),
-                        settings))
+                .mapToObj(fold -> trainer.apply(samples.stream()
+                        .filter(sample -> fold(sample.of()) != fold)
+                        .toList()))
                 .toList();
         return each -> models.get(fold(each));
     }
 
+    /** The owners that have no real issues make a fold of their own. */
     private int fold(Case of) {
-        return foldOfOwner.getOrDefault(of.owner(), 0);
+        return foldOfOwner.getOrDefault(of.owner(), COUNT);
     }
 }

@@ -33,7 +33,7 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<Samples> measured = Case.byRepo(mirrors.cases()).values().stream().toList().parallelStream()
+        List<Sample> measured = Case.byRepo(mirrors.cases()).values().stream().toList().parallelStream()
                 .flatMap(cases -> measure(cases).stream())
                 .toList();
         Study study = new Study(measured, System.out);
@@ -47,13 +47,14 @@ public final class Main implements Callable<Integer> {
         return 0;
     }
 
-    private List<Samples> measure(List<Case> cases) {
+    private List<Sample> measure(List<Case> cases) {
         String repo = cases.get(0).repo();
         System.err.println("Measuring " + repo);
         Path clone = mirrors.clone(repo);
         try (Replay replay = new Replay(clone, mirrors.cache(repo))) {
             return Mirrors.inOrder(clone, cases).stream()
-                    .map(each -> Samples.measure(each, replay.graph(each.commit()), replay.history(each.commit())))
+                    .flatMap(each ->
+                            Samples.measure(each, replay.graph(each.commit()), replay.history(each.commit())).stream())
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -40,7 +40,7 @@ public final class Replay implements AutoCloseable {
         SharedCache cache = new SharedCache(cacheFolder, languages.fingerprint());
         indexer = new Indexer(
                 languages, new Indexer.Settings(MAX_FILE_BYTES, 1, Optional.of(cache), (done, total) -> {}));
-        objects = new ProcessBuilder("git", "cat-file", "--batch")
+        objects = new ProcessBuilder("git", "cat-file", "--batch-command")
                 .directory(clone.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
@@ -66,7 +66,7 @@ public final class Replay implements AutoCloseable {
     /** The blob's id stands in for the file's time, so that the indexer sees exactly which files changed. */
     private Entry entry(String path, String blob) {
         try {
-            return new Entry(path, Entry.Kind.FILE, read(blob).length, HexFormat.fromHexDigitsToLong(blob, 0, 16), 0);
+            return new Entry(path, Entry.Kind.FILE, ask("info", blob), HexFormat.fromHexDigitsToLong(blob, 0, 16), 0);
         } catch (IOException e) {
             return new Entry(path, Entry.Kind.UNREADABLE, 0, 0, 0);
         }
@@ -78,7 +78,14 @@ public final class Replay implements AutoCloseable {
     }
 
     private synchronized byte[] read(String blob) throws IOException {
-        objects.getOutputStream().write((blob + "\n").getBytes(UTF_8));
+        byte[] content = answers.readNBytes(ask("contents", blob));
+        answers.skipNBytes(1);
+        return content;
+    }
+
+    /** Reads the header of git's answer, and gives the blob's size. */
+    private synchronized int ask(String command, String blob) throws IOException {
+        objects.getOutputStream().write((command + " " + blob + "\n").getBytes(UTF_8));
         objects.getOutputStream().flush();
         StringBuilder header = new StringBuilder();
         for (int c; (c = answers.read()) > '\n'; ) {
@@ -87,9 +94,7 @@ public final class Replay implements AutoCloseable {
         if (header.indexOf(" blob ") < 0) {
             throw new IOException("The clone lacks " + blob);
         }
-        byte[] content = answers.readNBytes(Integer.parseInt(header.substring(header.lastIndexOf(" ") + 1)));
-        answers.skipNBytes(1);
-        return content;
+        return Integer.parseInt(header.substring(header.lastIndexOf(" ") + 1));
     }
 
     @Override

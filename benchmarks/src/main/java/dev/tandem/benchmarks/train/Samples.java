@@ -9,27 +9,28 @@ import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.file.Candidates;
+import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.rank.model.Table;
 import dev.tandem.repograph.rank.span.Piece;
 import dev.tandem.repograph.rank.span.Reading;
 import dev.tandem.repograph.rank.span.SpanSignals;
+import dev.tandem.repograph.rank.span.Stretch;
+import dev.tandem.repograph.rank.test.Grounds;
 import dev.tandem.repograph.rank.test.TestCandidates;
+import dev.tandem.repograph.rank.test.TestSignal;
 import dev.tandem.repograph.text.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
-/** Every choice that one case gives, measured by the product's own code. */
-public record Samples(
-        Sample files,
-        Sample filesWithoutHistory,
-        List<Sample> spans,
-        List<Sample> tests,
-        List<Sample> testsWithTask,
-        List<Sample> testsWithoutHistory) {
+/** Every choice that one case gives, measured by the product's own code. No sample holds on to the index. */
+public final class Samples {
+    private static final double[] NO_TASK = {};
 
-    public static Samples measure(Case of, Graph graph, History history) {
+    private Samples() {}
+
+    public static List<Sample> measure(Case of, Graph graph, History history) {
         Snapshot snapshot = graph.snapshot();
         Corpus corpus = new Corpus(graph, new Lazy<>(() -> new Timeline(history, snapshot.paths())));
         Corpus bare = new Corpus(graph, new Lazy<>(() -> new Timeline(History.NONE, snapshot.paths())));
@@ -38,53 +39,74 @@ public record Samples(
                 .mapToInt(snapshot::file)
                 .filter(file -> file != Sources.NO_FILE)
                 .toArray();
-        return new Samples(
-                files(of, inquiry),
-                files(of, new Inquiry(bare, of.task())),
-                spans(of, inquiry, changed),
-                tests(of, corpus, changed, new double[0]),
-                tests(of, corpus, changed, inquiry.textScores()),
-                tests(of, bare, changed, new double[0]));
-    }
-
-    private static Sample files(Case of, Inquiry inquiry) {
-        Candidates candidates = Candidates.measure(inquiry, file -> true);
-        return sample(
-                of,
-                inquiry.corpus(),
-                candidates.signals(),
-                candidates.shortlist().files(),
-                of.files());
-    }
-
-    private static List<Sample> tests(Case of, Corpus corpus, int[] changed, double[] taskScores) {
-        if (of.tests().isEmpty()) {
-            return List.of();
-        }
-        TestCandidates candidates = new TestCandidates(corpus, changed, taskScores, new int[0]);
-        return List.of(sample(of, corpus, candidates.signals(), candidates.tests(), of.tests()));
-    }
-
-    private static Sample sample(Case of, Corpus corpus, Table<?> signals, int[] files, List<String> wanted) {
-        List<String> paths =
-                Arrays.stream(files).mapToObj(corpus.snapshot()::path).toList();
-        BitSet right = new BitSet();
-        wanted.stream().mapToInt(paths::indexOf).filter(row -> row >= 0).forEach(right::set);
-        return new Sample(of, signals, right, paths, List.of());
-    }
-
-    private static List<Sample> spans(Case of, Inquiry inquiry, int[] changed) {
         List<Sample> samples = new ArrayList<>();
-        for (int file : changed) {
-            String path = inquiry.corpus().snapshot().path(file);
-            Reading reading = new Reading(inquiry, file);
-            BitSet right = new BitSet();
-            for (int row = 0; row < reading.pieces().size(); row++) {
-                Piece piece = reading.pieces().get(row);
-                right.set(row, of.changes(path, piece.first(), piece.last()));
-            }
-            samples.add(new Sample(of, SpanSignals.measure(inquiry, reading), right, List.of(path), reading.pieces()));
+        samples.add(files(Ranker.FILES, of, inquiry));
+        samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, new Inquiry(bare, of.task())));
+        Arrays.stream(changed).forEach(file -> samples.add(spans(of, inquiry, file)));
+        if (!of.tests().isEmpty()) {
+            samples.add(tests(Ranker.TESTS, of, corpus, changed, NO_TASK));
+            samples.add(tests(Ranker.TESTS_WITHOUT_HISTORY, of, bare, changed, NO_TASK));
+            samples.add(tests(Ranker.TESTS_WITH_TASK, of, corpus, changed, inquiry.textScores()));
         }
         return samples;
+    }
+
+    static Sample files(Ranker ranker, Case of, Inquiry inquiry) {
+        Candidates candidates = Candidates.measure(inquiry, file -> true);
+        List<String> paths = paths(inquiry.corpus(), candidates.shortlist().files());
+        double[] penalties = candidates.shortlist().shortListPenalties();
+        return new Sample(ranker, of, candidates.signals(), rows(paths, of.files()), (scores, tally) -> {
+            double[] sums = new double[scores.length];
+            Arrays.setAll(sums, row -> scores[row] + penalties[row]);
+            tally.add(of, pick(paths, Order.all(sums)), of.files());
+        });
+    }
+
+    static Sample tests(Ranker ranker, Case of, Corpus corpus, int[] changed, double[] taskScores) {
+        TestCandidates candidates = new TestCandidates(corpus, changed, taskScores, new int[0]);
+        List<String> paths = paths(corpus, candidates.tests());
+        Table<TestSignal> signals = candidates.signals();
+        return new Sample(
+                ranker,
+                of,
+                signals,
+                rows(paths, of.tests()),
+                (scores, tally) ->
+                        tally.add(of, pick(paths, Grounds.listed(signals, scores, row -> false)), of.tests()));
+    }
+
+    private static Sample spans(Case of, Inquiry inquiry, int file) {
+        String path = inquiry.corpus().snapshot().path(file);
+        Reading reading = new Reading(inquiry, file);
+        List<Piece> pieces = reading.pieces();
+        BitSet right = new BitSet();
+        for (int row = 0; row < pieces.size(); row++) {
+            right.set(
+                    row,
+                    of.changes(path, pieces.get(row).first(), pieces.get(row).last()));
+        }
+        return new Sample(
+                Ranker.SPANS,
+                of,
+                SpanSignals.measure(inquiry, reading),
+                right,
+                (scores, tally) -> tally.add(
+                        of,
+                        Stretch.best(pieces, scores, 1).stream()
+                                .anyMatch(span -> of.changes(path, span.first(), span.last()))));
+    }
+
+    private static List<String> paths(Corpus corpus, int[] files) {
+        return Arrays.stream(files).mapToObj(corpus.snapshot()::path).toList();
+    }
+
+    private static List<String> pick(List<String> paths, int[] rows) {
+        return Arrays.stream(rows).mapToObj(paths::get).toList();
+    }
+
+    private static BitSet rows(List<String> paths, List<String> wanted) {
+        BitSet rows = new BitSet();
+        wanted.stream().mapToInt(paths::indexOf).filter(row -> row >= 0).forEach(rows::set);
+        return rows;
     }
 }

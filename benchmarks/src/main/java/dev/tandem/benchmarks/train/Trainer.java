@@ -1,209 +1,212 @@
 package dev.tandem.benchmarks.train;
 
 import dev.tandem.repograph.rank.model.Model;
-import java.util.ArrayList;
+import dev.tandem.repograph.rank.model.Signal;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
- * Fits a model by listwise softmax: each right candidate should beat all the wrong ones. It steps by Adam, on signals
- * scaled to a common spread, and gives the mean of the later steps' weights. It learns from real issues only, and the same samples give the same model.
+ * Fits a model by listwise softmax: each right candidate should beat all the wrong ones. The loss is convex, so Newton's
+ * method finds its one minimum in a few steps, and the same samples give the same model.
  */
-public final class Trainer {
-    /**
-     * How to fit.
-     *
-     * @param decay how hard the linear weights are pulled to zero
-     * @param unitDecay the same for the units' weights
-     * @param ignored signals that get no weight
-     */
-    public record Settings(int units, int epochs, double decay, double unitDecay, BitSet ignored) {
-        public Settings ignoring(BitSet signals) {
-            return new Settings(units, epochs, decay, unitDecay, signals);
-        }
-    }
+final class Trainer {
+    /** How hard a weight is pulled to zero, for a signal that spreads by 1 among a sample's candidates. */
+    private static final double DECAY = 0.01;
 
-    private static final int BATCH = 16;
-    private static final double RATE = 0.01;
-
+    /** A signal that is nearly always zero is pulled as if it spread this far. */
     private static final double MIN_SPREAD = 0.15;
 
-    private final Settings settings;
-    private final int signals;
-    private final int units;
-    private final double[] means;
-    private final double[] scales;
+    private static final int MAX_STEPS = 40;
+    private static final double MIN_GAIN = 1e-6;
+    private static final double MIN_STRIDE = 1e-3;
 
-    /** A row for each unit and a last one for the linear part. A unit's row ends with its bias and its weight. */
-    private final double[][] weights;
+    /** Candidates with less chance than this hardly bend the loss, and skipping them saves most of the time. */
+    private static final double MIN_CHANCE = 1e-3;
 
-    private final double[][] gradient;
+    private final List<Sample> samples;
+    private final double[] importance;
+    private final double[] decays;
+    private final BitSet free = new BitSet();
+    private double[] weights;
 
-    private record Choice(List<double[]> rows, BitSet right, double weight) {}
-
-    private Trainer(Settings settings, int signals) {
-        this.settings = settings;
-        this.signals = signals;
-        units = settings.units();
-        means = new double[signals];
-        scales = new double[signals];
-        weights = matrix();
-        gradient = matrix();
+    private Trainer(List<Sample> samples, int signals) {
+        this.samples = samples;
+        importance = importance(samples);
+        weights = new double[signals];
+        decays = Arrays.stream(variances(samples, signals))
+                .map(variance -> DECAY * Math.max(variance, MIN_SPREAD * MIN_SPREAD))
+                .toArray();
     }
 
-    public static Model fit(List<Sample> samples, Settings settings) {
-        List<Sample> usable = samples.stream()
-                .filter(sample -> sample.of().isRealIssue() && !sample.right().isEmpty())
-                .toList();
-        Trainer trainer = new Trainer(settings, usable.get(0).signals().row(0).length);
-        return trainer.toModel(trainer.descend(trainer.prepare(usable)));
+    /** Signals that are not {@code used} get no weight, and neither does evidence that would get a negative one. */
+    static Model fit(List<Sample> samples, Signal[] signals, Predicate<Signal> used) {
+        Trainer trainer = new Trainer(
+                samples.stream().filter(sample -> !sample.right().isEmpty()).toList(), signals.length);
+        Arrays.stream(signals).filter(used).forEach(signal -> trainer.free.set(signal.ordinal()));
+        do {
+            trainer.descend();
+        } while (trainer.dropNegativeEvidence(signals));
+        return new Model(trainer.weights);
     }
 
-    private double[][] matrix() {
-        return new double[units + 1][signals + 2];
+    private boolean dropNegativeEvidence(Signal[] signals) {
+        int before = free.cardinality();
+        for (Signal signal : signals) {
+            if (signal.isEvidence() && signal.in(weights) < 0) {
+                free.clear(signal.ordinal());
+                weights[signal.ordinal()] = 0;
+            }
+        }
+        return free.cardinality() < before;
     }
 
     /** A repository with many cases counts for more than one with few, but not in proportion. */
-    private List<Choice> prepare(List<Sample> samples) {
-        List<double[]> all = new ArrayList<>();
-        Map<String, Integer> sizes = new HashMap<>();
-        for (Sample sample : samples) {
-            sizes.merge(sample.of().repo(), 1, Integer::sum);
-            for (int row = 0; row < sample.signals().size(); row++) {
-                all.add(sample.signals().row(row));
-            }
-        }
-        double[] squares = new double[signals];
-        for (double[] row : all) {
-            for (int i = 0; i < signals; i++) {
-                means[i] += row[i] / all.size();
-                squares[i] += row[i] * row[i] / all.size();
-            }
-        }
-        Arrays.setAll(
-                scales,
-                i -> settings.ignored().get(i)
-                        ? 0
-                        : 1 / Math.max(MIN_SPREAD, Math.sqrt(Math.max(0, squares[i] - means[i] * means[i]))));
-        List<Choice> choices = new ArrayList<>();
-        for (Sample sample : samples) {
-            double[][] rows = new double[sample.signals().size()][signals];
-            for (int row = 0; row < rows.length; row++) {
-                double[] raw = sample.signals().row(row);
-                Arrays.setAll(rows[row], i -> (raw[i] - means[i]) * scales[i]);
-            }
-            double crowd =
-                    Math.max(1, sizes.getOrDefault(sample.of().repo(), 1) * (double) sizes.size() / samples.size());
-            choices.add(new Choice(List.of(rows), sample.right(), 1 / Math.sqrt(crowd)));
-        }
-        return choices;
+    private static double[] importance(List<Sample> samples) {
+        Map<String, Long> sizes = samples.stream()
+                .collect(Collectors.groupingBy(sample -> sample.of().repo(), Collectors.counting()));
+        double meanSize = (double) samples.size() / sizes.size();
+        return samples.stream()
+                .mapToDouble(
+                        sample -> Math.max(1, sizes.getOrDefault(sample.of().repo(), 1L) / meanSize))
+                .map(crowd -> 1 / Math.sqrt(crowd) / samples.size())
+                .toArray();
     }
 
-    private double[][] descend(List<Choice> choices) {
-        Random random = new Random(1);
-        for (int unit = 0; unit < units; unit++) {
-            Arrays.setAll(weights[unit], i -> 0.1 * random.nextGaussian());
-        }
-        double[][] momentum = matrix();
-        double[][] energy = matrix();
-        double[][] mean = matrix();
-        int steps = 0;
-        int averaged = 0;
-        for (int epoch = 0; epoch < settings.epochs(); epoch++) {
-            Collections.shuffle(choices, random);
-            for (int from = 0; from < choices.size(); from += BATCH) {
-                choices.subList(from, Math.min(choices.size(), from + BATCH)).forEach(this::learn);
-                steps++;
-                averaged += 2 * epoch >= settings.epochs() ? 1 : 0;
-                double rate = RATE * Math.sqrt(1 - StrictMath.pow(0.99, steps)) / (1 - StrictMath.pow(0.9, steps));
-                for (int row = 0; row <= units; row++) {
-                    for (int i = 0; i < signals + 2; i++) {
-                        double slope = gradient[row][i] / BATCH
-                                + (row == units ? settings.decay() : settings.unitDecay()) * weights[row][i];
-                        momentum[row][i] += 0.1 * (slope - momentum[row][i]);
-                        energy[row][i] += 0.01 * (slope * slope - energy[row][i]);
-                        weights[row][i] -= rate * momentum[row][i] / (Math.sqrt(energy[row][i]) + 1e-4);
-                        mean[row][i] += averaged == 0 ? 0 : (weights[row][i] - mean[row][i]) / averaged;
-                        gradient[row][i] = 0;
-                    }
+    private static double[] variances(List<Sample> samples, int signals) {
+        double[] variances = new double[signals];
+        for (Sample sample : samples) {
+            int rows = sample.signals().size();
+            double[] even = new double[rows];
+            Arrays.fill(even, 1.0 / rows);
+            double[] mean = mean(sample, even);
+            for (int row = 0; row < rows; row++) {
+                for (int i = 0; i < signals; i++) {
+                    double offset = sample.signals().row(row)[i] - mean[i];
+                    variances[i] += offset * offset / rows / samples.size();
                 }
             }
+        }
+        return variances;
+    }
+
+    private void descend() {
+        double loss = loss(weights);
+        for (int step = 0; step < MAX_STEPS; step++) {
+            double[] direction = newtonStep();
+            double before = loss;
+            for (double stride = 1; loss == before && stride > MIN_STRIDE; stride /= 2) {
+                double[] tried = weights.clone();
+                addScaled(tried, direction, -stride);
+                double triedLoss = loss(tried);
+                if (triedLoss < loss) {
+                    weights = tried;
+                    loss = triedLoss;
+                }
+            }
+            if (before - loss < MIN_GAIN) {
+                return;
+            }
+        }
+    }
+
+    /** Right candidates do not compete with each other. */
+    private double loss(double[] tried) {
+        Model model = new Model(tried);
+        double loss = 0;
+        for (int i = 0; i < tried.length; i++) {
+            loss += decays[i] * tried[i] * tried[i] / 2;
+        }
+        for (int number = 0; number < samples.size(); number++) {
+            BitSet right = samples.get(number).right();
+            double[] chances = Model.chances(model.scores(samples.get(number).signals()));
+            double wrong = chanceOfWrong(chances, right);
+            double sum = right.stream()
+                    .mapToDouble(row -> StrictMath.log1p(wrong / chances[row]))
+                    .sum();
+            loss += importance[number] * sum / right.cardinality();
+        }
+        return loss;
+    }
+
+    private double[] newtonStep() {
+        Model model = new Model(weights);
+        double[] gradient = new double[weights.length];
+        double[][] curvature = new double[weights.length][weights.length];
+        for (int number = 0; number < samples.size(); number++) {
+            Sample sample = samples.get(number);
+            double[] chances = Model.chances(model.scores(sample.signals()));
+            addScaled(gradient, mean(sample, slopes(chances, sample.right())), importance[number]);
+            addCovariance(curvature, sample, chances, importance[number]);
+        }
+        for (int i = 0; i < weights.length; i++) {
+            gradient[i] += decays[i] * weights[i];
+            curvature[i][i] += decays[i];
+        }
+        return solve(curvature, gradient);
+    }
+
+    /** The loss's slope for each candidate's score. */
+    private static double[] slopes(double[] chances, BitSet right) {
+        double wrong = chanceOfWrong(chances, right);
+        double share = 1.0 / right.cardinality();
+        double push = right.stream()
+                .mapToDouble(row -> share / (chances[row] + wrong))
+                .sum();
+        double[] slopes = new double[chances.length];
+        Arrays.setAll(slopes, row -> right.get(row) ? -share * wrong / (chances[row] + wrong) : push * chances[row]);
+        return slopes;
+    }
+
+    private static double chanceOfWrong(double[] chances, BitSet right) {
+        return Math.max(0, 1 - right.stream().mapToDouble(row -> chances[row]).sum());
+    }
+
+    /** The signals' covariance under the model's chances, which is the loss's curvature when one candidate is right. */
+    private static void addCovariance(double[][] sum, Sample sample, double[] chances, double factor) {
+        double[] mean = mean(sample, chances);
+        for (int row = 0; row < chances.length; row++) {
+            if (chances[row] >= MIN_CHANCE) {
+                double[] offset = sample.signals().row(row).clone();
+                addScaled(offset, mean, -1);
+                for (int i = 0; i < offset.length; i++) {
+                    addScaled(sum[i], offset, factor * chances[row] * offset[i]);
+                }
+            }
+        }
+    }
+
+    private static double[] mean(Sample sample, double[] weightOfRow) {
+        double[] mean = new double[sample.signals().row(0).length];
+        for (int row = 0; row < weightOfRow.length; row++) {
+            addScaled(mean, sample.signals().row(row), weightOfRow[row]);
         }
         return mean;
     }
 
-    private void learn(Choice choice) {
-        double[][] rows = choice.rows().toArray(double[][]::new);
-        double[][] active = new double[rows.length][units];
-        double[] scores = new double[rows.length];
-        for (int row = 0; row < rows.length; row++) {
-            scores[row] = dot(weights[units], rows[row]);
-            for (int unit = 0; unit < units; unit++) {
-                active[row][unit] = Math.max(0, weights[unit][signals] + dot(weights[unit], rows[row]));
-                scores[row] += weights[unit][signals + 1] * active[row][unit];
-            }
-        }
-        double[] slopes = slopes(Model.chances(scores), choice);
-        for (int row = 0; row < rows.length; row++) {
-            addScaled(gradient[units], rows[row], slopes[row]);
-            for (int unit = 0; unit < units; unit++) {
-                if (active[row][unit] > 0) {
-                    addScaled(gradient[unit], rows[row], slopes[row] * weights[unit][signals + 1]);
-                    gradient[unit][signals] += slopes[row] * weights[unit][signals + 1];
-                    gradient[unit][signals + 1] += slopes[row] * active[row][unit];
+    /** Solves for the free weights by Gauss-Jordan elimination. A positive definite matrix needs no pivoting. */
+    private double[] solve(double[][] matrix, double[] values) {
+        int[] unknowns = free.stream().toArray();
+        for (int pivot : unknowns) {
+            for (int row : unknowns) {
+                if (row != pivot) {
+                    double factor = -matrix[row][pivot] / matrix[pivot][pivot];
+                    addScaled(matrix[row], matrix[pivot], factor);
+                    values[row] += factor * values[pivot];
                 }
             }
         }
-    }
-
-    /** The loss's slope for each candidate's score. Right candidates do not compete with each other. */
-    private static double[] slopes(double[] chances, Choice choice) {
-        BitSet right = choice.right();
-        double wrong =
-                Math.max(0, 1 - right.stream().mapToDouble(row -> chances[row]).sum());
-        double share = choice.weight() / right.cardinality();
-        double push = right.stream()
-                .mapToDouble(row -> share / (1e-12 + chances[row] + wrong))
-                .sum();
-        double[] slopes = new double[chances.length];
-        Arrays.setAll(
-                slopes, row -> right.get(row) ? -share * wrong / (1e-12 + chances[row] + wrong) : push * chances[row]);
-        return slopes;
-    }
-
-    private static double dot(double[] weights, double[] row) {
-        double sum = 0;
-        for (int i = 0; i < row.length; i++) {
-            sum += weights[i] * row[i];
-        }
-        return sum;
+        double[] solution = new double[values.length];
+        Arrays.stream(unknowns).forEach(i -> solution[i] = values[i] / matrix[i][i]);
+        return solution;
     }
 
     private static void addScaled(double[] sum, double[] row, double factor) {
         for (int i = 0; i < row.length; i++) {
             sum[i] += factor * row[i];
         }
-    }
-
-    /** Undoes the scaling, so that the model takes signals as they are measured. */
-    private Model toModel(double[][] fitted) {
-        Model.Unit[] made = new Model.Unit[units];
-        Arrays.setAll(made, unit -> {
-            double[] inputs = unscaled(fitted[unit]);
-            return new Model.Unit(
-                    fitted[unit][signals + 1], fitted[unit][signals] - dot(inputs, means), new Model.Vector(inputs));
-        });
-        return new Model(new Model.Vector(unscaled(fitted[units])), made);
-    }
-
-    private double[] unscaled(double[] row) {
-        double[] inputs = new double[signals];
-        Arrays.setAll(inputs, i -> row[i] * scales[i]);
-        return inputs;
     }
 }

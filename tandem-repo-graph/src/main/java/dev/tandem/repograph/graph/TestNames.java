@@ -2,6 +2,7 @@ package dev.tandem.repograph.graph;
 
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.Set;
@@ -32,17 +33,21 @@ public final class TestNames {
         return Arrays.equals(Terms.words(subject(testPath)), Terms.words(PathNames.subject(path)));
     }
 
-    /** Whether a file among the tests, which is not named as a test, is surely not one. */
-    public static boolean isHelper(String path) {
-        return NAMED_BY_RULE.contains(PathNames.extension(path))
-                || SUPPORT.matcher(path).find();
+    /** Whether a file among the tests may be one, rather than surely a helper. */
+    public static boolean isRunnable(Snapshot snapshot, int file) {
+        String path = snapshot.path(file);
+        return snapshot.role(file) == Role.TEST
+                || !(NAMED_BY_RULE.contains(PathNames.extension(path))
+                        || SUPPORT.matcher(path).find());
     }
 
     /** The code files, other than tests, that the test is named after. */
     public static int[] subjects(Snapshot snapshot, int test) {
-        return Arrays.stream(withWordOf(snapshot, subject(snapshot.path(test))))
+        String subject = subject(snapshot.path(test));
+        int[] words = Terms.words(subject);
+        return Arrays.stream(withWordOf(snapshot, subject))
                 .filter(file -> snapshot.isCode(file) && !snapshot.role(file).isTesting())
-                .filter(file -> isNamedFor(snapshot.path(test), snapshot.path(file)))
+                .filter(file -> Arrays.equals(words, Terms.words(PathNames.subject(snapshot.path(file)))))
                 .toArray();
     }
 

@@ -1,16 +1,17 @@
 package dev.tandem.repograph.history;
 
 import dev.tandem.repograph.index.PathIndex;
-import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.text.IntList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /** A history in terms of today's files. Commits are numbered by age, from 0 for the newest. Immutable. */
 public final class Timeline {
+    /** A commit counts half as much towards churn for every so many that have come since. */
+    private static final double HALF_LIFE = 1000;
+
     private final History history;
+    private final double[] churn;
     private final int[][] filesOfCommit;
     private final IntList[] commitsOfFile;
 
@@ -19,27 +20,21 @@ public final class Timeline {
         filesOfCommit = new int[history.commits.size()][];
         commitsOfFile = new IntList[paths.size()];
         Arrays.setAll(commitsOfFile, file -> new IntList());
-        Map<String, Integer> heirs = new HashMap<>();
+        churn = new double[paths.size()];
+        Heirs heirs = new Heirs(paths);
         for (int commit = 0; commit < filesOfCommit.length; commit++) {
             IntList files = new IntList();
+            double freshness = StrictMath.pow(0.5, commit / HALF_LIFE);
             for (String path : history.commits.get(commit).paths) {
-                int file = heirs.computeIfAbsent(path, old -> heir(old, paths));
+                int file = heirs.of(path);
                 if (file != Sources.NO_FILE && !endsWith(commitsOfFile[file], commit)) {
                     files.add(file);
                     commitsOfFile[file].add(commit);
+                    churn[file] += freshness;
                 }
             }
             filesOfCommit[commit] = files.toArray();
         }
-    }
-
-    /** A file that is gone has most likely moved, if just one file has its name now. */
-    private static int heir(String path, PathIndex paths) {
-        int file = paths.file(path);
-        if (file != Sources.NO_FILE) {
-            return file;
-        }
-        return paths.onlyFileNamed(PathNames.name(path));
     }
 
     private static boolean endsWith(IntList list, int value) {
@@ -60,7 +55,7 @@ public final class Timeline {
         return commitsOfFile[file];
     }
 
-    /** The commits whose message holds the term. */
+    /** The commits whose message holds the term, which may be one of {@link Citations}. Newest first. */
     public IntList commitsSaying(int term) {
         return history.messages.get().holders(term);
     }
@@ -69,13 +64,19 @@ public final class Timeline {
         return history.commits.get(commit).terms.length;
     }
 
-    /** The file's commits, each counting half as much for every {@code halfLife} commits that have come since. */
-    public double churn(int file, double halfLife) {
+    /** The number of the file's commits, with older ones counting less. */
+    public double churn(int file) {
+        return churn[file];
+    }
+
+    /** How many commits have come since the file last changed. */
+    public int idleness(int file) {
+        return commitsOfFile[file].size() == 0 ? commitCount() : commitsOfFile[file].get(0);
+    }
+
+    /** How many have come since it first changed, as far as the history goes. */
+    public int age(int file) {
         IntList commits = commitsOfFile[file];
-        double sum = 0;
-        for (int i = 0; i < commits.size(); i++) {
-            sum += StrictMath.pow(0.5, commits.get(i) / halfLife);
-        }
-        return sum;
+        return commits.size() == 0 ? commitCount() : commits.get(commits.size() - 1);
     }
 }

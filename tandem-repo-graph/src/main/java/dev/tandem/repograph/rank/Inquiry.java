@@ -2,9 +2,13 @@ package dev.tandem.repograph.rank;
 
 import dev.tandem.repograph.rank.task.Task;
 import dev.tandem.repograph.rank.task.Words;
+import dev.tandem.repograph.rank.task.Zone;
 
 /** A task set against a repository: what every ranker starts from. */
 public final class Inquiry {
+    /** What a word counts for even if no file dwells on it, next to at most 1 more if all do. */
+    private static final double MIN_TOPICALITY = 0.25;
+
     private final Corpus corpus;
     private final Task task;
     private final Matches matches;
@@ -17,8 +21,17 @@ public final class Inquiry {
         task = Task.parse(text);
         matches = Matches.find(corpus, task.words());
         pointers = new Pointers(corpus, task);
-        weights = task.words().weights(word -> task.words().weight(word) * (0.25 + matches.topicality(word)));
+        weights = task.words().weights(word -> task.words().weight(word) * topicality(word));
         textScores = matches.scores(weights, Matches.Mix.ALL);
+    }
+
+    private double topicality(int word) {
+        return MIN_TOPICALITY + matches.topicality(word);
+    }
+
+    /** How much each word counts in one zone of the task. */
+    public double[] weights(Zone zone) {
+        return words().weights(word -> words().weight(word, zone) * topicality(word));
     }
 
     public Corpus corpus() {

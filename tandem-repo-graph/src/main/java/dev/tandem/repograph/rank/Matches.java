@@ -2,6 +2,7 @@ package dev.tandem.repograph.rank;
 
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.task.Words;
+import dev.tandem.repograph.rank.task.Zone;
 import dev.tandem.repograph.text.IntList;
 import java.util.Arrays;
 
@@ -10,20 +11,24 @@ public final class Matches {
     /** How much an occurrence counts in each part of a file, and BM25's k1: how slowly repeats stop counting. */
     public record Mix(double name, double folder, double symbols, double body, double patience) {
         public static final Mix ALL = new Mix(16, 4, 4, 1, 4);
-        public static final Mix NAME = new Mix(1, 0, 0, 0, 1);
         public static final Mix FOLDER = new Mix(0, 1, 0, 0, 1);
-        public static final Mix SYMBOLS = new Mix(0, 0, 1, 0, 1.2);
-        public static final Mix BODY = new Mix(0, 0, 0, 1, 1.2);
     }
 
-    private static final int IN_NAME = 1;
-    private static final int IN_FOLDER = 2;
+    /** Each holder is five numbers: its file, and then its counts in these parts. */
+    private static final int STRIDE = 5;
 
-    /** Each holder is four numbers: its file, the counts in its body and its symbols, and where in its path. */
-    private static final int STRIDE = 4;
+    private static final int BODY = 1;
+    private static final int SYMBOLS = 2;
+    private static final int NAME = 3;
+    private static final int FOLDER = 4;
+
+    /** Counts are in halves: a form that the task has counts in full, and any other form by half. */
+    private static final int FULL = 2;
+
+    private static final int HALF = 1;
 
     /** A file that has a word this often is about it. */
-    private static final int DWELLING = 4;
+    private static final int DWELLING = 4 * FULL;
 
     private final Corpus corpus;
     private final IntList[] holders;
@@ -49,17 +54,18 @@ public final class Matches {
             if (words.isStopWord(word)) {
                 continue;
             }
-            int term = words.term(word);
-            snapshot.postings(term, (file, bodyCount, nameCount) -> append(found, slots, file, bodyCount, nameCount));
-            mark(found, slots, snapshot.paths().withNameTerm(term), IN_NAME);
-            mark(found, slots, snapshot.paths().withFolderTerm(term), IN_FOLDER);
+            gather(snapshot, words.writtenForms(word), FULL, found, slots);
+            if (words.count(word, Zone.TITLE) > 0) {
+                gather(snapshot, words.otherForms(word), HALF, found, slots);
+            }
             int inSources = 0;
             int dwelling = 0;
             for (int at = 0; at < found.size(); at += STRIDE) {
                 slots[found.get(at)] = 0;
                 if (corpus.isSource(found.get(at))) {
                     inSources++;
-                    dwelling += found.get(at + 1) >= DWELLING || found.get(at + 2) + found.get(at + 3) > 0 ? 1 : 0;
+                    int inNames = found.get(at + SYMBOLS) + found.get(at + NAME) + found.get(at + FOLDER);
+                    dwelling += found.get(at + BODY) >= DWELLING || inNames > 0 ? 1 : 0;
                 }
             }
             topicality[word] = Math.sqrt((dwelling + 0.1) / (inSources + 1));
@@ -71,21 +77,32 @@ public final class Matches {
         return new Matches(corpus, holders, rarity, topicality);
     }
 
-    private static void append(IntList found, int[] slots, int file, int bodyCount, int nameCount) {
-        found.add(file);
-        found.add(bodyCount);
-        found.add(nameCount);
-        found.add(0);
-        slots[file] = found.size() - 1;
+    private static void gather(Snapshot snapshot, IntList terms, int worth, IntList found, int[] slots) {
+        for (int term : terms.toArray()) {
+            snapshot.postings(term, (file, bodyCount, nameCount) -> {
+                int at = holder(file, found, slots);
+                found.increase(at + BODY, worth * bodyCount);
+                found.increase(at + SYMBOLS, worth * nameCount);
+            });
+            for (int file : snapshot.paths().withNameTerm(term).toArray()) {
+                found.increase(holder(file, found, slots) + NAME, worth);
+            }
+            for (int file : snapshot.paths().withFolderTerm(term).toArray()) {
+                found.increase(holder(file, found, slots) + FOLDER, worth);
+            }
+        }
     }
 
-    private static void mark(IntList found, int[] slots, IntList files, int where) {
-        for (int i = 0; i < files.size(); i++) {
-            if (slots[files.get(i)] == 0) {
-                append(found, slots, files.get(i), 0, 0);
+    /** Where the file's numbers start. {@code slots} holds where they end, or zero if it has none yet. */
+    private static int holder(int file, IntList found, int[] slots) {
+        if (slots[file] == 0) {
+            found.add(file);
+            for (int part = BODY; part < STRIDE; part++) {
+                found.add(0);
             }
-            found.increase(slots[files.get(i)], where);
+            slots[file] = found.size();
         }
+        return slots[file] - STRIDE;
     }
 
     /** The same matches in a few files only, which makes further scores cheap. */
@@ -143,10 +160,10 @@ public final class Matches {
     private double points(int word, int at, Mix mix) {
         IntList found = holders[word];
         int file = found.get(at);
-        double count = mix.body() * found.get(at + 1) * corpus.bodyScale(file)
-                + mix.symbols() * found.get(at + 2) * corpus.nameScale(file)
-                + ((found.get(at + 3) & IN_NAME) != 0 ? mix.name() : 0)
-                + ((found.get(at + 3) & IN_FOLDER) != 0 ? mix.folder() : 0);
-        return count == 0 ? 0 : rarity[word] * count / (count + mix.patience());
+        double count = mix.body() * found.get(at + BODY) * corpus.bodyScale(file)
+                + mix.symbols() * found.get(at + SYMBOLS) * corpus.nameScale(file)
+                + mix.name() * found.get(at + NAME)
+                + mix.folder() * found.get(at + FOLDER);
+        return rarity[word] * count / (count + FULL * mix.patience());
     }
 }

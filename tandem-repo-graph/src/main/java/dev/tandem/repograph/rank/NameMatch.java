@@ -23,7 +23,7 @@ public record NameMatch(double inTitle, double inTask, double titleRarity) {
             int word = words.find(term);
             if (word != TermTable.ABSENT && !words.isStopWord(word)) {
                 inTask++;
-                if (words.count(word, Zone.TITLE) + words.count(word, Zone.VARIANT) > 0) {
+                if (words.count(word, Zone.TITLE) > 0) {
                     inTitle++;
                     rarity += inquiry.matches().rarity(word);
                 }

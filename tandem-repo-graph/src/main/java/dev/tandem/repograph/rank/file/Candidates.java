@@ -28,11 +28,12 @@ public record Candidates(
                 .toList();
         Table<FileSignal> table = new Table<>(shortlist.files.length, FileSignal.values().length);
         new TextSignals(shortlist, matches, table).measure();
-        List<NamedSymbol> named = new PointerSignals(shortlist, table).measure();
-        new PassageSignals(shortlist, readings, table).measure();
-        new HistorySignals(shortlist, table).measure();
-        TestedSignals.measure(shortlist, table);
-        new GraphSignals(shortlist, table).measure(readings, named);
+        List<NamedSymbol> named = new PointerSignals(shortlist, readings, table).measure();
+        PassageSignals.measure(shortlist, readings, table);
+        ShapeSignals.measure(shortlist, readings, table);
+        HistorySignals.measure(shortlist, table);
+        FolderSignals.measure(shortlist, table);
+        new GraphSignals(shortlist, table).measure();
         return new Candidates(shortlist, matches, readings, named, table);
     }
 }

@@ -7,12 +7,14 @@ public enum Clue {
     PATH("the task names it"),
     SYMBOL("defines what the task names"),
     FRAME("is in the stack trace"),
-    PASSAGE("one passage matches closely"),
-    MESSAGES("changed in commits that read like the task"),
-    TESTS("tests that match the task exercise it"),
+    MESSAGE("has a string that the task quotes"),
+    COMMITS("changed in commits that read like the task"),
+    CITATION("changed for an issue or commit that the task cites"),
     GRAPH("is linked to other matches"),
-    CHURN("how often and how lately it changes"),
-    SHAPE("its size and amount of logic"),
+    PASSAGE("one passage matches closely"),
+    FOLDER("its folder matches the task"),
+    CHURN("how lately it and its folder have changed"),
+    SHAPE("its amount of logic and of comment"),
     ROLE("is not source code"),
     OUTMATCHED("few files match, and others match better");
 
@@ -29,5 +31,10 @@ public enum Clue {
     /** Whether it says something about this task, rather than about the file for any task. */
     public boolean isAboutTask() {
         return compareTo(CHURN) < 0;
+    }
+
+    /** Whether it tells a reader why this file was picked. Nearly every match has a best passage and a folder. */
+    boolean isReason() {
+        return compareTo(PASSAGE) < 0;
     }
 }

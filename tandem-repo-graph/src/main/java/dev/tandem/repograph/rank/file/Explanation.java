@@ -51,10 +51,7 @@ final class Explanation {
                     String description = describe(clue);
                     evidence.add(new ScoredFile.Part(description, part.getValue()));
                     boolean pointed = clue == Clue.PATH || clue == Clue.FRAME;
-                    if (part.getValue() > 0
-                            && clue.isAboutTask()
-                            && clue != Clue.PASSAGE
-                            && (pointed || reasons.size() < REASONS)) {
+                    if (part.getValue() > 0 && clue.isReason() && (pointed || reasons.size() < REASONS)) {
                         reasons.add(pointed ? 0 : reasons.size(), description);
                     }
                 });

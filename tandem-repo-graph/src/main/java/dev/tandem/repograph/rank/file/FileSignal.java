@@ -2,96 +2,51 @@ package dev.tandem.repograph.rank.file;
 
 import dev.tandem.repograph.rank.model.Signal;
 
-/** What is known of a shortlisted file. The class that measures a signal says what it means. */
+/** What is known of a shortlisted file. Scores of text are shares of the shortlist's best. */
 public enum FileSignal implements Signal {
     TEXT(Clue.TEXT),
-    TEXT_RANK(Clue.TEXT),
-    ROUGH_RANK(Clue.TEXT),
-
-    TOPICAL_TITLE(Clue.TEXT),
-    TOPICAL_PROSE(Clue.TEXT),
-    REPEATED_TITLE(Clue.TEXT),
     TITLE(Clue.TEXT),
     PROSE(Clue.TEXT),
-    CODE(Clue.TEXT),
-    IDENTIFIERS(Clue.TEXT),
-    VARIANTS(Clue.TEXT),
-    BODY(Clue.TEXT),
-    TITLE_IN_BODY(Clue.TEXT),
-    TITLE_COVERED(Clue.TEXT),
-    TASK_COVERED(Clue.TEXT),
-    SYMBOL_WORDS(Clue.TEXT),
-    TITLE_IN_SYMBOLS(Clue.TEXT),
-
-    NAME_WORDS(Clue.NAME),
-    FOLDER_WORDS(Clue.NAME),
-    TITLE_IN_FOLDER(Clue.NAME),
-    NAME_IN_TITLE(Clue.NAME),
+    /** How far up the shortlist it is. */
+    ROUGH_RANK(Clue.TEXT),
+    /** The share of its name's words that the task has. */
     NAME_IN_TASK(Clue.NAME),
-    NAME_RARITY(Clue.NAME),
-    WHOLE_NAME_IN_TITLE(Clue.NAME),
-    WHOLE_NAME_IN_PROSE(Clue.NAME),
-    WHOLE_NAME_IN_CODE(Clue.NAME),
-    RARE_WHOLE_NAME(Clue.NAME),
-
+    /** The share of its name's letters that the task's words spell, for a name such as {@code defaultfilters}. */
+    NAME_SPELLED(Clue.NAME),
+    WHOLE_NAME(Clue.NAME),
+    TITLE_IN_FOLDER(Clue.NAME),
     PATH_NAMED(Clue.PATH),
 
-    MODULE_NAMED(Clue.PATH),
-    MODULE_IN_CODE(Clue.PATH),
-
-    TYPE_IN_TITLE(Clue.SYMBOL),
-    TYPE_IN_PROSE(Clue.SYMBOL),
-    TYPE_IN_CODE(Clue.SYMBOL),
-    MEMBER_IN_TITLE(Clue.SYMBOL),
-    MEMBER_IN_PROSE(Clue.SYMBOL),
-    MEMBER_IN_CODE(Clue.SYMBOL),
-    WORD_DEFINED(Clue.SYMBOL),
-
+    TYPE_NAMED(Clue.SYMBOL),
+    /** How much logic a function that the task names has. One that only delegates is seldom at fault. */
+    LOGIC_NAMED(Clue.SYMBOL),
+    /** The task names a symbol together with its owner. */
     QUALIFIED(Clue.SYMBOL),
-    SYMBOL_LIKE_TITLE(Clue.SYMBOL),
-
     IN_TRACE(Clue.FRAME),
     TRACE_DEPTH(Clue.FRAME),
-
+    MESSAGE(Clue.MESSAGE),
     BEST_PIECE(Clue.PASSAGE),
-    BEST_TITLE_PIECE(Clue.PASSAGE),
+    /** The best of its pieces, where those with more branches count for more. */
     BEST_LOGIC_PIECE(Clue.PASSAGE),
-    PHRASES(Clue.PASSAGE),
     TITLE_PHRASES(Clue.PASSAGE),
-    LONGEST_PHRASE(Clue.PASSAGE),
+    TITLE_LIFT(Clue.COMMITS),
 
-    VOTES(Clue.MESSAGES),
-    TITLE_VOTES(Clue.MESSAGES),
-    BEST_COMMIT(Clue.MESSAGES),
-    VOTES_PER_COMMIT(Clue.MESSAGES),
-    CHANGES_WITH_LEADERS(Clue.MESSAGES),
-    CHANGES_WITH_TESTS(Clue.MESSAGES),
-
-    TESTS_NAMED_FOR_IT(Clue.TESTS),
-
-    OWN_TEST_TITLE(Clue.TESTS),
-
+    LIKEST_COMMIT(Clue.COMMITS),
+    TITLE_VOTES(Clue.COMMITS),
+    CITED(Clue.CITATION),
     IMPORTED_BY_LEADERS(Clue.GRAPH),
-    IMPORTS_LEADERS(Clue.GRAPH),
-    USED_BY_BEST_PIECES(Clue.GRAPH),
-    USED_BY_NAMED(Clue.GRAPH),
-    SUPERTYPE_OF_LEADER(Clue.GRAPH),
-    BESIDE_LEADERS(Clue.GRAPH),
-    USED_BY_LEADERS(Clue.GRAPH),
-
-    COMMITS(Clue.CHURN),
-    RECENT_COMMITS(Clue.CHURN),
-    LATEST_COMMITS(Clue.CHURN),
-    TESTED_COMMITS(Clue.CHURN),
-
-    SIZE(Clue.SHAPE),
-    SYMBOLS(Clue.SHAPE),
-    IMPORTS(Clue.SHAPE),
-    BRANCHES(Clue.SHAPE),
-    NO_LOGIC(Clue.SHAPE),
-    FAME(Clue.SHAPE),
+    CALLED_BY_LEADERS(Clue.GRAPH),
+    /** The mean text score of the source in its folder. */
+    FOLDER_TEXT(Clue.FOLDER),
+    FOLDER_SIZE(Clue.FOLDER),
+    FOLDER_CHURN(Clue.CHURN),
+    CHURN(Clue.CHURN),
+    IDLENESS(Clue.CHURN),
+    /** Reports use the words of a documented interface, but the fault lies behind it. */
+    COMMENT_SHARE(Clue.SHAPE),
+    MOST_BRANCHES(Clue.SHAPE),
+    BRANCH_DENSITY(Clue.SHAPE),
     ENTRY_POINT(Clue.SHAPE),
-
     IS_TEST(Clue.ROLE),
     IS_EXAMPLE(Clue.ROLE),
     IS_OTHER(Clue.ROLE);
@@ -104,5 +59,10 @@ public enum FileSignal implements Signal {
 
     public Clue clue() {
         return clue;
+    }
+
+    @Override
+    public boolean isEvidence() {
+        return clue.isAboutTask();
     }
 }

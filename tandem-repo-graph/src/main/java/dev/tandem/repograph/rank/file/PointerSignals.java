@@ -6,6 +6,8 @@ import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.rank.Pointers;
 import dev.tandem.repograph.rank.model.Table;
+import dev.tandem.repograph.rank.span.Piece;
+import dev.tandem.repograph.rank.span.Reading;
 import dev.tandem.repograph.rank.task.Name;
 import dev.tandem.repograph.rank.task.Place;
 import dev.tandem.repograph.rank.task.Zone;
@@ -14,25 +16,22 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** Whether the task names a file, a module or a symbol in it, or has it in a stack trace. */
+/** Whether the task names a file or a symbol in it, or has it in a stack trace. */
 final class PointerSignals {
     private static final Set<SymbolKind> MEMBERS =
             EnumSet.of(SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.FIELD, SymbolKind.CONSTANT);
-    private static final List<FileSignal> SUMS = List.of(
-            FileSignal.TYPE_IN_TITLE,
-            FileSignal.TYPE_IN_PROSE,
-            FileSignal.TYPE_IN_CODE,
-            FileSignal.MEMBER_IN_TITLE,
-            FileSignal.MEMBER_IN_PROSE,
-            FileSignal.MEMBER_IN_CODE,
-            FileSignal.WORD_DEFINED);
+
+    /** A name in a snippet or a log is more often a bystander than one in the report's own words. */
+    private static final double IN_CODE = 0.4;
 
     private final Shortlist shortlist;
     private final Snapshot snapshot;
+    private final List<Reading> readings;
     private final Table<FileSignal> table;
     private final List<NamedSymbol> named = new ArrayList<>();
 
-    PointerSignals(Shortlist shortlist, Table<FileSignal> table) {
+    PointerSignals(Shortlist shortlist, List<Reading> readings, Table<FileSignal> table) {
+        this.readings = readings;
         this.shortlist = shortlist;
         this.table = table;
         snapshot = shortlist.inquiry.corpus().snapshot();
@@ -44,13 +43,10 @@ final class PointerSignals {
         pointers.places().stream()
                 .filter(place -> shortlist.row(place.file()) >= 0)
                 .forEach(this::place);
-        pointers.modules().stream()
-                .filter(module -> shortlist.row(module.file()) >= 0)
-                .forEach(this::module);
         pointers.symbols().stream()
                 .filter(symbol -> shortlist.row(symbol.file()) >= 0)
                 .forEach(this::symbol);
-        SUMS.forEach(signal -> table.fill(signal, row -> StrictMath.log1p(table.get(signal, row))));
+        table.fill(FileSignal.TYPE_NAMED, row -> StrictMath.log1p(table.get(FileSignal.TYPE_NAMED, row)));
         return named;
     }
 
@@ -64,36 +60,32 @@ final class PointerSignals {
         }
     }
 
-    private void module(Pointers.Named module) {
-        FileSignal signal = module.name().zone() == Zone.CODE ? FileSignal.MODULE_IN_CODE : FileSignal.MODULE_NAMED;
-        boolean isPackage = PathNames.isEntryPoint(snapshot.path(module.file()));
-        table.raise(signal, shortlist.row(module.file()), module.strength() * (isPackage ? 0.3 : 1));
-    }
-
     private void symbol(Pointers.Named symbol) {
         Name name = symbol.name();
         int row = shortlist.row(symbol.file());
         List<Definition> definitions = snapshot.facts(symbol.file()).definitions();
-        boolean counted = false;
+        boolean namesType = false;
         for (int index = 0; index < definitions.size(); index++) {
             Definition definition = definitions.get(index);
-            if (!definition.name().equalsIgnoreCase(name.text())) {
+            boolean isType = !MEMBERS.contains(definition.kind());
+            if (!definition.name().equals(name.text()) || !(name.isCode() || isType)) {
                 continue;
             }
-            boolean isType = !MEMBERS.contains(definition.kind());
-            boolean exact = definition.name().equals(name.text()) && (name.isCode() || isType);
-            boolean qualified = exact && isQualifiedBy(name.qualifier(), definition, symbol.file());
-            if (!counted) {
-                table.add(exact ? signal(isType, name.zone()) : FileSignal.WORD_DEFINED, row, symbol.strength());
-                counted = true;
+            namesType |= isType;
+            boolean qualified = isQualifiedBy(name.qualifier(), definition, symbol.file());
+            double strength = qualified ? 1 : symbol.strength();
+            table.raise(FileSignal.QUALIFIED, row, qualified ? weight(name) : 0);
+            if (Piece.isFunction(definition)) {
+                int branches = readings.get(row).layout().branchesOf(index);
+                table.raise(FileSignal.LOGIC_NAMED, row, strength * weight(name) * StrictMath.log(2.0 + branches));
             }
-            if (qualified) {
-                table.raise(FileSignal.QUALIFIED, row, name.zone() == Zone.CODE ? 0.4 : 1);
-            }
-            if (exact) {
-                named.add(new NamedSymbol(symbol.file(), index, name.zone(), qualified ? 1 : symbol.strength()));
-            }
+            named.add(new NamedSymbol(symbol.file(), index, name.zone(), strength));
         }
+        table.add(FileSignal.TYPE_NAMED, row, namesType && name.zone() != Zone.CODE ? symbol.strength() : 0);
+    }
+
+    private static double weight(Name name) {
+        return name.zone() == Zone.CODE ? IN_CODE : 1;
     }
 
     private boolean isQualifiedBy(String qualifier, Definition definition, int file) {
@@ -101,13 +93,5 @@ final class PointerSignals {
                 && (qualifier.equalsIgnoreCase(
                                 definition.owner().substring(definition.owner().lastIndexOf('.') + 1))
                         || qualifier.equals(PathNames.subject(snapshot.path(file))));
-    }
-
-    private static FileSignal signal(boolean isType, Zone zone) {
-        return switch (zone) {
-            case TITLE, VARIANT -> isType ? FileSignal.TYPE_IN_TITLE : FileSignal.MEMBER_IN_TITLE;
-            case PROSE -> isType ? FileSignal.TYPE_IN_PROSE : FileSignal.MEMBER_IN_PROSE;
-            case CODE -> isType ? FileSignal.TYPE_IN_CODE : FileSignal.MEMBER_IN_CODE;
-        };
     }
 }

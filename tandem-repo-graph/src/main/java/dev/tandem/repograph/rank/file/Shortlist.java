@@ -1,10 +1,8 @@
 package dev.tandem.repograph.rank.file;
 
 import dev.tandem.repograph.graph.Graph;
-import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.language.Link;
-import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.Pointers;
 import dev.tandem.repograph.rank.model.Order;
@@ -18,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first pass: a rough score for every file, from the index alone, and the few files worth a closer look. */
@@ -25,30 +24,34 @@ public final class Shortlist {
     private static final int SIZE = 50;
     private static final int LEADERS = 5;
     private static final int LINKING_LEADERS = 2;
-    private static final int LEADING_TESTS = 16;
 
-    // What each clue adds to a text score of at most 1. They decide only who is looked at, so they are set by hand.
-    private static final double VOTES = 0.35;
+    // What each clue adds to a text score of at most 1. They are set by hand, and reach the final score three ways: by
+    // who is shortlisted, by the rank on the list, which is a signal, and by the penalty on a short list.
+    private static final double LIKEST_COMMIT = 0.3;
+    private static final double TITLE_LIFT = 0.3;
+    private static final double CITED = 0.5;
     private static final double PLACE = 0.8;
     private static final double OUTER_FRAME = 0.15;
     private static final double SYMBOL = 0.2;
-    private static final double LINK = 0.12;
-    private static final double TEST = 0.3;
-    private static final double CHURN = 0.08;
+
+    // What the sum is multiplied by.
+    private static final double LINKED = 1.12;
     private static final double OFF_TOPIC = 0.35;
-    private static final double FIRST_PASS_SAY = 5;
-    private static final double MIN_SHARE = 0.02;
     private static final double OFF_TOPIC_EXAMPLE = 0.6;
 
+    /** The points that a file loses on the shortest of lists for each factor of e by which it trails. */
+    private static final double FIRST_PASS_SAY = 5;
+
+    private static final double MIN_SHARE = 0.02;
+
     final Inquiry inquiry;
-    final Votes votes;
+    final Precedents precedents;
     final int[] files;
 
-    /** The tests whose text matches best, best first. */
-    final int[] tests;
-
-    /** For each file, the votes of the matching tests that are named after it. */
-    final double[] testVotes;
+    // What the precedents say, by file.
+    final double[] likestCommit;
+    final double[] titleLift;
+    final double[] cited;
 
     private final Snapshot snapshot;
     private final double[] rough;
@@ -58,14 +61,10 @@ public final class Shortlist {
     public Shortlist(Inquiry inquiry, IntPredicate inScope) {
         this.inquiry = inquiry;
         snapshot = inquiry.corpus().snapshot();
-        votes = new Votes(inquiry, inquiry.weights());
-        tests = Order.top(
-                inquiry.textScores(), LEADING_TESTS, file -> snapshot.role(file).isTesting() && snapshot.isCode(file));
-        testVotes = new double[snapshot.size()];
-        for (int test : tests) {
-            int[] subjects = TestNames.subjects(snapshot, test);
-            Arrays.stream(subjects).forEach(file -> testVotes[file] += testWeight(test) / subjects.length);
-        }
+        precedents = new Precedents(inquiry);
+        likestCommit = precedents.poll(inquiry.weights()).likest;
+        titleLift = precedents.titleLift();
+        cited = precedents.cited();
         rough = roughScores();
         favourLinked();
         Set<Integer> chosen = new LinkedHashSet<>();
@@ -77,8 +76,8 @@ public final class Shortlist {
         chosen.forEach(file -> rows.put(file, rows.size()));
     }
 
-    private double[] roughScores() {
-        Corpus corpus = inquiry.corpus();
+    /** What the task's paths, frames and names add to each file. */
+    private double[] pointed() {
         double[] pointed = new double[snapshot.size()];
         for (Pointers.Named symbol : inquiry.pointers().symbols()) {
             pointed[symbol.file()] = Math.min(
@@ -96,23 +95,30 @@ public final class Shortlist {
                 askedFor.set(place.file());
             }
         }
-        double[] text = inquiry.textScores();
-        double bestText = 0;
-        double bestVotes = 1;
-        for (int file = 0; file < text.length; file++) {
-            bestText = Math.max(bestText, prior(file) * text[file]);
-            bestVotes = Math.max(bestVotes, prior(file) * votes.sums[file]);
-        }
-        double[] scores = new double[text.length];
-        for (int file = 0; file < text.length; file++) {
-            double score = (text[file] == 0 ? 0 : text[file] / bestText)
-                    + VOTES * Math.sqrt(votes.sums[file] / bestVotes)
-                    + TEST * Math.min(1, testVotes[file])
-                    + pointed[file];
-            int commits = corpus.timeline().commits(file).size();
-            scores[file] = prior(file) * score * (1 + CHURN * Math.sqrt(Math.min(100, commits)));
-        }
+        return pointed;
+    }
+
+    private double[] roughScores() {
+        double[] scores = pointed();
+        double[] priors = new double[scores.length];
+        Arrays.setAll(priors, this::prior);
+        addShares(scores, inquiry.textScores(), priors, 1);
+        addShares(scores, titleLift, priors, TITLE_LIFT);
+        Arrays.setAll(
+                scores,
+                file -> priors[file] * (scores[file] + LIKEST_COMMIT * likestCommit[file] + CITED * cited[file]));
         return scores;
+    }
+
+    /** Adds each value's share of the best, where a file's prior decides which is the best. */
+    private static void addShares(double[] scores, double[] values, double[] priors, double weight) {
+        double best = 0;
+        for (int file = 0; file < values.length; file++) {
+            best = Math.max(best, priors[file] * values[file]);
+        }
+        for (int file = 0; best > 0 && file < values.length; file++) {
+            scores[file] += weight * values[file] / best;
+        }
     }
 
     /** A fault often lies one step beyond the file that a report describes. */
@@ -122,7 +128,7 @@ public final class Shortlist {
             inquiry.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
             linked.set(leader);
         }
-        linked.stream().forEach(file -> rough[file] *= 1 + LINK);
+        linked.stream().forEach(file -> rough[file] *= LINKED);
     }
 
     private double prior(int file) {
@@ -147,12 +153,6 @@ public final class Shortlist {
         }
     }
 
-    /** How much a leading test's word counts: 1 for the best. */
-    double testWeight(int test) {
-        double share = inquiry.textScores()[test] / inquiry.textScores()[tests[0]];
-        return share * share * share;
-    }
-
     /** How many of the first files lead: they vouch for the files that they are linked to. */
     int leaders() {
         return Math.min(LEADERS, files.length);
@@ -170,6 +170,13 @@ public final class Shortlist {
     double shortListPenalty(int row) {
         double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
         return FIRST_PASS_SAY * (SIZE - files.length) / SIZE * StrictMath.log(share);
+    }
+
+    /** By row. */
+    public double[] shortListPenalties() {
+        return IntStream.range(0, files.length)
+                .mapToDouble(this::shortListPenalty)
+                .toArray();
     }
 
     /** The file's position in the list, or -1. */

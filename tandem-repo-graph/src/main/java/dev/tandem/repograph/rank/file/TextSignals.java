@@ -1,24 +1,27 @@
 package dev.tandem.repograph.rank.file;
 
 import dev.tandem.repograph.index.PathNames;
-import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.Matches;
 import dev.tandem.repograph.rank.Matches.Mix;
 import dev.tandem.repograph.rank.NameMatch;
-import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.rank.model.Table;
+import dev.tandem.repograph.rank.task.Forms;
 import dev.tandem.repograph.rank.task.Words;
 import dev.tandem.repograph.rank.task.Zone;
 import dev.tandem.repograph.text.TermTable;
 import dev.tandem.repograph.text.Terms;
-import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
 
-/** BM25 between each part of the task and each part of a file, and how far the task has the file's name. */
+/** BM25F between each part of the task and a file, and how far the task has the file's name. */
 final class TextSignals {
-    /** Any occurrence counts in full, whatever the file's length. */
-    private static final Mix PRESENCE = new Mix(1, 1, 1, 1, 0);
+    /** A root this short turns up inside other words by chance, so it counts only at either end of a name. */
+    private static final int SHORT_ROOT_CHARS = 3;
 
+    private final Shortlist shortlist;
     private final Inquiry inquiry;
     private final Words words;
     private final Matches matches;
@@ -26,88 +29,57 @@ final class TextSignals {
     private final Table<FileSignal> table;
 
     TextSignals(Shortlist shortlist, Matches matches, Table<FileSignal> table) {
+        this.shortlist = shortlist;
+        this.matches = matches;
+        this.table = table;
         inquiry = shortlist.inquiry;
         words = inquiry.words();
         files = shortlist.files;
-        this.matches = matches;
-        this.table = table;
     }
 
     void measure() {
-        double[] all = inquiry.weights();
-        double[] title = zone(Zone.TITLE);
-        double[] looseTitle = words.weights(word -> Math.min(1, title[word] + words.weight(word, Zone.VARIANT)));
-        score(FileSignal.TEXT, all, Mix.ALL);
-
-        score(FileSignal.TITLE, title, Mix.ALL);
-        score(FileSignal.TOPICAL_TITLE, words.weights(word -> looseTitle[word] * matches.topicality(word)), Mix.ALL);
-        score(
-                FileSignal.TOPICAL_PROSE,
-                words.weights(word -> words.weight(word, Zone.PROSE) * matches.topicality(word)),
-                Mix.ALL);
-        score(
-                FileSignal.REPEATED_TITLE,
-                words.weights(word -> title[word] * (words.weight(word, Zone.PROSE) + words.weight(word, Zone.CODE))),
-                Mix.ALL);
+        score(FileSignal.TEXT, inquiry.weights(), Mix.ALL);
+        score(FileSignal.TITLE, inquiry.weights(Zone.TITLE), Mix.ALL);
+        score(FileSignal.PROSE, inquiry.weights(Zone.PROSE), Mix.ALL);
+        score(FileSignal.TITLE_IN_FOLDER, inquiry.weights(Zone.TITLE), Mix.FOLDER);
         table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
-        score(FileSignal.PROSE, zone(Zone.PROSE), Mix.ALL);
-        score(FileSignal.CODE, zone(Zone.CODE), Mix.ALL);
-        score(FileSignal.VARIANTS, zone(Zone.VARIANT), Mix.ALL);
-        score(FileSignal.IDENTIFIERS, words.weights(word -> words.isCompound(word) ? all[word] : 0), Mix.ALL);
-        score(FileSignal.BODY, all, Mix.BODY);
-        score(FileSignal.TITLE_IN_BODY, title, Mix.BODY);
-        score(FileSignal.TITLE_COVERED, title, PRESENCE);
-        score(FileSignal.TASK_COVERED, all, PRESENCE);
-        score(FileSignal.SYMBOL_WORDS, all, Mix.SYMBOLS);
-        score(FileSignal.TITLE_IN_SYMBOLS, looseTitle, Mix.SYMBOLS);
-        score(FileSignal.NAME_WORDS, all, Mix.NAME);
-        score(FileSignal.FOLDER_WORDS, all, Mix.FOLDER);
-        score(FileSignal.TITLE_IN_FOLDER, looseTitle, Mix.FOLDER);
-        int[] order = Order.all(Arrays.stream(files)
-                .mapToDouble(file -> inquiry.textScores()[file])
-                .toArray());
-        for (int rank = 0; rank < order.length; rank++) {
-            table.set(
-                    FileSignal.TEXT_RANK,
-                    order[rank],
-                    table.get(FileSignal.TEXT, order[rank]) == 0 ? 0 : 1.0 / (1 + rank));
+        List<String> roots = IntStream.range(0, words.size())
+                .filter(word -> !words.isStopWord(word))
+                .mapToObj(word -> Forms.root(letters(words.text(word))))
+                .filter(root -> root.length() >= SHORT_ROOT_CHARS)
+                .toList();
+        for (int row = 0; row < files.length; row++) {
+            String name = PathNames.subject(inquiry.corpus().snapshot().path(files[row]));
+            table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(inquiry, name).inTask());
+            table.set(FileSignal.NAME_SPELLED, row, spelled(Forms.root(letters(name)), roots));
+            int word = words.find(Terms.ofName(name.replace('-', '_')));
+            if (word != TermTable.ABSENT) {
+                table.set(FileSignal.WHOLE_NAME, row, StrictMath.log1p(words.weight(word)) * matches.rarity(word));
+            }
         }
-        names();
-    }
-
-    private double[] zone(Zone zone) {
-        return words.weights(word -> words.weight(word, zone));
     }
 
     private void score(FileSignal signal, double[] weights, Mix mix) {
-        double[] scores = matches.scores(weights, mix);
+        double[] scores = matches.scores(shortlist.precedents.withoutJargon(weights), mix);
         table.fillShares(signal, row -> scores[files[row]]);
     }
 
-    private void names() {
-        Snapshot snapshot = inquiry.corpus().snapshot();
-        double[] rarities = new double[files.length];
-        for (int row = 0; row < files.length; row++) {
-            String path = snapshot.path(files[row]);
-            String subject = PathNames.subject(path);
-            NameMatch match = NameMatch.of(inquiry, subject);
-            table.set(FileSignal.NAME_IN_TITLE, row, match.inTitle());
-            table.set(FileSignal.NAME_IN_TASK, row, match.inTask());
-            rarities[row] = match.titleRarity();
-            int word = words.find(Terms.ofName(subject.replace('-', '_')));
-            if (word != TermTable.ABSENT) {
-                table.set(
-                        FileSignal.RARE_WHOLE_NAME,
-                        row,
-                        StrictMath.log1p(words.weight(word)) * matches.rarity(word) / 4);
-                table.set(
-                        FileSignal.WHOLE_NAME_IN_TITLE,
-                        row,
-                        words.count(word, Zone.TITLE) + words.count(word, Zone.VARIANT) > 0);
-                table.set(FileSignal.WHOLE_NAME_IN_PROSE, row, StrictMath.log1p(words.count(word, Zone.PROSE)));
-                table.set(FileSignal.WHOLE_NAME_IN_CODE, row, StrictMath.log1p(words.count(word, Zone.CODE)));
+    private static String letters(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
+    }
+
+    /** The share of the name that the roots cover. A name that starts one of them is taken as short for it. */
+    private static double spelled(String name, List<String> roots) {
+        BitSet covered = new BitSet();
+        for (String root : roots) {
+            if (name.length() > SHORT_ROOT_CHARS && root.startsWith(name)) {
+                return 1;
+            }
+            int at = name.indexOf(root);
+            if (at >= 0 && (root.length() > SHORT_ROOT_CHARS || at == 0 || at + root.length() == name.length())) {
+                covered.set(at, at + root.length());
             }
         }
-        table.fillShares(FileSignal.NAME_RARITY, row -> rarities[row]);
+        return (double) covered.cardinality() / Math.max(1, name.length());
     }
 }

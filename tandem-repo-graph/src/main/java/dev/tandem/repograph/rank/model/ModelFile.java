@@ -7,26 +7,22 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntToDoubleFunction;
-import java.util.function.ToDoubleFunction;
 
 /**
- * A model as text. Each line is a name, a linear weight, and then a number for each unit:
+ * A model as text, with a line for each signal:
  *
  * <pre>
- * version 1
- * (weight) 0 0.8 -0.3
- * (bias) 0 -1.1 0.2
- * TEXT 2.4 0.5 0.1
+ * version 2
+ * TEXT 2.400
+ * IS_TEST -1.029
  * </pre>
  */
 public final class ModelFile {
-    private static final String VERSION = "version 1";
-    private static final String WEIGHT = "(weight)";
-    private static final String BIAS = "(bias)";
+    private static final String VERSION = "version 2";
 
     private ModelFile() {}
 
@@ -39,55 +35,28 @@ public final class ModelFile {
         }
     }
 
-    /** A signal that the text does not name has no weight. */
-    public static Model parse(String text, Signal[] signals) {
-        if (!text.lines().findFirst().orElse("").equals(VERSION)) {
+    /** A signal that the text does not name has no weight, so that a new one can be measured before it is trained. */
+    static Model parse(String text, Signal[] signals) {
+        List<String> lines = text.lines().toList();
+        if (lines.isEmpty() || !lines.get(0).equals(VERSION)) {
             throw new IllegalArgumentException("The weights do not start with \"" + VERSION + "\"");
         }
-        Map<String, String[]> lines = new HashMap<>();
-        text.lines().map(line -> line.split(" ", -1)).forEach(fields -> lines.put(fields[0], fields));
-        Model.Unit[] units = new Model.Unit[Objects.requireNonNull(lines.get(BIAS), BIAS).length - 2];
-        Arrays.setAll(
-                units,
-                unit -> new Model.Unit(
-                        number(lines, WEIGHT, unit + 2),
-                        number(lines, BIAS, unit + 2),
-                        column(lines, signals, unit + 2)));
-        return new Model(column(lines, signals, 1), units);
-    }
-
-    private static Model.Vector column(Map<String, String[]> lines, Signal[] signals, int column) {
-        return new Model.Vector(Arrays.stream(signals)
-                .mapToDouble(signal -> number(lines, signal.name(), column))
+        Map<String, Double> weights = new HashMap<>();
+        for (String line : lines.subList(1, lines.size())) {
+            int space = line.indexOf(' ');
+            weights.put(line.substring(0, space), Double.parseDouble(line.substring(space + 1)));
+        }
+        return new Model(Arrays.stream(signals)
+                .mapToDouble(signal -> weights.getOrDefault(signal.name(), 0.0))
                 .toArray());
     }
 
-    private static double number(Map<String, String[]> lines, String name, int column) {
-        String[] fields = lines.get(name);
-        return fields == null ? 0 : Double.parseDouble(fields[column]);
-    }
-
     public static String format(Model model, Signal[] signals) {
-        StringBuilder text = new StringBuilder(VERSION + "\n");
-        text.append(line(WEIGHT, 0, model, Model.Unit::weight));
-        text.append(line(BIAS, 0, model, Model.Unit::bias));
+        StringBuilder text = new StringBuilder(VERSION).append('\n');
         for (Signal signal : signals) {
-            int i = signal.ordinal();
-            text.append(line(
-                    signal.name(),
-                    model.linear.get(i),
-                    model,
-                    unit -> unit.inputs().get(i)));
+            text.append(String.format(Locale.ROOT, "%s %.3f", signal.name(), model.weight(signal)))
+                    .append('\n');
         }
         return text.toString();
-    }
-
-    private static String line(String name, double linear, Model model, ToDoubleFunction<Model.Unit> ofUnit) {
-        IntToDoubleFunction value = column -> column == 0 ? linear : ofUnit.applyAsDouble(model.units[column - 1]);
-        StringBuilder line = new StringBuilder(name);
-        for (int column = 0; column <= model.units.length; column++) {
-            line.append(String.format(Locale.ROOT, " %.3f", value.applyAsDouble(column)));
-        }
-        return line.append('\n').toString();
     }
 }

@@ -6,6 +6,11 @@ public interface Signal {
 
     int ordinal();
 
+    /** Whether more of it may only ever speak for a candidate, so that training must not give it a negative weight. */
+    default boolean isEvidence() {
+        return false;
+    }
+
     /** This signal's entry in a row. */
     default double in(double[] row) {
         return row[ordinal()];

@@ -39,12 +39,21 @@ public final class Table<S extends Signal> {
     /** Fills with values as a share of the largest, which makes them alike across tasks and repositories. */
     public void fillShares(S signal, IntToDoubleFunction valueOfRow) {
         fill(signal, valueOfRow);
+        double[] shares = shares(signal);
+        fill(signal, row -> shares[row]);
+    }
+
+    /** Each row's value as a share of the largest. */
+    public double[] shares(S signal) {
         double max = 0;
         for (int row = 0; row < rows.length; row++) {
             max = Math.max(max, get(signal, row));
         }
-        double scale = max == 0 ? 0 : 1 / max;
-        fill(signal, row -> scale * get(signal, row));
+        double[] shares = new double[rows.length];
+        for (int row = 0; max > 0 && row < rows.length; row++) {
+            shares[row] = get(signal, row) / max;
+        }
+        return shares;
     }
 
     /** Fills with values less their mean. */

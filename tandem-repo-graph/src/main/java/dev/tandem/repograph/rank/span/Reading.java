@@ -6,35 +6,34 @@ import dev.tandem.repograph.rank.task.Words;
 import dev.tandem.repograph.text.IntList;
 import dev.tandem.repograph.text.SourceText;
 import dev.tandem.repograph.text.TermTable;
-import dev.tandem.repograph.text.Terms;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntToDoubleFunction;
+import java.util.regex.Pattern;
 
 /** One pass over a file's text with a task in mind: which of its words and phrases stand in which piece. */
 public final class Reading {
     private static final double PATIENCE = 1.2;
     private static final double MEAN_PIECE_WORDS = 120;
-    private static final TermTable BRANCHES = new TermTable();
 
-    static {
-        Arrays.stream(Terms.of("if elif else while switch case catch except")).forEach(BRANCHES::add);
-    }
+    /** Fewer of the task's pairs of words than this in a row are no quotation. */
+    private static final int MIN_QUOTED_PAIRS = 2;
+
+    private static final Pattern HOLDS_STRING = Pattern.compile("\\s*+(?!import |from |.*require\\()[^\"'`]*+[\"'`].*");
 
     private final Inquiry inquiry;
     private final Words words;
     private final int file;
     private final SourceText text;
+    private final Layout layout;
     private final List<Piece> pieces;
 
     /** For each piece, the numbers of the task's words in it, with repeats. */
     private final IntList[] hits;
 
-    private final int[] branches;
     private final double[] phrases;
     private final double[] longestPhrases;
-    private double filePhrases;
+    private double message;
     private double titlePhrases;
 
     public Reading(Inquiry inquiry, int file) {
@@ -42,10 +41,11 @@ public final class Reading {
         this.file = file;
         words = inquiry.words();
         text = inquiry.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
-        pieces = Piece.split(inquiry.corpus().snapshot().facts(file), text);
+        layout = Layout.of(text, () -> inquiry.corpus().snapshot().facts(file));
+        pieces = layout.pieces();
         hits = new IntList[pieces.size()];
         Arrays.setAll(hits, piece -> new IntList());
-        branches = new int[pieces.size()];
+
         phrases = new double[pieces.size()];
         longestPhrases = new double[pieces.size()];
         if (!pieces.isEmpty()) {
@@ -67,7 +67,7 @@ public final class Reading {
 
     /** Each piece's BM25 score, with words as rare as they are in the repository. */
     public double[] scores(double[] weights) {
-        return scores(word -> weights[word] * inquiry.matches().rarity(word));
+        return sum(words.weights(word -> weights[word] * inquiry.matches().rarity(word)));
     }
 
     /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
@@ -79,10 +79,10 @@ public final class Reading {
         double[] worth = words.weights(word -> weights[word]
                 * Math.sqrt(inquiry.matches().rarity(word))
                 * Corpus.rarity(holders[word], pieces.size()));
-        return scores(word -> worth[word]);
+        return sum(worth);
     }
 
-    private double[] scores(IntToDoubleFunction worth) {
+    private double[] sum(double[] worth) {
         double[] scores = new double[pieces.size()];
         int[] counts = new int[words.size()];
         for (int piece = 0; piece < scores.length; piece++) {
@@ -94,7 +94,7 @@ public final class Reading {
             for (int i = 0; i < inPiece.size(); i++) {
                 int word = inPiece.get(i);
                 double count = counts[word] * scale;
-                scores[piece] += worth.applyAsDouble(word) * count / (count + PATIENCE);
+                scores[piece] += worth[word] * count / (count + PATIENCE);
                 counts[word] = 0;
             }
         }
@@ -105,9 +105,8 @@ public final class Reading {
         return text.wordCount(pieces.get(piece).first(), pieces.get(piece).last());
     }
 
-    /** How many keywords such as {@code if} the piece has. Faults live in logic more than in declarations. */
-    public int branches(int piece) {
-        return branches[piece];
+    public Layout layout() {
+        return layout;
     }
 
     /** The rarity of the task's pairs of adjacent words that the piece has too. */
@@ -115,17 +114,18 @@ public final class Reading {
         return phrases[piece];
     }
 
-    /** The same for the whole file. */
-    public double phrases() {
-        return filePhrases;
+    /** The weight of the longest run of the task's words on a line with a string: a message that the task quotes. */
+    public double message() {
+        return message;
     }
 
+    /** The rarity of the title's pairs of adjacent words that the file has too. */
     public double titlePhrases() {
         return titlePhrases;
     }
 
     /** The weight of the piece's longest run of the task's words, such as a quoted message or line. */
-    public double longestPhrase(int piece) {
+    double longestPhrase(int piece) {
         return longestPhrases[piece];
     }
 
@@ -135,8 +135,8 @@ public final class Reading {
         private final BitSet pairsInRun = new BitSet();
         private int piece;
         private int previous = TermTable.ABSENT;
-        private int previousLine;
-        private double run;
+        private int run;
+        private double runWeight;
 
         @Override
         public void visit(int term, int line, boolean compound) {
@@ -151,38 +151,44 @@ public final class Reading {
             if (compound) {
                 return;
             }
-            if (line != previousLine && BRANCHES.find(term) != TermTable.ABSENT) {
-                branches[piece]++;
-            }
             int pair = word == TermTable.ABSENT || previous == TermTable.ABSENT
                     ? TermTable.ABSENT
                     : words.pair(previous, word);
             if (pair != TermTable.ABSENT) {
                 onPair(
                         pair,
+                        line,
                         inquiry.matches().rarity(previous),
                         inquiry.matches().rarity(word));
             } else if (run > 0) {
                 run = 0;
+                runWeight = 0;
                 pairsInRun.clear();
             }
             previous = word;
-            previousLine = line;
         }
 
-        private void onPair(int pair, double firstRarity, double secondRarity) {
+        private void onPair(int pair, int line, double firstRarity, double secondRarity) {
             double worth = Math.min(firstRarity, secondRarity) + (firstRarity + secondRarity) / 4;
             if (isNew(pairsInRun, pair)) {
                 run++;
+                runWeight += 1 + secondRarity / 2;
                 longestPhrases[piece] = Math.max(longestPhrases[piece], run);
+                if (run >= MIN_QUOTED_PAIRS && runWeight > message && holdsString(line)) {
+                    message = runWeight;
+                }
             }
             if (isNew(pairsInPiece, pair)) {
                 phrases[piece] += worth;
             }
-            if (isNew(pairsInFile, pair)) {
-                filePhrases += worth;
-                titlePhrases += words.isPairInTitle(pair) ? worth : 0;
+            if (words.isPairInTitle(pair) && isNew(pairsInFile, pair)) {
+                titlePhrases += worth;
             }
+        }
+
+        private boolean holdsString(int line) {
+            return !layout.isComment(line)
+                    && HOLDS_STRING.matcher(text.quote(line, line)).matches();
         }
 
         private boolean isNew(BitSet seen, int pair) {

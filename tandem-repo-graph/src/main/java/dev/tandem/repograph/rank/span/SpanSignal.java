@@ -9,7 +9,7 @@ public enum SpanSignal implements Signal {
     LOCAL_TITLE,
     LOCAL_PROSE,
     LOCAL_CODE,
-    LOCAL_VARIANTS,
+
     /** The text score of the best piece of the same function, or failing that the same type. */
     TEXT_OF_OWNER,
     TEXT_NEARBY,

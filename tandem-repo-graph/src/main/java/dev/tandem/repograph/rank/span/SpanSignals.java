@@ -58,8 +58,7 @@ public final class SpanSignals {
         Map.of(
                         SpanSignal.LOCAL_TITLE, Zone.TITLE,
                         SpanSignal.LOCAL_PROSE, Zone.PROSE,
-                        SpanSignal.LOCAL_CODE, Zone.CODE,
-                        SpanSignal.LOCAL_VARIANTS, Zone.VARIANT)
+                        SpanSignal.LOCAL_CODE, Zone.CODE)
                 .forEach((signal, zone) ->
                         shares(signal, reading.localScores(words.weights(word -> words.weight(word, zone)))));
         table.fillShares(SpanSignal.PHRASES, reading::phrases);
@@ -87,11 +86,12 @@ public final class SpanSignals {
     private void shape(int row) {
         Piece piece = pieces.get(row);
         long code = IntStream.rangeClosed(piece.first(), piece.last())
-                .filter(line -> "/*#\n}".indexOf(reading.text().firstMark(line)) < 0)
+                .filter(line -> !reading.layout().isComment(line)
+                        && "\n}".indexOf(reading.text().firstMark(line)) < 0)
                 .count();
         table.set(SpanSignal.LINES, row, StrictMath.log(piece.lines()));
         table.set(SpanSignal.CODE_LINES, row, StrictMath.log1p((double) code));
-        table.set(SpanSignal.BRANCHES, row, StrictMath.log1p(reading.branches(row)));
+        table.set(SpanSignal.BRANCHES, row, StrictMath.log1p(reading.layout().branches(row)));
         table.set(SpanSignal.IS_TOP_LEVEL, row, piece.definition() == Definition.TOP_LEVEL);
         table.set(SpanSignal.IS_FIRST, row, row == 0);
         table.set(

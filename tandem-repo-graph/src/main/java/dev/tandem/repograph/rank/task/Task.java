@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.task;
 
+import dev.tandem.repograph.history.Citations;
 import dev.tandem.repograph.scan.Role;
 import java.util.List;
 import java.util.Set;
@@ -7,16 +8,26 @@ import java.util.Set;
 /**
  * What a task's text says, whatever the repository.
  *
+ * @param citations the terms of the issues and commits that it cites
  * @param topics the roles of the files that the work is on
  * @param isCut whether the middle of a very long text went unread
  */
-public record Task(Words words, List<Name> names, List<Place> places, Set<Role> topics, boolean isCut) {
+public record Task(
+        Words words, List<Name> names, List<Place> places, List<Integer> citations, Set<Role> topics, boolean isCut) {
+    private static final int MAX_CITATIONS = 50;
+
     public static Task parse(String text) {
         List<Line> lines = Line.split(text);
         return new Task(
                 new Words(lines),
                 Name.find(lines),
                 Place.find(lines),
+                lines.stream()
+                        .flatMapToInt(line -> Citations.in(line.text()))
+                        .distinct()
+                        .limit(MAX_CITATIONS)
+                        .boxed()
+                        .toList(),
                 Topics.of(lines.isEmpty() ? "" : lines.get(0).text()),
                 Line.isCut(text));
     }

@@ -5,7 +5,5 @@ public enum Zone {
     TITLE,
     PROSE,
     /** Code, logs and stack traces. */
-    CODE,
-    /** Not in the task itself: another form of a word in its title, or two of those words run together. */
-    VARIANT
+    CODE
 }

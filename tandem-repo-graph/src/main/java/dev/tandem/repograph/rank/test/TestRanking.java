@@ -12,11 +12,9 @@ import dev.tandem.repograph.language.Link;
 import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.rank.model.Model;
 import dev.tandem.repograph.rank.model.ModelFile;
-import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.result.Affected;
 import dev.tandem.repograph.result.FoundEdge;
 import dev.tandem.repograph.scan.Role;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -29,18 +27,14 @@ import java.util.stream.Stream;
 
 /** The tests of some changed files, best first, each with the evidence that ties it to them. */
 public final class TestRanking {
-    private static final Model MODEL = ModelFile.load("tests", TestSignal.values());
+    private static final Model WITH_HISTORY = ModelFile.load("tests", TestSignal.values());
+    private static final Model WITHOUT_HISTORY = ModelFile.load("tests-without-history", TestSignal.values());
+    private static final Model WITH_TASK = ModelFile.load("tests-with-task", TestSignal.values());
 
     /** How many changed files are weighed together. The tests of the rest are found by name and by links alone. */
     private static final int MAX_WEIGHED = 24;
 
     private static final int MAX_REACHED = 12;
-
-    /** A test that no name or link ties to the change is listed only if the model gives it this chance. */
-    private static final double MIN_CHANCE_OF_GUESS = 0.01;
-
-    /** A test with less than this of the best one's mentions most likely has a common word by chance. */
-    private static final double MIN_SHARE_OF_MENTIONS = 0.3;
 
     /** How far ahead a test moves for using the very symbols that changed. */
     private static final double USES_CHANGED_LINES = 4;
@@ -82,7 +76,7 @@ public final class TestRanking {
                                 byLines),
                         namedForRest(subjects),
                         reached.values().stream()
-                                .filter(each -> isRunnable(each.file()))
+                                .filter(each -> TestNames.isRunnable(snapshot, each.file()))
                                 .map(each -> asTest(each.chain())))
                 .reduce(Stream.empty(), Stream::concat)
                 .filter(test -> seen.add(test.path()));
@@ -117,31 +111,20 @@ public final class TestRanking {
                 .toArray();
         TestCandidates candidates = new TestCandidates(corpus, subjects, taskScores, known);
         int[] tests = candidates.tests();
-        double[] scores = MODEL.scores(candidates.signals());
+        Model model = taskScores.length > 0
+                ? WITH_TASK
+                : corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
+        double[] scores = model.scores(candidates.signals());
         for (int row = 0; byLines && row < tests.length; row++) {
             Reach reach = reached.get(tests[row]);
             scores[row] += reach != null && reach.isByUse()
                     ? USES_CHANGED_LINES / reach.chain().size()
                     : 0;
         }
-        double[] chances = Model.chances(scores);
-        return Arrays.stream(Order.all(scores))
-                .filter(row -> isRunnable(tests[row])
-                        && (chances[row] >= MIN_CHANCE_OF_GUESS || isSurelyTied(candidates, row)))
+        return Arrays.stream(Grounds.listed(candidates.signals(), scores, row -> reached.containsKey(tests[row])))
                 .mapToObj(row -> tie(tests[row], subjects)
-                        .or(() -> guess(candidates, row).filter(any -> chances[row] >= MIN_CHANCE_OF_GUESS)))
-                .flatMap(Optional::stream);
-    }
-
-    private boolean isSurelyTied(TestCandidates candidates, int row) {
-        return reached.containsKey(candidates.tests()[row])
-                || candidates.signals().get(TestSignal.IMPORTS_IT, row) > 0
-                || candidates.signals().get(TestSignal.NAMED_FOR_IT, row) > 0;
-    }
-
-    /** Where tests are known by their names, a helper beside them is not one. */
-    private boolean isRunnable(int file) {
-        return snapshot.role(file) == Role.TEST || !TestNames.isHelper(snapshot.path(file));
+                        .orElseGet(() ->
+                                inferred(tests[row], String.join("; ", Grounds.of(candidates.signals(), row)))));
     }
 
     private Stream<AffectedFile> namedForRest(int[] subjects) {
@@ -171,23 +154,6 @@ public final class TestRanking {
 
     private AffectedFile named(int test, int file) {
         return inferred(test, "is named for " + snapshot.path(file));
-    }
-
-    private Optional<AffectedFile> guess(TestCandidates candidates, int row) {
-        List<String> reasons = new ArrayList<>();
-        if (candidates.signals().get(TestSignal.CHANGED_TOGETHER, row) > 0) {
-            reasons.add("has changed together with it before");
-        }
-        if (candidates.signals().get(TestSignal.MENTIONS_SYMBOLS, row) >= MIN_SHARE_OF_MENTIONS) {
-            reasons.add("has words that name its symbols");
-        }
-        if (candidates.signals().get(TestSignal.NAME_WORDS, row) > 0.5
-                || candidates.signals().get(TestSignal.FOLDER_NAMED_FOR_IT, row) > 0.5) {
-            reasons.add("has a similar name");
-        }
-        return reasons.isEmpty()
-                ? Optional.empty()
-                : Optional.of(inferred(candidates.tests()[row], String.join("; ", reasons)));
     }
 
     private AffectedFile inferred(int test, String reason) {

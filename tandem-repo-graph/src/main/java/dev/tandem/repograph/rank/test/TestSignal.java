@@ -2,37 +2,56 @@ package dev.tandem.repograph.rank.test;
 
 import dev.tandem.repograph.rank.model.Signal;
 
-/** What is known of a test, given some changed files. Each is the most over those files unless it says otherwise. */
+/**
+ * What is known of a test, given some changed files. A chance is the test's share of some lead among all the
+ * candidates, averaged over the files. Most other signals are the most that any of the files gives.
+ */
 public enum TestSignal implements Signal {
-    NAMED_FOR_IT,
     /** Shared among the tests of the same name. */
-    NAMED_FOR_IT_ALONE,
-    NAME_WORDS,
-    NAME_COVERED,
+    NAMED_FOR_IT,
+
+    /** The share of the changed file's name that is in the test's path. */
+    NAME_IN_PATH,
+    /** The test's name is a part of the changed file's. */
+    NAME_WITHIN,
+    /** The share of the test's name that is in the changed file's symbols. */
+    NAME_IN_SYMBOLS,
+    /** The share of the test's name that is in the changed file's path. */
+    NAME_FROM_PATH,
     PATH_WORDS,
-    PATH_WORDS_SHARE,
-    FOLDER_NAMED_FOR_IT,
-    SAME_FOLDER_NAME,
-    DISTANCE,
+
     IMPORTS_IT,
-    /** One over the number of the repository's files that the test imports, if it imports a changed one. */
-    FOCUS,
-    /** How much of the test's text is the changed file's name. */
-    NAME_DENSITY,
-    SYMBOL_DENSITY,
-    /** Changed together with the files that the changed one changes with. */
-    CHANGED_NEARBY,
-    MENTIONS_SYMBOLS,
-    MENTIONS_NAME,
+
+    /** It mentions a symbol whose name is no ordinary word. */
+    MENTIONS_IDENTIFIER,
+    /** How many of the words that are peculiar to the changed file it has. */
+    VOCABULARY,
+    VOCABULARY_CHANCE,
+    /** The same, for its length. */
+    VOCABULARY_DENSITY,
+    /** It is named for a file that mentions the changed one. */
+    NAMED_FOR_USER_CHANCE,
     CHANGED_TOGETHER,
-    CHANGED_TOGETHER_SHARE,
-    CHANGED_TOGETHER_LATELY,
-    CHANGES_ONLY_WITH_IT,
-    COMMITS,
-    RECENT_COMMITS,
+    CHANGED_TOGETHER_CHANCE,
+    /** The same, where the changed file's latest commits count most. */
+    CHANGED_LATELY_CHANCE,
+    /** Its folder has changed with the changed file. */
+    FOLDER_CHANGED_CHANCE,
+    /** It has changed with the files that mention the changed one, or that lie beside it. */
+    CHANGED_NEARBY_CHANCE,
     TASK_TEXT,
-    SIZE,
-    NAMED_AS_TEST,
-    IS_NOT_CODE,
-    OTHER_LANGUAGE
+    /** It is named for a file that has not changed. */
+    NAMED_FOR_OTHER,
+    /** How far history says what its name and words say already, which must not count twice. */
+    OVERLAP,
+    DISTANCE,
+    /** How often it changes with any source. */
+    COMMITS,
+    IDLENESS,
+    AGE;
+
+    @Override
+    public boolean isEvidence() {
+        return compareTo(NAMED_FOR_OTHER) < 0;
+    }
 }

@@ -1,0 +1,81 @@
+package dev.tandem.repograph.rank.test;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.repograph.graph.TestNames;
+import dev.tandem.repograph.index.PathNames;
+import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.language.Definition;
+import dev.tandem.repograph.rank.model.Table;
+import dev.tandem.repograph.rank.task.Forms;
+import dev.tandem.repograph.text.Terms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** How the paths of some tests agree with those of changed files. Words agree in any form. */
+final class Naming {
+    private static final int MIN_NAME_CHARS = 3;
+
+    private record Test(List<String> name, Set<String> folders) {}
+
+    private final Snapshot snapshot;
+    private final List<Test> tests;
+    private final Table<TestSignal> table;
+
+    Naming(Snapshot snapshot, int[] tests, Table<TestSignal> table) {
+        this.snapshot = snapshot;
+        this.table = table;
+        this.tests = Arrays.stream(tests)
+                .mapToObj(snapshot::path)
+                .map(path -> new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path)))))
+                .toList();
+    }
+
+    void measure(int changed) {
+        List<String> name = roots(PathNames.subject(snapshot.path(changed)));
+        String joined = String.join("", name);
+        Set<String> path = new HashSet<>(roots(snapshot.path(changed)));
+        Set<String> symbols = new HashSet<>(roots(snapshot.facts(changed).definitions().stream()
+                .map(Definition::name)
+                .collect(Collectors.joining(" "))));
+        long namesakes = tests.stream().filter(test -> test.name().equals(name)).count();
+        for (int row = 0; row < tests.size(); row++) {
+            Test test = tests.get(row);
+            String testJoined = String.join("", test.name());
+            table.raise(TestSignal.NAMED_FOR_IT, row, test.name().equals(name) ? 1.0 / namesakes : 0);
+            table.raise(
+                    TestSignal.NAME_IN_PATH,
+                    row,
+                    share(
+                            name,
+                            word -> test.name().contains(word) || test.folders().contains(word)));
+            table.raise(
+                    TestSignal.NAME_WITHIN,
+                    row,
+                    testJoined.length() >= MIN_NAME_CHARS && joined.contains(testJoined) ? 1 : 0);
+            table.raise(TestSignal.NAME_FROM_PATH, row, share(test.name(), path::contains));
+            table.raise(TestSignal.NAME_IN_SYMBOLS, row, share(test.name(), symbols::contains));
+        }
+    }
+
+    private static double share(List<String> words, Predicate<String> found) {
+        return (double) words.stream().filter(found).count() / Math.max(1, words.size());
+    }
+
+    private static List<String> roots(String text) {
+        byte[] utf8 = text.getBytes(UTF_8);
+        List<String> roots = new ArrayList<>();
+        Terms.scan(utf8, (term, start, end, compound) -> {
+            if (!compound) {
+                roots.add(Forms.root(new String(utf8, start, end - start, UTF_8).toLowerCase(Locale.ROOT)));
+            }
+        });
+        return roots;
+    }
+}
