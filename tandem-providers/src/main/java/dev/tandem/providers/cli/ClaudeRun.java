@@ -2,6 +2,7 @@ package dev.tandem.providers.cli;
 
 import static dev.tandem.core.text.LenientJson.parse;
 import static dev.tandem.core.text.LenientJson.text;
+import static dev.tandem.providers.http.WireJson.count;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -209,7 +210,7 @@ final class ClaudeRun extends JsonRun {
             out.usage(spent);
         }
         // The map also holds the models of sub-agents and of earlier processes.
-        long window = event.path("modelUsage").path(model).path("contextWindow").asLong();
+        long window = count(event.path("modelUsage").path(model), "contextWindow");
         if (window > 0) {
             out.contextWindow(window);
         }
@@ -253,11 +254,9 @@ final class ClaudeRun extends JsonRun {
     }
 
     private static Usage usage(JsonNode usage) {
-        long read = usage.path("cache_read_input_tokens").asLong();
-        long written = usage.path("cache_creation_input_tokens").asLong();
-        return Usage.of(
-                        usage.path("input_tokens").asLong() + read + written,
-                        usage.path("output_tokens").asLong())
+        long read = count(usage, "cache_read_input_tokens");
+        long written = count(usage, "cache_creation_input_tokens");
+        return Usage.of(count(usage, "input_tokens") + read + written, count(usage, "output_tokens"))
                 .withCache(read, written);
     }
 }

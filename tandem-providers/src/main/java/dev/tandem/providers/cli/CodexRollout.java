@@ -1,5 +1,6 @@
 package dev.tandem.providers.cli;
 
+import static dev.tandem.providers.http.WireJson.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -56,10 +57,10 @@ final class CodexRollout {
         } catch (IOException | UncheckedIOException unreadable) {
             latest = MissingNode.getInstance();
         }
-        if (latest.path("model_context_window").asLong() > 0) {
-            out.contextWindow(latest.path("model_context_window").asLong());
+        if (count(latest, "model_context_window") > 0) {
+            out.contextWindow(count(latest, "model_context_window"));
         }
-        out.contextUsed(latest.path("last_token_usage").path("input_tokens").asLong());
+        out.contextUsed(count(latest.path("last_token_usage"), "input_tokens"));
     }
 
     Usage spentThisTurn() {
@@ -122,11 +123,7 @@ final class CodexRollout {
     }
 
     static Usage usage(JsonNode tokens) {
-        return Usage.of(
-                        tokens.path("input_tokens").asLong(),
-                        tokens.path("output_tokens").asLong())
-                .withCache(
-                        tokens.path("cached_input_tokens").asLong(),
-                        tokens.path("cache_write_input_tokens").asLong());
+        return Usage.of(count(tokens, "input_tokens"), count(tokens, "output_tokens"))
+                .withCache(count(tokens, "cached_input_tokens"), count(tokens, "cache_write_input_tokens"));
     }
 }

@@ -1,5 +1,7 @@
 package dev.tandem.providers.cli;
 
+import static dev.tandem.providers.http.WireJson.count;
+
 import dev.tandem.core.fleet.CliOutput;
 import dev.tandem.core.fleet.CliRun;
 import dev.tandem.core.text.LenientJson;
@@ -34,10 +36,7 @@ final class OpenCodeModels implements CliRun {
 
     @Override
     public void ended(OptionalInt exitCode, String stderr, CliOutput out) {
-        long window = LenientJson.parse(details.toString())
-                .path("limit")
-                .path("context")
-                .asLong();
+        long window = count(LenientJson.parse(details.toString()).path("limit"), "context");
         if (window > 0) {
             out.contextWindow(window);
         } else {

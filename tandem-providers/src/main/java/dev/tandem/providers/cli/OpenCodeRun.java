@@ -1,6 +1,7 @@
 package dev.tandem.providers.cli;
 
 import static dev.tandem.core.text.LenientJson.text;
+import static dev.tandem.providers.http.WireJson.count;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -162,10 +163,10 @@ final class OpenCodeRun extends JsonRun {
 
     private void stepFinished(JsonNode part, CliOutput out) {
         JsonNode tokens = part.path("tokens");
-        long read = tokens.path("cache").path("read").asLong();
-        long written = tokens.path("cache").path("write").asLong();
-        long input = tokens.path("input").asLong() + read + written;
-        long output = tokens.path("output").asLong() + tokens.path("reasoning").asLong();
+        long read = count(tokens.path("cache"), "read");
+        long written = count(tokens.path("cache"), "write");
+        long input = count(tokens, "input") + read + written;
+        long output = count(tokens, "output") + count(tokens, "reasoning");
         if (input + output > 0) {
             out.usage(Usage.of(input, output).withCache(read, written));
         }

@@ -27,9 +27,9 @@ public final class WireJson {
         return MAPPER.createObjectNode();
     }
 
-    /** A count of tokens, or zero. */
+    /** A count of tokens, or zero. It is small enough that no sum of counts overflows. */
     public static long count(JsonNode node, String name) {
-        return Math.max(0, node.path(name).asLong());
+        return Math.max(0, Math.min(Integer.MAX_VALUE, node.path(name).asLong()));
     }
 
     /** Whether the text is one JSON object. Cheaper than parsing it, which matters for every call in a history. */
