@@ -61,7 +61,7 @@ final class SessionLog implements RecordLog.Follower {
 
     /** The session as it was created. */
     Session header() throws IOException {
-        return fromHeader(log.readHeader());
+        return log.readHeader(this::fromHeader);
     }
 
     /** The file's name gives the id, so a copy under another name is a session of its own. */

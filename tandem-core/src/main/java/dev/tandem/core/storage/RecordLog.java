@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -187,11 +188,11 @@ public final class RecordLog {
         return new DamageException("%s is damaged at line %s (byte %s): %s".formatted(path, line, offset, cause));
     }
 
-    /** The header alone, for which no lock is needed. */
-    public JsonNode readHeader() throws IOException {
+    /** What the header alone says, for which no lock is needed. One that the reader refuses is damage. */
+    public <T> T readHeader(Function<JsonNode, T> reader) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
             LogLine first = new LineReader(file, 0).next();
-            return header(first == null ? new LogLine(new byte[0], 0) : first);
+            return reader.apply(header(first == null ? new LogLine(new byte[0], 0) : first));
         } catch (IllegalArgumentException e) {
             throw damage(1, 0, e.getMessage());
         }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,20 @@ class SessionLogTest {
         assertThat(copy).hasBinaryContent(damaged);
         store.delete("s");
         assertThat(copy).doesNotExist();
+    }
+
+    @Test
+    void aSealedHeaderThatMakesNoSenseHidesNoOtherSession() throws IOException {
+        store().create(NewSession.of("build").withId("other"));
+        String fields = "\"format\":\"tandem-session\",\"version\":1,\"agent\":null}";
+        CRC32C crc = new CRC32C();
+        crc.update(fields.getBytes(UTF_8));
+        Files.writeString(file(), "{\"crc\":\"%08x\",%s\n".formatted(crc.getValue(), fields));
+
+        SessionPage page = store().list(SessionQuery.first(9));
+
+        assertThat(page.sessions()).extracting(Session::id).containsExactly("other");
+        assertThat(page.problems()).singleElement().asString().contains("no text in 'agent'");
     }
 
     @Test
