@@ -27,6 +27,7 @@ import java.util.concurrent.TimeoutException;
  */
 public final class Git {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
+    private static final Duration HELPER_GRACE = Duration.ofSeconds(10);
     private static final int MAX_OUTPUT_BYTES = 256 << 20;
 
     private static final Map<String, String> SAFE_CONFIG = Map.of(
@@ -83,15 +84,16 @@ public final class Git {
         } catch (IOException | InvalidPathException | UnsupportedOperationException e) {
             return Optional.empty();
         }
+        List<Thread> helpers = new ArrayList<>();
         try {
             // Pipes ignore interrupts, so other threads do the blocking.
-            FutureTask<byte[]> writing = inBackground(() -> {
+            FutureTask<byte[]> writing = inBackground(helpers, () -> {
                 try (OutputStream stdin = process.getOutputStream()) {
                     stdin.write(input);
                     return input;
                 }
             });
-            FutureTask<byte[]> reading = inBackground(() -> {
+            FutureTask<byte[]> reading = inBackground(helpers, () -> {
                 try (InputStream stdout = process.getInputStream()) {
                     return stdout.readNBytes(MAX_OUTPUT_BYTES);
                 }
@@ -109,6 +111,23 @@ public final class Git {
             throw new CancellationException("Interrupted while waiting for git");
         } finally {
             process.destroyForcibly();
+            helpers.forEach(Git::awaitEnd);
+        }
+    }
+
+    /** A helper ends when its pipe closes, unless git has left a child that holds it open. */
+    private static void awaitEnd(Thread helper) {
+        long deadline = System.nanoTime() + HELPER_GRACE.toNanos();
+        boolean interrupted = false;
+        while (helper.isAlive() && deadline - System.nanoTime() > 0) {
+            try {
+                TimeUnit.NANOSECONDS.timedJoin(helper, deadline - System.nanoTime());
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -147,11 +166,12 @@ public final class Git {
         return "'" + text.replace("'", "'\\''") + "'";
     }
 
-    private static FutureTask<byte[]> inBackground(Callable<byte[]> work) {
+    private static FutureTask<byte[]> inBackground(List<Thread> helpers, Callable<byte[]> work) {
         FutureTask<byte[]> task = new FutureTask<>(work);
         Thread thread = new Thread(task, "tandem-git");
         thread.setDaemon(true);
         thread.start();
+        helpers.add(thread);
         return task;
     }
 }
