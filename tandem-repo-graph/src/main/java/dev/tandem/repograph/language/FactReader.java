@@ -5,6 +5,7 @@ import dev.tandem.repograph.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.syntax.Grammar;
 import dev.tandem.repograph.syntax.SyntaxParser;
 import dev.tandem.repograph.syntax.SyntaxTree;
+import dev.tandem.repograph.syntax.TangledTextException;
 import dev.tandem.repograph.syntax.guard.DeepStack;
 import dev.tandem.repograph.syntax.guard.Guards;
 import java.time.Duration;
@@ -39,8 +40,7 @@ public final class FactReader implements AutoCloseable {
         }
         byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
-        SyntaxTree tree = DeepStack.call(text.length, () -> parser.parse(language.grammar(), text, utf8, limit))
-                .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
+        SyntaxTree tree = parse(language.grammar(), text, utf8, limit);
         if (language.mendsLines()) {
             tree = Mending.best(tree, text, language, mended -> parseAgain(language.grammar(), mended, limit));
         }
@@ -56,11 +56,20 @@ public final class FactReader implements AutoCloseable {
         return facts.build();
     }
 
+    private SyntaxTree parse(Grammar grammar, byte[] text, byte[] original, Duration limit) throws UnparsableException {
+        try {
+            return DeepStack.call(text.length, () -> parser.parse(grammar, text, original, limit))
+                    .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
+        } catch (TangledTextException e) {
+            throw new UnparsableException(String.valueOf(e.getMessage()));
+        }
+    }
+
     /** Blanking a line can turn a string into code, so the guards look again. */
     private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] mended, Duration limit) {
         try {
             byte[] text = guarded(grammar, mended);
-            return DeepStack.call(text.length, () -> parser.parse(grammar, text, limit));
+            return Optional.of(parse(grammar, text, text, limit));
         } catch (UnparsableException e) {
             return Optional.empty();
         }

@@ -60,7 +60,7 @@ final class JniBinding implements Binding {
             implements LoadedGrammar {
         @Override
         public NativeParser newParser() {
-            JniParser parser = new JniParser(memory.map(DirectReader::new));
+            JniParser parser = new JniParser(memory);
             if (!parser.setLanguage(language)) {
                 parser.close();
                 throw Vocabulary.incompatible(language.abiVersion());
@@ -69,27 +69,36 @@ final class JniBinding implements Binding {
         }
     }
 
-    /** The binding shows a tree's address only to itself and to subclasses of its own. */
+    /** The binding shows the address of a tree or a parser only to itself. */
     private static final class Address {
-        private static final Field POINTER = pointer();
+        private static final Field OF_TREE = pointer(TSTree.class);
+        private static final Field OF_PARSER = pointer(TSParser.class);
 
         private Address() {}
 
-        private static Field pointer() {
+        private static Field pointer(Class<?> owner) {
             try {
-                Field field = TSTree.class.getDeclaredField("ptr");
+                Field field = owner.getDeclaredField("ptr");
                 field.setAccessible(true);
                 return field;
             } catch (NoSuchFieldException e) {
-                throw new LinkageError("TSTree has no ptr", e);
+                throw new LinkageError(owner + " has no ptr", e);
             }
         }
 
         static long of(TSTree tree) {
+            return read(OF_TREE, tree);
+        }
+
+        static long of(TSParser parser) {
+            return read(OF_PARSER, parser);
+        }
+
+        private static long read(Field pointer, Object owner) {
             try {
-                return POINTER.getLong(tree);
+                return pointer.getLong(owner);
             } catch (IllegalAccessException e) {
-                throw new LinkageError("TSTree hides its ptr", e);
+                throw new LinkageError(pointer + " is hidden", e);
             }
         }
     }
@@ -98,9 +107,11 @@ final class JniBinding implements Binding {
     private static final class JniParser extends TSParser implements NativeParser {
         private final byte[] chunk = new byte[CHUNK_BYTES];
         private final Optional<DirectReader> direct;
+        private final Optional<ParseStack> stack;
 
-        JniParser(Optional<DirectReader> direct) {
-            this.direct = direct;
+        JniParser(Optional<NativeMemory> memory) {
+            direct = memory.map(DirectReader::new);
+            stack = memory.map(known -> new ParseStack(known, Address.of(this)));
         }
 
         @Override
@@ -110,10 +121,17 @@ final class JniBinding implements Binding {
                 System.arraycopy(utf8, Math.min(offset, utf8.length), buffer, 0, length);
                 return length;
             };
+            stack.ifPresent(ParseStack::startParse);
             try (TSTree tree = parseWithOptions(
-                    chunk, null, reader, TSInputEncoding.TSInputEncodingUTF8, state -> deadline.hasPassed())) {
+                    chunk,
+                    null,
+                    reader,
+                    TSInputEncoding.TSInputEncodingUTF8,
+                    state -> deadline.hasPassed()
+                            || (stack.isPresent() && stack.get().mustStop()))) {
                 if (tree == null) {
                     reset();
+                    stack.ifPresent(ParseStack::explainStop);
                     return false;
                 }
                 if (direct.isPresent()) {

@@ -32,6 +32,7 @@ public final class SyntaxParser implements AutoCloseable {
      *
      * @throws IllegalStateException if a native library cannot be loaded
      * @throws FatalTextException if the text has crashed an earlier process
+     * @throws TangledTextException if the end of the parse could take unbounded time and memory
      */
     public Optional<SyntaxTree> parse(Grammar grammar, byte[] utf8, Duration limit) {
         return parse(grammar, utf8, utf8, limit);

@@ -18,22 +18,25 @@ final class ForeignParser implements Binding.NativeParser {
     private final MemorySegment input = TSInput.allocate(arena);
     private final MemorySegment options = TSParseOptions.allocate(arena);
     private final Optional<DirectReader> direct;
+    private final Optional<ParseStack> stack;
     private MemorySegment text = MemorySegment.NULL;
     private Deadline deadline = new Deadline(Duration.ZERO);
 
     ForeignParser(boolean readsDirectly) {
         direct = readsDirectly ? Optional.of(new DirectReader(new ForeignMemory())) : Optional.empty();
+        stack = readsDirectly ? Optional.of(new ParseStack(new ForeignMemory(), parser.address())) : Optional.empty();
         TSInput.encoding(input, TreeSitter.TSInputEncodingUTF8());
         TSInput.read(input, TSInput.read.allocate((payload, offset, point, length) -> read(offset, length), arena));
-        TSParseOptions.progress_callback(options, TSParseOptions.progress_callback.allocate(state -> isLate(), arena));
+        TSParseOptions.progress_callback(
+                options, TSParseOptions.progress_callback.allocate(state -> mustStop(), arena));
     }
 
     boolean setLanguage(MemorySegment language) {
         return TreeSitter.ts_parser_set_language(parser, language);
     }
 
-    private boolean isLate() {
-        return deadline.hasPassed();
+    private boolean mustStop() {
+        return deadline.hasPassed() || (stack.isPresent() && stack.get().mustStop());
     }
 
     private MemorySegment read(int offset, MemorySegment length) {
@@ -47,9 +50,11 @@ final class ForeignParser implements Binding.NativeParser {
         try (Arena scratch = Arena.ofConfined()) {
             text = scratch.allocateFrom(ValueLayout.JAVA_BYTE, utf8);
             deadline = limit;
+            stack.ifPresent(ParseStack::startParse);
             MemorySegment tree = TreeSitter.ts_parser_parse_with_options(parser, MemorySegment.NULL, input, options);
             if (tree.address() == 0) {
                 TreeSitter.ts_parser_reset(parser);
+                stack.ifPresent(ParseStack::explainStop);
                 return false;
             }
             try {
