@@ -28,8 +28,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
     <build.jdk>[25,)</build.jdk>
-    <!-- Test JVMs are short-lived, so the optimising compiler costs more than it saves. -->
-    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvm>
+    <!-- Every limit must hold in this heap. Test JVMs are short-lived, so the optimising compiler costs more than it saves. -->
+    <test.jvm>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</test.jvm>
     <test.excluded>external</test.excluded>
     <!-- A test that is named with -Dtest is in one module, and not in those that it depends on. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
@@ -184,6 +184,7 @@
             <excludedGroups>${test.excluded}</excludedGroups>
             <properties>
               <configurationParameters>
+                junit.jupiter.execution.timeout.default = 10m
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

@@ -87,11 +87,12 @@ class PackagedJarIT {
         assertThat(Long.parseLong(growth[0])).isLessThan(40_000);
     }
 
-    @Test
-    void aTemporaryFolderThatCannotBeWrittenIsAnErrorThatNamesTheSetting() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {JNI, "jtreesitter"})
+    void aTemporaryFolderThatCannotBeWrittenIsAnErrorThatNamesTheSetting(String binding) throws Exception {
         Path notAFolder = Files.createFile(folder.resolve("file"));
 
-        assertThat(probe(OWN_JDK, FOREIGN, notAFolder, "facts"))
+        assertThat(probe(OWN_JDK, binding, notAFolder, "facts"))
                 .contains(
                         "IllegalStateException: Cannot load the native library of tree-sitter from " + notAFolder
                                 + ". Set the system property java.io.tmpdir to a folder that is writable and not mounted noexec.");

@@ -81,7 +81,7 @@ public final class BashTool {
     private ToolResult run(Arguments arguments) throws IOException, InterruptedException {
         byte[] command = (arguments.command() + "\0").getBytes(UTF_8);
         int seconds = arguments.timeout_seconds().orElse(DEFAULT_SECONDS);
-        if (command.length > MAX_COMMAND_BYTES || arguments.command().indexOf(0) >= 0 || seconds < 1) {
+        if (command.length - 1 > MAX_COMMAND_BYTES || arguments.command().indexOf(0) >= 0 || seconds < 1) {
             throw new IllegalArgumentException("A command has at most %d bytes and no NUL, and its timeout is positive"
                     .formatted(MAX_COMMAND_BYTES));
         }

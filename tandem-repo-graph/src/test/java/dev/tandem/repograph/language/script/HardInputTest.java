@@ -1,5 +1,6 @@
 package dev.tandem.repograph.language.script;
 
+import static dev.tandem.repograph.language.Numbered.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.language.Fixture;
@@ -9,7 +10,6 @@ import dev.tandem.repograph.language.MemorySources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,12 +105,5 @@ class HardInputTest {
                 "a.js", "function f() { v0.run() }\n" + numbered(LONG, "const v# = v@\n")));
         assertThat(fixture.calls("a.py")).containsExactly("f -> a.py:2 C0");
         assertThat(fixture.calls("a.js")).isEmpty();
-    }
-
-    /** The template many times, with its number for each {@code #} and the next for each {@code @}. */
-    private static String numbered(int times, String template) {
-        return IntStream.range(0, times)
-                .mapToObj(i -> template.replace("#", "" + i).replace("@", "" + (i + 1)))
-                .collect(Collectors.joining());
     }
 }
