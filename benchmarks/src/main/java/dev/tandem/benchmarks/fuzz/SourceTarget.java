@@ -1,5 +1,7 @@
 package dev.tandem.benchmarks.fuzz;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tandem.repograph.language.FactReader;
 import dev.tandem.repograph.language.FactsCodec;
 import dev.tandem.repograph.language.FileFacts;
@@ -9,20 +11,31 @@ import dev.tandem.repograph.language.Linker;
 import dev.tandem.repograph.language.Sources;
 import dev.tandem.repograph.language.UnparsableException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Source text goes through the guards, a grammar, its walker and its resolver, and nothing throws or aborts. */
+/**
+ * Source text goes through the guards, a grammar, its walker and its resolver, and nothing throws or aborts. In one
+ * input of 32, what stands between « and » is repeated, so that it can pass the sizes at which grammars fail.
+ */
 public final class SourceTarget {
     private static final Languages LANGUAGES = Languages.load(SourceTarget.class.getClassLoader());
     private static final FactReader READER = LANGUAGES.newReader();
+    private static final Pattern REPEATED = Pattern.compile("«([^«»]{1,12})»");
+    private static final int REPEATS = 1100;
 
     private SourceTarget() {}
 
     static List<String> seeds() {
         return List.of(
                 "a.java\npackage a; import b.*; class A<T> extends B { int x; A() { f(x -> x.g(), \"s\"); } }",
+                "a.py\nx = «(»f'«{a}»'«)»\n",
+                "a.kt\nval x = «\"${»a«}\"»",
+                "a.rb\nf(«<<A,»)\n«A\n»",
                 "a.kt\nimport b.C\nclass A(val x: Int) : B() { fun f() = \"${g(x)} \" + \"\"\"r\"\"\" }",
                 "a.py\nfrom . import b\nclass A(b.B):\n  # c\n  def f(self, *x):\n    return f'{self.g(x)}'\n",
                 "a.js\nimport {b} from './a'; export class A extends b { f() { return `${<A x={b()}/>}`; } }",
@@ -48,9 +61,13 @@ public final class SourceTarget {
         if (!LANGUAGES.isCode(language)) {
             return;
         }
+        int repeats = Arrays.hashCode(data) % 32 == 0 ? REPEATS : 1;
+        byte[] text = REPEATED.matcher(input.text())
+                .replaceAll(part -> Matcher.quoteReplacement(part.group(1).repeat(repeats)))
+                .getBytes(UTF_8);
         FileFacts facts;
         try {
-            facts = FactsCodec.decode(ByteBuffer.wrap(FactsCodec.encode(READER.read(language, input.utf8()))));
+            facts = FactsCodec.decode(ByteBuffer.wrap(FactsCodec.encode(READER.read(language, text))));
         } catch (UnparsableException refused) {
             return;
         }

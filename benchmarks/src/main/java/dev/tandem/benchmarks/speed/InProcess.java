@@ -39,8 +39,18 @@ public final class InProcess {
                     NeighborQuery.of(subject.name()).relation(Relation.CALLS).direction(Direction.IN));
             time(Figure.FIRST_CALLERS, questions.subjects(), callers);
             timeWarm(Figure.CALLERS, questions.subjects(), callers);
-            timeWarm(Figure.IMPACT, questions.subjects(), subject -> { Impact impact = impact(graph, subject); return List.of(impact.directlyAffected(), impact.importNeighbors()); });
-timeWarm(Figure.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> { Impact impact = impact(graph, subject); return List.of(impact.directlyAffected(), impact.importNeighbors(), impact.configOrDocs(), impact.testTargets()); });
+            timeWarm(Figure.IMPACT, questions.subjects(), subject -> {
+                Impact impact = impact(graph, subject);
+                return List.of(impact.directlyAffected(), impact.importNeighbors());
+            });
+            timeWarm(Figure.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> {
+                Impact impact = impact(graph, subject);
+                return List.of(
+                        impact.directlyAffected(),
+                        impact.importNeighbors(),
+                        impact.configOrDocs(),
+                        impact.testTargets());
+            });
             time(Figure.UPDATE, questions.subjects(), subject -> {
                 Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
                 return graph.update(subject.path());
@@ -48,7 +58,9 @@ timeWarm(Figure.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> { I
         }
     }
 
-    private static Impact impact(RepoGraph graph, Subject subject) { return graph.impact(ImpactQuery.of().lines(subject.path(), subject.line(), subject.line())); }
+    private static Impact impact(RepoGraph graph, Subject subject) {
+        return graph.impact(ImpactQuery.of().lines(subject.path(), subject.line(), subject.line()));
+    }
 
     private static <T> void timeWarm(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
         warmUp(items, work);

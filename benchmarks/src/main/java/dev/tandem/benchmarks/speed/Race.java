@@ -1,6 +1,5 @@
 package dev.tandem.benchmarks.speed;
 
-import static dev.tandem.benchmarks.speed.Figure.IMPACT_WITH_TESTS_AND_DOCS;
 import static dev.tandem.benchmarks.speed.Figure.BARE_PARSING;
 import static dev.tandem.benchmarks.speed.Figure.CALLERS;
 import static dev.tandem.benchmarks.speed.Figure.COLD_INDEX;
@@ -8,6 +7,7 @@ import static dev.tandem.benchmarks.speed.Figure.COMMAND_BUNDLE;
 import static dev.tandem.benchmarks.speed.Figure.DISK;
 import static dev.tandem.benchmarks.speed.Figure.FIRST_CALLERS;
 import static dev.tandem.benchmarks.speed.Figure.IMPACT;
+import static dev.tandem.benchmarks.speed.Figure.IMPACT_WITH_TESTS_AND_DOCS;
 import static dev.tandem.benchmarks.speed.Figure.NEW_TASK_BUNDLE;
 import static dev.tandem.benchmarks.speed.Figure.PEAK_MEMORY;
 import static dev.tandem.benchmarks.speed.Figure.SECOND_WORKTREE;
@@ -101,7 +101,7 @@ final class Race {
             row(figure, "CodeGraph", theirs, figure);
         }
         row(IMPACT_WITH_TESTS_AND_DOCS, "CodeGraph", theirs, IMPACT);
-row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
+        row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
         row(UPDATE, "cold index", ours, COLD_INDEX);
         row(SECOND_WORKTREE, "cold index", ours, COLD_INDEX);
     }

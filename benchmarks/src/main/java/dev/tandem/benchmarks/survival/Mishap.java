@@ -1,0 +1,10 @@
+package dev.tandem.benchmarks.survival;
+
+import java.io.IOException;
+import java.util.Random;
+
+/** One way to harm an indexer or its files. */
+interface Mishap {
+    /** Strikes once, and says in a few words how that went, so that a report shows whether the blows landed. */
+    String strike(Site site, Random random) throws IOException, InterruptedException;
+}
