@@ -1,5 +1,6 @@
 package dev.tandem.core.workspace;
 
+import java.nio.file.InvalidPathException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -84,7 +85,10 @@ public final class Workspace {
         return new Listing(root, any -> true).look(path);
     }
 
-    /** Up to {@code maxBytes} of a regular file, never through a link. */
+    /** Like {@link #look}, but quicker, since it does not mind links on the way. For telling whether a known file is as it was. */
+public Optional<Entry> glance(String path) { try { return Optional.of(Entry.of(path, FileNames.resolve(root, path))); } catch (IOException | InvalidPathException e) { return Optional.empty(); } }
+
+/** Up to {@code maxBytes} of a regular file, never through a link. */
     public byte[] read(String path, int maxBytes) throws IOException {
         Path file = FileNames.resolve(root, path);
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)

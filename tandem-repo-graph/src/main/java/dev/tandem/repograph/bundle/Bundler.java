@@ -1,5 +1,6 @@
 package dev.tandem.repograph.bundle;
 
+import java.util.Arrays;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.ContextBundle;
@@ -96,11 +97,10 @@ public final class Bundler {
         List<QuotedSpan> spans = spans();
         List<AffectedFile> tests = tests();
         TreeState state = stateOf.apply(files.stream().map(snapshot::path).toList());
-        Set<Integer> listed = Set.copyOf(files);
-        int outside = (int) ranking.matching().filter(file -> !inScope(file)).count();
-        int omitted = (int) ranking.matching()
-                .filter(file -> inScope(file) && !listed.contains(file))
-                .count();
+        
+        int[] matching = ranking.matching().toArray();
+int outside = (int) Arrays.stream(matching).filter(file -> !inScope(file)).count();
+int omitted = matching.length - outside - (int) files.stream().filter(file -> Arrays.binarySearch(matching, file) >= 0).count();
         List<String> gaps = new Gaps(inquiry, request).of(files, ranking, tests, state, outside);
         return new Bundle(
                 request.task(),

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.bundle;
 
+import java.util.regex.Pattern;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.index.PathNames;
@@ -21,8 +22,10 @@ import java.util.function.IntFunction;
 final class Markdown {
     private static final int FIRST_FILES = 5;
     private static final int FIRST_TESTS = 2;
+private static final int ROOM = 4096;
     private static final int MIN_QUOTED_LINES = 4;
     private static final int MAX_FILES = 200;
+private static final Pattern NOT_WORD = Pattern.compile("\\W");
 
     private enum Section {
         FILES("Read first", "files"),
@@ -44,7 +47,9 @@ final class Markdown {
     private final Bundle bundle;
     private final Map<Section, TreeMap<Integer, String>> kept = new EnumMap<>(Section.class);
 
-    private Markdown(Bundle bundle) {
+    private int lastLength;
+
+private Markdown(Bundle bundle) {
         this.bundle = bundle;
     }
 
@@ -108,7 +113,7 @@ final class Markdown {
     }
 
     private String render() {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(lastLength + ROOM);
         kept.forEach((section, items) -> {
             text.append(text.isEmpty() ? "## " : "\n## ")
                     .append(section.heading)
@@ -123,7 +128,7 @@ final class Markdown {
                         + (missing == 1 ? section.noun.substring(0, section.noun.length() - 1) : section.noun));
             }
         }
-        return text.append(leftOut).toString();
+        lastLength = text.length(); return text.append(leftOut).toString();
     }
 
     /** For a budget too small for one whole item: the best path and what is left out, as far as they fit. */
@@ -180,14 +185,17 @@ final class Markdown {
     }
 
     private static String quote(QuotedSpan span, int first, int last) {
-        List<String> lines = List.of(span.text().split("\n", -1));
-        String text = String.join("\n", lines.subList(first - span.startLine(), last - span.startLine() + 1));
+        int start = afterLines(span.text(), 0, first - span.startLine());
+String text = span.text().substring(start, afterLines(span.text(), start, last - first + 1) - 1);
         String fence = "`".repeat(Math.max(3, longestBackticks(text) + 1));
-        String language = PathNames.extension(span.path()).replaceAll("\\W", "");
+        String language = NOT_WORD.matcher(PathNames.extension(span.path())).replaceAll("");
         return code(span.path() + ":" + first + "-" + last) + "\n" + fence + language + "\n" + text + "\n" + fence;
     }
 
-    /** A repository's text stays text, whatever backticks or line breaks it holds. */
+    /** Where the line so many further on starts, as if the text ended in a newline. */
+private static int afterLines(String text, int from, int count) { int at = from; for (int i = 0; i < count; i++) { int end = text.indexOf('\n', at); at = (end < 0 ? text.length() : end) + 1; } return at; }
+
+/** A repository's text stays text, whatever backticks or line breaks it holds. */
     private static String code(String text) {
         String ticks = "`".repeat(longestBackticks(text) + 1);
         String pad = ticks.length() > 1 ? " " : "";

@@ -58,7 +58,7 @@ public final class Tracker {
         indexer = new Indexer(languages, settings);
         storeStamp = store.stamp();
         try (Aside<List<Entry>> listing = new Aside<>(workspace::list)) {
-            Optional<IndexStore.Stored> stored = load();
+            Optional<IndexStore.Stored> stored = load(listing::get);
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
             View first = takeAll(
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
@@ -169,9 +169,10 @@ public final class Tracker {
         }
     }
 
-    private Optional<IndexStore.Stored> load() {
+    private Optional<IndexStore.Stored> load(Supplier<List<Entry>> listing) {
         try {
             IndexStore.Stored stored = store.load();
+store.refuseCommitted(listing.get());
             loadError = Optional.empty();
             return Optional.of(stored);
         } catch (IOException e) {

@@ -1,5 +1,8 @@
 package dev.tandem.repograph.rank;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import dev.tandem.repograph.graph.Graph;
 import dev.tandem.repograph.history.Timeline;
 import dev.tandem.repograph.index.Snapshot;
@@ -18,6 +21,7 @@ public final class Corpus {
     private final int sourceCount;
     private final double[] bodyScale;
     private final double[] nameScale;
+private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
     public Corpus(Graph graph, Lazy<Timeline> timeline) {
         this.graph = graph;
@@ -70,7 +74,10 @@ public final class Corpus {
         return timeline.get();
     }
 
-    /** In a repository with no source at all, every file counts as source. */
+    /** What a ranker works out from the corpus alone, made once. {@code make} must not ask for another such part. */
+public <T> T derived(Class<T> type, Function<Corpus, T> make) { return type.cast(derived.computeIfAbsent(type, any -> make.apply(this))); }
+
+/** In a repository with no source at all, every file counts as source. */
     public boolean isSource(int file) {
         return sources.get(file);
     }

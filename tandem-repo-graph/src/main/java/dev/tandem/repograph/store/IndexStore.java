@@ -65,7 +65,7 @@ public final class IndexStore {
 
     /** Changes whenever an index is stored. */
     public Optional<Entry> stamp() {
-        return workspace.look(MANIFEST);
+        return workspace.glance(MANIFEST);
     }
 
     /** Reads the index. The exception's message says why it cannot be used. */
@@ -78,7 +78,13 @@ public final class IndexStore {
         ManifestJson unused = attempt(this::readManifest);
     }
 
-    private interface Reading<T> {
+    /** An index that came with the repository may be a stranger's, and say anything. */
+public void refuseCommitted(List<Entry> listing) throws IOException {
+for (Entry entry : listing) { if (entry.path().equals(MANIFEST) && workspace.git().run("ls-files", "--error-unmatch", MANIFEST).isPresent()) {
+throw new IOException("%s is not used, because git tracks it; run git rm -r --cached %s".formatted(MANIFEST, PARTS + "*")); } }
+}
+
+private interface Reading<T> {
         T read() throws IOException;
     }
 

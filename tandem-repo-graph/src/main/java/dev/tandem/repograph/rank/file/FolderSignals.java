@@ -2,7 +2,6 @@ package dev.tandem.repograph.rank.file;
 
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.rank.Corpus;
-import dev.tandem.repograph.rank.Folders;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.model.Table;
 import java.util.Arrays;
@@ -41,7 +40,7 @@ final class FolderSignals {
         int count = 0;
         double text = 0;
         double churn = 0;
-        for (int file : Folders.filesIn(corpus.snapshot(), path)) {
+        for (int file : corpus.snapshot().paths().directlyIn(path)) {
             if (corpus.isSource(file)) {
                 count++;
                 text += inquiry.textScores()[file];

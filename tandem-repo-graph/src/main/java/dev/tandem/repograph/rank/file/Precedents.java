@@ -36,15 +36,9 @@ final class Precedents {
     private static final int MIN_MESSAGES = 100;
 
     private final Inquiry inquiry;
-    private final Corpus corpus;
     private final Timeline timeline;
 
-    /** For each commit, the vote of each of its files; zero if it changed no source. */
-    private final double[] shares;
-
-    private final BitSet tested = new BitSet();
-    private final double[] allVotes;
-    private final double sumOfVotes;
+    private final Franchise franchise;
 
     /** For each word, the commits that have it in any form. */
     private final List<int[]> sayings;
@@ -62,32 +56,11 @@ final class Precedents {
 
     Precedents(Inquiry inquiry) {
         this.inquiry = inquiry;
-        corpus = inquiry.corpus();
-        timeline = corpus.timeline();
-        shares = new double[timeline.commitCount()];
-        allVotes = new double[corpus.snapshot().size()];
-        for (int commit = 0; commit < shares.length; commit++) {
-            weigh(commit);
-        }
-        sumOfVotes = Arrays.stream(shares).filter(share -> share > 0).count();
+        timeline = inquiry.corpus().timeline();
+        franchise = Franchise.of(inquiry.corpus());
         sayings = IntStream.range(0, inquiry.words().size())
                 .mapToObj(this::commitsSaying)
                 .toList();
-    }
-
-    private void weigh(int commit) {
-        int sources = 0;
-        for (int file : timeline.files(commit)) {
-            if (corpus.isSource(file)) {
-                sources++;
-            } else if (corpus.snapshot().role(file).isTesting()) {
-                tested.set(commit);
-            }
-        }
-        shares[commit] = sources == 0 ? 0 : 1.0 / sources;
-        for (int file : timeline.files(commit)) {
-            allVotes[file] += shares[commit];
-        }
     }
 
     private int[] commitsSaying(int word) {
@@ -109,7 +82,7 @@ final class Precedents {
 
     /** The weights, less for words that many messages have: those are the project's jargon, and point nowhere. */
     double[] withoutJargon(double[] weights) {
-        double messages = Math.max(MIN_MESSAGES, shares.length);
+        double messages = Math.max(MIN_MESSAGES, franchise.shares.length);
         return inquiry.words()
                 .weights(word ->
                         weights[word] * StrictMath.exp(-WEAR * Math.sqrt(sayings.get(word).length / messages)));
@@ -117,17 +90,17 @@ final class Precedents {
 
     /** How much more often than otherwise each file changes when a message has the title's words. */
     double[] titleLift() {
-        double[] lift = new double[allVotes.length];
-        double[] votes = new double[allVotes.length];
+        double[] lift = new double[franchise.allVotes.length];
+        double[] votes = new double[franchise.allVotes.length];
         for (int word = 0; word < sayings.size(); word++) {
             double weight = inquiry.words().weight(word, Zone.TITLE);
             if (weight == 0) {
                 continue;
             }
             IntList files = new IntList();
-            double expected = (1 + cast(sayings.get(word), votes, files)) / (1 + sumOfVotes);
+            double expected = (1 + cast(sayings.get(word), votes, files)) / (1.0 + franchise.voters);
             for (int file : files.toArray()) {
-                lift[file] += weight * StrictMath.log1p(votes[file] / (DOUBT + allVotes[file]) / expected);
+                lift[file] += weight * StrictMath.log1p(votes[file] / (DOUBT + franchise.allVotes[file]) / expected);
                 votes[file] = 0;
             }
         }
@@ -138,7 +111,7 @@ final class Precedents {
     private int cast(int[] commits, double[] votes, IntList files) {
         int voters = 0;
         for (int commit : commits) {
-            if (shares[commit] == 0) {
+            if (franchise.shares[commit] == 0) {
                 continue;
             }
             voters++;
@@ -146,7 +119,7 @@ final class Precedents {
                 if (votes[file] == 0) {
                     files.add(file);
                 }
-                votes[file] += shares[commit];
+                votes[file] += franchise.shares[commit];
             }
         }
         return voters;
@@ -154,7 +127,7 @@ final class Precedents {
 
     /** The votes, up to one, of the commits that the task cites or that cite the same issues. */
     double[] cited() {
-        double[] votes = new double[allVotes.length];
+        double[] votes = new double[franchise.allVotes.length];
         IntList files = new IntList();
         for (int citation : inquiry.task().citations()) {
             cast(timeline.commitsSaying(citation).toArray(), votes, files);
@@ -166,20 +139,20 @@ final class Precedents {
     /** Asks the commits whose messages read most like the task, with words that count as {@code weights} says. */
     Poll poll(double[] weights) {
         double[] likeness = likeness(weights);
-        int[] voters = Order.top(likeness, VOTERS, commit -> shares[commit] > 0);
-        Poll poll = new Poll(allVotes.length);
+        int[] voters = Order.top(likeness, VOTERS, commit -> franchise.shares[commit] > 0);
+        Poll poll = new Poll(franchise.allVotes.length);
         for (int commit : voters) {
             double like = likeness[commit] / likeness[voters[0]];
             for (int file : timeline.files(commit)) {
-                poll.votes[file] += like * like * like * shares[commit];
-                poll.likest[file] = Math.max(poll.likest[file], like * Math.sqrt(Math.sqrt(shares[commit])));
+                poll.votes[file] += like * like * like * franchise.shares[commit];
+                poll.likest[file] = Math.max(poll.likest[file], like * Math.sqrt(Math.sqrt(franchise.shares[commit])));
             }
         }
         return poll;
     }
 
     private double[] likeness(double[] weights) {
-        double[] likeness = new double[shares.length];
+        double[] likeness = new double[franchise.shares.length];
         for (int word = 0; word < weights.length; word++) {
             double worth = weights[word] * Corpus.rarity(sayings.get(word).length, likeness.length);
             for (int commit : sayings.get(word)) {
@@ -189,7 +162,7 @@ final class Precedents {
         for (int commit = 0; commit < likeness.length; commit++) {
             if (likeness[commit] > 0) {
                 double count = Corpus.scale(timeline.messageLength(commit), MEAN_MESSAGE_TERMS);
-                likeness[commit] *= count / (count + PATIENCE) * (tested.get(commit) ? 1 : UNTESTED);
+                likeness[commit] *= count / (count + PATIENCE) * (franchise.tested.get(commit) ? 1 : UNTESTED);
             }
         }
         return likeness;

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.model;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.function.IntPredicate;
@@ -7,6 +8,9 @@ import java.util.stream.IntStream;
 
 /** Sorts positions by their scores, best first. Ties go to the earlier position. */
 public final class Order {
+    /** Up to so many are kept in order as they come. More are sorted. */
+    private static final int MAX_INSERTED = 256;
+
     private Order() {}
 
     public static int[] all(double[] scores) {
@@ -19,21 +23,24 @@ public final class Order {
 
     /** The best of the wanted positions whose score is above zero. */
     public static int[] top(double[] scores, int count, IntPredicate wanted) {
-        PriorityQueue<Integer> best = new PriorityQueue<>(bestFirst(scores).reversed());
+        if (count > MAX_INSERTED) {
+            return IntStream.range(0, scores.length).filter(i -> scores[i] > 0 && wanted.test(i)).boxed().sorted(bestFirst(scores)).limit(count).mapToInt(Integer::intValue).toArray();
+        }
+        int[] best = new int[Math.max(0, count)];
+        int size = 0;
         double bar = 0;
         for (int i = 0; i < scores.length && count > 0; i++) {
             if (scores[i] > bar && wanted.test(i)) {
-                best.add(i);
-                if (best.size() > count) {
-                    best.remove();
+                size = Math.min(size + 1, count);
+                int at = size - 1;
+                for (; at > 0 && scores[best[at - 1]] < scores[i]; at--) {
+                    best[at] = best[at - 1];
                 }
-                bar = best.size() == count ? scores[best.element()] : 0;
+                best[at] = i;
+                bar = size == count ? scores[best[size - 1]] : 0;
             }
         }
-        return best.stream()
-                .sorted(bestFirst(scores))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        return Arrays.copyOf(best, size);
     }
 
     private static Comparator<Integer> bestFirst(double[] scores) {

@@ -28,6 +28,7 @@ public final class Layout {
     private final List<Piece> pieces;
     private final BitSet comments;
     private final int[] branches;
+private final int[] codeLines;
     private final double commentShare;
 
     private Layout(SourceText text, FileFacts facts) {
@@ -39,7 +40,8 @@ public final class Layout {
                 .mapToInt(
                         piece -> branching.get(piece.first(), piece.last() + 1).cardinality())
                 .toArray();
-        commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
+        codeLines = pieces.stream().mapToInt(piece -> countCode(text, piece)).toArray();
+commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
                 / (1.0 + text.wordCount(1, text.lineCount()));
     }
 
@@ -47,15 +49,11 @@ public final class Layout {
         return KNOWN.get(text, same -> new Layout(same, facts.get()));
     }
 
-    private static BitSet branchingLines(SourceText text) {
+    private int countCode(SourceText text, Piece piece) { int count = 0; for (int line = piece.first(); line <= piece.last(); line++) { char mark = text.firstMark(line); count += comments.get(line) || mark == '\n' || mark == '}' ? 0 : 1; } return count; }
+
+private static BitSet branchingLines(SourceText text) {
         BitSet lines = new BitSet();
-        int[] previous = {0};
-        text.forEachTerm((term, line, compound) -> {
-            if (line != previous[0] && BRANCHES.find(term) != TermTable.ABSENT) {
-                lines.set(line);
-            }
-            previous[0] = line;
-        });
+        for (int line = 1; line <= text.lineCount(); line++) { if (text.wordCount(line, line) > 0 && BRANCHES.find(text.firstWord(line)) != TermTable.ABSENT) { lines.set(line); } }
         return lines;
     }
 
@@ -102,7 +100,10 @@ public final class Layout {
         return pieces;
     }
 
-    boolean isComment(int line) {
+    /** How many of a piece's lines are no comment, and more than a closing brace. */
+int codeLines(int piece) { return codeLines[piece]; }
+
+boolean isComment(int line) {
         return comments.get(line);
     }
 

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.span;
 
+import dev.tandem.repograph.text.Lazy;
 import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.task.Words;
@@ -33,7 +34,8 @@ public final class Reading {
 
     private final double[] phrases;
     private final double[] longestPhrases;
-    private double message;
+    private final Lazy<double[]> localRarity = new Lazy<>(this::localRarity);
+private double message;
     private double titlePhrases;
 
     public Reading(Inquiry inquiry, int file) {
@@ -49,7 +51,7 @@ public final class Reading {
         phrases = new double[pieces.size()];
         longestPhrases = new double[pieces.size()];
         if (!pieces.isEmpty()) {
-            text.forEachTerm(new Scan());
+            text.forEachTerm(words.filter(), new Scan());
         }
     }
 
@@ -72,23 +74,20 @@ public final class Reading {
 
     /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
     double[] localScores(double[] weights) {
-        int[] holders = new int[words.size()];
-        for (IntList inPiece : hits) {
-            Arrays.stream(inPiece.toArray()).distinct().forEach(word -> holders[word]++);
-        }
-        double[] worth = words.weights(word -> weights[word]
-                * Math.sqrt(inquiry.matches().rarity(word))
-                * Corpus.rarity(holders[word], pieces.size()));
-        return sum(worth);
-    }
+        double[] telling = localRarity.get(); return sum(words.weights(word -> weights[word] * Math.sqrt(inquiry.matches().rarity(word)) * telling[word])); }
+
+/** Zero for a word that no piece has. */
+private double[] localRarity() {
+int[] holders = new int[words.size()];
+int[] countedUpTo = new int[words.size()];
+for (int piece = 0; piece < hits.length; piece++) { for (int i = 0; i < hits[piece].size(); i++) { int word = hits[piece].get(i); holders[word] += countedUpTo[word] <= piece ? 1 : 0; countedUpTo[word] = piece + 1; } }
+return words.weights(word -> holders[word] == 0 ? 0 : Corpus.rarity(holders[word], pieces.size())); }
 
     private double[] sum(double[] worth) {
         double[] scores = new double[pieces.size()];
         int[] counts = new int[words.size()];
         for (int piece = 0; piece < scores.length; piece++) {
-            IntList inPiece = hits[piece];
-            for (int i = 0; i < inPiece.size(); i++) {
-                counts[inPiece.get(i)]++;
+            IntList inPiece = hits[piece]; if (inPiece.size() == 0) { continue; } for (int i = 0; i < inPiece.size(); i++) { counts[inPiece.get(i)]++;
             }
             double scale = Corpus.scale(Math.max(wordCount(piece), MEAN_PIECE_WORDS / 2), MEAN_PIECE_WORDS);
             for (int i = 0; i < inPiece.size(); i++) {
@@ -129,17 +128,18 @@ public final class Reading {
         return longestPhrases[piece];
     }
 
-    private final class Scan implements SourceText.TermVisitor {
+    private final class Scan implements SourceText.HitVisitor {
         private final BitSet pairsInFile = new BitSet();
         private final BitSet pairsInPiece = new BitSet();
         private final BitSet pairsInRun = new BitSet();
         private int piece;
         private int previous = TermTable.ABSENT;
-        private int run;
+        private int previousPosition;
+private int run;
         private double runWeight;
 
         @Override
-        public void visit(int term, int line, boolean compound) {
+        public void visit(int term, int line, int position) {
             while (line > pieces.get(piece).last() && piece + 1 < pieces.size()) {
                 piece++;
                 pairsInPiece.clear();
@@ -148,10 +148,10 @@ public final class Reading {
             if (word != TermTable.ABSENT && !words.isStopWord(word)) {
                 hits[piece].add(word);
             }
-            if (compound) {
+            if (position == SourceText.COMPOUND) {
                 return;
             }
-            int pair = word == TermTable.ABSENT || previous == TermTable.ABSENT
+            int pair = word == TermTable.ABSENT || previous == TermTable.ABSENT || position != previousPosition + 1
                     ? TermTable.ABSENT
                     : words.pair(previous, word);
             if (pair != TermTable.ABSENT) {
@@ -165,7 +165,7 @@ public final class Reading {
                 runWeight = 0;
                 pairsInRun.clear();
             }
-            previous = word;
+            previous = word; previousPosition = position;
         }
 
         private void onPair(int pair, int line, double firstRarity, double secondRarity) {

@@ -85,12 +85,9 @@ public final class SpanSignals {
 
     private void shape(int row) {
         Piece piece = pieces.get(row);
-        long code = IntStream.rangeClosed(piece.first(), piece.last())
-                .filter(line -> !reading.layout().isComment(line)
-                        && "\n}".indexOf(reading.text().firstMark(line)) < 0)
-                .count();
+        
         table.set(SpanSignal.LINES, row, StrictMath.log(piece.lines()));
-        table.set(SpanSignal.CODE_LINES, row, StrictMath.log1p((double) code));
+        table.set(SpanSignal.CODE_LINES, row, StrictMath.log1p(reading.layout().codeLines(row)));
         table.set(SpanSignal.BRANCHES, row, StrictMath.log1p(reading.layout().branches(row)));
         table.set(SpanSignal.IS_TOP_LEVEL, row, piece.definition() == Definition.TOP_LEVEL);
         table.set(SpanSignal.IS_FIRST, row, row == 0);

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.task;
 
+import dev.tandem.repograph.text.TermFilter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.text.IntList;
@@ -40,7 +41,9 @@ public final class Words {
     private final TermTable pairs = new TermTable();
     private final IntList pairsInTitle = new IntList();
 
-    /** A task of nothing but stop words is taken at its word. */
+    private final TermFilter filter;
+
+/** A task of nothing but stop words is taken at its word. */
     private final boolean heedsStopWords;
 
     private static final class Word {
@@ -73,6 +76,7 @@ public final class Words {
         }
         heedsStopWords = words.stream().allMatch(word -> word.stop);
         IntStream.range(0, size()).forEach(this::addUnwrittenForms);
+filter = new TermFilter(terms);
     }
 
     /** Gives the text's words in order, without compounds. */
@@ -167,7 +171,10 @@ public final class Words {
         }
     }
 
-    public int size() {
+    /** Passes every term that {@link #find} knows. */
+public TermFilter filter() { return filter; }
+
+public int size() {
         return words.size();
     }
 

@@ -3,7 +3,6 @@ package dev.tandem.repograph.rank.test;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.Corpus;
-import dev.tandem.repograph.rank.Folders;
 import dev.tandem.repograph.text.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -62,7 +61,7 @@ final class Company {
         nearby = new double[snapshot.size()];
         follow(leads.changed);
         leads.users.forEach(this::borrow);
-        int[] siblings = Arrays.stream(Folders.filesIn(snapshot, PathNames.folder(snapshot.path(leads.changed))))
+        int[] siblings = Arrays.stream(snapshot.paths().directlyIn(PathNames.folder(snapshot.path(leads.changed))))
                 .filter(file -> file != leads.changed && corpus.isSource(file))
                 .toArray();
         Arrays.stream(siblings).forEach(file -> borrow(file, SIBLINGS / siblings.length));
@@ -81,7 +80,7 @@ final class Company {
             freshness *= parts.tests().size() > 0 ? FADING : 1;
         }
         folders.forEach((path, weight) -> {
-            int[] beside = Arrays.stream(Folders.filesIn(snapshot, path))
+            int[] beside = Arrays.stream(snapshot.paths().directlyIn(path))
                     .filter(tests::get)
                     .toArray();
             Arrays.stream(beside).forEach(test -> folder[test] = weight / Math.sqrt(beside.length));

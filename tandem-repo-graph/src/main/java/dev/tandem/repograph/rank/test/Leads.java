@@ -1,5 +1,6 @@
 package dev.tandem.repograph.rank.test;
 
+import java.util.stream.IntStream;
 import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
@@ -37,7 +38,10 @@ final class Leads {
     /** Words that every file is taken to have besides its own, so that a tiny one is not all about one name. */
     private static final int MIN_FILE_TERMS = 100;
 
-    final int changed;
+    /** The logarithm is most of the work for a common term, and nearly every count is small. */
+private static final double[] SMALL_LOGS = IntStream.range(0, 64).mapToDouble(StrictMath::log1p).toArray();
+
+final int changed;
     final double[] pathWords;
 
     final double[] vocabulary;
@@ -152,13 +156,15 @@ final class Leads {
         for (int i = 0; i < holders.size(); i++) {
             int test = holders.get(i);
             double count = counts.get(i) * Corpus.scale(snapshot.document(test).bodyTerms(), MEAN_TEST_TERMS);
-            vocabulary[test] += worth * StrictMath.log1p(counts.get(i));
+            vocabulary[test] += worth * log1p(counts.get(i));
             vocabularyDensity[test] += worth * count / (count + PATIENCE);
         }
         return holders.toArray();
     }
 
-    /** A helper is often tested only through the files that use it. */
+    private static double log1p(int count) { return count < SMALL_LOGS.length ? SMALL_LOGS[count] : StrictMath.log1p(count); }
+
+/** A helper is often tested only through the files that use it. */
     private void followUsers() {
         double[] densities = new double[snapshot.size()];
         snapshot.postings(

@@ -22,28 +22,25 @@ import java.util.stream.Collectors;
 final class Naming {
     private static final int MIN_NAME_CHARS = 3;
 
-    private record Test(List<String> name, Set<String> folders) {}
+/** The words of a test's path. */
+record Test(List<String> name, Set<String> folders) {
+static Test of(String path) { return new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path)))); }
+}
 
-    private final Snapshot snapshot;
-    private final List<Test> tests;
-    private final Table<TestSignal> table;
+/** The words of a changed file's name, path and symbols. */
+record Subject(List<String> name, Set<String> path, Set<String> symbols) {
+static Subject of(Snapshot snapshot, int file) {
+String path = snapshot.path(file);
+String symbols = snapshot.facts(file).definitions().stream().map(Definition::name).collect(Collectors.joining(" "));
+return new Subject(roots(PathNames.subject(path)), new HashSet<>(roots(path)), new HashSet<>(roots(symbols)));
+}
+}
 
-    Naming(Snapshot snapshot, int[] tests, Table<TestSignal> table) {
-        this.snapshot = snapshot;
-        this.table = table;
-        this.tests = Arrays.stream(tests)
-                .mapToObj(snapshot::path)
-                .map(path -> new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path)))))
-                .toList();
-    }
+private Naming() {}
 
-    void measure(int changed) {
-        List<String> name = roots(PathNames.subject(snapshot.path(changed)));
-        String joined = String.join("", name);
-        Set<String> path = new HashSet<>(roots(snapshot.path(changed)));
-        Set<String> symbols = new HashSet<>(roots(snapshot.facts(changed).definitions().stream()
-                .map(Definition::name)
-                .collect(Collectors.joining(" "))));
+static void measure(Subject changed, List<Test> tests, Table<TestSignal> table) {
+List<String> name = changed.name();
+String joined = String.join("", name);
         long namesakes = tests.stream().filter(test -> test.name().equals(name)).count();
         for (int row = 0; row < tests.size(); row++) {
             Test test = tests.get(row);
@@ -59,13 +56,13 @@ final class Naming {
                     TestSignal.NAME_WITHIN,
                     row,
                     testJoined.length() >= MIN_NAME_CHARS && joined.contains(testJoined) ? 1 : 0);
-            table.raise(TestSignal.NAME_FROM_PATH, row, share(test.name(), path::contains));
-            table.raise(TestSignal.NAME_IN_SYMBOLS, row, share(test.name(), symbols::contains));
+            table.raise(TestSignal.NAME_FROM_PATH, row, share(test.name(), changed.path()::contains));
+            table.raise(TestSignal.NAME_IN_SYMBOLS, row, share(test.name(), changed.symbols()::contains));
         }
     }
 
     private static double share(List<String> words, Predicate<String> found) {
-        return (double) words.stream().filter(found).count() / Math.max(1, words.size());
+        double count = 0; for (String word : words) { count += found.test(word) ? 1 : 0; } return count / Math.max(1, words.size());
     }
 
     private static List<String> roots(String text) {

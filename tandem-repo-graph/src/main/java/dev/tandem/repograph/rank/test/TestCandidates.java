@@ -30,7 +30,7 @@ public final class TestCandidates {
 
     private final Corpus corpus;
     private final Snapshot snapshot;
-    private final BitSet allTests = new BitSet();
+    private final Suite suite;
     private final int[] changed;
     private final int[] tests;
     private final Table<TestSignal> table;
@@ -45,26 +45,20 @@ public final class TestCandidates {
         this.corpus = corpus;
         this.changed = changed.clone();
         snapshot = corpus.snapshot();
-        for (int file = 0; file < snapshot.size(); file++) {
-            if (snapshot.role(file).isTesting()) {
-                allTests.set(file);
-            }
-        }
-        List<Leads> leads = Arrays.stream(changed)
-                .mapToObj(file -> new Leads(corpus, allTests, file))
-                .toList();
-        List<Company> companies =
-                leads.stream().map(each -> new Company(corpus, allTests, each)).toList();
+suite = Suite.of(corpus);
+List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
+List<Leads> leads = trails.stream().map(Suite.Trail::leads).toList();
+List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
         BitSet chosen = new BitSet();
         Arrays.stream(known).forEach(chosen::set);
         leads.forEach(each -> choose(chosen, byName(each), each.pathWords, each.vocabulary, each.namedForUser));
         companies.forEach(each -> choose(chosen, each.together, each.lately, each.folder, each.nearby));
         choose(chosen, taskScores);
         tests = chosen.stream()
-                .filter(test -> TestNames.isRunnable(snapshot, test))
+                .filter(suite::isRunnable)
                 .toArray();
         table = new Table<>(tests.length, TestSignal.values().length);
-        measureNames();
+        measureNames(trails);
         measureLeads(leads);
         measureHistory(companies);
         measureOverlap();
@@ -84,11 +78,11 @@ public final class TestCandidates {
             Arrays.stream(Order.top(
                             scores,
                             PER_LEAD,
-                            file -> allTests.get(file)
+                            file -> suite.all.get(file)
                                     && snapshot.isCode(file)
-                                    && TestNames.isRunnable(snapshot, file)))
+                                    && suite.isRunnable(file)))
                     .forEach(chosen::set);
-            Arrays.stream(Order.top(scores, DATA_PER_LEAD, allTests::get)).forEach(chosen::set);
+            Arrays.stream(Order.top(scores, DATA_PER_LEAD, suite.all::get)).forEach(chosen::set);
         }
     }
 
@@ -100,12 +94,13 @@ public final class TestCandidates {
         return table;
     }
 
-    private void measureNames() {
-        Arrays.stream(changed).forEach(new Naming(snapshot, tests, table)::measure);
+    private void measureNames(List<Suite.Trail> trails) {
+        List<Naming.Test> namings = Arrays.stream(tests).mapToObj(test -> suite.test(test).naming()).toList();
+trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
         table.fill(
                 TestSignal.NAMED_FOR_OTHER,
                 row -> table.get(TestSignal.NAMED_FOR_IT, row) == 0
-                                && TestNames.subjects(snapshot, tests[row]).length > 0
+                                && suite.test(tests[row]).namedForSome()
                         ? 1
                         : 0);
         table.fillCentred(TestSignal.DISTANCE, row -> StrictMath.log1p(distance(tests[row])));
@@ -143,7 +138,7 @@ public final class TestCandidates {
         fillChances(TestSignal.CHANGED_LATELY_CHANCE, companies, each -> each.lately, Math::sqrt);
         fillChances(TestSignal.FOLDER_CHANGED_CHANCE, companies, each -> each.folder, TestCandidates::logChance);
         table.fill(
-                TestSignal.COMMITS, row -> StrictMath.log1p(Company.commits(corpus, allTests, tests[row]) / MIN_SUM));
+                TestSignal.COMMITS, row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
         table.fill(TestSignal.IDLENESS, row -> StrictMath.log1p(timeline.idleness(tests[row])));
         table.fill(TestSignal.AGE, row -> StrictMath.log1p(timeline.age(tests[row])));
     }
