@@ -72,6 +72,12 @@ class RankingTest {
     }
 
     @Test
+    void takesNoWordsFromADigest() {
+        assertThat(ranked(Repo.plain(root, TWINS), "Broken\nSince " + "1b2c".repeat(10)))
+                .isEmpty();
+    }
+
+    @Test
     void followsACitedIssueOrCommit() {
         Repo repo = Repo.committed(root, TWINS);
         repo.write("b.py", "value = 2").commit("Tidy (#412)");

@@ -21,10 +21,10 @@ record Line(String text, Zone zone) {
         return FRAME.matcher(text).matches();
     }
 
-    /** The text without links, and of a JVM frame only the class and the method: its package is like every other's. */
+    /** The text without links or digests, and of a JVM frame only the class and the method: its package is like every other's. */
     String gist() {
         Matcher frame = JVM_FRAME.matcher(text);
-        return frame.matches() ? frame.group(1) : Noise.withoutLinks(text);
+        return frame.matches() ? frame.group(1) : Noise.withoutDigests(Noise.withoutLinks(text));
     }
 
     static boolean isCut(String task) {

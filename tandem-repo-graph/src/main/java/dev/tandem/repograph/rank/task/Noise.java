@@ -13,6 +13,8 @@ final class Noise {
             Pattern.compile("[-*\\s]*+[\\w .*/()-]{1,30}?[\\s:=*`]++v?(\\d++\\.\\d++\\S{0,30}+|None)");
     private static final Pattern LINK = Pattern.compile("https?://[^\\s)>\\]]++");
 
+    private static final Pattern DIGEST = Pattern.compile("\\b[0-9a-f]{32,}+\\b");
+
     private static final Set<String> STOP_WORDS = Set.copyOf(Arrays.asList("""
             a about actual actually after again all already also always am an and another any anything appreciated are
             as at be because been before behavior behaviour being believe below both bug but by can cannot cause caused
@@ -52,6 +54,11 @@ final class Noise {
                 .replaceAll(link -> link.group()
                         .substring(link.group().lastIndexOf('/') + 1)
                         .replaceAll("[^\\w.-]", " "));
+    }
+
+    /** A commit id or a checksum would fall apart into stray letters. */
+    static String withoutDigests(String line) {
+        return DIGEST.matcher(line).replaceAll("");
     }
 
     static boolean isStopWord(String lowerCase) {

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.rank.task;
 
-import dev.tandem.repograph.text.TermFilter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.TermFilter;
 import dev.tandem.repograph.text.TermTable;
 import dev.tandem.repograph.text.Terms;
 import java.util.ArrayList;
@@ -43,7 +43,7 @@ public final class Words {
 
     private final TermFilter filter;
 
-/** A task of nothing but stop words is taken at its word. */
+    /** A task of nothing but stop words is taken at its word. */
     private final boolean heedsStopWords;
 
     private static final class Word {
@@ -76,7 +76,7 @@ public final class Words {
         }
         heedsStopWords = words.stream().allMatch(word -> word.stop);
         IntStream.range(0, size()).forEach(this::addUnwrittenForms);
-filter = new TermFilter(terms);
+        filter = new TermFilter(terms);
     }
 
     /** Gives the text's words in order, without compounds. */
@@ -172,9 +172,11 @@ filter = new TermFilter(terms);
     }
 
     /** Passes every term that {@link #find} knows. */
-public TermFilter filter() { return filter; }
+    public TermFilter filter() {
+        return filter;
+    }
 
-public int size() {
+    public int size() {
         return words.size();
     }
 
