@@ -62,17 +62,20 @@ class StoredIndexTest {
     }
 
     @Test
-void distrustsAnIndexThatCameWithTheRepository() {
-Repo repo = Repo.committed(root, Repo.SHOP);
-assertThat(RepoGraph.index(root, RepoOptions.defaults()).isFullRescan()).isTrue();
-assertThat(RepoGraph.index(root, RepoOptions.defaults())).returns(false, IndexSummary::isFullRescan).returns(0, IndexSummary::parsedFiles);
+    void distrustsAnIndexThatCameWithTheRepository() {
+        Repo repo = Repo.committed(root, Repo.SHOP);
+        assertThat(RepoGraph.index(root, RepoOptions.defaults()).isFullRescan()).isTrue();
+        assertThat(RepoGraph.index(root, RepoOptions.defaults()))
+                .returns(false, IndexSummary::isFullRescan)
+                .returns(0, IndexSummary::parsedFiles);
 
-repo.git("add", "--force", ".tandem");
+        repo.git("add", "--force", ".tandem");
 
-assertThat(repo.open().summary().isFullRescan()).isTrue();
-}
+        assertThat(repo.open().summary().isFullRescan()).isTrue();
+    }
 
-@Test void distrustsAnIndexFromAnotherFolder(@TempDir Path other) throws IOException {
+    @Test
+    void distrustsAnIndexFromAnotherFolder(@TempDir Path other) throws IOException {
         Repo.plain(root, Repo.SHOP).open().index();
         Repo.plain(other, Repo.SHOP);
         Files.move(root.resolve(".tandem"), other.resolve(".tandem"));

@@ -1,12 +1,12 @@
 package dev.tandem.core.workspace;
 
-import java.nio.file.InvalidPathException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -86,9 +86,15 @@ public final class Workspace {
     }
 
     /** Like {@link #look}, but quicker, since it does not mind links on the way. For telling whether a known file is as it was. */
-public Optional<Entry> glance(String path) { try { return Optional.of(Entry.of(path, FileNames.resolve(root, path))); } catch (IOException | InvalidPathException e) { return Optional.empty(); } }
+    public Optional<Entry> glance(String path) {
+        try {
+            return Optional.of(Entry.of(path, FileNames.resolve(root, path)));
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
 
-/** Up to {@code maxBytes} of a regular file, never through a link. */
+    /** Up to {@code maxBytes} of a regular file, never through a link. */
     public byte[] read(String path, int maxBytes) throws IOException {
         Path file = FileNames.resolve(root, path);
         if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)

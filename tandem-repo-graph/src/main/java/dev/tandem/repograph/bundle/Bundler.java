@@ -1,6 +1,5 @@
 package dev.tandem.repograph.bundle;
 
-import java.util.Arrays;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.ContextBundle;
@@ -26,6 +25,7 @@ import dev.tandem.repograph.result.QuotedSpan;
 import dev.tandem.repograph.result.ScoredFile;
 import dev.tandem.repograph.scan.Scope;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -97,10 +97,15 @@ public final class Bundler {
         List<QuotedSpan> spans = spans();
         List<AffectedFile> tests = tests();
         TreeState state = stateOf.apply(files.stream().map(snapshot::path).toList());
-        
+
         int[] matching = ranking.matching().toArray();
-int outside = (int) Arrays.stream(matching).filter(file -> !inScope(file)).count();
-int omitted = matching.length - outside - (int) files.stream().filter(file -> Arrays.binarySearch(matching, file) >= 0).count();
+        int outside =
+                (int) Arrays.stream(matching).filter(file -> !inScope(file)).count();
+        int omitted = matching.length
+                - outside
+                - (int) files.stream()
+                        .filter(file -> Arrays.binarySearch(matching, file) >= 0)
+                        .count();
         List<String> gaps = new Gaps(inquiry, request).of(files, ranking, tests, state, outside);
         return new Bundle(
                 request.task(),

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.bundle;
 
-import java.util.regex.Pattern;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.index.PathNames;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.regex.Pattern;
 
 /**
  * Fits a bundle to its budget. Items are offered in order of worth, and each stays only if the whole text, measured as
@@ -22,10 +22,10 @@ import java.util.function.IntFunction;
 final class Markdown {
     private static final int FIRST_FILES = 5;
     private static final int FIRST_TESTS = 2;
-private static final int ROOM = 4096;
+    private static final int ROOM = 4096;
     private static final int MIN_QUOTED_LINES = 4;
     private static final int MAX_FILES = 200;
-private static final Pattern NOT_WORD = Pattern.compile("\\W");
+    private static final Pattern NOT_WORD = Pattern.compile("\\W");
 
     private enum Section {
         FILES("Read first", "files"),
@@ -49,7 +49,7 @@ private static final Pattern NOT_WORD = Pattern.compile("\\W");
 
     private int lastLength;
 
-private Markdown(Bundle bundle) {
+    private Markdown(Bundle bundle) {
         this.bundle = bundle;
     }
 
@@ -128,7 +128,8 @@ private Markdown(Bundle bundle) {
                         + (missing == 1 ? section.noun.substring(0, section.noun.length() - 1) : section.noun));
             }
         }
-        lastLength = text.length(); return text.append(leftOut).toString();
+        lastLength = text.length();
+        return text.append(leftOut).toString();
     }
 
     /** For a budget too small for one whole item: the best path and what is left out, as far as they fit. */
@@ -186,16 +187,23 @@ private Markdown(Bundle bundle) {
 
     private static String quote(QuotedSpan span, int first, int last) {
         int start = afterLines(span.text(), 0, first - span.startLine());
-String text = span.text().substring(start, afterLines(span.text(), start, last - first + 1) - 1);
+        String text = span.text().substring(start, afterLines(span.text(), start, last - first + 1) - 1);
         String fence = "`".repeat(Math.max(3, longestBackticks(text) + 1));
         String language = NOT_WORD.matcher(PathNames.extension(span.path())).replaceAll("");
         return code(span.path() + ":" + first + "-" + last) + "\n" + fence + language + "\n" + text + "\n" + fence;
     }
 
     /** Where the line so many further on starts, as if the text ended in a newline. */
-private static int afterLines(String text, int from, int count) { int at = from; for (int i = 0; i < count; i++) { int end = text.indexOf('\n', at); at = (end < 0 ? text.length() : end) + 1; } return at; }
+    private static int afterLines(String text, int from, int count) {
+        int at = from;
+        for (int i = 0; i < count; i++) {
+            int end = text.indexOf('\n', at);
+            at = (end < 0 ? text.length() : end) + 1;
+        }
+        return at;
+    }
 
-/** A repository's text stays text, whatever backticks or line breaks it holds. */
+    /** A repository's text stays text, whatever backticks or line breaks it holds. */
     private static String code(String text) {
         String ticks = "`".repeat(longestBackticks(text) + 1);
         String pad = ticks.length() > 1 ? " " : "";

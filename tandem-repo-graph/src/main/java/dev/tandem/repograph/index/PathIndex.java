@@ -91,18 +91,22 @@ public final class PathIndex {
     }
 
     /** The files in the folder itself, not in those below it. The root is the empty path. */
-public int[] directlyIn(String folder) {
-String prefix = folder.isEmpty() ? "" : folder + "/";
-IntList files = new IntList();
-int end = firstFrom(prefix + Character.MAX_VALUE);
-for (int file = firstFrom(prefix); file < end; ) {
-int slash = paths[file].indexOf('/', prefix.length());
-if (slash < 0) { files.add(file++); } else { file = Math.max(file + 1, firstFrom(paths[file].substring(0, slash + 1) + Character.MAX_VALUE)); }
-}
-return files.toArray();
-}
+    public int[] directlyIn(String folder) {
+        String prefix = folder.isEmpty() ? "" : folder + "/";
+        IntList files = new IntList();
+        int end = firstFrom(prefix + Character.MAX_VALUE);
+        for (int file = firstFrom(prefix); file < end; ) {
+            int slash = paths[file].indexOf('/', prefix.length());
+            if (slash < 0) {
+                files.add(file++);
+            } else {
+                file = Math.max(file + 1, firstFrom(paths[file].substring(0, slash + 1) + Character.MAX_VALUE));
+            }
+        }
+        return files.toArray();
+    }
 
-/** The files whose {@linkplain PathNames#subject subject} holds the term. */
+    /** The files whose {@linkplain PathNames#subject subject} holds the term. */
     public IntList withNameTerm(int term) {
         return nameTerms.get().holders(term);
     }

@@ -172,7 +172,7 @@ public final class Tracker {
     private Optional<IndexStore.Stored> load(Supplier<List<Entry>> listing) {
         try {
             IndexStore.Stored stored = store.load();
-store.refuseCommitted(listing.get());
+            store.refuseCommitted(listing.get());
             loadError = Optional.empty();
             return Optional.of(stored);
         } catch (IOException e) {

@@ -1,14 +1,14 @@
 package dev.tandem.repograph.rank;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import dev.tandem.repograph.graph.Graph;
 import dev.tandem.repograph.history.Timeline;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.scan.Role;
 import dev.tandem.repograph.text.Lazy;
 import java.util.BitSet;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** All that rankers know of one state of a repository. Safe for many threads. */
 public final class Corpus {
@@ -21,7 +21,7 @@ public final class Corpus {
     private final int sourceCount;
     private final double[] bodyScale;
     private final double[] nameScale;
-private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
     public Corpus(Graph graph, Lazy<Timeline> timeline) {
         this.graph = graph;
@@ -75,9 +75,11 @@ private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
     }
 
     /** What a ranker works out from the corpus alone, made once. {@code make} must not ask for another such part. */
-public <T> T derived(Class<T> type, Function<Corpus, T> make) { return type.cast(derived.computeIfAbsent(type, any -> make.apply(this))); }
+    public <T> T derived(Class<T> type, Function<Corpus, T> make) {
+        return type.cast(derived.computeIfAbsent(type, any -> make.apply(this)));
+    }
 
-/** In a repository with no source at all, every file counts as source. */
+    /** In a repository with no source at all, every file counts as source. */
     public boolean isSource(int file) {
         return sources.get(file);
     }

@@ -79,12 +79,20 @@ public final class IndexStore {
     }
 
     /** An index that came with the repository may be a stranger's, and say anything. */
-public void refuseCommitted(List<Entry> listing) throws IOException {
-for (Entry entry : listing) { if (entry.path().equals(MANIFEST) && workspace.git().run("ls-files", "--error-unmatch", MANIFEST).isPresent()) {
-throw new IOException("%s is not used, because git tracks it; run git rm -r --cached %s".formatted(MANIFEST, PARTS + "*")); } }
-}
+    public void refuseCommitted(List<Entry> listing) throws IOException {
+        for (Entry entry : listing) {
+            if (entry.path().equals(MANIFEST)
+                    && workspace
+                            .git()
+                            .run("ls-files", "--error-unmatch", MANIFEST)
+                            .isPresent()) {
+                throw new IOException("%s is not used, because git tracks it; run git rm -r --cached %s"
+                        .formatted(MANIFEST, PARTS + "*"));
+            }
+        }
+    }
 
-private interface Reading<T> {
+    private interface Reading<T> {
         T read() throws IOException;
     }
 

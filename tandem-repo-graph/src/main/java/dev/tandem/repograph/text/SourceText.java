@@ -14,7 +14,7 @@ public final class SourceText {
 
     public static final int COMPOUND = -1;
 
-private static final int MAX_QUOTED_LINE_CHARS = 240;
+    private static final int MAX_QUOTED_LINE_CHARS = 240;
 
     private final byte[] utf8;
     private final int[] lineStarts;
@@ -63,9 +63,11 @@ private static final int MAX_QUOTED_LINE_CHARS = 240;
     }
 
     /** Of a line that has a word. */
-public int firstWord(int line) { return words[wordEnds[line - 1]]; }
+    public int firstWord(int line) {
+        return words[wordEnds[line - 1]];
+    }
 
-public void forEachTerm(TermVisitor visitor) {
+    public void forEachTerm(TermVisitor visitor) {
         for (int line = 1; line <= lineCount(); line++) {
             for (int i = wordEnds[line - 1]; i < wordEnds[line]; i++) {
                 visitor.visit(words[i], line, false);
@@ -77,23 +79,27 @@ public void forEachTerm(TermVisitor visitor) {
     }
 
     /** Receives only some terms of a text, in the same order. */
-@FunctionalInterface
-public interface HitVisitor {
-/** {@code position} counts the words before this one, and is {@link #COMPOUND} for a compound. */
-void visit(int term, int line, int position);
-}
+    @FunctionalInterface
+    public interface HitVisitor {
+        /** {@code position} counts the words before this one, and is {@link #COMPOUND} for a compound. */
+        void visit(int term, int line, int position);
+    }
 
-/** Visits the wanted terms, and a few others. It is several times quicker than looking each term up. */
-public void forEachTerm(TermFilter wanted, HitVisitor visitor) {
-int word = wanted.next(words, 0);
-int compound = wanted.next(compounds, 0);
-for (int line = 1; word < words.length || compound < compounds.length; line++) {
-for (; word < wordEnds[line]; word = wanted.next(words, word + 1)) { visitor.visit(words[word], line, word); }
-for (; compound < compoundEnds[line]; compound = wanted.next(compounds, compound + 1)) { visitor.visit(compounds[compound], line, COMPOUND); }
-}
-}
+    /** Visits the wanted terms, and a few others. It is several times quicker than looking each term up. */
+    public void forEachTerm(TermFilter wanted, HitVisitor visitor) {
+        int word = wanted.next(words, 0);
+        int compound = wanted.next(compounds, 0);
+        for (int line = 1; word < words.length || compound < compounds.length; line++) {
+            for (; word < wordEnds[line]; word = wanted.next(words, word + 1)) {
+                visitor.visit(words[word], line, word);
+            }
+            for (; compound < compoundEnds[line]; compound = wanted.next(compounds, compound + 1)) {
+                visitor.visit(compounds[compound], line, COMPOUND);
+            }
+        }
+    }
 
-/** The first character of the line that is not blank, or a newline. */
+    /** The first character of the line that is not blank, or a newline. */
     public char firstMark(int line) {
         for (int i = lineStarts[line - 1]; i < lineStarts[line]; i++) {
             if (utf8[i] != ' ' && utf8[i] != '\t') {

@@ -2,7 +2,6 @@ package dev.tandem.repograph.rank.model;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.PriorityQueue;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -24,7 +23,13 @@ public final class Order {
     /** The best of the wanted positions whose score is above zero. */
     public static int[] top(double[] scores, int count, IntPredicate wanted) {
         if (count > MAX_INSERTED) {
-            return IntStream.range(0, scores.length).filter(i -> scores[i] > 0 && wanted.test(i)).boxed().sorted(bestFirst(scores)).limit(count).mapToInt(Integer::intValue).toArray();
+            return IntStream.range(0, scores.length)
+                    .filter(i -> scores[i] > 0 && wanted.test(i))
+                    .boxed()
+                    .sorted(bestFirst(scores))
+                    .limit(count)
+                    .mapToInt(Integer::intValue)
+                    .toArray();
         }
         int[] best = new int[Math.max(0, count)];
         int size = 0;

@@ -28,7 +28,7 @@ public final class Layout {
     private final List<Piece> pieces;
     private final BitSet comments;
     private final int[] branches;
-private final int[] codeLines;
+    private final int[] codeLines;
     private final double commentShare;
 
     private Layout(SourceText text, FileFacts facts) {
@@ -41,7 +41,7 @@ private final int[] codeLines;
                         piece -> branching.get(piece.first(), piece.last() + 1).cardinality())
                 .toArray();
         codeLines = pieces.stream().mapToInt(piece -> countCode(text, piece)).toArray();
-commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
+        commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
                 / (1.0 + text.wordCount(1, text.lineCount()));
     }
 
@@ -49,11 +49,22 @@ commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
         return KNOWN.get(text, same -> new Layout(same, facts.get()));
     }
 
-    private int countCode(SourceText text, Piece piece) { int count = 0; for (int line = piece.first(); line <= piece.last(); line++) { char mark = text.firstMark(line); count += comments.get(line) || mark == '\n' || mark == '}' ? 0 : 1; } return count; }
+    private int countCode(SourceText text, Piece piece) {
+        int count = 0;
+        for (int line = piece.first(); line <= piece.last(); line++) {
+            char mark = text.firstMark(line);
+            count += comments.get(line) || mark == '\n' || mark == '}' ? 0 : 1;
+        }
+        return count;
+    }
 
-private static BitSet branchingLines(SourceText text) {
+    private static BitSet branchingLines(SourceText text) {
         BitSet lines = new BitSet();
-        for (int line = 1; line <= text.lineCount(); line++) { if (text.wordCount(line, line) > 0 && BRANCHES.find(text.firstWord(line)) != TermTable.ABSENT) { lines.set(line); } }
+        for (int line = 1; line <= text.lineCount(); line++) {
+            if (text.wordCount(line, line) > 0 && BRANCHES.find(text.firstWord(line)) != TermTable.ABSENT) {
+                lines.set(line);
+            }
+        }
         return lines;
     }
 
@@ -101,9 +112,11 @@ private static BitSet branchingLines(SourceText text) {
     }
 
     /** How many of a piece's lines are no comment, and more than a closing brace. */
-int codeLines(int piece) { return codeLines[piece]; }
+    int codeLines(int piece) {
+        return codeLines[piece];
+    }
 
-boolean isComment(int line) {
+    boolean isComment(int line) {
         return comments.get(line);
     }
 

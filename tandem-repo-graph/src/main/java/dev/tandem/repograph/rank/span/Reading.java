@@ -1,10 +1,10 @@
 package dev.tandem.repograph.rank.span;
 
-import dev.tandem.repograph.text.Lazy;
 import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.rank.Inquiry;
 import dev.tandem.repograph.rank.task.Words;
 import dev.tandem.repograph.text.IntList;
+import dev.tandem.repograph.text.Lazy;
 import dev.tandem.repograph.text.SourceText;
 import dev.tandem.repograph.text.TermTable;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ public final class Reading {
     private final double[] phrases;
     private final double[] longestPhrases;
     private final Lazy<double[]> localRarity = new Lazy<>(this::localRarity);
-private double message;
+    private double message;
     private double titlePhrases;
 
     public Reading(Inquiry inquiry, int file) {
@@ -74,20 +74,35 @@ private double message;
 
     /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
     double[] localScores(double[] weights) {
-        double[] telling = localRarity.get(); return sum(words.weights(word -> weights[word] * Math.sqrt(inquiry.matches().rarity(word)) * telling[word])); }
+        double[] telling = localRarity.get();
+        return sum(words.weights(
+                word -> weights[word] * Math.sqrt(inquiry.matches().rarity(word)) * telling[word]));
+    }
 
-/** Zero for a word that no piece has. */
-private double[] localRarity() {
-int[] holders = new int[words.size()];
-int[] countedUpTo = new int[words.size()];
-for (int piece = 0; piece < hits.length; piece++) { for (int i = 0; i < hits[piece].size(); i++) { int word = hits[piece].get(i); holders[word] += countedUpTo[word] <= piece ? 1 : 0; countedUpTo[word] = piece + 1; } }
-return words.weights(word -> holders[word] == 0 ? 0 : Corpus.rarity(holders[word], pieces.size())); }
+    /** Zero for a word that no piece has. */
+    private double[] localRarity() {
+        int[] holders = new int[words.size()];
+        int[] countedUpTo = new int[words.size()];
+        for (int piece = 0; piece < hits.length; piece++) {
+            for (int i = 0; i < hits[piece].size(); i++) {
+                int word = hits[piece].get(i);
+                holders[word] += countedUpTo[word] <= piece ? 1 : 0;
+                countedUpTo[word] = piece + 1;
+            }
+        }
+        return words.weights(word -> holders[word] == 0 ? 0 : Corpus.rarity(holders[word], pieces.size()));
+    }
 
     private double[] sum(double[] worth) {
         double[] scores = new double[pieces.size()];
         int[] counts = new int[words.size()];
         for (int piece = 0; piece < scores.length; piece++) {
-            IntList inPiece = hits[piece]; if (inPiece.size() == 0) { continue; } for (int i = 0; i < inPiece.size(); i++) { counts[inPiece.get(i)]++;
+            IntList inPiece = hits[piece];
+            if (inPiece.size() == 0) {
+                continue;
+            }
+            for (int i = 0; i < inPiece.size(); i++) {
+                counts[inPiece.get(i)]++;
             }
             double scale = Corpus.scale(Math.max(wordCount(piece), MEAN_PIECE_WORDS / 2), MEAN_PIECE_WORDS);
             for (int i = 0; i < inPiece.size(); i++) {
@@ -135,7 +150,7 @@ return words.weights(word -> holders[word] == 0 ? 0 : Corpus.rarity(holders[word
         private int piece;
         private int previous = TermTable.ABSENT;
         private int previousPosition;
-private int run;
+        private int run;
         private double runWeight;
 
         @Override
@@ -165,7 +180,8 @@ private int run;
                 runWeight = 0;
                 pairsInRun.clear();
             }
-            previous = word; previousPosition = position;
+            previous = word;
+            previousPosition = position;
         }
 
         private void onPair(int pair, int line, double firstRarity, double secondRarity) {

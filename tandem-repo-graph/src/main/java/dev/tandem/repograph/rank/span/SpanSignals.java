@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Measures the pieces of one file. */
 public final class SpanSignals {
@@ -85,7 +84,7 @@ public final class SpanSignals {
 
     private void shape(int row) {
         Piece piece = pieces.get(row);
-        
+
         table.set(SpanSignal.LINES, row, StrictMath.log(piece.lines()));
         table.set(SpanSignal.CODE_LINES, row, StrictMath.log1p(reading.layout().codeLines(row)));
         table.set(SpanSignal.BRANCHES, row, StrictMath.log1p(reading.layout().branches(row)));

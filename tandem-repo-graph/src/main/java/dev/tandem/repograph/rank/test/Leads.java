@@ -1,6 +1,5 @@
 package dev.tandem.repograph.rank.test;
 
-import java.util.stream.IntStream;
 import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
@@ -16,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** What the index says of every file as a test of one changed file. Each array is by file. */
 final class Leads {
@@ -39,9 +39,10 @@ final class Leads {
     private static final int MIN_FILE_TERMS = 100;
 
     /** The logarithm is most of the work for a common term, and nearly every count is small. */
-private static final double[] SMALL_LOGS = IntStream.range(0, 64).mapToDouble(StrictMath::log1p).toArray();
+    private static final double[] SMALL_LOGS =
+            IntStream.range(0, 64).mapToDouble(StrictMath::log1p).toArray();
 
-final int changed;
+    final int changed;
     final double[] pathWords;
 
     final double[] vocabulary;
@@ -162,9 +163,11 @@ final int changed;
         return holders.toArray();
     }
 
-    private static double log1p(int count) { return count < SMALL_LOGS.length ? SMALL_LOGS[count] : StrictMath.log1p(count); }
+    private static double log1p(int count) {
+        return count < SMALL_LOGS.length ? SMALL_LOGS[count] : StrictMath.log1p(count);
+    }
 
-/** A helper is often tested only through the files that use it. */
+    /** A helper is often tested only through the files that use it. */
     private void followUsers() {
         double[] densities = new double[snapshot.size()];
         snapshot.postings(

@@ -10,7 +10,6 @@ import dev.tandem.repograph.rank.model.Table;
 import dev.tandem.repograph.rank.task.Forms;
 import dev.tandem.repograph.text.Terms;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -22,25 +21,30 @@ import java.util.stream.Collectors;
 final class Naming {
     private static final int MIN_NAME_CHARS = 3;
 
-/** The words of a test's path. */
-record Test(List<String> name, Set<String> folders) {
-static Test of(String path) { return new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path)))); }
-}
+    /** The words of a test's path. */
+    record Test(List<String> name, Set<String> folders) {
+        static Test of(String path) {
+            return new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path))));
+        }
+    }
 
-/** The words of a changed file's name, path and symbols. */
-record Subject(List<String> name, Set<String> path, Set<String> symbols) {
-static Subject of(Snapshot snapshot, int file) {
-String path = snapshot.path(file);
-String symbols = snapshot.facts(file).definitions().stream().map(Definition::name).collect(Collectors.joining(" "));
-return new Subject(roots(PathNames.subject(path)), new HashSet<>(roots(path)), new HashSet<>(roots(symbols)));
-}
-}
+    /** The words of a changed file's name, path and symbols. */
+    record Subject(List<String> name, Set<String> path, Set<String> symbols) {
+        static Subject of(Snapshot snapshot, int file) {
+            String path = snapshot.path(file);
+            String symbols = snapshot.facts(file).definitions().stream()
+                    .map(Definition::name)
+                    .collect(Collectors.joining(" "));
+            return new Subject(
+                    roots(PathNames.subject(path)), new HashSet<>(roots(path)), new HashSet<>(roots(symbols)));
+        }
+    }
 
-private Naming() {}
+    private Naming() {}
 
-static void measure(Subject changed, List<Test> tests, Table<TestSignal> table) {
-List<String> name = changed.name();
-String joined = String.join("", name);
+    static void measure(Subject changed, List<Test> tests, Table<TestSignal> table) {
+        List<String> name = changed.name();
+        String joined = String.join("", name);
         long namesakes = tests.stream().filter(test -> test.name().equals(name)).count();
         for (int row = 0; row < tests.size(); row++) {
             Test test = tests.get(row);
@@ -62,7 +66,11 @@ String joined = String.join("", name);
     }
 
     private static double share(List<String> words, Predicate<String> found) {
-        double count = 0; for (String word : words) { count += found.test(word) ? 1 : 0; } return count / Math.max(1, words.size());
+        double count = 0;
+        for (String word : words) {
+            count += found.test(word) ? 1 : 0;
+        }
+        return count / Math.max(1, words.size());
     }
 
     private static List<String> roots(String text) {

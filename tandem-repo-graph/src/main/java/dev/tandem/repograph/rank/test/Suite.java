@@ -61,10 +61,12 @@ final class Suite {
     }
 
     Test test(int test) {
-        return tests.computeIfAbsent(test, file -> new Test(
-                Naming.Test.of(snapshot.path(file)),
-                TestNames.subjects(snapshot, file).length > 0,
-                Company.commits(corpus, all, file)));
+        return tests.computeIfAbsent(
+                test,
+                file -> new Test(
+                        Naming.Test.of(snapshot.path(file)),
+                        TestNames.subjects(snapshot, file).length > 0,
+                        Company.commits(corpus, all, file)));
     }
 
     boolean isRunnable(int test) {

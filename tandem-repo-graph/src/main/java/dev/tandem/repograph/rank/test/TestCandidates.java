@@ -45,18 +45,16 @@ public final class TestCandidates {
         this.corpus = corpus;
         this.changed = changed.clone();
         snapshot = corpus.snapshot();
-suite = Suite.of(corpus);
-List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
-List<Leads> leads = trails.stream().map(Suite.Trail::leads).toList();
-List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
+        suite = Suite.of(corpus);
+        List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
+        List<Leads> leads = trails.stream().map(Suite.Trail::leads).toList();
+        List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
         BitSet chosen = new BitSet();
         Arrays.stream(known).forEach(chosen::set);
         leads.forEach(each -> choose(chosen, byName(each), each.pathWords, each.vocabulary, each.namedForUser));
         companies.forEach(each -> choose(chosen, each.together, each.lately, each.folder, each.nearby));
         choose(chosen, taskScores);
-        tests = chosen.stream()
-                .filter(suite::isRunnable)
-                .toArray();
+        tests = chosen.stream().filter(suite::isRunnable).toArray();
         table = new Table<>(tests.length, TestSignal.values().length);
         measureNames(trails);
         measureLeads(leads);
@@ -78,9 +76,7 @@ List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
             Arrays.stream(Order.top(
                             scores,
                             PER_LEAD,
-                            file -> suite.all.get(file)
-                                    && snapshot.isCode(file)
-                                    && suite.isRunnable(file)))
+                            file -> suite.all.get(file) && snapshot.isCode(file) && suite.isRunnable(file)))
                     .forEach(chosen::set);
             Arrays.stream(Order.top(scores, DATA_PER_LEAD, suite.all::get)).forEach(chosen::set);
         }
@@ -95,8 +91,9 @@ List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
     }
 
     private void measureNames(List<Suite.Trail> trails) {
-        List<Naming.Test> namings = Arrays.stream(tests).mapToObj(test -> suite.test(test).naming()).toList();
-trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
+        List<Naming.Test> namings =
+                Arrays.stream(tests).mapToObj(test -> suite.test(test).naming()).toList();
+        trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
         table.fill(
                 TestSignal.NAMED_FOR_OTHER,
                 row -> table.get(TestSignal.NAMED_FOR_IT, row) == 0
@@ -138,7 +135,8 @@ trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
         fillChances(TestSignal.CHANGED_LATELY_CHANCE, companies, each -> each.lately, Math::sqrt);
         fillChances(TestSignal.FOLDER_CHANGED_CHANCE, companies, each -> each.folder, TestCandidates::logChance);
         table.fill(
-                TestSignal.COMMITS, row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
+                TestSignal.COMMITS,
+                row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
         table.fill(TestSignal.IDLENESS, row -> StrictMath.log1p(timeline.idleness(tests[row])));
         table.fill(TestSignal.AGE, row -> StrictMath.log1p(timeline.age(tests[row])));
     }

@@ -17,6 +17,9 @@ class OrderTest {
         double[] scores = values.stream().mapToDouble(Integer::doubleValue).toArray();
 
         assertThat(Order.top(scores, count, i -> i % 3 > 0))
-                .isEqualTo(Arrays.stream(Order.all(scores)).filter(i -> scores[i] > 0 && i % 3 > 0).limit(count).toArray());
+                .isEqualTo(Arrays.stream(Order.all(scores))
+                        .filter(i -> scores[i] > 0 && i % 3 > 0)
+                        .limit(count)
+                        .toArray());
     }
 }
