@@ -20,7 +20,7 @@ public final class Cycles {
     /** Classes are loaded and compiled in the first cycles, which takes memory once. */
     private static final int WARM_UP_DIVISOR = 5;
 
-    /** For what the compiler still adds. One parser that is lost in each of 1,000 cycles passes this several times. */
+    /** For what the compiler still adds. Over 1,000 cycles, that finds a leak of 12 KB in each. */
     private static final long NATIVE_ALLOWANCE_KB = 12 << 10;
 
     private static final long HEAP_ALLOWANCE_KB = 2 << 10;

@@ -61,11 +61,16 @@ public final class History {
         return out.toBuffer();
     }
 
+    /** Bytes that are no history give {@link #NONE}, so that git is asked again. */
     public static History decode(ByteBuffer bytes) {
-        Input in = new Input(bytes);
-        if (!in.hasMore()) {
+        try {
+            return read(new Input(bytes));
+        } catch (IndexOutOfBoundsException e) {
             return NONE;
         }
+    }
+
+    private static History read(Input in) {
         String head = in.string();
         List<String> table = new ArrayList<>();
         List<Commit> commits = new ArrayList<>();
@@ -73,11 +78,11 @@ public final class History {
             ByteBuffer block = in.block();
             byte[] id = new byte[block.remaining()];
             block.get(id);
-            int[] terms = new int[in.varint()];
+            int[] terms = new int[in.count()];
             for (int i = 0; i < terms.length; i++) {
                 terms[i] = in.int32();
             }
-            String[] paths = new String[in.varint()];
+            String[] paths = new String[in.count()];
             for (int i = 0; i < paths.length; i++) {
                 int number = in.varint();
                 if (number == table.size()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.core.workspace.Workspace;
 import dev.tandem.repograph.Repo;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,6 +45,15 @@ class HistoryTest {
     @Test
     void givesPathsRelativeToAFolderOfTheRepository() {
         assertThat(paths(read(repo.path("sub"), History.NONE))).containsExactly(List.of("b c.txt"), List.of());
+    }
+
+    @Test
+    void takesBytesThatAreNoHistoryForNone() {
+        byte[] hugeCount = {0, 0, -1, -1, -1, -1, 7};
+        ByteBuffer cutShort = read(repo.root(), History.NONE).encode();
+
+        assertThat(History.decode(ByteBuffer.wrap(hugeCount))).isSameAs(History.NONE);
+        assertThat(History.decode(cutShort.limit(cutShort.limit() - 1))).isSameAs(History.NONE);
     }
 
     @Test
