@@ -1,7 +1,6 @@
 package dev.tandem.benchmarks.javac;
 
-import dev.tandem.benchmarks.CheckoutSources;
-import dev.tandem.core.workspace.Workspace;
+import dev.tandem.benchmarks.Snapshots;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Definition;
 import dev.tandem.repograph.language.Languages;
@@ -46,7 +45,7 @@ public final class Main implements Callable<Integer> {
         System.out.println(Score.heading());
         for (String given : corpora) {
             Corpus corpus = Corpus.of(given, work.toAbsolutePath());
-            Sources sources = new CheckoutSources(Workspace.at(corpus.root()), languages);
+            Sources sources = Snapshots.of(corpus.root(), languages);
             List<String> paths = IntStream.range(0, sources.size())
                     .mapToObj(sources::path)
                     .filter(path -> path.endsWith(".java") && !path.endsWith("module-info.java"))

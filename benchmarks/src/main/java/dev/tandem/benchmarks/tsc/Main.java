@@ -1,10 +1,9 @@
 package dev.tandem.benchmarks.tsc;
 
-import dev.tandem.benchmarks.CheckoutSources;
+import dev.tandem.benchmarks.Snapshots;
 import dev.tandem.benchmarks.tsc.Answer.Kind;
 import dev.tandem.benchmarks.tsc.Answer.Place;
 import dev.tandem.benchmarks.tsc.Score.Edge;
-import dev.tandem.core.workspace.Workspace;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.language.Languages;
 import dev.tandem.repograph.language.Link;
@@ -68,7 +67,7 @@ public final class Main implements Callable<Integer> {
             return 2;
         }
         Languages languages = Languages.load(Main.class.getClassLoader());
-        Sources sources = new CheckoutSources(Workspace.at(repository), languages);
+        Sources sources = Snapshots.of(repository, languages);
         Path file = answers != null ? answers : Files.createTempFile("answers", ".jsonl");
         if (!answered) {
             Oracle.ask(

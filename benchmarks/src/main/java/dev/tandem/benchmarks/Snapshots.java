@@ -1,0 +1,22 @@
+package dev.tandem.benchmarks;
+
+import dev.tandem.core.workspace.Workspace;
+import dev.tandem.repograph.index.Indexer;
+import dev.tandem.repograph.index.Snapshot;
+import dev.tandem.repograph.language.Languages;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A folder as the index sees it, for benchmarks that look at links and facts rather than at answers. */
+public final class Snapshots {
+    private static final int MAX_FILE_BYTES = 2 << 20;
+
+    private Snapshots() {}
+
+    public static Snapshot of(Path folder, Languages languages) {
+        Workspace workspace = Workspace.at(folder);
+        Indexer.Settings settings = new Indexer.Settings(
+                MAX_FILE_BYTES, Runtime.getRuntime().availableProcessors(), Optional.empty(), (done, total) -> {});
+        return new Indexer(languages, settings).index(workspace.list(), workspace::read);
+    }
+}
