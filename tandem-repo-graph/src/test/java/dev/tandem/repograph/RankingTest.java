@@ -1,10 +1,12 @@
 package dev.tandem.repograph;
 
 import static dev.tandem.repograph.Repo.paths;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -90,6 +92,18 @@ class RankingTest {
         assertThat(ranked(repo, "Broken\nBisected to " + id)).containsExactly("c.py");
         assertThat(descriptions(repo.open().contextBundle("#412").files().get(0)))
                 .contains("changed for an issue or commit that the task cites");
+    }
+
+    @Test
+    void boundsCitationsAndMessages() {
+        Repo repo = Repo.committed(root, TWINS);
+        repo.write("b.py", "value = 2").commit("Tidy (#412)" + ".".repeat(983) + " early late");
+        String fortyNine = IntStream.range(10, 59).mapToObj(i -> " #" + i).collect(joining());
+
+        assertThat(ranked(repo, "early")).containsExactly("b.py");
+        assertThat(ranked(repo, "late")).isEmpty();
+        assertThat(ranked(repo, "Broken\n" + fortyNine + " #412")).containsExactly("b.py");
+        assertThat(ranked(repo, "Broken\n" + fortyNine + " #99 #412")).isEmpty();
     }
 
     @Test
