@@ -17,6 +17,8 @@ public final class DataTarget {
                 "a.xml\n<?xml?><a><!-- <pass>x</pass> --><add key=\"pwd\" value='y'/><token><![CDATA[z]]></token></a>",
                 "a.ini\n[db]\n; c\npassword = x\n  more\nflag\n",
                 ".env\nexport A=\"x\ny\" # c\nB='z'\n",
+                "a.sh\nexport TOKEN=\"x$(y)\" # c\ncurl -u a:b --password='z' \\\n  <<E\nPASS=w\nE\n",
+                "Dockerfile\nENV API_KEY=x B=y\nARG SECRET z\nRUN PASSWORD='w' make\n",
                 "a.md\n---\nt: x\n---\n# A *b*\n> - C\n>   ===\n```\n# no\n```\n",
                 "a.rst\n===\n A\n===\n\nBé\n--\n");
     }
