@@ -33,7 +33,10 @@ public final class ImpactQuery extends Query<ImpactQuery> {
                 null);
     }
 
-    /** Every line in which the work tree differs from a git commit, branch or tag, with new files. */
+    /**
+     * Every line that has changed, and every new file, since a git commit, branch or tag. If that has moved on since HEAD
+     * left it, the changes count from where they parted.
+     */
     public static ImpactQuery since(String ref) {
         return new ImpactQuery(List.of(), notBlank("ref", ref));
     }

@@ -123,4 +123,21 @@ class ImpactTest {
                 .hasMessage("git knows no commit \"--output=made\" here");
         assertThat(root.resolve("made")).doesNotExist();
     }
+
+    @Test
+    void whatABranchHasGainedSinceWeLeftItIsNoChangeOfOurs() {
+        Repo repo = Repo.committed(root, "//- ours.py\na = 1\n//- theirs.py\nb = 1");
+        repo.write("theirs.py", "b = 2").commit("Theirs").git("branch", "trunk").git("checkout", "-q", "HEAD~");
+        RepoGraph graph = repo.write("ours.py", "a = 2").commit("Ours").open();
+
+        for (String ref : List.of("trunk", "trunk...", "trunk...HEAD")) {
+            assertThat(graph.impact(ImpactQuery.since(ref)).changedFiles()).containsExactly("ours.py");
+        }
+    }
+
+    @Test
+    void saysSoWhenThereIsNoRepositoryToAsk() {
+        assertThatThrownBy(() -> Repo.plain(root, "//- a.py\na = 1").open().impact(ImpactQuery.since("HEAD")))
+                .hasMessageStartingWith("git cannot read a repository here");
+    }
 }

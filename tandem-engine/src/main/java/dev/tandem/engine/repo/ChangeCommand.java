@@ -18,7 +18,7 @@ abstract class ChangeCommand extends QueryCommand {
     @Option(
             names = "--since",
             paramLabel = "REF",
-            description = "Take the changes from git: every line that differs from this commit.")
+            description = "Take the changes from git: every line changed here since this commit or branch.")
     private @Nullable String since;
 
     @Override

@@ -6,6 +6,7 @@ import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.Results;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,7 +43,13 @@ public final class NeighborsCommand extends QueryCommand {
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        printAll(graph.neighbors(query()), NeighborsCommand::line, out);
+        Results<Neighbor> found = graph.neighbors(query());
+        if (found.items().isEmpty()
+                && graph.neighbors(node).items().isEmpty()
+                && graph.paths().stream().noneMatch(node::endsWith)) {
+            note("no file or symbol is named " + node + "; try the symbol or search command.");
+        }
+        printAll(found, NeighborsCommand::line, out);
     }
 
     private static String line(Neighbor neighbor) {

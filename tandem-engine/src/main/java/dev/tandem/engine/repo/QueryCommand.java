@@ -5,6 +5,7 @@ import dev.tandem.repograph.Query;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ abstract class QueryCommand extends RepoCommand {
     @Override
     final void print(Path root, RepoOptions options, PrintWriter out) {
         try (RepoGraph graph = RepoGraph.open(root, options)) {
+            if (graph.state().commit().isEmpty() && Files.exists(root.resolve(".git"))) {
+                note("git gives no commit here, so there is no history to rank by; git log says why.");
+            }
             print(graph, out);
         }
     }

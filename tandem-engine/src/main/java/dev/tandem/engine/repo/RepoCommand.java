@@ -54,7 +54,7 @@ abstract class RepoCommand implements Callable<Integer> {
         Path root = repo;
         if (Files.isDirectory(repo)) {
             root = repo.toRealPath();
-            notes(root).forEach(note -> spec.commandLine().getErr().println("Note: " + Terminal.inert(note)));
+            notes(root).forEach(this::note);
         }
         if (json) {
             spec.commandLine().getOut().println(callTool(root).toPrettyString());
@@ -62,6 +62,10 @@ abstract class RepoCommand implements Callable<Integer> {
             print(root, options.toOptions(), spec.commandLine().getOut());
         }
         return 0;
+    }
+
+    final void note(String text) {
+        spec.commandLine().getErr().println("Note: " + Terminal.inert(text));
     }
 
     /** The paths that the command was given. */

@@ -54,6 +54,23 @@ class RepoCommandsTest {
     }
 
     @Test
+    void tellsAnUnknownNameFromOneThatNothingUses() {
+        ask("neighbors", "test_total", "--relation", "calls", "--direction", "in");
+        assertThat(err.toString()).isEmpty();
+
+        ask("neighbors", "totl");
+        assertThat(err.toString()).startsWith("Note: no file or symbol is named totl");
+    }
+
+    @Test
+    void saysWhenGitGivesNoHistory() throws IOException {
+        Files.createDirectory(root.resolve(".git"));
+        ask("bundle", "tax");
+
+        assertThat(err.toString()).startsWith("Note: git gives no commit here");
+    }
+
+    @Test
     void answersPrograms() throws IOException {
         assertThat(json(ask("bundle", "tax rate", "--json", "--limit", "1")).path("suggested_first_reads"))
                 .containsExactly(json("\"tax.py\""));

@@ -29,14 +29,27 @@ public final class Diff {
         this.commit = commit;
     }
 
-    /** Empty if git knows no such commit. */
+    /**
+     * From the commit at which HEAD and the ref parted, so that what the ref's branch has gained since is no change.
+     * Git's own spelling of that, {@code ref...HEAD}, is taken too. Empty if git knows no such commit.
+     */
     public static Optional<Diff> since(Git git, String ref) {
-        return git.run(
-                        (ref.replace('\n', ' ') + "^{commit}\n").getBytes(UTF_8),
-                        List.of("cat-file", "--batch-check=%(objectname)"))
-                .map(id -> new String(id, UTF_8).strip())
-                .filter(id -> id.matches("[0-9a-f]+"))
-                .map(id -> new Diff(git, id));
+        String name = ref.replace('\n', ' ').replaceFirst("\\.\\.\\.(HEAD)?$", "");
+        return commitId(git.run(
+                        (name + "^{commit}\n").getBytes(UTF_8), List.of("cat-file", "--batch-check=%(objectname)")))
+                .map(id -> new Diff(
+                        git, commitId(git.run("merge-base", id, "HEAD")).orElse(id)));
+    }
+
+    private static Optional<String> commitId(Optional<byte[]> output) {
+        return output.map(id -> new String(id, UTF_8).strip()).filter(id -> id.matches("[0-9a-f]+"));
+    }
+
+    /** Why {@link #since} is empty. */
+    public static String whyNone(Git git, String ref) {
+        return git.run("rev-parse", "--git-dir").isPresent()
+                ? "git knows no commit \"" + ref + "\" here"
+                : "git cannot read a repository here: there is none, git is not installed, or another user owns it (see git's safe.directory)";
     }
 
     /** The changed, deleted and new files, with lines as they are numbered now. */

@@ -38,8 +38,8 @@ public final class Assessment {
         this.scope = scope;
         List<FileChange> changes = new ArrayList<>(given);
         Optional<Diff> diff = Optional.ofNullable(since)
-                .map(ref -> Diff.since(git, ref)
-                        .orElseThrow(() -> new IllegalArgumentException("git knows no commit \"" + ref + "\" here")));
+                .map(ref ->
+                        Diff.since(git, ref).orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(git, ref))));
         diff.ifPresent(found -> found.changes().stream()
                 .filter(each -> scope.covers(each.path()))
                 .forEach(changes::add));

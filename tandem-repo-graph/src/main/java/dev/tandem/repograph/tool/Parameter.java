@@ -14,7 +14,7 @@ enum Parameter {
     NODE_OR_PATH("string", "A path, a name, or Type.member."),
     CHANGED_FILES("array", "Paths that changed. They may have been deleted."),
     REQUIRED_FILES("array", "Paths to put first."),
-    SINCE("string", "A git commit, branch or tag to compare the work tree with, such as HEAD."),
+    SINCE("string", "A git commit, branch or tag, such as HEAD or main: all that has changed here since."),
     BUDGET_CHARS("integer", "The most characters to return; 6000 by default."),
     LIMIT("integer", "The most items in each list."),
     DEPTH("integer", "How many edges to follow, from 1 (the default) to 4."),
