@@ -10,6 +10,7 @@ import dev.tandem.engine.repo.ImpactCommand;
 import dev.tandem.engine.repo.IndexCommand;
 import dev.tandem.engine.repo.NeighborsCommand;
 import dev.tandem.engine.repo.SearchCommand;
+import dev.tandem.engine.repo.Shortcut;
 import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
@@ -17,10 +18,12 @@ import dev.tandem.engine.run.RunCommand;
 import dev.tandem.engine.serve.ServeCommand;
 import dev.tandem.engine.serve.TokenCommand;
 import dev.tandem.engine.sessions.SessionsCommand;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -59,6 +62,25 @@ public final class Main {
 
     /** Runs one command line, and gives its exit code: 0, 1 for an error, or 2 for bad flags. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
+        try {
+            Optional<Shortcut> shortcut = Shortcut.of(args);
+            if (shortcut.isEmpty()) {
+                return parser(out, err, args).execute(args);
+            }
+            shortcut.get().run(out, err);
+            return 0;
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            return report(e, err);
+        } catch (OutOfMemoryError e) {
+            err.println("Error: out of memory. Allow more with TANDEM_JAVA_OPTS=-Xmx4g.");
+            return 1;
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static CommandLine parser(PrintWriter out, PrintWriter err, String... args) {
         CommandLine line = new CommandLine(new Main());
         // Reading a command's annotations takes time, so only the one that is named is read.
         List<Class<?>> named = COMMANDS.stream()
@@ -68,20 +90,13 @@ public final class Main {
                 .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
         line.setOut(out).setErr(err).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-        line.setExecutionExceptionHandler((exception, command, parsed) -> {
-            err.println("Error: "
-                    + Terminal.inert(Objects.requireNonNullElse(exception.getMessage(), exception.toString())));
-            return 1;
-        });
-        try {
-            return line.execute(args);
-        } catch (OutOfMemoryError e) {
-            err.println("Error: out of memory. Allow more with TANDEM_JAVA_OPTS=-Xmx4g.");
-            return 1;
-        } finally {
-            out.flush();
-            err.flush();
-        }
+        return line.setExecutionExceptionHandler((exception, command, parsed) -> report(exception, err));
+    }
+
+    private static int report(Exception exception, PrintWriter err) {
+        err.println(
+                "Error: " + Terminal.inert(Objects.requireNonNullElse(exception.getMessage(), exception.toString())));
+        return 1;
     }
 
     private static String name(Class<?> command) {

@@ -1,5 +1,6 @@
 package dev.tandem.engine;
 
+import dev.tandem.engine.repo.Shortcut;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -101,6 +103,7 @@ public final class Rehearsal {
                     new PrintWriter(errors),
                     Stream.concat(command.stream(), places).toArray(String[]::new));
         }
+        Optional<Shortcut> unused = Shortcut.of("bundle", TASK);
         return errors.toString();
     }
 

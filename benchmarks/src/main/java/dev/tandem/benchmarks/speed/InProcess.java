@@ -16,11 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Our half of the warm queries, in a JVM with no flags. It does just what ask.cjs does for CodeGraph, and updates. */
 public final class InProcess {
-    private static final Duration WARM_UP = Duration.ofSeconds(4);
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
+    private static final Duration FIRST_WARM_UP = Duration.ofSeconds(15);
+    private static final Duration MEASURED = Duration.ofSeconds(1);
 
     private InProcess() {}
 
@@ -31,13 +34,13 @@ public final class InProcess {
         List<String> timed = tasks.subList(tasks.size() / 2, tasks.size());
         try (RepoGraph graph = RepoGraph.open(Path.of("."))) {
             Stopwatch.Work<String> bundle = task -> graph.contextBundle(task).toMarkdown();
-            warmUp(tasks.subList(0, tasks.size() / 2), bundle);
-            time(Figure.NEW_TASK_BUNDLE, timed, bundle);
-            time(Figure.WARM_BUNDLE, timed, bundle);
+            List<Double> unused = repeat(tasks.subList(0, tasks.size() / 2), FIRST_WARM_UP, bundle);
+            time(Figure.NEW_TASK_BUNDLE, timed, Duration.ZERO, bundle);
+            timeWarm(Figure.WARM_BUNDLE, timed, bundle);
             timeWarm(Figure.SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
             Stopwatch.Work<Subject> callers = subject -> graph.neighbors(
                     NeighborQuery.of(subject.name()).relation(Relation.CALLS).direction(Direction.IN));
-            time(Figure.FIRST_CALLERS, questions.subjects(), callers);
+            time(Figure.FIRST_CALLERS, questions.subjects(), Duration.ZERO, callers);
             timeWarm(Figure.CALLERS, questions.subjects(), callers);
             timeWarm(Figure.IMPACT, questions.subjects(), subject -> {
                 Impact impact = impact(graph, subject);
@@ -51,7 +54,7 @@ public final class InProcess {
                         impact.configOrDocs(),
                         impact.testTargets());
             });
-            time(Figure.UPDATE, questions.subjects(), subject -> {
+            time(Figure.UPDATE, questions.subjects(), MEASURED, subject -> {
                 Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
                 return graph.update(subject.path());
             });
@@ -63,22 +66,29 @@ public final class InProcess {
     }
 
     private static <T> void timeWarm(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
-        warmUp(items, work);
-        time(figure, items, work);
-    }
-
-    private static <T> void warmUp(List<T> items, Stopwatch.Work<T> work) throws IOException {
-        long end = System.nanoTime() + WARM_UP.toNanos();
-        do {
-            double unused = Stopwatch.median(items, 0, 1, work);
-        } while (System.nanoTime() < end);
+        List<Double> unused = repeat(items, WARM_UP, work);
+        time(figure, items, MEASURED, work);
     }
 
     /** Prints the median wall time, and the mean CPU time of the whole process. */
-    private static <T> void time(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
+    private static <T> void time(Figure figure, List<T> items, Duration least, Stopwatch.Work<T> work)
+            throws IOException {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         long cpu = system.getProcessCpuTime();
-        double wall = Stopwatch.median(items, 0, 1, work);
-        System.out.println(figure + " " + wall + " " + (system.getProcessCpuTime() - cpu) / 1e6 / items.size());
+        List<Double> times = repeat(items, least, work);
+        double meanCpu = (system.getProcessCpuTime() - cpu) / 1e6 / times.size();
+        System.out.println(figure + " " + Readings.median(times) + " " + meanCpu);
+    }
+
+    /** The milliseconds of each call, over whole rounds until the time is up. */
+    private static <T> List<Double> repeat(List<T> items, Duration least, Stopwatch.Work<T> work) throws IOException {
+        List<Double> times = new ArrayList<>();
+        long end = System.nanoTime() + least.toNanos();
+        do {
+            for (T item : items) {
+                times.add(Stopwatch.median(List.of(item), 0, 1, work));
+            }
+        } while (System.nanoTime() < end);
+        return times;
     }
 }

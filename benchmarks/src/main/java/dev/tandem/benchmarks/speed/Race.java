@@ -66,7 +66,7 @@ final class Race {
             theirs.add(
                     COMMAND_BUNDLE,
                     Cost.of(peer.command(theirRepo, "context", "--format", "json", "--no-code", "--", task)));
-            ours.add(COMMAND_BUNDLE, Cost.of(tandem.command(ourRepo, "bundle", "--", task)));
+            ours.add(COMMAND_BUNDLE, Cost.of(tandem.command(ourRepo, "bundle", task)));
         }
         String json = new ObjectMapper().writeValueAsString(questions);
         theirs.addAll(Programs.output(peer.script(theirRepo, "times"), json));

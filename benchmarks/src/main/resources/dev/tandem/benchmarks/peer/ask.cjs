@@ -2,48 +2,50 @@
 //   files: prints the files of a task's context, entry points first.
 //   times: takes {tasks, subjects}, and prints each sort of query's median wall and mean CPU milliseconds.
 const { CodeGraph } = require('@colbymchenry/codegraph');
-const WARM_UP_MILLIS = 4000;
+const [FIRST_WARM_UP, WARM_UP, MEASURED] = [15000, 3000, 1000];
 const input = require('fs').readFileSync(0, 'utf8');
 const context = (graph, task) => graph.buildContext(task, { format: 'json', includeCode: false });
 
-async function warmUp(items, ask) {
-  const end = performance.now() + WARM_UP_MILLIS;
+// The milliseconds of each call, over whole rounds until the time is up.
+async function repeat(items, millis, ask) {
+  const times = [];
+  const end = performance.now() + millis;
   do {
-    for (const item of items) await ask(item);
+    for (const item of items) {
+      const start = performance.now();
+      await ask(item);
+      times.push(performance.now() - start);
+    }
   } while (performance.now() < end);
+  return times;
 }
 
-async function time(figure, items, ask) {
+async function time(figure, items, millis, ask) {
   const before = process.cpuUsage();
-  const times = [];
-  for (const item of items) {
-    const start = performance.now();
-    await ask(item);
-    times.push(performance.now() - start);
-  }
+  const times = await repeat(items, millis, ask);
   const { user, system } = process.cpuUsage(before);
-  console.log(figure, times.sort((a, b) => a - b)[times.length >> 1], (user + system) / 1000 / items.length);
+  console.log(figure, times.sort((a, b) => a - b)[times.length >> 1], (user + system) / 1000 / times.length);
+}
+
+async function timeWarm(figure, items, ask) {
+  await repeat(items, WARM_UP, ask);
+  await time(figure, items, MEASURED, ask);
 }
 
 async function times(graph, { tasks, subjects }) {
   const half = tasks.length >> 1;
-  await warmUp(tasks.slice(0, half), (task) => context(graph, task));
-  for (const figure of ['NEW_TASK_BUNDLE', 'WARM_BUNDLE']) {
-    await time(figure, tasks.slice(half), (task) => context(graph, task));
-  }
+  const bundle = (task) => context(graph, task);
+  await repeat(tasks.slice(0, half), FIRST_WARM_UP, bundle);
+  await time('NEW_TASK_BUNDLE', tasks.slice(half), 0, bundle);
+  await timeWarm('WARM_BUNDLE', tasks.slice(half), bundle);
   const named = ({ name }) => graph.getNodesByName(name);
   const itself = (subject) => named(subject).filter((node) => node.filePath === subject.path).slice(0, 1);
-  const queries = {
-    SYMBOL: ({ name }) => graph.searchNodes(name, { limit: 20 }),
-    // Both tools follow a name from at most 50 of its definitions.
-    CALLERS: (subject) => named(subject).slice(0, 50).map((node) => graph.getCallers(node.id)),
-    IMPACT: (subject) => itself(subject).map((node) => graph.getImpactRadius(node.id)),
-  };
-  await time('FIRST_CALLERS', subjects, queries.CALLERS);
-  for (const [figure, ask] of Object.entries(queries)) {
-    await warmUp(subjects, ask);
-    await time(figure, subjects, ask);
-  }
+  // Both tools follow a name from at most 50 of its definitions.
+  const callers = (subject) => named(subject).slice(0, 50).map((node) => graph.getCallers(node.id));
+  await timeWarm('SYMBOL', subjects, ({ name }) => graph.searchNodes(name, { limit: 20 }));
+  await time('FIRST_CALLERS', subjects, 0, callers);
+  await timeWarm('CALLERS', subjects, callers);
+  await timeWarm('IMPACT', subjects, (subject) => itself(subject).map((node) => graph.getImpactRadius(node.id)));
 }
 
 async function main() {

@@ -12,6 +12,7 @@ import dev.tandem.repograph.RepoOptions;
 import dev.tandem.repograph.Results;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -21,6 +22,8 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,16 +32,19 @@ import picocli.CommandLine.Spec;
 /** A command that asks the repo graph one thing, and prints the answer for people or as its tool's JSON. */
 abstract class RepoCommand implements Callable<Integer> {
     @Option(names = "--repo", paramLabel = "DIR", description = "The repository; by default the current directory.")
-    private Path repo = Path.of(".");
+    @Nullable
+    Path repo;
 
     @Option(names = "--json", description = "Print JSON.")
-    private boolean json;
+    boolean json;
 
     @Mixin
     private GraphOptions options = new GraphOptions();
 
     @Spec
-    private CommandSpec spec = CommandSpec.create();
+    private @Nullable CommandSpec spec;
+
+    private PrintWriter err = new PrintWriter(Writer.nullWriter());
 
     /** Runs before the repository is read, so that a mistake is reported at once. */
     void prepare() throws IOException {}
@@ -50,22 +56,28 @@ abstract class RepoCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws IOException, InterruptedException {
-        prepare();
-        Path root = repo;
-        if (Files.isDirectory(repo)) {
-            root = repo.toRealPath();
-            notes(root).forEach(this::note);
-        }
-        if (json) {
-            spec.commandLine().getOut().println(callTool(root).toPrettyString());
-        } else {
-            print(root, options.toOptions(), spec.commandLine().getOut());
-        }
+        CommandLine line = Objects.requireNonNull(spec).commandLine();
+        run(line.getOut(), line.getErr());
         return 0;
     }
 
+    final void run(PrintWriter out, PrintWriter errors) throws IOException, InterruptedException {
+        err = errors;
+        prepare();
+        Path root = repo == null ? Path.of(".") : repo;
+        if (Files.isDirectory(root)) {
+            root = root.toRealPath();
+            notes(root).forEach(this::note);
+        }
+        if (json) {
+            out.println(callTool(root).toPrettyString());
+        } else {
+            print(root, options.toOptions(), out);
+        }
+    }
+
     final void note(String text) {
-        spec.commandLine().getErr().println("Note: " + Terminal.inert(text));
+        err.println("Note: " + Terminal.inert(text));
     }
 
     /** The paths that the command was given. */
@@ -79,8 +91,7 @@ abstract class RepoCommand implements Callable<Integer> {
         Stream.iterate(root, Objects::nonNull, Path::getParent)
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
-                .filter(top -> !top.equals(root)
-                        && !spec.commandLine().getParseResult().hasMatchedOption("--repo"))
+                .filter(top -> !top.equals(root) && repo == null)
                 .ifPresent(
                         top -> notes.add("reading only this folder; --repo " + top + " reads the whole repository."));
         paths().stream()
