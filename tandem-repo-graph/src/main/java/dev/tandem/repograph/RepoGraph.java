@@ -12,11 +12,13 @@ import dev.tandem.repograph.language.Languages;
 import dev.tandem.repograph.live.Tracker;
 import dev.tandem.repograph.live.View;
 import dev.tandem.repograph.result.Cut;
+import dev.tandem.repograph.result.ImpactReport;
 import dev.tandem.repograph.scan.RelativePaths;
 import dev.tandem.repograph.scan.Scope;
 import dev.tandem.repograph.search.Search;
 import dev.tandem.repograph.search.SymbolSearch;
 import dev.tandem.repograph.store.SharedCache;
+import dev.tandem.repograph.text.Lazy;
 import dev.tandem.repograph.tool.Export;
 import dev.tandem.repograph.tool.RepoTools;
 import java.nio.file.Path;
@@ -143,7 +145,6 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public ContextBundle contextBundle(BundleQuery query) {
-        View view = tracker.view();
         Bundler.Request request = new Bundler.Request(
                 query.task,
                 query.limit,
@@ -151,7 +152,7 @@ public final class RepoGraph implements AutoCloseable {
                 query.budget,
                 paths.clean(query.requiredFiles),
                 paths.clean(query.changedFiles));
-        return Bundler.gather(view.corpus(), request, view::state);
+        return tracker.ask(view -> Bundler.gather(view.corpus(), request, view::state));
     }
 
     public Results<Hit> search(String text) {
@@ -159,8 +160,8 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Hit> search(SearchQuery query) {
-        View view = tracker.view();
-        return results(view, Search.find(view.corpus(), query.text, paths.scope(query.scope), query.limit), Hit::path);
+        Scope scope = paths.scope(query.scope);
+        return results(view -> Search.find(view.corpus(), query.text, scope, query.limit), Hit::path);
     }
 
     public Results<Symbol> symbol(String name) {
@@ -168,10 +169,13 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Symbol> symbol(SymbolQuery query) {
-        View view = tracker.view();
         Scope scope = paths.scope(query.scope);
-        List<Symbol> found = SymbolSearch.find(view.snapshot(), query.name, query.kinds());
-        return results(view, Cut.of(found, symbol -> scope.covers(symbol.path()), query.limit), Symbol::path);
+        return results(
+                view -> Cut.of(
+                        SymbolSearch.find(view.snapshot(), query.name, query.kinds()),
+                        symbol -> scope.covers(symbol.path()),
+                        query.limit),
+                Symbol::path);
     }
 
     /** What a path, a name or {@code Type.member} uses, and what uses it. */
@@ -180,12 +184,13 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Neighbor> neighbors(NeighborQuery query) {
-        View view = tracker.view();
         Set<Relation> relations = query.relation == null ? EnumSet.allOf(Relation.class) : EnumSet.of(query.relation);
         Neighborhood.Walk walk =
                 new Neighborhood.Walk(relations, query.direction, query.depth, paths.scope(query.scope), query.limit);
-        Cut<Neighbor> found = Neighborhood.of(view.graph(), paths.tryClean(query.node), query.node, walk);
-        return results(view, found, neighbor -> neighbor.edge().source());
+        Optional<String> path = paths.tryClean(query.node);
+        return results(
+                view -> Neighborhood.of(view.graph(), path, query.node, walk),
+                neighbor -> neighbor.edge().source());
     }
 
     /** What a change to the whole of these files may affect. */
@@ -195,12 +200,30 @@ public final class RepoGraph implements AutoCloseable {
 
     /** A query {@linkplain ImpactQuery#since since a commit} refreshes the graph first, so that its lines are git's. */
     public Impact impact(ImpactQuery query) {
-        View view = query.since == null ? tracker.view() : tracker.freshView();
+        if (query.since != null) {
+            refresh();
+        }
+        View view = tracker.view();
+        Assessment first = assess(view, query);
+        Lazy<Assessment> second = new Lazy<>(() -> assess(tracker.view(), query));
+        return new ImpactReport(
+                first.changedFiles(),
+                part -> tracker.mending(
+                        () -> first.list(part, query.limit), () -> second.get().list(part, query.limit)),
+                view::state);
+    }
+
+    private Assessment assess(View view, ImpactQuery query) {
         List<FileChange> changes = query.changes.stream()
                 .map(change -> new FileChange(paths.clean(change.path()), change.lines()))
                 .toList();
-        return new Assessment(view.corpus(), workspace.git(), changes, query.since, paths.scope(query.scope))
-                .answer(query.limit, before -> tracker.suppose(view, before), view::state);
+        return new Assessment(
+                view.corpus(),
+                workspace.git(),
+                changes,
+                query.since,
+                paths.scope(query.scope),
+                before -> tracker.suppose(view, before));
     }
 
     /** The tests to run after a change to these files. */
@@ -233,8 +256,11 @@ public final class RepoGraph implements AutoCloseable {
         return new RepoTools.Opened(this, tracker, this::indexAsOpened, this::indexAsOpened);
     }
 
-    private static <T> Results<T> results(View view, Cut<T> cut, Function<T, String> path) {
-        return cut.at(view.state(cut.items().stream().map(path).toList()));
+    private <T> Results<T> results(Function<View, Cut<T>> query, Function<T, String> path) {
+        return tracker.ask(view -> {
+            Cut<T> cut = query.apply(view);
+            return cut.at(view.state(cut.items().stream().map(path).toList()));
+        });
     }
 
     /** Frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */

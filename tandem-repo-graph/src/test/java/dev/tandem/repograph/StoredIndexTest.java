@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +61,35 @@ class StoredIndexTest {
             }
             Files.write(file, whole);
         }
+    }
+
+    @Test
+    void readsAfreshWhenAnIndexWithRightChecksumsMakesNoSense() throws IOException {
+        Repo repo = Repo.committed(root, Repo.SHOP);
+        RepoGraph.index(root, RepoOptions.defaults().threads(1));
+        Path segment = storedFiles().stream()
+                .filter(file -> file.toString().endsWith(".segment"))
+                .findFirst()
+                .orElseThrow();
+        byte[] whole = Files.readAllBytes(segment);
+        Random random = new Random(1);
+        int mended = 0;
+        for (int i = 0; i < 60; i++) {
+            byte[] forged = whole.clone();
+            forged[8 + random.nextInt(whole.length - 8)] ^= (byte) (1 + random.nextInt(255));
+            CRC32C checksum = new CRC32C();
+            checksum.update(forged, 8, forged.length - 8);
+            Files.write(
+                    segment,
+                    ByteBuffer.wrap(forged).putInt(4, (int) checksum.getValue()).array());
+
+            RepoGraph graph = repo.open();
+            IndexSummary opening = graph.summary();
+            assertThat(graph.impact(graph.paths()).state().isStale()).isFalse();
+            assertThat(graph.contextBundle("resize the cache").toMarkdown()).contains("Cache.java");
+            mended += graph.summary().equals(opening) ? 0 : 1;
+        }
+        assertThat(mended).isPositive();
     }
 
     @Test

@@ -97,7 +97,7 @@ public final class IndexTarget {
             graph.search("a b");
             graph.symbol("A.f");
             graph.paths().forEach(path -> graph.neighbors(NeighborQuery.of(path)));
-            graph.impact(graph.paths());
+            graph.impact(graph.paths()).state();
         }
     }
 

@@ -2,8 +2,6 @@ package dev.tandem.repograph.impact;
 
 import dev.tandem.core.workspace.Git;
 import dev.tandem.repograph.AffectedFile;
-import dev.tandem.repograph.Impact;
-import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.history.Diff;
 import dev.tandem.repograph.history.FileChange;
 import dev.tandem.repograph.language.Sources;
@@ -11,8 +9,8 @@ import dev.tandem.repograph.rank.Corpus;
 import dev.tandem.repograph.result.Cut;
 import dev.tandem.repograph.result.ImpactReport;
 import dev.tandem.repograph.scan.Scope;
+import dev.tandem.repograph.text.Lazy;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,9 +29,16 @@ public final class Assessment {
     private final Corpus corpus;
     private final Scope scope;
     private final Change change;
-    private final Map<String, byte[]> before = new HashMap<>();
+    private final Lazy<List<Fallout>> fallouts;
 
-    public Assessment(Corpus corpus, Git git, List<FileChange> given, @Nullable String since, Scope scope) {
+    /** {@code suppose} gives the state in which files have other contents. */
+    public Assessment(
+            Corpus corpus,
+            Git git,
+            List<FileChange> given,
+            @Nullable String since,
+            Scope scope,
+            Function<Map<String, byte[]>, Corpus> suppose) {
         this.corpus = corpus;
         this.scope = scope;
         List<FileChange> changes = new ArrayList<>(given);
@@ -44,6 +49,7 @@ public final class Assessment {
                 .filter(each -> scope.covers(each.path()))
                 .forEach(changes::add));
         change = new Change(corpus, changes);
+        Map<String, byte[]> before = new HashMap<>();
         List<String> gone = change.paths().stream()
                 .filter(this::isGone)
                 .limit(MAX_OLD_FILES)
@@ -61,24 +67,25 @@ public final class Assessment {
             // Imports by path still lead to a file whose content nobody remembers.
             gone.forEach(path -> before.putIfAbsent(path, new byte[0]));
         }
+        Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
+        fallouts = new Lazy<>(() -> change.fallouts(before.keySet(), past));
     }
 
     private boolean isGone(String path) {
         return corpus.snapshot().file(path) == Sources.NO_FILE;
     }
 
-    public Impact answer(
-            int limit, Function<Map<String, byte[]>, Corpus> suppose, Function<Collection<String>, TreeState> stateOf) {
-        List<Fallout> fallouts = change.fallouts(before, suppose);
-        return new ImpactReport(change.paths(), part -> Cut.of(list(fallouts, part), this::inScope, limit), stateOf);
+    public List<String> changedFiles() {
+        return change.paths();
     }
 
-    private List<AffectedFile> list(List<Fallout> fallouts, ImpactReport.Part part) {
+    public Cut<AffectedFile> list(ImpactReport.Part part, int limit) {
         Set<String> seen = new HashSet<>();
-        return fallouts.stream()
+        List<AffectedFile> files = fallouts.get().stream()
                 .flatMap(fallout -> fallout.list(part))
                 .filter(file -> !isGone(file.path()) && seen.add(file.path()))
                 .toList();
+        return Cut.of(files, this::inScope, limit);
     }
 
     /** A chain through a file outside the scope would give that file away. */

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
@@ -56,21 +55,21 @@ final class Change {
     /**
      * What the change may affect: by what it took away, if anything, and then by what is there now.
      *
-     * @param before what the changed files held, as far as that is known
-     * @param suppose gives the state in which files have such contents
+     * @param remembered the changed files whose old contents are known
+     * @param earlier the state in which they have those contents
      */
-    List<Fallout> fallouts(Map<String, byte[]> before, Function<Map<String, byte[]>, Corpus> suppose) {
+    List<Fallout> fallouts(Set<String> remembered, Optional<Corpus> earlier) {
         List<Ripple.Seed> seeds = new ArrayList<>();
         lines.forEach((path, ranges) -> seed(snapshot.file(path), ranges).ifPresent(seeds::add));
         Fallout present = new Fallout(now, seeds);
-        if (before.isEmpty()) {
+        if (earlier.isEmpty()) {
             return List.of(present);
         }
-        Corpus past = suppose.apply(before);
-        List<Ripple.Seed> lost = new TreeMap<>(before)
-                .keySet().stream()
-                        .flatMap(path -> lost(past.snapshot(), path).stream())
-                        .toList();
+        Corpus past = earlier.get();
+        List<Ripple.Seed> lost = remembered.stream()
+                .sorted()
+                .flatMap(path -> lost(past.snapshot(), path).stream())
+                .toList();
         return lost.isEmpty() ? List.of(present) : List.of(new Fallout(past, lost), present);
     }
 

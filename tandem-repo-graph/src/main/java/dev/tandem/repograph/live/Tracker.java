@@ -17,6 +17,7 @@ import dev.tandem.repograph.scan.ManifestItem;
 import dev.tandem.repograph.store.IndexStore;
 import dev.tandem.repograph.text.Lazy;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,11 +40,16 @@ public final class Tracker {
     private static final Set<String> LISTING_RULES = Set.of(".gitignore", ".gitmodules", ".git", "exclude");
 
     private final Workspace workspace;
+    private final Languages languages;
     private final Indexer.Settings settings;
     private final boolean readsHistory;
     private final IndexStore store;
     private final Lock turn = new ReentrantLock();
 
+    /** Whether the first view came from a stored index. */
+    private final boolean adopted;
+
+    private boolean startedAfresh;
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
     private volatile @Nullable IndexSummary latest;
@@ -52,6 +58,7 @@ public final class Tracker {
 
     public Tracker(Workspace workspace, Languages languages, Indexer.Settings settings, boolean readsHistory) {
         this.workspace = workspace;
+        this.languages = languages;
         this.settings = settings;
         this.readsHistory = readsHistory;
         store = new IndexStore(workspace, languages.fingerprint());
@@ -59,6 +66,7 @@ public final class Tracker {
         storeStamp = store.stamp();
         try (Aside<List<Entry>> listing = new Aside<>(workspace::list)) {
             Optional<IndexStore.Stored> stored = load(listing::get);
+            adopted = stored.isPresent();
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
             View first = takeAll(
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
@@ -82,8 +90,41 @@ public final class Tracker {
         return current();
     }
 
-    public View freshView() {
-        refresh();
+    /** Answers from the latest view, as {@link #mending} does. */
+    public <T> T ask(Function<View, T> query) {
+        View latestView = view();
+        return mending(() -> query.apply(latestView), () -> query.apply(current()));
+    }
+
+    /**
+     * Checksums prove that a stored index is whole, not that it makes sense, and it is decoded only as it is needed. So
+     * if work trips over something, the files are read afresh and the work is done again.
+     */
+    public <T> T mending(Supplier<T> work, Supplier<T> again) {
+        try {
+            return work.get();
+        } catch (IllegalStateException | UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            if (!adopted) {
+                throw e;
+            }
+            View unused = inTurn(() -> startedAfresh ? current() : startAfresh(e));
+            return again.get();
+        }
+    }
+
+    private View startAfresh(Throwable cause) {
+        Indexer old = indexer();
+        indexer = new Indexer(languages, settings);
+        try {
+            summary(takeAll(() -> History.NONE, workspace::list), List.of());
+        } catch (RuntimeException e) {
+            indexer = old;
+            throw e;
+        }
+        loadError = Optional.of("the stored index made no sense: " + cause);
+        startedAfresh = true;
         return current();
     }
 
@@ -113,8 +154,9 @@ public final class Tracker {
     /** Refreshes, and stores the index beside what {@code export} makes of the graph. */
     public IndexSummary store(Function<Graph, byte[]> export) {
         return inTurn(() -> {
-            View fresh = takeAll();
-            return summary(fresh, save(fresh, export));
+            View unused = takeAll();
+            List<String> problems = save(export);
+            return summary(current(), problems);
         });
     }
 
@@ -122,17 +164,22 @@ public final class Tracker {
     public IndexSummary storeAsOpened(Function<Graph, byte[]> export) {
         return inTurn(() -> {
             IndexSummary opening = latestSummary();
-            View opened = current();
+            List<String> problems = save(export);
             return new Summary(
-                    opened.snapshot(),
+                    current().snapshot(),
                     opening.parsedFiles(),
                     opening.isFullRescan(),
-                    save(opened, export),
-                    opened.commit());
+                    problems,
+                    current().commit());
         });
     }
 
     /** Gives the problems that the user should know of. */
+    private List<String> save(Function<Graph, byte[]> export) {
+        Supplier<List<String>> saving = () -> save(current(), export);
+        return mending(saving, saving);
+    }
+
     private List<String> save(View fresh, Function<Graph, byte[]> export) {
         Snapshot snapshot = fresh.snapshot();
         store.save(

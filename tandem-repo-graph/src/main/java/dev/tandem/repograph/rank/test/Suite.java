@@ -5,17 +5,25 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.Corpus;
+import dev.tandem.repograph.rank.model.Order;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What is known of one corpus's tests whatever the task, each part worked out once. Safe for many threads. */
 final class Suite {
-    private static final long MAX_TRAIL_BYTES = 16L << 20;
-    private static final int ARRAYS_IN_TRAIL = 8;
+    /** Each takes 64 bytes for every file of the repository. */
+    private static final int MAX_TRAILS = 48;
 
-    /** All that leads from one changed file to tests. */
-    record Trail(Leads leads, Company company, Naming.Subject subject) {}
+    /** How many tests each sort of lead may put forward. */
+    private static final int PER_LEAD = 14;
+
+    /** How many of those may be data, such as expected output, rather than code. */
+    private static final int DATA_PER_LEAD = 2;
+
+    /** All that leads from one changed file to tests, and the tests that it puts forward. */
+    record Trail(Leads leads, Company company, Naming.Subject subject, BitSet chosen) {}
 
     /**
      * One test by itself.
@@ -32,7 +40,10 @@ final class Suite {
     private final Snapshot snapshot;
     private final Map<Integer, Boolean> runnable = new ConcurrentHashMap<>();
     private final Map<Integer, Test> tests = new ConcurrentHashMap<>();
-    private final Cache<Integer, Trail> trails;
+    private final Cache<Integer, Trail> trails = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumSize(MAX_TRAILS)
+            .build();
 
     private Suite(Corpus corpus) {
         this.corpus = corpus;
@@ -42,11 +53,6 @@ final class Suite {
                 all.set(file);
             }
         }
-        trails = Caffeine.newBuilder()
-                .executor(Runnable::run)
-                .maximumWeight(MAX_TRAIL_BYTES)
-                .weigher((Integer file, Trail trail) -> ARRAYS_IN_TRAIL * Double.BYTES * snapshot.size())
-                .build();
     }
 
     static Suite of(Corpus corpus) {
@@ -56,8 +62,31 @@ final class Suite {
     Trail from(int changed) {
         return trails.get(changed, file -> {
             Leads leads = new Leads(corpus, all, file);
-            return new Trail(leads, new Company(corpus, all, leads), Naming.Subject.of(snapshot, file));
+            Company company = new Company(corpus, all, leads);
+            BitSet chosen = choose(byName(leads), leads.pathWords, leads.vocabulary, leads.namedForUser);
+            chosen.or(choose(company.together, company.lately, company.folder, company.nearby));
+            return new Trail(leads, company, Naming.Subject.of(snapshot, file), chosen);
         });
+    }
+
+    /** Of the tests that are named for the file, those whose paths are most like its own come first. */
+    private double[] byName(Leads leads) {
+        double[] scores = new double[snapshot.size()];
+        Arrays.stream(TestNames.tests(snapshot, leads.changed))
+                .forEach(test -> scores[test] = 1 + leads.pathWords[test]);
+        return scores;
+    }
+
+    /** The best tests by each lead. */
+    BitSet choose(double[]... leads) {
+        BitSet chosen = new BitSet();
+        for (double[] scores : leads) {
+            Arrays.stream(Order.top(
+                            scores, PER_LEAD, file -> all.get(file) && snapshot.isCode(file) && isRunnable(file)))
+                    .forEach(chosen::set);
+            Arrays.stream(Order.top(scores, DATA_PER_LEAD, all::get)).forEach(chosen::set);
+        }
+        return chosen;
     }
 
     Test test(int test) {

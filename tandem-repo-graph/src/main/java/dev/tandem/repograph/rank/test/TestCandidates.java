@@ -1,11 +1,9 @@
 package dev.tandem.repograph.rank.test;
 
-import dev.tandem.repograph.graph.TestNames;
 import dev.tandem.repograph.history.Timeline;
 import dev.tandem.repograph.index.PathNames;
 import dev.tandem.repograph.index.Snapshot;
 import dev.tandem.repograph.rank.Corpus;
-import dev.tandem.repograph.rank.model.Order;
 import dev.tandem.repograph.rank.model.Table;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,12 +13,6 @@ import java.util.function.Function;
 
 /** The tests that may cover some changed files, each measured. */
 public final class TestCandidates {
-    /** How many tests each sort of lead may put forward. */
-    private static final int PER_LEAD = 14;
-
-    /** How many of those may be data, such as expected output, rather than code. */
-    private static final int DATA_PER_LEAD = 2;
-
     /** Weight that a lead is taken to have given to tests unknown, so that a faint one is no certainty. */
     private static final double DOUBT = 0.5;
 
@@ -49,11 +41,9 @@ public final class TestCandidates {
         List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
         List<Leads> leads = trails.stream().map(Suite.Trail::leads).toList();
         List<Company> companies = trails.stream().map(Suite.Trail::company).toList();
-        BitSet chosen = new BitSet();
+        BitSet chosen = suite.choose(taskScores);
         Arrays.stream(known).forEach(chosen::set);
-        leads.forEach(each -> choose(chosen, byName(each), each.pathWords, each.vocabulary, each.namedForUser));
-        companies.forEach(each -> choose(chosen, each.together, each.lately, each.folder, each.nearby));
-        choose(chosen, taskScores);
+        trails.forEach(trail -> chosen.or(trail.chosen()));
         tests = chosen.stream().filter(suite::isRunnable).toArray();
         table = new Table<>(tests.length, TestSignal.values().length);
         measureNames(trails);
@@ -61,25 +51,6 @@ public final class TestCandidates {
         measureHistory(companies);
         measureOverlap();
         table.fillShares(TestSignal.TASK_TEXT, row -> taskScores.length == 0 ? 0 : taskScores[tests[row]]);
-    }
-
-    /** Of the tests that are named for the file, those whose paths are most like its own come first. */
-    private double[] byName(Leads leads) {
-        double[] scores = new double[snapshot.size()];
-        Arrays.stream(TestNames.tests(snapshot, leads.changed))
-                .forEach(test -> scores[test] = 1 + leads.pathWords[test]);
-        return scores;
-    }
-
-    private void choose(BitSet chosen, double[]... leads) {
-        for (double[] scores : leads) {
-            Arrays.stream(Order.top(
-                            scores,
-                            PER_LEAD,
-                            file -> suite.all.get(file) && snapshot.isCode(file) && suite.isRunnable(file)))
-                    .forEach(chosen::set);
-            Arrays.stream(Order.top(scores, DATA_PER_LEAD, suite.all::get)).forEach(chosen::set);
-        }
     }
 
     public int[] tests() {
