@@ -97,13 +97,14 @@ class RankingTest {
     @Test
     void boundsCitationsAndMessages() {
         Repo repo = Repo.committed(root, TWINS);
-        repo.write("b.py", "value = 2").commit("Tidy (#412)" + ".".repeat(983) + " early late");
-        String fortyNine = IntStream.range(10, 59).mapToObj(i -> " #" + i).collect(joining());
+        String read = "Tidy (#412) early";
+        repo.write("b.py", "value = 2").commit(".".repeat(1000 - read.length()) + read + " late");
+        String oneShort = IntStream.range(1, 50).mapToObj(i -> " #10" + i).collect(joining());
 
         assertThat(ranked(repo, "early")).containsExactly("b.py");
         assertThat(ranked(repo, "late")).isEmpty();
-        assertThat(ranked(repo, "Broken\n" + fortyNine + " #412")).containsExactly("b.py");
-        assertThat(ranked(repo, "Broken\n" + fortyNine + " #99 #412")).isEmpty();
+        assertThat(ranked(repo, "Broken\n" + oneShort + " #412")).containsExactly("b.py");
+        assertThat(ranked(repo, "Broken\n" + oneShort + " #99 #412")).isEmpty();
     }
 
     @Test
