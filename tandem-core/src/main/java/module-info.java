@@ -19,11 +19,11 @@ module dev.tandem.core {
     exports dev.tandem.core.session;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.window;
-    exports dev.tandem.core.storage to
+    exports dev.tandem.core.internal.storage to
             dev.tandem.providers;
-    exports dev.tandem.core.text to
+    exports dev.tandem.core.internal.text to
             dev.tandem.providers;
-    exports dev.tandem.core.workspace to
+    exports dev.tandem.core.internal.workspace to
             dev.tandem.repograph,
             dev.tandem.providers;
 

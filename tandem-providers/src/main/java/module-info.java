@@ -16,9 +16,9 @@ module dev.tandem.providers {
     exports dev.tandem.providers.postgresql;
 
     provides dev.tandem.providers.CliProvider with
-            dev.tandem.providers.cli.ClaudeDriver,
-            dev.tandem.providers.cli.CodexDriver,
-            dev.tandem.providers.cli.OpenCodeDriver;
+            dev.tandem.providers.internal.cli.ClaudeDriver,
+            dev.tandem.providers.internal.cli.CodexDriver,
+            dev.tandem.providers.internal.cli.OpenCodeDriver;
 
     uses dev.tandem.providers.CliProvider;
     uses dev.tandem.providers.EmbeddingProvider;
@@ -28,17 +28,17 @@ module dev.tandem.providers {
     uses dev.tandem.providers.ToolProvider;
 
     provides dev.tandem.providers.EmbeddingProvider with
-            dev.tandem.providers.openai.EmbeddingsProvider;
+            dev.tandem.providers.internal.openai.EmbeddingsProvider;
     provides dev.tandem.providers.ModelProvider with
-            dev.tandem.providers.anthropic.AnthropicProvider,
-            dev.tandem.providers.openai.ChatProvider,
-            dev.tandem.providers.openai.ResponsesProvider;
+            dev.tandem.providers.internal.anthropic.AnthropicProvider,
+            dev.tandem.providers.internal.openai.ChatProvider,
+            dev.tandem.providers.internal.openai.ResponsesProvider;
     provides dev.tandem.providers.MemoryStoreProvider with
-            dev.tandem.providers.store.MemoryStoreProviders.InMemory,
-            dev.tandem.providers.store.MemoryStoreProviders.InFiles,
-            dev.tandem.providers.store.MemoryStoreProviders.InPostgres;
+            dev.tandem.providers.internal.store.MemoryStoreProviders.InMemory,
+            dev.tandem.providers.internal.store.MemoryStoreProviders.InFiles,
+            dev.tandem.providers.internal.store.MemoryStoreProviders.InPostgres;
     provides dev.tandem.providers.SessionStoreProvider with
-            dev.tandem.providers.store.SessionStoreProviders.InMemory,
-            dev.tandem.providers.store.SessionStoreProviders.InFiles,
-            dev.tandem.providers.store.SessionStoreProviders.InPostgres;
+            dev.tandem.providers.internal.store.SessionStoreProviders.InMemory,
+            dev.tandem.providers.internal.store.SessionStoreProviders.InFiles,
+            dev.tandem.providers.internal.store.SessionStoreProviders.InPostgres;
 }

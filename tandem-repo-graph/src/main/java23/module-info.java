@@ -21,5 +21,5 @@ module dev.tandem.repograph {
     uses dev.tandem.repograph.spi.LanguageProvider;
 
     provides io.github.treesitter.jtreesitter.NativeLibraryLookup with
-            dev.tandem.repograph.syntax.CoreLibraryLookup;
+            dev.tandem.repograph.internal.syntax.CoreLibraryLookup;
 }

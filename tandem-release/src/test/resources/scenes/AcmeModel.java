@@ -17,4 +17,4 @@ class AcmeModel implements Model {
     }
 }
 
-// docs/testkit.md java 3
+// docs/reference/testkit.md java 3

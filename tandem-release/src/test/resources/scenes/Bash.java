@@ -1,1 +1,1 @@
-// docs/languages/adding.md java 1
+// docs/reference/languages/adding.md java 1

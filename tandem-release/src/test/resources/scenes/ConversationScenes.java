@@ -11,20 +11,20 @@ class ConversationScenes {
         Files.writeString(Files.createDirectories(Path.of(".claude/agents")).resolve("local.md"), markdown);
         Files.writeString(Files.createDirectory(stateFolder.resolve("agents")).resolve("bundled.md"), markdown);
         ClassLoader loader = new URLClassLoader(new URL[] {stateFolder.toUri().toURL()}, null);
-        // docs/agents.md java 1
+        // docs/reference/agents.md java 1
         assertThat(reviewer.prompt()).isEqualTo("You review code.");
         assertThat(agents.list()).map(Agent::name).contains("local", "bundled");
     }
 
     @Test
     void sessions() {
-        // docs/sessions.md java 1
+        // docs/reference/sessions.md java 1
         assertThat(messages).containsExactly(Message.user("Why is the query slow?"));
     }
 
     @Test
     void memory() {
-        // docs/memory.md java 1
+        // docs/reference/memory.md java 1
         assertThat(found).map(Memory::text).containsExactly("Deploys go out on Tuesdays");
     }
 
@@ -37,7 +37,7 @@ class ConversationScenes {
         List<Message> messages = List.of(Message.user("When do we deploy?"));
         List<Memory> found = List.of(MemoryStore.inMemory().put(MemoryScope.user("u1"), "We deploy on Tuesdays"));
         Cut cut = Cut.NONE;
-        // docs/window.md java 1
+        // docs/reference/window.md java 1
         assertThat(model.requests().get(0).messages())
                 .map(Message::text)
                 .anyMatch(text -> text.contains("We deploy on Tuesdays"));

@@ -11,7 +11,7 @@ class FleetScenes {
             return "batch";
         }
 
-        // docs/fleet-drivers.md java 1
+        // docs/reference/fleet-drivers.md java 1
     }
 
     /** Its program writes a file, and answers with its prompt. */
@@ -30,7 +30,7 @@ class FleetScenes {
         try (Fleet fleet = fleet()) {
             CliAgent ada = fleet.spawn(AgentSpec.of("Ada", "batch", project));
             assertThat(ada.send("Hello").await(Duration.ofMinutes(2)).orElseThrow().answer()).contains("Hello");
-            // docs/fleet.md java 2
+            // docs/reference/fleet.md java 2
             assertThat(snapshot.files()).containsExactly("made.txt");
             assertThat(ada.send("Go on").await(Duration.ofMinutes(2)).orElseThrow().answer())
                     .contains("made.txt", "Hello", "Go on");
@@ -40,7 +40,7 @@ class FleetScenes {
     @Test
     @Tag("external")
     void claudeCode() throws Exception {
-        // docs/fleet.md java 1
+        // docs/reference/fleet.md java 1
         assertThat(printed().lines()).contains(ANSWER);
     }
 }

@@ -17,7 +17,7 @@ class GraphScenes {
         assertThat(new ProcessBuilder("git", "clone", "--quiet", ".", root.toString()).start().waitFor()).isZero();
         String task = "Explain how retries work";
         ToIntFunction<String> countTokens = TokenCounters.cautious()::count;
-        // docs/repo-graph.md java 1
+        // docs/reference/repo-graph.md java 1
         assertThat(root.resolve(".tandem")).isNotEmptyDirectory();
     }
 

@@ -10,7 +10,7 @@ class ModelScenes {
 
     @Test
     void providers() throws Exception {
-        // docs/providers.md java 1
+        // docs/reference/providers.md java 1
         assertThat(answer(claude)).isEqualTo(ANSWER);
         assertThat(answer(local)).isEqualTo(ANSWER);
     }
@@ -24,7 +24,7 @@ class ModelScenes {
                     .apiKey(apiKey)
                     .modelName("scripted")
                     .build();
-            // docs/providers.md java 2
+            // docs/reference/providers.md java 2
             assertThat(answer(model)).isEqualTo("Hello");
             assertThat(model.redact(apiKey)).doesNotContain(apiKey);
         }
@@ -33,12 +33,12 @@ class ModelScenes {
     /** The block has its own assertion. */
     @Test
     void aScriptedModel(@TempDir Path project) throws Exception {
-        // docs/testkit.md java 1
+        // docs/reference/testkit.md java 1
     }
 
     /** The block has its own assertion. */
     @Test
     void theLoopbackServer() throws Exception {
-        // docs/testkit.md java 2
+        // docs/reference/testkit.md java 2
     }
 }

@@ -8,7 +8,7 @@ class PostgresScenes {
     @Test
     void stores() {
         DataSource dataSource = Postgres.source(Postgres.newSchema());
-        // docs/postgresql.md java 1
+        // docs/reference/postgresql.md java 1
         String id = sessions.create(NewSession.of("build")).id();
         Memory put = memory.put(MemoryScope.user("u1"), "Deploy with Helm");
 

@@ -23,14 +23,14 @@ class RunScenes {
 
     @Test
     void aCodingAgent() throws Exception {
-        // docs/running-agents.md java 1
+        // docs/reference/running-agents.md java 1
         assertThat(printed()).contains(ANSWER);
     }
 
     @Test
     void events() throws Exception {
         try (Tandem tandem = Tandem.builder(ScriptedModel.of(Reply.text("Added"))).build()) {
-            // docs/running-agents.md java 2
+            // docs/reference/running-agents.md java 2
             assertThat(result.isCompleted()).isTrue();
             assertThat(printed()).isEqualTo("Added");
         }
@@ -40,7 +40,7 @@ class RunScenes {
     void aSpawnPolicy() throws Exception {
         Model model = ScriptedModel.of(request -> Reply.text(String.join(" ", request.toolNames())));
         Tandem.Builder builder = Tandem.builder(model).workspace(folder);
-        // docs/teams-and-planning.md java 1
+        // docs/reference/teams-and-planning.md java 1
         try (Tandem tandem = builder.build()) {
             assertThat(tandem.run("What can you do?").text()).contains("task");
         }
@@ -56,7 +56,7 @@ class RunScenes {
     void aHostsTool() throws Exception {
         Tracker tracker = new Tracker();
         Tandem.Builder builder = Tandem.builder(calling("close_ticket", "{\"ticket\": \"PAY-12\"}"));
-        // docs/tools-and-policy.md java 1
+        // docs/reference/tools-and-policy.md java 1
         try (Tandem tandem = builder.approver(Approver.ALLOW_ALL).build()) {
             assertThat(tandem.run("Close it").text()).isEqualTo("Closed PAY-12");
         }
@@ -65,7 +65,7 @@ class RunScenes {
     @Test
     void aPolicy() {
         Policy policy =
-        // docs/tools-and-policy.md java 2
+        // docs/reference/tools-and-policy.md java 2
         try (Tandem tandem = Tandem.builder(calling("read", "{}")).workspace(folder).policy(policy).build()) {
             assertThat(tandem.permission("bash", "{\"command\": \"mvn test\"}")).hasToString("ALLOW");
             assertThat(tandem.permission("bash", "{\"command\": \"mvn deploy -q\"}")).hasToString("DENY");
@@ -81,7 +81,7 @@ class RunScenes {
             while (run.pendingApprovals().isEmpty()) {
                 Thread.sleep(10);
             }
-            // docs/tools-and-policy.md java 3
+            // docs/reference/tools-and-policy.md java 3
             run.await();
         }
         assertThat(folder.resolve("a.txt")).hasContent("Allowed");
@@ -93,7 +93,7 @@ class RunScenes {
         Path program = Path.of(System.getenv("HOME"), "bin/tracker-mcp");
         Files.writeString(program, "#!/bin/sh\nexec tandem-engine mcp\n").toFile().setExecutable(true);
         Model model = ScriptedModel.of(request -> Reply.text(String.join(" ", request.toolNames())));
-        // docs/mcp.md java 1
+        // docs/reference/mcp.md java 1
         assertThat(printed()).contains("mcp__tracker__repo_search");
     }
 }

@@ -1,9 +1,9 @@
 package dev.tandem.benchmarks;
 
-import dev.tandem.core.workspace.Workspace;
-import dev.tandem.repograph.index.Indexer;
-import dev.tandem.repograph.index.Snapshot;
-import dev.tandem.repograph.language.Languages;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.index.Indexer;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Languages;
 import java.nio.file.Path;
 import java.util.Optional;
 

@@ -15,12 +15,12 @@ final class Blocks {
     private static final Part EMPTY_REQUEST = TextPart.of("[empty message]");
     private static final String INTERRUPTED = "The call was interrupted, and no result was recorded.";
 
-    private final Scale scale;
-    private final Shears shears;
+    private final TokenWeigher scale;
+    private final PartTruncator shears;
 
-    Blocks(Scale scale) {
+    Blocks(TokenWeigher scale) {
         this.scale = scale;
-        this.shears = new Shears(scale);
+        this.shears = new PartTruncator(scale);
     }
 
     Block request(long position, Message message) {
@@ -39,13 +39,13 @@ final class Blocks {
     /** The round with its text and arguments shortened as well, as near to {@code tokens} as it can get. */
     Block squeezed(long position, List<Message> stored, long tokens) {
         List<Message> messages = paired(stored);
-        long rigid = (long) Scale.MESSAGE_FRAME * messages.size();
+        long rigid = (long) TokenWeigher.MESSAGE_FRAME * messages.size();
         for (Message message : messages) {
             for (Part part : message.parts()) {
-                rigid += Shears.canShorten(part) ? 0 : scale.weigh(part).tokens();
+                rigid += PartTruncator.canShorten(part) ? 0 : scale.weigh(part).tokens();
             }
         }
-        return block(position, false, messages, Shears::canShorten, Math.max(0, tokens - rigid));
+        return block(position, false, messages, PartTruncator::canShorten, Math.max(0, tokens - rigid));
     }
 
     /** The model's message, and exactly one result for each of its calls. */
@@ -92,7 +92,7 @@ final class Blocks {
     /** Weighs the messages, after shortening the {@code flexible} parts until they share {@code allowance}. */
     private Block block(
             long position, boolean isRequest, List<Message> messages, Predicate<Part> flexible, long allowance) {
-        int limit = Shears.fairLimit(weights(messages, flexible, allowance), allowance);
+        int limit = PartTruncator.fairLimit(weights(messages, flexible, allowance), allowance);
         List<Message> sent = new ArrayList<>(messages.size());
         long tokens = 0;
         int shortenedResults = 0;
@@ -108,7 +108,7 @@ final class Blocks {
                 tokens += piece.tokens();
             }
             sent.add(parts.equals(message.parts()) ? message : Message.of(message.role(), parts));
-            tokens += Scale.MESSAGE_FRAME;
+            tokens += TokenWeigher.MESSAGE_FRAME;
         }
         return new Block(position, isRequest, sent, tokens, shortenedResults);
     }
@@ -138,7 +138,7 @@ final class Blocks {
     /** A result of many megabytes is plainly too long, and is never tokenized whole. */
     private int weight(Part part, long allowance) {
         boolean vast = part instanceof ToolResultPart result
-                && result.output().length() / Shears.MAX_CHARS_PER_TOKEN > Math.max(allowance, 1000);
+                && result.output().length() / PartTruncator.MAX_CHARS_PER_TOKEN > Math.max(allowance, 1000);
         return vast ? Integer.MAX_VALUE : scale.weigh(part).tokens();
     }
 }

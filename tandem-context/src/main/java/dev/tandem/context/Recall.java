@@ -14,9 +14,9 @@ record Recall(List<Message> messages, int tokens, int memories) {
     private static final String CLOSING = "</recalled_memory>";
 
     /** Takes the memories in order, passing over any that would break the budget. */
-    static Recall of(List<Memory> memories, long budget, Scale scale) {
+    static Recall of(List<Memory> memories, long budget, TokenWeigher scale) {
         List<String> lines = new ArrayList<>();
-        long estimate = memories.isEmpty() ? 0 : Scale.MESSAGE_FRAME + scale.text(OPENING + CLOSING);
+        long estimate = memories.isEmpty() ? 0 : TokenWeigher.MESSAGE_FRAME + scale.text(OPENING + CLOSING);
         for (Memory memory : memories) {
             String line = Texts.quoted(memory.text()) + "\n";
             if (estimate + scale.text(line) <= budget) {
@@ -27,7 +27,7 @@ record Recall(List<Message> messages, int tokens, int memories) {
         // A text may take a few more tokens than its lines do apart.
         for (; !lines.isEmpty(); lines.remove(lines.size() - 1)) {
             String text = OPENING + String.join("", lines) + CLOSING;
-            int tokens = Scale.MESSAGE_FRAME + scale.text(text);
+            int tokens = TokenWeigher.MESSAGE_FRAME + scale.text(text);
             if (tokens <= budget) {
                 return new Recall(List.of(Message.user(text)), tokens, lines.size());
             }

@@ -40,17 +40,17 @@ public final class SlidingWindow implements Window {
 
     private static final double RESULT_SHARE = 0.5;
 
-    private final Scale scale;
+    private final TokenWeigher scale;
     private final Blocks blocks;
     private final double cutTo;
     private final int memoryTokens;
 
     /** A window for any model, which counts {@linkplain TokenCounters#cautious cautiously}. */
     public SlidingWindow() {
-        this(new Scale(TokenCounters.cautious()), DEFAULT_CUT_TO, DEFAULT_MEMORY_TOKENS);
+        this(new TokenWeigher(TokenCounters.cautious()), DEFAULT_CUT_TO, DEFAULT_MEMORY_TOKENS);
     }
 
-    private SlidingWindow(Scale scale, double cutTo, int memoryTokens) {
+    private SlidingWindow(TokenWeigher scale, double cutTo, int memoryTokens) {
         this.scale = scale;
         this.blocks = new Blocks(scale);
         this.cutTo = cutTo;
@@ -64,7 +64,7 @@ public final class SlidingWindow implements Window {
 
     public static SlidingWindow of(TokenCounter counter) {
         return new SlidingWindow(
-                new Scale(Objects.requireNonNull(counter, "counter")), DEFAULT_CUT_TO, DEFAULT_MEMORY_TOKENS);
+                new TokenWeigher(Objects.requireNonNull(counter, "counter")), DEFAULT_CUT_TO, DEFAULT_MEMORY_TOKENS);
     }
 
     /** A window whose cuts leave this share of the room in use, from 0 to 1. By default 0.8. */

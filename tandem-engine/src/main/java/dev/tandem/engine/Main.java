@@ -18,6 +18,7 @@ import dev.tandem.engine.run.RunCommand;
 import dev.tandem.engine.serve.ServeCommand;
 import dev.tandem.engine.serve.TokenCommand;
 import dev.tandem.engine.sessions.SessionsCommand;
+import dev.tandem.engine.support.Terminal;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;

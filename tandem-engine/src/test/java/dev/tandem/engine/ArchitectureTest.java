@@ -11,8 +11,8 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tandem.context.SlidingWindow;
+import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.tool.Tool;
-import dev.tandem.core.workspace.TextFile;
 import dev.tandem.providers.Providers;
 import dev.tandem.repograph.RepoGraph;
 import java.lang.module.ModuleDescriptor;
@@ -34,7 +34,7 @@ class ArchitectureTest {
         mayUseOnly("dev.tandem.context..", "dev.tandem.core..");
         mayUseOnly("dev.tandem.providers..", "dev.tandem.core..");
         mayUseOnly("dev.tandem.testkit..", "dev.tandem.core..");
-        mayUseOnly("dev.tandem.repograph..", "dev.tandem.core.workspace", "dev.tandem.core.tool");
+        mayUseOnly("dev.tandem.repograph..", "dev.tandem.core.internal.workspace", "dev.tandem.core.tool");
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.tandem.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tandem.engine.support.TextInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -30,7 +30,7 @@ class LimitsTableTest {
 
     @BeforeAll
     static void read() throws IOException {
-        table = Files.readString(PROJECT.resolve("docs/limits.md"));
+        table = Files.readString(PROJECT.resolve("docs/reference/limits.md"));
         try (Stream<Path> files = Files.walk(PROJECT)) {
             for (Path file : files.filter(path -> path.toString().matches(".*(Test|IT)\\.java"))
                     .toList()) {

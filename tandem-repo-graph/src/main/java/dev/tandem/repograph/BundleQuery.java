@@ -1,6 +1,6 @@
 package dev.tandem.repograph;
 
-import dev.tandem.repograph.bundle.Budget;
+import dev.tandem.repograph.internal.bundle.Budget;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph;
 
-import dev.tandem.repograph.history.FileChange;
-import dev.tandem.repograph.history.LineRange;
+import dev.tandem.repograph.internal.history.FileChange;
+import dev.tandem.repograph.internal.history.LineRange;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

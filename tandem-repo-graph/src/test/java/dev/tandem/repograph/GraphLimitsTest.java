@@ -1,6 +1,6 @@
 package dev.tandem.repograph;
 
-import static dev.tandem.repograph.language.Numbered.numbered;
+import static dev.tandem.repograph.internal.language.Numbered.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

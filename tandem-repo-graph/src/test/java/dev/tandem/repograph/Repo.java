@@ -3,8 +3,8 @@ package dev.tandem.repograph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.workspace.FileNames;
-import dev.tandem.repograph.language.Fixture;
+import dev.tandem.core.internal.workspace.FileNames;
+import dev.tandem.repograph.internal.language.Fixture;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -2,12 +2,12 @@ package dev.tandem.benchmarks.ctags;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.workspace.Entry;
-import dev.tandem.core.workspace.TextFile;
-import dev.tandem.core.workspace.Workspace;
-import dev.tandem.repograph.language.FactReader;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.language.UnparsableException;
+import dev.tandem.core.internal.workspace.Entry;
+import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.language.FactReader;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.language.UnparsableException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

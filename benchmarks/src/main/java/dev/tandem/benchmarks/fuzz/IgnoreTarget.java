@@ -16,7 +16,7 @@ public final class IgnoreTarget {
 
     public static void fuzzerTestOneInput(byte[] data) throws ReflectiveOperationException {
         Input input = Input.of(data);
-        Class<?> type = Class.forName("dev.tandem.core.workspace.IgnoreRules");
+        Class<?> type = Class.forName("dev.tandem.core.internal.workspace.IgnoreRules");
         var constructor = type.getDeclaredConstructor(List.class);
         Method plus = type.getDeclaredMethod("plus", String.class, String.class);
         Method ignores = type.getDeclaredMethod("ignores", String.class, boolean.class);

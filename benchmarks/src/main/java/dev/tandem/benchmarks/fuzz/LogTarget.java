@@ -2,6 +2,7 @@ package dev.tandem.benchmarks.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.tandem.core.internal.storage.Digests;
 import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStoreException;
@@ -9,7 +10,6 @@ import dev.tandem.core.message.Message;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.core.storage.Digests;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;

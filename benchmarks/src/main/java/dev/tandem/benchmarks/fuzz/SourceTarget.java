@@ -2,14 +2,14 @@ package dev.tandem.benchmarks.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.repograph.language.FactReader;
-import dev.tandem.repograph.language.FactsCodec;
-import dev.tandem.repograph.language.FileFacts;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.language.Link;
-import dev.tandem.repograph.language.Linker;
-import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.language.UnparsableException;
+import dev.tandem.repograph.internal.language.FactReader;
+import dev.tandem.repograph.internal.language.FactsCodec;
+import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Linker;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.UnparsableException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.tandem.benchmarks.jdk;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
-import dev.tandem.repograph.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.Platform;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,13 +1,13 @@
 package dev.tandem.benchmarks.peer;
 
-import dev.tandem.core.workspace.Entry;
-import dev.tandem.core.workspace.Workspace;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.rank.model.Order;
-import dev.tandem.repograph.scan.Role;
-import dev.tandem.repograph.text.IntList;
-import dev.tandem.repograph.text.TermTable;
-import dev.tandem.repograph.text.Terms;
+import dev.tandem.core.internal.workspace.Entry;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.rank.model.Order;
+import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.TermTable;
+import dev.tandem.repograph.internal.text.Terms;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;

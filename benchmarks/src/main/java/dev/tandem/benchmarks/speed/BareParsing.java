@@ -2,11 +2,11 @@ package dev.tandem.benchmarks.speed;
 
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.SkippedFile;
-import dev.tandem.repograph.index.Workers;
-import dev.tandem.repograph.language.Language;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.scan.ContentKey;
-import dev.tandem.repograph.syntax.Grammar;
+import dev.tandem.repograph.internal.index.Workers;
+import dev.tandem.repograph.internal.language.Language;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.scan.ContentKey;
+import dev.tandem.repograph.internal.syntax.Grammar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

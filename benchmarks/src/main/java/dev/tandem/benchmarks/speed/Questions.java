@@ -2,7 +2,7 @@ package dev.tandem.benchmarks.speed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.workspace.Git;
+import dev.tandem.core.internal.workspace.Git;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.NeighborQuery;
@@ -10,7 +10,7 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.SymbolQuery;
-import dev.tandem.repograph.scan.Role;
+import dev.tandem.repograph.internal.scan.Role;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

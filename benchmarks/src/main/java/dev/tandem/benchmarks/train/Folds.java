@@ -1,7 +1,7 @@
 package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
-import dev.tandem.repograph.rank.model.Model;
+import dev.tandem.repograph.internal.rank.model.Model;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

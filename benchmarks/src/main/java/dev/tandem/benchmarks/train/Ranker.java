@@ -1,10 +1,10 @@
 package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
-import dev.tandem.repograph.rank.file.FileSignal;
-import dev.tandem.repograph.rank.model.Signal;
-import dev.tandem.repograph.rank.span.SpanSignal;
-import dev.tandem.repograph.rank.test.TestSignal;
+import dev.tandem.repograph.internal.rank.file.FileSignal;
+import dev.tandem.repograph.internal.rank.model.Signal;
+import dev.tandem.repograph.internal.rank.span.SpanSignal;
+import dev.tandem.repograph.internal.rank.test.TestSignal;
 import java.util.Locale;
 
 /** The models that ship. */

@@ -2,7 +2,7 @@ package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
-import dev.tandem.repograph.rank.model.Table;
+import dev.tandem.repograph.internal.rank.model.Table;
 import java.util.BitSet;
 
 /** One choice among measured candidates, with the rows of the right ones. */

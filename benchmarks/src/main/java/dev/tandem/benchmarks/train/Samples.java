@@ -1,24 +1,24 @@
 package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
-import dev.tandem.repograph.graph.Graph;
-import dev.tandem.repograph.history.History;
-import dev.tandem.repograph.history.Timeline;
-import dev.tandem.repograph.index.Snapshot;
-import dev.tandem.repograph.language.Sources;
-import dev.tandem.repograph.rank.Corpus;
-import dev.tandem.repograph.rank.Inquiry;
-import dev.tandem.repograph.rank.file.Candidates;
-import dev.tandem.repograph.rank.model.Order;
-import dev.tandem.repograph.rank.model.Table;
-import dev.tandem.repograph.rank.span.Piece;
-import dev.tandem.repograph.rank.span.Reading;
-import dev.tandem.repograph.rank.span.SpanSignals;
-import dev.tandem.repograph.rank.span.Stretch;
-import dev.tandem.repograph.rank.test.Grounds;
-import dev.tandem.repograph.rank.test.TestCandidates;
-import dev.tandem.repograph.rank.test.TestSignal;
-import dev.tandem.repograph.text.Lazy;
+import dev.tandem.repograph.internal.graph.Graph;
+import dev.tandem.repograph.internal.history.History;
+import dev.tandem.repograph.internal.history.Timeline;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.RankingContext;
+import dev.tandem.repograph.internal.rank.file.Candidates;
+import dev.tandem.repograph.internal.rank.model.Order;
+import dev.tandem.repograph.internal.rank.model.Table;
+import dev.tandem.repograph.internal.rank.span.Piece;
+import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.rank.span.SpanSignals;
+import dev.tandem.repograph.internal.rank.span.Stretch;
+import dev.tandem.repograph.internal.rank.test.TestCandidates;
+import dev.tandem.repograph.internal.rank.test.TestReasons;
+import dev.tandem.repograph.internal.rank.test.TestSignal;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -34,14 +34,14 @@ public final class Samples {
         Snapshot snapshot = graph.snapshot();
         Corpus corpus = new Corpus(graph, new Lazy<>(() -> new Timeline(history, snapshot.paths())));
         Corpus bare = new Corpus(graph, new Lazy<>(() -> new Timeline(History.NONE, snapshot.paths())));
-        Inquiry inquiry = new Inquiry(corpus, of.task());
+        RankingContext inquiry = new RankingContext(corpus, of.task());
         int[] changed = of.files().stream()
                 .mapToInt(snapshot::file)
                 .filter(file -> file != Sources.NO_FILE)
                 .toArray();
         List<Sample> samples = new ArrayList<>();
         samples.add(files(Ranker.FILES, of, inquiry));
-        samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, new Inquiry(bare, of.task())));
+        samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, new RankingContext(bare, of.task())));
         Arrays.stream(changed).forEach(file -> samples.add(spans(of, inquiry, file)));
         if (!of.tests().isEmpty()) {
             samples.add(tests(Ranker.TESTS, of, corpus, changed, NO_TASK));
@@ -51,7 +51,7 @@ public final class Samples {
         return samples;
     }
 
-    static Sample files(Ranker ranker, Case of, Inquiry inquiry) {
+    static Sample files(Ranker ranker, Case of, RankingContext inquiry) {
         Candidates candidates = Candidates.measure(inquiry, file -> true);
         List<String> paths = paths(inquiry.corpus(), candidates.shortlist().files());
         double[] penalties = candidates.shortlist().shortListPenalties();
@@ -72,10 +72,10 @@ public final class Samples {
                 signals,
                 rows(paths, of.tests()),
                 (scores, tally) ->
-                        tally.add(of, pick(paths, Grounds.listed(signals, scores, row -> false)), of.tests()));
+                        tally.add(of, pick(paths, TestReasons.listed(signals, scores, row -> false)), of.tests()));
     }
 
-    private static Sample spans(Case of, Inquiry inquiry, int file) {
+    private static Sample spans(Case of, RankingContext inquiry, int file) {
         String path = inquiry.corpus().snapshot().path(file);
         Reading reading = new Reading(inquiry, file);
         List<Piece> pieces = reading.pieces();

@@ -2,11 +2,11 @@ package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
-import dev.tandem.repograph.rank.file.Clue;
-import dev.tandem.repograph.rank.file.FileSignal;
-import dev.tandem.repograph.rank.model.Model;
-import dev.tandem.repograph.rank.model.ModelFile;
-import dev.tandem.repograph.rank.model.Signal;
+import dev.tandem.repograph.internal.rank.file.Clue;
+import dev.tandem.repograph.internal.rank.file.FileSignal;
+import dev.tandem.repograph.internal.rank.model.Model;
+import dev.tandem.repograph.internal.rank.model.ModelFile;
+import dev.tandem.repograph.internal.rank.model.Signal;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.tandem.benchmarks.train;
 
-import dev.tandem.repograph.rank.model.Model;
-import dev.tandem.repograph.rank.model.Signal;
+import dev.tandem.repograph.internal.rank.model.Model;
+import dev.tandem.repograph.internal.rank.model.Signal;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.storage.Names;
+import dev.tandem.core.internal.storage.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.Field;
-import dev.tandem.core.frontmatter.FrontMatter;
-import dev.tandem.core.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.frontmatter.Field;
+import dev.tandem.core.internal.frontmatter.FrontMatter;
+import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

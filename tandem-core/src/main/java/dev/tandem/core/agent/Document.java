@@ -1,6 +1,6 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.nio.file.Path;
 import java.util.Optional;
 

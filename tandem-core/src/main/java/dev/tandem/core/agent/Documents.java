@@ -1,8 +1,8 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.FrontMatter;
-import dev.tandem.core.frontmatter.FrontMatterException;
-import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.internal.frontmatter.FrontMatter;
+import dev.tandem.core.internal.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.workspace.FileNames;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

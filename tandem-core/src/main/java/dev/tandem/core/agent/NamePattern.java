@@ -1,6 +1,6 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.text.Stars;
+import dev.tandem.core.internal.text.Stars;
 import java.util.Locale;
 
 /** Matches the names of tools and skills, which each product spells its own way. */

@@ -1,9 +1,9 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.Field;
-import dev.tandem.core.frontmatter.FrontMatter;
-import dev.tandem.core.frontmatter.FrontMatter.Warning;
-import dev.tandem.core.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.frontmatter.Field;
+import dev.tandem.core.internal.frontmatter.FrontMatter;
+import dev.tandem.core.internal.frontmatter.FrontMatter.Warning;
+import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

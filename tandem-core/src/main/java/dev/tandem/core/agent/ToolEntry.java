@@ -1,7 +1,7 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.Field;
-import dev.tandem.core.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.frontmatter.Field;
+import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,6 +1,6 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.frontmatter.FrontMatter;
+import dev.tandem.core.internal.frontmatter.FrontMatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.model.Usage;
 import java.time.Instant;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.FleetException.Reason;
-import dev.tandem.core.fleet.store.Journal;
-import dev.tandem.core.fleet.store.Texts;
-import dev.tandem.core.storage.Disk;
+import dev.tandem.core.fleet.internal.store.Journal;
+import dev.tandem.core.fleet.internal.store.Texts;
+import dev.tandem.core.internal.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -164,7 +164,8 @@ final class AgentLoop {
                 throw new FleetException(gone.reason(), "" + gone.getMessage());
             }
             if (supervisor == null) {
-                Books books = new Books(agent.id(), journal, new Texts(folder.resolve("texts")), this::turnEnded);
+                AgentStateWriter books =
+                        new AgentStateWriter(agent.id(), journal, new Texts(folder.resolve("texts")), this::turnEnded);
                 supervisor = new Supervisor(agent, folder, driver, wiring, books, latest -> status = latest);
                 status = supervisor.status();
             }

@@ -1,9 +1,9 @@
 package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Json;
-import dev.tandem.core.storage.Disk;
-import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.workspace.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.store.Json;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.store.Json;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalDouble;

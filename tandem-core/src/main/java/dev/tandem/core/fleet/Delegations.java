@@ -2,10 +2,10 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
-import dev.tandem.core.fleet.store.Json;
-import dev.tandem.core.text.Clip;
-import dev.tandem.core.text.LenientJson;
-import dev.tandem.core.workspace.FileNames;
+import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.internal.text.Clip;
+import dev.tandem.core.internal.text.LenientJson;
+import dev.tandem.core.internal.workspace.FileNames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,11 +35,11 @@ final class Delegations {
             """;
 
     private final AgentRecord agent;
-    private final Books books;
+    private final AgentStateWriter books;
     private final Ledger ledger;
     private final Supplier<List<AgentStatus>> team;
 
-    Delegations(AgentRecord agent, Books books, Supplier<List<AgentStatus>> team) {
+    Delegations(AgentRecord agent, AgentStateWriter books, Supplier<List<AgentStatus>> team) {
         this.agent = agent;
         this.books = books;
         this.ledger = books.ledger;

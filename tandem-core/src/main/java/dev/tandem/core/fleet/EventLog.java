@@ -1,6 +1,6 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.store.Journal;
+import dev.tandem.core.fleet.internal.store.Journal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.text.Clip;
+import dev.tandem.core.internal.text.Clip;
 
 /** Bounds the text that events carry. The program and its model still have all of it. */
 final class EventText {

@@ -1,7 +1,7 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.store.Journal;
-import dev.tandem.core.storage.Disk;
+import dev.tandem.core.fleet.internal.store.Journal;
+import dev.tandem.core.internal.storage.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.tandem.core.fleet;
 
+import dev.tandem.core.internal.text.Clip;
+import dev.tandem.core.internal.text.Tags;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
-import dev.tandem.core.text.Clip;
-import dev.tandem.core.text.Tags;
 import dev.tandem.core.window.BudgetExceededException;
 import dev.tandem.core.window.Window;
 import dev.tandem.core.window.WindowRequest;

@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.store.Json;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Everything about an agent that changes and must outlive its host. {@link Books} commits it with the events. */
+/** Everything about an agent that changes and must outlive its host. {@link AgentStateWriter} commits it with the events. */
 final class Ledger {
     /** A message. Its id names its turn, and its text among the stored texts. */
     record Ticket(String id, TurnOrigin origin, @Nullable String sender) {}

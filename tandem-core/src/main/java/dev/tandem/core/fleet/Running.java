@@ -2,8 +2,8 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
-import dev.tandem.core.fleet.process.Child;
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.process.Child;
+import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.model.Usage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +29,7 @@ final class Running {
     final Child child;
     final CliRun run;
 
-    private final Books books;
+    private final AgentStateWriter books;
     private final Ledger ledger;
     private final AgentSpec agent;
     private final TouchedFiles files;
@@ -49,7 +49,7 @@ final class Running {
     Running(
             Child child,
             CliRun run,
-            Books books,
+            AgentStateWriter books,
             AgentSpec agent,
             TouchedFiles files,
             Wiring wiring,

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Json;
+import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.storage.StoredJson;
+import dev.tandem.core.internal.workspace.FileNames;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.message.Message;
-import dev.tandem.core.storage.Disk;
-import dev.tandem.core.storage.StoredJson;
-import dev.tandem.core.workspace.FileNames;
-import dev.tandem.core.workspace.Workspace;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -5,9 +5,9 @@ import dev.tandem.core.fleet.Running.Fault;
 import dev.tandem.core.fleet.Running.SessionGone;
 import dev.tandem.core.fleet.Running.TurnOver;
 import dev.tandem.core.fleet.Running.Verdict;
-import dev.tandem.core.fleet.process.Child;
-import dev.tandem.core.fleet.process.Command;
-import dev.tandem.core.fleet.process.Launcher;
+import dev.tandem.core.fleet.internal.process.Child;
+import dev.tandem.core.fleet.internal.process.Command;
+import dev.tandem.core.fleet.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,7 +52,7 @@ final class Supervisor {
     /** A shell reports death by a signal as this plus the signal's number. */
     private static final int SIGNALLED = 128;
 
-    final Books books;
+    final AgentStateWriter books;
     final Turns turns;
     final Delegations delegations;
     final TouchedFiles files;
@@ -75,7 +75,7 @@ final class Supervisor {
             Path folder,
             CliDriver driver,
             Wiring wiring,
-            Books books,
+            AgentStateWriter books,
             Consumer<AgentStatus> onStatus)
             throws IOException {
         this.agent = agent;

@@ -2,11 +2,11 @@ package dev.tandem.core.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.store.Json;
-import dev.tandem.core.storage.Disk;
-import dev.tandem.core.workspace.Entry;
-import dev.tandem.core.workspace.FileNames;
-import dev.tandem.core.workspace.Workspace;
+import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.workspace.Entry;
+import dev.tandem.core.internal.workspace.FileNames;
+import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

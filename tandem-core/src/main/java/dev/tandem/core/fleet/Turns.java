@@ -2,8 +2,8 @@ package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.Ledger.Ticket;
-import dev.tandem.core.fleet.store.Json;
-import dev.tandem.core.text.Clip;
+import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.internal.text.Clip;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -21,12 +21,12 @@ final class Turns {
                     + "it stopped. Check the effect of any unfinished step before you repeat it.";
     private static final String WORKING_ON = " You were working on this:\n\n";
 
-    private final Books books;
+    private final AgentStateWriter books;
     private final Ledger ledger;
     private final TouchedFiles files;
     private final Delegations delegations;
 
-    Turns(Books books, TouchedFiles files, Delegations delegations) {
+    Turns(AgentStateWriter books, TouchedFiles files, Delegations delegations) {
         this.books = books;
         this.ledger = books.ledger;
         this.files = files;

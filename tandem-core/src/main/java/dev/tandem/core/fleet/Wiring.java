@@ -1,6 +1,6 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.process.Launcher;
+import dev.tandem.core.fleet.internal.process.Launcher;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

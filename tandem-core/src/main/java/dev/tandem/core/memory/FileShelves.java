@@ -1,12 +1,12 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.storage.Disk;
-import dev.tandem.core.storage.Embedding;
-import dev.tandem.core.storage.FolderLocks;
-import dev.tandem.core.storage.Recent;
-import dev.tandem.core.storage.RecordLog.DamageException;
-import dev.tandem.core.storage.Shelf;
-import dev.tandem.core.storage.Shelves;
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.storage.Embedding;
+import dev.tandem.core.internal.storage.FolderLocks;
+import dev.tandem.core.internal.storage.MemoryIndex;
+import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.RecordLog.DamageException;
+import dev.tandem.core.internal.storage.Shelves;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ final class FileShelves implements Shelves {
     }
 
     @Override
-    public Shelf read(MemoryScope scope) {
+    public MemoryIndex read(MemoryScope scope) {
         return locked(scope, MemoryLog::current);
     }
 

@@ -1,23 +1,24 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.storage.Embedding;
-import dev.tandem.core.storage.Shelf;
-import dev.tandem.core.storage.Shelves;
+import dev.tandem.core.internal.storage.Embedding;
+import dev.tandem.core.internal.storage.MemoryIndex;
+import dev.tandem.core.internal.storage.Shelves;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Shelves that are stored nowhere else. */
 final class HeapShelves implements Shelves {
-    private final Map<MemoryScope, Shelf> shelves = new ConcurrentHashMap<>();
+    private final Map<MemoryScope, MemoryIndex> shelves = new ConcurrentHashMap<>();
 
     @Override
-    public Shelf read(MemoryScope scope) {
-        return shelves.getOrDefault(scope, new Shelf());
+    public MemoryIndex read(MemoryScope scope) {
+        return shelves.getOrDefault(scope, new MemoryIndex());
     }
 
     @Override
     public Memory add(Memory memory) {
-        return shelves.computeIfAbsent(memory.scope(), unused -> new Shelf()).add(memory);
+        return shelves.computeIfAbsent(memory.scope(), unused -> new MemoryIndex())
+                .add(memory);
     }
 
     @Override

@@ -1,16 +1,16 @@
 package dev.tandem.core.memory;
 
-import static dev.tandem.core.storage.StoredJson.text;
-import static dev.tandem.core.storage.StoredJson.time;
+import static dev.tandem.core.internal.storage.StoredJson.text;
+import static dev.tandem.core.internal.storage.StoredJson.time;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.storage.Digests;
-import dev.tandem.core.storage.Embedding;
-import dev.tandem.core.storage.LogLine;
-import dev.tandem.core.storage.RecordLog;
-import dev.tandem.core.storage.Shelf;
-import dev.tandem.core.storage.StoredJson;
+import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.storage.Embedding;
+import dev.tandem.core.internal.storage.LogLine;
+import dev.tandem.core.internal.storage.MemoryIndex;
+import dev.tandem.core.internal.storage.RecordLog;
+import dev.tandem.core.internal.storage.StoredJson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -27,7 +27,7 @@ final class MemoryLog implements RecordLog.Follower {
 
     private final MemoryScope scope;
     private final RecordLog log;
-    private Shelf shelf = new Shelf();
+    private MemoryIndex shelf = new MemoryIndex();
 
     MemoryLog(MemoryScope scope, Path folder) {
         this.scope = scope;
@@ -47,7 +47,7 @@ final class MemoryLog implements RecordLog.Follower {
         if (!text(header, "scope").equals(kind()) || !text(header, "key").equals(scope.key())) {
             throw new IllegalArgumentException("it belongs to another scope");
         }
-        shelf = new Shelf();
+        shelf = new MemoryIndex();
     }
 
     @Override
@@ -84,11 +84,11 @@ final class MemoryLog implements RecordLog.Follower {
                 .put("base64", Base64.getEncoder().encodeToString(embedding.bytes()));
     }
 
-    Shelf current() throws IOException {
+    MemoryIndex current() throws IOException {
         try {
             log.catchUp();
         } catch (NoSuchFileException nothingYet) {
-            shelf = new Shelf();
+            shelf = new MemoryIndex();
         }
         return shelf;
     }
@@ -104,8 +104,8 @@ final class MemoryLog implements RecordLog.Follower {
         return shelf.find(memory.id()).orElseThrow();
     }
 
-    Shelf embed(Map<String, Embedding> embeddings) throws IOException {
-        Shelf known = current();
+    MemoryIndex embed(Map<String, Embedding> embeddings) throws IOException {
+        MemoryIndex known = current();
         List<ObjectNode> records = embeddings.entrySet().stream()
                 .filter(entry -> known.find(entry.getKey()).isPresent())
                 .map(entry -> record(entry.getKey(), entry.getValue()))
@@ -131,9 +131,9 @@ final class MemoryLog implements RecordLog.Follower {
         return log.delete();
     }
 
-    private void rewrite(List<Shelf.Item> items) throws IOException {
+    private void rewrite(List<MemoryIndex.Item> items) throws IOException {
         List<ObjectNode> records = new ArrayList<>();
-        for (Shelf.Item item : items) {
+        for (MemoryIndex.Item item : items) {
             records.add(record(item.memory()));
             item.embedding()
                     .ifPresent(embedding -> records.add(record(item.memory().id(), embedding)));
@@ -146,7 +146,7 @@ final class MemoryLog implements RecordLog.Follower {
             current();
             return List.of();
         } catch (RecordLog.DamageException e) {
-            shelf = new Shelf();
+            shelf = new MemoryIndex();
             List<String> losses = log.salvage(record -> {
                 if (!record.has("format")) {
                     apply(record);

@@ -1,6 +1,6 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.storage.RankedMemoryStore;
+import dev.tandem.core.internal.storage.RankedMemoryStore;
 import java.util.List;
 import java.util.Optional;
 

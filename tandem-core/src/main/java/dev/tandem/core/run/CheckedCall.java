@@ -3,11 +3,11 @@ package dev.tandem.core.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
-import dev.tandem.core.policy.Authority;
-import dev.tandem.core.policy.Verdict;
+import dev.tandem.core.internal.policy.Authority;
+import dev.tandem.core.internal.policy.Verdict;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.core.tool.arguments.ArgumentSchema;
+import dev.tandem.core.tool.internal.ArgumentSchema;
 
 /** A call whose arguments fit its tool's schema, with the policy's word on it. */
 record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Authority authority, Verdict verdict) {

@@ -2,11 +2,11 @@ package dev.tandem.core.run;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.plan.Planner;
+import dev.tandem.core.internal.plan.Planner;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.core.workspace.Workspace;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
+import dev.tandem.core.internal.text.Clip;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
@@ -10,7 +11,6 @@ import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
-import dev.tandem.core.text.Clip;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.internal.text.Clip;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
@@ -8,9 +10,7 @@ import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.core.text.Clip;
 import dev.tandem.core.window.BudgetExceededException;
-import dev.tandem.core.workspace.FileNames;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -76,10 +76,10 @@ final class Loop {
     }
 
     private Run.Stop steps() throws InterruptedException {
-        Caller caller = new Caller(member, transcript);
+        ModelCaller caller = new ModelCaller(member, transcript);
         Toolbox toolbox = new Toolbox(member);
         planning.gather(task, caller.room()).ifPresent(transcript::annotateLatest);
-        Caller.Preamble preamble = new Caller.Preamble(system(), toolbox.offered(), recall());
+        ModelCaller.Preamble preamble = new ModelCaller.Preamble(system(), toolbox.offered(), recall());
         RepeatGuard guard = new RepeatGuard();
         for (int step = 1; ; step++) {
             if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {

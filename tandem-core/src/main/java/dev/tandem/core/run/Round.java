@@ -1,10 +1,10 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.internal.text.Clip;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
-import dev.tandem.core.text.Clip;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import java.time.Duration;

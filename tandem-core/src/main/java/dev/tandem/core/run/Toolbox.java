@@ -1,12 +1,12 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Skill;
+import dev.tandem.core.internal.tools.MemoryTools;
+import dev.tandem.core.internal.tools.SkillTool;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.core.tool.builtin.MemoryTools;
-import dev.tandem.core.tool.builtin.SkillTool;
-import dev.tandem.core.workspace.FileNames;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.tandem.core.session;
 
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.storage.FolderLocks;
+import dev.tandem.core.internal.storage.ListingKey;
+import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.RecordLog.DamageException;
+import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
-import dev.tandem.core.storage.Disk;
-import dev.tandem.core.storage.FolderLocks;
-import dev.tandem.core.storage.ListingKey;
-import dev.tandem.core.storage.Names;
-import dev.tandem.core.storage.Recent;
-import dev.tandem.core.storage.RecordLog.DamageException;
-import dev.tandem.core.storage.Ticks;
 import dev.tandem.core.window.Cut;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class FileSessionStore implements SessionStore {
 
     private final Path folder;
     private final Recent<String, SessionLog> logs;
-    private final Ticks ticks = new Ticks();
+    private final UniqueClock ticks = new UniqueClock();
 
     private interface Work<T> {
         T on(SessionLog log) throws IOException;

@@ -1,9 +1,9 @@
 package dev.tandem.core.session;
 
+import dev.tandem.core.internal.storage.ListingKey;
+import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
-import dev.tandem.core.storage.ListingKey;
-import dev.tandem.core.storage.Names;
-import dev.tandem.core.storage.Ticks;
 import dev.tandem.core.window.Cut;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class InMemorySessionStore implements SessionStore {
     private final Map<String, Conversation> byId = new HashMap<>();
     private final NavigableMap<ListingKey, Conversation> newestFirst = new TreeMap<>();
-    private final Ticks ticks = new Ticks();
+    private final UniqueClock ticks = new UniqueClock();
 
     private final class Conversation {
         final List<StoredMessage> messages = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.storage.Names;
+import dev.tandem.core.internal.storage.Names;
 import java.util.Optional;
 
 /** What a session starts with. Immutable. */

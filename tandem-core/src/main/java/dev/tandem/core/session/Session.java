@@ -1,6 +1,6 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.storage.Names;
+import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.window.Cut;
 import java.time.Instant;
 import java.util.List;

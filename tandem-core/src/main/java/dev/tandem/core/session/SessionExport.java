@@ -1,8 +1,8 @@
 package dev.tandem.core.session;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.storage.MessageJson;
-import dev.tandem.core.storage.StoredJson;
+import dev.tandem.core.internal.storage.MessageJson;
+import dev.tandem.core.internal.storage.StoredJson;
 import java.io.IOException;
 import java.util.List;
 

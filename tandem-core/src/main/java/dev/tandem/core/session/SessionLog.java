@@ -1,17 +1,17 @@
 package dev.tandem.core.session;
 
-import static dev.tandem.core.storage.StoredJson.number;
-import static dev.tandem.core.storage.StoredJson.text;
-import static dev.tandem.core.storage.StoredJson.time;
+import static dev.tandem.core.internal.storage.StoredJson.number;
+import static dev.tandem.core.internal.storage.StoredJson.text;
+import static dev.tandem.core.internal.storage.StoredJson.time;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Agents;
+import dev.tandem.core.internal.storage.LogLine;
+import dev.tandem.core.internal.storage.MessageJson;
+import dev.tandem.core.internal.storage.RecordLog;
+import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.Message;
-import dev.tandem.core.storage.LogLine;
-import dev.tandem.core.storage.MessageJson;
-import dev.tandem.core.storage.RecordLog;
-import dev.tandem.core.storage.StoredJson;
 import dev.tandem.core.window.Cut;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.tandem.core.tool;
 
-import dev.tandem.core.tool.arguments.RecordTool;
+import dev.tandem.core.tool.internal.RecordTool;
 
 /**
  * Makes a tool from a name, a description and a function of a record. The record gives the schema.

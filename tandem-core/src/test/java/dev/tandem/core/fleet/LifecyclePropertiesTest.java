@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.storage.Disk;
+import dev.tandem.core.internal.storage.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

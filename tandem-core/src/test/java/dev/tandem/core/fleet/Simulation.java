@@ -2,9 +2,9 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.fleet.process.Child;
-import dev.tandem.core.fleet.process.Command;
-import dev.tandem.core.fleet.process.Launcher;
+import dev.tandem.core.fleet.internal.process.Child;
+import dev.tandem.core.fleet.internal.process.Command;
+import dev.tandem.core.fleet.internal.process.Launcher;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,13 +3,13 @@ package dev.tandem.core.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.model.ModelRequest;
-import dev.tandem.core.storage.Disk;
 import dev.tandem.core.window.Cut;
 import dev.tandem.core.window.Payload;
 import dev.tandem.core.window.TokenAccount;
 import dev.tandem.core.window.Window;
-import dev.tandem.core.workspace.FileNames;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;

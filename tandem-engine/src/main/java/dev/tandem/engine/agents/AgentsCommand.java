@@ -8,7 +8,7 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Problem;
 import dev.tandem.core.agent.Skill;
 import dev.tandem.core.agent.Skills;
-import dev.tandem.engine.Terminal;
+import dev.tandem.engine.support.Terminal;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.tandem.engine.fleet;
 
 import dev.tandem.core.fleet.Fleet;
-import dev.tandem.engine.Plugins;
-import dev.tandem.engine.StateFolder;
+import dev.tandem.engine.support.Plugins;
+import dev.tandem.engine.support.StateFolder;
 import dev.tandem.providers.CliProvider;
 import java.util.HashMap;
 import java.util.Map;

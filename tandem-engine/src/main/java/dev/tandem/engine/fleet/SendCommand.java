@@ -4,7 +4,7 @@ import dev.tandem.core.fleet.AgentState;
 import dev.tandem.core.fleet.AgentStatus;
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Turn;
-import dev.tandem.engine.TextInput;
+import dev.tandem.engine.support.TextInput;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;

@@ -3,7 +3,7 @@ package dev.tandem.engine.fleet;
 import dev.tandem.core.fleet.AgentEvent;
 import dev.tandem.core.fleet.AgentSpec;
 import dev.tandem.core.fleet.AgentStatus;
-import dev.tandem.engine.Terminal;
+import dev.tandem.engine.support.Terminal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.tandem.engine.mcp;
 
-import dev.tandem.engine.Terminal;
 import dev.tandem.engine.repo.GraphOptions;
+import dev.tandem.engine.support.Terminal;
 import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.io.PrintStream;

@@ -1,8 +1,8 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.engine.Terminal;
-import dev.tandem.engine.TextInput;
+import dev.tandem.engine.support.Terminal;
+import dev.tandem.engine.support.TextInput;
 import dev.tandem.repograph.BundleQuery;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;

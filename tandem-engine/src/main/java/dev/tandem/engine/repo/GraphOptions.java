@@ -1,6 +1,6 @@
 package dev.tandem.engine.repo;
 
-import dev.tandem.engine.Environment;
+import dev.tandem.engine.support.Environment;
 import dev.tandem.repograph.ProgressListener;
 import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.engine.Terminal;
+import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.TextInput;
+import dev.tandem.engine.support.TextInput;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;
 import java.nio.file.Path;

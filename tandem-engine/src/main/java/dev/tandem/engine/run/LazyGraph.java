@@ -3,7 +3,7 @@ package dev.tandem.engine.run;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.StandIn;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;
@@ -25,13 +25,13 @@ final class LazyGraph implements AutoCloseable {
     }
 
     List<Tool> tools() {
-        return StandIn.forAll(RepoGraph.toolsFor(root, options), this::call);
+        return ForwardingTool.forAll(RepoGraph.toolsFor(root, options), this::call);
     }
 
     private ToolResult call(String name, ToolRequest request) throws InterruptedException {
         return name.equals(UPDATE) && !isOpen()
                 ? ToolResult.of("The graph will read the tree as it is when first asked.")
-                : StandIn.passOn(open().tools(), name, request);
+                : ForwardingTool.passOn(open().tools(), name, request);
     }
 
     private synchronized RepoGraph open() {

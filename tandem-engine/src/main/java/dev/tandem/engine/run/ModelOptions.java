@@ -3,7 +3,7 @@ package dev.tandem.engine.run;
 import dev.tandem.context.SlidingWindow;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Tandem;
-import dev.tandem.engine.Plugins;
+import dev.tandem.engine.support.Plugins;
 import dev.tandem.providers.ModelProvider;
 import dev.tandem.providers.Providers;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,7 @@ import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.Terminal;
+import dev.tandem.engine.support.Terminal;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Locale;

@@ -2,8 +2,8 @@ package dev.tandem.engine.serve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.engine.TextInput;
 import dev.tandem.engine.serve.store.PrivateFiles;
+import dev.tandem.engine.support.TextInput;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,7 +2,6 @@ package dev.tandem.engine.serve;
 
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 
-import dev.tandem.engine.StateFolder;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
@@ -23,6 +22,7 @@ import dev.tandem.engine.serve.workspace.Setup;
 import dev.tandem.engine.serve.workspace.ToolRoutes;
 import dev.tandem.engine.serve.workspace.WorkspaceRoutes;
 import dev.tandem.engine.serve.workspace.Workspaces;
+import dev.tandem.engine.support.StateFolder;
 import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -3,7 +3,7 @@ package dev.tandem.engine.watch;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.StandIn;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class LiveGraph implements AutoCloseable {
     private final Thread thread;
 
     private LiveGraph(Path root, RepoOptions options, Consumer<String> warn) {
-        this.tools = StandIn.forAll(RepoGraph.toolsFor(root, options), this::call);
+        this.tools = ForwardingTool.forAll(RepoGraph.toolsFor(root, options), this::call);
         this.root = realPath(root);
         this.thread = new Thread(() -> follow(options, warn), "tandem-watch");
     }
@@ -94,7 +94,7 @@ public final class LiveGraph implements AutoCloseable {
         try {
             Opened graph = opened.get();
             graph.watcher().catchUp();
-            return StandIn.passOn(graph.tools(), name, request);
+            return ForwardingTool.passOn(graph.tools(), name, request);
         } catch (ExecutionException e) {
             return ToolResult.error("The repo graph of %s could not be opened: %s".formatted(root, e.getCause()));
         }

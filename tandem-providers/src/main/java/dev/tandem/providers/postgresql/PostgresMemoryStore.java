@@ -1,9 +1,9 @@
 package dev.tandem.providers.postgresql;
 
+import dev.tandem.core.internal.storage.RankedMemoryStore;
 import dev.tandem.core.memory.EmbeddingModel;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.memory.MemoryStoreException;
-import dev.tandem.core.storage.RankedMemoryStore;
 import java.util.Optional;
 import javax.sql.DataSource;
 

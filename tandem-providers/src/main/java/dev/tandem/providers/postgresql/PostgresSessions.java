@@ -1,5 +1,7 @@
 package dev.tandem.providers.postgresql;
 
+import dev.tandem.core.internal.storage.ListingKey;
+import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.NoSuchSessionException;
@@ -10,8 +12,6 @@ import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.StoredMessage;
-import dev.tandem.core.storage.ListingKey;
-import dev.tandem.core.storage.Names;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;

@@ -4,13 +4,13 @@ import static dev.tandem.providers.postgresql.Transaction.quote;
 import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
+import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.storage.Embedding;
+import dev.tandem.core.internal.storage.MemoryIndex;
+import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.Shelves;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
-import dev.tandem.core.storage.Digests;
-import dev.tandem.core.storage.Embedding;
-import dev.tandem.core.storage.Recent;
-import dev.tandem.core.storage.Shelf;
-import dev.tandem.core.storage.Shelves;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -63,14 +63,14 @@ final class PostgresShelves implements Shelves {
     /** A scope's rows as they were last read. */
     private static final class Mirror {
         private final MemoryScope scope;
-        private final Shelf shelf = new Shelf();
+        private final MemoryIndex shelf = new MemoryIndex();
         private final Map<Long, String> idsByRevision = new HashMap<>();
 
         Mirror(MemoryScope scope) {
             this.scope = scope;
         }
 
-        Shelf refresh(Transaction transaction) throws SQLException {
+        MemoryIndex refresh(Transaction transaction) throws SQLException {
             Set<Long> revisions = new HashSet<>(transaction.query(
                     "SELECT revision FROM tandem_memory WHERE scope_digest = ?", row -> row.getLong(1), digest(scope)));
             // Asking for all but the known revisions also finds a row that has changed again since the listing.
@@ -110,7 +110,7 @@ final class PostgresShelves implements Shelves {
     }
 
     @Override
-    public Shelf read(MemoryScope scope) {
+    public MemoryIndex read(MemoryScope scope) {
         Mirror mirror = mirrors.get(scope);
         synchronized (mirror) {
             return database.transact(mirror::refresh);

@@ -1,7 +1,7 @@
 package dev.tandem.providers.postgresql;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.tandem.core.storage.StoredJson;
+import dev.tandem.core.internal.storage.StoredJson;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

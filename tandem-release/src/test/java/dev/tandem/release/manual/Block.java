@@ -76,7 +76,7 @@ record Block(String page, String language, int number, String text) {
         return Pattern.compile(Pattern.quote(shown.strip()).replace("…", "\\E.*\\Q"), Pattern.DOTALL);
     }
 
-    /** Such as {@code docs/fleet.md java 2}. */
+    /** Such as {@code docs/reference/fleet.md java 2}. */
     String name() {
         return page + " " + language + " " + number;
     }

@@ -85,7 +85,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/agents.md markdown 1")
+    @Reads("docs/reference/agents.md markdown 1")
     void anAgentFile() {
         Agents agents = Agents.builder().text("reviewer", blocks.get(0)).build();
         Agent reviewer = agents.primary("reviewer");
@@ -96,7 +96,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/agents.md json 1")
+    @Reads("docs/reference/agents.md json 1")
     void theListOfAgents() throws Exception {
         try (Machine machine = new Machine(folder)) {
             write(machine.project.resolve(".tandem/agent/a.md"), "---\nmode: primry\n---\nHelp.");
@@ -108,7 +108,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/fleet.md markdown 1")
+    @Reads("docs/reference/fleet.md markdown 1")
     void aClassFile() throws IOException {
         write(folder.resolve(".tandem/classes/tester.md"), blocks.get(0));
         write(folder.resolve(".tandem/skills/junit/SKILL.md"), SKILL);
@@ -121,7 +121,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/fleet.md markdown 2")
+    @Reads("docs/reference/fleet.md markdown 2")
     void aDelegation() throws Exception {
         Path project = Files.createDirectory(folder.resolve("project"));
         try (Fleet fleet = Fleet.builder(folder.resolve("fleet"))
@@ -178,7 +178,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/mcp.md text 1")
+    @Reads("docs/reference/mcp.md text 1")
     void answersOverMcp() throws Exception {
         write(folder.resolve("requests"), """
                 {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18",\
@@ -202,7 +202,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads("docs/memory.md json 1")
+    @Reads("docs/reference/memory.md json 1")
     void aMemoryLog() throws IOException {
         write(folder.resolve("storage/memory/project-79bbcfb551907d7dfbc801bfeceb7f51.jsonl"), blocks.get(0));
 
@@ -212,7 +212,7 @@ class DataBlocksIT {
     }
 
     @Test
-    @Reads({"docs/sessions.md json 1", "docs/sessions.md json 2"})
+    @Reads({"docs/reference/sessions.md json 1", "docs/reference/sessions.md json 2"})
     void aSessionLogAndItsExport() throws IOException {
         write(folder.resolve("storage/session/s.jsonl"), blocks.get(0));
         StringBuilder export = new StringBuilder();
@@ -224,7 +224,7 @@ class DataBlocksIT {
 
     /** {@code .ci/outside-project} builds that host. */
     @Test
-    @Reads("docs/releasing.md xml 1")
+    @Reads("docs/reference/releasing.md xml 1")
     void theDependency() {
         assertThat(Checkout.ROOT.resolve(".ci/hosts/plain/pom.xml"))
                 .content()

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Compiles and runs every Java block. A scene, in the resource folder {@code scenes}, is a JUnit test with holes such as
- * {@code // docs/fleet.md java 2}: it declares what the block takes for granted, and checks what the block did. The
+ * {@code // docs/reference/fleet.md java 2}: it declares what the block takes for granted, and checks what the block did. The
  * filled scenes run in a JVM of their own, since blocks read the working directory and the environment.
  */
 class JavaBlocksIT {

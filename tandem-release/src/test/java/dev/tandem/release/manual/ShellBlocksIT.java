@@ -21,15 +21,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Types each page's commands in turn, on a new machine. Every one must succeed. */
 class ShellBlocksIT {
     private static final String README = "README.md";
-    private static final String FLEET = "docs/fleet.md";
-    private static final String SERVICE = "docs/service.md";
+    private static final String FLEET = "docs/reference/fleet.md";
+    private static final String SERVICE = "docs/reference/service.md";
 
     /** The manual's default. A test's server takes a free port. */
     private static final String USUAL_ADDRESS = "127.0.0.1:39731";
 
     private static final Map<String, List<String>> PRINTS = Map.of(
-            "docs/repo-tools.md", List.of("src/Cache.java", "server/retries.py", "test/CacheTest.java"),
-            "docs/running-agents.md", List.of(Machine.ANSWER));
+            "docs/reference/repo-tools.md", List.of("src/Cache.java", "server/retries.py", "test/CacheTest.java"),
+            "docs/reference/running-agents.md", List.of(Machine.ANSWER));
 
     @TempDir
     Path scratch;

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tandem.repograph.language.FactReader;
-import dev.tandem.repograph.language.Fixture;
-import dev.tandem.repograph.language.Languages;
-import dev.tandem.repograph.language.MemorySources;
-import dev.tandem.repograph.language.UnparsableException;
+import dev.tandem.repograph.internal.language.FactReader;
+import dev.tandem.repograph.internal.language.Fixture;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.language.MemorySources;
+import dev.tandem.repograph.internal.language.UnparsableException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URL;

@@ -90,7 +90,7 @@ public final class Runs implements AutoCloseable {
         if (byId.size() > REMEMBERED) {
             byId.remove(byId.keySet().iterator().next());
         }
-        run.subscribe(new Narrator(this, tracked));
+        run.subscribe(new RunEventPublisher(this, tracked));
         return tracked;
     }
 

@@ -11,13 +11,13 @@ import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.engine.StandIn;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.engine.watch.LiveGraph;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -94,7 +94,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
                 .anyMatch(rule -> rule.permission() != Permission.ALLOW && rule.coversTool("read"));
         ToolResult result = limitsReading
                 ? runtime(arguments, graph.root()).execute(name, json)
-                : StandIn.passOn(graph.tools(), name, ToolRequest.of(json));
+                : ForwardingTool.passOn(graph.tools(), name, ToolRequest.of(json));
         if (result.isError() && !Json.readOrQuote(result.metadataJson()).has("workspace_root")) {
             throw new ApiException(
                     graph.isReady() ? ErrorCode.VALIDATION_FAILED : ErrorCode.TOOL_DISPATCH_FAILED, result.output());

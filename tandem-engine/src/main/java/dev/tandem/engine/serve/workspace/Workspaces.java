@@ -5,10 +5,10 @@ import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.StandIn;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,7 +94,7 @@ public final class Workspaces implements AutoCloseable {
             return setup.runtime(
                     folder,
                     policy(folder),
-                    StandIn.forAll(graph.tools(), (name, request) -> callIn(folder, graph, name, request)));
+                    ForwardingTool.forAll(graph.tools(), (name, request) -> callIn(folder, graph, name, request)));
         });
     }
 
@@ -113,7 +113,7 @@ public final class Workspaces implements AutoCloseable {
     private static ToolResult callIn(Path folder, LiveGraph graph, String name, ToolRequest request)
             throws InterruptedException {
         return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments
-                ? StandIn.passOn(
+                ? ForwardingTool.passOn(
                         graph.tools(),
                         name,
                         ToolRequest.of(arguments

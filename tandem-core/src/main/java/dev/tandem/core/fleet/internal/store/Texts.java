@@ -1,0 +1,37 @@
+package dev.tandem.core.fleet.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.core.internal.storage.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Long texts that an agent's state refers to by id, such as its waiting messages: one UTF-8 file each. */
+public final class Texts {
+    private final Path folder;
+
+    public Texts(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Stores a text durably, and returns its new id. */
+    public String put(String text) throws IOException {
+        String id = RandomNames.next(10);
+        Disk.replaceDurably(Files.createDirectories(folder).resolve(id), text.getBytes(UTF_8));
+        return id;
+    }
+
+    public String get(String id) throws IOException {
+        return new String(Files.readAllBytes(folder.resolve(id)), UTF_8);
+    }
+
+    public void keepOnly(Set<String> ids) throws IOException {
+        for (Path file : Disk.entries(folder)) {
+            if (!ids.contains(file.getFileName().toString())) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.tandem.core.internal.tools;
+
+import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.core.internal.workspace.Workspace;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.Objects;
+import java.util.UUID;
+
+/** A file that a model named, confined to the workspace. Faults are {@link IllegalArgumentException}s for the model. */
+final class WorkspaceFile {
+    static final int MAX_BYTES = 16 << 20;
+
+    private final Workspace workspace;
+    private final Path path;
+    private final String name;
+
+    WorkspaceFile(Workspace workspace, String given) {
+        this.workspace = workspace;
+        this.path = workspace.confine(given);
+        this.name = workspace.relative(path);
+    }
+
+    Path path() {
+        return path;
+    }
+
+    String name() {
+        return name.isEmpty() ? "." : name;
+    }
+
+    boolean exists() {
+        return Files.exists(path);
+    }
+
+    byte[] bytes() throws IOException {
+        if (!Files.isRegularFile(path)) {
+            throw new IllegalArgumentException(name()
+                    + (!exists()
+                            ? " does not exist"
+                            : Files.isDirectory(path) ? " is a folder" : " is not a regular file"));
+        }
+        if (Files.size(path) > MAX_BYTES) {
+            throw new IllegalArgumentException(
+                    "%s has %d bytes; the limit is %d MB".formatted(name, Files.size(path), MAX_BYTES >> 20));
+        }
+        return workspace.read(name, MAX_BYTES);
+    }
+
+    TextFile decode(byte[] bytes) {
+        return TextFile.decode(bytes).orElseThrow(() -> new IllegalArgumentException(name + " is a binary file"));
+    }
+
+    byte[] encode(TextFile like, String rawText) {
+        try {
+            return like.encode(rawText);
+        } catch (CharacterCodingException e) {
+            throw new IllegalArgumentException(
+                    "%s is in %s, which lacks a character of the new text. Nothing was changed."
+                            .formatted(name, like.charset()),
+                    e);
+        }
+    }
+
+    /** Replaces the file in one step, so that a crash or a full disk leaves the old one whole. */
+    void replace(byte[] bytes) throws IOException {
+        if (exists() && !Files.isWritable(path)) {
+            throw new IllegalArgumentException(name + " is read-only");
+        }
+        Path folder = Files.createDirectories(Objects.requireNonNull(path.getParent()));
+        Path draft = folder.resolve(".tandem-" + UUID.randomUUID() + ".tmp");
+        try {
+            Files.createFile(draft);
+            if (exists() && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
+            }
+            Files.write(draft, bytes);
+            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.tandem.core.internal.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A folder whose files may be listed and read, and nothing outside it. Methods that can take long throw {@link
+ * java.util.concurrent.CancellationException} when their thread is interrupted.
+ */
+public final class Workspace {
+    private static final int MAX_LINKS = 40;
+
+    private final Path root;
+
+    private Workspace(Path root) {
+        this.root = root;
+    }
+
+    /** Opens a folder. Anything else is an {@link IllegalArgumentException}. */
+    public static Workspace at(Path root) {
+        if (!Files.isDirectory(root)) {
+            String fault = Files.exists(root) ? "is not a directory" : "does not exist";
+            throw new IllegalArgumentException("repository root %s: %s".formatted(fault, root));
+        }
+        try {
+            return new Workspace(root.toRealPath());
+        } catch (IOException e) {
+            throw new UncheckedIOException("failed to read metadata for " + root, e);
+        }
+    }
+
+    /** Absolute, with links resolved. */
+    public Path root() {
+        return root;
+    }
+
+    public Git git() {
+        return new Git(root);
+    }
+
+    /** What git sees, sorted by path: tracked, or untracked and not ignored, submodules included. */
+    public List<Entry> list() {
+        return new Listing(root, path -> true).run();
+    }
+
+    /** The part of {@link #list()} that is at or below the given relative paths. */
+    public List<Entry> list(Collection<String> paths) {
+        Set<String> tops = Set.copyOf(paths);
+        Set<String> ancestors = new HashSet<>();
+        for (String path : tops) {
+            for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', slash + 1)) {
+                ancestors.add(path.substring(0, slash));
+            }
+        }
+        return new Listing(root, path -> ancestors.contains(path) || isWithin(path, tops))
+                .run().stream().filter(entry -> isWithin(entry.path(), tops)).toList();
+    }
+
+    /** Whether the relative path is one of {@code tops} or lies below one. The empty path is the root. */
+    public static boolean isWithin(String path, Set<String> tops) {
+        for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
+            if (tops.contains(path.substring(0, end))) {
+                return true;
+            }
+        }
+        return tops.contains("");
+    }
+
+    /** What is at a relative path now, ignored or not; empty if nothing is, or if the way there leads through a link. */
+    public Optional<Entry> look(String path) {
+        return new Listing(root, any -> true).look(path);
+    }
+
+    /** Like {@link #look}, but quicker, since it does not mind links on the way. For telling whether a known file is as it was. */
+    public Optional<Entry> glance(String path) {
+        try {
+            return Optional.of(Entry.of(path, FileNames.resolve(root, path)));
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Up to {@code maxBytes} of a regular file, never through a link. */
+    public byte[] read(String path, int maxBytes) throws IOException {
+        Path file = FileNames.resolve(root, path);
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                || !file.toRealPath().startsWith(root)) {
+            throw new IOException(path + " is not a regular file of the workspace");
+        }
+        try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+            return in.readNBytes(maxBytes);
+        }
+    }
+
+    /** Whether git ignores the relative path, which need not exist. False outside a git repository. */
+    public boolean isIgnored(String path) {
+        return git().run(("./" + path + "\0").getBytes(UTF_8), List.of("check-ignore", "-z", "--stdin"))
+                .isPresent();
+    }
+
+    /**
+     * Where a relative or absolute path really leads, once links are followed, dangling ones included. It need not
+     * exist.
+     *
+     * @throws OutsideWorkspaceException if that is not the root or below it
+     * @throws java.nio.file.InvalidPathException if the text cannot be a path
+     */
+    public Path confine(String path) {
+        Path given = FileNames.resolve(root, path);
+        Deque<Path> rest = new ArrayDeque<>();
+        given.forEach(rest::addLast);
+        Path at = rootOf(given);
+        int links = 0;
+        try {
+            while (!rest.isEmpty()) {
+                Path next = at.resolve(rest.removeFirst()).normalize();
+                if (!Files.isSymbolicLink(next)) {
+                    at = Files.exists(next) ? next.toRealPath() : next;
+                    continue;
+                }
+                if (++links > MAX_LINKS) {
+                    throw new IllegalArgumentException(path + " leads into a loop of links");
+                }
+                Path target = at.resolve(Files.readSymbolicLink(next));
+                for (int i = target.getNameCount() - 1; i >= 0; i--) {
+                    rest.addFirst(target.getName(i));
+                }
+                at = rootOf(target);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("failed to read metadata for " + path, e);
+        }
+        if (!at.startsWith(root)) {
+            throw new OutsideWorkspaceException(path, root);
+        }
+        return at;
+    }
+
+    private Path rootOf(Path absolute) {
+        return Optional.ofNullable(absolute.getRoot()).orElse(root);
+    }
+
+    /** The name that listings give to a path that {@link #confine} returned; empty for the root. */
+    public String relative(Path confined) {
+        return FileNames.relative(root, confined);
+    }
+}

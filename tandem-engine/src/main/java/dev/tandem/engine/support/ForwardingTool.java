@@ -1,0 +1,36 @@
+package dev.tandem.engine.support;
+
+import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.ToolSpec;
+import java.util.List;
+
+/** A tool that is described as another is, and whose calls go to a handler, which decides when and how the real one runs. */
+public record ForwardingTool(ToolSpec spec, Handler handler) implements Tool {
+    /** Answers for several tools, by their names. */
+    @FunctionalInterface
+    public interface Handler {
+        ToolResult call(String name, ToolRequest request) throws InterruptedException;
+    }
+
+    public static List<Tool> forAll(List<Tool> tools, Handler handler) {
+        return tools.stream()
+                .<Tool>map(tool -> new ForwardingTool(tool.spec(), handler))
+                .toList();
+    }
+
+    /** Passes a call on to the real tool of that name. */
+    public static ToolResult passOn(List<Tool> tools, String name, ToolRequest request) throws InterruptedException {
+        return tools.stream()
+                .filter(tool -> tool.spec().name().equals(name))
+                .findFirst()
+                .orElseThrow()
+                .execute(request);
+    }
+
+    @Override
+    public ToolResult execute(ToolRequest request) throws InterruptedException {
+        return handler.call(spec.name(), request);
+    }
+}

@@ -1,0 +1,193 @@
+package dev.tandem.providers.internal.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.tandem.core.internal.text.LenientJson;
+import dev.tandem.core.model.ModelException;
+import dev.tandem.core.model.ModelListener;
+import dev.tandem.providers.ProviderException;
+import dev.tandem.providers.Settings;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** One vendor's server: its address, its key, and how patient to be with it. Nothing that leaves here holds the key. */
+public final class Endpoint {
+    /** Reads a successful response. */
+    @FunctionalInterface
+    interface Reading<T> {
+        T read(HttpResponse<Body> response) throws Failure, IOException, InterruptedException;
+    }
+
+    private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final Duration LOOK_UP_LIMIT = Duration.ofSeconds(10);
+    private static final int MAX_ERROR_BYTES = 64 << 10;
+
+    private static final int MIN_SECRET_CHARS = 8;
+
+    /** Local servers take any word for a key, and "placeholder" is also a word of the files that an agent edits. */
+    private static final Pattern ORDINARY_WORD = Pattern.compile("[A-Z]?[a-z]{1,12}");
+
+    private final HttpClient client;
+    private final URI base;
+    private final String baseName;
+    private final String keyName;
+    private final String key;
+    private final boolean keyIsAWord;
+    private final Map<String, String> headers;
+    private final Duration idleLimit;
+    private final int retries;
+
+    /**
+     * Reads {@code VENDOR_BASE_URL} and {@code VENDOR_API_KEY}. A server other than the vendor's own may need no key.
+     *
+     * @param headers the headers that carry a key, which is empty if there is none
+     */
+    public Endpoint(
+            Settings settings, String vendor, String defaultUrl, Function<String, Map<String, String>> headers) {
+        this.baseName = vendor + "_BASE_URL";
+        this.base = baseUrl(baseName, settings.value(baseName).orElse(defaultUrl));
+        this.keyName = vendor + "_API_KEY";
+        this.key = base.getHost().equalsIgnoreCase(URI.create(defaultUrl).getHost())
+                ? settings.require(keyName)
+                : settings.value(keyName).orElse("");
+        if (!key.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
+            throw new ProviderException(keyName + " holds a space or a character that no key has");
+        }
+        this.keyIsAWord = ORDINARY_WORD.matcher(key).matches();
+        this.headers = headers.apply(key);
+        this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, 180));
+        this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, 3);
+        // Several local servers fail on an offer of HTTP/2, and the JDK fails past a connection's limit on streams.
+        this.client = settings.resource(HttpClient.class)
+                .orElseGet(() -> HttpClient.newBuilder()
+                        .version(HttpClient.Version.HTTP_1_1)
+                        // A Body only queues what it gets, so handing each piece to a pool first would be pure cost.
+                        .executor(Runnable::run)
+                        .build());
+    }
+
+    private static URI baseUrl(String name, String value) {
+        ProviderException wrong = new ProviderException(
+                name
+                        + " must be an http:// or https:// address, without a password, query or fragment, and with no _ in its host's name");
+        try {
+            URI url = new URI(value.replaceFirst("/+$", ""));
+            if (!String.valueOf(url.getScheme()).matches("(?i)https?")
+                    || url.getHost() == null
+                    || url.getUserInfo() != null
+                    || url.getQuery() != null
+                    || url.getFragment() != null) {
+                throw wrong;
+            }
+            return url;
+        } catch (URISyntaxException e) {
+            throw wrong;
+        }
+    }
+
+    private static int number(Settings settings, String name, int least, int standard) {
+        String value = settings.value(name).orElse("" + standard);
+        if (!value.matches("\\d{1,6}") || Integer.parseInt(value) < least) {
+            throw new ProviderException(
+                    "%s is '%s'; expected a whole number, at least %d".formatted(name, value, least));
+        }
+        return Integer.parseInt(value);
+    }
+
+    public URI base() {
+        return base;
+    }
+
+    /** For prompts, answers and tools' output. */
+    String redactContent(String text) {
+        return keyIsAWord ? text : redact(text);
+    }
+
+    /** For errors. */
+    String redact(String text) {
+        return key.length() < MIN_SECRET_CHARS ? text : text.replace(key, "[redacted]");
+    }
+
+    /** What a GET answers, or a missing node if the server lacks the route or cannot be reached. Never retried. */
+    public JsonNode lookUp(String path) throws InterruptedException {
+        try {
+            return attempt(request(path).timeout(LOOK_UP_LIMIT).build(), Endpoint::json);
+        } catch (Failure e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** Posts JSON for an answer that is not streamed. */
+    public JsonNode post(String path, JsonNode body) throws InterruptedException {
+        return post(path, body, ModelListener.NONE, Endpoint::json);
+    }
+
+    private static JsonNode json(HttpResponse<Body> response) throws IOException, InterruptedException {
+        return LenientJson.parse(response.body().text(Body.MAX_BYTES));
+    }
+
+    <T> T post(String path, JsonNode body, ModelListener listener, Reading<T> reading) throws InterruptedException {
+        HttpRequest request = request(path)
+                .header("content-type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(WireJson.encode(body)))
+                .build();
+        for (int retried = 0; ; retried++) {
+            try {
+                return attempt(request, reading);
+            } catch (Failure failure) {
+                String cause = redact(request.uri() + ": " + failure.getMessage());
+                Duration wait = failure.retryAfter().orElse(Backoff.after(retried));
+                if (!failure.isRetryable() || retried == retries || wait.compareTo(MAX_WAIT) > 0) {
+                    throw new ModelException(failure.kind(), cause + advice(failure, retried));
+                }
+                listener.onRetry(cause, wait);
+                Thread.sleep(wait.toMillis());
+            }
+        }
+    }
+
+    private String advice(Failure failure, int retried) {
+        if (failure.kind() == ModelException.Kind.AUTHENTICATION) {
+            return key.isEmpty() ? "; " + keyName + " is not set" : "; check " + keyName;
+        }
+        if (failure.isNotFound()) {
+            return "; check the model's name and " + baseName;
+        }
+        return (retried > 0 ? "; gave up after " + (retried + 1) + " attempts" : "")
+                + failure.retryAfter()
+                        .filter(wait -> wait.compareTo(MAX_WAIT) > 0)
+                        .map(wait -> "; the server asks for a wait of " + wait.toSeconds() + " s")
+                        .orElse("");
+    }
+
+    private HttpRequest.Builder request(String path) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(URI.create(base + path)).timeout(idleLimit);
+        headers.forEach(request::header);
+        return request;
+    }
+
+    private <T> T attempt(HttpRequest request, Reading<T> reading) throws Failure, InterruptedException {
+        try (Body body = new Body(idleLimit)) {
+            HttpResponse<Body> response = client.send(request, unused -> body);
+            if (response.statusCode() / 100 != 2) {
+                throw Failure.ofStatus(response.statusCode(), response.headers(), redact(body.text(MAX_ERROR_BYTES)));
+            }
+            return reading.read(response);
+        } catch (ConnectException e) {
+            throw Failure.broken("could not connect (see " + baseName + ")");
+        } catch (IOException e) {
+            throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tandem.repograph.internal.graph;
+
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.TermTable;
+import dev.tandem.repograph.internal.text.Terms;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+
+/** The files that may use some definitions. A user writes the name or its owner's, or imports it under another name. */
+final class CandidateUsers {
+    private static final int STRONGEST_HINT = 4;
+    private static final int DISTANCE_BITS = 16;
+
+    private CandidateUsers() {}
+
+    /** Ascending. Of too many, the likeliest and then the nearest. */
+    static int[] of(Graph graph, int file, BitSet definitions, int maxFiles) {
+        Snapshot snapshot = graph.snapshot();
+        byte[] hints = hints(graph, file, definitions);
+        IntList suspects = new IntList();
+        for (int each = 0; each < hints.length; each++) {
+            if (hints[each] > 0 && snapshot.isCode(each)) {
+                suspects.add(each);
+            }
+        }
+        if (suspects.size() <= maxFiles) {
+            return suspects.toArray();
+        }
+        long[] order = new long[suspects.size()];
+        for (int i = 0; i < order.length; i++) {
+            int each = suspects.get(i);
+            long doubt = ((long) STRONGEST_HINT - hints[each]) << DISTANCE_BITS;
+            order[i] = (doubt + PathNames.distance(snapshot.path(file), snapshot.path(each))) << Integer.SIZE | each;
+        }
+        Arrays.sort(order);
+        int[] kept = new int[maxFiles];
+        Arrays.setAll(kept, i -> (int) order[i]);
+        Arrays.sort(kept);
+        return kept;
+    }
+
+    private static byte[] hints(Graph graph, int file, BitSet definitions) {
+        Snapshot snapshot = graph.snapshot();
+        byte[] hints = new byte[snapshot.size()];
+        List<Definition> all = snapshot.facts(file).definitions();
+        TermTable names = new TermTable();
+        definitions.stream().mapToObj(all::get).forEach(definition -> {
+            names.add(Terms.ofName(definition.name()));
+            if (definition.parent() != Definition.TOP_LEVEL) {
+                names.add(Terms.ofName(all.get(definition.parent()).name()));
+            }
+        });
+        for (int name = 0; name < names.size(); name++) {
+            snapshot.postings(names.term(name), (each, bodyCount, nameCount) -> hints[each] = 1);
+        }
+        int subject = Terms.ofName(PathNames.subject(snapshot.path(file)));
+        snapshot.postings(subject, (each, bodyCount, nameCount) -> hints[each] = (byte) (2 * hints[each]));
+        throughBarrels(graph, file).stream().forEach(each -> hints[each] = (byte) (hints[each] + 2));
+        return hints;
+    }
+
+    /** The file, its importers, and the importers of those that only pass names on. */
+    private static BitSet throughBarrels(Graph graph, int file) {
+        Snapshot snapshot = graph.snapshot();
+        BitSet reached = new BitSet();
+        reached.set(file);
+        Deque<Integer> open = new ArrayDeque<>(List.of(file));
+        while (!open.isEmpty()) {
+            for (Arc arc : graph.importers(open.remove())) {
+                if (!reached.get(arc.file())
+                        && (snapshot.document(arc.file()).counts().symbols() == 0
+                                || PathNames.isEntryPoint(snapshot.path(arc.file())))) {
+                    open.add(arc.file());
+                }
+                reached.set(arc.file());
+            }
+        }
+        return reached;
+    }
+}

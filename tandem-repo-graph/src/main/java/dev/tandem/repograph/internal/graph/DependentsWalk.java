@@ -1,0 +1,229 @@
+package dev.tandem.repograph.internal.graph;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.result.FoundEdge;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.stream.Collectors;
+
+/**
+ * Follows a change outwards: to the symbols that use what changed, then to those that use them. The strongest leads are
+ * followed first and only so many, since in a large project almost everything depends on almost everything.
+ */
+public final class DependentsWalk {
+    private static final int MAX_DEPTH = 4;
+    private static final int MAX_STEPS = 24;
+    private static final int FILES_FOR_CHANGE = 2000;
+    private static final int FILES_FOR_STEP = 60;
+
+    private static final double STEP = 0.3;
+    private static final double GUESS = 0.5;
+    private static final double BARE_IMPORT = 0.2;
+    private static final double PER_FOLDER_APART = 0.03;
+
+    /**
+     * What changed in one file.
+     *
+     * @param whole whether any of the file may have, so that merely importing it counts
+     */
+    public record Seed(int file, BitSet definitions, boolean whole) {}
+
+    private record Lead(Seed seed, List<Edge> chain, double strength) {}
+
+    private final Graph graph;
+    private final Snapshot snapshot;
+    private final BitSet changed = new BitSet();
+    private final Map<Integer, Reach> reached = new HashMap<>();
+    private final Map<Integer, Reach> importers = new HashMap<>();
+    private final Queue<Lead> leads = new PriorityQueue<>(Comparator.<Lead>comparingDouble(lead -> -lead.strength())
+            .thenComparingInt(lead -> lead.seed().file()));
+
+    public DependentsWalk(Graph graph, List<Seed> seeds) {
+        this.graph = graph;
+        snapshot = graph.snapshot();
+        seeds.forEach(seed -> changed.set(seed.file()));
+        seeds.forEach(seed -> follow(new Lead(seed, List.of(), 1), FILES_FOR_CHANGE));
+        for (int step = 0; step < MAX_STEPS && !leads.isEmpty(); step++) {
+            follow(leads.remove(), FILES_FOR_STEP);
+        }
+    }
+
+    /** Each file that depends on the change, by its best chain, strongest first. */
+    public List<Reach> reached() {
+        return strongestFirst(reached);
+    }
+
+    /** The files that import a changed one, strongest first. */
+    public List<Reach> importers() {
+        return strongestFirst(importers);
+    }
+
+    private static List<Reach> strongestFirst(Map<Integer, Reach> reaches) {
+        return reaches.values().stream()
+                .sorted(Comparator.<Reach>comparingDouble(reach -> -reach.strength())
+                        .thenComparingInt(Reach::file))
+                .toList();
+    }
+
+    private void follow(Lead lead, int maxFiles) {
+        int file = lead.seed().file();
+        BitSet definitions = withLocalUsers(file, lead.seed().definitions());
+        group(graph.users(file, definitions, maxFiles)).forEach((user, arcs) -> use(lead, user, arcs, List.of(), 1));
+        overridden(lead, maxFiles);
+        boolean importsCount = lead.chain().isEmpty() || lead.seed().whole();
+        for (Arc arc : importsCount ? graph.importers(file) : List.<Arc>of()) {
+            if (!changed.get(arc.file())) {
+                imported(lead, arc);
+            }
+        }
+    }
+
+    /** Whoever calls a method may reach one that overrides it. */
+    private void overridden(Lead lead, int maxFiles) {
+        int file = lead.seed().file();
+        Map<Integer, Map<Integer, Link>> bases = new LinkedHashMap<>();
+        for (Link link : graph.uses(file)) {
+            if (link.relation() == Relation.EXTENDS
+                    && link.from() >= 0
+                    && link.target() >= 0
+                    && lead.seed().definitions().get(link.from())
+                    && snapshot.definition(file, link.from())
+                            .name()
+                            .equals(snapshot.definition(link.targetFile(), link.target())
+                                    .name())
+                    && !snapshot.definition(file, link.from()).owner().isEmpty()) {
+                bases.computeIfAbsent(link.targetFile(), base -> new LinkedHashMap<>())
+                        .put(link.target(), link);
+            }
+        }
+        bases.forEach((base, overrides) -> {
+            BitSet methods = new BitSet();
+            overrides.keySet().forEach(methods::set);
+            List<Arc> calls = graph.users(base, methods, Math.min(maxFiles, FILES_FOR_STEP)).stream()
+                    .filter(arc -> arc.link().relation() == Relation.CALLS)
+                    .toList();
+            group(calls).forEach((user, arcs) -> {
+                Arc call = best(arcs);
+                Optional.ofNullable(overrides.get(call.link().target()))
+                        .ifPresent(override -> use(
+                                lead,
+                                user,
+                                List.of(call),
+                                List.of(FoundEdge.of(snapshot, file, override)),
+                                GUESS * GUESS));
+            });
+        });
+    }
+
+    private void use(Lead lead, int user, List<Arc> arcs, List<Edge> via, double factor) {
+        Arc best = best(arcs);
+        double sureness = best.link().confidence() == Confidence.EXTRACTED
+                ? 1
+                : best.link().confidence() == Confidence.INFERRED ? GUESS : GUESS * GUESS;
+        double strength = lead.strength() * factor * sureness * nearness(user, lead) * (2 - 1 / Math.sqrt(arcs.size()));
+        BitSet holders = new BitSet();
+        arcs.stream()
+                .mapToInt(arc -> arc.link().from())
+                .filter(from -> from >= 0)
+                .forEach(holders::set);
+        boolean atTopLevel = arcs.stream().anyMatch(arc -> arc.link().from() == Link.WHOLE_FILE);
+        reach(new Reach(user, chain(best, via, lead), strength), new Seed(user, holders, atTopLevel));
+    }
+
+    private void imported(Lead lead, Arc arc) {
+        Reach reach = new Reach(
+                arc.file(), chain(arc, List.of(), lead), lead.strength() * BARE_IMPORT * nearness(arc.file(), lead));
+        if (lead.chain().isEmpty()) {
+            Reach used = reached.get(arc.file());
+            importers.putIfAbsent(
+                    arc.file(),
+                    new Reach(arc.file(), reach.chain(), used == null ? reach.strength() : used.strength()));
+        }
+        if (lead.seed().whole()) {
+            reach(reach, new Seed(arc.file(), new BitSet(), true));
+        }
+    }
+
+    private void reach(Reach reach, Seed next) {
+        Reach before = reached.get(reach.file());
+        if (changed.get(reach.file()) || (before != null && before.strength() >= reach.strength())) {
+            return;
+        }
+        reached.put(reach.file(), reach);
+        if (reach.chain().size() < MAX_DEPTH) {
+            // A file that depends on the whole of another passes that on to its own importers.
+            boolean whole = next.whole() || reach.chain().get(0).relation() == Relation.IMPORTS;
+            double onward = snapshot.role(reach.file()).isTesting() ? STEP * STEP * STEP : STEP;
+            leads.add(new Lead(
+                    new Seed(next.file(), next.definitions(), whole), reach.chain(), reach.strength() * onward));
+        }
+    }
+
+    private List<Edge> chain(Arc arc, List<Edge> via, Lead lead) {
+        List<Edge> chain = new ArrayList<>(1 + via.size() + lead.chain().size());
+        chain.add(FoundEdge.of(snapshot, arc.file(), arc.link()));
+        chain.addAll(via);
+        chain.addAll(lead.chain());
+        return chain;
+    }
+
+    private double nearness(int file, Lead lead) {
+        return 1
+                / (1
+                        + PER_FOLDER_APART
+                                * PathNames.distance(
+                                        snapshot.path(file),
+                                        snapshot.path(lead.seed().file())));
+    }
+
+    /** The definitions, and those in the same file that call them, however indirectly. */
+    private BitSet withLocalUsers(int file, BitSet definitions) {
+        if (definitions.isEmpty()) {
+            return definitions;
+        }
+        Map<Integer, List<Link>> byTarget = new HashMap<>();
+        for (Link link : graph.uses(file)) {
+            if (link.targetFile() == file && link.from() >= 0) {
+                byTarget.computeIfAbsent(link.target(), any -> new ArrayList<>())
+                        .add(link);
+            }
+        }
+        BitSet all = (BitSet) definitions.clone();
+        Queue<Integer> open = new ArrayDeque<>(definitions.stream().boxed().toList());
+        while (!open.isEmpty()) {
+            for (Link link : byTarget.getOrDefault(open.remove(), List.of())) {
+                if (!all.get(link.from())) {
+                    all.set(link.from());
+                    open.add(link.from());
+                }
+            }
+        }
+        return all;
+    }
+
+    private static Map<Integer, List<Arc>> group(List<Arc> arcs) {
+        return arcs.stream().collect(Collectors.groupingBy(Arc::file, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** The surest, and a call before a mere mention. */
+    private static Arc best(List<Arc> arcs) {
+        return arcs.stream()
+                .min(Comparator.<Arc, Confidence>comparing(arc -> arc.link().confidence())
+                        .thenComparing(arc -> arc.link().relation() == Relation.REFERENCES))
+                .orElseThrow();
+    }
+}

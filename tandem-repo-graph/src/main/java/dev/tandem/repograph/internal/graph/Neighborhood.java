@@ -1,0 +1,144 @@
+package dev.tandem.repograph.internal.graph;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Direction;
+import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.Neighbor;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.index.Workers;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.result.Cut;
+import dev.tandem.repograph.internal.result.FoundNeighbor;
+import dev.tandem.repograph.internal.scan.Scope;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A walk from a node, nearest first. Each neighbour is given once for each relation that leads to it. */
+public final class Neighborhood {
+    /** A name with more definitions than this is followed from the first of them only. */
+    private static final int MAX_STARTS = 50;
+
+    /** What is asked for. */
+    public record Walk(Set<Relation> relations, Direction direction, int depth, Scope scope, int limit) {}
+
+    private record Seen(Object node, Relation relation, boolean inward) {}
+
+    private final Snapshot snapshot;
+    private final Steps steps;
+    private final Walk walk;
+    private final Set<Node> visited = new HashSet<>();
+    private final Set<Seen> seen = new HashSet<>();
+    private final List<Neighbor> found = new ArrayList<>();
+    private int outsideScope;
+
+    private Neighborhood(Graph graph, Walk walk) {
+        this.walk = walk;
+        snapshot = graph.snapshot();
+        steps = new Steps(graph, walk.relations());
+    }
+
+    /** {@code path} is the node read as a path, and {@code written} as it was given. */
+    public static Cut<Neighbor> of(Graph graph, Optional<String> path, String written, Walk walk) {
+        return new Neighborhood(graph, walk).from(path, written);
+    }
+
+    private Cut<Neighbor> from(Optional<String> path, String written) {
+        List<Node> all = starts(path, written);
+        List<Node> frontier =
+                all.stream().filter(this::inScope).limit(MAX_STARTS).toList();
+        outsideScope += (int) all.stream().filter(node -> !inScope(node)).count();
+        visited.addAll(frontier);
+        int depth = 1;
+        if (all.isEmpty() && walk.direction() != Direction.OUT) {
+            frontier = take(steps.toText(written), depth++);
+        }
+        for (; depth <= walk.depth() && found.size() <= walk.limit(); depth++) {
+            List<Steps.Step> next = new ArrayList<>();
+            for (int i = 0; i < frontier.size() && (depth == 1 || next.size() <= 4 * walk.limit()); i++) {
+                Workers.checkInterrupt();
+                next.addAll(steps.from(frontier.get(i), walk.direction()));
+            }
+            frontier = take(next, depth);
+        }
+        int kept = Math.min(walk.limit(), found.size());
+        return new Cut<>(List.copyOf(found.subList(0, kept)), found.size() - kept, outsideScope);
+    }
+
+    private List<Node> starts(Optional<String> path, String written) {
+        int file = path.map(snapshot::file).orElse(Sources.NO_FILE);
+        if (file != Sources.NO_FILE) {
+            return List.of(Node.ofFile(file));
+        }
+        List<Node> named = Node.named(snapshot, written);
+        String dotted = Node.dotted(written);
+        List<Node> exact = named.stream()
+                .filter(node -> dotted.endsWith(definition(node).name()))
+                .toList();
+        if (named.isEmpty()) {
+            return Arrays.stream(snapshot.filesNamed(written))
+                    .mapToObj(Node::ofFile)
+                    .toList();
+        }
+        return (exact.isEmpty() ? named : exact)
+                .stream()
+                        .sorted(Comparator.comparing(node -> snapshot.role(node.file())))
+                        .toList();
+    }
+
+    /** Notes the new neighbours, and gives the nodes to go on from. */
+    private List<Node> take(List<Steps.Step> candidates, int depth) {
+        List<Node> next = new ArrayList<>();
+        List<Steps.Step> ordered = new ArrayList<>(candidates);
+        ordered.sort(
+                Comparator.<Steps.Step>comparingInt(step -> order(step.edge().relation()))
+                        .<Confidence>thenComparing(step -> step.edge().confidence()));
+        for (Steps.Step step : ordered) {
+            Edge edge = step.edge();
+            boolean back = depth > 1 && step.to().filter(visited::contains).isPresent();
+            if (back
+                    || !seen.add(new Seen(
+                            step.to().isPresent() ? step.to() : edge.target(), edge.relation(), step.inward()))) {
+                continue;
+            }
+            if (!walk.scope().covers(edge.source())
+                    || !edge.targetFile().map(walk.scope()::covers).orElse(true)) {
+                outsideScope++;
+                continue;
+            }
+            found.add(new FoundNeighbor(step.to().map(this::label).orElse(edge.target()), edge, depth));
+            step.to().ifPresent(next::add);
+        }
+        return next.stream().filter(visited::add).toList();
+    }
+
+    /** The rarer and more telling relations come first, so that a limit cuts the mere mentions. */
+    private static int order(Relation relation) {
+        return switch (relation) {
+            case EXTENDS -> 0;
+            case IMPORTS -> 1;
+            case CALLS -> 2;
+            case TESTS -> 3;
+            case DEFINES, CONFIGURES, DOCUMENTS -> 4;
+            case REFERENCES -> 5;
+        };
+    }
+
+    private boolean inScope(Node node) {
+        return walk.scope().covers(snapshot.path(node.file()));
+    }
+
+    private String label(Node node) {
+        return node.isFile() ? snapshot.path(node.file()) : definition(node).qualifiedName();
+    }
+
+    private Definition definition(Node node) {
+        return snapshot.definition(node.file(), node.definition());
+    }
+}

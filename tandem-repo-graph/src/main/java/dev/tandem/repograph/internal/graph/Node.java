@@ -1,0 +1,70 @@
+package dev.tandem.repograph.internal.graph;
+
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/**
+ * A file, or a definition in one.
+ *
+ * @param definition its index, or {@link Link#WHOLE_FILE}
+ */
+public record Node(int file, int definition) {
+    private static final Pattern SEPARATOR = Pattern.compile("::|#|->|\\\\");
+    private static final Pattern ARGUMENTS = Pattern.compile("(?<=\\w)\\(.*\\)$");
+
+    public static Node ofFile(int file) {
+        return new Node(file, Link.WHOLE_FILE);
+    }
+
+    public boolean isFile() {
+        return definition == Link.WHOLE_FILE;
+    }
+
+    /** A name as people write it, such as {@code Type::member()}, in the form {@code Type.member}. */
+    public static String dotted(String written) {
+        return written.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))
+                ? written
+                : SEPARATOR.matcher(ARGUMENTS.matcher(written).replaceFirst("")).replaceAll(".");
+    }
+
+    /** The definitions of a name in any letter case. It may be qualified by owners, a module or a package. */
+    public static List<Node> named(Snapshot snapshot, String written) {
+        List<Node> literal = named(snapshot, "", written);
+        String name = dotted(written);
+        int dot = name.lastIndexOf('.');
+        return literal.isEmpty() ? named(snapshot, name.substring(0, dot + 1), name.substring(dot + 1)) : literal;
+    }
+
+    private static List<Node> named(Snapshot snapshot, String qualifier, String name) {
+        List<Node> nodes = new ArrayList<>();
+        String ending = ("." + qualifier + name).toLowerCase(Locale.ROOT);
+        for (int file : snapshot.filesDefining(name)) {
+
+            List<Definition> definitions = snapshot.facts(file).definitions();
+            for (int index = 0; index < definitions.size(); index++) {
+                Definition definition = definitions.get(index);
+                if (definition.name().equalsIgnoreCase(name)
+                        && (qualifier.isEmpty() || isCalled(ending, snapshot.path(file), definition))) {
+                    nodes.add(new Node(file, index));
+                }
+            }
+        }
+        return nodes;
+    }
+
+    private static boolean isCalled(String ending, String path, Definition definition) {
+        String folder = PathNames.folder(path);
+        return fullName(folder, definition).endsWith(ending)
+                || fullName(folder + "/" + PathNames.stem(path), definition).endsWith(ending);
+    }
+
+    private static String fullName(String home, Definition definition) {
+        return ("." + home.replace('/', '.') + "." + definition.qualifiedName()).toLowerCase(Locale.ROOT);
+    }
+}

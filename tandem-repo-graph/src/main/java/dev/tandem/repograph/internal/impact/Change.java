@@ -1,0 +1,134 @@
+package dev.tandem.repograph.internal.impact;
+
+import dev.tandem.repograph.internal.graph.DependentsWalk;
+import dev.tandem.repograph.internal.history.FileChange;
+import dev.tandem.repograph.internal.history.LineRange;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.span.Piece;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * Changed files and lines, turned into changed symbols. What was deleted has no edges any more, so its users are found
+ * in a second state of the repository, in which the old contents are put back.
+ */
+final class Change {
+    private final Corpus now;
+    private final Snapshot snapshot;
+
+    /** For each path its changed lines, or none for all of it. */
+    private final Map<String, List<LineRange>> lines = new TreeMap<>();
+
+    Change(Corpus now, List<FileChange> changes) {
+        this.now = now;
+        snapshot = now.snapshot();
+        for (FileChange change : changes) {
+            int[] below = snapshot.filesUnder(change.path().isEmpty() ? "" : change.path() + "/");
+            Arrays.stream(below).forEach(file -> lines.put(snapshot.path(file), List.of()));
+            if (below.length == 0 && !change.path().isEmpty()) {
+                lines.merge(change.path(), change.lines(), Change::union);
+            }
+        }
+    }
+
+    private static List<LineRange> union(List<LineRange> one, List<LineRange> other) {
+        List<LineRange> both = new ArrayList<>(one);
+        both.addAll(other);
+        return one.isEmpty() || other.isEmpty() ? List.of() : both;
+    }
+
+    /** Sorted. */
+    List<String> paths() {
+        return List.copyOf(lines.keySet());
+    }
+
+    /**
+     * What the change may affect: by what it took away, if anything, and then by what is there now.
+     *
+     * @param remembered the changed files whose old contents are known
+     * @param earlier the state in which they have those contents
+     */
+    List<ImpactAnalysis> fallouts(Set<String> remembered, Optional<Corpus> earlier) {
+        List<DependentsWalk.Seed> seeds = new ArrayList<>();
+        lines.forEach((path, ranges) -> seed(snapshot.file(path), ranges).ifPresent(seeds::add));
+        ImpactAnalysis present = new ImpactAnalysis(now, seeds);
+        if (earlier.isEmpty()) {
+            return List.of(present);
+        }
+        Corpus past = earlier.get();
+        List<DependentsWalk.Seed> lost = remembered.stream()
+                .sorted()
+                .flatMap(path -> lost(past.snapshot(), path).stream())
+                .toList();
+        return lost.isEmpty() ? List.of(present) : List.of(new ImpactAnalysis(past, lost), present);
+    }
+
+    private Optional<DependentsWalk.Seed> seed(int file, List<LineRange> ranges) {
+        if (file == Sources.NO_FILE) {
+            return Optional.empty();
+        }
+        List<Definition> definitions = snapshot.facts(file).definitions();
+        BitSet changed = new BitSet();
+        for (LineRange range : ranges) {
+            changed.or(innermost(definitions, range));
+        }
+        boolean whole = changed.isEmpty();
+        changed.set(0, whole ? definitions.size() : 0);
+        return Optional.of(new DependentsWalk.Seed(file, changed, whole));
+    }
+
+    /** The definitions on the lines, less each that merely encloses the one which holds them all. */
+    private static BitSet innermost(List<Definition> definitions, LineRange range) {
+        BitSet touched = new BitSet();
+        for (int index = 0; index < definitions.size(); index++) {
+            Definition definition = definitions.get(index);
+            if (range.overlaps(definition.startLine(), definition.endLine())) {
+                touched.set(index);
+                int parent = definition.parent();
+                if (parent >= 0
+                        && !range.overlaps(
+                                definitions.get(parent).startLine(),
+                                definitions.get(parent).line())
+                        && !Piece.isFunction(definitions.get(parent))) {
+                    touched.clear(parent);
+                }
+            }
+        }
+        return touched;
+    }
+
+    /** What the file defined then and does not now. */
+    private Optional<DependentsWalk.Seed> lost(Snapshot past, String path) {
+        int then = past.file(path);
+        int file = snapshot.file(path);
+        if (then == Sources.NO_FILE) {
+            return Optional.empty();
+        }
+        Set<String> remaining = file == Sources.NO_FILE
+                ? Set.of()
+                : snapshot.facts(file).definitions().stream()
+                        .map(Change::identity)
+                        .collect(Collectors.toSet());
+        List<Definition> definitions = past.facts(then).definitions();
+        BitSet lost = new BitSet();
+        for (int index = 0; index < definitions.size(); index++) {
+            lost.set(index, !remaining.contains(identity(definitions.get(index))));
+        }
+        return Optional.of(new DependentsWalk.Seed(then, lost, file == Sources.NO_FILE))
+                .filter(seed -> seed.whole() || !lost.isEmpty());
+    }
+
+    private static String identity(Definition definition) {
+        return definition.qualifiedName() + " " + definition.signature();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.tandem.repograph.internal.impact;
+
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.internal.graph.DependentsWalk;
+import dev.tandem.repograph.internal.graph.Reach;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.test.TestRanking;
+import dev.tandem.repograph.internal.result.Affected;
+import dev.tandem.repograph.internal.result.ImpactReport.Part;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** All that a change may affect in one state of a repository. */
+final class ImpactAnalysis {
+    private final Corpus corpus;
+    private final List<DependentsWalk.Seed> seeds;
+    private final DependentsWalk ripple;
+    private final List<Reach> reached;
+
+    ImpactAnalysis(Corpus corpus, List<DependentsWalk.Seed> seeds) {
+        this.corpus = corpus;
+        this.seeds = seeds;
+        ripple = new DependentsWalk(corpus.graph(), seeds);
+        reached = ripple.reached();
+    }
+
+    /** Best first. A file may come again, for a weaker reason. */
+    Stream<AffectedFile> list(Part part) {
+        return switch (part) {
+            case DIRECT -> testsLast(reached.stream().filter(this::isDirect));
+            case INDIRECT ->
+                testsLast(Stream.concat(
+                        ripple.importers().stream(), reached.stream().filter(reach -> !isDirect(reach))));
+            case CONFIG_OR_DOCS -> Mentions.of(corpus.snapshot(), seeds);
+            case TESTS ->
+                new TestRanking(
+                                corpus,
+                                seeds.stream()
+                                        .mapToInt(DependentsWalk.Seed::file)
+                                        .toArray(),
+                                reached)
+                        .rank(new double[0], seeds.stream().noneMatch(DependentsWalk.Seed::whole));
+        };
+    }
+
+    private boolean isDirect(Reach reach) {
+        return reach.chain().size() == 1 && (reach.isByUse() || seeds.stream().allMatch(DependentsWalk.Seed::whole));
+    }
+
+    private Stream<AffectedFile> testsLast(Stream<Reach> reaches) {
+        return reaches.sorted(Comparator.comparing(
+                        reach -> corpus.snapshot().role(reach.file()).isTesting()))
+                .map(reach -> Affected.through(reach.chain()));
+    }
+}

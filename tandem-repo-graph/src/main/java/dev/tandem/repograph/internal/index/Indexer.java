@@ -1,0 +1,235 @@
+package dev.tandem.repograph.internal.index;
+
+import dev.tandem.core.internal.workspace.Entry;
+import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.repograph.ProgressListener;
+import dev.tandem.repograph.SkippedFile.Cause;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.scan.ContentKey;
+import dev.tandem.repograph.internal.scan.ManifestItem;
+import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.store.Segment;
+import dev.tandem.repograph.internal.store.SegmentPool;
+import dev.tandem.repograph.internal.store.SharedCache;
+import dev.tandem.repograph.internal.syntax.CrashLog;
+import dev.tandem.repograph.internal.text.Lazy;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes each snapshot from a listing. It reads only the files that may have changed, and parses only the contents that
+ * it has never seen. For one thread at a time.
+ */
+public final class Indexer {
+    /** Fewer contents than this are parsed sooner than the shared cache is searched or written. */
+    private static final int MIN_SHARED_CONTENTS = 8;
+
+    /** How an indexer works. */
+    public record Settings(int maxFileBytes, int threads, Optional<SharedCache> cache, ProgressListener progress) {}
+
+    private final Languages languages;
+    private final Settings settings;
+    private final CrashLog crashes;
+    private final SegmentPool shelf = new SegmentPool();
+    private final Contents contents = new Contents();
+    private final Map<String, ManifestItem> known = new HashMap<>();
+    private @Nullable Snapshot latest;
+    private int parsed;
+
+    public Indexer(Languages languages, Settings settings) {
+        this.languages = languages;
+        this.settings = settings;
+        crashes = new CrashLog(settings.cache()
+                .map(SharedCache::notesFolder)
+                .orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"))));
+    }
+
+    /** Takes over what a stored index knows. Every item is still checked against the next listing. */
+    public void adopt(List<ManifestItem> items, List<Segment> segments) {
+        shelf.addAll(segments);
+        items.forEach(item -> known.put(item.path(), item));
+    }
+
+    /** The snapshot of a whole listing, which is sorted by path. It is the previous one if nothing has changed. */
+    public Snapshot index(List<Entry> listing, Tree tree) {
+        return publish(take(listing, tree), tree);
+    }
+
+    /** The snapshot of the kept items, which are taken on trust, and of the entries. */
+    public Snapshot update(Collection<ManifestItem> kept, List<Entry> entries, Tree tree) {
+        return publish(merge(kept, take(entries, tree)), tree);
+    }
+
+    /** A snapshot in which some files have other contents than they really do. It is not remembered. */
+    public Snapshot suppose(Snapshot real, Map<String, byte[]> files, Tree realTree) {
+        Tree tree = (path, maxBytes) -> {
+            byte[] supposed = files.get(path);
+            return supposed != null ? supposed : realTree.read(path, maxBytes);
+        };
+        List<Entry> entries = new ArrayList<>();
+        files.forEach((path, bytes) -> entries.add(new Entry(path, Entry.Kind.FILE, bytes.length, 0, 0)));
+        List<ManifestItem> kept = real.items().stream()
+                .filter(item -> !files.containsKey(item.path()))
+                .toList();
+        int parsedBefore = parsed;
+        List<ManifestItem> items = merge(kept, take(entries, tree));
+        parsed = parsedBefore;
+        return new Snapshot(items, shelf, real, languages, contents, tree);
+    }
+
+    /** How many files have been parsed since the last call. */
+    public int takeParsedCount() {
+        int count = parsed;
+        parsed = 0;
+        return count;
+    }
+
+    /** The segments worth storing for the snapshot. */
+    public List<Segment> segmentsFor(Snapshot snapshot) {
+        shelf.sweep(keys(snapshot.items()));
+        return shelf.segments();
+    }
+
+    private static List<ManifestItem> merge(Collection<ManifestItem> kept, List<ManifestItem> taken) {
+        List<ManifestItem> items = new ArrayList<>(kept);
+        items.addAll(taken);
+        items.sort(Comparator.comparing(ManifestItem::path));
+        return items;
+    }
+
+    private Snapshot publish(List<ManifestItem> items, Tree tree) {
+        if (latest != null && latest.items().equals(items)) {
+            return latest;
+        }
+        if (known.size() > 2 * items.size()) {
+            known.clear();
+            items.forEach(item -> known.put(item.path(), item));
+        }
+        shelf.mergeSmall();
+        if (shelf.isCluttered(items.size())) {
+            shelf.sweep(keys(items));
+        }
+        latest = new Snapshot(List.copyOf(items), shelf, latest, languages, contents, tree);
+        return latest;
+    }
+
+    /** An item for each entry, with its content on the shelf. */
+    private List<ManifestItem> take(List<Entry> entries, Tree tree) {
+        ManifestItem[] items = new ManifestItem[entries.size()];
+        List<Integer> doubtful = new ArrayList<>();
+        for (int i = 0; i < items.length; i++) {
+            ManifestItem before = known.get(entries.get(i).path());
+            if (before != null && isCurrent(before, entries.get(i))) {
+                items[i] = before;
+            } else {
+                doubtful.add(i);
+            }
+        }
+        // What the shared cache may have is put off, and read a second time only if it turns out not to.
+        Lazy<Predicate<ContentKey>> shared = new Lazy<>(() -> settings.cache()
+                .filter(cache -> doubtful.size() >= MIN_SHARED_CONTENTS)
+                .map(SharedCache::contents)
+                .orElse(key -> false));
+        parse(entries, items, doubtful, tree, key -> shared.get().test(key));
+        parse(entries, items, borrow(items, doubtful), tree, key -> false);
+        doubtful.forEach(i -> known.put(items[i].path(), items[i]));
+        return Arrays.asList(items);
+    }
+
+    private boolean isCurrent(ManifestItem item, Entry now) {
+        return item.isUnchanged(now) && now.size() <= settings.maxFileBytes() && !isMissing(item);
+    }
+
+    private boolean isMissing(ManifestItem item) {
+        return item.key() != null && shelf.find(item.key()) == null;
+    }
+
+    /** Takes from the shared cache what it has of these items, and gives those that are still to be parsed. */
+    private List<Integer> borrow(ManifestItem[] items, List<Integer> positions) {
+        Set<ContentKey> missing = keys(
+                positions.stream().map(i -> items[i]).filter(this::isMissing).toList());
+        if (!missing.isEmpty()) {
+            settings.cache().ifPresent(cache -> shelf.addAll(cache.find(missing)));
+        }
+        return positions.stream().filter(i -> isMissing(items[i])).toList();
+    }
+
+    /** Reads the entries at some positions into their items, and parses each new content that is not put off. */
+    private void parse(
+            List<Entry> entries,
+            ManifestItem[] items,
+            List<Integer> positions,
+            Tree tree,
+            Predicate<ContentKey> putOff) {
+        Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
+        Queue<Segment> made = new ConcurrentLinkedQueue<>();
+        Workers.run(settings.threads(), positions.size(), settings.progress(), share -> {
+            try (DocumentMaker maker = new DocumentMaker(languages, crashes)) {
+                share.forEach(job -> {
+                    int i = positions.get(job);
+                    items[i] = read(entries.get(i), tree, (key, utf8) -> {
+                        if (shelf.find(key) == null && !putOff.test(key) && claimed.add(key)) {
+                            maker.add(key, utf8);
+                        }
+                    });
+                });
+                made.addAll(maker.finish());
+            }
+        });
+        shelf.addAll(List.copyOf(made));
+        for (int i : positions) {
+            parsed += items[i].key() != null && claimed.contains(items[i].key()) ? 1 : 0;
+        }
+        if (claimed.size() >= MIN_SHARED_CONTENTS) {
+            settings.cache().ifPresent(cache -> cache.addAll(List.copyOf(made)));
+        }
+    }
+
+    private ManifestItem read(Entry entry, Tree tree, BiConsumer<ContentKey, byte[]> onText) {
+        Instant now = Instant.now();
+        Optional<Cause> refusal = refusal(entry);
+        if (refusal.isPresent()) {
+            return ManifestItem.skipped(entry, now, refusal.get());
+        }
+        // Should the file have grown since it was listed, its entry is out of date and the next refresh reads it again.
+        Optional<byte[]> bytes = Contents.read(tree, entry.path(), (int) entry.size());
+        Optional<byte[]> utf8 = bytes.flatMap(TextFile::normalize);
+        if (bytes.isEmpty() || utf8.isEmpty()) {
+            return ManifestItem.skipped(entry, now, bytes.isEmpty() ? Cause.UNREADABLE : Cause.BINARY);
+        }
+        ContentKey key = ContentKey.of(bytes.get(), languages.idFor(entry.path()));
+        onText.accept(key, utf8.get());
+        return ManifestItem.text(entry, now, key);
+    }
+
+    private Optional<Cause> refusal(Entry entry) {
+        return switch (entry.kind()) {
+            case FILE -> entry.size() > settings.maxFileBytes() ? Optional.of(Cause.TOO_LARGE) : Optional.empty();
+            case LINK -> Optional.of(Cause.LINK);
+            case SPECIAL -> Optional.of(Cause.SPECIAL);
+            case FOLDER -> Optional.of(Cause.OTHER_REPOSITORY);
+            case UNREADABLE -> Optional.of(Cause.UNREADABLE);
+        };
+    }
+
+    private static Set<ContentKey> keys(List<ManifestItem> items) {
+        return items.stream().map(ManifestItem::key).filter(Objects::nonNull).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tandem.repograph.internal.index;
+
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.scan.Folder;
+import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.InvertedIndex;
+import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.Terms;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** All that follows from the paths of the searchable files. Snapshots share one while no file comes or goes. */
+public final class PathIndex {
+    private static final IntList NONE = new IntList();
+
+    private final String[] paths;
+    private final Role[] roles;
+    private final Map<String, Integer> byPath;
+    private final Map<String, IntList> byName;
+    private final Lazy<InvertedIndex> nameTerms = new Lazy<>(() -> termsOf(PathNames::subject));
+    private final Lazy<InvertedIndex> folderTerms = new Lazy<>(() -> termsOf(PathNames::folder));
+
+    PathIndex(String[] sortedPaths, IntPredicate isCode) {
+        paths = sortedPaths;
+        roles = new Role[paths.length];
+        byPath = new HashMap<>(2 * paths.length);
+        byName = new HashMap<>(paths.length);
+        Map<String, Folder> folders = new HashMap<>();
+        for (int file = 0; file < paths.length; file++) {
+            String path = paths[file];
+            String name = PathNames.name(path);
+            roles[file] = folders.computeIfAbsent(path.substring(0, path.length() - name.length()), Folder::new)
+                    .roleOf(name, isCode.test(file));
+            byPath.put(path, file);
+            byName.computeIfAbsent(name, any -> new IntList()).add(file);
+        }
+    }
+
+    private InvertedIndex termsOf(UnaryOperator<String> partOfPath) {
+        InvertedIndex index = new InvertedIndex();
+        Map<String, int[]> known = new HashMap<>();
+        for (int file = 0; file < paths.length; file++) {
+            index.add(file, known.computeIfAbsent(partOfPath.apply(paths[file]), Terms::of));
+        }
+        return index;
+    }
+
+    boolean hasPaths(String[] sortedPaths) {
+        return Arrays.equals(paths, sortedPaths);
+    }
+
+    public List<String> all() {
+        return List.of(paths);
+    }
+
+    public int size() {
+        return paths.length;
+    }
+
+    public String path(int file) {
+        return paths[file];
+    }
+
+    public int file(String path) {
+        return byPath.getOrDefault(path, Sources.NO_FILE);
+    }
+
+    Role role(int file) {
+        return roles[file];
+    }
+
+    public int[] named(String fileName) {
+        return byName.getOrDefault(fileName, NONE).toArray();
+    }
+
+    /** {@link Sources#NO_FILE} unless just one file has the name. */
+    public int onlyFileNamed(String fileName) {
+        IntList files = byName.getOrDefault(fileName, NONE);
+        return files.size() == 1 ? files.get(0) : Sources.NO_FILE;
+    }
+
+    public int[] under(String prefix) {
+        return IntStream.range(firstFrom(prefix), firstFrom(prefix + Character.MAX_VALUE))
+                .toArray();
+    }
+
+    /** The files in the folder itself, not in those below it. The root is the empty path. */
+    public int[] directlyIn(String folder) {
+        String prefix = folder.isEmpty() ? "" : folder + "/";
+        IntList files = new IntList();
+        int end = firstFrom(prefix + Character.MAX_VALUE);
+        for (int file = firstFrom(prefix); file < end; ) {
+            int slash = paths[file].indexOf('/', prefix.length());
+            if (slash < 0) {
+                files.add(file++);
+            } else {
+                file = Math.max(file + 1, firstFrom(paths[file].substring(0, slash + 1) + Character.MAX_VALUE));
+            }
+        }
+        return files.toArray();
+    }
+
+    /** The files whose {@linkplain PathNames#subject subject} holds the term. */
+    public IntList withNameTerm(int term) {
+        return nameTerms.get().holders(term);
+    }
+
+    /** The files in whose folders' names the term stands. */
+    public IntList withFolderTerm(int term) {
+        return folderTerms.get().holders(term);
+    }
+
+    private int firstFrom(String path) {
+        int found = Arrays.binarySearch(paths, path);
+        return found >= 0 ? found : -found - 1;
+    }
+}

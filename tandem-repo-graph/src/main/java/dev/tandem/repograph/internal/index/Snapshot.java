@@ -1,0 +1,226 @@
+package dev.tandem.repograph.internal.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.repograph.SkippedFile;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.language.Linker;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.scan.ContentKey;
+import dev.tandem.repograph.internal.scan.ManifestItem;
+import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.store.Document;
+import dev.tandem.repograph.internal.store.Output;
+import dev.tandem.repograph.internal.store.Segment;
+import dev.tandem.repograph.internal.store.SegmentPool;
+import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.SourceText;
+import dev.tandem.repograph.internal.text.Terms;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One immutable state of a repository's files. Safe for many threads. */
+public final class Snapshot implements Sources {
+    /** Receives the files that hold a term, in no set order. */
+    @FunctionalInterface
+    public interface PostingSink {
+        void accept(int file, int bodyCount, int nameCount);
+    }
+
+    private final List<ManifestItem> items;
+    private final List<ManifestItem> searchable;
+    private final PathIndex paths;
+    private final Document[] documents;
+    private final Languages languages;
+    private final Contents contents;
+    private final Tree tree;
+    private final Lazy<String> fingerprint;
+    private final Lazy<List<SkippedFile>> skipped = new Lazy<>(() -> Skipped.in(this));
+
+    /** For each segment, the first file that has each document's content. The others follow in {@link #nextCopy}. */
+    private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
+
+    private final int[] nextCopy;
+
+    Snapshot(
+            List<ManifestItem> items,
+            SegmentPool shelf,
+            @Nullable Snapshot previous,
+            Languages languages,
+            Contents contents,
+            Tree tree) {
+        this.items = items;
+        this.languages = languages;
+        this.contents = contents;
+        this.tree = tree;
+        fingerprint = lazyFingerprint(items);
+        searchable = items.stream().filter(item -> item.key() != null).toList();
+        documents = new Document[searchable.size()];
+        nextCopy = new int[documents.length];
+        String[] sorted = new String[documents.length];
+        for (int file = 0; file < documents.length; file++) {
+            ManifestItem item = searchable.get(file);
+            SegmentPool.Place place = Objects.requireNonNull(shelf.find(Objects.requireNonNull(item.key())));
+            int[] firsts = firstCopy.computeIfAbsent(place.segment(), Snapshot::noFiles);
+            sorted[file] = item.path();
+            documents[file] = place.document();
+            nextCopy[file] = firsts[place.index()];
+            firsts[place.index()] = file;
+        }
+        paths = previous != null && previous.paths.hasPaths(sorted)
+                ? previous.paths
+                : new PathIndex(
+                        sorted, file -> languages.isCode(documents[file].key().language()));
+    }
+
+    private static int[] noFiles(Segment segment) {
+        int[] files = new int[segment.documents().size()];
+        Arrays.fill(files, NO_FILE);
+        return files;
+    }
+
+    /** Everything that was listed, skipped files included, sorted by path. */
+    public List<ManifestItem> items() {
+        return items;
+    }
+
+    public ManifestItem item(int file) {
+        return searchable.get(file);
+    }
+
+    public PathIndex paths() {
+        return paths;
+    }
+
+    public Document document(int file) {
+        return documents[file];
+    }
+
+    public Role role(int file) {
+        return documents[file].generated() && paths.role(file) == Role.SOURCE ? Role.GENERATED : paths.role(file);
+    }
+
+    public boolean isCode(int file) {
+        return languages.isCode(language(file));
+    }
+
+    public Definition definition(int file, int index) {
+        return facts(file).definitions().get(index);
+    }
+
+    public void postings(int term, PostingSink sink) {
+        firstCopy.forEach((segment, firsts) -> segment.postings(term, (document, bodyCount, nameCount) -> {
+            for (int file = firsts[document]; file != NO_FILE; file = nextCopy[file]) {
+                sink.accept(file, bodyCount, nameCount);
+            }
+        }));
+    }
+
+    /** The files that hold the term, ascending. */
+    public int[] filesWith(int term) {
+        IntList files = new IntList();
+        postings(term, (file, bodyCount, nameCount) -> files.add(file));
+        int[] sorted = files.toArray();
+        Arrays.sort(sorted);
+        return sorted;
+    }
+
+    /** The file's lines without their secrets; empty if it has changed since. */
+    public Optional<SourceText> lines(int file) {
+        return contents.text(documents[file], tree, path(file), byteSize(file) + 1);
+    }
+
+    public Linker newLinker() {
+        return languages.linker(this);
+    }
+
+    public List<SkippedFile> skipped() {
+        return skipped.get();
+    }
+
+    /** Worked out when first wanted. Results keep it, so it does not hold on to the snapshot. */
+    public Supplier<String> fingerprint() {
+        return fingerprint;
+    }
+
+    private static Lazy<String> lazyFingerprint(List<ManifestItem> items) {
+        return new Lazy<>(() -> hash(items));
+    }
+
+    private static String hash(List<ManifestItem> items) {
+        Output all = new Output();
+        for (ManifestItem item : items) {
+            all.string(item.path());
+            all.block(ByteBuffer.wrap(
+                    item.key() == null ? new byte[0] : item.key().digest()));
+        }
+        return ContentKey.nameFor(all.toBuffer().array());
+    }
+
+    private int byteSize(int file) {
+        return (int) item(file).entry().size();
+    }
+
+    @Override
+    public int size() {
+        return documents.length;
+    }
+
+    @Override
+    public String path(int file) {
+        return paths.path(file);
+    }
+
+    @Override
+    public int file(String path) {
+        return paths.file(path);
+    }
+
+    @Override
+    public int[] filesUnder(String pathPrefix) {
+        return paths.under(pathPrefix);
+    }
+
+    @Override
+    public int[] filesNamed(String fileName) {
+        return paths.named(fileName);
+    }
+
+    @Override
+    public int[] filesDefining(String name) {
+        return filesWith(Terms.ofDefinition(name));
+    }
+
+    @Override
+    public int[] filesMentioning(String name) {
+        return Terms.of(name).length == 0 ? filesUnder("") : filesWith(Terms.ofName(name));
+    }
+
+    @Override
+    public String language(int file) {
+        return documents[file].key().language();
+    }
+
+    @Override
+    public FileFacts facts(int file) {
+        return contents.facts(documents[file]);
+    }
+
+    @Override
+    public Optional<String> text(int file) {
+        return Contents.read(tree, path(file), byteSize(file))
+                .flatMap(TextFile::normalize)
+                .map(utf8 -> new String(utf8, UTF_8));
+    }
+}

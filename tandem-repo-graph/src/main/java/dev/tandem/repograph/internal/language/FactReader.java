@@ -1,0 +1,97 @@
+package dev.tandem.repograph.internal.language;
+
+import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
+import dev.tandem.repograph.internal.syntax.Grammar;
+import dev.tandem.repograph.internal.syntax.SyntaxParser;
+import dev.tandem.repograph.internal.syntax.SyntaxTree;
+import dev.tandem.repograph.internal.syntax.TangledTextException;
+import dev.tandem.repograph.internal.syntax.guard.DeepStack;
+import dev.tandem.repograph.internal.syntax.guard.Guards;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Turns files into facts, on one thread at a time. It holds native memory until it is closed. */
+public final class FactReader implements AutoCloseable {
+    /** Ordinary code parses at several megabytes a second, so only a grammar that is stuck meets these. */
+    private static final int BASE_SECONDS = 5;
+
+    private static final int BYTES_PER_EXTRA_SECOND = 200_000;
+
+    private final Map<String, Language> languages;
+    private final SyntaxParser parser;
+
+    FactReader(Map<String, Language> languages, SyntaxParser parser) {
+        this.parser = parser;
+        this.languages = languages;
+    }
+
+    /**
+     * The facts of a file whose text is UTF-8 with LF line ends.
+     *
+     * @throws IllegalStateException if a native library cannot be loaded, which no other file would mend
+     */
+    public FileFacts read(String languageId, byte[] utf8) throws UnparsableException {
+        Language language = languages.get(languageId);
+        if (language == null) {
+            return DataFormats.read(languageId, utf8);
+        }
+        byte[] text = guarded(language.grammar(), language.prepare(utf8));
+        Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
+        SyntaxTree tree = parse(language.grammar(), text, utf8, limit);
+        if (language.mendsLines()) {
+            tree = Mending.best(tree, text, language, mended -> parseAgain(language.grammar(), mended, limit));
+        }
+        FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
+        try {
+            language.extract(tree.root(), facts);
+        } catch (StackOverflowError e) {
+            throw new UnparsableException("nested too deeply for this thread's stack");
+        } catch (ProvidedLanguage.ProviderFailure e) {
+            System.getLogger(FactReader.class.getName()).log(System.Logger.Level.DEBUG, "A provider failed", e);
+            throw new UnparsableException(String.valueOf(e.getMessage()));
+        }
+        return facts.build();
+    }
+
+    private SyntaxTree parse(Grammar grammar, byte[] text, byte[] original, Duration limit) throws UnparsableException {
+        try {
+            return DeepStack.call(text.length, () -> parser.parse(grammar, text, original, limit))
+                    .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
+        } catch (TangledTextException e) {
+            throw new UnparsableException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Blanking a line can turn a string into code, so the guards look again. */
+    private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] mended, Duration limit) {
+        try {
+            byte[] text = guarded(grammar, mended);
+            return Optional.of(parse(grammar, text, text, limit));
+        } catch (UnparsableException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static byte[] guarded(Grammar grammar, byte[] utf8) throws UnparsableException {
+        Optional<String> refusal = Guards.refusal(grammar.name(), utf8);
+        if (refusal.isPresent()) {
+            throw new UnparsableException(refusal.get());
+        }
+        return Guards.disarm(grammar.name(), utf8);
+    }
+
+    /** The ranges that must never be indexed, stored or quoted, even if {@link #read} refuses the file. */
+    public List<ByteRange> secrets(String languageId, byte[] utf8) {
+        Language language = languages.get(languageId);
+        boolean shell = language != null && DataFormats.isShell(language.extensions());
+        return DataFormats.secrets(shell ? DataFormats.SHELL : languageId, utf8);
+    }
+
+    @Override
+    public void close() {
+        parser.close();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tandem.repograph.internal.language.c;
+
+import dev.tandem.repograph.internal.language.BundledLanguage;
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.systems.Directives;
+import dev.tandem.repograph.internal.language.systems.Lexer;
+import dev.tandem.repograph.internal.syntax.Node;
+
+/** C. */
+public final class CLanguage extends BundledLanguage {
+    private static final int REVISION = 4;
+
+    public CLanguage() {
+        super("c", REVISION, "c");
+    }
+
+    @Override
+    public byte[] prepare(byte[] utf8) {
+        return DeclarationMacros.blank(Directives.flatten(utf8, Lexer.C), Dialect.C);
+    }
+
+    @Override
+    public void extract(Node root, FactsBuilder facts) {
+        new CWalker(facts, Dialect.C).visitChildren(root);
+    }
+
+    @Override
+    public Resolver resolver(Project project) {
+        return new CResolver(project);
+    }
+}

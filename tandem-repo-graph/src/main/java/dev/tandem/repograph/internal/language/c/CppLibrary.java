@@ -1,0 +1,74 @@
+package dev.tandem.repograph.internal.language.c;
+
+import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** What the standard library's containers, smart pointers and casts do with the types in them. */
+final class CppLibrary {
+    private static final String POINTER = "iterator";
+    private static final Pattern POINTERS = Pattern.compile(".*(_ptr|iterator|optional)");
+
+    private CppLibrary() {}
+
+    static Value type(External type) {
+        Type container = type.receiver();
+        return container != null && type.name().endsWith("iterator")
+                ? pointerTo(item(container))
+                : Type.foreign(type.name(), type.typeArguments());
+    }
+
+    /** A raw pointer is not told from what it points to. */
+    static Value pointee(Type type) {
+        return POINTERS.matcher(type.name()).matches() && !type.arguments().isEmpty() ? type.argument(0) : type;
+    }
+
+    static Value element(Type container) {
+        if (container.arguments().isEmpty()) {
+            return container;
+        }
+        return container.name().endsWith("map") ? container.argument(1) : container.argument(0);
+    }
+
+    private static Value item(Type container) {
+        return container.name().endsWith("map") ? Type.foreign("pair", container.arguments()) : container.argument(0);
+    }
+
+    static Value function(External function, Supplier<Value> argument) {
+        String name = function.name();
+        if (name.equals("move") || name.equals("forward")) {
+            return argument.get();
+        }
+        if (function.typeArguments().isEmpty()) {
+            return name.equals("string") ? Type.foreign(name, List.of()) : Type.FOREIGN;
+        }
+        Value first = function.typeArguments().get(0);
+        if (name.startsWith("make_") || name.endsWith("_pointer_cast")) {
+            return pointerTo(first);
+        }
+        return name.endsWith("_cast") || name.equals("get") ? first : Type.foreign(name, function.typeArguments());
+    }
+
+    static Value member(Type receiver, String name) {
+        if (receiver.arguments().isEmpty()) {
+            return Type.FOREIGN;
+        }
+        return switch (name) {
+            case "get", "release", "value", "load", "front", "back", "top", "first", "data" -> receiver.argument(0);
+            case "second" -> receiver.argument(1);
+            case "at" -> element(receiver);
+            case "lock" -> receiver;
+            case "begin", "cbegin", "rbegin", "end", "find", "lower_bound", "upper_bound" -> pointerTo(item(receiver));
+            case "size" -> Type.foreign("size_t", List.of());
+            default -> Unknown.VALUE;
+        };
+    }
+
+    private static Type pointerTo(Value target) {
+        return Type.foreign(POINTER, List.of(target));
+    }
+}

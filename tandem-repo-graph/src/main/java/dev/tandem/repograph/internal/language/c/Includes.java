@@ -1,0 +1,131 @@
+package dev.tandem.repograph.internal.language.c;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.Import;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/**
+ * Finds the file that an {@code #include} names. The include path is the build's, and no build file is read: a header
+ * beside the includer is sure, and any other is a file whose path ends as the directive does. Safe for many threads.
+ */
+final class Includes {
+    private static final Pattern INCLUDE_PATH = Pattern.compile("|(.*/)?(include|inc)/|(src|lib)/");
+    private static final int MAX_CHOICES = 3;
+    private static final int MAX_NAMESAKES = 64;
+    private static final int MAX_CLOSURE = 2000;
+
+    private final Project project;
+    private final Sources sources;
+    private final Map<String, List<Integer>> bySuffix = new ConcurrentHashMap<>();
+    private final Map<Integer, List<Link>> links = new ConcurrentHashMap<>();
+
+    Includes(Project project) {
+        this.project = project;
+        sources = project.sources();
+    }
+
+    List<Link> of(int file) {
+        return links.computeIfAbsent(file, key -> {
+            List<Link> found = new ArrayList<>();
+            sources.facts(file).imports().forEach(each -> resolve(file, each, found));
+            return found;
+        });
+    }
+
+    /** The file and all that it includes, however indirectly. */
+    Set<Integer> closure(int file) {
+        Set<Integer> seen = new HashSet<>(List.of(file));
+        Deque<Integer> waiting = new ArrayDeque<>(seen);
+        while (!waiting.isEmpty() && seen.size() < MAX_CLOSURE) {
+            for (Link link : of(waiting.remove())) {
+                if (project.contains(link.targetFile()) && seen.add(link.targetFile())) {
+                    waiting.add(link.targetFile());
+                }
+            }
+        }
+        return seen;
+    }
+
+    private void resolve(int file, Import include, List<Link> found) {
+        boolean quoted = !include.target().startsWith("<");
+        String path = include.target().replace("<", "").replace(">", "").replace('\\', '/');
+        int beside = quoted ? fileAt(project.folder(file), path) : Sources.NO_FILE;
+        List<Integer> targets = beside != Sources.NO_FILE ? List.of(beside) : search(file, path, quoted);
+        // A library's own header may have the name of one of the system's.
+        boolean sure = beside != Sources.NO_FILE
+                || ((quoted || path.contains("/")) && endingIn(path).size() == 1);
+        Confidence confidence =
+                targets.size() > 1 ? Confidence.AMBIGUOUS : sure ? Confidence.EXTRACTED : Confidence.INFERRED;
+        for (int target : targets.size() > MAX_CHOICES ? List.<Integer>of() : targets) {
+            found.add(Link.of(include, target, confidence));
+        }
+    }
+
+    private List<Integer> search(int file, String path, boolean quoted) {
+        List<Integer> candidates = endingIn(path);
+        if (candidates.size() > MAX_NAMESAKES || path.startsWith("..")) {
+            candidates = above(file, path);
+        }
+        return nearest(
+                file,
+                candidates.stream()
+                        .filter(each -> each != file && (quoted || path.contains("/") || isOnIncludePath(each)))
+                        .toList());
+    }
+
+    private List<Integer> above(int file, String path) {
+        for (String folder = project.folder(file); ; folder = Project.parent(folder)) {
+            int found = Math.max(fileAt(folder, path), fileAt(folder + "include", path));
+            if (found != Sources.NO_FILE || folder.isEmpty()) {
+                return found == Sources.NO_FILE ? List.of() : List.of(found);
+            }
+        }
+    }
+
+    /** So that {@code <string.h>} does not mean some {@code util/string.h}. */
+    private boolean isOnIncludePath(int header) {
+        return INCLUDE_PATH.matcher(project.folder(header)).matches();
+    }
+
+    private List<Integer> endingIn(String path) {
+        return bySuffix.computeIfAbsent(
+                path,
+                key -> Arrays.stream(sources.filesNamed(path.substring(path.lastIndexOf('/') + 1)))
+                        .filter(file -> ("/" + sources.path(file)).endsWith("/" + path))
+                        .boxed()
+                        .toList());
+    }
+
+    private int fileAt(String folder, String path) {
+        return RepoPaths.resolve(folder, path).map(sources::file).orElse(Sources.NO_FILE);
+    }
+
+    /** Those of the files that share the most folders with this one. */
+    List<Integer> nearest(int file, List<Integer> files) {
+        for (String folder = project.folder(file);
+                files.size() > 1 && !folder.isEmpty();
+                folder = Project.parent(folder)) {
+            String prefix = folder;
+            List<Integer> inside = files.stream()
+                    .filter(each -> sources.path(each).startsWith(prefix))
+                    .toList();
+            if (!inside.isEmpty()) {
+                return inside;
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.tandem.repograph.internal.language.csharp;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.Import;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.Want;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.language.uses.Use;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Resolves C#'s using directives and uses. */
+final class CSharpResolver implements Resolver {
+    private static final int MAX_FILES_PER_TYPE = 8;
+    private static final String STANDARD_METHODS = """
+            Add AddRange Any Append Clear Close CompareTo Contains ContainsKey CopyTo Count Dispose Equals First Flush
+            GetEnumerator GetHashCode GetType GetValue IndexOf Insert Invoke MoveNext Read Remove RemoveAt Select
+            SetValue ToArray ToList ToString TryGetValue Where Write WriteLine
+            """;
+
+    private final Project project;
+    private final Projects projects;
+    private final QualifiedNames names;
+    private final MethodGuesses guesses;
+
+    CSharpResolver(Project project) {
+        this.project = project;
+        projects = new Projects(project);
+        names = new QualifiedNames(project);
+        guesses = new MethodGuesses(project, STANDARD_METHODS);
+    }
+
+    /** A namespace has no file, so a directive leads to the files of those of its types that this file names. */
+    @Override
+    public List<Link> imports(int file) {
+        Map<String, Import> directives = new HashMap<>();
+        List<Link> links = new ArrayList<>();
+        for (Import directive : project.sources().facts(file).imports()) {
+            String target = directive.target();
+            directives.putIfAbsent(target, directive);
+            String last = target.substring(target.lastIndexOf('.') + 1);
+            link(file, directive, names.in(QualifiedNames.outer(target), last), links);
+        }
+        for (String name : directives.isEmpty() ? Set.<String>of() : mentions(file)) {
+            Map<String, QualifiedNames.Namesakes> byPath = names.named(name);
+            for (String path :
+                    new TreeSet<>(byPath.size() < directives.size() ? byPath.keySet() : directives.keySet())) {
+                Import directive = directives.get(path);
+                if (directive != null) {
+                    link(file, directive, names.in(path, name), links);
+                }
+            }
+        }
+        return links;
+    }
+
+    private Set<String> mentions(int file) {
+        Set<String> mentions = new LinkedHashSet<>();
+        for (Use use : project.uses(file).all()) {
+            Term term = use.term();
+            while (use.relation() != Relation.CALLS && (term.op() == Op.GENERIC || term.op() == Op.SPECIAL)) {
+                term = term.operand(0);
+            }
+            if (term.op() == Op.NAME || term.op() == Op.TYPE_NAME) {
+                mentions.add(term.name());
+            }
+        }
+        return mentions;
+    }
+
+    private static void link(int file, Import directive, QualifiedNames.Namesakes namesakes, List<Link> links) {
+        List<Scope> types = namesakes.shared();
+        if (types.size() > MAX_FILES_PER_TYPE) {
+            return;
+        }
+        boolean one = types.size() == 1 || types.stream().allMatch(each -> each.has(Traits.PARTIAL));
+        for (Scope type : types) {
+            if (Want.TYPE.prefers(type) && type.file() != file) {
+                links.add(Link.of(directive, type.file(), one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS));
+            }
+        }
+    }
+
+    @Override
+    public List<Link> uses(int file) {
+        return new CSharpEvaluator(project, file, guesses, names, projects).links();
+    }
+}

@@ -1,0 +1,90 @@
+package dev.tandem.repograph.internal.language.csharp;
+
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What .NET's collections, tasks and LINQ do with the types in them. */
+final class DotNetLibrary {
+    private static final Set<String> KEEP_CONTENT = Words.of("""
+            Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take Distinct Reverse Concat Union Except ToList
+            ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly FindAll GetEnumerator
+            """);
+    private static final Set<String> GIVE_ELEMENT = Words.of("""
+            First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Pop Peek Dequeue Current
+            """);
+
+    /** Members of a task or a nullable value, which are not told from what they hold. */
+    static final Set<String> UNWRAP = Words.of("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
+
+    private static final Set<String> VALUE_TYPES = Words.of("""
+            bool char byte sbyte short ushort int uint long ulong float double decimal DateTime DateTimeOffset
+            TimeSpan Guid
+            """);
+
+    private DotNetLibrary() {}
+
+    static Value type(External type) {
+        List<Value> arguments = type.typeArguments();
+        return switch (type.name()) {
+            case "Task", "ValueTask", "Nullable" -> arguments.isEmpty() ? Type.FOREIGN : arguments.get(0);
+            case "Func" ->
+                Type.foreign(Forms.FUNCTION, arguments.subList(Math.max(0, arguments.size() - 1), arguments.size()));
+            case "Action" -> Type.foreign(Forms.FUNCTION, List.of());
+            case "String", "Object", "Double", "Decimal", "Char", "Byte" ->
+                Type.foreign(type.name().toLowerCase(Locale.ROOT), List.of());
+            default -> Type.foreign(type.name(), arguments);
+        };
+    }
+
+    /** A nullable value type has the plain one as its argument, so that their overloads are told apart. */
+    static Value nullable(Value plain) {
+        return plain instanceof Type type && type.isForeign() && VALUE_TYPES.contains(type.name())
+                ? type.withArguments(List.of(type))
+                : plain;
+    }
+
+    static Value element(Type collection) {
+        return collection.name().contains("Dictionary")
+                ? Type.foreign("KeyValuePair", collection.arguments())
+                : collection.argument(0);
+    }
+
+    static Value member(Type receiver, External member, Supplier<Value> argument) {
+        String name = member.name();
+        if (name.equals("ToString")) {
+            return Type.foreign("string", List.of());
+        }
+        if (!member.typeArguments().isEmpty()) {
+            return name.equals("OfType") || name.equals("Cast")
+                    ? sequence(member.typeArguments().get(0))
+                    : Unknown.VALUE;
+        }
+        if (receiver.arguments().isEmpty()) {
+            return Type.FOREIGN;
+        }
+        if (KEEP_CONTENT.contains(name) || GIVE_ELEMENT.contains(name)) {
+            return KEEP_CONTENT.contains(name) ? sequence(element(receiver)) : element(receiver);
+        }
+        return switch (name) {
+            case "Value", "GetValueOrDefault" -> receiver.lastArgument();
+            case "Key" -> receiver.argument(0);
+            case "Values" -> sequence(receiver.lastArgument());
+            case "Keys" -> sequence(receiver.argument(0));
+            case "Count", "Length" -> Type.foreign("int", List.of());
+            case "Select" -> sequence(argument.get() instanceof Type lambda ? lambda.argument(0) : Unknown.VALUE);
+            default -> UNWRAP.contains(name) ? receiver : Unknown.VALUE;
+        };
+    }
+
+    private static Type sequence(Value element) {
+        return Type.foreign("", List.of(element));
+    }
+}

@@ -1,0 +1,239 @@
+package dev.tandem.repograph.internal.language.go;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.systems.Evaluator;
+import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import dev.tandem.repograph.internal.language.systems.Value.Module;
+import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.systems.Want;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Go's rules for names: scopes, the package, imports, receivers, embedding and interfaces. */
+final class GoEvaluator extends Evaluator {
+    private static final int MAX_NAMESAKES = 64;
+    private static final int MAX_DEFINED_AS = 8;
+
+    private final GoPackages packages;
+    private final GoInterfaces interfaces;
+
+    GoEvaluator(Project project, int file, MethodGuesses guesses, GoPackages packages, GoInterfaces interfaces) {
+        super(project, file, guesses);
+        this.packages = packages;
+        this.interfaces = interfaces;
+    }
+
+    @Override
+    protected Value lookUp(Scope from, String name, Want want) {
+        for (Scope scope = from; scope != null && scope.kind() != ScopeKind.FILE; scope = scope.parent()) {
+            Value found = bound(scope, name, want);
+            if (found.isUnknown() && scope.kind() != ScopeKind.TYPE) {
+                found = Symbols.oneOf(scope.definitions(name), null);
+            }
+            if (!found.isUnknown()) {
+                return found;
+            }
+        }
+        Map<String, List<GoPackages.Imported>> imports = packages.imports(from.file());
+        List<GoPackages.Imported> named = imports.get(name);
+        if (named != null) {
+            GoPackages.Imported first = named.get(0);
+            return new Module(project.uses(first.target().files().get(0)).fileScope(), first.confidence());
+        }
+        Value found = inPackage(packages.of(from.file()), name, from.file());
+        for (GoPackages.Imported dot : imports.getOrDefault(".", List.of())) {
+            found = found.or(() -> inPackage(dot.target(), name, from.file()).atMost(dot.confidence()));
+        }
+        return found.or(() -> External.named(name));
+    }
+
+    private Value inPackage(GoPackage target, String name, int from) {
+        return Symbols.oneOf(visible(target.definitions(name), from), null);
+    }
+
+    /** Namesakes in one package are for different builds, so a file means its own. Only tests see test files. */
+    private List<Scope> visible(List<Scope> definitions, int from) {
+        if (definitions.size() > MAX_NAMESAKES) {
+            return List.of();
+        }
+        List<Scope> own =
+                definitions.stream().filter(each -> each.file() == from).toList();
+        if (!own.isEmpty() || packages.isTest(from)) {
+            return own.isEmpty() ? definitions : own;
+        }
+        return definitions.stream()
+                .filter(each -> !packages.isTest(each.file()))
+                .toList();
+    }
+
+    @Override
+    protected Value member(Value owner, Term term, Want want) {
+        if (owner instanceof Module module) {
+            return inPackage(packages.of(module.scope().file()), term.name(), term.file())
+                    .atMost(module.confidence());
+        }
+        if (owner instanceof Type type
+                && type.name().isEmpty()
+                && !type.declarations().isEmpty()) {
+            List<Entry> fields = type.declarations().get(0).entries(term.name());
+            if (!fields.isEmpty()) {
+                return value(fields.get(0).term()).atMost(type.confidence());
+            }
+        }
+        return super.member(owner, term, want);
+    }
+
+    @Override
+    public Value inherited(Type type, String name, Want want) {
+        Value found = super.inherited(type, name, want);
+        if (found.isUnknown()) {
+            // A type that is defined as another has its fields, but not its methods.
+            found = underlying(type) instanceof Type other ? super.inherited(other, name, want) : found;
+        }
+        return found instanceof Symbols symbols && symbols.definitions().size() > 1
+                ? found.atMost(Confidence.AMBIGUOUS)
+                : found;
+    }
+
+    @Override
+    protected List<Scope> declared(Type type, String name, Want want) {
+        Scope first = type.declarations().get(0);
+        List<Scope> members = new ArrayList<>();
+        for (Scope declaration : type.declarations()) {
+            members.addAll(declaration.definitions(name));
+        }
+        if (members.isEmpty() && isTopLevel(first)) {
+            return visible(packages.of(first.file()).definitions(first.name() + "." + name), file);
+        }
+        return members;
+    }
+
+    private static boolean isTopLevel(Scope declaration) {
+        return declaration.isDefinition() && declaration.definition().parent() == Definition.TOP_LEVEL;
+    }
+
+    private Value underlying(Type type) {
+        Value value = type;
+        for (int step = 0; step < MAX_DEFINED_AS; step++) {
+            if (value instanceof Type named
+                    && !named.declarations().isEmpty()
+                    && named.declarations().get(0).is(SymbolKind.TYPE_ALIAS)) {
+                value = within(named, declaredResult(named.declarations().get(0)));
+            }
+        }
+        return value;
+    }
+
+    @Override
+    protected Value element(Type type) {
+        return underlying(type) instanceof Type plain && plain.isForeign()
+                ? plain.lastArgument().or(() -> plain.arguments().isEmpty() ? Type.FOREIGN : Unknown.VALUE)
+                : Unknown.VALUE;
+    }
+
+    @Override
+    protected Value resultOfCalling(Type type) {
+        return underlying(type) instanceof Type plain ? super.resultOfCalling(plain) : Unknown.VALUE;
+    }
+
+    @Override
+    protected Value special(Term term, Want want) {
+        if (term.isSpecial(GoWalker.LITERAL_KEY)) {
+            Term field = term.operand(0);
+            return value(field.operand(0)) instanceof Type type && isMap(underlying(type))
+                    ? meaning(term.operand(1), want)
+                    : meaning(field, want);
+        }
+        if (term.isSpecial(GoWalker.KEY)
+                && value(term.operand(0)) instanceof Type source
+                && underlying(source) instanceof Type plain) {
+            return plain.name().equals(Forms.ARRAY)
+                    ? Type.FOREIGN
+                    : plain.argument(0).atMost(plain.confidence());
+        }
+        return Unknown.VALUE;
+    }
+
+    private static boolean isMap(Value value) {
+        return value instanceof Type type
+                && (type.name().equals(GoWalker.MAP) || type.name().equals(Forms.ARRAY));
+    }
+
+    @Override
+    protected Relation relationOfCall(Scope target) {
+        return Want.TYPE.prefers(target) ? Relation.REFERENCES : Relation.CALLS;
+    }
+
+    /** A type extends the interfaces that it satisfies. Only the names of types are compared, so that is a guess. */
+    @Override
+    protected void linkDefinition(Scope definition) {
+        if (definition.is(SymbolKind.METHOD) && definition.has(Traits.OF_RECEIVER)) {
+            Scope top = definition.uses().fileScope();
+            if (settle(lookUp(top, definition.definition().owner(), Want.TYPE)) instanceof Type type) {
+                for (Scope contract : interfaces.declaring(definition.name())) {
+                    if (satisfies(type, contract)) {
+                        link(Relation.EXTENDS, definition, inferred(contract.definitions(definition.name())));
+                    }
+                }
+            }
+        } else if (definition.has(Traits.NOMINAL) && isTopLevel(definition) && !definition.is(SymbolKind.INTERFACE)) {
+            packages.of(file).methods(definition.name()).stream()
+                    .flatMap(method -> interfaces.declaring(method.name()).stream())
+                    .distinct()
+                    .filter(contract -> satisfies(Type.of(definition), contract))
+                    .forEach(contract -> link(Relation.EXTENDS, definition, inferred(List.of(contract))));
+        }
+    }
+
+    private static Value inferred(List<Scope> definitions) {
+        return Symbols.of(definitions, null, Confidence.INFERRED);
+    }
+
+    private record Satisfaction(List<Scope> type, Scope contract) {}
+
+    private boolean satisfies(Type type, Scope contract) {
+        return !once(
+                        new Satisfaction(type.declarations(), contract),
+                        () -> hasMethodsOf(type, contract) ? type : Unknown.VALUE)
+                .isUnknown();
+    }
+
+    /** One method in common is chance, unless the two are in one package or the file imports the interface's. */
+    private boolean hasMethodsOf(Type type, Scope contract) {
+        int count = 0;
+        for (Type part : ancestry(Type.of(contract))) {
+            for (Scope wanted : part.declarations().isEmpty()
+                    ? List.<Scope>of()
+                    : part.declarations().get(0).children()) {
+                if (wanted.is(SymbolKind.METHOD)) {
+                    count++;
+                    if (!(inherited(type, wanted.name(), Want.CALLABLE) instanceof Symbols own)
+                            || !GoInterfaces.agree(own.first(), wanted)) {
+                        return false;
+                    }
+                }
+            }
+        }
+        GoPackage home = packages.of(contract.file());
+        return count > 1
+                || home.equals(packages.of(file))
+                || packages.imports(file).values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(imported -> imported.target().equals(home));
+    }
+}

@@ -1,0 +1,191 @@
+package dev.tandem.repograph.internal.language.javascript;
+
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads expressions: records their calls and references, and gives their values. */
+final class Expressions {
+    /** Only the first arguments are stored, to work out type arguments from. */
+    private static final int STORED_ARGUMENTS = 3;
+
+    private static final Pattern POSITION = Pattern.compile("\\d{1,3}");
+
+    private final Readers in;
+
+    Expressions(Readers in) {
+        this.in = in;
+    }
+
+    /** The expected value is one of the type that the context asks for, which types a callback's parameters. */
+    Expr read(Node node, Expr expected) {
+        return switch (node.type()) {
+            case "identifier", "shorthand_property_identifier" -> in.facts.refer(node, in.variables.use(node.text()));
+            case "this" -> in.functions.receiver();
+            case "member_expression" -> in.facts.refer(node.field("property"), member(node));
+            case "subscript_expression" -> subscript(node);
+            case "call_expression" -> call(node);
+            case "new_expression" -> construct(node);
+            case "arrow_function", "function_expression", "generator_function" ->
+                in.functions.expression(node, expected);
+            case "class" -> in.classes.declare(node.field("name"), node, node);
+            case "object" -> in.objects.read(node, expected);
+            case "array" -> array(node, expected);
+            case "assignment_expression", "augmented_assignment_expression" -> in.assignments.read(node);
+            case "parenthesized_expression" -> in.docs.cast(node, read(node.first(), expected));
+            case "non_null_expression" -> read(node.first(), expected);
+            case "meta_property" ->
+                node.has("import") ? in.facts.typeName("ImportMeta").instance() : Expr.UNKNOWN;
+            case "await_expression" -> Forms.of(JsForms.AWAITED, read(node.first(), expected));
+            case "as_expression" -> node.has("const") ? read(node.first(), expected) : cast(node.first(), node.last());
+            case "type_assertion" -> cast(node.last(), node.first().first());
+            case "satisfies_expression" -> read(node.first(), in.types.read(node.last()));
+            case "ternary_expression" -> {
+                in.read(node.field("condition"));
+                yield Forms.either(
+                        read(node.field("consequence"), expected), read(node.field("alternative"), expected));
+            }
+            case "binary_expression" -> binary(node, expected);
+            case "jsx_opening_element", "jsx_self_closing_element" -> element(node);
+            case "null", "undefined" -> Forms.nothing();
+            case "string", "number", "regex", "true", "false", "jsx_closing_element", "jsx_text" -> Forms.plain();
+            case "template_string", "unary_expression" -> {
+                in.readChildren(node);
+                yield Forms.plain();
+            }
+            default -> {
+                in.statements.read(node);
+                yield Expr.UNKNOWN;
+            }
+        };
+    }
+
+    private Expr cast(Node value, Node type) {
+        Expr declared = in.types.read(type);
+        read(value, declared);
+        return declared;
+    }
+
+    private Expr binary(Node node, Expr expected) {
+        Node left = node.field("left");
+        Node right = node.field("right");
+        return switch (node.field("operator").type()) {
+            case "||", "??" -> Forms.either(read(left, expected), read(right, expected));
+            case "&&" -> {
+                in.read(left);
+                yield read(right, expected);
+            }
+            default -> {
+                in.readChildren(node);
+                yield Forms.plain();
+            }
+        };
+    }
+
+    private Expr array(Node node, Expr expected) {
+        List<Expr> items = new ArrayList<>();
+        boolean spreads = false;
+        for (Node item = node.first(); item.exists(); item = item.next()) {
+            spreads |= item.is("spread_element");
+            items.add(item.is("spread_element") ? Forms.each(in.read(item.first())) : read(item, expected.element()));
+        }
+        return spreads ? Forms.listOf(Forms.either(items)) : Forms.tuple(items);
+    }
+
+    private Expr member(Node node) {
+        Node object = node.field("object");
+        String name = node.field("property").text();
+        if (object.is("super")) {
+            return Forms.inherited(in.functions.receiver(), name);
+        }
+        Expr receiver = in.read(object);
+        return name.equals("prototype") ? receiver.instance() : receiver.member(name);
+    }
+
+    private Expr subscript(Node node) {
+        Expr container = in.read(node.field("object"));
+        Node index = node.field("index");
+        in.read(index);
+        if (index.is("number") && POSITION.matcher(index.text()).matches()) {
+            return Forms.item(container, Integer.parseInt(index.text()));
+        }
+        return container.element();
+    }
+
+    private Expr call(Node node) {
+        Node function = node.field("function");
+        Node arguments = node.field("arguments");
+        if (Modules.isLoad(node)) {
+            return in.modules.load(node);
+        }
+        if (function.is("super")) {
+            Expr base = in.classes.base();
+            return in.facts.construct(function, base, arguments(arguments, base));
+        }
+        // The grammar reads "await f<T>(x)" and "!f<T>(x)" as calls of "await f" and "!f".
+        boolean prefixed = function.is("await_expression") || function.is("unary_expression");
+        Node named = unwrapped(prefixed ? function.last() : function);
+        Expr callee = callee(named).generic(in.types.arguments(node.field("type_arguments")));
+        Expr result = in.facts.call(named.field("property").or(named), callee, arguments(arguments, callee));
+        return function.is("await_expression") ? Forms.of(JsForms.AWAITED, result) : result;
+    }
+
+    private Expr construct(Node node) {
+        Node named = unwrapped(node.field("constructor"));
+        Expr type = callee(named).generic(in.types.arguments(node.field("type_arguments")));
+        return in.facts.construct(named.field("property").or(named), type, arguments(node.field("arguments"), type));
+    }
+
+    private static Node unwrapped(Node node) {
+        return node.is("non_null_expression") || node.is("parenthesized_expression") ? unwrapped(node.first()) : node;
+    }
+
+    /** Reads what is called, without recording a reference to it as well. */
+    Expr callee(Node node) {
+        return switch (node.type()) {
+            case "identifier" -> in.variables.use(node.text());
+            case "member_expression" -> member(node);
+            default -> in.read(node);
+        };
+    }
+
+    private List<Expr> arguments(Node list, Expr callee) {
+        if (!list.is("arguments")) {
+            in.read(list);
+            return List.of();
+        }
+        List<Expr> stored = new ArrayList<>();
+        int index = 0;
+        int telling = 0;
+        for (Node argument = list.first(); argument.exists(); argument = argument.next()) {
+            Expr value = read(argument, Forms.indexed(JsForms.PARAMETER, callee, index));
+            if (index++ < STORED_ARGUMENTS) {
+                stored.add(Forms.isTelling(value) ? value : Expr.UNKNOWN);
+                telling = Forms.isTelling(value) ? index : telling;
+            }
+        }
+        return stored.subList(0, telling);
+    }
+
+    /** A component in JSX is called with its attributes; a lower-case tag is HTML. */
+    private Expr element(Node node) {
+        Node tag = node.field("name");
+        boolean component = tag.is("member_expression")
+                || (tag.is("identifier") && !Character.isLowerCase(tag.text().charAt(0)));
+        Expr callee = component ? callee(tag) : Expr.UNKNOWN;
+        if (component) {
+            in.facts.call(tag.field("property").or(tag), callee, List.of());
+        }
+        for (Node attribute : node.fields("attribute")) {
+            Node value = attribute.is("jsx_attribute") ? attribute.first().next() : attribute;
+            Expr expected = Forms.indexed(JsForms.PARAMETER, callee, 0);
+            read(
+                    value.is("jsx_expression") ? value.first() : value,
+                    ObjectLiterals.part(expected, attribute.first().text()));
+        }
+        return Forms.plain();
+    }
+}

@@ -1,0 +1,96 @@
+package dev.tandem.repograph.internal.language.javascript;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.script.Target;
+import dev.tandem.repograph.internal.language.script.Value;
+import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Guesses at a name that its file neither declares nor imports: declaration files and plain scripts share theirs. */
+final class Globals {
+    private static final Set<String> STANDARD = Words.of("""
+            Array ArrayBuffer Awaited BigInt Boolean Buffer Date Error Exclude Extract Function InstanceType Iterable
+            JSON Map Math NonNullable Number Object Omit Parameters Partial Pick Promise Proxy Readonly ReadonlyArray
+            Record Reflect RegExp Required ReturnType Set String Symbol TypeError URL WeakMap WeakSet clearInterval
+            clearTimeout console document exports fetch globalThis module parseFloat parseInt process require
+            setInterval setTimeout structuredClone window
+            """);
+
+    /** More files than this define only common words. */
+    private static final int MAX_FILES = 12;
+
+    private record Shared(List<Scope> declared, List<Scope> inScripts) {}
+
+    private final Project project;
+    private final Map<String, Shared> byName = new ConcurrentHashMap<>();
+
+    Globals(Project project) {
+        this.project = project;
+    }
+
+    static boolean isDeclarationFile(String path) {
+        return path.endsWith(".d.ts") || path.endsWith(".d.mts") || path.endsWith(".d.cts");
+    }
+
+    static boolean isEsModule(Uses file) {
+        return !file.fileScope().entries(JsForms.ES_MODULE).isEmpty();
+    }
+
+    Value find(String name, int user) {
+        if (!STANDARD.contains(name)) {
+            Shared shared = byName.computeIfAbsent(name, this::shared);
+            List<Scope> candidates =
+                    shared.declared().isEmpty() && isScript(user) ? shared.inScripts() : shared.declared();
+            if (!candidates.isEmpty()) {
+                // Interfaces of one name merge, with each other and with any that a library declares.
+                boolean merge = candidates.stream().allMatch(each -> each.is(SymbolKind.INTERFACE));
+                return merge
+                        ? Values.atMost(
+                                Confidence.INFERRED,
+                                Values.merged(Values.each(
+                                        candidates.subList(0, Math.min(candidates.size(), Values.MAX_CHOICES)),
+                                        Symbol::new)))
+                        : Target.nearest(project.sources(), user, candidates).value();
+            }
+        }
+        return Foreign.of(name);
+    }
+
+    private Shared shared(String name) {
+        Shared shared = new Shared(new ArrayList<>(), new ArrayList<>());
+        int[] files = project.sources().filesDefining(name);
+        for (int i = 0; i < files.length && files.length <= MAX_FILES; i++) {
+            if (!project.contains(files[i])) {
+                continue;
+            }
+            for (Entry block : project.uses(files[i]).fileScope().entries(JsForms.GLOBAL_BLOCK)) {
+                shared.declared().addAll(block.term().scope().definitions(name));
+            }
+            if (isScript(files[i])) {
+                boolean declares = isDeclarationFile(project.sources().path(files[i]));
+                (declares ? shared.declared() : shared.inScripts())
+                        .addAll(project.uses(files[i]).fileScope().definitions(name));
+            }
+        }
+        return shared;
+    }
+
+    private boolean isScript(int file) {
+        Uses uses = project.uses(file);
+        return project.sources().facts(file).imports().isEmpty()
+                && !isEsModule(uses)
+                && uses.fileScope().entries(JsForms.WHOLE_MODULE).isEmpty();
+    }
+}

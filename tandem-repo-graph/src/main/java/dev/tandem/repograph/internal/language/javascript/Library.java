@@ -1,0 +1,151 @@
+package dev.tandem.repograph.internal.language.javascript;
+
+import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.Value;
+import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What the standard library's generic types and functions do with the repository's values. */
+final class Library {
+    static final String PROMISE = "Promise";
+    static final String RECORD = "Record";
+    static final String CALLBACK = "callback";
+
+    /** The globals whose static functions hand on their arguments. */
+    private static final Set<String> NAMESPACES = Words.of("Object Array Promise");
+
+    private static final Set<String> SEQUENCES = Words.of("""
+            ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator Generator AsyncIterable
+            AsyncIterableIterator AsyncGenerator ArrayLike
+            """);
+
+    private final JavaScriptEvaluator evaluator;
+
+    Library(JavaScriptEvaluator evaluator) {
+        this.evaluator = evaluator;
+    }
+
+    /** Gives types that behave alike one name, and applies the utility types. */
+    Value type(Foreign type) {
+        Value first = type.argument(0);
+        return switch (type.name()) {
+            case "Partial", "Required", "Readonly", "NonNullable", "Pick", "Omit", "Exclude", "Extract", "NoInfer" ->
+                first;
+            case "Awaited" -> awaited(first);
+            case "ReturnType" -> evaluator.returned(first);
+            case "InstanceType" -> evaluator.instanceOf(first);
+            case "Parameters" -> Foreign.of(Forms.TUPLE, evaluator.parameter(first, 0), evaluator.parameter(first, 1));
+            case "WeakMap", "ReadonlyMap" -> new Foreign(Forms.MAP, type.arguments());
+            case "PromiseLike" -> Foreign.of(PROMISE, first);
+            default -> SEQUENCES.contains(type.name()) ? list(first) : type;
+        };
+    }
+
+    static Value awaited(Value value) {
+        return Values.map(
+                value,
+                plain -> plain instanceof Foreign promise && promise.name().equals(PROMISE)
+                        ? awaited(promise.argument(0))
+                        : plain);
+    }
+
+    /** A method is named {@code Type.method}, and keeps its receiver's type arguments. */
+    Value member(Foreign receiver, String name) {
+        String type = receiver.name();
+        if (type.equals(RECORD)) {
+            return receiver.argument(1);
+        }
+        if (type.equals(Forms.TUPLE)) {
+            return Foreign.of(Forms.LIST + "." + name, Values.union(receiver.arguments()));
+        }
+        return NAMESPACES.contains(type) || type.equals(Forms.MAP)
+                ? new Foreign(type + "." + name, receiver.arguments())
+                : OUTSIDE;
+    }
+
+    Value call(Foreign function, Term call) {
+        Value element = function.argument(0);
+        Supplier<Value> first = () -> evaluator.argument(call, 0);
+        return switch (function.name()) {
+            case "Array.find", "Array.findLast", "Array.at", "Array.pop", "Array.shift" -> element;
+            case "Array.filter",
+                    "Array.slice",
+                    "Array.splice",
+                    "Array.concat",
+                    "Array.sort",
+                    "Array.toSorted",
+                    "Array.reverse",
+                    "Array.toReversed",
+                    "Array.values",
+                    "Array.keys",
+                    "Map.keys" -> list(element);
+            case "Array.flat" -> list(flat(element));
+            case "Array.map" -> list(evaluator.returned(first.get()));
+            case "Array.flatMap" -> list(flat(evaluator.returned(first.get())));
+            case "Array.reduce" -> evaluator.argument(call, 1);
+            case "Array.entries" -> entries(OUTSIDE, element);
+            case "Array.from" -> list(evaluator.elementsOf(first.get()));
+            case "Map.get" -> function.argument(1);
+            case "Map.values" -> list(function.argument(1));
+            case "Map.entries" -> entries(element, function.argument(1));
+            case "Promise.then" -> Foreign.of(PROMISE, evaluator.returned(first.get()));
+            case "Promise.catch", "Promise.finally" -> Foreign.of(PROMISE, element);
+            case "Promise.resolve" -> Foreign.of(PROMISE, first.get());
+            case "Promise.all" -> Foreign.of(PROMISE, Values.map(first.get(), Library::eachAwaited));
+            case "Object.values" -> list(evaluator.indexed(first.get()));
+            case "Object.entries" -> entries(OUTSIDE, evaluator.indexed(first.get()));
+            case "Object.freeze", "Object.seal", "Object.create", "structuredClone" -> first.get();
+            case "Object.assign" ->
+                Values.merged(List.of(evaluator.argument(call, 2), evaluator.argument(call, 1), first.get()));
+            default -> OUTSIDE;
+        };
+    }
+
+    Value construct(Foreign type, Term call) {
+        if (type.name().equals("Proxy")) {
+            return evaluator.argument(call, 0);
+        }
+        return type.name().equals("Set") ? list(evaluator.elementsOf(evaluator.argument(call, 0))) : type(type);
+    }
+
+    /** What a standard method takes, or what it hands to its callback. */
+    Value parameter(Foreign function, int index) {
+        Value element = function.argument(0);
+        return switch (function.name()) {
+            case CALLBACK -> function.argument(index);
+            case "Array.push", "Array.unshift", "Array.add" -> element;
+            case "Map.set" -> function.argument(index);
+            case "Array.sort", "Array.toSorted" -> Foreign.of(CALLBACK, element, element);
+            case "Array.reduce" -> Foreign.of(CALLBACK, UNKNOWN, element);
+            case "Map.forEach" -> Foreign.of(CALLBACK, function.argument(1), element);
+            case "Promise.then" -> Foreign.of(CALLBACK, awaited(element));
+            default -> function.name().startsWith("Array.") ? Foreign.of(CALLBACK, element) : UNKNOWN;
+        };
+    }
+
+    static Value entries(Value key, Value value) {
+        return list(Foreign.of(Forms.TUPLE, key, value));
+    }
+
+    private static Value list(Value element) {
+        return Foreign.of(Forms.LIST, element);
+    }
+
+    private Value flat(Value element) {
+        return Values.map(element, plain -> plain instanceof Foreign ? evaluator.elementsOf(plain) : plain);
+    }
+
+    private static Value eachAwaited(Value promises) {
+        return promises instanceof Foreign list
+                ? new Foreign(list.name(), Values.each(list.arguments(), Library::awaited))
+                : UNKNOWN;
+    }
+}

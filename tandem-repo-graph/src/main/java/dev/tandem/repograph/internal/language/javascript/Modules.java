@@ -1,0 +1,137 @@
+package dev.tandem.repograph.internal.language.javascript;
+
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.UsesBuilder;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.List;
+
+/** Reads imports and exports: ES statements, {@code import()} and {@code require()}. */
+final class Modules {
+    private final Readers in;
+    private boolean marked;
+
+    Modules(Readers in) {
+        this.in = in;
+    }
+
+    /** Whether a call is {@code import()} or {@code require()} of a fixed module. */
+    static boolean isLoad(Node call) {
+        Node function = call.field("function");
+        Node argument = call.field("arguments").first();
+        return (argument.is("string") || argument.is("template_string"))
+                && (function.is("import")
+                        || (function.is("identifier") && function.text().equals("require")))
+                && !JsForms.name(argument).isEmpty();
+    }
+
+    /** Whether a value is a loaded module, or a member of one. */
+    static boolean loadsModule(Node value) {
+        return (value.is("member_expression") || value.is("await_expression"))
+                ? loadsModule(value.first())
+                : isLoad(value);
+    }
+
+    Expr load(Node call) {
+        Expr module = module(call.field("arguments").first());
+        return call.field("function").is("import")
+                ? Expr.builtin(Library.PROMISE).generic(List.of(module))
+                : module;
+    }
+
+    Expr module(Node source) {
+        String specifier = JsForms.name(source);
+        in.facts.addImport(specifier, source);
+        return Expr.module(specifier);
+    }
+
+    void importStatement(Node node) {
+        Node required = node.child("import_require_clause");
+        if (required.exists()) {
+            in.facts.bind(Role.IMPORT, required.first().text(), module(required.field("source")));
+            return;
+        }
+        markEsModule();
+        Expr module = module(node.field("source").or(node.child("string")));
+        for (Node part : node.child("import_clause").children()) {
+            switch (part.type()) {
+                case "identifier" -> bindImport(part, module.member(JsForms.DEFAULT));
+                case "namespace_import" ->
+                    in.facts.bind(Role.IMPORT, part.last().text(), module);
+                default -> {
+                    for (Node specifier : part.children("import_specifier")) {
+                        Node name = specifier.field("name");
+                        bindImport(specifier.field("alias").or(name), module.member(JsForms.name(name)));
+                    }
+                }
+            }
+        }
+    }
+
+    private void bindImport(Node name, Expr value) {
+        in.facts.bind(Role.IMPORT, name.text(), in.facts.refer(name, value));
+    }
+
+    void exportStatement(Node node) {
+        markEsModule();
+        node.fields("decorator").forEach(in::readChildren);
+        Node declaration = node.field("declaration");
+        Node source = node.field("source");
+        if (declaration.exists()) {
+            in.read(declaration);
+            exportNames(declaration, node.has(JsForms.DEFAULT));
+        } else if (node.has(JsForms.DEFAULT)) {
+            export(JsForms.DEFAULT, exportedValue(node.field("value"), node.child(JsForms.DEFAULT)));
+        } else if (node.has("=")) {
+            export(JsForms.WHOLE_MODULE, in.read(node.last()));
+        } else if (node.has("namespace_export")) {
+            Node name = node.child("namespace_export").last();
+            export(name.exists() ? JsForms.name(name) : JsForms.DEFAULT, module(source));
+        } else if (node.has("*")) {
+            in.facts.bind(Role.WILDCARD_EXPORT, module(source));
+        } else {
+            Expr module = source.exists() ? module(source) : Expr.UNKNOWN;
+            for (Node specifier : node.child("export_clause").children("export_specifier")) {
+                Node name = specifier.field("name");
+                Expr value = source.exists() ? module.member(JsForms.name(name)) : in.facts.freeName(name.text());
+                export(JsForms.name(specifier.field("alias").or(name)), in.facts.refer(name, value));
+            }
+        }
+    }
+
+    /** A function or class with no name is known by the keyword {@code default}. */
+    private Expr exportedValue(Node value, Node keyword) {
+        Node name = value.field("name").or(keyword);
+        if (Functions.isFunction(value)) {
+            return in.functions.declare(name, value, value, Expr.UNKNOWN);
+        }
+        return value.is("class") ? in.classes.declare(name, value, value) : in.read(value);
+    }
+
+    private void exportNames(Node node, boolean asDefault) {
+        switch (node.type()) {
+            case "identifier", "type_identifier", "shorthand_property_identifier_pattern" ->
+                export(asDefault ? JsForms.DEFAULT : node.text(), in.facts.freeName(node.text()));
+            case "lexical_declaration",
+                    "variable_declaration",
+                    "ambient_declaration",
+                    "object_pattern",
+                    "array_pattern",
+                    "rest_pattern" -> node.children().forEach(child -> exportNames(child, asDefault));
+            case "pair_pattern" -> exportNames(node.field("value"), asDefault);
+            case "" -> {}
+            default -> exportNames(node.field("name").or(node.first()), asDefault);
+        }
+    }
+
+    private void export(String name, Expr value) {
+        in.facts.bind(Role.EXPORT, name, value);
+    }
+
+    private void markEsModule() {
+        if (!marked && in.facts.scope() == UsesBuilder.FILE_SCOPE) {
+            marked = true;
+            in.facts.bind(Role.SPECIAL, JsForms.ES_MODULE, Expr.UNKNOWN);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tandem.repograph.internal.language.jvm;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.Import;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.jvm.Packages.Declared;
+import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
+import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Leads one file's imports to files. An import of a whole package leads to those of its files that are used. */
+final class ImportLinks {
+    private static final String WILDCARD = ".*";
+
+    private final Packages packages;
+    private final Copies copies;
+    private final int file;
+    private final FileFacts facts;
+    private final boolean kotlin;
+    private final List<Link> links = new ArrayList<>();
+    private @Nullable List<String> unboundNames;
+
+    private ImportLinks(Sources sources, Packages packages, Copies copies, int file) {
+        this.packages = packages;
+        this.copies = copies;
+        this.file = file;
+        this.facts = sources.facts(file);
+        this.kotlin = packages.isKotlin(file);
+    }
+
+    static List<Link> of(Sources sources, Packages packages, Copies copies, int file) {
+        ImportLinks imports = new ImportLinks(sources, packages, copies, file);
+        imports.facts.imports().forEach(imports::resolve);
+        return imports.links;
+    }
+
+    private void resolve(Import each) {
+        boolean wildcard = each.target().endsWith(WILDCARD);
+        String name = each.target().substring(0, each.target().length() - (wildcard ? WILDCARD.length() : 0));
+        for (int start = name.indexOf('.') + 1; start > 0; ) {
+            int dot = name.indexOf('.', start);
+            String part = name.substring(start, dot < 0 ? name.length() : dot);
+            boolean likely = Names.isCapitalized(part) || (dot < 0 && !wildcard);
+            if (likely && link(each, packages.find(name.substring(0, start - 1), part, file))) {
+                return;
+            }
+            start = dot + 1;
+        }
+        if (wildcard) {
+            unboundNames().forEach(used -> link(each, packages.find(name, used, file)));
+        } else if (name.indexOf('.') < 0) {
+            link(each, packages.find("", name, file));
+        }
+    }
+
+    private boolean link(Import each, Declared declared) {
+        if (!declared.types().isEmpty()) {
+            Copies.Choice choice = copies.choose(declared.types(), file);
+            add(each, choice.copy(), choice.confidence());
+            return true;
+        }
+        if (!kotlin) {
+            return false;
+        }
+        // Overloads of a function may be spread over several files, and an import brings in all of them.
+        Set<Integer> linked = new HashSet<>();
+        for (TopLevel overload : Nearness.around(declared.others(), TopLevel::file, file)) {
+            if (linked.add(overload.file())) {
+                add(each, overload, Confidence.EXTRACTED);
+            }
+        }
+        return !linked.isEmpty();
+    }
+
+    private void add(Import each, TopLevel target, Confidence confidence) {
+        if (target.file() != file) {
+            links.add(new Link(
+                    Relation.IMPORTS,
+                    Link.WHOLE_FILE,
+                    each.line(),
+                    each.target(),
+                    target.file(),
+                    target.definition(),
+                    confidence));
+        }
+    }
+
+    /** The names in the file that neither it, another import nor its package accounts for. */
+    private List<String> unboundNames() {
+        if (unboundNames == null) {
+            Set<String> bound = new HashSet<>();
+            facts.definitions().stream().map(Definition::name).forEach(bound::add);
+            facts.imports().forEach(each -> bound.add(Names.lastPart(each.target())));
+            Uses uses = new Uses(file, facts);
+            unboundNames = uses.names().stream()
+                    .filter(name ->
+                            (kotlin || Names.isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
+                    .filter(name ->
+                            packages.find(uses.namespace(), name, file).types().isEmpty())
+                    .toList();
+        }
+        return unboundNames;
+    }
+}

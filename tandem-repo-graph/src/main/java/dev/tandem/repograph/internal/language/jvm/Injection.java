@@ -1,0 +1,98 @@
+package dev.tandem.repograph.internal.language.jvm;
+
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.jvm.build.Modules;
+import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.types.Member;
+import dev.tandem.repograph.internal.language.jvm.types.Overriding;
+import dev.tandem.repograph.internal.language.jvm.types.Type;
+import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Guesses which method runs when an abstract one is called on a field that a container such as Spring fills. */
+final class Injection {
+    private static final int MAX_IMPLEMENTERS = 64;
+
+    private final Project project;
+    private final Classes classes;
+    /** For each method name, the classes that implement one, under the name of each of their ancestors. */
+    private final Map<String, Map<String, List<SourceClass>>> implementers = new ConcurrentHashMap<>();
+
+    Injection(Project project, Classes classes) {
+        this.project = project;
+        this.classes = classes;
+    }
+
+    /** The implementations in the beans that may be in the field, which has the given type. */
+    List<Scope> implementations(Scope field, Type type, String name, Member method) {
+        if (!field.has(JvmFlags.INJECTED) || !method.has(Flags.ABSTRACT) || !(type instanceof Declared wanted)) {
+            return List.of();
+        }
+        List<SourceClass> all = implementers(name).getOrDefault(wanted.type().name(), List.of());
+        if (all.size() > MAX_IMPLEMENTERS) {
+            return List.of();
+        }
+        List<SourceClass> beans = narrowed(all, each -> hasArguments(each, wanted));
+        beans = narrowed(beans, each -> each.scope().has(JvmFlags.BEAN));
+        beans = narrowed(beans, each -> isNamed(each, beanName(field)));
+        beans = narrowed(beans, each -> each.scope().has(JvmFlags.PREFERRED_BEAN));
+        beans = narrowed(beans, each -> isNamed(each, field.name()));
+        return beans.stream()
+                .flatMap(bean -> Overriding.implementations(bean, name, method).stream())
+                .flatMap(each -> Stream.ofNullable(each.definition()))
+                .distinct()
+                .toList();
+    }
+
+    private static List<SourceClass> narrowed(List<SourceClass> beans, Predicate<SourceClass> test) {
+        List<SourceClass> passing = beans.stream().filter(test).toList();
+        return passing.isEmpty() ? beans : passing;
+    }
+
+    private static boolean hasArguments(SourceClass bean, Declared wanted) {
+        return wanted.equals(bean.raw().as(wanted.type()));
+    }
+
+    private static boolean isNamed(SourceClass bean, String name) {
+        String given = beanName(bean.scope());
+        return given.isEmpty() ? bean.scope().name().equalsIgnoreCase(name) : given.equals(name);
+    }
+
+    private static String beanName(Scope scope) {
+        List<Entry> names = scope.entries(Forms.BEAN_NAME);
+        return names.isEmpty() ? "" : names.get(0).term().name();
+    }
+
+    private Map<String, List<SourceClass>> implementers(String name) {
+        Map<String, List<SourceClass>> known = implementers.get(name);
+        if (known == null) {
+            Map<String, List<SourceClass>> byAncestor = new HashMap<>();
+            project.definitionsNamed(name).stream()
+                    .filter(each -> each.is(SymbolKind.METHOD) && !each.has(Flags.ABSTRACT))
+                    .filter(each -> !Modules.isTestSource(project.sources().path(each.file())))
+                    .flatMap(each -> Stream.ofNullable(each.parent()))
+                    .filter(owner -> owner.is(SymbolKind.CLASS))
+                    .distinct()
+                    .map(classes::of)
+                    .forEach(owner -> owner.ancestors()
+                            .keySet()
+                            .forEach(ancestor -> byAncestor
+                                    .computeIfAbsent(ancestor, key -> new ArrayList<>(1))
+                                    .add(owner)));
+            known = byAncestor;
+            implementers.put(name, known);
+        }
+        return known;
+    }
+}

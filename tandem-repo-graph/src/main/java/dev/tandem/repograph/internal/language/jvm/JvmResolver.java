@@ -1,0 +1,44 @@
+package dev.tandem.repograph.internal.language.jvm;
+
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.jvm.build.Modules;
+import java.util.List;
+
+/**
+ * Binds the names of Java and Kotlin files. What is known of declarations is shared by all questions; each question
+ * works out the types of its file's expressions with an {@link Evaluator} of its own.
+ */
+public final class JvmResolver implements Resolver {
+    private final Project project;
+    private final Modules modules;
+    private final Packages packages;
+    private final Copies copies;
+    private final TypeNames typeNames;
+    private final Injection injection;
+
+    public JvmResolver(Project project) {
+        this.project = project;
+        modules = new Modules(project);
+        packages = new Packages(project);
+        copies = new Copies(project.sources(), modules);
+        typeNames = new TypeNames(project, packages, copies);
+        injection = new Injection(project, typeNames.classes());
+    }
+
+    @Override
+    public List<Link> imports(int file) {
+        return ImportLinks.of(project.sources(), packages, copies, file);
+    }
+
+    @Override
+    public List<Link> uses(int file) {
+        return UseLinks.of(project.uses(file), typeNames, injection);
+    }
+
+    @Override
+    public List<String> problems() {
+        return modules.problems();
+    }
+}

@@ -1,0 +1,155 @@
+package dev.tandem.repograph.internal.language.jvm;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Confidences;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
+import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
+import dev.tandem.repograph.internal.language.jvm.types.Member;
+import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
+import dev.tandem.repograph.internal.language.jvm.types.Overriding;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.language.uses.Use;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Leads one file's calls, references, supertypes and overriding methods to definitions. */
+final class UseLinks {
+    /** A guess among more candidates than this tells a reader nothing. */
+    private static final int MAX_ALTERNATIVES = 4;
+
+    private final Uses uses;
+    private final Classes classes;
+    private final Injection injection;
+    private final Evaluator evaluator;
+    private final List<Link> links = new ArrayList<>();
+    private final Map<Integer, Confidence> certainties = new HashMap<>();
+
+    private UseLinks(Uses uses, TypeNames typeNames, Injection injection) {
+        this.uses = uses;
+        this.classes = typeNames.classes();
+        this.injection = injection;
+        this.evaluator = new Evaluator(typeNames);
+    }
+
+    static List<Link> of(Uses uses, TypeNames typeNames, Injection injection) {
+        UseLinks file = new UseLinks(uses, typeNames, injection);
+        uses.all().forEach(file::resolve);
+        for (Scope scope : uses.scopes()) {
+            if (scope.kind() == ScopeKind.TYPE) {
+                file.inheritance(file.classes.of(scope));
+            }
+        }
+        return file.links;
+    }
+
+    private void resolve(Use use) {
+        Term term = use.term();
+        if (use.relation() == Relation.EXTENDS) {
+            supertype(use);
+        } else if (term.op() == Op.CALL || term.op() == Op.NEW) {
+            Resolution resolution = evaluator.calls().resolve(term);
+            call(use, resolution);
+            injected(use, resolution);
+        } else if (Lambdas.isLambda(term)) {
+            call(use, evaluator.lambdas().reference(term.scope()));
+        } else {
+            Meaning meaning = evaluator.meaning(term);
+            if (meaning instanceof Value value) {
+                add(use, value.definition(), value.confidence());
+            } else if (meaning instanceof Named named) {
+                add(use, named.definition(), Confidence.EXTRACTED);
+            }
+        }
+    }
+
+    private void supertype(Use use) {
+        Scope named =
+                use.scope().kind() == ScopeKind.TYPE ? classes.of(use.scope()).superclassNamedBy(use.term()) : null;
+        add(use, named, Confidence.EXTRACTED);
+    }
+
+    private void call(Use use, Resolution resolution) {
+        for (Applicable each :
+                resolution.best().subList(0, Math.min(resolution.best().size(), MAX_ALTERNATIVES))) {
+            Scope target = each.candidate().member().definition();
+            // An anonymous class extends its interface, and calls nothing of it.
+            if (target != null && !(use.term().op() == Op.NEW && target.is(SymbolKind.INTERFACE))) {
+                add(use, target, resolution.confidence());
+            }
+        }
+    }
+
+    private void injected(Use use, Resolution resolution) {
+        Term callee = use.term().operand(0);
+        Term receiver = use.term().op() == Op.CALL ? Calls.receiverOf(callee) : null;
+        if (receiver == null || resolution.best().size() != 1) {
+            return;
+        }
+        Value field = evaluator.value(receiver);
+        Member method = resolution.best().get(0).candidate().member();
+        if (field.definition() != null && method.definition() != null) {
+            List<Scope> targets = injection.implementations(
+                    field.definition(), field.type(), method.definition().name(), method);
+            for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
+                add(use, target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
+            }
+        }
+    }
+
+    private void inheritance(SourceClass type) {
+        if (type.ancestors().values().stream()
+                .skip(1)
+                .allMatch(each -> each.type().definition() == null)) {
+            return;
+        }
+        for (Scope member : type.scope().children()) {
+            if (!member.isDefinition() || member.has(Flags.STATIC | Flags.PRIVATE | Flags.CONSTRUCTOR)) {
+                continue;
+            }
+            List<Member> overridden = List.of();
+            if (member.kind() == ScopeKind.FUNCTION) {
+                overridden = Overriding.overridden(type, member.name(), type.member(member));
+            } else if (member.kind() == ScopeKind.VALUE && type.isKotlin()) {
+                overridden = type.supertypes().stream()
+                        .flatMap(supertype -> supertype.type().fields(member.name()).stream())
+                        .filter(each -> each.owner() instanceof SourceClass owner && owner.isKotlin())
+                        .toList();
+            }
+            for (Member each : overridden) {
+                if (Members.isAccessible(each, member) && !member.equals(each.definition())) {
+                    add(Relation.EXTENDS, member, member.definition().line(), each.definition(), Confidence.EXTRACTED);
+                }
+            }
+        }
+    }
+
+    private void add(Use use, @Nullable Scope target, Confidence confidence) {
+        add(use.relation(), use.scope(), use.line(), target, confidence);
+    }
+
+    private void add(Relation relation, Scope from, int line, @Nullable Scope target, Confidence confidence) {
+        if (target == null || !target.isDefinition()) {
+            return;
+        }
+        Confidence ofCopy = certainties.computeIfAbsent(target.file(), file -> classes.certainty(target, uses.file()));
+        links.add(new Link(
+                relation,
+                from.definitionAround(),
+                line,
+                target.name(),
+                target.file(),
+                target.definitionIndex(),
+                Confidences.weaker(confidence, ofCopy)));
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tandem.repograph.internal.language.jvm.facts;
+
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes the terms for plain names and literals, so that one that repeats within a scope is stored and listed once. */
+public final class Mentions {
+    private final FactsBuilder facts;
+    private final Map<String, Expr> builtins = new HashMap<>();
+    private final Map<Integer, Map<String, Expr>> typesByScope = new HashMap<>();
+    private final Map<Integer, Map<String, Expr>> valuesByScope = new HashMap<>();
+
+    public Mentions(FactsBuilder facts) {
+        this.facts = facts;
+    }
+
+    public Expr builtin(String name) {
+        return builtins.computeIfAbsent(name, Expr::builtin);
+    }
+
+    /** A form that picks something out of a value by its position. */
+    public Expr positional(String form, Expr value, int position) {
+        return Expr.special(form, List.of(value, builtin(Integer.toString(position))));
+    }
+
+    public Expr type(Node name, String text) {
+        return here(typesByScope).computeIfAbsent(text, key -> facts.refer(name, facts.typeName(text)));
+    }
+
+    public Expr value(Node name, String text) {
+        Expr value = facts.name(text);
+        return value.isLocal() ? value : here(valuesByScope).computeIfAbsent(text, key -> facts.refer(name, value));
+    }
+
+    private Map<String, Expr> here(Map<Integer, Map<String, Expr>> byScope) {
+        return byScope.computeIfAbsent(facts.scope(), scope -> new HashMap<>());
+    }
+}

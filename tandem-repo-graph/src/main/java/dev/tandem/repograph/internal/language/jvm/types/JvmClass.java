@@ -1,0 +1,174 @@
+package dev.tandem.repograph.internal.language.jvm.types;
+
+import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A class or interface: of the repository, of the platform, or of a library that cannot be seen. What it caches depends
+ * on the sources alone, so threads may race to work it out.
+ */
+public abstract class JvmClass {
+    /** A class inherits from no more than this many, which ends cycles and keeps long chains linear. */
+    public static final int MAX_ANCESTORS = 128;
+
+    private final Map<String, List<Member>> methods = new ConcurrentHashMap<>();
+    private volatile @Nullable Map<String, Declared> ancestors;
+    private volatile @Nullable List<Member> abstractMethods;
+
+    /** Two classes of one name count as one type. It is qualified, with {@code $} before a nested class. */
+    public abstract String name();
+
+    public @Nullable Scope definition() {
+        return null;
+    }
+
+    public boolean isInterface() {
+        return false;
+    }
+
+    public boolean isFinal() {
+        return false;
+    }
+
+    /** Whether nothing is known of it but its name. */
+    public boolean isForeign() {
+        return false;
+    }
+
+    public List<Variable> typeParameters() {
+        return List.of();
+    }
+
+    /** The direct ones. */
+    public List<Declared> supertypes() {
+        return List.of(Platform.object());
+    }
+
+    public List<Member> declaredMethods(String name) {
+        return List.of();
+    }
+
+    /** The names of the methods that it declares without a body. */
+    public List<String> abstractMethodNames() {
+        return List.of();
+    }
+
+    public List<Member> constructors() {
+        return List.of();
+    }
+
+    /** Kotlin may declare several extension properties of one name. */
+    public List<Member> declaredFields(String name) {
+        return List.of();
+    }
+
+    public @Nullable JvmClass declaredClass(String name) {
+        return null;
+    }
+
+    public final Declared raw() {
+        return new Declared(this, List.of());
+    }
+
+    /** The type of {@code this} inside it. */
+    public final Declared self() {
+        return new Declared(this, List.copyOf(typeParameters()));
+    }
+
+    /**
+     * Itself and all that it inherits from, by name, in terms of its own type parameters. They are in the order in
+     * which members are looked for: a class's superclasses before its interfaces, and an interface's before Object.
+     */
+    public final Map<String, Declared> ancestors() {
+        Map<String, Declared> known = ancestors;
+        if (known == null) {
+            known = linearize();
+            ancestors = known;
+        }
+        return known;
+    }
+
+    private Map<String, Declared> linearize() {
+        Map<String, Declared> seen = new LinkedHashMap<>(Map.of(name(), self()));
+        List<Declared> queue = new ArrayList<>(seen.values());
+        for (int i = 0; i < queue.size(); i++) {
+            Declared heir = queue.get(i);
+            for (Declared supertype : heir.type().supertypes()) {
+                if (seen.size() < MAX_ANCESTORS
+                        && !seen.containsKey(supertype.type().name())) {
+                    Declared inherited = (Declared) heir.specialize(supertype);
+                    seen.put(supertype.type().name(), inherited);
+                    queue.add(inherited);
+                }
+            }
+        }
+        Map<String, Declared> ordered = new LinkedHashMap<>();
+        for (Declared each : queue) {
+            if (each.type().isInterface() == isInterface()) {
+                ordered.put(each.type().name(), each);
+            }
+        }
+        seen.forEach(ordered::putIfAbsent);
+        return ordered;
+    }
+
+    /** Whether it may inherit members that cannot be seen. */
+    public final boolean isOpaque() {
+        for (Declared ancestor : ancestors().values()) {
+            if (ancestor.type().isForeign()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public final boolean inherits(JvmClass other) {
+        return ancestors().containsKey(other.name());
+    }
+
+    /** Its own methods of this name, and the inherited ones that nothing overrides. */
+    public final List<Member> methods(String name) {
+        List<Member> known = methods.get(name);
+        if (known == null) {
+            known = Overriding.visibleMethods(this, name);
+            methods.put(name, known);
+        }
+        return known;
+    }
+
+    /** Its own fields of this name, or else the nearest inherited ones. */
+    public final List<Member> fields(String name) {
+        for (Declared ancestor : ancestors().values()) {
+            List<Member> fields = ancestor.type().declaredFields(name);
+            if (!fields.isEmpty()
+                    && (ancestor.type().equals(this) || !fields.get(0).has(Flags.PRIVATE))) {
+                return fields;
+            }
+        }
+        return List.of();
+    }
+
+    /** The one abstract method that a lambda of this type implements. */
+    public final Optional<Member> functionalMethod() {
+        List<Member> known = abstractMethods;
+        if (known == null) {
+            known = isInterface() ? Overriding.firstAbstractMethods(this, 2) : List.of();
+            abstractMethods = known;
+        }
+        return known.size() == 1 ? Optional.of(known.get(0)) : Optional.empty();
+    }
+
+    @Override
+    public final String toString() {
+        return name();
+    }
+}

@@ -1,0 +1,391 @@
+package dev.tandem.repograph.internal.language.kotlin;
+
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Reads Kotlin's statements and expressions, records what they use, and reduces each to what decides its type. */
+final class CodeReader {
+    private final FactsBuilder facts;
+    private final Mentions mentions;
+    private final TypeReader types;
+    private final DeclarationReader declarations;
+    private final Targets targets;
+    private final BranchReader branches;
+
+    /** The variables that hold functions. Any other does not hide a function of its name. */
+    private final Set<String> callable = new HashSet<>();
+
+    /** A value of the result type of the function that a {@code return} leaves. */
+    private Expr returnsTo = Expr.UNKNOWN;
+
+    CodeReader(FactsBuilder facts, Mentions mentions, TypeReader types, DeclarationReader declarations) {
+        this.facts = facts;
+        this.mentions = mentions;
+        this.types = types;
+        this.declarations = declarations;
+        targets = new Targets(facts);
+        branches = new BranchReader(facts, types, targets, this);
+    }
+
+    /** The child that follows this keyword or punctuation. */
+    static Node after(Node parent, String token) {
+        List<Node> children = parent.allChildren();
+        for (int i = 0; i + 1 < children.size(); i++) {
+            if (children.get(i).is(token)) {
+                return children.get(i + 1);
+            }
+        }
+        return Node.NONE;
+    }
+
+    /** Gives the value of a body that is one expression. */
+    Expr body(Node body, Expr result) {
+        Expr outer = returnsTo;
+        returnsTo = result;
+        Expr value = body.has("=") ? assign(after(body, "="), result) : Expr.UNKNOWN;
+        read(body.child("statements"));
+        returnsTo = outer;
+        return value;
+    }
+
+    Expr assign(Node value, Expr variable) {
+        Expr read = read(value);
+        if (!variable.isUnknown()) {
+            targets.assigned(read, variable);
+        }
+        return read;
+    }
+
+    /** Gives the value of the last. */
+    Expr children(Node node) {
+        Expr last = Expr.UNKNOWN;
+        for (Node child = node.first(); child.exists(); child = child.next()) {
+            last = read(child);
+        }
+        return last;
+    }
+
+    Expr read(Node node) {
+        return switch (node.type()) {
+            case "" -> Expr.UNKNOWN;
+            case "simple_identifier", "interpolated_identifier" -> mentions.value(node, Names.of(node));
+            case "this_expression" ->
+                node.has("type_identifier")
+                        ? Expr.special(Forms.QUALIFIED_THIS, List.of(facts.typeName(Names.of(node.last()))))
+                        : facts.self();
+            case "super_expression" ->
+                node.has("user_type")
+                        ? Expr.special(Forms.QUALIFIED_SUPER, List.of(types.head(node.child("user_type"))))
+                        : facts.superOfSelf();
+            case "navigation_expression", "indexing_expression", "directly_assignable_expression" -> suffixes(node);
+            case "call_expression" -> call(node);
+            case "infix_expression" -> {
+                Node name = node.first().next();
+                Expr callee = select(read(node.first()), Names.of(name));
+                List<Expr> arguments = List.of(read(name.next()));
+                yield targets.passed(arguments, facts.call(name, callee, arguments));
+            }
+            case "callable_reference" -> callableReference(node);
+            case "lambda_literal" -> lambda(node);
+            case "anonymous_function" -> anonymousFunction(node);
+            case "object_literal" -> declarations.anonymousObject(node);
+            case "parenthesized_expression", "spread_expression", "postfix_expression", "annotated_lambda" ->
+                children(node);
+            case "prefix_expression" -> {
+                Expr operand = children(node);
+                yield node.has("!") ? mentions.builtin("boolean") : operand;
+            }
+            case "statements", "control_structure_body" -> {
+                facts.openLocals();
+                Expr last = children(node);
+                facts.close();
+                yield last;
+            }
+            case "additive_expression", "multiplicative_expression" ->
+                Expr.special(
+                        Forms.ARITHMETIC,
+                        List.of(read(node.first()), read(node.first().next())));
+            case "comparison_expression", "equality_expression", "conjunction_expression" -> {
+                children(node);
+                yield mentions.builtin("boolean");
+            }
+            case "check_expression", "disjunction_expression" -> {
+                branches.test(node);
+                yield mentions.builtin("boolean");
+            }
+            case "as_expression" -> branches.cast(node);
+            case "elvis_expression" ->
+                branches.either(List.of(read(node.first()), read(node.first().next())));
+            case "if_expression" -> branches.conditional(node);
+            case "when_expression" -> branches.when(node);
+            case "try_expression" -> branches.attempt(node);
+            case "jump_expression" -> {
+                assign(node.last(), node.has("return") ? returnsTo : Expr.UNKNOWN);
+                yield mentions.builtin(Forms.NULL);
+            }
+            case "string_literal" -> {
+                children(node);
+                yield mentions.builtin(Forms.STRING);
+            }
+            case "null" -> mentions.builtin(Forms.NULL);
+            case "boolean_literal" -> mentions.builtin("boolean");
+            case "character_literal" -> mentions.builtin("char");
+            case "integer_literal", "hex_literal", "bin_literal" -> mentions.builtin("int");
+            case "long_literal" -> mentions.builtin("long");
+            case "real_literal" ->
+                mentions.builtin(node.text().endsWith("f") || node.text().endsWith("F") ? "float" : "double");
+            default -> {
+                statement(node);
+                yield Expr.UNKNOWN;
+            }
+        };
+    }
+
+    private void statement(Node node) {
+        switch (node.type()) {
+            case "user_type", "nullable_type", "function_type" -> types.type(node);
+            case "value_argument" -> read(node.last());
+            case "assignment" -> assign(node.first().next(), read(node.first()));
+            case "for_statement" -> {
+                Node variables = node.child("variable_declaration").or(node.child("multi_variable_declaration"));
+                Expr element = read(variables.next()).element();
+                facts.openLocals();
+                declare(variables, element);
+                read(node.child("control_structure_body"));
+                facts.close();
+            }
+            default -> {
+                if (!declarations.read(node)) {
+                    children(node);
+                }
+            }
+        }
+    }
+
+    Expr parameterValue(Node name, Node type, boolean rest) {
+        if (isFunction(type)) {
+            callable.add(Names.of(name));
+        }
+        Expr declared = types.type(type);
+        return (rest ? declared.array() : declared).instance();
+    }
+
+    private static boolean isFunction(Node type) {
+        return type.is("function_type") || (type.exists() && isFunction(TypeReader.in(type)));
+    }
+
+    /** The value of a property or a local variable: by its declared type if it has one. */
+    Expr initialValue(Node declaration, Node variable) {
+        Node initializer = after(declaration, "=");
+        Expr declared = parameterValue(variable.first(), TypeReader.in(variable), false);
+        Expr value = assign(initializer, declared);
+        if (initializer.is("lambda_literal")) {
+            callable.add(Names.of(variable.first()));
+        }
+        if (declaration.has("property_delegate")) {
+            value = select(read(declaration.child("property_delegate").last()), "value");
+        }
+        return declared.isUnknown() ? value : declared;
+    }
+
+    void variable(Node declaration) {
+        children(Modifiers.of(declaration).list());
+        Node single = declaration.child("variable_declaration");
+        Expr value = initialValue(declaration, single);
+        if (single.exists()) {
+            facts.local(Names.of(single.child("simple_identifier")), value);
+        } else {
+            declare(declaration.child("multi_variable_declaration"), value);
+        }
+    }
+
+    /** Declares a variable, or the several that take a value apart. */
+    void declare(Node variables, Expr value) {
+        if (variables.is("variable_declaration")) {
+            Expr declared = parameterValue(variables.first(), TypeReader.in(variables), false);
+            facts.local(Names.of(variables.child("simple_identifier")), declared.isUnknown() ? value : declared);
+            return;
+        }
+        int position = 0;
+        for (Node each : variables.children("variable_declaration")) {
+            declare(each, mentions.positional(Forms.COMPONENT, value, position++));
+        }
+    }
+
+    private Expr select(Expr receiver, String name) {
+        return Expr.special(Forms.SELECT, List.of(receiver, facts.freeName(name)));
+    }
+
+    private Expr suffixes(Node node) {
+        Expr value = read(node.first());
+        for (Node suffix = node.first().next(); suffix.exists(); suffix = suffix.next()) {
+            Node name = suffix.child("simple_identifier");
+            if (suffix.is("indexing_suffix")) {
+                List<Expr> indexes = suffix.children().stream().map(this::read).toList();
+                boolean assigned = node.is("directly_assignable_expression")
+                        && !suffix.next().exists();
+                value = assigned
+                        ? select(value, "get").call(indexes)
+                        : facts.call(suffix, select(value, "get"), indexes);
+            } else if (suffix.has("::")) {
+                value = name.exists() ? reference(name, select(value, Names.of(name))) : Expr.UNKNOWN;
+            } else if (name.exists() && !isJavaClass(value, name)) {
+                value = facts.refer(name, select(value, Names.of(name)));
+            }
+        }
+        return value;
+    }
+
+    private static boolean isJavaClass(Expr receiver, Node name) {
+        return receiver.name().equals(Forms.CLASS_LITERAL) && name.text().equals("java");
+    }
+
+    private Expr call(Node node) {
+        Node callee = node.first();
+        Node suffix = node.child("call_suffix");
+        Node lambda = suffix.child("annotated_lambda");
+        // The grammar reads "f(a) { b }" as a call of the result of "f(a)".
+        if (callee.is("call_expression")
+                && !suffix.has("value_arguments")
+                && !callee.last().has("annotated_lambda")) {
+            suffix = callee.child("call_suffix");
+            callee = callee.first();
+        }
+        // It also reads "!f(a)" and "a + f<T>(b)" as calls of all that stands before the arguments.
+        Node operation = callee;
+        while (isOperation(callee)) {
+            for (Node each = callee.first(); each.next().exists(); each = each.next()) {
+                read(each);
+            }
+            callee = callee.last();
+        }
+        Node name = callee.is("navigation_expression") ? callee.last().child("simple_identifier") : callee;
+        Expr function = callee(callee, name).generic(types.arguments(suffix.child("type_arguments")));
+        List<Expr> arguments = arguments(suffix.child("value_arguments"));
+        if (lambda.exists()) {
+            Expr last = read(lambda);
+            arguments.add(targets.within(List.of(last), Expr.special(Forms.TRAILING_LAMBDA, List.of(last))));
+        }
+        Expr result = targets.passed(arguments, facts.call(name, function, arguments));
+        if (operation.has("!")) {
+            return mentions.builtin("boolean");
+        }
+        return isOperation(operation) && !operation.is("prefix_expression") ? Expr.UNKNOWN : result;
+    }
+
+    private static boolean isOperation(Node node) {
+        return switch (node.type()) {
+            case "prefix_expression",
+                    "spread_expression",
+                    "additive_expression",
+                    "multiplicative_expression",
+                    "elvis_expression",
+                    "range_expression",
+                    "infix_expression" -> true;
+            default -> false;
+        };
+    }
+
+    private Expr callee(Node callee, Node name) {
+        if (!name.is("simple_identifier")) {
+            return select(read(callee), "invoke");
+        }
+        String text = Names.of(name);
+        if (callee.is("navigation_expression")) {
+            return select(read(callee.first()), text);
+        }
+        Expr variable = facts.name(text);
+        return variable.isLocal() && callable.contains(text) ? select(variable, "invoke") : facts.freeName(text);
+    }
+
+    private List<Expr> arguments(Node list) {
+        List<Expr> arguments = new ArrayList<>(3);
+        for (Node argument : list.children("value_argument")) {
+            List<Node> parts = argument.allChildren();
+            Expr value = read(parts.isEmpty() ? Node.NONE : parts.get(parts.size() - 1));
+            if (argument.has("=")) {
+                Expr name = mentions.builtin(Names.of(argument.child("simple_identifier")));
+                value = targets.within(List.of(value), Expr.special(Forms.NAMED_ARGUMENT, List.of(name, value)));
+            }
+            arguments.add(value);
+        }
+        return arguments;
+    }
+
+    void construct(Node at, Expr type, Node argumentList) {
+        List<Expr> arguments = arguments(argumentList);
+        targets.passed(arguments, facts.construct(at, type, arguments));
+    }
+
+    private Expr callableReference(Node node) {
+        Node owner = node.child("type_identifier");
+        Node name = node.child("simple_identifier");
+        if (node.has("class")) {
+            return Expr.special(Forms.CLASS_LITERAL, List.of(mentions.type(owner, Names.of(owner))));
+        }
+        if (!owner.exists()) {
+            return reference(name, facts.freeName(Names.of(name)));
+        }
+        Expr receiver = owner.text().equals("this") ? facts.self() : mentions.value(owner, Names.of(owner));
+        return reference(name, select(receiver, Names.of(name)));
+    }
+
+    private Expr reference(Node name, Expr referent) {
+        Expr reference = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA);
+        targets.follow(reference);
+        facts.bind(Role.SPECIAL, Forms.REFERENT, referent);
+        facts.close();
+        return facts.use(Relation.CALLS, name, reference);
+    }
+
+    private Expr lambda(Node node) {
+        Node parameters = node.child("lambda_parameters");
+        Expr lambda =
+                facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA | (node.has("->") ? 0 : JvmFlags.IMPLICIT_PARAMETER));
+        targets.follow(lambda);
+        if (!node.has("->")) {
+            Expr outer = facts.name("it");
+            facts.local(
+                    "it",
+                    Expr.special(
+                            Forms.LAMBDA_PARAMETER,
+                            List.of(lambda, mentions.builtin("0"), outer.isLocal() ? outer : Expr.UNKNOWN)));
+        }
+        int position = 0;
+        for (Node each = parameters.first(); each.exists(); each = each.next()) {
+            Expr declared = types.type(TypeReader.in(each)).instance();
+            Expr given = mentions.positional(Forms.LAMBDA_PARAMETER, lambda, position++);
+            facts.bindIn(facts.scope(), Role.PARAMETER, "", declared.isUnknown() ? given : declared);
+            declare(each, given);
+        }
+        Expr result = read(node.child("statements"));
+        facts.bind(Role.RESULT, result);
+        targets.returned(result, lambda);
+        facts.close();
+        return lambda;
+    }
+
+    private Expr anonymousFunction(Node node) {
+        Expr lambda = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA);
+        targets.follow(lambda);
+        Node parameters = node.child("function_value_parameters");
+        declarations.bindParameters(parameters, false);
+        Expr declared = types.type(TypeReader.from(parameters.next())).instance();
+        Expr returned = body(node.child("function_body"), declared);
+        facts.bind(Role.RESULT, declared.isUnknown() ? returned : declared);
+        facts.close();
+        return lambda;
+    }
+}

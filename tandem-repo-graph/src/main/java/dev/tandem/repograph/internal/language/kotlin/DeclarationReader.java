@@ -1,0 +1,324 @@
+package dev.tandem.repograph.internal.language.kotlin;
+
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads a Kotlin file's package, imports and declarations. What lies in their bodies is for a {@link CodeReader}. */
+final class DeclarationReader {
+    private final FactsBuilder facts;
+    private final Mentions mentions;
+    private final TypeReader types;
+    private final CodeReader code;
+    private Enclosing enclosing = new Enclosing("", 0, Map.of());
+
+    /** The class being read, with the parameters of its constructor that only its initializers see. */
+    private record Enclosing(String name, int flags, Map<String, Expr> parameters) {}
+
+    DeclarationReader(FactsBuilder facts) {
+        this.facts = facts;
+        mentions = new Mentions(facts);
+        types = new TypeReader(facts, mentions);
+        code = new CodeReader(facts, mentions, types, this);
+    }
+
+    void file(Node root) {
+        code.children(root);
+    }
+
+    /** False if the node is no declaration. */
+    boolean read(Node node) {
+        switch (node.type()) {
+            case "package_header" -> facts.namespace(Names.dotted(node.child("identifier")));
+            case "import_header" -> importHeader(node);
+            case "file_annotation" -> fileAnnotation(node);
+            case "class_declaration" -> type(node, 0);
+            case "object_declaration" -> type(node, JvmFlags.OBJECT);
+            case "companion_object" -> type(node, JvmFlags.OBJECT | JvmFlags.COMPANION);
+            case "type_alias" -> alias(node);
+            case "function_declaration" -> function(node);
+            case "secondary_constructor" -> constructor(node);
+            case "anonymous_initializer" -> {
+                facts.open(ScopeKind.BLOCK);
+                enclosing.parameters().forEach(facts::local);
+                code.children(node);
+                facts.close();
+            }
+            case "enum_entry" -> enumEntry(node);
+            // Each is read with its property.
+            case "getter", "setter" -> {}
+            case "property_declaration" -> {
+                ScopeKind around = facts.kind(facts.scope());
+                boolean member = around == ScopeKind.TYPE || node.parent().is("source_file");
+                if (member && node.has("variable_declaration")) {
+                    property(node);
+                } else {
+                    code.variable(node);
+                }
+            }
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void importHeader(Node node) {
+        Node path = node.child("identifier");
+        String name = Names.dotted(path);
+        if (node.has("wildcard_import")) {
+            facts.addImport(name + ".*", node);
+            facts.bind(Role.WILDCARD, Expr.namespace(name));
+        } else if (path.exists()) {
+            facts.addImport(name, node);
+            facts.bind(Role.IMPORT, Names.of(node.child("import_alias").last().or(path.last())), Expr.namespace(name));
+        }
+    }
+
+    /** {@code @file:JvmName} names the class through which Java sees the file's functions. */
+    private void fileAnnotation(Node node) {
+        if (Modifiers.simpleName(node).equals("JvmName")) {
+            facts.define(SymbolKind.MODULE, Modifiers.firstArgument(node).first(), node)
+                    .flags(Flags.UNBOUND)
+                    .add();
+        }
+    }
+
+    private FactsBuilder.Draft define(SymbolKind kind, Node name, Node declaration) {
+        Modifiers modifiers = Modifiers.of(declaration);
+        return facts.define(kind, name, declaration)
+                .named(Names.of(name))
+                .flags(modifiers.flags())
+                .signatureFrom(modifiers.signatureStart());
+    }
+
+    private void annotations(Node declaration) {
+        Modifiers modifiers = Modifiers.of(declaration);
+        code.children(modifiers.list());
+        String bean = modifiers.beanName();
+        if (!bean.isEmpty()) {
+            facts.bind(Role.SPECIAL, Forms.BEAN_NAME, mentions.builtin(bean));
+        }
+    }
+
+    private void type(Node node, int kindFlags) {
+        Node name = node.child("type_identifier");
+        Node constructor = node.child("primary_constructor");
+        Node body = node.child("class_body").or(node.child("enum_class_body"));
+        String text = name.exists() || kindFlags == 0 ? Names.of(name) : "Companion";
+        SymbolKind kind =
+                node.has("interface") ? SymbolKind.INTERFACE : node.has("enum") ? SymbolKind.ENUM : SymbolKind.CLASS;
+        define(kind, name.or(node.child("object")), node)
+                .named(text)
+                .flags(kindFlags
+                        | (constructor.exists() ? JvmFlags.PRIMARY_CONSTRUCTOR : 0)
+                        | (Modifiers.of(node).has("data") ? JvmFlags.DATA : 0))
+                .signatureUpTo(body)
+                .open();
+        annotations(node);
+        types.bindTypeParameters(node);
+        Enclosing outer = enclosing;
+        enclosing = new Enclosing(text, Modifiers.of(node).flags(), new HashMap<>());
+        constructor.children("class_parameter").forEach(this::classParameter);
+        inheritAndRead(node, body);
+        enclosing = outer;
+        facts.close();
+    }
+
+    /** Gives the object. */
+    Expr anonymousObject(Node node) {
+        Expr instance = facts.open(ScopeKind.TYPE);
+        Enclosing outer = enclosing;
+        enclosing = new Enclosing("", 0, Map.of());
+        inheritAndRead(node, node.child("class_body"));
+        enclosing = outer;
+        facts.close();
+        return instance;
+    }
+
+    private void inheritAndRead(Node node, Node body) {
+        facts.openLocals();
+        enclosing.parameters().forEach(facts::local);
+        for (Node specifier : node.children("delegation_specifier")) {
+            Node detail = specifier.first();
+            Node typeNode = TypeReader.in(specifier).or(TypeReader.in(detail));
+            Expr supertype = types.head(typeNode);
+            facts.extend(typeNode, supertype);
+            if (detail.is("constructor_invocation")) {
+                code.construct(typeNode, supertype, detail.child("value_arguments"));
+            } else if (detail.is("explicit_delegation")) {
+                code.read(detail.last());
+            }
+        }
+        facts.close();
+        code.children(body);
+    }
+
+    private void classParameter(Node node) {
+        int type = facts.scope();
+        Node name = node.child("simple_identifier");
+        boolean property = node.has("binding_pattern_kind");
+        if (property) {
+            define(SymbolKind.FIELD, name, node)
+                    .flags(accessors(node) | ((enclosing.flags() & JvmFlags.BEAN) != 0 ? JvmFlags.INJECTED : 0))
+                    .signatureUpTo(node.child("="))
+                    .open();
+            annotations(node);
+        }
+        boolean rest = Modifiers.of(node).has("vararg");
+        Expr value = code.parameterValue(name, TypeReader.in(node), rest);
+        facts.bindIn(type, role(rest, node.has("=")), Names.of(name), value);
+        code.assign(CodeReader.after(node, "="), value);
+        if (property) {
+            facts.bind(Role.RESULT, value);
+            facts.close();
+        } else {
+            enclosing.parameters().put(Names.of(name), value);
+        }
+    }
+
+    private static Role role(boolean rest, boolean optional) {
+        return rest ? Role.REST_PARAMETER : optional ? Role.OPTIONAL_PARAMETER : Role.PARAMETER;
+    }
+
+    private static int accessors(Node property) {
+        return JvmFlags.GETTER | (property.child("binding_pattern_kind").has("var") ? JvmFlags.SETTER : 0);
+    }
+
+    private void alias(Node node) {
+        define(SymbolKind.TYPE_ALIAS, node.child("type_identifier"), node).open();
+        types.bindTypeParameters(node);
+        facts.bind(Role.RESULT, types.type(TypeReader.in(node)));
+        facts.close();
+    }
+
+    private void function(Node node) {
+        Node name = node.child("simple_identifier");
+        Node parameters = node.child("function_value_parameters");
+        Node body = node.child("function_body");
+        define(facts.kind(facts.scope()) == ScopeKind.TYPE ? SymbolKind.METHOD : SymbolKind.FUNCTION, name, node)
+                .flags(body.exists() ? 0 : Flags.ABSTRACT)
+                .signatureUpTo(body)
+                .open();
+        annotations(node);
+        types.bindTypeParameters(node);
+        bindReceiver(node, name);
+        // An override takes its defaults from the method that it overrides, and cannot repeat them.
+        bindParameters(parameters, Modifiers.of(node).has("override"));
+        Node resultType = TypeReader.from(parameters.next());
+        Expr declared = types.type(resultType).instance();
+        Expr returned = code.body(body, declared);
+        if (resultType.exists() || body.has("=")) {
+            facts.bind(Role.RESULT, resultType.exists() ? declared : returned);
+        }
+        facts.close();
+    }
+
+    private void bindReceiver(Node declaration, Node name) {
+        Node type = TypeReader.in(declaration);
+        if (type.exists() && type.startByte() < name.startByte()) {
+            facts.bind(Role.SPECIAL, Forms.RECEIVER, types.type(type).instance());
+        }
+    }
+
+    void bindParameters(Node list, boolean optional) {
+        List<Node> parts = list.allChildren();
+        boolean rest = false;
+        for (int i = 0; i < parts.size(); i++) {
+            Node part = parts.get(i);
+            if (part.is("parameter_modifiers")) {
+                rest = part.children("parameter_modifier").stream()
+                        .anyMatch(each -> each.text().equals("vararg"));
+                code.children(part);
+            } else if (part.is("parameter")) {
+                boolean hasDefault = i + 2 < parts.size() && parts.get(i + 1).is("=");
+                Expr value = code.parameterValue(part.first(), TypeReader.in(part), rest);
+                code.assign(hasDefault ? parts.get(i + 2) : Node.NONE, value);
+                facts.bind(role(rest, hasDefault || optional), Names.of(part.first()), value);
+                rest = false;
+            }
+        }
+    }
+
+    private void constructor(Node node) {
+        Node delegation = node.child("constructor_delegation_call");
+        define(SymbolKind.METHOD, node.child("constructor"), node)
+                .named(enclosing.name())
+                .flags(Flags.CONSTRUCTOR | Flags.UNBOUND)
+                .signatureUpTo(node.child(":").or(node.child("{")))
+                .open();
+        annotations(node);
+        bindParameters(node.child("function_value_parameters"), false);
+        if (delegation.exists()) {
+            code.construct(delegation, delegation.has("this") ? facts.self() : facts.superOfSelf(), delegation.last());
+        }
+        code.read(node.child("statements"));
+        facts.close();
+    }
+
+    private void property(Node node) {
+        Node variable = node.child("variable_declaration");
+        Node name = variable.child("simple_identifier");
+        List<Node> accessors = new ArrayList<>(node.children("getter"));
+        accessors.addAll(node.children("setter"));
+        for (Node next = node.next(); next.is("getter") || next.is("setter"); next = next.next()) {
+            accessors.add(next);
+        }
+        boolean field = facts.kind(facts.scope()) == ScopeKind.TYPE
+                && !Modifiers.of(node).has("const");
+        define(field ? SymbolKind.FIELD : SymbolKind.CONSTANT, name, node)
+                .flags(accessors(node))
+                .signatureUpTo(node.child("=").or(variable.next()))
+                .through(accessors.isEmpty() ? Node.NONE : accessors.get(accessors.size() - 1))
+                .open();
+        annotations(node);
+        types.bindTypeParameters(node);
+        bindReceiver(node, name);
+        facts.openLocals();
+        enclosing.parameters().forEach(facts::local);
+        Expr value = code.initialValue(node, variable);
+        facts.close();
+        for (Node accessor : accessors) {
+            facts.openLocals();
+            facts.local("field", value);
+            facts.local(Names.of(accessor.child("parameter_with_optional_type").first()), value);
+            Expr returned = code.body(accessor.child("function_body"), value);
+            value = value.isUnknown() ? returned : value;
+            facts.close();
+        }
+        facts.bind(Role.RESULT, value);
+        facts.close();
+    }
+
+    private void enumEntry(Node node) {
+        Node name = node.child("simple_identifier");
+        define(SymbolKind.CONSTANT, name, node)
+                .flags(Flags.STATIC)
+                .signature(Names.of(name))
+                .open();
+        annotations(node);
+        Expr type = facts.typeName(enclosing.name());
+        facts.bind(Role.RESULT, type.instance());
+        if (node.has("value_arguments")) {
+            code.construct(name, type, node.child("value_arguments"));
+        }
+        if (node.has("class_body")) {
+            facts.open(ScopeKind.TYPE);
+            facts.extend(name, type);
+            code.children(node.child("class_body"));
+            facts.close();
+        }
+        facts.close();
+    }
+}

@@ -1,0 +1,218 @@
+package dev.tandem.repograph.internal.language.php;
+
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.DocComment;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.Locals;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.List;
+
+/** Reads PHP's statements and expressions: records their calls, references and includes, and gives their values. */
+final class PhpExpressions {
+    private final FactsBuilder facts;
+    private final PhpNames names;
+    private final PhpDefinitions definitions;
+    private Locals locals;
+
+    PhpExpressions(FactsBuilder facts) {
+        this.facts = facts;
+        names = new PhpNames(facts);
+        definitions = new PhpDefinitions(facts, names, this);
+        locals = new Locals(facts);
+    }
+
+    Expr read(Node node) {
+        return switch (node.type()) {
+            case "variable_name" -> variable(node.text());
+            case "name", "qualified_name", "relative_name" -> facts.refer(node, names.functionOrConstant(node.text()));
+            case "function_call_expression" -> functionCall(node);
+            case "member_call_expression", "nullsafe_member_call_expression" ->
+                methodCall(read(node.field("object")), node);
+            case "scoped_call_expression" -> methodCall(classOf(node.field("scope")), node);
+            case "member_access_expression", "nullsafe_member_access_expression" ->
+                member(read(node.field("object")), "$", node.field("name"));
+            case "scoped_property_access_expression" ->
+                member(classOf(node.field("scope")), "$", node.field("name").first());
+            case "class_constant_access_expression" -> member(classOf(node.first()), "", node.last());
+            case "object_creation_expression", "attribute" -> construct(node);
+            case "anonymous_function", "arrow_function" -> definitions.closure(node);
+            case "assignment_expression" -> {
+                Expr assigned = read(node.field("right"));
+                Expr documented =
+                        definitions.documented(DocComment.of(node.docComment()).type("var"));
+                yield assignment(node.field("left"), documented.isUnknown() ? assigned : documented);
+            }
+            case "parenthesized_expression", "clone_expression", "argument" -> read(node.last());
+            case "conditional_expression" -> {
+                Expr condition = read(node.field("condition"));
+                Node chosen = node.field("body");
+                yield Forms.either(chosen.exists() ? read(chosen) : condition, read(node.field("alternative")));
+            }
+            case "binary_expression" -> {
+                Expr left = read(node.field("left"));
+                Expr right = node.has("instanceof") ? classOf(node.field("right")) : read(node.field("right"));
+                yield node.has("??") ? Forms.either(left, right) : Forms.plain();
+            }
+            case "null" -> Forms.nothing();
+            case "string", "integer", "float", "boolean" -> Forms.plain();
+            default -> {
+                statement(node);
+                yield Expr.UNKNOWN;
+            }
+        };
+    }
+
+    private void statement(Node node) {
+        switch (node.type()) {
+            case "namespace_definition" -> {
+                names.enter(node.field("name").text());
+                readChildren(node.field("body"));
+            }
+            case "namespace_use_declaration" -> names.use(node);
+            case "class_declaration" -> definitions.type(SymbolKind.CLASS, node);
+            case "interface_declaration" -> definitions.type(SymbolKind.INTERFACE, node);
+            case "trait_declaration" -> definitions.type(SymbolKind.TRAIT, node);
+            case "enum_declaration" -> definitions.type(SymbolKind.ENUM, node);
+            case "enum_case" -> definitions.enumCase(node);
+            case "function_definition", "method_declaration" -> definitions.function(node);
+            case "property_declaration" -> definitions.properties(node);
+            case "const_declaration" -> definitions.constants(node);
+            case "return_statement" ->
+                definitions.returns(node.first().exists() ? read(node.first()) : Forms.nothing());
+            case "compound_statement", "case_statement", "default_statement", "colon_block" ->
+                locals.branch(() -> readChildren(node));
+            case "foreach_statement" -> {
+                Node target = node.first().next();
+                assignment(target.is("pair") ? target.last() : target, Forms.each(read(node.first())));
+                read(target.next());
+            }
+            case "catch_clause" -> {
+                facts.local(node.field("name").text(), definitions.typed(node.field("type")));
+                read(node.field("body"));
+            }
+            case "require_expression", "require_once_expression", "include_expression", "include_once_expression" -> {
+                facts.addImport(includedPath(node.first()), node);
+                readChildren(node);
+            }
+            case "use_declaration", "declare_directive", "named_label_statement", "goto_statement" -> {}
+            default -> readChildren(node);
+        }
+    }
+
+    void readChildren(Node node) {
+        for (Node child = node.first(); child.exists(); child = child.next()) {
+            read(child);
+        }
+    }
+
+    /** Reads the body of a function, which has variables of its own. */
+    Expr isolated(Node body) {
+        Locals outer = locals;
+        locals = new Locals(facts);
+        Expr value = read(body);
+        locals = outer;
+        return value;
+    }
+
+    private Expr variable(String name) {
+        if (name.equals("$this")) {
+            return definitions.self();
+        }
+        Expr local = facts.name(name);
+        return local.isLocal() ? local : Expr.UNKNOWN;
+    }
+
+    private Expr assignment(Node target, Expr value) {
+        if (target.is("variable_name")) {
+            locals.assign(target.text(), value);
+        } else if (target.is("list_literal") || target.is("by_ref")) {
+            target.children().forEach(each -> assignment(each, Expr.UNKNOWN));
+        } else {
+            Node object = target.field("object");
+            if (object.is("variable_name") && object.text().equals("$this")) {
+                definitions.assignProperty(target.field("name").text(), value);
+            }
+            read(target);
+        }
+        return value;
+    }
+
+    private static boolean isName(Node node) {
+        return node.is("name") || node.is("qualified_name") || node.is("relative_name") || node.is("relative_scope");
+    }
+
+    /** What stands before {@code ::}: a class, or an object whose class is meant. */
+    private Expr classOf(Node node) {
+        if (!isName(node)) {
+            return read(node);
+        }
+        Expr type = definitions.className(node);
+        return node.is("relative_scope") ? type : facts.refer(node, type);
+    }
+
+    /** A property's name keeps its dollar sign, which tells it from a method's. */
+    private Expr member(Expr receiver, String sigil, Node name) {
+        if (!name.is("name")) {
+            read(name);
+            return Expr.UNKNOWN;
+        }
+        return facts.refer(name, receiver.member(sigil + name.text()));
+    }
+
+    private Expr methodCall(Expr receiver, Node node) {
+        Node name = node.field("name");
+        Expr result = name.is("name") ? facts.call(name, receiver.member(name.text()), List.of()) : Expr.UNKNOWN;
+        read(node.field("arguments"));
+        return result;
+    }
+
+    private Expr functionCall(Node node) {
+        Node function = node.field("function");
+        Node first = node.field("arguments").first();
+        if (isName(function)
+                && PhpNames.lastName(function.text()).equals("define")
+                && literal(first.first()).exists()) {
+            definitions.defined(literal(first.first()), node, first.next());
+            return Forms.plain();
+        }
+        Expr callee = isName(function) ? names.functionOrConstant(function.text()) : read(function);
+        Expr result = facts.call(function, callee, List.of());
+        read(node.field("arguments"));
+        return result;
+    }
+
+    private Expr construct(Node node) {
+        Node type = node.first();
+        if (type.is("anonymous_class")) {
+            read(type.child("arguments"));
+            return definitions.type(SymbolKind.CLASS, type);
+        }
+        Expr made = isName(type) ? facts.construct(type, definitions.className(type), List.of()) : Expr.UNKNOWN;
+        read(node.child("arguments"));
+        return made;
+    }
+
+    /** The text of a string that has no variable or escape in it. */
+    private static Node literal(Node node) {
+        boolean plain = (node.is("string") || node.is("encapsed_string"))
+                && !node.first().next().exists();
+        return plain && node.first().is("string_content") ? node.first() : Node.NONE;
+    }
+
+    /** The path of an include, which starts with a dot or holds one; empty if it is computed. */
+    private static String includedPath(Node node) {
+        if (node.is("parenthesized_expression")) {
+            return includedPath(node.first());
+        }
+        String tail = literal(node.field("right").or(node)).text();
+        String folder = switch (node.field("left").text()) {
+            case "" -> tail.contains(".") ? "" : "./";
+            case "__DIR__", "dirname(__FILE__)", "dirname( __FILE__ )" -> ".";
+            case "dirname(__DIR__)", "dirname( __DIR__ )" -> "..";
+            default -> null;
+        };
+        return folder == null || tail.isEmpty() ? "" : folder + tail;
+    }
+}

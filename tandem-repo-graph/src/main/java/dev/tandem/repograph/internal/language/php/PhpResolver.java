@@ -1,0 +1,69 @@
+package dev.tandem.repograph.internal.language.php;
+
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.QualifiedNames;
+import dev.tandem.repograph.internal.language.script.ScriptResolver;
+import dev.tandem.repograph.internal.language.script.Target;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Links PHP files. */
+final class PhpResolver extends ScriptResolver {
+    /** The methods of exceptions, dates, iterators and countable objects. */
+    private static final Set<String> STANDARD_METHODS = Words.of("""
+            __construct __toString count current format getCode getFile getIterator getLine getMessage getPrevious key
+            next rewind valid
+            """);
+
+    private final Autoloader autoloader;
+    private final QualifiedNames names;
+
+    PhpResolver(Project project) {
+        super(project, STANDARD_METHODS);
+        autoloader = new Autoloader(project.sources());
+        names = new QualifiedNames(
+                project, scope -> scope.terms(Role.OWNER).stream().findFirst().map(Term::name));
+    }
+
+    @Override
+    protected Optional<Located> locate(int file, String target) {
+        return target.contains(".")
+                ? included(file, target)
+                : Located.proved(autoloader.find(file, target)).or(() -> declaring(file, target));
+    }
+
+    /** A bare path depends on the include path, of which the file's own folder and the root are the usual parts. */
+    private Optional<Located> included(int file, String path) {
+        Optional<Located> beside = at(RepoPaths.parent(project.sources().path(file)), path);
+        return path.startsWith(".") ? beside : beside.or(() -> at("", path).map(Located::guessed));
+    }
+
+    private Optional<Located> at(String folder, String path) {
+        return RepoPaths.resolve(folder, path)
+                .flatMap(found -> Located.proved(project.sources().file(found)));
+    }
+
+    private Optional<Located> declaring(int file, String fullName) {
+        List<Scope> definitions = names.find(PhpNames.namespaceOf(fullName), PhpNames.lastName(fullName));
+        return Target.of(names.choose(definitions, file))
+                .map(target -> new Located(target.definition().file(), target.confidence()));
+    }
+
+    @Override
+    protected Evaluator newEvaluator(int file) {
+        return new PhpEvaluator(names);
+    }
+
+    @Override
+    public List<String> problems() {
+        return autoloader.problems();
+    }
+}

@@ -1,0 +1,88 @@
+package dev.tandem.repograph.internal.language.provided;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.Import;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Use;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import dev.tandem.repograph.spi.LanguageProvider;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Binds names without knowing the language's rules, so every use is a guess: the nearest enclosing scope that defines
+ * the name, or else the imported files, or else any file of the language.
+ */
+record ProvidedResolver(Project project, LanguageProvider provider) implements Resolver {
+    private static final int MAX_ALTERNATIVES = 3;
+
+    @Override
+    public List<Link> imports(int file) {
+        Sources sources = project.sources();
+        List<Link> links = new ArrayList<>();
+        for (Import each : sources.facts(file).imports()) {
+            pathsOf(sources.path(file), each.target()).stream()
+                    .flatMap(path -> RepoPaths.resolve("", path).stream())
+                    .map(sources::file)
+                    .filter(target -> target != Sources.NO_FILE)
+                    .findFirst()
+                    .ifPresent(target -> links.add(Link.of(each, target, Confidence.EXTRACTED)));
+        }
+        return links;
+    }
+
+    private List<String> pathsOf(String importingPath, String target) {
+        try {
+            return List.copyOf(provider.importedPaths(importingPath, target));
+        } catch (RuntimeException e) {
+            System.getLogger(ProvidedResolver.class.getName())
+                    .log(System.Logger.Level.WARNING, provider.getClass().getName() + " failed on " + importingPath, e);
+            return List.of();
+        }
+    }
+
+    @Override
+    public List<Link> uses(int file) {
+        List<Uses> imported = imports(file).stream()
+                .map(Link::targetFile)
+                .distinct()
+                .filter(project::contains)
+                .map(project::uses)
+                .toList();
+        Map<String, List<Scope>> elsewhere = new HashMap<>();
+        List<Link> links = new ArrayList<>();
+        for (Use use : project.uses(file).all()) {
+            String name = use.term().name();
+            List<Scope> targets = List.of();
+            for (Scope scope = use.scope(); scope != null && targets.isEmpty(); scope = scope.parent()) {
+                targets = scope.definitions(name);
+            }
+            targets = targets.isEmpty() ? elsewhere.computeIfAbsent(name, key -> find(key, imported)) : targets;
+            for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
+                links.add(new Link(
+                        use.relation(),
+                        use.scope().definitionAround(),
+                        use.line(),
+                        name,
+                        target.file(),
+                        target.definitionIndex(),
+                        targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS));
+            }
+        }
+        return links;
+    }
+
+    private List<Scope> find(String name, List<Uses> imported) {
+        List<Scope> found = imported.stream()
+                .flatMap(each -> each.definitionsNamed(name).stream())
+                .toList();
+        return found.isEmpty() ? project.definitionsNamed(name) : found;
+    }
+}

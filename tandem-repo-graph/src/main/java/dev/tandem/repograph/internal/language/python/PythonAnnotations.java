@@ -1,0 +1,99 @@
+package dev.tandem.repograph.internal.language.python;
+
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads a type annotation as a value of that type, and records the names in it. */
+final class PythonAnnotations {
+    private static final Pattern DOTTED_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.]{0,200}");
+    private static final Set<String> SEQUENCES = Words.of("""
+            list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence Collection AbstractSet
+            MutableSet Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator
+            """);
+    private static final Set<String> MAPPINGS =
+            Words.of("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict");
+    private static final Set<String> TRANSPARENT =
+            Words.of("Optional Final ClassVar Annotated Required NotRequired ReadOnly Awaitable");
+
+    private final FactsBuilder facts;
+
+    PythonAnnotations(FactsBuilder facts) {
+        this.facts = facts;
+    }
+
+    Expr read(Node node) {
+        return switch (node.type()) {
+            case "type", "parenthesized_expression" -> read(node.first());
+            case "none" -> Forms.nothing();
+            case "identifier", "attribute", "member_type" -> simple(node, node.text());
+            case "string" -> simple(node, node.child("string_content").text());
+            case "binary_operator", "union_type" -> Forms.either(read(node.first()), read(node.last()));
+            case "generic_type" ->
+                generic(node.first(), node.child("type_parameter").children());
+            case "subscript" -> generic(node.field("value"), node.fields("subscript"));
+            case "list", "tuple" ->
+                Forms.tuple(node.children().stream().map(this::read).toList());
+            default -> Expr.UNKNOWN;
+        };
+    }
+
+    /** The class that a dotted name spells, with any type arguments left off; unknown for other expressions. */
+    Expr named(Node node) {
+        Node name = node.is("subscript") ? node.field("value") : node;
+        return name.is("identifier") || name.is("attribute") ? dotted(name.text()) : Expr.UNKNOWN;
+    }
+
+    Expr dotted(String text) {
+        if (!DOTTED_NAME.matcher(text).matches()) {
+            return Expr.UNKNOWN;
+        }
+        String[] names = text.split("\\.", -1);
+        Expr value = facts.name(names[0]);
+        for (int i = 1; i < names.length; i++) {
+            value = value.member(names[i]);
+        }
+        return value;
+    }
+
+    private Expr simple(Node at, String text) {
+        return switch (lastName(text)) {
+            case "Self" -> facts.self();
+            case "Any", "object" -> Expr.UNKNOWN;
+            default -> facts.refer(at, dotted(text)).instance();
+        };
+    }
+
+    private Expr generic(Node type, List<Node> argumentNodes) {
+        String name = lastName(type.text());
+        if (name.equals("Literal") || argumentNodes.isEmpty()) {
+            return Forms.plain();
+        }
+        List<Expr> arguments = argumentNodes.stream().map(this::read).toList();
+        Expr first = arguments.get(0);
+        if (SEQUENCES.contains(name)) {
+            return Forms.listOf(first);
+        }
+        if (MAPPINGS.contains(name)) {
+            return Forms.mapOf(first, arguments.get(arguments.size() - 1));
+        }
+        return switch (name) {
+            case "Union" -> Forms.either(arguments);
+            case "type", "Type" -> Forms.classOf(first);
+            case "tuple", "Tuple" ->
+                argumentNodes.get(argumentNodes.size() - 1).text().equals("...")
+                        ? Forms.listOf(first)
+                        : Forms.tuple(arguments);
+            default -> TRANSPARENT.contains(name) ? first : simple(type, type.text());
+        };
+    }
+
+    private static String lastName(String dotted) {
+        return dotted.substring(dotted.lastIndexOf('.') + 1);
+    }
+}

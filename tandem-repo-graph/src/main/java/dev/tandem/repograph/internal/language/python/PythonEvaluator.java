@@ -1,0 +1,202 @@
+package dev.tandem.repograph.internal.language.python;
+
+import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+
+import dev.tandem.repograph.internal.language.NameIn;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.Value;
+import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.script.Value.Instance;
+import dev.tandem.repograph.internal.language.script.Value.Namespace;
+import dev.tandem.repograph.internal.language.script.Value.SourceModule;
+import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.Wildcards;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Python's rules for names, modules and attributes. */
+final class PythonEvaluator extends Evaluator {
+    static final String CONSTRUCTOR = "__init__";
+    /** What {@code with} binds. */
+    static final String ENTERED = "entered";
+
+    private static final String RETURNS = "returns";
+
+    private final Project project;
+    private final ModuleFinder modules;
+    private final Map<Scope, List<Value>> starredModules = new HashMap<>();
+
+    PythonEvaluator(Project project, ModuleFinder modules) {
+        this.project = project;
+        this.modules = modules;
+    }
+
+    @Override
+    protected Value name(Term term) {
+        String name = term.name();
+        // A class's names are seen by its own statements, and not by the functions inside it.
+        boolean seesClass = true;
+        for (Scope scope = term.scope(); scope != null; scope = scope.parent()) {
+            // In "timeout = timeout" the right side means an outer name.
+            boolean assignsItself = term.scope().kind() == ScopeKind.VALUE
+                    && term.scope().name().equals(name)
+                    && scope.kind() == ScopeKind.TYPE;
+            if (scope.kind() != ScopeKind.TYPE || (seesClass && !assignsItself)) {
+                if (binds(scope, name)) {
+                    return declared(scope, name);
+                }
+                Value starred = scope.kind() == ScopeKind.FILE ? starred(scope, name) : UNKNOWN;
+                if (starred != UNKNOWN) {
+                    return starred;
+                }
+            }
+            seesClass &= scope.kind() == ScopeKind.VALUE;
+        }
+        return OUTSIDE;
+    }
+
+    private static boolean binds(Scope scope, String name) {
+        return !scope.definitions(name).isEmpty() || !scope.entries(name).isEmpty();
+    }
+
+    /** Of several bindings, any may be the one in force: they are mostly the branches of an {@code if} or {@code try}. */
+    private Value declared(Scope scope, String name) {
+        List<Value> choices = Values.each(terms(scope, name, Role.IMPORT), this::evaluate);
+        List<Scope> definitions = definitions(scope, name);
+        for (int i = definitions.size() - 1; i >= 0; i--) {
+            Scope definition = definitions.get(i);
+            if (definition.kind() != ScopeKind.VALUE && !definition.has(Flags.ABSTRACT)) {
+                choices.add(new Symbol(definition));
+            }
+        }
+        if (choices.isEmpty()) {
+            return definitions.isEmpty() ? anyOf(terms(scope, name, Role.VARIABLE)) : new Symbol(definitions.get(0));
+        }
+        return Values.union(choices);
+    }
+
+    private Value starred(Scope module, String name) {
+        if (starredBy(module).isEmpty()) {
+            return UNKNOWN;
+        }
+        return once(
+                new NameIn(module, name),
+                () -> Wildcards.search(project, module, this::starredBy, other -> declared(other, name)));
+    }
+
+    private List<Value> starredBy(Scope module) {
+        return starredModules.computeIfAbsent(module, unused -> {
+            List<Value> lastFirst = Values.each(module.terms(Role.WILDCARD), this::module);
+            Collections.reverse(lastFirst);
+            return lastFirst;
+        });
+    }
+
+    @Override
+    protected Value module(Term term) {
+        return moduleNamed(term.name(), term.file());
+    }
+
+    /** What has no file may yet be a namespace package, with modules inside. */
+    private Value moduleNamed(String name, int importer) {
+        return modules.find(importer, name).map(Evaluator::moduleAt).orElseGet(() -> new Namespace(name, importer));
+    }
+
+    @Override
+    protected Value ownMember(Scope type, String name, boolean ofType) {
+        return type.kind() == ScopeKind.TYPE ? declared(type, name) : OUTSIDE;
+    }
+
+    @Override
+    protected Value otherMember(Value receiver, String name) {
+        if (receiver instanceof Namespace namespace) {
+            return moduleNamed(PythonImports.join(namespace.name(), name), namespace.seenFrom());
+        }
+        if (receiver instanceof SourceModule module && project.contains(module.file())) {
+            Scope scope = project.uses(module.file()).fileScope();
+            Value found = declared(scope, name);
+            if (found == UNKNOWN) {
+                found = starred(scope, name);
+            }
+            return found != UNKNOWN
+                    ? found
+                    : modules.submodule(module.file(), name)
+                            .map(Evaluator::moduleAt)
+                            .orElse(OUTSIDE);
+        }
+        return receiver instanceof Foreign foreign ? containerMethod(foreign, name) : OUTSIDE;
+    }
+
+    private Value containerMethod(Foreign container, String name) {
+        Value element = element(container);
+        if (!container.name().equals(Forms.MAP) && !container.name().equals(Forms.LIST)) {
+            return OUTSIDE;
+        }
+        return switch (name) {
+            case "get", "pop", "popleft", "setdefault" -> Foreign.of(RETURNS, element);
+            case "copy" -> Foreign.of(RETURNS, container);
+            case "values" -> Foreign.of(RETURNS, Foreign.of(Forms.LIST, element));
+            case "items" ->
+                Foreign.of(RETURNS, Foreign.of(Forms.LIST, Foreign.of(Forms.TUPLE, container.argument(0), element)));
+            default -> OUTSIDE;
+        };
+    }
+
+    @Override
+    protected Value call(Value callee, Term call) {
+        if (callee instanceof Foreign method && method.name().equals(RETURNS)) {
+            return method.argument(0);
+        }
+        return callee instanceof Instance ? invoke(callee, "__call__") : super.call(callee, call);
+    }
+
+    @Override
+    protected Value element(Value container) {
+        return container instanceof Instance ? invoke(container, "__getitem__") : super.element(container);
+    }
+
+    @Override
+    protected Value each(Value iterable) {
+        if (iterable instanceof Instance) {
+            return Values.map(invoke(iterable, "__iter__"), super::element);
+        }
+        return iterable instanceof Foreign map && map.name().equals(Forms.MAP) ? map.argument(0) : element(iterable);
+    }
+
+    @Override
+    protected Value special(Term term) {
+        return switch (term.name()) {
+            // A generator here is one that contextmanager has wrapped.
+            case ENTERED ->
+                Values.map(valueOf(term.operand(0)), manager -> {
+                    if (manager instanceof Instance) {
+                        return invoke(manager, "__enter__");
+                    }
+                    return manager.equals(OUTSIDE) ? OUTSIDE : element(manager);
+                });
+
+            default -> super.special(term);
+        };
+    }
+
+    private Value invoke(Value receiver, String method) {
+        return Values.map(
+                member(receiver, method), found -> found instanceof Symbol symbol ? result(symbol.scope()) : UNKNOWN);
+    }
+
+    @Override
+    protected String constructorName() {
+        return CONSTRUCTOR;
+    }
+}

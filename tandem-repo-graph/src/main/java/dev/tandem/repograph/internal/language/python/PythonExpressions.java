@@ -1,0 +1,177 @@
+package dev.tandem.repograph.internal.language.python;
+
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads Python's expressions: records their calls and references, and gives their values. */
+final class PythonExpressions {
+    private final FactsBuilder facts;
+    private final PythonAnnotations annotations;
+    private final PythonStatements statements;
+
+    PythonExpressions(FactsBuilder facts, PythonAnnotations annotations, PythonStatements statements) {
+        this.facts = facts;
+        this.annotations = annotations;
+        this.statements = statements;
+    }
+
+    Expr read(Node node) {
+        return switch (node.type()) {
+            case "identifier" -> facts.refer(node, facts.name(node.text()));
+            case "attribute" -> facts.refer(node.field("attribute"), attribute(node));
+            case "call" -> call(node);
+            case "assignment" -> statements.assignment(node);
+            case "named_expression" -> {
+                Expr value = read(node.field("value"));
+                statements.bind(node.field("name"), value);
+                yield value;
+            }
+            case "keyword_argument" -> read(node.field("value"));
+            case "parenthesized_expression", "await" -> read(node.first());
+            case "subscript" -> {
+                Expr container = read(node.field("value"));
+                node.fields("subscript").forEach(this::read);
+                yield node.has("slice") ? container : container.element();
+            }
+            case "boolean_operator" -> Forms.either(read(node.field("left")), read(node.field("right")));
+            case "conditional_expression" -> {
+                List<Expr> parts = readAll(node);
+                yield parts.size() == 3 ? Forms.either(parts.get(0), parts.get(2)) : Expr.UNKNOWN;
+            }
+            case "list", "tuple", "set", "expression_list" -> Forms.tuple(readAll(node));
+            case "dictionary" -> {
+                statements.readChildren(node);
+                yield Expr.builtin(Forms.MAP);
+            }
+            case "list_comprehension", "set_comprehension", "generator_expression" -> Forms.listOf(comprehension(node));
+            case "dictionary_comprehension" -> {
+                comprehension(node);
+                yield Expr.builtin(Forms.MAP);
+            }
+            case "lambda" -> {
+                facts.openLocals();
+                parameters(node.field("parameters"));
+                read(node.field("body"));
+                facts.close();
+                yield Expr.UNKNOWN;
+            }
+            case "yield" -> {
+                Expr value = read(node.first());
+                statements.returns(node.has("from") ? value : Forms.listOf(value));
+                yield Expr.UNKNOWN;
+            }
+            case "none" -> Forms.nothing();
+            case "integer", "float", "true", "false" -> Forms.plain();
+            case "string", "concatenated_string", "comparison_operator", "not_operator" -> {
+                statements.readChildren(node);
+                yield Forms.plain();
+            }
+            default -> {
+                statements.read(node);
+                yield Expr.UNKNOWN;
+            }
+        };
+    }
+
+    private List<Expr> readAll(Node parent) {
+        List<Expr> values = new ArrayList<>();
+        for (Node child = parent.first(); child.exists(); child = child.next()) {
+            values.add(read(child));
+        }
+        return values;
+    }
+
+    /** Defaults and annotations are read before any parameter can hide a name in them. */
+    void parameters(Node list) {
+        Map<String, Expr> values = new LinkedHashMap<>();
+        for (Node parameter : list.children()) {
+            Node name = parameter.is("identifier") ? parameter : parameter.first();
+            Expr declared = annotations.read(parameter.field("type"));
+            read(parameter.field("value"));
+            if (name.is("identifier") && !parameter.type().endsWith("splat_pattern")) {
+                values.put(name.text(), declared);
+            } else if (name.exists()) {
+                boolean positional = name.is("list_splat_pattern") || parameter.is("list_splat_pattern");
+                values.put(name.first().or(name).text(), positional ? Forms.listOf(declared) : Expr.builtin(Forms.MAP));
+            }
+        }
+        values.forEach(facts::local);
+    }
+
+    private Expr attribute(Node node) {
+        Node object = node.field("object");
+        String name = node.field("attribute").text();
+        if (object.is("call") && isName(object.field("function"), "super")) {
+            return Forms.inherited(statements.receiver(), name);
+        }
+        Expr receiver = read(object);
+        return name.equals("__class__") ? Forms.classOf(receiver) : receiver.member(name);
+    }
+
+    private Expr call(Node node) {
+        Node function = node.field("function");
+        Node arguments = node.field("arguments");
+        Expr callee = switch (function.type()) {
+            case "identifier" -> facts.name(function.text());
+            case "attribute" -> attribute(function);
+            default -> read(function);
+        };
+        Node name = function.field("attribute").or(function);
+        Expr result = facts.call(name, callee, List.of());
+        if (isName(name, "cast") && arguments.children().size() == 2) {
+            read(arguments.last());
+            return annotations.read(arguments.first());
+        }
+        List<Expr> values = arguments.is("argument_list") ? readAll(arguments) : List.of(read(arguments));
+        return function.is("identifier") && !values.isEmpty() ? builtin(function.text(), values, result) : result;
+    }
+
+    /** The built-in functions that hand on what they are given. */
+    private static Expr builtin(String name, List<Expr> arguments, Expr otherwise) {
+        Expr first = arguments.get(0);
+        return switch (name) {
+            case "list", "tuple", "set", "frozenset", "sorted", "reversed", "iter" -> Forms.listOf(Forms.each(first));
+            case "next" -> Forms.each(first);
+            case "enumerate" -> Forms.listOf(Forms.tuple(List.of(Forms.plain(), Forms.each(first))));
+            case "zip" ->
+                Forms.listOf(Forms.tuple(arguments.stream().map(Forms::each).toList()));
+            case "type" -> Forms.classOf(first);
+            case "getattr", "min", "max" -> Expr.UNKNOWN;
+            default -> otherwise;
+        };
+    }
+
+    private Expr comprehension(Node node) {
+        facts.openLocals();
+        for (Node clause = node.first().next(); clause.exists(); clause = clause.next()) {
+            if (clause.is("for_in_clause")) {
+                loopVariable(clause.field("left"), Forms.each(read(clause.field("right"))));
+            } else {
+                read(clause);
+            }
+        }
+        Expr element = read(node.first());
+        facts.close();
+        return element;
+    }
+
+    private void loopVariable(Node target, Expr value) {
+        if (target.is("identifier")) {
+            facts.local(target.text(), value);
+        }
+        int index = 0;
+        for (Node item : target.children()) {
+            loopVariable(item, Forms.item(value, index++));
+        }
+    }
+
+    private static boolean isName(Node node, String name) {
+        return node.is("identifier") && node.text().equals(name);
+    }
+}

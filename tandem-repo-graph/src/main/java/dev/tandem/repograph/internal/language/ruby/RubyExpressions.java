@@ -1,0 +1,194 @@
+package dev.tandem.repograph.internal.language.ruby;
+
+import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.Locals;
+import dev.tandem.repograph.internal.language.uses.Expr;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.List;
+
+/** Reads Ruby's expressions: records their calls, references and requires, and gives their values. */
+final class RubyExpressions {
+    private final FactsBuilder facts;
+    private final RubyDefinitions definitions;
+    private Locals locals;
+
+    RubyExpressions(FactsBuilder facts) {
+        this.facts = facts;
+        definitions = new RubyDefinitions(facts, this);
+        locals = new Locals(facts);
+    }
+
+    Expr read(Node node) {
+        return switch (node.type()) {
+            case "" -> Forms.nothing();
+            case "identifier" -> {
+                Expr variable = facts.name(node.text());
+                yield variable.isLocal() ? variable : call(node, Node.NONE, node);
+            }
+            case "constant", "scope_resolution" -> facts.refer(node, unrecorded(node));
+            case "self" -> definitions.self();
+            case "super" -> facts.call(node, definitions.overridden(), List.of());
+            case "instance_variable", "class_variable" -> definitions.self().member(node.text());
+            case "call" -> call(node, node.field("receiver"), node.field("method"));
+            case "assignment", "operator_assignment" -> assignment(node);
+            case "block", "do_block", "lambda" -> {
+                facts.openLocals();
+                parameters(node.field("parameters"));
+                Expr value = branch(node.field("body"));
+                facts.close();
+                yield node.is("lambda") ? Forms.plain() : value;
+            }
+            case "body_statement", "block_body", "begin", "parenthesized_statements", "then", "else", "argument_list" ->
+                sequence(node);
+            case "if", "unless", "elsif", "conditional" -> {
+                read(node.field("condition"));
+                yield Forms.either(branch(node.field("consequence")), branch(node.field("alternative")));
+            }
+            case "if_modifier", "unless_modifier" -> {
+                read(node.field("condition"));
+                yield branch(node.field("body"));
+            }
+            case "binary" -> {
+                Expr left = read(node.field("left"));
+                Expr right = read(node.field("right"));
+                yield node.has("||") || node.has("or") ? Forms.either(left, right) : Expr.UNKNOWN;
+            }
+            case "return" -> {
+                int method = facts.enclosing(ScopeKind.FUNCTION);
+                facts.bindIn(method, Role.RESULT, "", read(node.first()));
+                yield Forms.nothing();
+            }
+            case "nil" -> Forms.nothing();
+            case "string", "array", "hash", "regex", "range", "integer", "float", "simple_symbol", "true", "false" -> {
+                sequence(node);
+                yield Forms.plain();
+            }
+            default -> {
+                statement(node);
+                yield Expr.UNKNOWN;
+            }
+        };
+    }
+
+    private void statement(Node node) {
+        switch (node.type()) {
+            case "class", "module" -> definitions.type(node);
+            case "singleton_class" -> definitions.singletonClass(node);
+            case "method", "singleton_method" -> definitions.method(node);
+            case "alias" -> definitions.alias(node.field("name"), node.field("alias"), node);
+            case "exception_variable" -> bind(node.first(), Expr.UNKNOWN);
+            case "for" -> {
+                bind(node.field("pattern"), Expr.UNKNOWN);
+                read(node.field("value"));
+                read(node.field("body"));
+            }
+            case "when", "in_clause", "rescue", "while", "until" -> locals.branch(() -> sequence(node));
+            case "undef" -> {}
+            default -> sequence(node);
+        }
+    }
+
+    /** Reads the children in turn, and gives the value of the last that is no handler. */
+    Expr sequence(Node node) {
+        Expr last = Forms.nothing();
+        for (Node child = node.first(); child.exists(); child = child.next()) {
+            Expr value = read(child);
+            last = child.is("rescue") || child.is("ensure") ? last : value;
+        }
+        return last;
+    }
+
+    /** Reads the body of a method or class, which has variables of its own. */
+    Expr isolated(Node body) {
+        Locals outer = locals;
+        locals = new Locals(facts);
+        Expr value = read(body);
+        locals = outer;
+        return value;
+    }
+
+    private Expr branch(Node node) {
+        return locals.branchValue(() -> read(node));
+    }
+
+    /** Reads an expression without recording a reference to the constant that it may be. */
+    Expr unrecorded(Node node) {
+        if (node.is("scope_resolution")) {
+            Node scope = node.field("scope");
+            return (scope.exists() ? unrecorded(scope) : Expr.namespace(""))
+                    .member(node.field("name").text());
+        }
+        return node.is("constant") ? facts.typeName(node.text()) : read(node);
+    }
+
+    void parameters(Node list) {
+        for (Node parameter : list.children()) {
+            read(parameter.field("value"));
+            if (parameter.is("destructured_parameter")) {
+                parameters(parameter);
+            } else {
+                facts.local(parameter.field("name").or(parameter).text(), Expr.UNKNOWN);
+            }
+        }
+    }
+
+    private Expr assignment(Node node) {
+        Node left = node.field("left");
+        if (left.is("constant") || left.is("scope_resolution")) {
+            definitions.constant(left, node);
+            return Expr.UNKNOWN;
+        }
+        Expr value = read(node.field("right"));
+        if (node.is("assignment")) {
+            bind(left, value);
+        } else if (node.has("||=")) {
+            bind(
+                    left,
+                    left.is("identifier") && facts.name(left.text()).isLocal()
+                            ? Forms.either(read(left), value)
+                            : value);
+        } else {
+            return read(left);
+        }
+        return value;
+    }
+
+    private void bind(Node target, Expr value) {
+        switch (target.type()) {
+            case "identifier" -> locals.assign(target.text(), value);
+            case "instance_variable", "class_variable" -> definitions.assignInstanceVariable(target.text(), value);
+            case "left_assignment_list", "destructured_left_assignment", "rest_assignment" ->
+                target.children().forEach(each -> bind(each, Expr.UNKNOWN));
+            case "call" -> {
+                Node method = target.field("method");
+                facts.call(method, read(target.field("receiver")).member(method.text() + "="), List.of());
+            }
+            default -> read(target);
+        }
+    }
+
+    private Expr call(Node node, Node receiverNode, Node method) {
+        String name = method.text();
+        if (!receiverNode.exists()) {
+            Requires.read(name, node.field("arguments"), facts);
+            if (definitions.declaration(name, node)) {
+                return Expr.UNKNOWN;
+            }
+        }
+        Expr receiver = receiverNode.exists() ? read(receiverNode) : definitions.self();
+        Expr result = switch (name) {
+            case "new" -> facts.construct(method, receiver, List.of());
+            case "super" -> facts.call(method, definitions.overridden(), List.of());
+            case "class" -> Forms.classOf(receiver);
+            case "freeze", "dup", "clone", "tap" -> receiver;
+            case "raise", "fail" -> Forms.nothing();
+            default -> facts.call(method, receiver.member(name), List.of());
+        };
+        read(node.field("arguments"));
+        read(node.field("block"));
+        return result;
+    }
+}

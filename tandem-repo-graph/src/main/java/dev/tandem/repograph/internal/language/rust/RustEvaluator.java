@@ -1,0 +1,307 @@
+package dev.tandem.repograph.internal.language.rust;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Import;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.systems.Evaluator;
+import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import dev.tandem.repograph.internal.language.systems.Value.Module;
+import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.systems.Want;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Rust's rules for members: fields, variants, impls, traits and {@code Deref}. */
+final class RustEvaluator extends Evaluator {
+    private static final int MAX_IMPLS = 500;
+
+    private final ModuleTree modules;
+    private final RustMacros macros;
+    private final Namesakes namesakes;
+    private final RustNames names;
+
+    private record Impls(Scope type) {}
+
+    private record Blanket(Scope trait) {}
+
+    private record BlanketMethods(String name) {}
+
+    RustEvaluator(
+            Project project, int file, MethodGuesses guesses, ModuleTree modules, Crates crates, Namesakes namesakes) {
+        super(project, file, guesses);
+        this.modules = modules;
+        this.namesakes = namesakes;
+        names = new RustNames(this, project, modules, crates);
+        macros = new RustMacros(this, modules, namesakes);
+    }
+
+    /** Each import leads to the file that defines what it names, or else to that of the last module on its path. */
+    List<Link> imports() {
+        List<Import> imports = project.sources().facts(file).imports();
+        List<Entry> paths = project.uses(file).fileScope().entries(RustForms.IMPORT);
+        List<Link> links = new ArrayList<>();
+        for (int i = 0; i < imports.size(); i++) {
+            Term path = paths.get(i).term();
+            Value target = imported(path);
+            while (target.isUnknown() && path.op() == Op.MEMBER) {
+                path = path.operand(0);
+                target = imported(path);
+            }
+            if (target instanceof Module found && found.scope().file() != file) {
+                links.add(Link.of(imports.get(i), found.scope().file(), found.confidence()));
+            }
+        }
+        return links;
+    }
+
+    private Value imported(Term path) {
+        Value meaning = meaning(path, Want.VALUE);
+        if (meaning instanceof Symbols symbols) {
+            return symbols.first().is(SymbolKind.MODULE)
+                    ? settle(symbols)
+                    : new Module(symbols.first(), symbols.confidence());
+        }
+        return meaning instanceof Module ? meaning : Unknown.VALUE;
+    }
+
+    @Override
+    protected Value lookUp(Scope scope, String name, Want want) {
+        return names.lookUp(scope, name, want);
+    }
+
+    @Override
+    public Value settle(Value value) {
+        if (value instanceof Symbols symbols && symbols.first().is(SymbolKind.MODULE)) {
+            return symbols.definitions().stream()
+                    .flatMap(declaration -> modules.body(declaration).stream())
+                    .findFirst()
+                    .<Value>map(body -> new Module(body, symbols.confidence()))
+                    .orElse(Unknown.VALUE);
+        }
+        return super.settle(value);
+    }
+
+    @Override
+    protected Value member(Value owner, Term term, Want want) {
+        String name = term.name();
+        if (owner instanceof Module module) {
+            return names.inModule(module.scope(), name, want).atMost(module.confidence());
+        }
+        if (!(owner instanceof Type type) || type.declarations().isEmpty()) {
+            return super.member(owner, term, want);
+        }
+        if (!name.isEmpty() && Character.isDigit(name.charAt(0))) {
+            return tupleField(type.declarations().get(0), name, type);
+        }
+        return inherited(type, name, want)
+                .or(() -> want == Want.CALLABLE ? fromBlanketImpl(type, name) : Unknown.VALUE)
+                .or(() -> RustLibrary.RETURN_SELF.contains(name)
+                        ? Type.foreign(Forms.FUNCTION, List.of(type))
+                        : super.member(Unknown.VALUE, term, want));
+    }
+
+    /** From a trait with an {@code impl<T: Bound> Trait for T} beside it. The trait may not be in scope, though. */
+    private Value fromBlanketImpl(Type type, String name) {
+        Set<Scope> implemented = new HashSet<>();
+        ancestry(type).forEach(ancestor -> implemented.addAll(ancestor.declarations()));
+        Value candidates = once(
+                new BlanketMethods(name),
+                () -> Symbols.of(namesakes.of(name, file, file).stream()
+                        .limit(MAX_IMPLS)
+                        .filter(method -> !blanketBounds(method).isEmpty())
+                        .toList()));
+        if (!(candidates instanceof Symbols methods)) {
+            return Unknown.VALUE;
+        }
+        List<Scope> applicable = methods.definitions().stream()
+                .filter(method -> implemented.containsAll(blanketBounds(method)))
+                .toList();
+        return Symbols.oneOf(applicable, null).atMost(Confidence.INFERRED).atMost(type.confidence());
+    }
+
+    private List<Scope> blanketBounds(Scope method) {
+        Scope trait = Objects.requireNonNull(method.parent());
+        if (!trait.is(SymbolKind.TRAIT)) {
+            return List.of();
+        }
+        Value self = once(
+                new Blanket(trait),
+                () -> Objects.requireNonNull(trait.parent()).children().stream()
+                        .filter(impl -> impl.is(SymbolKind.IMPL)
+                                && impl.terms(Role.SUPERTYPE).stream()
+                                        .anyMatch(each -> each.lastName().equals(trait.name())))
+                        .map(impl -> type(impl.terms(Role.OWNER).get(0)))
+                        .filter(owner -> owner instanceof Type parameter && parameter.slot() != null)
+                        .findFirst()
+                        .orElse(Unknown.VALUE));
+        return self instanceof Type parameter ? parameter.declarations() : List.of();
+    }
+
+    private Value tupleField(Scope holder, String position, Value whole) {
+        List<Entry> fields = holder.entries(position);
+        Value field = fields.isEmpty() ? Unknown.VALUE : value(fields.get(0).term());
+        return whole instanceof Type type ? within(type, field) : field;
+    }
+
+    @Override
+    public Value inherited(Type type, String name, Want want) {
+        Value found = super.inherited(type, name, want);
+        return found instanceof Symbols symbols && symbols.definitions().size() > 1
+                ? found.atMost(Confidence.AMBIGUOUS)
+                : found;
+    }
+
+    /** A field cannot be called without parentheses around it, and an inherent method hides those of traits. */
+    @Override
+    protected List<Scope> declared(Type type, String name, Want want) {
+        List<Scope> own = new ArrayList<>();
+        type.declarations().forEach(declaration -> own.addAll(declaration.definitions(name)));
+        own.removeIf(member -> member.is(SymbolKind.FIELD) && want == Want.CALLABLE);
+        if (!own.isEmpty()) {
+            return want.select(own);
+        }
+        List<Scope> inherent = new ArrayList<>();
+        List<Scope> ofTraits = new ArrayList<>();
+        for (Scope impl : impls(type)) {
+            List<Scope> members = impl.definitions(name);
+            if (!members.isEmpty()) {
+                (impl.terms(Role.SUPERTYPE).isEmpty() ? inherent : ofTraits).addAll(members);
+            }
+        }
+        return want.select(inherent.isEmpty() ? ofTraits : inherent);
+    }
+
+    private List<Scope> impls(Type type) {
+        if (type.declarations().isEmpty()) {
+            return List.of();
+        }
+        Scope declaration = type.declarations().get(0);
+        Value impls = once(
+                new Impls(declaration),
+                () -> Symbols.of(namesakes.of(declaration.name(), declaration.file(), file).stream()
+                        .filter(each -> each.is(SymbolKind.IMPL))
+                        .limit(MAX_IMPLS)
+                        .filter(impl -> type(impl.terms(Role.OWNER).get(0)) instanceof Type self
+                                && self.slot() == null
+                                && self.declarations().contains(declaration))
+                        .toList()));
+        return impls instanceof Symbols symbols ? symbols.definitions() : List.of();
+    }
+
+    @Override
+    protected List<Term> supertypes(Type type) {
+        List<Term> supertypes = super.supertypes(type);
+        for (Scope impl : impls(type)) {
+            for (Term trait : impl.terms(Role.SUPERTYPE)) {
+                if (trait.lastName().equals("Deref")) {
+                    impl.definitions("Target").forEach(target -> supertypes.addAll(target.terms(Role.RESULT)));
+                } else {
+                    supertypes.add(trait);
+                }
+            }
+        }
+        return supertypes;
+    }
+
+    @Override
+    protected Value element(Type type) {
+        if (type.isForeign()) {
+            return RustLibrary.element(type);
+        }
+        return settle(inherited(type, "Item", Want.TYPE));
+    }
+
+    @Override
+    protected Value foreignType(External name) {
+        return RustLibrary.type(name);
+    }
+
+    @Override
+    protected Value external(External name, List<Term> arguments) {
+        Supplier<Value> first = () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0));
+        Type receiver = name.receiver();
+        return receiver == null
+                ? RustLibrary.function(name, first)
+                : RustLibrary.method(receiver, name, first).atMost(receiver.confidence());
+    }
+
+    /** Calling a variant, or {@code Self}, makes a value of that type. */
+    @Override
+    protected Value resultOfCalling(Type type) {
+        return type.isForeign() || type.slot() != null ? super.resultOfCalling(type) : type;
+    }
+
+    @Override
+    protected Relation relationOfCall(Scope target) {
+        return target.kind() == ScopeKind.FUNCTION ? Relation.CALLS : Relation.REFERENCES;
+    }
+
+    @Override
+    protected Value special(Term term, Want want) {
+        if (term.op() == Op.MODULE) {
+            return names.crate(term.file(), term.name()).or(() -> External.named(term.name()));
+        }
+        if (term.isSpecial(RustForms.MACRO)) {
+            return macros.named(term.operand(0));
+        }
+        if (term.isSpecial(RustForms.FIELD)) {
+            return field(term);
+        }
+        if (term.op() != Op.SPECIAL || !(value(term.operand(0)) instanceof Type type) || !type.isForeign()) {
+            return Unknown.VALUE;
+        }
+        Value part = switch (term.name()) {
+            case RustForms.PAYLOAD -> RustLibrary.content(type);
+            case RustForms.ERROR -> type.argument(1);
+            default -> type.lastArgument();
+        };
+        return part.atMost(type.confidence());
+    }
+
+    private Value field(Term term) {
+        Value path = meaning(term.operand(0), Want.VALUE);
+        Value holder = path instanceof Symbols symbols && symbols.first().is(SymbolKind.CONSTANT) ? path : settle(path);
+        if (holder instanceof Type type) {
+            holder = Symbols.of(type.declarations(), null, type.confidence());
+        }
+        if (!(holder instanceof Symbols found)) {
+            return Unknown.VALUE;
+        }
+        String name = term.operand(1).name();
+        Value whole = value(term.operand(2));
+        return Symbols.of(found.first().definitions(name), whole instanceof Type type ? type : null, found.confidence())
+                .or(() -> tupleField(found.first(), name, whole).atMost(found.confidence()));
+    }
+
+    /** An item of an impl extends the item of the trait. */
+    @Override
+    protected void linkDefinition(Scope definition) {
+        Scope impl = definition.parent();
+        if (impl != null && impl.is(SymbolKind.IMPL)) {
+            for (Term term : impl.terms(Role.SUPERTYPE)) {
+                if (type(term) instanceof Type trait && !trait.declarations().isEmpty()) {
+                    List<Scope> items = trait.declarations().get(0).definitions(definition.name());
+                    link(Relation.EXTENDS, definition, Symbols.of(items, trait, trait.confidence()));
+                }
+            }
+        }
+    }
+}

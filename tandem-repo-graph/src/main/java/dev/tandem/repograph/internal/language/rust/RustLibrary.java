@@ -1,0 +1,114 @@
+package dev.tandem.repograph.internal.language.rust;
+
+import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What the standard library's containers, options and smart pointers do with the types in them. */
+final class RustLibrary {
+    /** Methods that are more likely the standard library's than a namesake in the repository. */
+    static final String COMMON_METHODS = """
+            as_bytes as_mut as_ptr as_ref as_slice as_str and_then borrow borrow_mut clear clone cmp collect contains
+            contains_key count default deref deref_mut drop ends_with eq expect extend filter find flush fmt from get
+            get_mut hash insert into into_inner into_iter is_empty is_err is_none is_ok is_some iter iter_mut join len
+            lock map map_err max min next ok partial_cmp poll pop push push_str read remove split starts_with take
+            to_owned to_string to_vec try_from try_into unwrap unwrap_or write write_all write_fmt write_str
+            """;
+
+    /** Methods reach through these, so they are the type in them. A future is what awaiting it gives. */
+    private static final Set<String> TRANSPARENT =
+            Words.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
+
+    private static final Set<String> WRAPPERS = Words.of("Mutex RwLock RefCell Cell");
+
+    /** Also of the repository's own types, which mostly derive them. A pin projection has its type's fields. */
+    static final Set<String> RETURN_SELF = Words.of("clone to_owned default as_ref as_mut project");
+
+    private static final Set<String> KEEP_CONTENT = Words.of("""
+            iter iter_mut into_iter as_slice as_deref as_deref_mut cloned copied rev filter skip take peekable by_ref
+            drain to_vec ok ok_or ok_or_else map_err context with_context or or_else chain skip_while take_while
+            """);
+    private static final Set<String> GIVE_CONTENT = Words.of("""
+            unwrap expect unwrap_or unwrap_or_else unwrap_or_default into_inner borrow borrow_mut get_or_insert_with
+            or_insert or_insert_with or_default
+            """);
+    private static final Set<String> WRAP_LAST = Words.of("""
+            get get_mut first last last_mut pop pop_front pop_back front back next peek find lock upgrade entry values
+            values_mut into_values
+            """);
+
+    private static final Set<String> WRAP_ELEMENT = Words.of("next peek find");
+    private static final Set<String> MAKE_POINTER = Words.of("new clone pin from new_unchecked");
+    private static final Set<String> LOCKS = Words.of("read write");
+
+    private RustLibrary() {}
+
+    static Value type(External type) {
+        return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()
+                ? type.typeArguments().get(0)
+                : Type.foreign(type.name(), type.typeArguments());
+    }
+
+    /** A function with its first argument. */
+    static Value function(External function, Supplier<Value> argument) {
+        String name = function.name();
+        String[] path = function.path().split("\\.", -1);
+        String owner = path.length > 1 ? path[path.length - 2] : "";
+        if (name.equals("Some") || name.equals("Ok") || (WRAPPERS.contains(owner) && name.equals("new"))) {
+            return holding(argument.get());
+        }
+        if (owner.equals("mem") || (TRANSPARENT.contains(owner) && MAKE_POINTER.contains(name))) {
+            return argument.get();
+        }
+        return Type.foreign(name, function.typeArguments());
+    }
+
+    static Value method(Type receiver, External method, Supplier<Value> argument) {
+        String name = method.name();
+        if (RETURN_SELF.contains(name) || KEEP_CONTENT.contains(name)) {
+            return receiver;
+        }
+        if (GIVE_CONTENT.contains(name)) {
+            return content(receiver);
+        }
+        if (receiver.arguments().isEmpty()) {
+            return Type.FOREIGN;
+        }
+        if (WRAP_LAST.contains(name) || (receiver.name().equals("RwLock") && LOCKS.contains(name))) {
+            return holding(WRAP_ELEMENT.contains(name) ? element(receiver) : receiver.lastArgument());
+        }
+        return switch (name) {
+            case "keys" -> holding(receiver.argument(0));
+            case "enumerate" -> holding(Type.foreign(Forms.TUPLE, List.of(Type.FOREIGN, element(receiver))));
+            case "map" -> holding(resultOf(argument.get()));
+            case "and_then" -> resultOf(argument.get());
+            case "collect" -> method.typeArguments().stream().findFirst().orElse(receiver);
+            default -> Unknown.VALUE;
+        };
+    }
+
+    /** What an option or a result holds. That of a foreign call is foreign. */
+    static Value content(Type wrapper) {
+        return wrapper.arguments().isEmpty() ? Type.FOREIGN : wrapper.argument(0);
+    }
+
+    static Value element(Type collection) {
+        return collection.name().endsWith("Map")
+                ? Type.foreign(Forms.TUPLE, collection.arguments())
+                : collection.argument(0);
+    }
+
+    private static Value resultOf(Value closure) {
+        return closure instanceof Type type && type.name().equals(Forms.FUNCTION) ? type.argument(0) : Unknown.VALUE;
+    }
+
+    private static Type holding(Value content) {
+        return Type.foreign("", List.of(content));
+    }
+}

@@ -1,0 +1,71 @@
+package dev.tandem.repograph.internal.language.rust;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.systems.Evaluator;
+import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.Unknown;
+import dev.tandem.repograph.internal.language.systems.Value;
+import dev.tandem.repograph.internal.language.systems.Value.Module;
+import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Term;
+
+/** Finds the {@code macro_rules!} that a macro call names. */
+final class RustMacros {
+    private static final int MAX_NAMESAKES = 64;
+
+    private final Evaluator evaluator;
+    private final ModuleTree modules;
+    private final Namesakes namesakes;
+
+    private record Named(String name, int file) {}
+
+    RustMacros(Evaluator evaluator, ModuleTree modules, Namesakes namesakes) {
+        this.evaluator = evaluator;
+        this.modules = modules;
+        this.namesakes = namesakes;
+    }
+
+    /** Without a path or an import, what a file sees depends on the order of its crate's modules, so it is a guess. */
+    Value named(Term path) {
+        String name = path.lastName();
+        int file = path.file();
+        Value all = evaluator.once(
+                new Named(name, file),
+                () -> Symbols.of(namesakes.of(name, file, file).stream()
+                        .filter(each -> each.has(Traits.MACRO))
+                        .limit(MAX_NAMESAKES)
+                        .toList()));
+        if (!(all instanceof Symbols macros)) {
+            return Unknown.VALUE;
+        }
+        Scope module = ModuleTree.around(path.scope());
+        Term written = module.entries(name).stream()
+                .map(Entry::term)
+                .filter(imported -> path.op() == Op.NAME)
+                .findFirst()
+                .orElse(path);
+        if (written.op() == Op.MEMBER) {
+            return evaluator.type(written.operand(0)) instanceof Module from
+                    ? inCrateOf(from.scope(), macros).atMost(from.confidence())
+                    : Unknown.VALUE;
+        }
+        return Symbols.oneOf(
+                        macros.definitions().stream()
+                                .filter(each -> each.file() == file)
+                                .toList(),
+                        null)
+                .or(() -> inCrateOf(module, macros).atMost(Confidence.INFERRED));
+    }
+
+    private Value inCrateOf(Scope module, Symbols macros) {
+        Scope root = modules.root(module);
+        return Symbols.oneOf(
+                macros.definitions().stream()
+                        .filter(each -> modules.root(ModuleTree.around(each)).equals(root))
+                        .toList(),
+                null);
+    }
+}

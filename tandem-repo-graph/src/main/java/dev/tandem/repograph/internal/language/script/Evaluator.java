@@ -1,0 +1,339 @@
+package dev.tandem.repograph.internal.language.script;
+
+import static dev.tandem.repograph.internal.language.script.Value.Blank.NOTHING;
+import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.NameIn;
+import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.script.Value.Instance;
+import dev.tandem.repograph.internal.language.script.Value.Namespace;
+import dev.tandem.repograph.internal.language.script.Value.SourceModule;
+import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.Value.TypeVariable;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out what stored terms stand for, by following declarations, assignments and returns from file to file. Each
+ * language supplies its rules for names, modules and members.
+ *
+ * <p>A question that leads back to itself, or too deep, is answered "unknown" at that point, so what is remembered
+ * depends on the order of the questions. An evaluator therefore serves the uses of one file, in order, on one thread.
+ */
+public abstract class Evaluator {
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_BINDINGS = 2 * Values.MAX_CHOICES;
+
+    private final Map<Object, Value> answers = new HashMap<>();
+    private final Map<NameIn, Value> members = new HashMap<>();
+    private @Nullable Hierarchy hierarchy;
+    private int depth;
+
+    /** What a {@link Op#NAME} or {@link Op#TYPE_NAME} means. */
+    protected abstract Value name(Term term);
+
+    /** What a {@link Op#MODULE} or {@link Op#NAMESPACE} leads to. */
+    protected abstract Value module(Term term);
+
+    /** The member that the type itself declares, or unknown. */
+    protected abstract Value ownMember(Scope type, String name, boolean ofType);
+
+    /** A member of a module, a namespace or a foreign value. */
+    protected abstract Value otherMember(Value receiver, String name);
+
+    protected abstract String constructorName();
+
+    public final Value evaluate(Term term) {
+        Value known = term.op() == Op.UNKNOWN ? UNKNOWN : answers.get(term);
+        return known != null ? known : once(term, () -> compute(term));
+    }
+
+    /** The term's value, with a variable replaced by what it holds. */
+    public final Value valueOf(Term term) {
+        return content(evaluate(term));
+    }
+
+    protected final Value once(Object question, Supplier<Value> work) {
+        Value answer = answers.get(question);
+        if (answer != null || depth >= MAX_DEPTH) {
+            return answer != null ? answer : UNKNOWN;
+        }
+        answers.put(question, UNKNOWN);
+        depth++;
+        answer = Values.bounded(work.get());
+        depth--;
+        answers.put(question, answer);
+        return answer;
+    }
+
+    private Value compute(Term term) {
+        return switch (term.op()) {
+            case UNKNOWN -> UNKNOWN;
+            case NAME, TYPE_NAME -> name(term);
+            case MODULE, NAMESPACE -> module(term);
+            case MEMBER -> member(valueOf(term.operand(0)), term.name());
+            case CALL -> resultOfCall(term);
+            case NEW -> mapObject(valueOf(term.operand(0)), type -> construct(type, term));
+            case INSTANCE -> Values.map(evaluate(term.operand(0)), this::instance);
+            case GENERIC -> generic(evaluate(term.operand(0)), Values.each(term.operands(1), this::valueOf));
+            case ARRAY -> Foreign.of(Forms.LIST, valueOf(term.operand(0)));
+            case ELEMENT -> mapObject(valueOf(term.operand(0)), this::element);
+            case BUILTIN -> term.name().equals(Forms.NULL) ? NOTHING : Foreign.of(term.name());
+            case ANONYMOUS ->
+                term.scope().kind() == ScopeKind.TYPE ? new Instance(term.scope()) : new Symbol(term.scope());
+            case EITHER -> Values.union(Values.each(term.operands(0), this::evaluate));
+            case SELF, SUPER -> self(term);
+            case SPECIAL -> special(term);
+        };
+    }
+
+    private static Value self(Term term) {
+        Scope type = term.scope().enclosing(ScopeKind.TYPE);
+        return type == null ? UNKNOWN : new Instance(type);
+    }
+
+    /** A language that has forms of its own hands the others on to this. */
+    protected Value special(Term term) {
+        return switch (term.name()) {
+            case Forms.CURRENT -> new Symbol(term.operand(0).scope());
+            case Forms.INHERITED ->
+                inherited(valueOf(term.operand(0)), term.operand(1).name());
+            case Forms.CLASS_OF ->
+                mapObject(
+                        valueOf(term.operand(0)),
+                        object -> object instanceof Instance instance ? new Symbol(instance.type()) : UNKNOWN);
+            case Forms.EACH -> mapObject(valueOf(term.operand(0)), this::each);
+            case Forms.ITEM ->
+                mapObject(
+                        valueOf(term.operand(0)),
+                        sequence -> sequence instanceof Foreign tuple
+                                        && tuple.name().equals(Forms.TUPLE)
+                                ? tuple.argument(Forms.index(term))
+                                : each(sequence));
+            default -> UNKNOWN;
+        };
+    }
+
+    /** As {@link Values#map}, with each type variable replaced by its bound. */
+    protected final Value mapObject(Value value, UnaryOperator<Value> step) {
+        return Values.map(
+                value,
+                plain ->
+                        plain instanceof TypeVariable variable ? Values.map(bound(variable), step) : step.apply(plain));
+    }
+
+    private Value bound(TypeVariable variable) {
+        return once(
+                variable,
+                () -> mapObject(
+                        valuesOf(terms(variable.owner(), variable.name(), Role.TYPE_PARAMETER)), plain -> plain));
+    }
+
+    /** What a variable, field or getter holds; any other value is itself. */
+    public final Value content(Value value) {
+        return Values.map(
+                value,
+                plain -> plain instanceof Symbol symbol && holdsValue(symbol.scope())
+                        ? Generics.substitute(result(symbol.scope()), symbol.bindings())
+                        : plain);
+    }
+
+    private static boolean holdsValue(Scope scope) {
+        return scope.kind() == ScopeKind.VALUE || scope.has(Forms.GETTER);
+    }
+
+    /** What a function returns or a variable holds. */
+    protected final Value result(Scope scope) {
+        return once(scope, () -> adjustResult(scope, valuesOf(scope.terms(Role.RESULT))));
+    }
+
+    protected Value adjustResult(Scope scope, Value written) {
+        return written;
+    }
+
+    protected final Value valuesOf(List<Term> terms) {
+        return terms.isEmpty() ? UNKNOWN : Values.union(Values.each(terms, this::valueOf));
+    }
+
+    /** The terms that a scope gives to a name in one role; only the first few, if there are many. */
+    protected static List<Term> terms(Scope scope, String name, Role role) {
+        List<Entry> entries = scope.entries(name);
+        if (entries.isEmpty()) {
+            return List.of();
+        }
+        List<Term> terms = new ArrayList<>(1);
+        for (Entry entry : entries.subList(0, Math.min(entries.size(), MAX_BINDINGS))) {
+            if (entry.role() == role) {
+                terms.add(entry.term());
+            }
+        }
+        return terms;
+    }
+
+    /** The definitions of a name in a scope; only the last few, if there are many. */
+    protected static List<Scope> definitions(Scope scope, String name) {
+        List<Scope> all = scope.definitions(name);
+        return all.size() <= MAX_BINDINGS ? all : all.subList(all.size() - MAX_BINDINGS, all.size());
+    }
+
+    protected final Value anyOf(List<Term> terms) {
+        return terms.isEmpty() ? UNKNOWN : Values.union(Values.each(terms, this::evaluate));
+    }
+
+    public final Value member(Value receiver, String name) {
+        NameIn question = new NameIn(receiver, name);
+        Value answer = members.get(question);
+        if (answer == null) {
+            answer = findMember(receiver, name);
+            // Deeper down, the answer may lack what an unfinished question would have added.
+            if (depth <= 1) {
+                members.put(question, answer);
+            }
+        }
+        return answer;
+    }
+
+    private Value findMember(Value receiver, String name) {
+        return mapObject(
+                receiver,
+                plain -> plain instanceof Instance || plain instanceof Symbol
+                        ? search(plain, name, 0)
+                        : otherMember(plain, name));
+    }
+
+    /** The member that the receiver's type would have if it did not declare one itself. */
+    public final Value inherited(Value receiver, String name) {
+        return mapObject(receiver, plain -> search(plain, name, 1));
+    }
+
+    private Value search(Value receiver, String name, int skipped) {
+        boolean ofType = receiver instanceof Symbol;
+        Value object = receiver instanceof Symbol type ? new Instance(type.scope(), type.bindings()) : receiver;
+        if (!(object instanceof Instance instance)) {
+            return UNKNOWN;
+        }
+        // Most members are a type's own, and then its supertypes' files need not be read.
+        Value own = skipped == 0 ? ownMember(instance.type(), name, ofType) : UNKNOWN;
+        if (own != UNKNOWN) {
+            return Generics.substitute(own, instance.bindings());
+        }
+        Value outside = UNKNOWN;
+        for (Hierarchy.Ancestor ancestor : hierarchy().above(instance.type())) {
+            if (ancestor.value() instanceof Instance type) {
+                Value found = Generics.substitute(ownMember(type.type(), name, ofType), type.bindings());
+                if (found != UNKNOWN) {
+                    return Values.atMost(ancestor.confidence(), Generics.substitute(found, instance.bindings()));
+                }
+            } else if (outside == UNKNOWN) {
+                outside = Generics.substitute(otherMember(ancestor.value(), name), instance.bindings());
+            }
+        }
+        return missingMember(receiver, name, outside);
+    }
+
+    /** The last resort for a member that no type of the repository declares. */
+    protected Value missingMember(Value receiver, String name, Value fromForeignSupertype) {
+        return fromForeignSupertype;
+    }
+
+    /** Instances of the direct supertypes, in the order in which members are looked for. */
+    protected List<Value> supertypes(Scope type) {
+        return Values.each(type.terms(Role.SUPERTYPE), term -> Values.map(evaluate(term), this::instance));
+    }
+
+    private Hierarchy hierarchy() {
+        if (hierarchy == null) {
+            hierarchy = new Hierarchy(this::supertypes);
+        }
+        return hierarchy;
+    }
+
+    protected Value resultOfCall(Term call) {
+        return mapObject(valueOf(call.operand(0)), callee -> call(callee, call));
+    }
+
+    /** The result of calling a plain value. */
+    protected Value call(Value callee, Term call) {
+        if (callee instanceof Symbol symbol) {
+            return symbol.scope().kind() == ScopeKind.TYPE
+                    ? construct(symbol, call)
+                    : Generics.substitute(result(symbol.scope()), symbol.bindings());
+        }
+        return callee instanceof Instance ? UNKNOWN : OUTSIDE;
+    }
+
+    protected Value construct(Value type, Term call) {
+        return instance(type);
+    }
+
+    /** A value of the type that a plain value names. */
+    protected Value instance(Value type) {
+        if (type instanceof Symbol symbol && holdsValue(symbol.scope())) {
+            return symbol.scope().is(SymbolKind.TYPE_ALIAS)
+                    ? content(symbol)
+                    : Values.map(content(symbol), held -> held instanceof Symbol ? instance(held) : UNKNOWN);
+        }
+        if (type instanceof Symbol symbol) {
+            return new Instance(symbol.scope(), symbol.bindings());
+        }
+        return type instanceof Namespace || type instanceof SourceModule ? OUTSIDE : type;
+    }
+
+    private Value generic(Value type, List<Value> arguments) {
+        return Values.map(type, plain -> {
+            if (plain instanceof Foreign foreign) {
+                return foreignGeneric(new Foreign(foreign.name(), arguments));
+            }
+            return plain instanceof Symbol symbol ? Generics.apply(symbol, arguments) : plain;
+        });
+    }
+
+    protected Value foreignGeneric(Foreign type) {
+        return type;
+    }
+
+    /** What indexing a plain value gives. */
+    protected Value element(Value container) {
+        if (!(container instanceof Foreign foreign)) {
+            return UNKNOWN;
+        }
+        return switch (foreign.name()) {
+            case Forms.LIST -> foreign.argument(0);
+            case Forms.MAP -> foreign.argument(1);
+            case Forms.TUPLE -> Values.union(foreign.arguments());
+            default -> UNKNOWN;
+        };
+    }
+
+    /** What a loop over a plain value gives. */
+    protected Value each(Value iterable) {
+        return element(iterable);
+    }
+
+    /** The symbol that a call of this value is said to call. */
+    protected Value callee(Value called) {
+        return called;
+    }
+
+    /** The constructor that the type itself declares, or unknown. */
+    public final Value ownConstructor(Scope type) {
+        return ownMember(type, constructorName(), false);
+    }
+
+    protected static Value moduleAt(Located found) {
+        return Values.atMost(found.confidence(), new SourceModule(found.file()));
+    }
+}

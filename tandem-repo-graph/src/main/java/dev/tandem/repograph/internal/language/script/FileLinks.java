@@ -1,0 +1,100 @@
+package dev.tandem.repograph.internal.language.script;
+
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.script.Value.Instance;
+import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.language.uses.Use;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds the links of one file's uses, and of its methods to those that they override. */
+final class FileLinks {
+    private final Uses uses;
+    private final Evaluator evaluator;
+    private final Function<String, Optional<Target>> guesser;
+    private final Map<String, Optional<Target>> guesses = new HashMap<>();
+    private final List<Link> links = new ArrayList<>();
+
+    FileLinks(Uses uses, Evaluator evaluator, Function<String, Optional<Target>> guesser) {
+        this.uses = uses;
+        this.evaluator = evaluator;
+        this.guesser = guesser;
+    }
+
+    List<Link> find() {
+        for (Use use : uses.all()) {
+            if (use.relation() == Relation.CALLS) {
+                call(use);
+            } else {
+                Term named = withoutTypeArguments(use.term());
+                Target.of(evaluator.evaluate(named)).ifPresent(target -> add(use.relation(), use, named, target));
+            }
+        }
+        uses.scopes().forEach(this::override);
+        return links;
+    }
+
+    private void call(Use use) {
+        Term callee = withoutTypeArguments(use.term().operand(0));
+        Value called = evaluator.callee(evaluator.evaluate(callee));
+        Optional<Target> found = Target.of(called);
+        if (found.isEmpty() && use.term().op() == Op.CALL && callee.op() == Op.MEMBER && Values.isOpen(called)) {
+            found = guesses.computeIfAbsent(callee.name(), guesser);
+        }
+        found.ifPresent(target -> {
+            Optional<Target> constructor = target.definition().kind() == ScopeKind.TYPE
+                    ? Target.of(evaluator.ownConstructor(target.definition()))
+                    : Optional.empty();
+            if (constructor.isPresent()) {
+                add(Relation.REFERENCES, use, callee, target);
+            }
+            add(Relation.CALLS, use, callee, constructor.orElse(target).atMost(target.confidence()));
+        });
+    }
+
+    private void override(Scope method) {
+        Scope type = method.parent();
+        if (type == null || !type.isDefinition() || !method.is(SymbolKind.METHOD) || method.has(Flags.CONSTRUCTOR)) {
+            return;
+        }
+        if (type.kind() != ScopeKind.FUNCTION && !method.has(Flags.UNBOUND)) {
+            Value receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
+            Target.of(evaluator.inherited(receiver, method.name()))
+                    .filter(target -> !target.definition().has(Flags.PRIVATE))
+                    .ifPresent(target ->
+                            add(Relation.EXTENDS, method, method.definition().line(), method.name(), target));
+        }
+    }
+
+    private static Term withoutTypeArguments(Term term) {
+        return term.op() == Op.GENERIC ? term.operand(0) : term;
+    }
+
+    private void add(Relation relation, Use use, Term named, Target target) {
+        boolean spelled = named.op() == Op.NAME || named.op() == Op.TYPE_NAME || named.op() == Op.MEMBER;
+        add(
+                relation,
+                use.scope(),
+                use.line(),
+                spelled ? named.name() : target.definition().name(),
+                target);
+    }
+
+    private void add(Relation relation, Scope from, int line, String name, Target target) {
+        Scope to = target.definition();
+        links.add(new Link(
+                relation, from.definitionAround(), line, name, to.file(), to.definitionIndex(), target.confidence()));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.tandem.repograph.internal.language.script;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.Confidences;
+import dev.tandem.repograph.internal.language.script.Value.Doubtful;
+import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.script.Value.Instance;
+import dev.tandem.repograph.internal.language.script.Value.Merged;
+import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Lists a type's ancestors in the order in which members are looked for: depth first, with a shared ancestor after all
+ * that extend it. That is Python's order for all but contrived hierarchies, and serves the other languages too.
+ */
+final class Hierarchy {
+    private static final int MAX_ANCESTORS = 64;
+
+    /** An {@link Instance} of the ancestor, or a foreign type. */
+    record Ancestor(Value value, Confidence confidence) {}
+
+    private final Function<Scope, List<Value>> supertypes;
+    private final Map<Scope, List<Ancestor>> known = new HashMap<>();
+    private int depth;
+
+    Hierarchy(Function<Scope, List<Value>> supertypes) {
+        this.supertypes = supertypes;
+    }
+
+    List<Ancestor> above(Scope type) {
+        List<Ancestor> ancestors = known.get(type);
+        if (ancestors != null || depth >= MAX_ANCESTORS) {
+            return ancestors != null ? ancestors : List.of();
+        }
+        known.put(type, List.of());
+        depth++;
+        Map<Object, Ancestor> ordered = new LinkedHashMap<>();
+        for (Value supertype : supertypes.apply(type)) {
+            add(supertype, Confidence.EXTRACTED, ordered);
+        }
+        depth--;
+        ordered.remove(type);
+        ancestors = ordered.values().stream().limit(MAX_ANCESTORS).toList();
+        known.put(type, ancestors);
+        return ancestors;
+    }
+
+    private void add(Value supertype, Confidence confidence, Map<Object, Ancestor> ordered) {
+        if (supertype instanceof Doubtful doubtful) {
+            add(doubtful.value(), Confidences.weaker(confidence, doubtful.confidence()), ordered);
+        } else if (supertype instanceof Union union) {
+            union.choices()
+                    .forEach(choice -> add(choice, Confidences.weaker(confidence, Confidence.INFERRED), ordered));
+        } else if (supertype instanceof Merged merged) {
+            merged.parts().forEach(part -> add(part, confidence, ordered));
+        } else if (supertype instanceof Foreign) {
+            putLast(supertype, confidence, ordered);
+        } else if (supertype instanceof Instance instance) {
+            putLast(instance, confidence, ordered);
+            for (Ancestor ancestor : above(instance.type())) {
+                putLast(
+                        Generics.substitute(ancestor.value(), instance.bindings()),
+                        Confidences.weaker(confidence, ancestor.confidence()),
+                        ordered);
+            }
+        }
+    }
+
+    private static void putLast(Value value, Confidence confidence, Map<Object, Ancestor> ordered) {
+        Object key = value instanceof Instance instance ? instance.type() : value;
+        ordered.remove(key);
+        ordered.put(key, new Ancestor(value, confidence));
+    }
+}

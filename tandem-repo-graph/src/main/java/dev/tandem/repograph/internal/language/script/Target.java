@@ -1,0 +1,78 @@
+package dev.tandem.repograph.internal.language.script;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.Confidences;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.script.Value.Doubtful;
+import dev.tandem.repograph.internal.language.script.Value.Merged;
+import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The one definition that a use is linked to, and how sure that is. */
+public record Target(Scope definition, Confidence confidence) {
+    public static Optional<Target> of(Value value) {
+        if (value instanceof Symbol symbol && symbol.scope().isDefinition()) {
+            return Optional.of(new Target(symbol.scope(), Confidence.EXTRACTED));
+        }
+        if (value instanceof Doubtful doubtful) {
+            return of(doubtful.value()).map(target -> target.atMost(doubtful.confidence()));
+        }
+        if (value instanceof Merged merged) {
+            return among(merged.parts()).stream().findFirst();
+        }
+        if (value instanceof Union union) {
+            List<Target> targets = among(union.choices());
+            return targets.stream().findFirst().map(first -> {
+                if (targets.stream().anyMatch(other -> !other.definition.equals(first.definition))) {
+                    return first.atMost(Confidence.AMBIGUOUS);
+                }
+                return targets.size() < union.choices().size() ? first.atMost(Confidence.INFERRED) : first;
+            });
+        }
+        return Optional.empty();
+    }
+
+    private static List<Target> among(List<Value> values) {
+        List<Target> targets = new ArrayList<>();
+        for (Value value : values) {
+            of(value).ifPresent(targets::add);
+        }
+        return targets;
+    }
+
+    /**
+     * The candidate whose path is nearest to a file: a guess, and an ambiguous one if another is as near. Candidates
+     * come in the order of their paths, so the nearest is next to where the file would be among them.
+     */
+    public static Target nearest(Sources sources, int file, List<Scope> candidates) {
+
+        String from = sources.path(file);
+        Target best = new Target(candidates.get(0), Confidence.AMBIGUOUS);
+        int bestNearness = -1;
+        for (Scope candidate : Nearness.around(candidates, Scope::file, file, 2)) {
+            int nearness = candidate.file() == file
+                    ? Integer.MAX_VALUE
+                    : Nearness.of(from, sources.path(candidate.file())).sharedFolders();
+            if (nearness > bestNearness) {
+                best = new Target(candidate, Confidence.INFERRED);
+                bestNearness = nearness;
+            } else if (nearness == bestNearness) {
+                best = best.atMost(Confidence.AMBIGUOUS);
+            }
+        }
+        return best;
+    }
+
+    public Value value() {
+        return Values.atMost(confidence, new Symbol(definition));
+    }
+
+    Target atMost(Confidence limit) {
+        return new Target(definition, Confidences.weaker(confidence, limit));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tandem.repograph.internal.language.script;
+
+import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.Confidences;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.script.Value.Doubtful;
+import dev.tandem.repograph.internal.language.script.Value.SourceModule;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Follows imports or exports of every name, from module to module. Each is visited once, so cycles end. */
+public final class Wildcards {
+    private Wildcards() {}
+
+    /**
+     * The first value that {@code own} finds in a module that the start passes on, nearest first; or unknown.
+     *
+     * @param passedOn the modules whose names a scope takes in, strongest first
+     */
+    public static Value search(
+            Project project, Scope start, Function<Scope, List<Value>> passedOn, Function<Scope, Value> own) {
+        record Step(Scope module, Confidence confidence) {}
+        Set<Scope> seen = new HashSet<>(Set.of(start));
+        Deque<Step> queue = new ArrayDeque<>(List.of(new Step(start, Confidence.EXTRACTED)));
+        while (!queue.isEmpty()) {
+            Step step = queue.remove();
+            for (Value value : passedOn.apply(step.module())) {
+                Confidence confidence = step.confidence();
+                Value plain = value;
+                if (value instanceof Doubtful doubtful) {
+                    confidence = Confidences.weaker(confidence, doubtful.confidence());
+                    plain = doubtful.value();
+                }
+                if (plain instanceof SourceModule module && project.contains(module.file())) {
+                    Scope scope = project.uses(module.file()).fileScope();
+                    if (seen.add(scope)) {
+                        Value found = own.apply(scope);
+                        if (found != UNKNOWN) {
+                            return Values.atMost(confidence, found);
+                        }
+                        queue.add(new Step(scope, confidence));
+                    }
+                }
+            }
+        }
+        return UNKNOWN;
+    }
+}

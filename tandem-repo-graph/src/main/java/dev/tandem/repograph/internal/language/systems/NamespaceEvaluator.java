@@ -1,0 +1,229 @@
+package dev.tandem.repograph.internal.language.systems;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.systems.Value.External;
+import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The rules that C++ and C# share: classes with bases, namespaces that span files, constructors and overloads. */
+public abstract class NamespaceEvaluator extends Evaluator {
+    private static final int MAX_OPEN_NAMESPACES = 200;
+
+    protected final QualifiedNames names;
+    private final Map<Scope, List<String>> searchPaths = new HashMap<>();
+
+    private record Global(Scope namespace, String qualifier, String name, Want want) {}
+
+    protected NamespaceEvaluator(Project project, int file, MethodGuesses guesses, QualifiedNames names) {
+        super(project, file, guesses);
+        this.names = names;
+    }
+
+    /** Those of a namespace's definitions that code in the file {@code from} means. */
+    protected abstract Value visible(QualifiedNames.Namesakes namesakes, Want want, int from);
+
+    /** The namespaces that are open in a file without a directive of its own. */
+    protected List<String> impliedNamespaces(int from) {
+        return List.of();
+    }
+
+    @Override
+    protected Value lookUp(Scope from, String name, Want want) {
+        for (Scope scope = from; scope != null; scope = scope.parent()) {
+            Value found = lookUpIn(scope, name, want);
+            if (!found.isUnknown()) {
+                return found;
+            }
+        }
+        return inNamespaces(from, "", name, want).or(() -> External.named(name));
+    }
+
+    /** What one scope says of a name, leaving aside the members of namespaces. */
+    protected Value lookUpIn(Scope scope, String name, Want want) {
+        Value found = bound(scope, name, want);
+        if (!found.isUnknown() || scope.kind() == ScopeKind.FILE || scope.kind() == ScopeKind.NAMESPACE) {
+            return found;
+        }
+        return scope.kind() == ScopeKind.TYPE
+                ? inherited(whole(scope), name, want)
+                : Symbols.of(want.select(scope.definitions(name)));
+    }
+
+    /** The type that a declaration is, or is a part of. */
+    protected Type whole(Scope declaration) {
+        return Type.of(declaration);
+    }
+
+    @Override
+    protected List<Scope> declared(Type type, String name, Want want) {
+        List<Scope> members = new ArrayList<>();
+        type.declarations().forEach(declaration -> members.addAll(declaration.definitions(name)));
+        return want.select(members);
+    }
+
+    /** A name with a qualifier, which may be empty, from each namespace that the scope sees in turn. */
+    protected final Value inNamespaces(Scope from, String qualifier, String name, Want want) {
+        Map<String, QualifiedNames.Namesakes> byPath = names.named(name);
+        if (byPath.isEmpty()) {
+            return Unknown.VALUE;
+        }
+        return once(new Global(directivesAround(from), qualifier, name, want), () -> {
+            for (String path : searchPath(from)) {
+                QualifiedNames.Namesakes namesakes = byPath.get(QualifiedNames.join(path, qualifier));
+                Value found = namesakes == null ? Unknown.VALUE : visible(namesakes, want, from.file());
+                if (!found.isUnknown()) {
+                    return found;
+                }
+            }
+            return Unknown.VALUE;
+        });
+    }
+
+    /** The innermost scope that changes which namespaces are seen. */
+    private static Scope directivesAround(Scope from) {
+        Scope scope = from;
+        while (scope.kind() != ScopeKind.NAMESPACE
+                && scope.kind() != ScopeKind.FILE
+                && scope.terms(Role.WILDCARD).isEmpty()) {
+            scope = Objects.requireNonNull(scope.parent());
+        }
+        return scope;
+    }
+
+    /** The namespaces whose members a scope sees, nearest first. */
+    protected final List<String> searchPath(Scope from) {
+        return searchPaths.computeIfAbsent(directivesAround(from), innermost -> {
+            Set<String> paths = new LinkedHashSet<>();
+            for (Scope scope = innermost; scope != null; scope = scope.parent()) {
+                addNamespaces(scope, paths);
+            }
+            paths.addAll(impliedNamespaces(from.file()));
+            return paths.stream().limit(MAX_OPEN_NAMESPACES).toList();
+        });
+    }
+
+    /** The scope's own namespace, those that it opens, and those between it and the scope around it. */
+    private static void addNamespaces(Scope scope, Set<String> paths) {
+        String own = QualifiedNames.namespace(scope);
+        paths.add(own);
+        for (Term opened : scope.terms(Role.WILDCARD)) {
+            for (String base = own; paths.size() < MAX_OPEN_NAMESPACES; base = QualifiedNames.outer(base)) {
+                paths.add(QualifiedNames.join(base, opened.name()));
+                if (base.isEmpty()) {
+                    break;
+                }
+            }
+        }
+        Scope parent = scope.parent();
+        int outerLength = parent == null ? 0 : QualifiedNames.namespace(parent).length();
+        for (String path = own; path.length() > outerLength; path = QualifiedNames.outer(path)) {
+            paths.add(path);
+        }
+    }
+
+    @Override
+    protected Value member(Value owner, Term term, Want want) {
+        if (owner instanceof External qualifier) {
+            Term first = term;
+            while (first.size() > 0) {
+                first = first.operand(0);
+            }
+            return inNamespaces(first.scope(), qualifier.path(), term.name(), want)
+                    .or(() -> External.named(QualifiedNames.join(qualifier.path(), term.name())));
+        }
+        return super.member(owner, term, want);
+    }
+
+    @Override
+    protected Value special(Term term, Want want) {
+        return switch (term.op()) {
+            case NAMESPACE -> External.named(term.name());
+            case SELF -> self(term.scope());
+            case SUPER ->
+                self(term.scope()) instanceof Type type
+                        ? ancestry(type).stream().skip(1).findFirst().orElse(Type.FOREIGN)
+                        : Unknown.VALUE;
+            default -> Unknown.VALUE;
+        };
+    }
+
+    protected Value self(Scope from) {
+        Scope type = from.enclosing(ScopeKind.TYPE);
+        return type == null ? Unknown.VALUE : whole(type);
+    }
+
+    protected final Value chooseOverload(Symbols functions, List<Value> arguments) {
+        return new Overloads(this).choose(functions, arguments);
+    }
+
+    protected final List<Value> arguments(Term call) {
+        return call.operands(1).stream().map(this::value).toList();
+    }
+
+    @Override
+    protected Value callee(Term call, Value callee) {
+        if (call.op() == Op.NEW || (callee instanceof Symbols named && Want.TYPE.prefers(named.first()))) {
+            return settle(callee) instanceof Type type && type.slot() == null ? constructor(type, call) : Unknown.VALUE;
+        }
+        return callee instanceof Symbols symbols && symbols.first().kind() == ScopeKind.FUNCTION
+                ? choose(symbols, call)
+                : callee;
+    }
+
+    /** Those of the functions that the call may run. */
+    protected Value choose(Symbols functions, Term call) {
+        return chooseOverload(functions, arguments(call));
+    }
+
+    /** The type itself if it declares none that fits. */
+    private Value constructor(Type type, Term call) {
+        List<Scope> constructors = type.declarations().stream()
+                .flatMap(declaration -> declaration.uses().definitionsNamed(declaration.name()).stream()
+                        .filter(each -> each.has(Flags.CONSTRUCTOR) && declaration.equals(each.parent())))
+                .toList();
+        Value chosen = constructors.isEmpty()
+                ? Unknown.VALUE
+                : chooseOverload(new Symbols(constructors, type, List.of(), type.confidence()), arguments(call));
+        return chosen.or(() -> Symbols.of(type.declarations(), null, type.confidence()));
+    }
+
+    /** A method extends the nearest ones of its signature that can be overridden. */
+    protected final void linkOverride(Scope method, Type owner) {
+        List<String> signature = Overloads.signature(method);
+        List<Type> ancestors = ancestry(owner);
+        for (Type ancestor : ancestors.subList(1, ancestors.size())) {
+            List<Scope> namesakes = declared(ancestor, method.name(), Want.CALLABLE).stream()
+                    .filter(each -> each.has(Traits.VIRTUAL)
+                            && Overloads.signature(each).size() == signature.size())
+                    .toList();
+            List<Scope> same = namesakes.stream()
+                    .filter(each -> Overloads.signature(each).equals(signature))
+                    .toList();
+            if (!same.isEmpty()) {
+                link(Relation.EXTENDS, method, Symbols.oneOf(same, ancestor).atMost(ancestor.confidence()));
+                return;
+            }
+            if (!namesakes.isEmpty() && !ancestor.arguments().isEmpty()) {
+                link(
+                        Relation.EXTENDS,
+                        method,
+                        Symbols.oneOf(namesakes, ancestor).atMost(Confidence.INFERRED));
+                return;
+            }
+        }
+    }
+}

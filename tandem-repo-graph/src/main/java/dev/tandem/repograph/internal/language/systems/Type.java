@@ -1,0 +1,51 @@
+package dev.tandem.repograph.internal.language.systems;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.systems.Value.Slot;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A type.
+ *
+ * @param declarations its parts, or a type parameter's bounds; empty if it is from outside the repository
+ * @param slot set if it is a type parameter
+ */
+public record Type(
+        List<Scope> declarations,
+        String name,
+        List<Value> arguments,
+        @Nullable Slot slot,
+        Confidence confidence) implements Value {
+    /** Some type from outside the repository. */
+    public static final Type FOREIGN = foreign("", List.of());
+
+    public static Type foreign(String name, List<Value> arguments) {
+        return new Type(List.of(), name, arguments, null, Confidence.EXTRACTED);
+    }
+
+    public static Type of(Scope declaration) {
+        return new Type(List.of(declaration), declaration.name(), List.of(), null, Confidence.EXTRACTED);
+    }
+
+    public boolean isForeign() {
+        return declarations.isEmpty() && slot == null;
+    }
+
+    public Value argument(int index) {
+        return index >= 0 && index < arguments.size() ? arguments.get(index) : Unknown.VALUE;
+    }
+
+    public Value lastArgument() {
+        return argument(arguments.size() - 1);
+    }
+
+    public Type withArguments(List<Value> others) {
+        return new Type(declarations, name, others, slot, confidence);
+    }
+
+    public boolean sharesDeclaration(Type other) {
+        return !declarations.isEmpty() && other.declarations.contains(declarations.get(0));
+    }
+}

@@ -1,0 +1,332 @@
+package dev.tandem.repograph.internal.live;
+
+import dev.tandem.core.internal.workspace.Entry;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.IndexSummary;
+import dev.tandem.repograph.internal.graph.Graph;
+import dev.tandem.repograph.internal.history.History;
+import dev.tandem.repograph.internal.history.Timeline;
+import dev.tandem.repograph.internal.index.Indexer;
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.result.Summary;
+import dev.tandem.repograph.internal.scan.ManifestItem;
+import dev.tandem.repograph.internal.store.IndexStore;
+import dev.tandem.repograph.internal.text.Lazy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a graph's view in step with its workspace and its stored index. Changes take turns, and each publishes a whole
+ * new view; so queries never wait, and a change that fails or is cancelled leaves the old one standing.
+ */
+public final class Tracker {
+    /** Files that decide which others count, so that a change to one calls for a look at the whole tree. */
+    private static final Set<String> LISTING_RULES = Set.of(".gitignore", ".gitmodules", ".git", "exclude");
+
+    private final Workspace workspace;
+    private final Languages languages;
+    private final Indexer.Settings settings;
+    private final boolean readsHistory;
+    private final IndexStore store;
+    private final Lock turn = new ReentrantLock();
+
+    /** Whether the first view came from a stored index. */
+    private final boolean adopted;
+
+    private boolean startedAfresh;
+    private @Nullable Indexer indexer;
+    private volatile @Nullable View view;
+    private volatile @Nullable IndexSummary latest;
+    private volatile Optional<Entry> storeStamp;
+    private volatile Optional<String> loadError = Optional.empty();
+
+    public Tracker(Workspace workspace, Languages languages, Indexer.Settings settings, boolean readsHistory) {
+        this.workspace = workspace;
+        this.languages = languages;
+        this.settings = settings;
+        this.readsHistory = readsHistory;
+        store = new IndexStore(workspace, languages.fingerprint());
+        indexer = new Indexer(languages, settings);
+        storeStamp = store.stamp();
+        try (BackgroundTask<List<Entry>> listing = new BackgroundTask<>(workspace::list)) {
+            Optional<IndexStore.Stored> stored = load(listing::get);
+            adopted = stored.isPresent();
+            stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
+            View first = takeAll(
+                    () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
+            latest = new Summary(
+                    first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
+        }
+    }
+
+    /** The latest view. If another process has stored an index since, the tree has likely changed, and is looked at. */
+    public View view() {
+        if (!store.stamp().equals(storeStamp) && turn.tryLock()) {
+            try {
+                Optional<Entry> stamp = store.stamp();
+                checkStore();
+                summary(takeAll(), List.of());
+                storeStamp = stamp;
+            } finally {
+                turn.unlock();
+            }
+        }
+        return current();
+    }
+
+    /** Answers from the latest view, as {@link #mending} does. */
+    public <T> T ask(Function<View, T> query) {
+        View latestView = view();
+        return mending(() -> query.apply(latestView), () -> query.apply(current()));
+    }
+
+    /**
+     * Checksums prove that a stored index is whole, not that it makes sense, and it is decoded only as it is needed. So
+     * if work trips over something, the files are read afresh and the work is done again.
+     */
+    public <T> T mending(Supplier<T> work, Supplier<T> again) {
+        try {
+            return work.get();
+        } catch (IllegalStateException | UncheckedIOException e) {
+            throw e;
+        } catch (RuntimeException | StackOverflowError e) {
+            if (!adopted) {
+                throw e;
+            }
+            View unused = inTurn(() -> startedAfresh ? current() : startAfresh(e));
+            return again.get();
+        }
+    }
+
+    private View startAfresh(Throwable cause) {
+        Indexer old = indexer();
+        indexer = new Indexer(languages, settings);
+        try {
+            summary(takeAll(() -> History.NONE, workspace::list), List.of());
+        } catch (RuntimeException e) {
+            indexer = old;
+            throw e;
+        }
+        loadError = Optional.of("the stored index made no sense: " + cause);
+        startedAfresh = true;
+        return current();
+    }
+
+    /** Why the stored index could not be used; empty if it could. */
+    public Optional<String> loadError() {
+        return loadError;
+    }
+
+    public IndexSummary latestSummary() {
+        return whileOpen(latest);
+    }
+
+    public IndexSummary refresh() {
+        return inTurn(() -> summary(takeAll(), List.of()));
+    }
+
+    /** Looks at these clean paths alone, unless more than they may have changed. */
+    public IndexSummary update(Set<String> paths) {
+        return inTurn(() -> {
+            boolean wider = paths.contains("")
+                    || paths.stream().map(PathNames::name).anyMatch(LISTING_RULES::contains)
+                    || current().hasHeadMoved();
+            return summary(wider ? takeAll() : take(paths), List.of());
+        });
+    }
+
+    /** Refreshes, and stores the index beside what {@code export} makes of the graph. */
+    public IndexSummary store(Function<Graph, byte[]> export) {
+        return inTurn(() -> {
+            View unused = takeAll();
+            List<String> problems = save(export);
+            return summary(current(), problems);
+        });
+    }
+
+    /** Stores what opening found, without a second look at the tree. The summary is that of the opening. */
+    public IndexSummary storeAsOpened(Function<Graph, byte[]> export) {
+        return inTurn(() -> {
+            IndexSummary opening = latestSummary();
+            List<String> problems = save(export);
+            return new Summary(
+                    current().snapshot(),
+                    opening.parsedFiles(),
+                    opening.isFullRescan(),
+                    problems,
+                    current().commit());
+        });
+    }
+
+    /** Gives the problems that the user should know of. */
+    private List<String> save(Function<Graph, byte[]> export) {
+        Supplier<List<String>> saving = () -> save(current(), export);
+        return mending(saving, saving);
+    }
+
+    private List<String> save(View fresh, Function<Graph, byte[]> export) {
+        Snapshot snapshot = fresh.snapshot();
+        store.save(
+                new IndexStore.Stored(snapshot.items(), indexer().segmentsFor(snapshot), fresh.history.encode()),
+                export.apply(fresh.graph()));
+        storeStamp = store.stamp();
+        loadError = Optional.empty();
+        List<String> problems = new ArrayList<>(fresh.graph().problems());
+        store.visibilityProblem().ifPresent(problems::add);
+        return problems;
+    }
+
+    /** The view as it would be if some files had other contents. */
+    public Corpus suppose(View real, Map<String, byte[]> files) {
+        Snapshot supposed = inTurn(() -> indexer().suppose(real.snapshot(), files, workspace::read));
+        return new Corpus(
+                new Graph(supposed, settings.threads()),
+                new Lazy<>(() -> new Timeline(real.history, supposed.paths())));
+    }
+
+    public String rootLabel() {
+        return store.rootLabel();
+    }
+
+    /** Waits for a change that is under way, then lets go of everything. */
+    public void close() {
+        turn.lock();
+        try {
+            indexer = null;
+            latest = null;
+            view = null;
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private Optional<IndexStore.Stored> load(Supplier<List<Entry>> listing) {
+        try {
+            IndexStore.Stored stored = store.load();
+            store.refuseCommitted(listing.get());
+            loadError = Optional.empty();
+            return Optional.of(stored);
+        } catch (IOException e) {
+            loadError = Optional.of(String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    private void checkStore() {
+        try {
+            store.check();
+            loadError = Optional.empty();
+        } catch (IOException e) {
+            loadError = Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private View takeAll() {
+        History known = current().history;
+        return takeAll(() -> known, workspace::list);
+    }
+
+    private View takeAll(Supplier<History> known, Supplier<List<Entry>> listing) {
+        try (BackgroundTask<HistoryLoader> past = new BackgroundTask<>(() -> readsHistory
+                ? HistoryLoader.read(workspace, known.get(), settings.cache())
+                : HistoryLoader.withoutHistory(workspace))) {
+            return publish(indexer().index(withoutOurOwn(listing.get()), workspace::read), past.get());
+        }
+    }
+
+    private View take(Set<String> paths) {
+        View before = current();
+        List<Entry> entries = new ArrayList<>();
+        List<String> unknown = new ArrayList<>();
+        for (String path : paths) {
+            // Git has already said that an indexed file counts, so it need not be asked again.
+            Optional<Entry> entry = workspace.look(path).filter(now -> now.kind() == Entry.Kind.FILE);
+            if (entry.isPresent() && before.snapshot().file(path) != Sources.NO_FILE) {
+                entries.add(entry.get());
+            } else {
+                unknown.add(path);
+            }
+        }
+        if (!unknown.isEmpty()) {
+            entries.addAll(withoutOurOwn(workspace.list(unknown)));
+        }
+        Set<String> folders = new HashSet<>();
+        for (Entry entry : entries) {
+            for (String folder = PathNames.folder(entry.path()); !folder.isEmpty(); folder = PathNames.folder(folder)) {
+                folders.add(folder);
+            }
+        }
+        String[] prefixes = paths.toArray(String[]::new);
+        List<ManifestItem> kept = before.snapshot().items().stream()
+                .filter(item -> !folders.contains(item.path()) && !isWithin(item.path(), paths, prefixes))
+                .toList();
+        Snapshot snapshot = indexer().update(kept, entries.stream().distinct().toList(), workspace::read);
+        return publish(snapshot, new HistoryLoader(before.checkout, before.history));
+    }
+
+    /** An update most often names one file, which a prefix rules out at once. */
+    private static boolean isWithin(String path, Set<String> paths, String[] prefixes) {
+        return (prefixes.length != 1 || path.startsWith(prefixes[0])) && Workspace.isWithin(path, paths);
+    }
+
+    private static List<Entry> withoutOurOwn(List<Entry> listing) {
+        return listing.stream().filter(entry -> !IndexStore.owns(entry.path())).toList();
+    }
+
+    private View publish(Snapshot snapshot, HistoryLoader past) {
+        View next = new View(workspace, snapshot, past.history(), past.checkout(), settings.threads(), view);
+        view = next;
+        return next;
+    }
+
+    private IndexSummary summary(View of, List<String> problems) {
+        IndexSummary summary = new Summary(of.snapshot(), indexer().takeParsedCount(), false, problems, of.commit());
+        latest = summary;
+        return summary;
+    }
+
+    private <T> T inTurn(Supplier<T> change) {
+        try {
+            turn.lockInterruptibly();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted");
+        }
+        try {
+            return change.get();
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private View current() {
+        return whileOpen(view);
+    }
+
+    private Indexer indexer() {
+        return whileOpen(indexer);
+    }
+
+    private static <T> T whileOpen(@Nullable T part) {
+        if (part == null) {
+            throw new IllegalStateException("The graph is closed");
+        }
+        return part;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.tandem.repograph.internal.rank.file;
+
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.rank.model.Table;
+import dev.tandem.repograph.internal.rank.span.Layout;
+import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.scan.Role;
+import java.util.List;
+
+/** What sort of file it is. Faults live in the logic of source more than in declarations, docs or tests. */
+final class ShapeSignals {
+    /** Such files are seldom shortlisted, so training would hold a signal of 1 too close to no effect. */
+    private static final double OFF_TOPIC = 3;
+
+    private ShapeSignals() {}
+
+    static void measure(Shortlist shortlist, List<Reading> readings, Table<FileSignal> table) {
+        Snapshot snapshot = shortlist.inquiry.corpus().snapshot();
+        int[] files = shortlist.files;
+        List<Layout> layouts = readings.stream().map(Reading::layout).toList();
+        table.fillCentred(FileSignal.COMMENT_SHARE, row -> layouts.get(row).commentShare());
+        table.fillCentred(
+                FileSignal.MOST_BRANCHES,
+                row -> StrictMath.log1p(layouts.get(row).mostBranches()));
+        table.fillCentred(
+                FileSignal.BRANCH_DENSITY,
+                row -> StrictMath.log((1.0 + layouts.get(row).allBranches())
+                        / (1 + snapshot.document(files[row]).bodyTerms())));
+        for (int row = 0; row < files.length; row++) {
+            table.set(FileSignal.ENTRY_POINT, row, PathNames.isEntryPoint(snapshot.path(files[row])));
+            if (!shortlist.isOnTopic(files[row])) {
+                table.set(signal(snapshot.role(files[row])), row, OFF_TOPIC);
+            }
+        }
+    }
+
+    private static FileSignal signal(Role role) {
+        return switch (role) {
+            case TEST, TEST_SUPPORT -> FileSignal.IS_TEST;
+            case EXAMPLE -> FileSignal.IS_EXAMPLE;
+            case SOURCE, DOC, CONFIG, VENDORED, GENERATED, OTHER -> FileSignal.IS_OTHER;
+        };
+    }
+}

@@ -1,0 +1,196 @@
+package dev.tandem.repograph.internal.rank.file;
+
+import dev.tandem.repograph.internal.graph.Graph;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.rank.Pointers;
+import dev.tandem.repograph.internal.rank.RankingContext;
+import dev.tandem.repograph.internal.rank.model.Order;
+import dev.tandem.repograph.internal.rank.task.Place;
+import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.scan.Role;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The first pass: a rough score for every file, from the index alone, and the few files worth a closer look. */
+public final class Shortlist {
+    private static final int SIZE = 50;
+    private static final int LEADERS = 5;
+    private static final int LINKING_LEADERS = 2;
+
+    // What each clue adds to a text score of at most 1. They are set by hand, and reach the final score three ways: by
+    // who is shortlisted, by the rank on the list, which is a signal, and by the penalty on a short list.
+    private static final double LIKEST_COMMIT = 0.3;
+    private static final double TITLE_LIFT = 0.3;
+    private static final double CITED = 0.5;
+    private static final double PLACE = 0.8;
+    private static final double OUTER_FRAME = 0.15;
+    private static final double SYMBOL = 0.2;
+
+    // What the sum is multiplied by.
+    private static final double LINKED = 1.12;
+    private static final double OFF_TOPIC = 0.35;
+    private static final double OFF_TOPIC_EXAMPLE = 0.6;
+
+    /** The points that a file loses on the shortest of lists for each factor of e by which it trails. */
+    private static final double FIRST_PASS_SAY = 5;
+
+    private static final double MIN_SHARE = 0.02;
+
+    final RankingContext inquiry;
+    final CommitMessageScores precedents;
+    final int[] files;
+
+    // What the precedents say, by file.
+    final double[] likestCommit;
+    final double[] titleLift;
+    final double[] cited;
+
+    private final Snapshot snapshot;
+    private final double[] rough;
+    private final BitSet askedFor = new BitSet();
+    private final Map<Integer, Integer> rows = new HashMap<>();
+
+    public Shortlist(RankingContext inquiry, IntPredicate inScope) {
+        this.inquiry = inquiry;
+        snapshot = inquiry.corpus().snapshot();
+        precedents = new CommitMessageScores(inquiry);
+        likestCommit = precedents.poll(inquiry.weights()).likest;
+        titleLift = precedents.titleLift();
+        cited = precedents.cited();
+        rough = roughScores();
+        favourLinked();
+        Set<Integer> chosen = new LinkedHashSet<>();
+        Arrays.stream(Order.top(rough, SIZE, inScope)).forEach(chosen::add);
+        if (chosen.size() < SIZE) {
+            addLinked(chosen, inScope);
+        }
+        files = chosen.stream().mapToInt(Integer::intValue).toArray();
+        chosen.forEach(file -> rows.put(file, rows.size()));
+    }
+
+    /** What the task's paths, frames and names add to each file. */
+    private double[] pointed() {
+        double[] pointed = new double[snapshot.size()];
+        for (Pointers.Named symbol : inquiry.pointers().symbols()) {
+            pointed[symbol.file()] = Math.min(
+                    2 * SYMBOL, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
+        }
+        inquiry.pointers().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
+        for (Pointers.Located place : inquiry.pointers().places()) {
+            pointed[place.file()] = Math.max(
+                    pointed[place.file()],
+                    place.strength()
+                            * (place.place().trace() == Place.NO_TRACE || place.depth() == 0 ? PLACE : OUTER_FRAME));
+            if (place.place().zone() == Zone.TITLE
+                    && place.place().trace() == Place.NO_TRACE
+                    && place.strength() == 1) {
+                askedFor.set(place.file());
+            }
+        }
+        return pointed;
+    }
+
+    private double[] roughScores() {
+        double[] scores = pointed();
+        double[] priors = new double[scores.length];
+        Arrays.setAll(priors, this::prior);
+        addShares(scores, inquiry.textScores(), priors, 1);
+        addShares(scores, titleLift, priors, TITLE_LIFT);
+        Arrays.setAll(
+                scores,
+                file -> priors[file] * (scores[file] + LIKEST_COMMIT * likestCommit[file] + CITED * cited[file]));
+        return scores;
+    }
+
+    /** Adds each value's share of the best, where a file's prior decides which is the best. */
+    private static void addShares(double[] scores, double[] values, double[] priors, double weight) {
+        double best = 0;
+        for (int file = 0; file < values.length; file++) {
+            best = Math.max(best, priors[file] * values[file]);
+        }
+        for (int file = 0; best > 0 && file < values.length; file++) {
+            scores[file] += weight * values[file] / best;
+        }
+    }
+
+    /** A fault often lies one step beyond the file that a report describes. */
+    private void favourLinked() {
+        BitSet linked = new BitSet();
+        for (int leader : Order.top(rough, LINKING_LEADERS, inquiry.corpus()::isSource)) {
+            inquiry.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
+            linked.set(leader);
+        }
+        linked.stream().forEach(file -> rough[file] *= LINKED);
+    }
+
+    private double prior(int file) {
+        return isOnTopic(file) ? 1 : snapshot.role(file) == Role.EXAMPLE ? OFF_TOPIC_EXAMPLE : OFF_TOPIC;
+    }
+
+    /** Whether the file is source, or else what the task is about. */
+    boolean isOnTopic(int file) {
+        return inquiry.task().topics().contains(snapshot.role(file)) || askedFor.get(file);
+    }
+
+    /** Where few files match, what the best of them use is worth a look too. */
+    private void addLinked(Set<Integer> chosen, IntPredicate inScope) {
+        for (int leader : chosen.stream().limit(LEADERS).toList()) {
+            Graph graph = inquiry.corpus().graph();
+            for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream())
+                    .toList()) {
+                if (chosen.size() < SIZE && inScope.test(link.targetFile())) {
+                    chosen.add(link.targetFile());
+                }
+            }
+        }
+    }
+
+    /** How many of the first files lead: they vouch for the files that they are linked to. */
+    int leaders() {
+        return Math.min(LEADERS, files.length);
+    }
+
+    double leaderWeight(int row) {
+        double share = rough[files[row]] / rough[files[0]];
+        return share * share;
+    }
+
+    /**
+     * What a row loses for trailing in the first pass, when the list is short. The model has learned from full lists, and
+     * among a few files its sense of size and links would outweigh what the task plainly says.
+     */
+    double shortListPenalty(int row) {
+        double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
+        return FIRST_PASS_SAY * (SIZE - files.length) / SIZE * StrictMath.log(share);
+    }
+
+    /** By row. */
+    public double[] shortListPenalties() {
+        return IntStream.range(0, files.length)
+                .mapToDouble(this::shortListPenalty)
+                .toArray();
+    }
+
+    /** The file's position in the list, or -1. */
+    int row(int file) {
+        return rows.getOrDefault(file, -1);
+    }
+
+    /** Best first by the rough score. */
+    public int[] files() {
+        return files.clone();
+    }
+
+    /** Every file's rough score: zero if nothing speaks for it. Not to be changed. */
+    double[] rough() {
+        return rough;
+    }
+}

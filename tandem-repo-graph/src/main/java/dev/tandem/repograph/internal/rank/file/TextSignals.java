@@ -1,0 +1,85 @@
+package dev.tandem.repograph.internal.rank.file;
+
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.rank.Matches;
+import dev.tandem.repograph.internal.rank.Matches.Mix;
+import dev.tandem.repograph.internal.rank.NameMatch;
+import dev.tandem.repograph.internal.rank.RankingContext;
+import dev.tandem.repograph.internal.rank.model.Table;
+import dev.tandem.repograph.internal.rank.task.Forms;
+import dev.tandem.repograph.internal.rank.task.Words;
+import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.TermTable;
+import dev.tandem.repograph.internal.text.Terms;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/** BM25F between each part of the task and a file, and how far the task has the file's name. */
+final class TextSignals {
+    /** A root this short turns up inside other words by chance, so it counts only at either end of a name. */
+    private static final int SHORT_ROOT_CHARS = 3;
+
+    private final Shortlist shortlist;
+    private final RankingContext inquiry;
+    private final Words words;
+    private final Matches matches;
+    private final int[] files;
+    private final Table<FileSignal> table;
+
+    TextSignals(Shortlist shortlist, Matches matches, Table<FileSignal> table) {
+        this.shortlist = shortlist;
+        this.matches = matches;
+        this.table = table;
+        inquiry = shortlist.inquiry;
+        words = inquiry.words();
+        files = shortlist.files;
+    }
+
+    void measure() {
+        score(FileSignal.TEXT, inquiry.weights(), Mix.ALL);
+        score(FileSignal.TITLE, inquiry.weights(Zone.TITLE), Mix.ALL);
+        score(FileSignal.PROSE, inquiry.weights(Zone.PROSE), Mix.ALL);
+        score(FileSignal.TITLE_IN_FOLDER, inquiry.weights(Zone.TITLE), Mix.FOLDER);
+        table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
+        List<String> roots = IntStream.range(0, words.size())
+                .filter(word -> !words.isStopWord(word))
+                .mapToObj(word -> Forms.root(letters(words.text(word))))
+                .filter(root -> root.length() >= SHORT_ROOT_CHARS)
+                .toList();
+        for (int row = 0; row < files.length; row++) {
+            String name = PathNames.subject(inquiry.corpus().snapshot().path(files[row]));
+            table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(inquiry, name).inTask());
+            table.set(FileSignal.NAME_SPELLED, row, spelled(Forms.root(letters(name)), roots));
+            int word = words.find(Terms.ofName(name.replace('-', '_')));
+            if (word != TermTable.ABSENT) {
+                table.set(FileSignal.WHOLE_NAME, row, StrictMath.log1p(words.weight(word)) * matches.rarity(word));
+            }
+        }
+    }
+
+    private void score(FileSignal signal, double[] weights, Mix mix) {
+        double[] scores = matches.scores(shortlist.precedents.withoutJargon(weights), mix);
+        table.fillShares(signal, row -> scores[files[row]]);
+    }
+
+    private static String letters(String name) {
+        return name.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
+    }
+
+    /** The share of the name that the roots cover. A name that starts one of them is taken as short for it. */
+    private static double spelled(String name, List<String> roots) {
+        BitSet covered = new BitSet();
+        for (String root : roots) {
+            if (name.length() > SHORT_ROOT_CHARS && root.startsWith(name)) {
+                return 1;
+            }
+            int at = name.indexOf(root);
+            if (at >= 0 && (root.length() > SHORT_ROOT_CHARS || at == 0 || at + root.length() == name.length())) {
+                covered.set(at, at + root.length());
+            }
+        }
+        return (double) covered.cardinality() / Math.max(1, name.length());
+    }
+}

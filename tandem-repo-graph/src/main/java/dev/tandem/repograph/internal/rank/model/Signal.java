@@ -1,0 +1,18 @@
+package dev.tandem.repograph.internal.rank.model;
+
+/** One number that is known of each candidate. Implemented by enums, whose order numbers the signals. */
+public interface Signal {
+    String name();
+
+    int ordinal();
+
+    /** Whether more of it may only ever speak for a candidate, so that training must not give it a negative weight. */
+    default boolean isEvidence() {
+        return false;
+    }
+
+    /** This signal's entry in a row. */
+    default double in(double[] row) {
+        return row[ordinal()];
+    }
+}

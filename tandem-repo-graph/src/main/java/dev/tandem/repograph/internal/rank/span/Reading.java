@@ -1,0 +1,216 @@
+package dev.tandem.repograph.internal.rank.span;
+
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.RankingContext;
+import dev.tandem.repograph.internal.rank.task.Words;
+import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.SourceText;
+import dev.tandem.repograph.internal.text.TermTable;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** One pass over a file's text with a task in mind: which of its words and phrases stand in which piece. */
+public final class Reading {
+    private static final double PATIENCE = 1.2;
+    private static final double MEAN_PIECE_WORDS = 120;
+
+    /** Fewer of the task's pairs of words than this in a row are no quotation. */
+    private static final int MIN_QUOTED_PAIRS = 2;
+
+    private static final Pattern HOLDS_STRING = Pattern.compile("\\s*+(?!import |from |.*require\\()[^\"'`]*+[\"'`].*");
+
+    private final RankingContext inquiry;
+    private final Words words;
+    private final int file;
+    private final SourceText text;
+    private final Layout layout;
+    private final List<Piece> pieces;
+
+    /** For each piece, the numbers of the task's words in it, with repeats. */
+    private final IntList[] hits;
+
+    private final double[] phrases;
+    private final double[] longestPhrases;
+    private final Lazy<double[]> localRarity = new Lazy<>(this::localRarity);
+    private double message;
+    private double titlePhrases;
+
+    public Reading(RankingContext inquiry, int file) {
+        this.inquiry = inquiry;
+        this.file = file;
+        words = inquiry.words();
+        text = inquiry.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
+        layout = Layout.of(text, () -> inquiry.corpus().snapshot().facts(file));
+        pieces = layout.pieces();
+        hits = new IntList[pieces.size()];
+        Arrays.setAll(hits, piece -> new IntList());
+
+        phrases = new double[pieces.size()];
+        longestPhrases = new double[pieces.size()];
+        if (!pieces.isEmpty()) {
+            text.forEachTerm(words.filter(), new Scan());
+        }
+    }
+
+    public int file() {
+        return file;
+    }
+
+    public SourceText text() {
+        return text;
+    }
+
+    public List<Piece> pieces() {
+        return pieces;
+    }
+
+    /** Each piece's BM25 score, with words as rare as they are in the repository. */
+    public double[] scores(double[] weights) {
+        return sum(words.weights(word -> weights[word] * inquiry.matches().rarity(word)));
+    }
+
+    /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
+    double[] localScores(double[] weights) {
+        double[] telling = localRarity.get();
+        return sum(words.weights(
+                word -> weights[word] * Math.sqrt(inquiry.matches().rarity(word)) * telling[word]));
+    }
+
+    /** Zero for a word that no piece has. */
+    private double[] localRarity() {
+        int[] holders = new int[words.size()];
+        int[] countedUpTo = new int[words.size()];
+        for (int piece = 0; piece < hits.length; piece++) {
+            for (int i = 0; i < hits[piece].size(); i++) {
+                int word = hits[piece].get(i);
+                holders[word] += countedUpTo[word] <= piece ? 1 : 0;
+                countedUpTo[word] = piece + 1;
+            }
+        }
+        return words.weights(word -> holders[word] == 0 ? 0 : Corpus.rarity(holders[word], pieces.size()));
+    }
+
+    private double[] sum(double[] worth) {
+        double[] scores = new double[pieces.size()];
+        int[] counts = new int[words.size()];
+        for (int piece = 0; piece < scores.length; piece++) {
+            IntList inPiece = hits[piece];
+            if (inPiece.size() == 0) {
+                continue;
+            }
+            for (int i = 0; i < inPiece.size(); i++) {
+                counts[inPiece.get(i)]++;
+            }
+            double scale = Corpus.scale(Math.max(wordCount(piece), MEAN_PIECE_WORDS / 2), MEAN_PIECE_WORDS);
+            for (int i = 0; i < inPiece.size(); i++) {
+                int word = inPiece.get(i);
+                double count = counts[word] * scale;
+                scores[piece] += worth[word] * count / (count + PATIENCE);
+                counts[word] = 0;
+            }
+        }
+        return scores;
+    }
+
+    private int wordCount(int piece) {
+        return text.wordCount(pieces.get(piece).first(), pieces.get(piece).last());
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    /** The rarity of the task's pairs of adjacent words that the piece has too. */
+    double phrases(int piece) {
+        return phrases[piece];
+    }
+
+    /** The weight of the longest run of the task's words on a line with a string: a message that the task quotes. */
+    public double message() {
+        return message;
+    }
+
+    /** The rarity of the title's pairs of adjacent words that the file has too. */
+    public double titlePhrases() {
+        return titlePhrases;
+    }
+
+    /** The weight of the piece's longest run of the task's words, such as a quoted message or line. */
+    double longestPhrase(int piece) {
+        return longestPhrases[piece];
+    }
+
+    private final class Scan implements SourceText.HitVisitor {
+        private final BitSet pairsInFile = new BitSet();
+        private final BitSet pairsInPiece = new BitSet();
+        private final BitSet pairsInRun = new BitSet();
+        private int piece;
+        private int previous = TermTable.ABSENT;
+        private int previousPosition;
+        private int run;
+        private double runWeight;
+
+        @Override
+        public void visit(int term, int line, int position) {
+            while (line > pieces.get(piece).last() && piece + 1 < pieces.size()) {
+                piece++;
+                pairsInPiece.clear();
+            }
+            int word = words.find(term);
+            if (word != TermTable.ABSENT && !words.isStopWord(word)) {
+                hits[piece].add(word);
+            }
+            if (position == SourceText.COMPOUND) {
+                return;
+            }
+            int pair = word == TermTable.ABSENT || previous == TermTable.ABSENT || position != previousPosition + 1
+                    ? TermTable.ABSENT
+                    : words.pair(previous, word);
+            if (pair != TermTable.ABSENT) {
+                onPair(
+                        pair,
+                        line,
+                        inquiry.matches().rarity(previous),
+                        inquiry.matches().rarity(word));
+            } else if (run > 0) {
+                run = 0;
+                runWeight = 0;
+                pairsInRun.clear();
+            }
+            previous = word;
+            previousPosition = position;
+        }
+
+        private void onPair(int pair, int line, double firstRarity, double secondRarity) {
+            double worth = Math.min(firstRarity, secondRarity) + (firstRarity + secondRarity) / 4;
+            if (isNew(pairsInRun, pair)) {
+                run++;
+                runWeight += 1 + secondRarity / 2;
+                longestPhrases[piece] = Math.max(longestPhrases[piece], run);
+                if (run >= MIN_QUOTED_PAIRS && runWeight > message && holdsString(line)) {
+                    message = runWeight;
+                }
+            }
+            if (isNew(pairsInPiece, pair)) {
+                phrases[piece] += worth;
+            }
+            if (words.isPairInTitle(pair) && isNew(pairsInFile, pair)) {
+                titlePhrases += worth;
+            }
+        }
+
+        private boolean holdsString(int line) {
+            return !layout.isComment(line)
+                    && HOLDS_STRING.matcher(text.quote(line, line)).matches();
+        }
+
+        private boolean isNew(BitSet seen, int pair) {
+            boolean isNew = !seen.get(pair);
+            seen.set(pair);
+            return isNew;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tandem.repograph.internal.rank.task;
+
+import dev.tandem.repograph.internal.history.Citations;
+import dev.tandem.repograph.internal.scan.Role;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What a task's text says, whatever the repository.
+ *
+ * @param citations the terms of the issues and commits that it cites
+ * @param topics the roles of the files that the work is on
+ * @param isCut whether the middle of a very long text went unread
+ */
+public record Task(
+        Words words, List<Name> names, List<Place> places, List<Integer> citations, Set<Role> topics, boolean isCut) {
+    private static final int MAX_CITATIONS = 50;
+
+    public static Task parse(String text) {
+        List<Line> lines = Line.split(text);
+        return new Task(
+                new Words(lines),
+                Name.find(lines),
+                Place.find(lines),
+                lines.stream()
+                        .flatMapToInt(line -> Citations.in(line.text()))
+                        .distinct()
+                        .limit(MAX_CITATIONS)
+                        .boxed()
+                        .toList(),
+                Topics.of(lines.isEmpty() ? "" : lines.get(0).text()),
+                Line.isCut(text));
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tandem.repograph.internal.rank.test;
+
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.text.IntList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Which tests have changed together with one changed file. Each array is by file. */
+final class CoChangedTests {
+    /** What a commit counts for, next to the file's following one that changed a test. */
+    private static final double FADING = 0.75;
+
+    /** What the files beside the changed one count for, all together, next to its densest user. */
+    private static final double SIBLINGS = 0.5;
+
+    final double[] together;
+    final double[] lately;
+
+    /** The same for a test's whole folder, where the next test for the file is likely to be too. */
+    final double[] folder;
+
+    /** The company that its users and the files beside it keep, which a file that seldom changes can borrow. */
+    final double[] nearby;
+
+    private final Corpus corpus;
+    private final Snapshot snapshot;
+    private final BitSet tests;
+
+    /** The tests that a commit changed, and how many source files. */
+    private record Parts(IntList tests, int sources) {
+        static Parts of(Corpus corpus, BitSet allTests, int commit) {
+            IntList tests = new IntList();
+            int sources = 0;
+            for (int file : corpus.timeline().files(commit)) {
+                if (allTests.get(file)) {
+                    tests.add(file);
+                } else if (corpus.isSource(file)) {
+                    sources++;
+                }
+            }
+            return new Parts(tests, sources);
+        }
+
+        /** How far the commit ties one of its tests to one of its source files. */
+        double tie() {
+            return 1 / Math.sqrt(tests.size()) / Math.max(1, sources);
+        }
+    }
+
+    CoChangedTests(Corpus corpus, BitSet tests, TestIndexScores leads) {
+        this.corpus = corpus;
+        this.tests = tests;
+        snapshot = corpus.snapshot();
+        together = new double[snapshot.size()];
+        lately = new double[snapshot.size()];
+        folder = new double[snapshot.size()];
+        nearby = new double[snapshot.size()];
+        follow(leads.changed);
+        leads.users.forEach(this::borrow);
+        int[] siblings = Arrays.stream(snapshot.paths().directlyIn(PathNames.folder(snapshot.path(leads.changed))))
+                .filter(file -> file != leads.changed && corpus.isSource(file))
+                .toArray();
+        Arrays.stream(siblings).forEach(file -> borrow(file, SIBLINGS / siblings.length));
+    }
+
+    private void follow(int changed) {
+        double freshness = 1;
+        Map<String, Double> folders = new TreeMap<>();
+        for (int commit : corpus.timeline().commits(changed).toArray()) {
+            Parts parts = Parts.of(corpus, tests, commit);
+            for (int test : parts.tests().toArray()) {
+                together[test] += parts.tie();
+                lately[test] += parts.tie() * freshness;
+                folders.merge(PathNames.folder(snapshot.path(test)), parts.tie(), Double::sum);
+            }
+            freshness *= parts.tests().size() > 0 ? FADING : 1;
+        }
+        folders.forEach((path, weight) -> {
+            int[] beside = Arrays.stream(snapshot.paths().directlyIn(path))
+                    .filter(tests::get)
+                    .toArray();
+            Arrays.stream(beside).forEach(test -> folder[test] = weight / Math.sqrt(beside.length));
+        });
+    }
+
+    private void borrow(int file, double weight) {
+        int[] commits = corpus.timeline().commits(file).toArray();
+        for (int commit : commits) {
+            Parts parts = Parts.of(corpus, tests, commit);
+            for (int test : parts.tests().toArray()) {
+                nearby[test] += weight * parts.tie() / Math.sqrt(commits.length);
+            }
+        }
+    }
+
+    /** How often a test has changed with any source. A commit is shared among its tests. */
+    static double commits(Corpus corpus, BitSet tests, int test) {
+        double sum = 0;
+        for (int commit : corpus.timeline().commits(test).toArray()) {
+            Parts parts = Parts.of(corpus, tests, commit);
+            sum += parts.sources() > 0 ? 1.0 / Math.max(1, parts.tests().size()) : 0;
+        }
+        return sum;
+    }
+}

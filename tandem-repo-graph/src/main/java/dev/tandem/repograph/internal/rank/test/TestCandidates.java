@@ -1,0 +1,158 @@
+package dev.tandem.repograph.internal.rank.test;
+
+import dev.tandem.repograph.internal.history.Timeline;
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.model.Table;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
+
+/** The tests that may cover some changed files, each measured. */
+public final class TestCandidates {
+    /** Weight that a lead is taken to have given to tests unknown, so that a faint one is no certainty. */
+    private static final double DOUBT = 0.5;
+
+    // The least that a chance and a sum count as, since the logarithm of zero would rule a test out.
+    private static final double MIN_CHANCE = 0.01;
+    private static final double MIN_SUM = 0.05;
+
+    private final Corpus corpus;
+    private final Snapshot snapshot;
+    private final Suite suite;
+    private final int[] changed;
+    private final int[] tests;
+    private final Table<TestSignal> table;
+
+    /**
+     * Finds and measures the tests.
+     *
+     * @param taskScores each file's text score for the task at hand; empty if there is none
+     * @param known tests that are to be measured whatever the leads say
+     */
+    public TestCandidates(Corpus corpus, int[] changed, double[] taskScores, int[] known) {
+        this.corpus = corpus;
+        this.changed = changed.clone();
+        snapshot = corpus.snapshot();
+        suite = Suite.of(corpus);
+        List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
+        List<TestIndexScores> leads = trails.stream().map(Suite.Trail::leads).toList();
+        List<CoChangedTests> companies =
+                trails.stream().map(Suite.Trail::company).toList();
+        BitSet chosen = suite.choose(taskScores);
+        Arrays.stream(known).forEach(chosen::set);
+        trails.forEach(trail -> chosen.or(trail.chosen()));
+        tests = chosen.stream().filter(suite::isRunnable).toArray();
+        table = new Table<>(tests.length, TestSignal.values().length);
+        measureNames(trails);
+        measureLeads(leads);
+        measureHistory(companies);
+        measureOverlap();
+        table.fillShares(TestSignal.TASK_TEXT, row -> taskScores.length == 0 ? 0 : taskScores[tests[row]]);
+    }
+
+    public int[] tests() {
+        return tests.clone();
+    }
+
+    public Table<TestSignal> signals() {
+        return table;
+    }
+
+    private void measureNames(List<Suite.Trail> trails) {
+        List<Naming.Test> namings =
+                Arrays.stream(tests).mapToObj(test -> suite.test(test).naming()).toList();
+        trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
+        table.fill(
+                TestSignal.NAMED_FOR_OTHER,
+                row -> table.get(TestSignal.NAMED_FOR_IT, row) == 0
+                                && suite.test(tests[row]).namedForSome()
+                        ? 1
+                        : 0);
+        table.fillCentred(TestSignal.DISTANCE, row -> StrictMath.log1p(distance(tests[row])));
+    }
+
+    private int distance(int test) {
+        return Arrays.stream(changed)
+                .map(file -> PathNames.distance(snapshot.path(file), snapshot.path(test)))
+                .min()
+                .orElse(0);
+    }
+
+    private void measureLeads(List<TestIndexScores> leads) {
+        for (TestIndexScores each : leads) {
+            raiseShares(TestSignal.PATH_WORDS, each.pathWords);
+
+            for (int row = 0; row < tests.length; row++) {
+                boolean imports =
+                        corpus.graph().imports(tests[row]).stream().anyMatch(link -> link.targetFile() == each.changed);
+                table.raise(TestSignal.IMPORTS_IT, row, imports ? 1 : 0);
+                table.raise(TestSignal.MENTIONS_IDENTIFIER, row, each.withIdentifier.get(tests[row]) ? 1 : 0);
+            }
+        }
+        fillSums(TestSignal.VOCABULARY, leads, each -> each.vocabulary);
+        fillSums(TestSignal.VOCABULARY_DENSITY, leads, each -> each.vocabularyDensity);
+        fillChances(TestSignal.VOCABULARY_CHANCE, leads, each -> each.vocabulary, TestCandidates::logChance);
+        fillChances(TestSignal.NAMED_FOR_USER_CHANCE, leads, each -> each.namedForUser, TestCandidates::logChance);
+    }
+
+    private void measureHistory(List<CoChangedTests> companies) {
+        Timeline timeline = corpus.timeline();
+        fillSums(TestSignal.CHANGED_TOGETHER, companies, each -> each.together);
+        fillChances(TestSignal.CHANGED_TOGETHER_CHANCE, companies, each -> each.together, Math::sqrt);
+        fillChances(TestSignal.CHANGED_NEARBY_CHANCE, companies, each -> each.nearby, TestCandidates::logChance);
+        fillChances(TestSignal.CHANGED_LATELY_CHANCE, companies, each -> each.lately, Math::sqrt);
+        fillChances(TestSignal.FOLDER_CHANGED_CHANCE, companies, each -> each.folder, TestCandidates::logChance);
+        table.fill(
+                TestSignal.COMMITS,
+                row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
+        table.fill(TestSignal.IDLENESS, row -> StrictMath.log1p(timeline.idleness(tests[row])));
+        table.fill(TestSignal.AGE, row -> StrictMath.log1p(timeline.age(tests[row])));
+    }
+
+    private void measureOverlap() {
+        double[] together = table.shares(TestSignal.CHANGED_TOGETHER);
+        double[] named = table.shares(TestSignal.NAMED_FOR_IT);
+        double[] vocabulary = table.shares(TestSignal.VOCABULARY_CHANCE);
+        table.fill(TestSignal.OVERLAP, row -> together[row] * (named[row] + vocabulary[row]));
+    }
+
+    /** Raises a signal to each test's share of the largest score. */
+    private void raiseShares(TestSignal signal, double[] scores) {
+        double most = MIN_SUM
+                + Arrays.stream(tests).mapToDouble(test -> scores[test]).max().orElse(0);
+        for (int row = 0; row < tests.length; row++) {
+            table.raise(signal, row, scores[tests[row]] / most);
+        }
+    }
+
+    /** Zero for a test that no changed file's lead gives anything. */
+    private <T> void fillSums(TestSignal signal, List<T> perFile, Function<T, double[]> lead) {
+        table.fill(
+                signal,
+                row -> StrictMath.log1p(perFile.stream()
+                                .mapToDouble(each -> lead.apply(each)[tests[row]])
+                                .sum()
+                        / MIN_SUM));
+    }
+
+    private <T> void fillChances(
+            TestSignal signal, List<T> perFile, Function<T, double[]> lead, DoubleUnaryOperator scale) {
+        for (T each : perFile) {
+            double[] scores = lead.apply(each);
+            double sum = DOUBT
+                    + Arrays.stream(tests).mapToDouble(test -> scores[test]).sum();
+            for (int row = 0; row < tests.length; row++) {
+                table.add(signal, row, scores[tests[row]] / sum / perFile.size());
+            }
+        }
+        table.fill(signal, row -> scale.applyAsDouble(table.get(signal, row)));
+    }
+
+    private static double logChance(double chance) {
+        return StrictMath.log1p(chance / MIN_CHANCE);
+    }
+}

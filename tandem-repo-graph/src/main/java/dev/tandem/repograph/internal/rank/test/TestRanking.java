@@ -1,0 +1,167 @@
+package dev.tandem.repograph.internal.rank.test;
+
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.graph.Reach;
+import dev.tandem.repograph.internal.graph.TestNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.model.Model;
+import dev.tandem.repograph.internal.rank.model.ModelFile;
+import dev.tandem.repograph.internal.result.Affected;
+import dev.tandem.repograph.internal.result.FoundEdge;
+import dev.tandem.repograph.internal.scan.Role;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The tests of some changed files, best first, each with the evidence that ties it to them. */
+public final class TestRanking {
+    private static final Model WITH_HISTORY = ModelFile.load("tests", TestSignal.values());
+    private static final Model WITHOUT_HISTORY = ModelFile.load("tests-without-history", TestSignal.values());
+    private static final Model WITH_TASK = ModelFile.load("tests-with-task", TestSignal.values());
+
+    /** How many changed files are weighed together. The tests of the rest are found by name and by links alone. */
+    private static final int MAX_WEIGHED = 24;
+
+    private static final int MAX_REACHED = 12;
+
+    /** How far ahead a test moves for using the very symbols that changed. */
+    private static final double USES_CHANGED_LINES = 4;
+
+    private final Corpus corpus;
+    private final Snapshot snapshot;
+    private final int[] changed;
+    private final Map<Integer, Reach> reached = new LinkedHashMap<>();
+
+    /** {@code reach} is what depends on the change, best first; it may be empty. */
+    public TestRanking(Corpus corpus, int[] changed, List<Reach> reach) {
+        this.corpus = corpus;
+        this.changed = changed;
+        snapshot = corpus.snapshot();
+        reach.stream()
+                .filter(each -> snapshot.role(each.file()).isTesting())
+                .forEach(each -> reached.put(each.file(), each));
+    }
+
+    /**
+     * Ranks the tests. Each is tied to the change only as it is taken, since that resolves its links.
+     *
+     * @param taskScores each file's text score for the task at hand; empty if there is none
+     * @param byLines whether the reach starts from some lines only, so that being in it says more than the model knows
+     */
+    public Stream<AffectedFile> rank(double[] taskScores, boolean byLines) {
+        Set<String> seen = new HashSet<>();
+        int[] subjects = Arrays.stream(changed)
+                .filter(file -> snapshot.role(file) != Role.TEST)
+                .toArray();
+        return Stream.of(
+                        Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
+                        weighed(
+                                Arrays.stream(subjects)
+                                        .filter(snapshot::isCode)
+                                        .limit(MAX_WEIGHED)
+                                        .toArray(),
+                                taskScores,
+                                byLines),
+                        namedForRest(subjects),
+                        reached.values().stream()
+                                .filter(each -> TestNames.isRunnable(snapshot, each.file()))
+                                .map(each -> asTest(each.chain())))
+                .reduce(Stream.empty(), Stream::concat)
+                .filter(test -> seen.add(test.path()));
+    }
+
+    private Optional<AffectedFile> itself(int file) {
+        if (snapshot.role(file) == Role.TEST) {
+            return Optional.of(new Affected(
+                    snapshot.path(file), 1, Relation.TESTS, "is a changed test", Confidence.EXTRACTED, List.of()));
+        }
+        return snapshot.facts(file).definitions().stream()
+                .filter(definition -> definition.kind() == SymbolKind.MODULE
+                        && definition.name().matches("tests?"))
+                .filter(module -> module.endLine() > module.startLine())
+                .findFirst()
+                .map(module -> new Affected(
+                        snapshot.path(file),
+                        module.line(),
+                        Relation.TESTS,
+                        "holds its own tests",
+                        Confidence.EXTRACTED,
+                        List.of()));
+    }
+
+    private Stream<AffectedFile> weighed(int[] subjects, double[] taskScores, boolean byLines) {
+        if (subjects.length == 0) {
+            return Stream.empty();
+        }
+        int[] known = reached.keySet().stream()
+                .limit(MAX_REACHED)
+                .mapToInt(Integer::intValue)
+                .toArray();
+        TestCandidates candidates = new TestCandidates(corpus, subjects, taskScores, known);
+        int[] tests = candidates.tests();
+        Model model = taskScores.length > 0
+                ? WITH_TASK
+                : corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
+        double[] scores = model.scores(candidates.signals());
+        for (int row = 0; byLines && row < tests.length; row++) {
+            Reach reach = reached.get(tests[row]);
+            scores[row] += reach != null && reach.isByUse()
+                    ? USES_CHANGED_LINES / reach.chain().size()
+                    : 0;
+        }
+        return Arrays.stream(TestReasons.listed(candidates.signals(), scores, row -> reached.containsKey(tests[row])))
+                .mapToObj(row -> tie(tests[row], subjects)
+                        .orElseGet(() ->
+                                inferred(tests[row], String.join("; ", TestReasons.of(candidates.signals(), row)))));
+    }
+
+    private Stream<AffectedFile> namedForRest(int[] subjects) {
+        return Arrays.stream(subjects)
+                .skip(MAX_WEIGHED)
+                .boxed()
+                .flatMap(file -> Arrays.stream(TestNames.tests(snapshot, file)).mapToObj(test -> named(test, file)));
+    }
+
+    /** A link from the test to the change, or else its name. */
+    private Optional<AffectedFile> tie(int test, int[] subjects) {
+        Reach reach = reached.get(test);
+        if (reach != null && reach.chain().size() == 1) {
+            return Optional.of(asTest(reach.chain()));
+        }
+        Optional<AffectedFile> linked = Stream.concat(
+                        corpus.graph().uses(test).stream(), corpus.graph().imports(test).stream())
+                .filter(link -> Arrays.stream(subjects).anyMatch(file -> file == link.targetFile()))
+                .min(Comparator.comparing(Link::confidence).thenComparing(link -> link.relation() != Relation.CALLS))
+                .map(link -> asTest(List.of(FoundEdge.of(snapshot, test, link))));
+        return linked.or(() -> Arrays.stream(subjects)
+                        .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
+                        .mapToObj(file -> named(test, file))
+                        .findFirst())
+                .or(() -> Optional.ofNullable(reach).map(each -> asTest(each.chain())));
+    }
+
+    private AffectedFile named(int test, int file) {
+        return inferred(test, "is named for " + snapshot.path(file));
+    }
+
+    private AffectedFile inferred(int test, String reason) {
+        return new Affected(snapshot.path(test), 1, Relation.TESTS, reason, Confidence.INFERRED, List.of());
+    }
+
+    private static AffectedFile asTest(List<Edge> chain) {
+        AffectedFile user = Affected.through(chain);
+        return new Affected(user.path(), user.line(), Relation.TESTS, user.reason(), user.confidence(), user.chain());
+    }
+}

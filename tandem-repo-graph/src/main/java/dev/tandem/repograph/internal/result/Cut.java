@@ -1,0 +1,21 @@
+package dev.tandem.repograph.internal.result;
+
+import dev.tandem.repograph.Results;
+import dev.tandem.repograph.TreeState;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** The part of a ranked list that is within a scope and a limit. */
+public record Cut<T>(List<T> items, int omitted, int outsideScope) {
+    public static <T> Cut<T> of(List<T> ranked, Predicate<? super T> inScope, int limit) {
+        List<T> inside = ranked.stream().filter(inScope).toList();
+        int kept = Math.min(limit, inside.size());
+        return new Cut<>(List.copyOf(inside.subList(0, kept)), inside.size() - kept, ranked.size() - inside.size());
+    }
+
+    public Results<T> at(TreeState state) {
+        return new Page<>(items, omitted, outsideScope, state);
+    }
+
+    private record Page<T>(List<T> items, int omitted, int outsideScope, TreeState state) implements Results<T> {}
+}

@@ -1,0 +1,78 @@
+package dev.tandem.repograph.internal.result;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.Sources;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+public record FoundEdge(
+        String source,
+        Optional<String> sourceSymbol,
+        int line,
+        Relation relation,
+        String target,
+        Optional<String> targetSymbol,
+        Optional<String> targetFile,
+        OptionalInt targetLine,
+        Confidence confidence)
+        implements Edge {
+
+    public static FoundEdge of(Sources sources, int file, Link link) {
+        Optional<Definition> target = definition(sources, link.targetFile(), link.target());
+        return new FoundEdge(
+                sources.path(file),
+                definition(sources, file, link.from()).map(Definition::qualifiedName),
+                link.line(),
+                link.relation(),
+                link.relation() == Relation.IMPORTS
+                        ? link.name()
+                        : target.map(Definition::name).orElse(link.name()),
+                target.map(Definition::qualifiedName),
+                Optional.of(sources.path(link.targetFile())),
+                target.isPresent() ? OptionalInt.of(target.get().line()) : OptionalInt.empty(),
+                link.confidence());
+    }
+
+    /** An edge to text that is neither a file nor a symbol: a key, a heading, or an import from outside. */
+    public static FoundEdge toText(String source, int line, Relation relation, String text) {
+        return new FoundEdge(
+                source,
+                Optional.empty(),
+                line,
+                relation,
+                text,
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty(),
+                Confidence.EXTRACTED);
+    }
+
+    private static Optional<Definition> definition(Sources sources, int file, int index) {
+        return index == Link.WHOLE_FILE
+                ? Optional.empty()
+                : Optional.of(sources.facts(file).definitions().get(index));
+    }
+
+    /** The edge as a sentence, such as "Room.enter calls Lamp.turnOn". */
+    public static String describe(Edge edge) {
+        String verb = switch (edge.relation()) {
+            case DEFINES -> "defines";
+            case IMPORTS -> "imports";
+            case CONFIGURES -> "sets";
+            case DOCUMENTS -> "has the heading";
+            case CALLS -> "calls";
+            case REFERENCES -> "uses";
+            case EXTENDS -> "extends";
+            case TESTS -> "tests";
+        };
+        String target = edge.relation() == Relation.IMPORTS
+                ? edge.targetFile().orElse(edge.target())
+                : edge.targetSymbol().or(edge::targetFile).orElse(edge.target());
+        return edge.sourceSymbol().orElse(edge.source()) + " " + verb + " " + target
+                + (edge.confidence() == Confidence.EXTRACTED ? "" : " (a guess)");
+    }
+}

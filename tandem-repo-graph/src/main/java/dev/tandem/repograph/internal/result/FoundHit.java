@@ -1,0 +1,8 @@
+package dev.tandem.repograph.internal.result;
+
+import dev.tandem.repograph.Hit;
+import dev.tandem.repograph.Symbol;
+import java.util.Optional;
+
+public record FoundHit(String path, int line, Hit.Kind kind, String label, String reason, Optional<Symbol> symbol)
+        implements Hit {}

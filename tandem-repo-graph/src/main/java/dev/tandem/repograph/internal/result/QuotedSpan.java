@@ -1,0 +1,12 @@
+package dev.tandem.repograph.internal.result;
+
+import dev.tandem.repograph.Span;
+import dev.tandem.repograph.Symbol;
+import java.util.Optional;
+
+/**
+ * A span with its likeliest lines, which are quoted alone where the whole does not fit.
+ */
+public record QuotedSpan(
+        String path, int startLine, int endLine, Optional<Symbol> symbol, String text, int heartStart, int heartEnd)
+        implements Span {}

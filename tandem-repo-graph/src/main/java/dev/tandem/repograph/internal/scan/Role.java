@@ -1,0 +1,27 @@
+package dev.tandem.repograph.internal.scan;
+
+/** What a file is for, as far as its path tells. */
+public enum Role {
+    SOURCE,
+    /** Code that is named as a test. */
+    TEST,
+    /** Anything else in a folder of tests: helpers, fixtures, expected output. */
+    TEST_SUPPORT,
+    /** Examples, demos and benchmarks. */
+    EXAMPLE,
+    DOC,
+    CONFIG,
+    VENDORED,
+    GENERATED,
+    /** Text in no language that is parsed: templates, styles, scripts, data. */
+    OTHER;
+
+    public static Role of(String path, boolean isCode) {
+        int slash = path.lastIndexOf('/');
+        return new Folder(path.substring(0, slash + 1)).roleOf(path.substring(slash + 1), isCode);
+    }
+
+    public boolean isTesting() {
+        return this == TEST || this == TEST_SUPPORT;
+    }
+}

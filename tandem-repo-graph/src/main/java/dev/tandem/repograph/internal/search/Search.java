@@ -1,0 +1,212 @@
+package dev.tandem.repograph.internal.search;
+
+import dev.tandem.repograph.Hit;
+import dev.tandem.repograph.Symbol;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.graph.Node;
+import dev.tandem.repograph.internal.index.PathNames;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.RankingContext;
+import dev.tandem.repograph.internal.rank.model.Order;
+import dev.tandem.repograph.internal.rank.task.Words;
+import dev.tandem.repograph.internal.result.Cut;
+import dev.tandem.repograph.internal.result.FoundHit;
+import dev.tandem.repograph.internal.result.FoundSymbol;
+import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.SourceText;
+import dev.tandem.repograph.internal.text.TermTable;
+import dev.tandem.repograph.internal.text.Terms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Looks for a text in paths, symbols, keys, headings and imports, and then for its words in the files' text. */
+public final class Search {
+    /** Imports are not indexed apart, so they are looked for in the files whose text matches best. */
+    private static final int FILES_FOR_IMPORTS = 200;
+
+    /** No label is as long as this, so a longer query is only looked for in text. */
+    private static final int MAX_LABEL_CHARS = 500;
+
+    private static final double OFF_SOURCE = 0.6;
+    private static final double FOREIGN = 0.1;
+
+    private record Match(int file, Fit fit, Hit.Kind kind, Supplier<Hit> hit) {}
+
+    private final Snapshot snapshot;
+    private final RankingContext inquiry;
+    private final Scope scope;
+    private final double[] scores;
+    private final List<Match> matches = new ArrayList<>();
+
+    private Search(Corpus corpus, String text, Scope scope) {
+        this.scope = scope;
+        snapshot = corpus.snapshot();
+        inquiry = new RankingContext(corpus, text);
+        scores = IntStream.range(0, snapshot.size())
+                .mapToDouble(file -> inquiry.textScores()[file]
+                        * (isForeign(file) ? FOREIGN : corpus.isSource(file) ? 1 : OFF_SOURCE))
+                .toArray();
+    }
+
+    public static Cut<Hit> find(Corpus corpus, String text, Scope scope, int limit) {
+        Search search = new Search(corpus, text, scope);
+        if (text.length() <= MAX_LABEL_CHARS) {
+            search.labels(text);
+            search.wholeName(text);
+        }
+        return search.cut(limit);
+    }
+
+    private void labels(String text) {
+        Fit.Needle needle = new Fit.Needle(text);
+        for (int file = 0; file < snapshot.size(); file++) {
+            String path = snapshot.path(file);
+            if (scores[file] > 0 || path.contains(text)) {
+                Optional<Fit> fit = needle.fit(PathNames.stem(path))
+                        .or(() -> needle.fit(PathNames.name(path)))
+                        .or(() -> needle.fit(path));
+                add(file, fit, 1, Hit.Kind.FILE, path, Optional.empty());
+            }
+        }
+        BitSet files = new BitSet();
+        SymbolSearch.filesNaming(snapshot, needle.words).forEach(files::set);
+        Arrays.stream(Order.top(scores, FILES_FOR_IMPORTS, this::inScope)).forEach(files::set);
+        Arrays.stream(snapshot.filesDefining(text)).forEach(files::set);
+        Fit.Needle dotted = new Fit.Needle(Node.dotted(text));
+        files.stream()
+                .forEach(file -> facts(file, needle, dotted, Node.dotted(text).contains(".")));
+        if (files.isEmpty() && matches.isEmpty()) {
+            for (Symbol symbol : SymbolSearch.find(snapshot, text, EnumSet.allOf(SymbolKind.class))) {
+                add(
+                        snapshot.file(symbol.path()),
+                        Optional.of(Fit.PART),
+                        symbol.line(),
+                        Hit.Kind.SYMBOL,
+                        symbol.name(),
+                        Optional.of(symbol));
+            }
+        }
+    }
+
+    /** A name of several words is rare enough that any file which has it whole is a sure hit. */
+    private void wholeName(String text) {
+        if (Terms.words(text).length < 2 || !text.codePoints().allMatch(Character::isUnicodeIdentifierPart)) {
+            return;
+        }
+        BitSet listed = new BitSet();
+        matches.stream().filter(match -> match.fit() != Fit.WORDS).forEach(match -> listed.set(match.file()));
+        Arrays.stream(snapshot.filesWith(Terms.ofName(text)))
+                .filter(file -> !listed.get(file))
+                .forEach(file -> matches.add(
+                        new Match(file, Fit.IN_TEXT, Hit.Kind.FILE, () -> inText(file, Fit.IN_TEXT.description))));
+    }
+
+    private void facts(int file, Fit.Needle needle, Fit.Needle dotted, boolean qualified) {
+        FileFacts facts = snapshot.facts(file);
+        for (Definition definition : facts.definitions()) {
+            Optional<Fit> fit = dotted.fit(qualified ? definition.qualifiedName() : definition.name());
+            add(
+                    file,
+                    fit,
+                    definition.line(),
+                    Hit.Kind.SYMBOL,
+                    definition.name(),
+                    fit.map(any -> FoundSymbol.of(snapshot.path(file), definition)));
+        }
+        facts.configKeys()
+                .forEach(key ->
+                        add(file, needle.fit(key.key()), key.line(), Hit.Kind.CONFIG_KEY, key.key(), Optional.empty()));
+        facts.headings()
+                .forEach(heading -> add(
+                        file,
+                        needle.fit(heading.title()),
+                        heading.line(),
+                        Hit.Kind.HEADING,
+                        heading.title(),
+                        Optional.empty()));
+        facts.imports()
+                .forEach(each -> add(
+                        file,
+                        needle.fit(each.target()),
+                        each.line(),
+                        Hit.Kind.IMPORT,
+                        each.target(),
+                        Optional.empty()));
+    }
+
+    private void add(int file, Optional<Fit> fit, int line, Hit.Kind kind, String label, Optional<Symbol> symbol) {
+        String what = switch (kind) {
+            case FILE -> "the path ";
+            case SYMBOL -> "the name ";
+            case IMPORT -> "the import ";
+            case CONFIG_KEY -> "the key ";
+            case HEADING -> "the heading ";
+        };
+        fit.ifPresent(how -> matches.add(new Match(
+                file,
+                how,
+                kind,
+                () -> new FoundHit(snapshot.path(file), line, kind, label, what + how.description, symbol))));
+    }
+
+    private Cut<Hit> cut(int limit) {
+        matches.sort(Comparator.<Match, Boolean>comparing(match -> isForeign(match.file()))
+                .thenComparing(match -> match.kind() == Hit.Kind.IMPORT)
+                .thenComparing(Match::fit)
+                .thenComparing(match -> snapshot.role(match.file()))
+                .thenComparing(match -> match.kind() == Hit.Kind.FILE)
+                .thenComparingDouble(match -> -scores[match.file()])
+                .thenComparingInt(Match::file));
+        Cut<Match> labelled = Cut.of(matches, match -> inScope(match.file()), limit);
+        matches.forEach(match -> scores[match.file()] = 0);
+        List<Hit> hits = new ArrayList<>(
+                labelled.items().stream().map(match -> match.hit().get()).toList());
+        int[] byText = Order.top(scores, limit - hits.size(), this::inScope);
+        Arrays.stream(byText)
+                .mapToObj(file -> inText(file, "has some of its words"))
+                .forEach(hits::add);
+        int inside = (int) IntStream.range(0, scores.length)
+                .filter(file -> scores[file] > 0 && inScope(file))
+                .count();
+        int all = (int) Arrays.stream(scores).filter(score -> score > 0).count();
+        return new Cut<>(
+                List.copyOf(hits), labelled.omitted() + inside - byText.length, labelled.outsideScope() + all - inside);
+    }
+
+    /** The file, at the line that has most of the words. */
+    private Hit inText(int file, String how) {
+        Words words = inquiry.words();
+        Optional<SourceText> text = snapshot.lines(file);
+        double[] lines = new double[text.map(SourceText::lineCount).orElse(0) + 1];
+        int[] lastLine = new int[words.size()];
+        text.ifPresent(present -> present.forEachTerm((term, line, compound) -> {
+            int word = words.find(term);
+            if (word != TermTable.ABSENT && lastLine[word] != line) {
+                lastLine[word] = line;
+                lines[line] += inquiry.weights()[word] * inquiry.matches().rarity(word);
+            }
+        }));
+        int line = Arrays.stream(Order.top(lines, 1, any -> true)).findFirst().orElse(1);
+        String path = snapshot.path(file);
+        return new FoundHit(path, line, Hit.Kind.FILE, path, "the text " + how, Optional.empty());
+    }
+
+    private boolean isForeign(int file) {
+        return snapshot.role(file) == Role.GENERATED || snapshot.role(file) == Role.VENDORED;
+    }
+
+    private boolean inScope(int file) {
+        return scope.covers(snapshot.path(file));
+    }
+}

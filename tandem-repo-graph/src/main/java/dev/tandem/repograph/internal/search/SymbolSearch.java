@@ -1,0 +1,91 @@
+package dev.tandem.repograph.internal.search;
+
+import dev.tandem.repograph.Symbol;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.graph.Node;
+import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.index.Workers;
+import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.result.FoundSymbol;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds symbols by name. A part that is not whole words is tried only if nothing else is found: it looks at every file. */
+public final class SymbolSearch {
+    private record Match(Node node, Definition definition, Fit fit) {}
+
+    private final Snapshot snapshot;
+    private final Set<SymbolKind> kinds;
+    private final List<Match> matches = new ArrayList<>();
+    private final Set<Node> seen = new HashSet<>();
+
+    private SymbolSearch(Snapshot snapshot, Set<SymbolKind> kinds) {
+        this.snapshot = snapshot;
+        this.kinds = kinds;
+    }
+
+    /** Best first. */
+    public static List<Symbol> find(Snapshot snapshot, String written, Set<SymbolKind> kinds) {
+        SymbolSearch search = new SymbolSearch(snapshot, kinds);
+        search.run(written);
+        return search.matches.stream()
+                .sorted(Comparator.comparing(Match::fit)
+                        .thenComparing(match -> snapshot.role(match.node().file()))
+                        .thenComparingInt(
+                                match -> match.definition().qualifiedName().length())
+                        .thenComparingInt(match -> match.node().file()))
+                .map(match -> FoundSymbol.of(snapshot.path(match.node().file()), match.definition()))
+                .toList();
+    }
+
+    private void run(String written) {
+        String dotted = Node.dotted(written);
+        for (Node node : Node.named(snapshot, written)) {
+            Definition definition = snapshot.definition(node.file(), node.definition());
+            add(node, definition, dotted.endsWith(definition.name()) ? Fit.EXACT : Fit.OTHER_CASE);
+        }
+        boolean qualified = dotted.contains(".");
+        if (qualified && !matches.isEmpty()) {
+            return;
+        }
+        Fit.Needle needle = new Fit.Needle(dotted);
+        scan(filesNaming(snapshot, needle.words), needle, qualified);
+        if (matches.isEmpty()) {
+            scan(IntStream.range(0, snapshot.size()), needle, qualified);
+        }
+    }
+
+    /** The files whose symbols, keys and headings have all the words between them. */
+    static IntStream filesNaming(Snapshot snapshot, int[] words) {
+        int[] held = new int[snapshot.size()];
+        for (int word : words) {
+            snapshot.postings(word, (file, bodyCount, nameCount) -> held[file] += Math.min(1, nameCount));
+        }
+        return IntStream.range(0, held.length).filter(file -> held[file] > 0 && held[file] == words.length);
+    }
+
+    private void scan(IntStream files, Fit.Needle needle, boolean qualified) {
+        files.filter(file -> snapshot.document(file).counts().symbols() > 0).forEach(file -> {
+            Workers.checkInterrupt();
+            List<Definition> definitions = snapshot.facts(file).definitions();
+            for (int index = 0; index < definitions.size(); index++) {
+                Definition definition = definitions.get(index);
+                Optional<Fit> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
+                if (fit.isPresent()) {
+                    add(new Node(file, index), definition, fit.get());
+                }
+            }
+        });
+    }
+
+    private void add(Node node, Definition definition, Fit fit) {
+        if (kinds.contains(definition.kind()) && seen.add(node)) {
+            matches.add(new Match(node, definition, fit));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tandem.repograph.internal.syntax;
+
+import java.util.Locale;
+
+/** An operating system and processor, as the names of the native libraries spell them. */
+record Platform(String processor, String system, String extension) {
+    static Platform current() {
+        String os = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
+        String arch = System.getProperty("os.arch", "");
+        String processor = arch.equals("amd64") ? "x86_64" : arch;
+        if (os.startsWith("windows")) {
+            return new Platform(processor, "windows", "dll");
+        }
+        if (os.startsWith("mac")) {
+            return new Platform(processor, "macos", "dylib");
+        }
+        return new Platform(processor, os.equals("linux") ? "linux-gnu" : os, "so");
+    }
+
+    boolean isWindows() {
+        return system.equals("windows");
+    }
+
+    /** Where a jar keeps the library of this name. */
+    String libraryPath(String name) {
+        return "lib/" + processor + "-" + system + "-" + name + "." + extension;
+    }
+}

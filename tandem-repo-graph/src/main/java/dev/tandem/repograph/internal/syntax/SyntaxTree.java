@@ -1,0 +1,169 @@
+package dev.tandem.repograph.internal.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** A parsed file, on the Java heap. Nodes lie in one array, each before its descendants. */
+public final class SyntaxTree {
+    static final int SYMBOL_AND_FIELD = 0;
+    static final int START = 1;
+    static final int END = 2;
+    static final int PARENT = 3;
+    /** The place of the first node that is not a descendant. */
+    static final int AFTER = 4;
+
+    static final int STRIDE = 5;
+
+    final Vocabulary vocabulary;
+    final int[] nodes;
+    private final byte[] source;
+    /** The start and the end of each comment, in turn. */
+    private final int[] comments;
+
+    private final int[] lineStarts;
+    private final boolean broken;
+
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments) {
+        this(vocabulary, source, nodes, comments, source, false);
+    }
+
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, boolean broken) {
+        this.broken = broken;
+        this.vocabulary = vocabulary;
+        this.source = source;
+        this.nodes = nodes;
+        this.comments = comments;
+        this.lineStarts = lineStarts(original);
+    }
+
+    private static int[] lineStarts(byte[] source) {
+        int[] starts = new int[16 + source.length / 32];
+        int count = 1;
+        for (int i = 0; i < source.length; i++) {
+            if (source[i] == '\n') {
+                if (count == starts.length) {
+                    starts = Arrays.copyOf(starts, count * 2);
+                }
+                starts[count++] = i + 1;
+            }
+        }
+        return Arrays.copyOf(starts, count);
+    }
+
+    public Node root() {
+        return new Node(this, 0);
+    }
+
+    /** The line, from 1, that holds this byte. */
+    public int line(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found + 1 : -found - 1;
+    }
+
+    /** Where the line that holds this byte ends, or the limit if that comes first. */
+    public int lineEnd(int offset, int limit) {
+        int line = line(offset);
+        return line < lineStarts.length ? Math.min(limit, lineStarts[line] - 1) : limit;
+    }
+
+    public String text(int start, int end) {
+        return new String(source, start, end - start, UTF_8);
+    }
+
+    /** The text of a range without its comments, on one line, and cut with an ellipsis after so many bytes. */
+    public String oneLine(int start, int end, int maxBytes) {
+        byte[] line = new byte[Math.max(0, Math.min(end - start, maxBytes + 1))];
+        int length = 0;
+        int comment = firstCommentFrom(start);
+        boolean gap = false;
+        for (int at = start; at < end && length < line.length; at++) {
+            if (comment < comments.length && at >= comments[comment]) {
+                at = comments[comment + 1] - 1;
+                comment += 2;
+                gap = true;
+            } else if (source[at] >= 0 && source[at] <= ' ') {
+                gap = true;
+            } else {
+                if (gap && length > 0 && line[length - 1] != '(' && source[at] != ')') {
+                    line[length++] = ' ';
+                }
+                gap = false;
+                if (length < line.length) {
+                    line[length++] = source[at];
+                }
+            }
+        }
+        if (length <= maxBytes) {
+            return new String(line, 0, length, UTF_8);
+        }
+        int cut = maxBytes;
+        while (cut > 0 && (line[cut] & 0xC0) == 0x80) {
+            cut--;
+        }
+        return new String(line, 0, cut, UTF_8) + "…";
+    }
+
+    /** Whether it has {@link #errors}, or the grammar had to make up a token. */
+    public boolean isBroken() {
+        return broken;
+    }
+
+    /** The nodes that hold what the grammar could not place, without those inside another. */
+    public List<Node> errors() {
+        List<Node> errors = new ArrayList<>();
+        for (int at = 0; broken && at < nodes[AFTER]; ) {
+            boolean error =
+                    vocabulary.type(nodes[at + SYMBOL_AND_FIELD] & 0xFFFF).equals(Node.ERROR);
+            if (error) {
+                errors.add(new Node(this, at));
+            }
+            at = error ? nodes[at + AFTER] : at + STRIDE;
+        }
+        return errors;
+    }
+
+    /** The comments that start with a slash and two stars. */
+    public List<String> docComments() {
+        List<String> found = new ArrayList<>();
+        for (int comment = 0; comment < comments.length; comment += 2) {
+            if (isDocComment(comment)) {
+                found.add(text(comments[comment], comments[comment + 1]));
+            }
+        }
+        return found;
+    }
+
+    String docCommentBefore(int offset) {
+        int comment = firstCommentFrom(offset) - 2;
+        if (comment < 0 || !isDocComment(comment)) {
+            return "";
+        }
+        int at = offset;
+        while (at > comments[comment + 1] && source[at - 1] >= 0 && source[at - 1] <= ' ') {
+            at--;
+        }
+        return at == comments[comment + 1] ? text(comments[comment], at) : "";
+    }
+
+    private boolean isDocComment(int comment) {
+        int start = comments[comment];
+        return comments[comment + 1] - start > 2 && source[start + 1] == '*' && source[start + 2] == '*';
+    }
+
+    private int firstCommentFrom(int offset) {
+        int low = 0;
+        int high = comments.length / 2;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (comments[2 * middle] < offset) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return 2 * low;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tandem.repograph.internal.tool;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One call's arguments. Text is trimmed, and what is blank or of the wrong type counts as absent. */
+final class Arguments {
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    private final Operation operation;
+    private final JsonNode json;
+
+    Arguments(Operation operation, String text) {
+        this.operation = operation;
+        try {
+            json = JSON.readTree(text);
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("The arguments are not JSON: " + e.getOriginalMessage(), e);
+        }
+        if (!json.isObject() && !json.isMissingNode() && !json.isNull()) {
+            throw new IllegalArgumentException("The arguments must be a JSON object");
+        }
+    }
+
+    Optional<String> text(Parameter parameter) {
+        return text(json.path(parameter.key()));
+    }
+
+    private static Optional<String> text(JsonNode node) {
+        return Optional.of(node)
+                .filter(JsonNode::isTextual)
+                .map(value -> value.asText().strip())
+                .filter(value -> !value.isEmpty());
+    }
+
+    String required(Parameter parameter) {
+        return text(parameter).orElseThrow(() -> missing(parameter.key()));
+    }
+
+    IllegalArgumentException missing(String what) {
+        String all = operation.parameters().stream().map(Parameter::key).collect(Collectors.joining(", "));
+        return new IllegalArgumentException("%s needs %s, which is missing or blank; its arguments are %s"
+                .formatted(operation.toolName(), what, all));
+    }
+
+    boolean has(Parameter parameter) {
+        return json.hasNonNull(parameter.key());
+    }
+
+    /** A lone string counts as a list of one. */
+    List<String> texts(Parameter parameter) {
+        JsonNode node = json.path(parameter.key());
+        List<JsonNode> items = new ArrayList<>();
+        node.forEach(items::add);
+        return (node.isArray() ? items.stream() : Stream.of(node))
+                .flatMap(item -> text(item).stream())
+                .toList();
+    }
+
+    /** Held to between 1 and {@code max}. What is negative or no whole number gives the default. */
+    int count(Parameter parameter, int byDefault, int max) {
+        String digits = json.path(parameter.key()).asText().strip();
+        return digits.matches("\\d{1,30}")
+                ? Math.max(
+                        1, new BigInteger(digits).min(BigInteger.valueOf(max)).intValue())
+                : byDefault;
+    }
+
+    <E extends Enum<E>> Optional<E> choice(Parameter parameter, Class<E> type) {
+        return text(parameter).map(text -> WireNames.parse(type, parameter.key(), text));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tandem.repograph.internal.tool;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.BundleQuery;
+import dev.tandem.repograph.ContextBundle;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.internal.text.SourceText;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** {@code repo.context_bundle}: Markdown for the model, and the same bundle as JSON for programs. */
+final class BundleAnswer {
+    private static final int DEFAULT_BUDGET = 6000;
+    private static final int DEFAULT_LIMIT = 12;
+    private static final int MAX_LIMIT = 50;
+    private static final int TOP_SOURCES = 8;
+    private static final int MAX_ECHOED_CHARS = 32_000;
+
+    private BundleAnswer() {}
+
+    static Answer of(RepoGraph graph, Arguments arguments, ReadScope envelope) {
+        String task = arguments.required(Parameter.TASK);
+        int budget = arguments.count(Parameter.BUDGET_CHARS, DEFAULT_BUDGET, Integer.MAX_VALUE);
+        Optional<ContextBundle> bundle = envelope.isShut()
+                ? Optional.empty()
+                : Optional.of(graph.contextBundle(BundleQuery.of(task)
+                        .budgetChars(budget)
+                        .limit(arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT))
+                        .scope(envelope.scope())
+                        .requiredFiles(envelope.admit(arguments.texts(Parameter.REQUIRED_FILES)))
+                        .changedFiles(envelope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
+        envelope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
+        List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), envelope.gaps().stream())
+                .toList();
+        String output = bundle.map(ContextBundle::toMarkdown)
+                .orElseGet(() -> SourceText.shorten(String.join("\n", gaps), budget));
+        List<String> reads = part(bundle, ContextBundle::suggestedFirstReads);
+
+        ObjectNode payload = Shapes.object()
+                .put("task", SourceText.shorten(task, MAX_ECHOED_CHARS))
+                .put("budget_chars", budget)
+                .put("estimated_chars", output.length());
+        ObjectNode metrics = payload.deepCopy();
+        payload.set("suggested_first_reads", Shapes.texts(reads));
+        payload.set("likely_files", Shapes.list(part(bundle, ContextBundle::files), Shapes::file));
+        payload.set("relevant_symbols", Shapes.list(part(bundle, ContextBundle::symbols), Shapes::symbol));
+        payload.set("graph_edges", Shapes.list(part(bundle, ContextBundle::edges), Shapes::edge));
+        payload.set(
+                "test_targets",
+                Shapes.texts(part(bundle, ContextBundle::testTargets).stream()
+                        .map(AffectedFile::path)
+                        .toList()));
+        payload.set("gaps", Shapes.texts(gaps));
+        payload.properties().stream()
+                .filter(member -> member.getValue().isArray())
+                .forEach(list -> metrics.put(list.getKey(), list.getValue().size()));
+        metrics.set(
+                "top_sources", Shapes.texts(reads.stream().limit(TOP_SOURCES).toList()));
+        payload.set("first_read_spans", Shapes.list(part(bundle, ContextBundle::spans), Shapes::span));
+        payload.put("omitted_files", bundle.map(ContextBundle::omittedFiles).orElse(0));
+        return new Answer(
+                output,
+                payload,
+                Shapes.object().set("metrics", metrics),
+                bundle.map(ContextBundle::state).orElseGet(graph::state));
+    }
+
+    private static <T> List<T> part(Optional<ContextBundle> bundle, Function<ContextBundle, List<T>> list) {
+        return bundle.map(list).orElse(List.of());
+    }
+}

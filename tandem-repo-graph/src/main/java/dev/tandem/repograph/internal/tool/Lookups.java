@@ -1,0 +1,130 @@
+package dev.tandem.repograph.internal.tool;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Direction;
+import dev.tandem.repograph.Impact;
+import dev.tandem.repograph.ImpactQuery;
+import dev.tandem.repograph.NeighborQuery;
+import dev.tandem.repograph.Query;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.Results;
+import dev.tandem.repograph.SearchQuery;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.SymbolQuery;
+import dev.tandem.repograph.internal.result.Cut;
+import dev.tandem.repograph.internal.result.ImpactReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The queries whose answers are lists. One that may read nothing succeeds, with empty lists. */
+record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
+    private static final int DEFAULT_LIMIT = 20;
+    private static final int DEFAULT_NEIGHBORS = 50;
+    private static final int MAX_LIMIT = 100;
+    private static final int MAX_NEIGHBORS = 500;
+    private static final int MAX_DEPTH = 4;
+
+    Answer search() {
+        String text = arguments.required(Parameter.QUERY);
+        return listed(Parameter.QUERY, "results", ask(limited(SearchQuery.of(text)), graph::search), Shapes::hit);
+    }
+
+    Answer symbol() {
+        SymbolQuery any = limited(SymbolQuery.of(arguments.required(Parameter.QUERY)));
+        SymbolQuery query = arguments
+                .choice(Parameter.KIND, SymbolKind.class)
+                .map(any::kind)
+                .orElse(any);
+        return listed(Parameter.QUERY, "results", ask(query, graph::symbol), Shapes::symbol);
+    }
+
+    Answer neighbors() {
+        NeighborQuery any = NeighborQuery.of(arguments.required(Parameter.NODE_OR_PATH))
+                .limit(arguments.count(Parameter.LIMIT, DEFAULT_NEIGHBORS, MAX_NEIGHBORS))
+                .depth(arguments.count(Parameter.DEPTH, 1, MAX_DEPTH))
+                .direction(
+                        arguments.choice(Parameter.DIRECTION, Direction.class).orElse(Direction.BOTH));
+        NeighborQuery query = arguments
+                .choice(Parameter.RELATION, Relation.class)
+                .map(any::relation)
+                .orElse(any);
+        return listed(Parameter.NODE_OR_PATH, "neighbors", ask(query, graph::neighbors), Shapes::neighbor);
+    }
+
+    Answer impact() {
+        Impact impact = assess();
+        return Answer.of(shape(impact), impact.state());
+    }
+
+    Answer testTargets() {
+        Impact impact = assess();
+        List<String> tests =
+                impact.testTargets().items().stream().map(AffectedFile::path).toList();
+        ObjectNode payload = Shapes.object()
+                .put("count", tests.size())
+                .put("omitted", impact.testTargets().omitted());
+        payload.set("test_targets", Shapes.texts(tests));
+        return Answer.of(payload.set("impact", shape(impact)), impact.state());
+    }
+
+    private Impact assess() {
+        List<String> files = arguments.texts(Parameter.CHANGED_FILES);
+        Optional<String> since = arguments.text(Parameter.SINCE);
+        if (files.isEmpty() == since.isEmpty()) {
+            throw files.isEmpty()
+                    ? arguments.missing("changed_files or since")
+                    : new IllegalArgumentException("Give changed_files or since, not both");
+        }
+        if (envelope.isShut()) {
+            return new ImpactReport(List.of(), part -> new Cut<>(List.of(), 0, 0), paths -> graph.state());
+        }
+        ImpactQuery query = since.map(ImpactQuery::since)
+                .orElseGet(() -> ImpactQuery.of(
+                        envelope.admit(files).stream().map(path -> "./" + path).toList()));
+        return graph.impact(limited(query).scope(envelope.scope()));
+    }
+
+    private ObjectNode shape(Impact impact) {
+        List<String> changed = impact.changedFiles();
+        int shown = Math.min(MAX_LIMIT, changed.size());
+        ObjectNode payload = Shapes.object().set("changed_files", Shapes.texts(changed.subList(0, shown)));
+        ObjectNode omitted = Shapes.object().put("changed_files", changed.size() - shown);
+        add(payload, omitted, "directly_affected", impact.directlyAffected());
+        add(payload, omitted, "import_neighbors", impact.importNeighbors());
+        add(payload, omitted, "config_or_docs", impact.configOrDocs());
+        add(payload, omitted, "likely_test_targets", impact.testTargets());
+        return payload.set("omitted", omitted);
+    }
+
+    private void add(ObjectNode payload, ObjectNode omitted, String name, Results<AffectedFile> results) {
+        payload.set(name, Shapes.list(results.items(), Shapes::affected));
+        omitted.put(name, results.omitted());
+        envelope.denyPaths(results.outsideScope());
+    }
+
+    private <Q extends Query<Q>> Q limited(Q query) {
+        return query.limit(arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT));
+    }
+
+    private <Q extends Query<Q>, T> Results<T> ask(Q query, Function<Q, Results<T>> method) {
+        return envelope.isShut() ? nothing() : method.apply(query.scope(envelope.scope()));
+    }
+
+    private <T> Results<T> nothing() {
+        return new Cut<T>(List.of(), 0, 0).at(graph.state());
+    }
+
+    private <T> Answer listed(Parameter subject, String name, Results<T> results, Function<T, JsonNode> shape) {
+        envelope.denyPaths(results.outsideScope());
+        ObjectNode payload = Shapes.object()
+                .put(subject.key(), arguments.required(subject))
+                .put("count", results.items().size())
+                .put("omitted", results.omitted())
+                .set(name, Shapes.list(results.items(), shape));
+        return Answer.of(payload, results.state());
+    }
+}

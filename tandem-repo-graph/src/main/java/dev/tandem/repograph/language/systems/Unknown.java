@@ -1,6 +1,0 @@
-package dev.tandem.repograph.language.systems;
-
-/** It could be anything, so a guess at its methods is allowed. */
-public enum Unknown implements Value {
-    VALUE
-}

@@ -1,4 +1,0 @@
-package dev.tandem.repograph.language.uses;
-
-/** One thing that a scope declares, other than a definition. The name is empty where the role needs none. */
-public record Entry(Role role, String name, Term term) {}

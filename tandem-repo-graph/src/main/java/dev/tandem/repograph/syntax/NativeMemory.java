@@ -1,8 +1,0 @@
-package dev.tandem.repograph.syntax;
-
-/** Reads the process's memory. A wrong address ends the process. For one thread. */
-interface NativeMemory {
-    long int64(long address);
-
-    char uint16(long address);
-}

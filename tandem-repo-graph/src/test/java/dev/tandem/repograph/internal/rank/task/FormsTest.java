@@ -1,0 +1,26 @@
+package dev.tandem.repograph.internal.rank.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FormsTest {
+    @Test
+    void leadsFromEachFormOfAWordToTheOthers() {
+        for (List<String> forms : List.of(
+                List.of("serialize", "serializers", "serialization", "serializing"),
+                List.of("key", "keys"),
+                List.of("class", "classes"),
+                List.of("query", "queries"),
+                List.of("validate", "validates", "validated"))) {
+            forms.forEach(form -> assertThat(Forms.of(Forms.root(form))).containsAll(forms));
+        }
+    }
+
+    @Test
+    void keepsShortWordsApart() {
+        assertThat(Forms.of(Forms.root("string"))).doesNotContain("str");
+        assertThat(Forms.of(Forms.root("set"))).doesNotContain("settings", "setter");
+    }
+}
