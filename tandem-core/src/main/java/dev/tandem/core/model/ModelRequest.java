@@ -17,6 +17,7 @@ public final class ModelRequest {
     private final Optional<String> cacheKey;
     private final int stableMessages;
     private final OptionalDouble temperature;
+    private final ToolChoice toolChoice;
 
     private ModelRequest(
             String system,
@@ -25,7 +26,8 @@ public final class ModelRequest {
             OptionalInt maxOutputTokens,
             Optional<String> cacheKey,
             int stableMessages,
-            OptionalDouble temperature) {
+            OptionalDouble temperature,
+            ToolChoice toolChoice) {
         this.system = Objects.requireNonNull(system, "system");
         this.messages = List.copyOf(messages);
         this.tools = List.copyOf(tools);
@@ -33,6 +35,7 @@ public final class ModelRequest {
         this.cacheKey = cacheKey;
         this.stableMessages = stableMessages;
         this.temperature = temperature;
+        this.toolChoice = Objects.requireNonNull(toolChoice, "toolChoice");
     }
 
     /** A request with no tools. The system prompt may be empty. */
@@ -44,28 +47,31 @@ public final class ModelRequest {
                 OptionalInt.empty(),
                 Optional.empty(),
                 messages.size(),
-                OptionalDouble.empty());
+                OptionalDouble.empty(),
+                ToolChoice.AUTO);
     }
 
     public ModelRequest withTools(List<ToolSpec> tools) {
-        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature);
+        return new ModelRequest(
+                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature, toolChoice);
     }
 
     public ModelRequest withMaxOutputTokens(int tokens) {
         if (tokens < 1) {
             throw new IllegalArgumentException("maxOutputTokens must be positive, not " + tokens);
         }
-        return new ModelRequest(system, messages, tools, OptionalInt.of(tokens), cacheKey, stableMessages, temperature);
+        return new ModelRequest(
+                system, messages, tools, OptionalInt.of(tokens), cacheKey, stableMessages, temperature, toolChoice);
     }
 
     public ModelRequest withCacheKey(String key) {
         return new ModelRequest(
-                system, messages, tools, maxOutputTokens, Optional.of(key), stableMessages, temperature);
+                system, messages, tools, maxOutputTokens, Optional.of(key), stableMessages, temperature, toolChoice);
     }
 
     public ModelRequest withStableMessages(int count) {
         Objects.checkIndex(count, messages.size() + 1);
-        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, count, temperature);
+        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, count, temperature, toolChoice);
     }
 
     public ModelRequest withTemperature(double value) {
@@ -73,7 +79,19 @@ public final class ModelRequest {
             throw new IllegalArgumentException("temperature must be 0 or more, not " + value);
         }
         return new ModelRequest(
-                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, OptionalDouble.of(value));
+                system,
+                messages,
+                tools,
+                maxOutputTokens,
+                cacheKey,
+                stableMessages,
+                OptionalDouble.of(value),
+                toolChoice);
+    }
+
+    public ModelRequest withToolChoice(ToolChoice choice) {
+        return new ModelRequest(
+                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature, choice);
     }
 
     public String system() {
@@ -86,6 +104,10 @@ public final class ModelRequest {
 
     public List<ToolSpec> tools() {
         return tools;
+    }
+
+    public ToolChoice toolChoice() {
+        return toolChoice;
     }
 
     public OptionalInt maxOutputTokens() {

@@ -9,6 +9,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelResponse;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.core.window.BudgetExceededException;
 import java.time.Duration;
@@ -87,6 +88,10 @@ final class Loop {
                         StopReason.STEP_LIMIT,
                         "The agent '%s' used its %d steps".formatted(member.agent.name(), step - 1));
             }
+            boolean mustCall = member.toolChoice(step) == ToolChoice.REQUIRED;
+            if (mustCall && toolbox.offered().isEmpty()) {
+                return new Run.Stop(StopReason.MODEL_ERROR, "A tool call is required, but the run has no tools");
+            }
             Optional<Run.Stop> spent = member.budget.claimStep();
             if (spent.isPresent()) {
                 return spent.get();
@@ -99,6 +104,8 @@ final class Loop {
                 return new Run.Stop(StopReason.TRUNCATED, "The answer was cut short by the limit on output tokens");
             } else if (response.finishReason() == FinishReason.REFUSED) {
                 return new Run.Stop(StopReason.REFUSED, "The model declined to answer");
+            } else if (mustCall && answer.toolCalls().isEmpty()) {
+                return new Run.Stop(StopReason.MODEL_ERROR, "A tool call was required, but the model made none");
             } else if (answer.toolCalls().isEmpty()) {
                 if (answer.text().isBlank()) {
                     member.warn("The model's answer is empty");

@@ -3,6 +3,7 @@ package dev.tandem.core.run;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.model.Model;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.session.Session;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +73,11 @@ final class Member {
 
     private static List<Agent> plus(List<Agent> agents, Agent last) {
         return Stream.concat(agents.stream(), Stream.of(last)).toList();
+    }
+
+    /** The host's choice holds for the lead's first step. */
+    ToolChoice toolChoice(int step) {
+        return depth == 0 && step == 1 ? team.request.toolChoice : ToolChoice.AUTO;
     }
 
     /** Waits until a subagent may work. The lead needs no seat. */

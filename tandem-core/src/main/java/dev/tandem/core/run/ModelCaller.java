@@ -42,6 +42,7 @@ final class ModelCaller implements ModelListener {
     /** What every request of a run repeats. */
     record Preamble(String system, List<ToolSpec> tools, List<Memory> memories) {}
 
+    private final Member member;
     private final Setup setup;
     private final Run run;
     private final Model model;
@@ -52,6 +53,7 @@ final class ModelCaller implements ModelListener {
     private final WindowSource source;
 
     ModelCaller(Member member, Transcript transcript) throws InterruptedException {
+        this.member = member;
         this.setup = member.setup;
         this.run = member.run;
         this.model = member.model;
@@ -143,7 +145,8 @@ final class ModelCaller implements ModelListener {
         run.checkStop();
         run.emit(stamp -> new RunEvent.StepStarted(
                 stamp, step, window, source, payload.tokens(), payload.omittedMessages(), payload.shortenedResults()));
-        ModelResponse response = askWithTemperature(payload.request().withCacheKey(cacheKey()));
+        ModelResponse response =
+                askWithTemperature(payload.request().withCacheKey(cacheKey()).withToolChoice(member.toolChoice(step)));
         // Only now, so that a request which can never fit does not cost the session its history.
         transcript.moveTo(payload);
         int estimate = payload.tokens().total();

@@ -5,7 +5,9 @@ import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.model.Model;
+import dev.tandem.core.model.ToolChoice;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -21,6 +23,7 @@ public final class RunRequest {
     Optional<List<String>> allowedTools = Optional.empty();
     Optional<List<MemoryScope>> memoryScopes = Optional.empty();
     Optional<Boolean> planning = Optional.empty();
+    ToolChoice toolChoice = ToolChoice.AUTO;
 
     private RunRequest(Message prompt) {
         this.prompt = prompt;
@@ -56,6 +59,7 @@ public final class RunRequest {
         copy.allowedTools = allowedTools;
         copy.memoryScopes = memoryScopes;
         copy.planning = planning;
+        copy.toolChoice = toolChoice;
         change.accept(copy);
         return copy;
     }
@@ -89,6 +93,14 @@ public final class RunRequest {
     /** Takes every other tool away from this run and its subagents. In a name {@code *} stands for any text. */
     public RunRequest withOnlyTools(List<String> names) {
         return with(copy -> copy.allowedTools = Optional.of(List.copyOf(names)));
+    }
+
+    /**
+     * With {@code REQUIRED}, the run's first answer must call a tool. If it does not, the run ends with
+     * {@link StopReason#MODEL_ERROR}. Later answers and subagents are free, so that the run can end.
+     */
+    public RunRequest withToolChoice(ToolChoice choice) {
+        return with(copy -> copy.toolChoice = Objects.requireNonNull(choice, "choice"));
     }
 
     /**

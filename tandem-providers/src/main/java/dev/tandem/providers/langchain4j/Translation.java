@@ -25,6 +25,7 @@ import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.internal.http.WireJson;
@@ -74,6 +75,9 @@ final class Translation {
                         request.tools().stream().map(Translation::tool).toList());
         request.maxOutputTokens().ifPresent(builder::maxOutputTokens);
         request.temperature().ifPresent(builder::temperature);
+        if (request.toolChoice() == ToolChoice.REQUIRED) {
+            builder.toolChoice(dev.langchain4j.model.chat.request.ToolChoice.REQUIRED);
+        }
         return builder.build();
     }
 

@@ -5,6 +5,7 @@ import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Fields;
@@ -23,7 +24,6 @@ final class Prompt {
         FILE
     }
 
-    /** No provider is made to call a tool, so {@code required} acts as {@code auto}. */
     private enum ToolMode {
         AUTO,
         NONE,
@@ -43,6 +43,9 @@ final class Prompt {
         request = prompt.text("agent").map(request::withAgent).orElse(request);
         if (prompt.choice("toolMode", ToolMode.class).equals(Optional.of(ToolMode.NONE))) {
             return request.withOnlyTools(List.of());
+        }
+        if (prompt.choice("toolMode", ToolMode.class).equals(Optional.of(ToolMode.REQUIRED))) {
+            request = request.withToolChoice(ToolChoice.REQUIRED);
         }
         return prompt.texts("toolAllowlist").map(request::withOnlyTools).orElse(request);
     }

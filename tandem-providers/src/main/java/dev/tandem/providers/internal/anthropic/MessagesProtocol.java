@@ -17,6 +17,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
@@ -64,7 +65,12 @@ final class MessagesProtocol implements Protocol {
                 .put("model", model)
                 .put("max_tokens", outputTokens)
                 .put("stream", true);
-        askForReasoning(body, outputTokens);
+        if (request.toolChoice() == ToolChoice.REQUIRED) {
+            // The API refuses thinking together with a forced call.
+            body.putObject("tool_choice").put("type", "any");
+        } else {
+            askForReasoning(body, outputTokens);
+        }
         request.temperature().ifPresent(value -> body.put("temperature", value));
 
         Thoughts thoughts = new Thoughts(model, request);

@@ -64,6 +64,7 @@ public final class Conversation {
         closeRound();
         ModelRequest wire = ModelRequest.of(given.system(), messages)
                 .withStableMessages(stable)
+                .withToolChoice(given.toolChoice())
                 .withTools(given.tools().stream()
                         .map(tool -> ToolSpec.of(names.wire(tool.name()), tool.description(), tool.inputSchema()))
                         .toList());

@@ -9,6 +9,7 @@ import dev.tandem.core.message.Part;
 import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
@@ -61,6 +62,9 @@ final class ChatProtocol implements Protocol {
         request.temperature().ifPresent(value -> body.put("temperature", value));
         request.cacheKey().filter(unused -> newerFields).ifPresent(key -> body.put("prompt_cache_key", key));
         effort.ifPresent(level -> body.put("reasoning_effort", level));
+        if (request.toolChoice() == ToolChoice.REQUIRED) {
+            body.put("tool_choice", "required");
+        }
         for (ToolSpec tool : request.tools()) {
             body.withArrayProperty("tools")
                     .addObject()

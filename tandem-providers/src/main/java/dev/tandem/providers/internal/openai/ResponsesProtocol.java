@@ -14,6 +14,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
@@ -71,6 +72,9 @@ final class ResponsesProtocol implements Protocol {
                 level -> body.putObject("reasoning").put("effort", level).put("summary", "auto"));
         if (!request.system().isBlank()) {
             body.put("instructions", request.system());
+        }
+        if (request.toolChoice() == ToolChoice.REQUIRED) {
+            body.put("tool_choice", "required");
         }
         for (ToolSpec tool : request.tools()) {
             // Strict, which is the default, would make every optional argument required.
