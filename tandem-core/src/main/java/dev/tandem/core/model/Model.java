@@ -18,6 +18,11 @@ public interface Model {
         return OptionalInt.empty();
     }
 
+    /** The most tokens that a request may ask for in its answer, if that is known. May ask the provider. */
+    default OptionalInt maxOutputTokens() throws InterruptedException {
+        return OptionalInt.empty();
+    }
+
     /** The text with this model's credentials blanked out. A run passes every tool's output through it. */
     default String redact(String text) {
         return text;

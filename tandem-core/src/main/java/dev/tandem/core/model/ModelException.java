@@ -1,5 +1,6 @@
 package dev.tandem.core.model;
 
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** A model gave no whole answer. The message names the cause, and holds no credentials. */
@@ -17,6 +18,8 @@ public final class ModelException extends RuntimeException {
     }
 
     private final Kind kind;
+    private int contextWindow;
+    private int maxOutputTokens;
 
     public ModelException(Kind kind, String message) {
         this(kind, message, null);
@@ -27,7 +30,31 @@ public final class ModelException extends RuntimeException {
         this.kind = kind;
     }
 
+    /** An {@link Kind#OVERFLOW} from a provider that said how large the model's window is. */
+    public static ModelException overflow(String message, int contextWindow) {
+        ModelException overflow = new ModelException(Kind.OVERFLOW, message);
+        overflow.contextWindow = contextWindow;
+        return overflow;
+    }
+
+    /** A request that was {@link Kind#REJECTED} because it allowed a longer answer than the model can write. */
+    public static ModelException outputLimit(String message, int maxOutputTokens) {
+        ModelException refusal = new ModelException(Kind.REJECTED, message);
+        refusal.maxOutputTokens = maxOutputTokens;
+        return refusal;
+    }
+
     public Kind kind() {
         return kind;
+    }
+
+    /** The model's window in tokens, if this overflow revealed it. It outranks any size that was assumed before. */
+    public OptionalInt contextWindow() {
+        return contextWindow > 0 ? OptionalInt.of(contextWindow) : OptionalInt.empty();
+    }
+
+    /** The model's limit on an answer, if the request was refused for exceeding it. Ask again with this limit. */
+    public OptionalInt maxOutputTokens() {
+        return maxOutputTokens > 0 ? OptionalInt.of(maxOutputTokens) : OptionalInt.empty();
     }
 }

@@ -13,4 +13,7 @@ public interface ModelListener {
 
     /** The request will be sent again after the delay. Whatever was heard of the failed answer is void. */
     default void onRetry(String cause, Duration delay) {}
+
+    /** Something that the user should know though the call goes on, such as a model that will soon be retired. */
+    default void onWarning(String message) {}
 }
