@@ -20,22 +20,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Follows the file in which Codex keeps a thread. It is the only source of a single request's size, and of the window. */
+/**
+ * Follows the file in which Codex keeps a thread. It is the only source of a single request's size, of the window, and
+ * of the tool calls that Codex refused at once.
+ */
 final class CodexRollout {
-    /** The lines that matter are short, and the others can hold whole images. */
-    private static final int MAX_LINE_BYTES = 16 << 10;
+    /** Codex shortens a command's output to well under this. Longer lines hold whole images. */
+    private static final int MAX_LINE_BYTES = 256 << 10;
 
     /** Year, month, day, file. */
     private static final int DEPTH = 4;
 
     private final Optional<Path> sessions;
     private final String suffix;
+    private final CodexRefusals refusals;
     private Optional<Path> file = Optional.empty();
     private long offset;
     private JsonNode latest = MissingNode.getInstance();
     private Usage spent = Usage.NONE;
 
-    CodexRollout(CliRequest request, String threadId) {
+    CodexRollout(CliRequest request, String threadId, CodexRefusals refusals) {
+        this.refusals = refusals;
         Map<String, String> environment = request.environment();
         this.sessions = Optional.ofNullable(environment.get("CODEX_HOME"))
                 .map(Path::of)
@@ -107,12 +112,17 @@ final class CodexRollout {
     }
 
     private void take(String line) {
-        JsonNode payload =
-                line.contains("event_msg") ? LenientJson.parse(line).path("payload") : MissingNode.getInstance();
+        if (!line.contains("event_msg") && !line.contains("_call_output")) {
+            return;
+        }
+        JsonNode payload = LenientJson.parse(line).path("payload");
         String type = LenientJson.text(payload, "type");
         JsonNode info = payload.path("info");
         if (type.equals("task_started")) {
             spent = Usage.NONE;
+            refusals.clear();
+        } else if (type.endsWith("_call_output")) {
+            refusals.readToolOutput(JsonRun.content(payload.path("output")));
         } else if (type.equals("token_count") && info.isObject()) {
             // The same count is written again when only the rate limits have changed.
             if (!info.path("total_token_usage").equals(latest.path("total_token_usage"))) {

@@ -12,6 +12,7 @@ import dev.tandem.core.model.Usage;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -28,12 +29,14 @@ final class CodexRun extends JsonRun {
     private final CliRequest request;
     private final String instructionsOption;
     private final Set<String> started = new HashSet<>();
+    private final CodexRefusals refusals;
     private @Nullable CodexRollout rollout;
     private @Nullable JsonNode terminal;
     private String answer = "";
 
     CodexRun(CliRequest request) {
         this.request = request;
+        this.refusals = new CodexRefusals(request.agent().permissions());
         String option = "developer_instructions=" + toml(request.agent().instructions());
         this.instructionsOption =
                 request.agent().instructions().isEmpty() || option.length() > MAX_OPTION_CHARS ? "" : option;
@@ -89,7 +92,7 @@ final class CodexRun extends JsonRun {
         switch (text(event, "type")) {
             case "thread.started" -> {
                 out.session(text(event, "thread_id"));
-                rollout = new CodexRollout(request, text(event, "thread_id"));
+                rollout = new CodexRollout(request, text(event, "thread_id"), refusals);
             }
             case "turn.started" -> out.progress();
             case "item.started", "item.updated" -> {
@@ -120,8 +123,12 @@ final class CodexRun extends JsonRun {
                     out.text(answer);
                 }
             }
-            case "command_execution" ->
+            case "command_execution" -> {
                 tool(item, "shell", fields(item, "command"), done, text(item, "aggregated_output"), out);
+                if (item.path("exit_code").asInt() != 0) {
+                    refusals.readFailedCommand(text(item, "aggregated_output"));
+                }
+            }
             case "web_search" -> tool(item, "web_search", fields(item, "query"), done, "", out);
             case "mcp_tool_call" -> {
                 String output = content(item.path("result").path("content")) + text(item.path("error"), "message");
@@ -204,7 +211,8 @@ final class CodexRun extends JsonRun {
         String cause = text(terminal.path("error"), "message");
         Matcher status = STATUS.matcher(cause);
         if (text(terminal, "type").equals("turn.completed")) {
-            out.turnEnded(TurnOutcome.COMPLETED, answer, "");
+            Optional<String> refusal = refusals.cause();
+            out.turnEnded(refusal.isEmpty() ? TurnOutcome.COMPLETED : TurnOutcome.BLOCKED, answer, refusal.orElse(""));
         } else if ((status.find() && isMisconfiguration(Integer.parseInt(status.group(1))))
                 || cause.startsWith("Missing environment variable")) {
             out.misconfigured(cause);

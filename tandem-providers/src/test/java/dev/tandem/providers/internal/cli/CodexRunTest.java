@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tandem.core.fleet.AgentSpec;
 import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.CliRun;
+import dev.tandem.core.fleet.Permissions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +70,59 @@ class CodexRunTest {
         assertThat(reports.read(message("Back"), COMPLETED)).contains("contextWindow 50000", "contextUsed 2000");
         Files.writeString(file, third.substring(40), StandardOpenOption.APPEND);
         assertThat(reports.exit(0, "")).contains("contextUsed 3000", "usage 5000 in, 10 out, 200 cached");
+    }
+
+    private List<String> endOfTurn(Permissions permissions, String sessionFile) throws IOException {
+        Path day = Files.createDirectories(home.resolve(".codex/sessions/2031/01/02"));
+        Files.writeString(day.resolve("rollout-1-s1.jsonl"), Reports.json(sessionFile));
+        Reports reports =
+                started(Reports.request(Reports.agent().withPermissions(permissions), Map.of("HOME", home.toString())));
+        reports.read(message("Sorry"), COMPLETED);
+        return reports.exit(0, "");
+    }
+
+    private static String toolOutput(String output) {
+        return "{'type':'response_item','payload':{'type':'function_call_output','output':'%s'}}\n".formatted(output);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ASK|BLOCKED|patch rejected: writing is blocked by read-only sandbox
+            EDIT|BLOCKED|patch rejected: writing outside of the project
+            EDIT|BLOCKED|approval policy is Never; reject command
+            BYPASS|BLOCKED|exec_command failed: CreateProcess { message: Rejected(rm -rf) }
+            ASK|BLOCKED|Process exited with code 1\\nOutput:\\nbash: a.txt: Read-only file system\\n
+            EDIT|BLOCKED|Exit code: 1\\nOutput:\\ntouch: /a: Operation not permitted
+            BYPASS|COMPLETED|Process exited with code 1\\nOutput:\\nbash: a.txt: Read-only file system\\n
+            ASK|COMPLETED|Process exited with code 0\\nOutput:\\nExit code: 1\\nRead-only file system, patch rejected:
+            ASK|COMPLETED|Process exited with code 1\\nOutput:\\nSandboxTest failed
+            """)
+    void aRefusalThatOnlyTheSessionFileShowsBlocksTheTurn(Permissions permissions, String outcome, String output)
+            throws IOException {
+        assertThat(endOfTurn(permissions, toolOutput(output))).last().asString().startsWith("turnEnded " + outcome);
+    }
+
+    @Test
+    void aRefusalAtTheEndOfLongOutputIsFound() throws IOException {
+        String output = "Process exited with code 1\\nOutput:\\n" + "ok\\n".repeat(10_000) + "a: Read-only file system";
+        assertThat(endOfTurn(Permissions.ASK, toolOutput(output)))
+                .endsWith("turnEnded BLOCKED | Sorry | Codex refused a tool call: a: Read-only file system");
+    }
+
+    @Test
+    void aRefusalInAnEarlierTurnDoesNotCount() throws IOException {
+        String nextTurn = "{'type':'event_msg','payload':{'type':'task_started'}}\n";
+        assertThat(endOfTurn(Permissions.ASK, toolOutput("patch rejected: no") + nextTurn))
+                .endsWith("turnEnded COMPLETED | Sorry |");
+    }
+
+    @Test
+    void aRefusalOnStdoutNeedsNoSessionFile() {
+        Reports reports = started(request());
+        reports.read(
+                "{'type':'item.completed','item':{'id':'i','type':'command_execution','aggregated_output':'a: Read-only file system','exit_code':1}}",
+                COMPLETED);
+        assertThat(reports.exit(0, "")).last().asString().startsWith("turnEnded BLOCKED");
     }
 
     @Test

@@ -196,8 +196,7 @@ class RealClisTest {
             agent.answer(next(ApprovalRequested.class, 0).approvalId(), false);
         }
 
-        // Codex tells only its model of the refusal.
-        assertThat(end(turn).outcome()).isEqualTo(cli == RealCli.CODEX ? TurnOutcome.COMPLETED : TurnOutcome.BLOCKED);
+        assertThat(end(turn).outcome()).as(this::story).isEqualTo(TurnOutcome.BLOCKED);
         assertThat(work).isEmptyDirectory();
         assertThat(all(AgentEvent.SessionLost.class))
                 .extracting(AgentEvent.SessionLost::sessionId)
@@ -209,6 +208,17 @@ class RealClisTest {
         assertThat(end(agent.send("Again")).cause().orElseThrow()).contains("Wrong key");
         assertThat(agent.status().needsRestart()).isTrue();
         assertThat(all(AgentEvent.Restarting.class)).isEmpty();
+    }
+
+    @Test
+    void aCommandThatCodexsSandboxStopsBlocksOnlyItsOwnTurn() throws Exception {
+        RealCli cli = RealCli.CODEX;
+        spawn(cli, spec(cli));
+        replies.addAll(List.of(cli.shell("echo hello > hello.txt"), Reply.text("Refused"), Reply.text("LATER")));
+
+        assertThat(end(agent.send("Write it")).outcome()).as(this::story).isEqualTo(TurnOutcome.BLOCKED);
+        assertThat(work).isEmptyDirectory();
+        assertAnswer(agent.send("Never mind"), "LATER");
     }
 
     @Test
