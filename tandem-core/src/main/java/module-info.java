@@ -19,6 +19,10 @@ module dev.tandem.core {
     exports dev.tandem.core.session;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.window;
+    exports dev.tandem.core.memory.internal to
+            dev.tandem.providers;
+    exports dev.tandem.core.session.internal to
+            dev.tandem.providers;
     exports dev.tandem.core.internal.storage to
             dev.tandem.providers;
     exports dev.tandem.core.internal.text to

@@ -1,6 +1,6 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.internal.storage.RankedMemoryStore;
+import dev.tandem.core.memory.internal.RankedMemoryStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -10,13 +10,13 @@ import java.util.Optional;
  * number of stores and processes on one machine may share the folder, and there is nothing to close.
  */
 public final class FileMemoryStore implements MemoryStore {
-    private final FileShelves shelves;
+    private final FileMemoryStorage storage;
     private final MemoryStore ranked;
 
     private FileMemoryStore(Path stateFolder, Optional<EmbeddingModel> embeddings) {
-        shelves =
-                new FileShelves(stateFolder.toAbsolutePath().resolve("storage").resolve("memory"));
-        ranked = new RankedMemoryStore(shelves, embeddings);
+        storage = new FileMemoryStorage(
+                stateFolder.toAbsolutePath().resolve("storage").resolve("memory"));
+        ranked = new RankedMemoryStore(storage, embeddings);
     }
 
     /** The store in {@code stateFolder/storage/memory/}, which ranks by words. Nothing is created until a memory is. */
@@ -52,7 +52,7 @@ public final class FileMemoryStore implements MemoryStore {
     /** Deletes the scope's file, even a damaged one, and any copies that {@link #recover} kept. */
     @Override
     public void clear(MemoryScope scope) {
-        shelves.clear(scope);
+        storage.clear(scope);
     }
 
     /**
@@ -62,6 +62,6 @@ public final class FileMemoryStore implements MemoryStore {
      * @return one line for each damaged place
      */
     public List<String> recover(MemoryScope scope) {
-        return shelves.recover(scope);
+        return storage.recover(scope);
     }
 }

@@ -6,11 +6,11 @@ import static dev.tandem.core.internal.storage.StoredJson.time;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.storage.Digests;
-import dev.tandem.core.internal.storage.Embedding;
 import dev.tandem.core.internal.storage.LogLine;
-import dev.tandem.core.internal.storage.MemoryIndex;
 import dev.tandem.core.internal.storage.RecordLog;
 import dev.tandem.core.internal.storage.StoredJson;
+import dev.tandem.core.memory.internal.Embedding;
+import dev.tandem.core.memory.internal.MemoryIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -27,7 +27,7 @@ final class MemoryLog implements RecordLog.Follower {
 
     private final MemoryScope scope;
     private final RecordLog log;
-    private MemoryIndex shelf = new MemoryIndex();
+    private MemoryIndex index = new MemoryIndex();
 
     MemoryLog(MemoryScope scope, Path folder) {
         this.scope = scope;
@@ -47,7 +47,7 @@ final class MemoryLog implements RecordLog.Follower {
         if (!text(header, "scope").equals(kind()) || !text(header, "key").equals(scope.key())) {
             throw new IllegalArgumentException("it belongs to another scope");
         }
-        shelf = new MemoryIndex();
+        index = new MemoryIndex();
     }
 
     @Override
@@ -59,9 +59,9 @@ final class MemoryLog implements RecordLog.Follower {
         String type = text(record, "type");
         String id = text(record, "id");
         switch (type) {
-            case "memory" -> shelf.add(Memory.of(id, scope, text(record, "text"), time(record, "created")));
+            case "memory" -> index.add(Memory.of(id, scope, text(record, "text"), time(record, "created")));
             case "vector" ->
-                shelf.embed(
+                index.embed(
                         id,
                         Embedding.of(text(record, "model"), Base64.getDecoder().decode(text(record, "base64"))));
             default -> throw new IllegalArgumentException("it has the unknown type '" + type + "'");
@@ -88,9 +88,9 @@ final class MemoryLog implements RecordLog.Follower {
         try {
             log.catchUp();
         } catch (NoSuchFileException nothingYet) {
-            shelf = new MemoryIndex();
+            index = new MemoryIndex();
         }
-        return shelf;
+        return index;
     }
 
     Memory add(Memory memory) throws IOException {
@@ -101,7 +101,7 @@ final class MemoryLog implements RecordLog.Follower {
                 log.rewrite(header(), List.of(record(memory)));
             }
         }
-        return shelf.find(memory.id()).orElseThrow();
+        return index.find(memory.id()).orElseThrow();
     }
 
     MemoryIndex embed(Map<String, Embedding> embeddings) throws IOException {
@@ -113,7 +113,7 @@ final class MemoryLog implements RecordLog.Follower {
         if (!records.isEmpty()) {
             log.append(records);
         }
-        return shelf;
+        return index;
     }
 
     /** Rewrites the file, so that what is forgotten is gone from it. */
@@ -121,7 +121,7 @@ final class MemoryLog implements RecordLog.Follower {
         if (current().find(id).isEmpty()) {
             return false;
         }
-        rewrite(shelf.items().stream()
+        rewrite(index.items().stream()
                 .filter(item -> !item.memory().id().equals(id))
                 .toList());
         return true;
@@ -146,13 +146,13 @@ final class MemoryLog implements RecordLog.Follower {
             current();
             return List.of();
         } catch (RecordLog.DamageException e) {
-            shelf = new MemoryIndex();
+            index = new MemoryIndex();
             List<String> losses = log.salvage(record -> {
                 if (!record.has("format")) {
                     apply(record);
                 }
             });
-            rewrite(shelf.items());
+            rewrite(index.items());
             return List.copyOf(losses);
         }
     }

@@ -1,6 +1,6 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.internal.storage.RankedMemoryStore;
+import dev.tandem.core.memory.internal.RankedMemoryStore;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,12 +12,12 @@ import java.util.Optional;
 public interface MemoryStore {
     /** A store that lasts as long as the object does, and ranks by words. */
     static MemoryStore inMemory() {
-        return new RankedMemoryStore(new HeapShelves(), Optional.empty());
+        return new RankedMemoryStore(new HeapMemoryStorage(), Optional.empty());
     }
 
     /** A store that lasts as long as the object does, and ranks by words and by meaning. */
     static MemoryStore inMemory(EmbeddingModel embeddings) {
-        return new RankedMemoryStore(new HeapShelves(), Optional.of(embeddings));
+        return new RankedMemoryStore(new HeapMemoryStorage(), Optional.of(embeddings));
     }
 
     /**

@@ -2,12 +2,12 @@ package dev.tandem.core.session;
 
 import dev.tandem.core.internal.storage.Disk;
 import dev.tandem.core.internal.storage.FolderLocks;
-import dev.tandem.core.internal.storage.ListingKey;
 import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
 import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.session.internal.ListingKey;
 import dev.tandem.core.window.Cut;
 import java.io.Closeable;
 import java.io.IOException;

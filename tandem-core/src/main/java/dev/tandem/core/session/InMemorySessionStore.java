@@ -1,9 +1,9 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.ListingKey;
 import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.session.internal.ListingKey;
 import dev.tandem.core.window.Cut;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.tandem.providers.postgresql;
 
-import dev.tandem.core.internal.storage.RankedMemoryStore;
 import dev.tandem.core.memory.EmbeddingModel;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.memory.MemoryStoreException;
+import dev.tandem.core.memory.internal.RankedMemoryStore;
 import java.util.Optional;
 import javax.sql.DataSource;
 
@@ -27,7 +27,7 @@ public final class PostgresMemoryStore {
 
     private static MemoryStore open(DataSource source, Optional<EmbeddingModel> embeddings) {
         Database database = new Database(source, MemoryStoreException::new);
-        database.setUp("memories", PostgresShelves.SCHEMA);
-        return new RankedMemoryStore(new PostgresShelves(database), embeddings);
+        database.setUp("memories", PostgresMemoryStorage.SCHEMA);
+        return new RankedMemoryStore(new PostgresMemoryStorage(database), embeddings);
     }
 }

@@ -1,6 +1,5 @@
 package dev.tandem.providers.postgresql;
 
-import dev.tandem.core.internal.storage.ListingKey;
 import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.NewSession;
@@ -12,6 +11,7 @@ import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.StoredMessage;
+import dev.tandem.core.session.internal.ListingKey;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;

@@ -4,7 +4,6 @@ import static dev.tandem.providers.postgresql.Transaction.quote;
 import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
-import dev.tandem.core.internal.storage.ListingKey;
 import dev.tandem.core.internal.storage.MessageJson;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.Message;
@@ -12,6 +11,7 @@ import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.StoredMessage;
+import dev.tandem.core.session.internal.ListingKey;
 import dev.tandem.core.window.Cut;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.memory.internal;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

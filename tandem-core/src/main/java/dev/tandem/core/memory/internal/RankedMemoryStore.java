@@ -1,5 +1,7 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.memory.internal;
 
+import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.memory.EmbeddingModel;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
@@ -22,12 +24,12 @@ public final class RankedMemoryStore implements MemoryStore {
     private static final int MAX_LENGTH = 8000;
     private static final int EMBEDDING_BATCH = 64;
 
-    private final Shelves shelves;
+    private final MemoryStorage storage;
     private final Optional<EmbeddingModel> embeddings;
-    private final UniqueClock ticks = new UniqueClock();
+    private final UniqueClock clock = new UniqueClock();
 
-    public RankedMemoryStore(Shelves shelves, Optional<EmbeddingModel> embeddings) {
-        this.shelves = shelves;
+    public RankedMemoryStore(MemoryStorage storage, Optional<EmbeddingModel> embeddings) {
+        this.storage = storage;
         this.embeddings = embeddings;
     }
 
@@ -41,7 +43,7 @@ public final class RankedMemoryStore implements MemoryStore {
         if (essence.isEmpty()) {
             throw new IllegalArgumentException("A memory must not be blank");
         }
-        return shelves.add(Memory.of(Digests.hex(scope + "\0" + essence, 16), scope, text.strip(), ticks.next()));
+        return storage.add(Memory.of(Digests.hex(scope + "\0" + essence, 16), scope, text.strip(), clock.next()));
     }
 
     private static String essence(String text) {
@@ -62,9 +64,9 @@ public final class RankedMemoryStore implements MemoryStore {
                 : query.substring(0, query.offsetByCodePoints(0, MAX_LENGTH));
         List<MemoryScope> distinct = scopes.stream().distinct().toList();
         List<Memory> ranked =
-                Ranking.byWords(distinct.stream().map(shelves::read).toList(), start);
+                MemoryRanking.byWords(distinct.stream().map(storage::read).toList(), start);
         if (embeddings.isPresent() && !start.isBlank()) {
-            ranked = Ranking.fuse(ranked, byMeaning(embeddings.get(), distinct, start));
+            ranked = MemoryRanking.fuse(ranked, byMeaning(embeddings.get(), distinct, start));
         }
         Map<String, Memory> unique = new LinkedHashMap<>();
         for (int i = 0; i < ranked.size() && unique.size() < limit; i++) {
@@ -76,16 +78,16 @@ public final class RankedMemoryStore implements MemoryStore {
     /** Empty if the model fails: a search by words alone serves a run better than none. */
     private List<Memory> byMeaning(EmbeddingModel model, List<MemoryScope> scopes, String query) {
         try {
-            if (scopes.stream().allMatch(scope -> shelves.read(scope).items().isEmpty())) {
+            if (scopes.stream().allMatch(scope -> storage.read(scope).items().isEmpty())) {
                 return List.of();
             }
             Embedding wanted = embed(model, List.of(query)).get(0);
             List<MemoryIndex.Item> items = new ArrayList<>();
             for (MemoryScope scope : scopes) {
                 embedMissing(model, scope, wanted);
-                items.addAll(shelves.read(scope).items());
+                items.addAll(storage.read(scope).items());
             }
-            return Ranking.byMeaning(items, wanted, model.minSimilarity());
+            return MemoryRanking.byMeaning(items, wanted, model.minSimilarity());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } catch (RuntimeException e) {
@@ -95,7 +97,7 @@ public final class RankedMemoryStore implements MemoryStore {
     }
 
     private void embedMissing(EmbeddingModel model, MemoryScope scope, Embedding wanted) throws InterruptedException {
-        List<Memory> missing = shelves.read(scope).items().stream()
+        List<Memory> missing = storage.read(scope).items().stream()
                 .filter(item ->
                         item.embedding().filter(wanted::isComparableWith).isEmpty())
                 .map(MemoryIndex.Item::memory)
@@ -108,7 +110,7 @@ public final class RankedMemoryStore implements MemoryStore {
             for (int i = 0; i < batch.size(); i++) {
                 byId.put(batch.get(i).id(), vectors.get(i));
             }
-            shelves.embed(scope, byId);
+            storage.embed(scope, byId);
         }
     }
 
@@ -123,14 +125,14 @@ public final class RankedMemoryStore implements MemoryStore {
 
     @Override
     public List<Memory> list(MemoryScope scope) {
-        return shelves.read(scope).items().stream()
+        return storage.read(scope).items().stream()
                 .map(MemoryIndex.Item::memory)
-                .sorted(Ranking.NEWEST_FIRST)
+                .sorted(MemoryRanking.NEWEST_FIRST)
                 .toList();
     }
 
     @Override
     public boolean delete(MemoryScope scope, String id) {
-        return shelves.remove(scope, id);
+        return storage.remove(scope, id);
     }
 }

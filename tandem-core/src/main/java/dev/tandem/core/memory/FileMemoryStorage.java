@@ -1,12 +1,12 @@
 package dev.tandem.core.memory;
 
 import dev.tandem.core.internal.storage.Disk;
-import dev.tandem.core.internal.storage.Embedding;
 import dev.tandem.core.internal.storage.FolderLocks;
-import dev.tandem.core.internal.storage.MemoryIndex;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
-import dev.tandem.core.internal.storage.Shelves;
+import dev.tandem.core.memory.internal.Embedding;
+import dev.tandem.core.memory.internal.MemoryIndex;
+import dev.tandem.core.memory.internal.MemoryStorage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Shelves in a folder, a log for each scope. */
-final class FileShelves implements Shelves {
+/** Keeps memories in a folder, with a log for each scope. */
+final class FileMemoryStorage implements MemoryStorage {
     private static final int INDEXED_SCOPES = 256;
 
     private final Path folder;
@@ -25,7 +25,7 @@ final class FileShelves implements Shelves {
         T on(MemoryLog log) throws IOException;
     }
 
-    FileShelves(Path folder) {
+    FileMemoryStorage(Path folder) {
         this.folder = folder;
         this.logs = new Recent<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
     }

@@ -5,12 +5,12 @@ import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
 import dev.tandem.core.internal.storage.Digests;
-import dev.tandem.core.internal.storage.Embedding;
-import dev.tandem.core.internal.storage.MemoryIndex;
 import dev.tandem.core.internal.storage.Recent;
-import dev.tandem.core.internal.storage.Shelves;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
+import dev.tandem.core.memory.internal.Embedding;
+import dev.tandem.core.memory.internal.MemoryIndex;
+import dev.tandem.core.memory.internal.MemoryStorage;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -24,7 +24,7 @@ import java.util.Set;
  * Memories in a table, ranked on the heap so that every store ranks alike. Each write gives its row a new revision, so a
  * read lists the scope's revisions and fetches only the rows that it has not seen.
  */
-final class PostgresShelves implements Shelves {
+final class PostgresMemoryStorage implements MemoryStorage {
     static final List<String> SCHEMA = List.of("""
             CREATE TABLE tandem_memory (
               scope_digest text COLLATE "C",
@@ -44,7 +44,7 @@ final class PostgresShelves implements Shelves {
 
     private record Stored(Memory memory, Optional<Embedding> embedding, long revision) {}
 
-    PostgresShelves(Database database) {
+    PostgresMemoryStorage(Database database) {
         this.database = database;
     }
 
@@ -63,7 +63,7 @@ final class PostgresShelves implements Shelves {
     /** A scope's rows as they were last read. */
     private static final class Mirror {
         private final MemoryScope scope;
-        private final MemoryIndex shelf = new MemoryIndex();
+        private final MemoryIndex index = new MemoryIndex();
         private final Map<Long, String> idsByRevision = new HashMap<>();
 
         Mirror(MemoryScope scope) {
@@ -84,7 +84,7 @@ final class PostgresShelves implements Shelves {
                                     .mapToLong(Long::longValue)
                                     .toArray());
             apply(revisions, changed);
-            return shelf;
+            return index;
         }
 
         private void apply(Set<Long> revisions, List<Stored> changed) {
@@ -97,15 +97,15 @@ final class PostgresShelves implements Shelves {
             idsByRevision.keySet().retainAll(revisions);
             for (Stored row : changed) {
                 String id = row.memory().id();
-                if (!shelf.add(row.memory()).equals(row.memory())) {
-                    shelf.remove(id);
-                    shelf.add(row.memory());
+                if (!index.add(row.memory()).equals(row.memory())) {
+                    index.remove(id);
+                    index.add(row.memory());
                 }
-                row.embedding().ifPresent(embedding -> shelf.embed(id, embedding));
+                row.embedding().ifPresent(embedding -> index.embed(id, embedding));
                 idsByRevision.put(row.revision(), id);
             }
             gone.removeAll(new HashSet<>(idsByRevision.values()));
-            gone.forEach(shelf::remove);
+            gone.forEach(index::remove);
         }
     }
 

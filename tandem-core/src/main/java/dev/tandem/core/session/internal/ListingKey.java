@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.session.internal;
 
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionPage;

@@ -1,23 +1,23 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.internal.storage.Embedding;
-import dev.tandem.core.internal.storage.MemoryIndex;
-import dev.tandem.core.internal.storage.Shelves;
+import dev.tandem.core.memory.internal.Embedding;
+import dev.tandem.core.memory.internal.MemoryIndex;
+import dev.tandem.core.memory.internal.MemoryStorage;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Shelves that are stored nowhere else. */
-final class HeapShelves implements Shelves {
-    private final Map<MemoryScope, MemoryIndex> shelves = new ConcurrentHashMap<>();
+/** Keeps memories on the heap only. */
+final class HeapMemoryStorage implements MemoryStorage {
+    private final Map<MemoryScope, MemoryIndex> indexes = new ConcurrentHashMap<>();
 
     @Override
     public MemoryIndex read(MemoryScope scope) {
-        return shelves.getOrDefault(scope, new MemoryIndex());
+        return indexes.getOrDefault(scope, new MemoryIndex());
     }
 
     @Override
     public Memory add(Memory memory) {
-        return shelves.computeIfAbsent(memory.scope(), unused -> new MemoryIndex())
+        return indexes.computeIfAbsent(memory.scope(), unused -> new MemoryIndex())
                 .add(memory);
     }
 

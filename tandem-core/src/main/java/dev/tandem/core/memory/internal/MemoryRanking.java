@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.memory.internal;
 
 import dev.tandem.core.memory.Memory;
 import java.util.Comparator;
@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Orders memories for a query. Only the shelves that are searched count, so no other scope can sway a result. */
-final class Ranking {
+/** Orders memories for a query. Only the scopes that are searched count, so no other scope can sway a result. */
+final class MemoryRanking {
     /** BM25's usual constants: how soon repeats of a term stop counting, and how much length is held against a text. */
     private static final double K1 = 1.2;
 
@@ -19,13 +19,13 @@ final class Ranking {
     static final Comparator<Memory> NEWEST_FIRST =
             Comparator.comparing(Memory::created).thenComparing(Memory::id).reversed();
 
-    private Ranking() {}
+    private MemoryRanking() {}
 
     /** The memories that share a term with the query, by BM25. */
-    static List<Memory> byWords(List<MemoryIndex> shelves, String query) {
+    static List<Memory> byWords(List<MemoryIndex> indexes, String query) {
         List<String> terms = Terms.of(query).stream().distinct().toList();
         List<MemoryIndex.Matches> matches =
-                shelves.stream().map(shelf -> shelf.match(terms)).toList();
+                indexes.stream().map(index -> index.match(terms)).toList();
         double memories =
                 matches.stream().mapToInt(MemoryIndex.Matches::memories).sum();
         double meanLength =

@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.memory.internal;
 
 import java.text.Normalizer;
 import java.util.ArrayList;

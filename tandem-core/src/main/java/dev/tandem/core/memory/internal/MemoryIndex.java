@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.memory.internal;
 
 import dev.tandem.core.memory.Memory;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ public final class MemoryIndex {
 
     record Posting(Memory memory, int length, int count) {}
 
-    /** What BM25 needs to know of a shelf for one query. */
+    /** What BM25 needs to know of a scope for one query. */
     record Matches(int memories, long terms, Map<String, List<Posting>> postings) {}
 
     /** Returns the memory with its id, which is this one unless there was another. */
