@@ -1,7 +1,7 @@
 package dev.tandem.benchmarks.ctags;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.tandem.benchmarks.fuzz;
 
-import dev.tandem.repograph.internal.language.ByteRange;
 import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
 import java.util.List;
 
 /** Any config file or document is read without an exception, and its secrets are sorted ranges inside its text. */

@@ -3,13 +3,13 @@ package dev.tandem.benchmarks.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.FactReader;
-import dev.tandem.repograph.internal.language.FactsCodec;
-import dev.tandem.repograph.internal.language.FileFacts;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
-import dev.tandem.repograph.internal.language.Sources;
 import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.language.facts.FactsCodec;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.tandem.benchmarks.javac;
 
 import dev.tandem.benchmarks.Snapshots;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Definition;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.tandem.benchmarks.jdk;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ public final class Main {
         JavacTask task = (JavacTask) ToolProvider.getSystemJavaCompiler()
                 .getTask(null, null, null, List.of("--release", RELEASE), null, null);
         task.getElements().getTypeElement("java.lang.Object");
-        for (String name : Platform.PACKAGES) {
+        for (String name : PlatformClasses.PACKAGES) {
             StringBuilder table = new StringBuilder(
                     "# The signatures of %s in Java %s. Written by benchmarks/run jdk.\n".formatted(name, RELEASE));
             new Main(task.getElements(), name).classes(task.getElements().getPackageElement(name), table);
@@ -94,7 +94,7 @@ public final class Main {
         direct.addAll(type.getInterfaces());
         for (TypeMirror each : direct) {
             if (each instanceof DeclaredType declared && declared.asElement() instanceof TypeElement supertype) {
-                if (isVisible(supertype) && Platform.PACKAGES.contains(packageOf(supertype))) {
+                if (isVisible(supertype) && PlatformClasses.PACKAGES.contains(packageOf(supertype))) {
                     supertypes.add(type(each));
                 } else if (supertype.getTypeParameters().isEmpty()) {
                     addSupertypes(supertype, supertypes);

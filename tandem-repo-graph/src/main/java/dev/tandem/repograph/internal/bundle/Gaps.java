@@ -5,7 +5,7 @@ import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.Ranking;
 import dev.tandem.repograph.internal.rank.task.Name;

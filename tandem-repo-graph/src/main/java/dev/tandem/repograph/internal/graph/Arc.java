@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.resolve.Link;
 
 /** A link with the file that it starts in. */
 public record Arc(int file, Link link) {}

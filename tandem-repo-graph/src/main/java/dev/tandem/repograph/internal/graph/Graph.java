@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.graph;
 
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.graph;
 
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

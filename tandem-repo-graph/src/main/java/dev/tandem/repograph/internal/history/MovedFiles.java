@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.history;
 
 import dev.tandem.repograph.internal.index.PathIndex;
 import dev.tandem.repograph.internal.index.PathNames;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;

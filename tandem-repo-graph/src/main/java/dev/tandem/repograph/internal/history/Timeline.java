@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.history;
 
 import dev.tandem.repograph.internal.index.PathIndex;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.text.IntList;
 import java.util.Arrays;
 

@@ -4,7 +4,7 @@ import dev.tandem.core.internal.workspace.Git;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.ImpactReport;

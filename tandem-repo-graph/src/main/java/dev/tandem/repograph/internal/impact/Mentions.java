@@ -6,7 +6,7 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.graph.DependentsWalk;
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.result.Affected;

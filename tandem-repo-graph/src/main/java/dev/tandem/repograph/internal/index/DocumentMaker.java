@@ -2,12 +2,12 @@ package dev.tandem.repograph.internal.index;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.tandem.repograph.internal.language.Definition;
 import dev.tandem.repograph.internal.language.FactReader;
-import dev.tandem.repograph.internal.language.FactsCodec;
-import dev.tandem.repograph.internal.language.FileFacts;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FactsCodec;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.store.Document;
 import dev.tandem.repograph.internal.store.Segment;

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.index;
 
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.scan.Folder;
 import dev.tandem.repograph.internal.scan.Role;
 import dev.tandem.repograph.internal.text.IntList;

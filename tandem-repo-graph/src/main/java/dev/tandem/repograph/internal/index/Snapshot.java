@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.repograph.SkippedFile;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.FileFacts;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.Linker;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.scan.Role;

@@ -1,5 +1,10 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.base.Language;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

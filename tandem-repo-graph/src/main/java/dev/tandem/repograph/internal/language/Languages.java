@@ -2,10 +2,12 @@ package dev.tandem.repograph.internal.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.c.CLanguage;
 import dev.tandem.repograph.internal.language.c.CppLanguage;
 import dev.tandem.repograph.internal.language.csharp.CSharpLanguage;
 import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.go.GoLanguage;
 import dev.tandem.repograph.internal.language.java.JavaLanguage;
 import dev.tandem.repograph.internal.language.javascript.JavaScriptLanguage;

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.List;
 
 /**

@@ -10,7 +10,7 @@ import dev.tandem.repograph.internal.index.Indexer;
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.ManifestItem;

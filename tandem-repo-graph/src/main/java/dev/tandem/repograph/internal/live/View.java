@@ -8,7 +8,7 @@ import dev.tandem.repograph.internal.history.History;
 import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.PathIndex;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.State;
 import dev.tandem.repograph.internal.scan.ManifestItem;

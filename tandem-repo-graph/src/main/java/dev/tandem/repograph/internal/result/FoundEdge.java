@@ -3,9 +3,9 @@ package dev.tandem.repograph.internal.result;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.Optional;
 import java.util.OptionalInt;
 

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.result;
 
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 
 public record FoundSymbol(
         String path, String name, String owner, SymbolKind kind, String signature, int line, int startLine, int endLine)

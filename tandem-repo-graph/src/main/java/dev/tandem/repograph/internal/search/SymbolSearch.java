@@ -5,7 +5,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.result.FoundSymbol;
 import java.util.ArrayList;
 import java.util.Comparator;

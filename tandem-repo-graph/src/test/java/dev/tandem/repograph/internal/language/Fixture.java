@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.SyntaxParser;
 import java.time.Duration;

@@ -2,6 +2,10 @@ package dev.tandem.repograph.internal.language;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FactsCodec;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.repograph.internal.language.facts.Sources;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;

@@ -4,6 +4,7 @@ import static dev.tandem.repograph.internal.language.Numbered.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.syntax.guard.Guards;
 import java.util.Map;
 import java.util.function.IntFunction;

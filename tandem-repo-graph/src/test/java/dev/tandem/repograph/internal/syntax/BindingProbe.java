@@ -3,9 +3,9 @@ package dev.tandem.repograph.internal.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.FactReader;
-import dev.tandem.repograph.internal.language.FactsCodec;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.language.facts.FactsCodec;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

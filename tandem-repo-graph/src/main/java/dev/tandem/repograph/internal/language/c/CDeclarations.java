@@ -2,14 +2,14 @@ package dev.tandem.repograph.internal.language.c;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashSet;
@@ -56,14 +56,14 @@ final class CDeclarations {
             }
             case "enumerator" -> {
                 define(SymbolKind.CONSTANT, node.field("name"), node).open();
-                facts.bind(Role.RESULT, owner.isEmpty() ? Expr.builtin("int") : facts.self());
+                facts.bind(EntryKind.RESULT, owner.isEmpty() ? Expr.builtin("int") : facts.self());
                 walker.visit(node.field("value"));
                 facts.close();
             }
             case "namespace_definition" -> namespace(node);
             case "using_declaration" -> using(node);
             case "namespace_alias_definition" ->
-                facts.bind(Role.VARIABLE, node.field("name").text(), Expr.namespace(dotted(node.last())));
+                facts.bind(EntryKind.VARIABLE, node.field("name").text(), Expr.namespace(dotted(node.last())));
             case "preproc_include" -> include(node.field("path"));
             case "preproc_def", "preproc_function_def" -> macro(node);
             case "friend_declaration" -> walker.visit(node.child("function_definition"));
@@ -124,9 +124,9 @@ final class CDeclarations {
     private void using(Node node) {
         Node name = node.last();
         if (node.has("namespace") || node.has("enum")) {
-            facts.bind(Role.WILDCARD, Expr.namespace(dotted(name)));
+            facts.bind(EntryKind.WILDCARD, Expr.namespace(dotted(name)));
         } else if (facts.kind(facts.scope()) != ScopeKind.TYPE) {
-            facts.bind(Role.VARIABLE, Declarator.spelling(name), types.name(name));
+            facts.bind(EntryKind.VARIABLE, Declarator.spelling(name), types.name(name));
         }
     }
 
@@ -150,7 +150,7 @@ final class CDeclarations {
         for (Node parameter : template.field("parameters").children()) {
             Node name =
                     parameter.field("name").or(parameter.field("declarator")).or(parameter.last());
-            facts.bind(Role.TYPE_PARAMETER, Declarator.of(name).name().text(), Expr.UNKNOWN);
+            facts.bind(EntryKind.TYPE_PARAMETER, Declarator.of(name).name().text(), Expr.UNKNOWN);
         }
         template = Node.NONE;
     }
@@ -204,7 +204,7 @@ final class CDeclarations {
 
     private void bindOwner(Node name) {
         if (name.is("qualified_identifier")) {
-            facts.bind(Role.OWNER, types.qualifier(name));
+            facts.bind(EntryKind.OWNER, types.qualifier(name));
         }
     }
 
@@ -226,7 +226,7 @@ final class CDeclarations {
                     .flags(repeatsTag ? Flags.UNBOUND | Traits.SECONDARY : 0);
             (defines ? draft.signature("typedef " + tagOf(specifier) + " " + each.text()) : draft).open();
             Expr type = types.apply(defines ? defined : types.type(specifier), declarator);
-            facts.bind(Role.RESULT, (declarator.isFunction() ? Forms.function(type) : type).instance());
+            facts.bind(EntryKind.RESULT, (declarator.isFunction() ? BuiltinTypes.function(type) : type).instance());
             facts.close();
         }
     }
@@ -240,7 +240,7 @@ final class CDeclarations {
     private void alias(Node name, Node declaration, Supplier<Expr> type) {
         define(SymbolKind.TYPE_ALIAS, name, extent(declaration)).open();
         templateParameters();
-        facts.bind(Role.RESULT, type.get().instance());
+        facts.bind(EntryKind.RESULT, type.get().instance());
         facts.close();
     }
 
@@ -288,7 +288,7 @@ final class CDeclarations {
         bindOwner(name);
         Expr type = types.apply(base.get(), declarator).instance();
         Expr initial = walker.initializer(value, type);
-        facts.bind(Role.RESULT, type.isUnknown() ? initial : type);
+        facts.bind(EntryKind.RESULT, type.isUnknown() ? initial : type);
         facts.close();
     }
 
@@ -313,7 +313,7 @@ final class CDeclarations {
         Expr result = types.apply(base.get(), declarator);
         walker.parameters(function.field("parameters"), facts::bind);
         Node trailing = function.child("trailing_return_type");
-        facts.bind(Role.RESULT, (trailing.exists() ? types.type(trailing) : result).instance());
+        facts.bind(EntryKind.RESULT, (trailing.exists() ? types.type(trailing) : result).instance());
         walker.visit(node.child("field_initializer_list"));
         walker.visit(body);
         facts.close();

@@ -3,20 +3,20 @@ package dev.tandem.repograph.internal.language.c;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.systems.Overloads;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.systems.Want;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -49,7 +49,7 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** What the file itself defines, else what it includes, else what the linker would find. */
     @Override
-    protected Value visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
+    protected StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
         Map<Integer, List<Scope>> byFile = namesakes.byFile();
         List<Scope> seen = usable(
                 (byFile.size() < included.size() ? byFile.keySet() : included)
@@ -84,7 +84,7 @@ final class CEvaluator extends NamespaceEvaluator {
     }
 
     /** Functions are told apart later, and so is a variable's declaration from its definition. */
-    private static Value choice(List<Scope> definitions) {
+    private static StaticValue choice(List<Scope> definitions) {
         if (definitions.isEmpty() || isOverloadable(definitions.get(0))) {
             return Symbols.of(definitions);
         }
@@ -101,9 +101,9 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** What is defined outside its class sees that class's members, and what the class sees. */
     @Override
-    protected Value lookUpIn(Scope scope, String name, Want want) {
+    protected StaticValue lookUpIn(Scope scope, String name, Want want) {
         return super.lookUpIn(scope, name, want).or(() -> {
-            Value found = Unknown.VALUE;
+            StaticValue found = Unknown.VALUE;
             if (ownerOf(scope) instanceof Type owner && !owner.declarations().isEmpty()) {
                 for (Scope type = owner.declarations().get(0);
                         type != null && type.kind() == ScopeKind.TYPE;
@@ -117,13 +117,13 @@ final class CEvaluator extends NamespaceEvaluator {
         });
     }
 
-    private Value ownerOf(Scope definition) {
-        List<Term> owners = definition.terms(Role.OWNER);
+    private StaticValue ownerOf(Scope definition) {
+        List<Term> owners = definition.terms(EntryKind.OWNER);
         return owners.isEmpty() ? Unknown.VALUE : type(owners.get(0));
     }
 
     @Override
-    protected Value self(Scope from) {
+    protected StaticValue self(Scope from) {
         for (Scope scope = from; scope != null && scope.kind() != ScopeKind.TYPE; scope = scope.parent()) {
             if (ownerOf(scope) instanceof Type owner) {
                 return owner;
@@ -142,7 +142,7 @@ final class CEvaluator extends NamespaceEvaluator {
             return members;
         }
         Scope declaration = type.declarations().get(0);
-        Value elsewhere = once(
+        StaticValue elsewhere = once(
                 new Nested(declaration, name),
                 () -> Symbols.of(names.in(QualifiedNames.path(declaration), name).byFile().values().stream()
                         .flatMap(List::stream)
@@ -155,8 +155,8 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** A macro may open a namespace unseen, so an included name is also tried without its first qualifier. */
     @Override
-    protected Value member(Value owner, Term term, Want want) {
-        Value found = super.member(owner, term, want);
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
+        StaticValue found = super.member(owner, term, want);
         if (found instanceof External
                 && owner instanceof External qualifier
                 && !qualifier.path().isEmpty()) {
@@ -171,14 +171,14 @@ final class CEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value special(Term term, Want want) {
+    protected StaticValue special(Term term, Want want) {
         if (term.isSpecial(INITIALIZED)) {
             return meaning(term.operand(0), Want.QUALIFIER);
         }
         if (!term.isSpecial(CWalker.POINTEE)) {
             return super.special(term, want);
         }
-        Value pointer = value(term.operand(0));
+        StaticValue pointer = value(term.operand(0));
         if (!(pointer instanceof Type type)) {
             return pointer;
         }
@@ -186,24 +186,24 @@ final class CEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value element(Type type) {
+    protected StaticValue element(Type type) {
         return type.isForeign() ? CppLibrary.element(type) : operator(type, "operator[]");
     }
 
     /** A pointer to a class with the operator looks like an object of it, so the result is a guess. */
-    private Value operator(Type type, String name) {
+    private StaticValue operator(Type type, String name) {
         return inherited(type, name, Want.CALLABLE) instanceof Symbols operator
                 ? resultOf(operator).atMost(Confidence.INFERRED)
                 : type;
     }
 
     @Override
-    protected Value foreignType(External name) {
+    protected StaticValue foreignType(External name) {
         return CppLibrary.type(name);
     }
 
     @Override
-    protected Value external(External name, List<Term> arguments) {
+    protected StaticValue external(External name, List<Term> arguments) {
         Type receiver = name.receiver();
         if (receiver != null) {
             return CppLibrary.member(receiver, name.name()).atMost(receiver.confidence());
@@ -213,7 +213,7 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** C has no overloads, and its calls keep no arguments. A macro among the arguments may stand for several. */
     @Override
-    protected Value choose(Symbols functions, Term call) {
+    protected StaticValue choose(Symbols functions, Term call) {
         boolean plain = project.sources().language(call.file()).equals("c")
                 || functions.definitions().size() == 1
                 || functions.first().has(Traits.MACRO);

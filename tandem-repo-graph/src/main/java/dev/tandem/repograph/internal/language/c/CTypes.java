@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -45,7 +45,7 @@ final class CTypes {
             return type;
         }
         declarator.function().field("parameters").children().forEach(each -> type(each.field("type")));
-        return Forms.function(type);
+        return BuiltinTypes.function(type);
     }
 
     /** A name that may be qualified, of which only the qualifiers are recorded. */

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
@@ -15,7 +15,7 @@ final class CWalker extends Walker {
 
     /** Takes a function's parameters one by one. */
     interface Parameters {
-        void add(Role role, String name, Expr value);
+        void add(EntryKind role, String name, Expr value);
     }
 
     private final Dialect dialect;
@@ -146,16 +146,16 @@ final class CWalker extends Walker {
             Declarator declarator = Declarator.of(parameter.field("declarator"));
             Node type = parameter.field("type");
             if (parameter.type().startsWith("variadic_parameter") || parameter.is("...")) {
-                parameters.add(Role.REST_PARAMETER, declarator.name().text(), Expr.UNKNOWN);
+                parameters.add(EntryKind.REST_PARAMETER, declarator.name().text(), Expr.UNKNOWN);
             } else if (parameter.is("identifier")) {
-                parameters.add(Role.PARAMETER, parameter.text(), Expr.UNKNOWN);
+                parameters.add(EntryKind.PARAMETER, parameter.text(), Expr.UNKNOWN);
             } else if (type.exists()
                     && !(type.text().equals("void")
                             && !parameter.field("declarator").exists())) {
                 Node fallback = parameter.field("default_value");
                 visit(fallback);
                 parameters.add(
-                        fallback.exists() ? Role.OPTIONAL_PARAMETER : Role.PARAMETER,
+                        fallback.exists() ? EntryKind.OPTIONAL_PARAMETER : EntryKind.PARAMETER,
                         declarator.name().text(),
                         types.apply(types.type(type), declarator).instance());
             }

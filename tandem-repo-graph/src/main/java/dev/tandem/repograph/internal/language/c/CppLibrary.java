@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.c;
 
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -15,7 +15,7 @@ final class CppLibrary {
 
     private CppLibrary() {}
 
-    static Value type(External type) {
+    static StaticValue type(External type) {
         Type container = type.receiver();
         return container != null && type.name().endsWith("iterator")
                 ? pointerTo(item(container))
@@ -23,22 +23,22 @@ final class CppLibrary {
     }
 
     /** A raw pointer is not told from what it points to. */
-    static Value pointee(Type type) {
+    static StaticValue pointee(Type type) {
         return POINTERS.matcher(type.name()).matches() && !type.arguments().isEmpty() ? type.argument(0) : type;
     }
 
-    static Value element(Type container) {
+    static StaticValue element(Type container) {
         if (container.arguments().isEmpty()) {
             return container;
         }
         return container.name().endsWith("map") ? container.argument(1) : container.argument(0);
     }
 
-    private static Value item(Type container) {
+    private static StaticValue item(Type container) {
         return container.name().endsWith("map") ? Type.foreign("pair", container.arguments()) : container.argument(0);
     }
 
-    static Value function(External function, Supplier<Value> argument) {
+    static StaticValue function(External function, Supplier<StaticValue> argument) {
         String name = function.name();
         if (name.equals("move") || name.equals("forward")) {
             return argument.get();
@@ -46,14 +46,14 @@ final class CppLibrary {
         if (function.typeArguments().isEmpty()) {
             return name.equals("string") ? Type.foreign(name, List.of()) : Type.FOREIGN;
         }
-        Value first = function.typeArguments().get(0);
+        StaticValue first = function.typeArguments().get(0);
         if (name.startsWith("make_") || name.endsWith("_pointer_cast")) {
             return pointerTo(first);
         }
         return name.endsWith("_cast") || name.equals("get") ? first : Type.foreign(name, function.typeArguments());
     }
 
-    static Value member(Type receiver, String name) {
+    static StaticValue member(Type receiver, String name) {
         if (receiver.arguments().isEmpty()) {
             return Type.FOREIGN;
         }
@@ -68,7 +68,7 @@ final class CppLibrary {
         };
     }
 
-    private static Type pointerTo(Value target) {
+    private static Type pointerTo(StaticValue target) {
         return Type.foreign(POINTER, List.of(target));
     }
 }

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * cannot expand them, and would lose the declaration or the whole class. Function bodies are mostly left as they are.
  */
 final class DeclarationMacros {
-    private static final Set<String> AFTER_PARAMETERS = Words.of("const volatile noexcept throw override final &");
+    private static final Set<String> AFTER_PARAMETERS = NameSet.of("const volatile noexcept throw override final &");
 
     private final Tokens tokens;
     private final Dialect dialect;

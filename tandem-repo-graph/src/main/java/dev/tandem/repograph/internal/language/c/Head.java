@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,19 +14,19 @@ import java.util.regex.Pattern;
 final class Head {
     private static final int MAX_WORDS = 32;
     private static final Set<String> PRIMITIVES =
-            Words.of("void char short int long float double signed unsigned bool auto wchar_t _Bool");
-    private static final Set<String> QUALIFIERS = Words.of("""
+            NameSet.of("void char short int long float double signed unsigned bool auto wchar_t _Bool");
+    private static final Set<String> QUALIFIERS = NameSet.of("""
             const volatile static extern inline constexpr consteval constinit virtual friend mutable register
             typename thread_local restrict
             """);
-    private static final Set<String> TAGS = Words.of("struct class union enum namespace");
+    private static final Set<String> TAGS = NameSet.of("struct class union enum namespace");
 
     /** No macro before one of these can be the declaration's type. */
     private static final Set<String> OPENERS =
-            Words.of("template using typedef explicit public private protected static_assert");
+            NameSet.of("template using typedef explicit public private protected static_assert");
 
-    private static final Set<String> TYPE_OPERATORS = Words.of("decltype typeof __typeof__ __typeof _Atomic");
-    private static final Set<String> AFTER_PARAMETERS = Words.of("const noexcept override");
+    private static final Set<String> TYPE_OPERATORS = NameSet.of("decltype typeof __typeof__ __typeof _Atomic");
+    private static final Set<String> AFTER_PARAMETERS = NameSet.of("const noexcept override");
     private static final Pattern VARIABLE = Pattern.compile("[a-z].*(?<!_t)");
     private static final Pattern RESERVED = Pattern.compile("__[a-z][a-z_0-9]*|_[A-Z][A-Za-z_]*_");
     private static final Pattern ANNOTATION = Pattern.compile(".*(_.*|API|CALL|CALLBACK|EXPORT|EXTERN|INLINE|DECL)");

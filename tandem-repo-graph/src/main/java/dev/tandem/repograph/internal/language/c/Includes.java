@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.c;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

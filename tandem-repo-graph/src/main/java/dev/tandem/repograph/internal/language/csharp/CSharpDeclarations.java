@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -62,7 +62,7 @@ final class CSharpDeclarations {
             case "field_declaration", "event_field_declaration" -> fields(node);
             case "enum_member_declaration" -> {
                 define(SymbolKind.CONSTANT, node.field("name"), node).open();
-                facts.bind(Role.RESULT, facts.self());
+                facts.bind(EntryKind.RESULT, facts.self());
                 walker.visit(node.field("value"));
                 facts.close();
             }
@@ -89,12 +89,12 @@ final class CSharpDeclarations {
         Node target = node.last();
         facts.addImport(dotted(target), node);
         if (node.has("=")) {
-            facts.bind(Role.VARIABLE, node.field("name").text(), types.name(target));
+            facts.bind(EntryKind.VARIABLE, node.field("name").text(), types.name(target));
             return;
         }
-        facts.bind(Role.WILDCARD, Expr.namespace(dotted(target)));
+        facts.bind(EntryKind.WILDCARD, Expr.namespace(dotted(target)));
         if (node.has("global")) {
-            facts.bind(Role.SPECIAL, GLOBAL_USING, Expr.namespace(dotted(target)));
+            facts.bind(EntryKind.SPECIAL, GLOBAL_USING, Expr.namespace(dotted(target)));
         }
     }
 
@@ -131,7 +131,7 @@ final class CSharpDeclarations {
                 define(SymbolKind.FIELD, parameter.field("name"), parameter)
                         .signatureUpTo(parameter.child("="))
                         .open();
-                facts.bind(Role.RESULT, types.type(parameter.field("type")).instance());
+                facts.bind(EntryKind.RESULT, types.type(parameter.field("type")).instance());
                 facts.close();
             } else {
                 facts.local(
@@ -155,7 +155,7 @@ final class CSharpDeclarations {
         define(SymbolKind.TYPE_ALIAS, node.field("name"), node).open();
         types.parameters(node);
         node.field("parameters").children().forEach(parameter -> types.type(parameter.field("type")));
-        facts.bind(Role.RESULT, Forms.function(types.type(node.field("type"))));
+        facts.bind(EntryKind.RESULT, BuiltinTypes.function(types.type(node.field("type"))));
         facts.close();
     }
 
@@ -186,7 +186,7 @@ final class CSharpDeclarations {
         attributes(node);
         types.parameters(node);
         Expr result = types.type(node.field("returns").or(node.field("type")));
-        facts.bind(Role.RESULT, result.instance());
+        facts.bind(EntryKind.RESULT, result.instance());
         parameters(parameters);
         walker.visit(node.child("constructor_initializer"));
         walker.visitReturning(body, result);
@@ -198,15 +198,15 @@ final class CSharpDeclarations {
         for (Node parameter : list.children("parameter")) {
             attributes(parameter);
             Expr value = types.type(parameter.field("type")).instance();
-            Role role = parameter.has("=") ? Role.OPTIONAL_PARAMETER : Role.PARAMETER;
-            if (role == Role.OPTIONAL_PARAMETER) {
+            EntryKind role = parameter.has("=") ? EntryKind.OPTIONAL_PARAMETER : EntryKind.PARAMETER;
+            if (role == EntryKind.OPTIONAL_PARAMETER) {
                 walker.visit(parameter.last());
             }
             facts.bind(role, CSharpTypes.text(parameter.field("name")), value);
         }
         if (list.field("name").exists()) {
             facts.bind(
-                    Role.REST_PARAMETER,
+                    EntryKind.REST_PARAMETER,
                     CSharpTypes.text(list.field("name")),
                     types.type(list.field("type")).instance());
         }
@@ -220,7 +220,7 @@ final class CSharpDeclarations {
                 .open();
         attributes(node);
         Expr type = types.type(node.field("type"));
-        facts.bind(Role.RESULT, type.instance());
+        facts.bind(EntryKind.RESULT, type.instance());
         facts.local("value", type.instance());
         walker.visitReturning(node.field("accessors"), type);
         walker.visitReturning(node.field("value"), type);
@@ -242,7 +242,7 @@ final class CSharpDeclarations {
                 attributes(node);
             }
             Expr type = types.type(declaration.field("type"));
-            facts.bind(Role.RESULT, type.instance());
+            facts.bind(EntryKind.RESULT, type.instance());
             if (variable.has("=")) {
                 walker.visitAs(CSharpWalker.lastToken(variable), type);
             }

@@ -2,23 +2,23 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.systems.Overloads;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -53,7 +53,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     /** A project's own type hides a namesake in another. */
     @Override
-    protected Value visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
+    protected StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
         List<Scope> all = namesakes.shared().size() > MAX_NAMESAKES
                 ? namesakes.byFile().getOrDefault(from, List.of()).stream()
                         .limit(MAX_NAMESAKES)
@@ -73,7 +73,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     /** {@code Foo} and {@code Foo<T>} are different types. */
     @Override
-    protected Value ofArity(Value named, int typeArguments) {
+    protected StaticValue ofArity(StaticValue named, int typeArguments) {
         if (!(named instanceof Symbols symbols)
                 || (symbols.first().kind() == ScopeKind.FUNCTION && typeArguments == 0)) {
             return named;
@@ -98,7 +98,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     private static long arity(Scope definition) {
         return definition.entries().stream()
                 .filter(entry ->
-                        entry.role() == Role.TYPE_PARAMETER && entry.term().op() == Op.UNKNOWN)
+                        entry.role() == EntryKind.TYPE_PARAMETER && entry.term().op() == Op.UNKNOWN)
                 .count();
     }
 
@@ -107,8 +107,8 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         if (!part.has(Traits.PARTIAL) || !part.isDefinition()) {
             return Type.of(part);
         }
-        Value whole = once(new Whole(part), () -> {
-            Value parts = visible(names.in(QualifiedNames.container(part), part.name()), Want.TYPE, part.file());
+        StaticValue whole = once(new Whole(part), () -> {
+            StaticValue parts = visible(names.in(QualifiedNames.container(part), part.name()), Want.TYPE, part.file());
             return settle(ofArity(parts, (int) arity(part)));
         });
         return whole instanceof Type type && type.declarations().contains(part) ? type : Type.of(part);
@@ -116,8 +116,8 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     /** A method hides only those of its own signature in the base types. */
     @Override
-    public Value inherited(Type type, String name, Want want) {
-        Value nearest = super.inherited(type, name, want);
+    public StaticValue inherited(Type type, String name, Want want) {
+        StaticValue nearest = super.inherited(type, name, want);
         if (!(nearest instanceof Symbols symbols) || symbols.first().kind() != ScopeKind.FUNCTION) {
             return nearest;
         }
@@ -143,43 +143,43 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value member(Value owner, Term term, Want want) {
-        Value found = super.member(owner, term, want);
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
+        StaticValue found = super.member(owner, term, want);
         if (found.isUnknown() && owner instanceof Type type && DotNetLibrary.UNWRAP.contains(term.name())) {
-            return want == Want.CALLABLE ? Type.foreign(Forms.FUNCTION, List.of(type)) : type;
+            return want == Want.CALLABLE ? Type.foreign(BuiltinTypes.FUNCTION, List.of(type)) : type;
         }
         return found;
     }
 
     /** A type of the repository that is enumerable has LINQ's methods. */
     @Override
-    protected Value ofForeignAncestor(Type type, String name) {
+    protected StaticValue ofForeignAncestor(Type type, String name) {
         return ancestry(type).stream()
                 .filter(ancestor ->
                         ancestor.isForeign() && !ancestor.arguments().isEmpty())
                 .filter(ancestor -> ENUMERABLE.matcher(ancestor.name()).matches())
                 .findFirst()
-                .<Value>map(ancestor -> new External(name, ancestor, List.of()))
+                .<StaticValue>map(ancestor -> new External(name, ancestor, List.of()))
                 .orElse(Unknown.VALUE);
     }
 
     @Override
-    protected Value callee(Term call, Value named) {
-        Value callee = super.callee(call, named);
+    protected StaticValue callee(Term call, StaticValue named) {
+        StaticValue callee = super.callee(call, named);
         Term name = call.operand(0).op() == Op.GENERIC ? call.operand(0).operand(0) : call.operand(0);
         if (call.op() == Op.NEW
                 || name.op() != Op.MEMBER
                 || (callee instanceof Symbols found && found.confidence() == Confidence.EXTRACTED)) {
             return callee;
         }
-        Value receiver = value(name.operand(0));
+        StaticValue receiver = value(name.operand(0));
         if (callee instanceof Symbols && !receiver.isUnknown()) {
             return callee;
         }
         return extension(receiver, name, call).or(() -> callee);
     }
 
-    private Value extension(Value receiver, Term name, Term call) {
+    private StaticValue extension(StaticValue receiver, Term name, Term call) {
         Map<String, QualifiedNames.Namesakes> byClass = names.named(name.name());
         if (byClass.isEmpty() || byClass.size() > MAX_NAMESAKES) {
             return Unknown.VALUE;
@@ -198,19 +198,19 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         if (methods.isEmpty()) {
             return Unknown.VALUE;
         }
-        List<Value> arguments = new ArrayList<>(List.of(receiver));
+        List<StaticValue> arguments = new ArrayList<>(List.of(receiver));
         arguments.addAll(arguments(call));
-        List<Value> typeArguments = call.operand(0).op() == Op.GENERIC
+        List<StaticValue> typeArguments = call.operand(0).op() == Op.GENERIC
                 ? call.operand(0).operands(1).stream().map(this::type).toList()
                 : List.of();
-        Value chosen = chooseOverload(new Symbols(methods, null, typeArguments, Confidence.EXTRACTED), arguments);
+        StaticValue chosen = chooseOverload(new Symbols(methods, null, typeArguments, Confidence.EXTRACTED), arguments);
         return chosen instanceof Symbols best
                 ? best.atMost(Objects.requireNonNull(takes(best.first(), receiver)))
                 : chosen;
     }
 
     /** How sure it is that the extension method applies to the receiver; null if it surely does not. */
-    private @Nullable Confidence takes(Scope method, Value receiver) {
+    private @Nullable Confidence takes(Scope method, StaticValue receiver) {
         List<Entry> parameters = Overloads.parameters(method);
         if (parameters.isEmpty()
                 || !(receiver instanceof Type given)
@@ -232,7 +232,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value special(Term term, Want want) {
+    protected StaticValue special(Term term, Want want) {
         if (term.op() != Op.SPECIAL) {
             return super.special(term, want);
         }
@@ -245,7 +245,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         };
     }
 
-    private Value indexed(Type type) {
+    private StaticValue indexed(Type type) {
         if (inherited(type, "this", Want.CALLABLE) instanceof Symbols indexer) {
             return resultOf(indexer);
         }
@@ -253,11 +253,11 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value element(Type type) {
+    protected StaticValue element(Type type) {
         return collection(type) instanceof Type collection ? DotNetLibrary.element(collection) : Unknown.VALUE;
     }
 
-    private Value collection(Type type) {
+    private StaticValue collection(Type type) {
         if (type.isForeign()) {
             return type;
         }
@@ -267,12 +267,12 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected Value foreignType(External name) {
+    protected StaticValue foreignType(External name) {
         return DotNetLibrary.type(name);
     }
 
     @Override
-    protected Value external(External name, List<Term> arguments) {
+    protected StaticValue external(External name, List<Term> arguments) {
         Type receiver = name.receiver();
         if (receiver == null) {
             return super.external(name, arguments);

@@ -2,10 +2,10 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 import dev.tandem.repograph.internal.language.systems.Traits;

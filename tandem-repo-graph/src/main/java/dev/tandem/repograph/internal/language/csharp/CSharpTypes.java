@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.csharp;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.Collections;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ final class CSharpTypes {
             case "pointer_type", "ref_type", "scoped_type", "tuple_element" -> type(node.field("type"));
             case "array_type" -> type(node.field("type")).array();
             case "tuple_type" ->
-                Forms.tuple(node.children().stream().map(this::type).toList());
+                BuiltinTypes.tuple(node.children().stream().map(this::type).toList());
             default -> Expr.UNKNOWN;
         };
     }
@@ -68,13 +68,13 @@ final class CSharpTypes {
         Set<String> names = new HashSet<>();
         for (Node parameter : declaration.child("type_parameter_list").children()) {
             names.add(parameter.field("name").text());
-            facts.bind(Role.TYPE_PARAMETER, parameter.field("name").text(), Expr.UNKNOWN);
+            facts.bind(EntryKind.TYPE_PARAMETER, parameter.field("name").text(), Expr.UNKNOWN);
         }
         for (Node clause : declaration.children("type_parameter_constraints_clause")) {
             for (Node constraint : clause.children("type_parameter_constraint")) {
                 Expr bound = type(constraint.field("type"));
                 if (names.contains(clause.first().text())) {
-                    facts.bind(Role.TYPE_PARAMETER, clause.first().text(), bound);
+                    facts.bind(EntryKind.TYPE_PARAMETER, clause.first().text(), bound);
                 }
             }
         }

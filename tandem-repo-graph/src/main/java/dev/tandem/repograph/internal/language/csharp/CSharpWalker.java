@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.csharp;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -18,7 +18,7 @@ final class CSharpWalker extends Walker {
     static final String INDEX = "index";
 
     /** The methods of LINQ and of lists that pass an element to their lambda. */
-    private static final Set<String> ELEMENT_CALLBACKS = Words.of("""
+    private static final Set<String> ELEMENT_CALLBACKS = NameSet.of("""
             Where Select SelectMany Any All Count Sum Min Max First FirstOrDefault Last LastOrDefault Single
             SingleOrDefault OrderBy OrderByDescending ThenBy GroupBy ToDictionary ForEach Find FindAll Exists
             RemoveAll
@@ -258,7 +258,7 @@ final class CSharpWalker extends Walker {
         Expr result = visit(node.field("body").or(node.child("block")));
         returned = outer;
         facts.close();
-        return Forms.function(result);
+        return BuiltinTypes.function(result);
     }
 
     private Expr attribute(Node node) {

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.csharp;
 
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -13,31 +13,32 @@ import java.util.function.Supplier;
 
 /** What .NET's collections, tasks and LINQ do with the types in them. */
 final class DotNetLibrary {
-    private static final Set<String> KEEP_CONTENT = Words.of("""
+    private static final Set<String> KEEP_CONTENT = NameSet.of("""
             Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take Distinct Reverse Concat Union Except ToList
             ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly FindAll GetEnumerator
             """);
-    private static final Set<String> GIVE_ELEMENT = Words.of("""
+    private static final Set<String> GIVE_ELEMENT = NameSet.of("""
             First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt Find Pop Peek Dequeue Current
             """);
 
     /** Members of a task or a nullable value, which are not told from what they hold. */
-    static final Set<String> UNWRAP = Words.of("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
+    static final Set<String> UNWRAP = NameSet.of("ConfigureAwait Result GetAwaiter GetResult Value GetValueOrDefault");
 
-    private static final Set<String> VALUE_TYPES = Words.of("""
+    private static final Set<String> VALUE_TYPES = NameSet.of("""
             bool char byte sbyte short ushort int uint long ulong float double decimal DateTime DateTimeOffset
             TimeSpan Guid
             """);
 
     private DotNetLibrary() {}
 
-    static Value type(External type) {
-        List<Value> arguments = type.typeArguments();
+    static StaticValue type(External type) {
+        List<StaticValue> arguments = type.typeArguments();
         return switch (type.name()) {
             case "Task", "ValueTask", "Nullable" -> arguments.isEmpty() ? Type.FOREIGN : arguments.get(0);
             case "Func" ->
-                Type.foreign(Forms.FUNCTION, arguments.subList(Math.max(0, arguments.size() - 1), arguments.size()));
-            case "Action" -> Type.foreign(Forms.FUNCTION, List.of());
+                Type.foreign(
+                        BuiltinTypes.FUNCTION, arguments.subList(Math.max(0, arguments.size() - 1), arguments.size()));
+            case "Action" -> Type.foreign(BuiltinTypes.FUNCTION, List.of());
             case "String", "Object", "Double", "Decimal", "Char", "Byte" ->
                 Type.foreign(type.name().toLowerCase(Locale.ROOT), List.of());
             default -> Type.foreign(type.name(), arguments);
@@ -45,19 +46,19 @@ final class DotNetLibrary {
     }
 
     /** A nullable value type has the plain one as its argument, so that their overloads are told apart. */
-    static Value nullable(Value plain) {
+    static StaticValue nullable(StaticValue plain) {
         return plain instanceof Type type && type.isForeign() && VALUE_TYPES.contains(type.name())
                 ? type.withArguments(List.of(type))
                 : plain;
     }
 
-    static Value element(Type collection) {
+    static StaticValue element(Type collection) {
         return collection.name().contains("Dictionary")
                 ? Type.foreign("KeyValuePair", collection.arguments())
                 : collection.argument(0);
     }
 
-    static Value member(Type receiver, External member, Supplier<Value> argument) {
+    static StaticValue member(Type receiver, External member, Supplier<StaticValue> argument) {
         String name = member.name();
         if (name.equals("ToString")) {
             return Type.foreign("string", List.of());
@@ -84,7 +85,7 @@ final class DotNetLibrary {
         };
     }
 
-    private static Type sequence(Value element) {
+    private static Type sequence(StaticValue element) {
         return Type.foreign("", List.of(element));
     }
 }

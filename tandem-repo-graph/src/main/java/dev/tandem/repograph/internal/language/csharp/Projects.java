@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.csharp;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.ByteRange;
-import dev.tandem.repograph.internal.language.ConfigKey;
 import dev.tandem.repograph.internal.language.data.ConfigTree.Node;
 import dev.tandem.repograph.internal.language.data.ConfigTree.Role;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
+import dev.tandem.repograph.internal.language.facts.ConfigKey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.data.ConfigTree.Alias;
 import dev.tandem.repograph.internal.language.data.ConfigTree.Node;
 import dev.tandem.repograph.internal.language.data.ConfigTree.Role;
@@ -14,11 +14,11 @@ import java.util.Set;
 /** Finds the values that a config file's structure marks as secret. */
 final class ConfigSecrets {
     /** The fields of a pair such as {@code {name: DB_PASSWORD, value: x}}, in lower case. */
-    private static final Set<String> NAME_FIELDS = Words.of("""
+    private static final Set<String> NAME_FIELDS = NameSet.of("""
             name key id kind parameterkey param-name env-entry-name option_name android:name
             """);
 
-    private static final Set<String> VALUE_FIELDS = Words.of("""
+    private static final Set<String> VALUE_FIELDS = NameSet.of("""
             value values val default defaultvalue data stringdata parametervalue param-value env-entry-value
             android:value
             """);

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.ByteRange;
-import dev.tandem.repograph.internal.language.ConfigKey;
-import dev.tandem.repograph.internal.language.FileFacts;
-import dev.tandem.repograph.internal.language.Heading;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
+import dev.tandem.repograph.internal.language.facts.ConfigKey;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Heading;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

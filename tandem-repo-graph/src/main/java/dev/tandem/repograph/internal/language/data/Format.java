@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -40,16 +40,16 @@ enum Format {
     TEXT("text", "");
 
     /** Endings that mark a copy or a template of a file, and leave its format as it was. */
-    private static final Set<String> COPY_SUFFIXES = Words.of("""
+    private static final Set<String> COPY_SUFFIXES = NameSet.of("""
             example sample template tmpl tpl j2 erb in dist default local dev development prod production staging
             test bak backup old orig
             """);
 
     /** The names of shells, which are also the extensions of their scripts. */
-    static final Set<String> SHELLS = Words.of("sh bash zsh ksh dash ash csh tcsh");
+    static final Set<String> SHELLS = NameSet.of("sh bash zsh ksh dash ash csh tcsh");
 
     private static final Set<String> SHELL_FILES =
-            Words.of(".bashrc .bash_profile .bash_aliases .profile .zshrc .zshenv .zprofile .cshrc");
+            NameSet.of(".bashrc .bash_profile .bash_aliases .profile .zshrc .zshenv .zprofile .cshrc");
 
     private static final int MAX_COPY_SUFFIXES = 3;
     private static final Map<String, Format> BY_PATTERN = new HashMap<>();
@@ -58,7 +58,7 @@ enum Format {
     static {
         for (Format format : values()) {
             BY_ID.put(format.id, format);
-            for (String pattern : Words.of(format.patterns)) {
+            for (String pattern : NameSet.of(format.patterns)) {
                 BY_PATTERN.put(pattern, format);
             }
         }

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.Heading;
+import dev.tandem.repograph.internal.language.facts.Heading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

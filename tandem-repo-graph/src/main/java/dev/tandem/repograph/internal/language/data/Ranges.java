@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.ByteRange;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.data;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,23 +19,23 @@ final class SecretNames {
     }
 
     /** These count anywhere in a word, since names such as {@code PGPASSWORD} have no word breaks. */
-    private static final Set<String> STEMS = Words.of("""
+    private static final Set<String> STEMS = NameSet.of("""
             password passwd passphrase passcode secret credential apikey privatekey accesskey authkey
             connectionstring storepass keypass requirepass masterauth
             """);
 
-    private static final Set<String> WORDS = Words.of("pass pwd pw psk creds salt pepper mnemonic totp pat");
+    private static final Set<String> WORDS = NameSet.of("pass pwd pw psk creds salt pepper mnemonic totp pat");
     private static final Set<String> OWN_VALUE_WORDS =
-            Words.of("auth authorization bearer cookie dsn jwt webhook pin sig sas");
+            NameSet.of("auth authorization bearer cookie dsn jwt webhook pin sig sas");
 
     /** A last word that makes a name describe a secret rather than hold one, as in {@code password_min_length}. */
-    private static final Set<String> MEASURES = Words.of("""
+    private static final Set<String> MEASURES = NameSet.of("""
             length size limit count budget ttl timeout expiry expiration lifetime validity seconds minutes hours days
             ms enabled required type policy algorithm
             """);
 
     /** Words after which "key" and "token" have their other meanings. */
-    private static final Set<String> HARMLESS_QUALIFIERS = Words.of("""
+    private static final Set<String> HARMLESS_QUALIFIERS = NameSet.of("""
             public pub foreign sort partition cache routing group hot short translation message label topology
             restore unique index row map object max min num total input output prompt completion design
             """);

@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.data;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.repograph.internal.language.ByteRange;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
 import java.util.List;
 
 /** UTF-8 text addressed by byte offset. Every position outside it reads as a line end, so scanners cannot overrun. */

@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.Collections;
@@ -46,7 +46,8 @@ final class GoDeclarations {
     private void importSpec(Node node) {
         String path = node.field("path").first().text();
         facts.addImport(path, node);
-        facts.bindIn(FactsBuilder.FILE_SCOPE, Role.IMPORT, node.field("name").text(), Expr.module(path));
+        facts.bindIn(
+                FactsBuilder.FILE_SCOPE, EntryKind.IMPORT, node.field("name").text(), Expr.module(path));
     }
 
     private void method(Node node) {
@@ -61,7 +62,7 @@ final class GoDeclarations {
                 .flags(Flags.UNBOUND | Traits.OF_RECEIVER)
                 .open();
         for (Node parameter : type.field("type_arguments").children()) {
-            facts.bind(Role.TYPE_PARAMETER, parameter.text(), Expr.UNKNOWN);
+            facts.bind(EntryKind.TYPE_PARAMETER, parameter.text(), Expr.UNKNOWN);
         }
         facts.local(receiver.field("name").text(), walker.type(type).instance());
         signatureAndBody(node);
@@ -77,8 +78,8 @@ final class GoDeclarations {
     private void signatureAndBody(Node node) {
         typeParameters(node);
         Map<String, Expr> results = new LinkedHashMap<>();
-        facts.bind(Role.RESULT, walker.result(node.field("result"), results::put));
-        walker.parameters(node.field("parameters"), (name, value) -> facts.bind(Role.PARAMETER, name, value));
+        facts.bind(EntryKind.RESULT, walker.result(node.field("result"), results::put));
+        walker.parameters(node.field("parameters"), (name, value) -> facts.bind(EntryKind.PARAMETER, name, value));
         results.forEach(facts::local);
         walker.visit(node.field("body"));
     }
@@ -86,7 +87,7 @@ final class GoDeclarations {
     private void typeParameters(Node node) {
         for (Node parameter : node.field("type_parameters").children()) {
             Expr bound = walker.type(parameter.field("type"));
-            parameter.fields("name").forEach(name -> facts.bind(Role.TYPE_PARAMETER, name.text(), bound));
+            parameter.fields("name").forEach(name -> facts.bind(EntryKind.TYPE_PARAMETER, name.text(), bound));
         }
     }
 
@@ -104,7 +105,7 @@ final class GoDeclarations {
                 .open();
         typeParameters(node);
         if (kind == SymbolKind.TYPE_ALIAS) {
-            facts.bind(Role.RESULT, walker.type(type).instance());
+            facts.bind(EntryKind.RESULT, walker.type(type).instance());
         } else {
             members(type);
         }
@@ -130,13 +131,13 @@ final class GoDeclarations {
             Expr value = walker.type(member.field("type").or(member.is("type_elem") ? member : Node.NONE));
             if (member.is("method_elem")) {
                 walker.parameters(member.field("parameters"), (name, parameter) -> {});
-                value = Forms.function(walker.result(member.field("result"), (name, result) -> {}));
+                value = BuiltinTypes.function(walker.result(member.field("result"), (name, result) -> {}));
             }
             if (!member.field("name").exists()) {
-                facts.bind(Role.SUPERTYPE, value);
+                facts.bind(EntryKind.SUPERTYPE, value);
             }
             for (Node name : member.fields("name")) {
-                facts.bind(Role.SPECIAL, name.text(), value.instance());
+                facts.bind(EntryKind.SPECIAL, name.text(), value.instance());
             }
         }
         facts.close();
@@ -175,14 +176,14 @@ final class GoDeclarations {
             Node named = type.is("generic_type") ? type.field("type") : type;
             Expr embedded = embed(type).instance();
             field(node, named.field("name").or(named)).open();
-            facts.bind(Role.RESULT, embedded);
+            facts.bind(EntryKind.RESULT, embedded);
             facts.close();
         }
         Expr value = null;
         for (Node name : names) {
             field(node, name).open();
             value = value == null ? walker.type(type).instance() : value;
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
             facts.close();
         }
     }
@@ -226,7 +227,7 @@ final class GoDeclarations {
             }
             values = i == 0 ? values(spec, names.size(), implied) : values;
             if (defines) {
-                facts.bind(Role.RESULT, values.get(i));
+                facts.bind(EntryKind.RESULT, values.get(i));
                 facts.close();
             } else if (!global) {
                 facts.local(name.text(), values.get(i));

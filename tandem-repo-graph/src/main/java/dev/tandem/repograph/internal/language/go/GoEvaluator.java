@@ -3,18 +3,18 @@ package dev.tandem.repograph.internal.language.go;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.systems.Evaluator;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Module;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Go's rules for names: scopes, the package, imports, receivers, embedding and interfaces. */
-final class GoEvaluator extends Evaluator {
+final class GoEvaluator extends SystemsEvaluator {
     private static final int MAX_NAMESAKES = 64;
     private static final int MAX_DEFINED_AS = 8;
 
@@ -39,9 +39,9 @@ final class GoEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value lookUp(Scope from, String name, Want want) {
+    protected StaticValue lookUp(Scope from, String name, Want want) {
         for (Scope scope = from; scope != null && scope.kind() != ScopeKind.FILE; scope = scope.parent()) {
-            Value found = bound(scope, name, want);
+            StaticValue found = bound(scope, name, want);
             if (found.isUnknown() && scope.kind() != ScopeKind.TYPE) {
                 found = Symbols.oneOf(scope.definitions(name), null);
             }
@@ -55,14 +55,14 @@ final class GoEvaluator extends Evaluator {
             GoPackages.Imported first = named.get(0);
             return new Module(project.uses(first.target().files().get(0)).fileScope(), first.confidence());
         }
-        Value found = inPackage(packages.of(from.file()), name, from.file());
+        StaticValue found = inPackage(packages.of(from.file()), name, from.file());
         for (GoPackages.Imported dot : imports.getOrDefault(".", List.of())) {
             found = found.or(() -> inPackage(dot.target(), name, from.file()).atMost(dot.confidence()));
         }
         return found.or(() -> External.named(name));
     }
 
-    private Value inPackage(GoPackage target, String name, int from) {
+    private StaticValue inPackage(GoPackage target, String name, int from) {
         return Symbols.oneOf(visible(target.definitions(name), from), null);
     }
 
@@ -82,7 +82,7 @@ final class GoEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value member(Value owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
         if (owner instanceof Module module) {
             return inPackage(packages.of(module.scope().file()), term.name(), term.file())
                     .atMost(module.confidence());
@@ -99,8 +99,8 @@ final class GoEvaluator extends Evaluator {
     }
 
     @Override
-    public Value inherited(Type type, String name, Want want) {
-        Value found = super.inherited(type, name, want);
+    public StaticValue inherited(Type type, String name, Want want) {
+        StaticValue found = super.inherited(type, name, want);
         if (found.isUnknown()) {
             // A type that is defined as another has its fields, but not its methods.
             found = underlying(type) instanceof Type other ? super.inherited(other, name, want) : found;
@@ -127,8 +127,8 @@ final class GoEvaluator extends Evaluator {
         return declaration.isDefinition() && declaration.definition().parent() == Definition.TOP_LEVEL;
     }
 
-    private Value underlying(Type type) {
-        Value value = type;
+    private StaticValue underlying(Type type) {
+        StaticValue value = type;
         for (int step = 0; step < MAX_DEFINED_AS; step++) {
             if (value instanceof Type named
                     && !named.declarations().isEmpty()
@@ -140,19 +140,19 @@ final class GoEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value element(Type type) {
+    protected StaticValue element(Type type) {
         return underlying(type) instanceof Type plain && plain.isForeign()
                 ? plain.lastArgument().or(() -> plain.arguments().isEmpty() ? Type.FOREIGN : Unknown.VALUE)
                 : Unknown.VALUE;
     }
 
     @Override
-    protected Value resultOfCalling(Type type) {
+    protected StaticValue resultOfCalling(Type type) {
         return underlying(type) instanceof Type plain ? super.resultOfCalling(plain) : Unknown.VALUE;
     }
 
     @Override
-    protected Value special(Term term, Want want) {
+    protected StaticValue special(Term term, Want want) {
         if (term.isSpecial(GoWalker.LITERAL_KEY)) {
             Term field = term.operand(0);
             return value(field.operand(0)) instanceof Type type && isMap(underlying(type))
@@ -162,16 +162,16 @@ final class GoEvaluator extends Evaluator {
         if (term.isSpecial(GoWalker.KEY)
                 && value(term.operand(0)) instanceof Type source
                 && underlying(source) instanceof Type plain) {
-            return plain.name().equals(Forms.ARRAY)
+            return plain.name().equals(BuiltinTypes.ARRAY)
                     ? Type.FOREIGN
                     : plain.argument(0).atMost(plain.confidence());
         }
         return Unknown.VALUE;
     }
 
-    private static boolean isMap(Value value) {
+    private static boolean isMap(StaticValue value) {
         return value instanceof Type type
-                && (type.name().equals(GoWalker.MAP) || type.name().equals(Forms.ARRAY));
+                && (type.name().equals(GoWalker.MAP) || type.name().equals(BuiltinTypes.ARRAY));
     }
 
     @Override
@@ -200,7 +200,7 @@ final class GoEvaluator extends Evaluator {
         }
     }
 
-    private static Value inferred(List<Scope> definitions) {
+    private static StaticValue inferred(List<Scope> definitions) {
         return Symbols.of(definitions, null, Confidence.INFERRED);
     }
 

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.go;
 
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ final class GoInterfaces {
     private static List<String> shape(Scope method) {
         List<String> shape = new ArrayList<>();
         for (Entry entry : method.entries()) {
-            if (entry.role() == Role.PARAMETER || entry.role() == Role.RESULT) {
+            if (entry.role() == EntryKind.PARAMETER || entry.role() == EntryKind.RESULT) {
                 String type = entry.term().lastName();
                 shape.add(type.equals("any") ? "" : type);
             }

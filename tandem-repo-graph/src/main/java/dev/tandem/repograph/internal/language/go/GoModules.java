@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Project;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Project;
 import dev.tandem.repograph.internal.language.layout.Folders;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,7 +48,7 @@ final class GoPackages {
         return importsByFile.computeIfAbsent(file, key -> {
             Map<String, List<Imported>> imports = new LinkedHashMap<>();
             for (Entry entry : project.uses(file).fileScope().entries()) {
-                if (entry.role() == Role.IMPORT) {
+                if (entry.role() == EntryKind.IMPORT) {
                     resolve(file, entry)
                             .ifPresent(found -> imports.computeIfAbsent(found.localName(), name -> new ArrayList<>(1))
                                     .add(found));

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -57,7 +57,7 @@ final class GoResolver implements Resolver {
     /** The package's files that declare what the file takes from it; all of them if it names nothing there. */
     private List<Integer> usedFiles(int file, GoPackages.Imported imported) {
         List<Integer> used = project.uses(file).fileScope().entries(imported.localName()).stream()
-                .filter(entry -> entry.role() == Role.SPECIAL)
+                .filter(entry -> entry.role() == EntryKind.SPECIAL)
                 .flatMap(entry -> imported.target().definitions(entry.term().name()).stream()
                         .limit(MAX_FILES_PER_IMPORT))
                 .map(Scope::file)

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.go;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,7 +90,7 @@ final class GoWalker extends Walker {
             case "channel_type" -> Expr.builtin(CHANNEL).generic(types(node));
             case "function_type" -> {
                 parameters(node.field("parameters"), (name, value) -> {});
-                yield Forms.function(result(node.field("result"), (name, value) -> {}));
+                yield BuiltinTypes.function(result(node.field("result"), (name, value) -> {}));
             }
             case "struct_type", "interface_type" -> declarations.anonymousType(node);
             default -> visit(node);
@@ -129,7 +129,7 @@ final class GoWalker extends Walker {
         }
         List<Expr> values = new ArrayList<>();
         parameters(result, named.andThen((name, value) -> values.add(value)));
-        return values.size() == 1 ? values.get(0) : Forms.tuple(values);
+        return values.size() == 1 ? values.get(0) : BuiltinTypes.tuple(values);
     }
 
     /** The value of each of so many names that a list of expressions is assigned to. */
@@ -155,7 +155,7 @@ final class GoWalker extends Walker {
     private Expr member(Expr owner, Node name) {
         String member = name.text();
         if ((owner.op() == Op.NAME || owner.op() == Op.TYPE_NAME) && qualifiedNames.add(owner.name() + "." + member)) {
-            facts.bindIn(FactsBuilder.FILE_SCOPE, Role.SPECIAL, owner.name(), Expr.builtin(member));
+            facts.bindIn(FactsBuilder.FILE_SCOPE, EntryKind.SPECIAL, owner.name(), Expr.builtin(member));
         }
         return owner.member(member);
     }
@@ -226,7 +226,7 @@ final class GoWalker extends Walker {
         named.forEach(facts::local);
         visit(node.field("body"));
         facts.close();
-        return Forms.function(result);
+        return BuiltinTypes.function(result);
     }
 
     private Expr assignment(Node node) {

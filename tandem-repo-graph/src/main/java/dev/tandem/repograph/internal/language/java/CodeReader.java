@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.java;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
 import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -110,11 +110,11 @@ final class CodeReader {
             case "switch_expression" -> switchOn(node);
             case "lambda_expression" -> lambda(node);
             case "method_reference" -> methodReference(node);
-            case "class_literal" -> Expr.special(Forms.CLASS_LITERAL, List.of(types.type(node.first())));
-            case "string_literal" -> mentions.builtin(Forms.STRING);
+            case "class_literal" -> Expr.special(JvmTerms.CLASS_LITERAL, List.of(types.type(node.first())));
+            case "string_literal" -> mentions.builtin(JvmTerms.STRING);
             case "character_literal" -> mentions.builtin("char");
             case "true", "false" -> mentions.builtin("boolean");
-            case "null_literal" -> mentions.builtin(Forms.NULL);
+            case "null_literal" -> mentions.builtin(JvmTerms.NULL);
             case "decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal" ->
                 mentions.builtin(hasSuffix(node, 'l') ? "long" : "int");
             case "decimal_floating_point_literal", "hex_floating_point_literal" ->
@@ -226,7 +226,7 @@ final class CodeReader {
 
     private void returned(Expr value) {
         if (returnsTo.op() == Op.ANONYMOUS) {
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
             targets.returned(value, returnsTo);
         } else {
             targets.assigned(value, returnsTo);
@@ -247,10 +247,10 @@ final class CodeReader {
     private Expr fieldAccess(Node node) {
         Node field = node.field("field");
         if (field.is("this")) {
-            return Expr.special(Forms.QUALIFIED_THIS, List.of(types.head(node.field("object"))));
+            return Expr.special(JvmTerms.QUALIFIED_THIS, List.of(types.head(node.field("object"))));
         }
         if (field.is("super")) {
-            return Expr.special(Forms.QUALIFIED_SUPER, List.of(types.head(node.field("object"))));
+            return Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(node.field("object"))));
         }
         return facts.refer(field, receiver(node).member(field.text()));
     }
@@ -259,7 +259,7 @@ final class CodeReader {
     private Expr receiver(Node node) {
         Node object = node.field("object");
         return object.next().is("super")
-                ? Expr.special(Forms.QUALIFIED_SUPER, List.of(types.head(object)))
+                ? Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(object)))
                 : read(object);
     }
 
@@ -313,10 +313,10 @@ final class CodeReader {
     private Expr operation(Node operator, List<Expr> operands) {
         return switch (operator.type()) {
             case "==", "!=", "<", "<=", ">", ">=", "&&", "||", "!" -> mentions.builtin("boolean");
-            case "<<", ">>", ">>>" -> Expr.special(Forms.ARITHMETIC, operands.subList(0, 1));
+            case "<<", ">>", ">>>" -> Expr.special(JvmTerms.ARITHMETIC, operands.subList(0, 1));
             default -> {
-                Expr text = mentions.builtin(Forms.STRING);
-                yield operands.contains(text) ? text : Expr.special(Forms.ARITHMETIC, operands);
+                Expr text = mentions.builtin(JvmTerms.STRING);
+                yield operands.contains(text) ? text : Expr.special(JvmTerms.ARITHMETIC, operands);
             }
         };
     }
@@ -342,7 +342,7 @@ final class CodeReader {
                 Expr record = types.type(node.first()).instance();
                 int position = 0;
                 for (Node part = node.last().first(); part.exists(); part = part.next()) {
-                    pattern(part, mentions.positional(Forms.COMPONENT, record, position++));
+                    pattern(part, mentions.positional(JvmTerms.COMPONENT, record, position++));
                 }
             }
             default -> {}
@@ -374,7 +374,7 @@ final class CodeReader {
     private void label(Node label, Expr selector) {
         for (Node each = label.first(); each.exists(); each = each.next()) {
             if (each.is("identifier") && !facts.name(each.text()).isLocal()) {
-                facts.refer(each, Expr.special(Forms.CASE, List.of(selector, facts.freeName(each.text()))));
+                facts.refer(each, Expr.special(JvmTerms.CASE, List.of(selector, facts.freeName(each.text()))));
             } else if (each.is("pattern")) {
                 pattern(each, selector);
             } else {
@@ -393,11 +393,11 @@ final class CodeReader {
         for (Node each : parameters.is("identifier") ? List.of(parameters) : parameters.children()) {
             boolean typed = each.first().exists() && !TypeReader.isInferred(each.field("type"));
             facts.bind(
-                    Role.PARAMETER,
+                    EntryKind.PARAMETER,
                     DeclarationReader.parameterName(each).or(each).text(),
                     typed
                             ? declarations.parameterValue(each)
-                            : mentions.positional(Forms.LAMBDA_PARAMETER, lambda, position));
+                            : mentions.positional(JvmTerms.LAMBDA_PARAMETER, lambda, position));
             position++;
         }
         Expr outer = returnsTo;
@@ -425,8 +425,8 @@ final class CodeReader {
         targets.follow(reference);
         boolean constructs = node.has("new");
         facts.bind(
-                Role.SPECIAL,
-                Forms.REFERENT,
+                EntryKind.SPECIAL,
+                JvmTerms.REFERENT,
                 constructs
                         ? receiver.construct(List.of())
                         : receiver.member(node.last().text()));

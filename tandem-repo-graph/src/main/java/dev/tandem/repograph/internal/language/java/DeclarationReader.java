@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.java;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
 import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -90,7 +90,7 @@ final class DeclarationReader {
         boolean wildcard = node.has("asterisk");
         facts.addImport(wildcard ? name + ".*" : name, node);
         facts.bind(
-                wildcard ? Role.WILDCARD : Role.IMPORT,
+                wildcard ? EntryKind.WILDCARD : EntryKind.IMPORT,
                 wildcard ? "" : parts.get(parts.size() - 1),
                 Expr.namespace(name));
     }
@@ -161,7 +161,7 @@ final class DeclarationReader {
                     .signatureFrom(Modifiers.of(component).signatureStart())
                     .open();
             Expr value = parameterValue(component);
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
             facts.bindIn(record, parameterRole(component), name.text(), value);
             facts.close();
         }
@@ -184,7 +184,7 @@ final class DeclarationReader {
         Expr result =
                 TypeReader.valueOf(TypeReader.withDimensions(types.type(node.field("type")), node.field("dimensions")));
         if (!result.isUnknown()) {
-            facts.bind(Role.RESULT, result);
+            facts.bind(EntryKind.RESULT, result);
         }
         Node owner = node.is("compact_constructor_declaration") ? enclosing.declaration() : node;
         for (Node each = owner.field("parameters").first(); each.exists(); each = each.next()) {
@@ -202,8 +202,8 @@ final class DeclarationReader {
         facts.close();
     }
 
-    private static Role parameterRole(Node parameter) {
-        return parameter.is("spread_parameter") ? Role.REST_PARAMETER : Role.PARAMETER;
+    private static EntryKind parameterRole(Node parameter) {
+        return parameter.is("spread_parameter") ? EntryKind.REST_PARAMETER : EntryKind.PARAMETER;
     }
 
     static Node parameterName(Node parameter) {
@@ -249,7 +249,7 @@ final class DeclarationReader {
             }
             bindBeanName(scope, modifiers);
             Expr value = TypeReader.valueOf(TypeReader.withDimensions(types.type(type), dimensions));
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
             code.initializer(declarator.field("value"), value);
             facts.close();
         }
@@ -263,7 +263,7 @@ final class DeclarationReader {
                 .open();
         code.children(Modifiers.of(node).list());
         Expr type = facts.typeName(enclosing.declaration().field("name").text());
-        facts.bind(Role.RESULT, type.instance());
+        facts.bind(EntryKind.RESULT, type.instance());
         if (node.field("arguments").first().exists()) {
             code.construct(name, type, node.field("arguments"));
         }
@@ -276,7 +276,7 @@ final class DeclarationReader {
     private void bindBeanName(int scope, Modifiers modifiers) {
         String name = modifiers.beanName();
         if (!name.isEmpty()) {
-            facts.bindIn(scope, Role.SPECIAL, Forms.BEAN_NAME, mentions.builtin(name));
+            facts.bindIn(scope, EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(name));
         }
     }
 }

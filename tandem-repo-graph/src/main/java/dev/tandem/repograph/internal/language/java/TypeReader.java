@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.java;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,9 +48,9 @@ final class TypeReader {
 
     private Expr wildcard(Node node) {
         if (node.has("super")) {
-            return Expr.special(Forms.SUPER, List.of(type(node.last())));
+            return Expr.special(JvmTerms.SUPER, List.of(type(node.last())));
         }
-        return Expr.special(Forms.EXTENDS, node.has("extends") ? List.of(type(node.last())) : List.of());
+        return Expr.special(JvmTerms.EXTENDS, node.has("extends") ? List.of(type(node.last())) : List.of());
     }
 
     /** The types that are the node's children. */
@@ -63,7 +63,7 @@ final class TypeReader {
     }
 
     static Expr intersection(List<Expr> types) {
-        return types.size() == 1 ? types.get(0) : Expr.special(Forms.INTERSECTION, types);
+        return types.size() == 1 ? types.get(0) : Expr.special(JvmTerms.INTERSECTION, types);
     }
 
     static Expr withDimensions(Expr element, Node dimensions) {
@@ -89,7 +89,7 @@ final class TypeReader {
         for (Node each = declaration.field("type_parameters").first(); each.exists(); each = each.next()) {
             Node bound = each.child("type_bound");
             facts.bind(
-                    Role.TYPE_PARAMETER,
+                    EntryKind.TYPE_PARAMETER,
                     each.child("type_identifier").text(),
                     bound.exists() ? intersection(all(bound)) : Expr.UNKNOWN);
         }

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -29,7 +29,7 @@ final class Assignments {
         boolean plain = node.is("assignment_expression");
         if (!plain && !node.has("??=") && !node.has("||=")) {
             in.readChildren(node);
-            return Forms.plain();
+            return ScriptTerms.plain();
         }
         if (left.is("object_pattern") || left.is("array_pattern")) {
             Expr value = in.read(right);
@@ -44,7 +44,7 @@ final class Assignments {
         if (left.is("identifier")) {
             in.variables.assign(left.text(), value);
         }
-        return plain ? value : Forms.either(target, value);
+        return plain ? value : ScriptTerms.either(target, value);
     }
 
     private Expr toMember(Node node, Node left, Node right) {
@@ -55,15 +55,15 @@ final class Assignments {
         }
         if ((holder.equals("exports") && !in.facts.name(holder).isLocal()) || holder.equals(MODULE_EXPORTS)) {
             Expr value = exported(node, name, right);
-            in.facts.bindIn(UsesBuilder.FILE_SCOPE, Role.EXPORT, name.text(), value);
+            in.facts.bindIn(UsesBuilder.FILE_SCOPE, EntryKind.EXPORT, name.text(), value);
             return value;
         }
-        if (holder.equals(JsForms.THIS) && !in.typed && in.classes.takesField()) {
+        if (holder.equals(JsTerms.THIS) && !in.typed && in.classes.takesField()) {
             return in.classes.assignField(name, node, right);
         }
         if (name.text().equals("prototype")) {
             Expr value = in.objects.heldBy(holder, () -> in.read(right));
-            in.variables.definition(holder).ifPresent(scope -> in.facts.bindIn(scope, Role.SUPERTYPE, "", value));
+            in.variables.definition(holder).ifPresent(scope -> in.facts.bindIn(scope, EntryKind.SUPERTYPE, "", value));
             return value;
         }
         boolean onPrototype = holder.endsWith(PROTOTYPE);
@@ -74,14 +74,14 @@ final class Assignments {
         Expr value;
         if (Functions.isFunction(right) && !owner.isEmpty()) {
             FactsBuilder.Draft method = in.define(SymbolKind.METHOD, name, node)
-                    .owner(owner.equals(JsForms.THIS) ? "" : owner)
+                    .owner(owner.equals(JsTerms.THIS) ? "" : owner)
                     .flags(Flags.UNBOUND);
             value = in.functions.define(method, right, target, receiver);
         } else {
             value = in.expressions.read(right, target);
         }
-        Role role = onPrototype ? Role.SPECIAL : Role.EXPORT;
-        if (Forms.isTelling(value)) {
+        EntryKind role = onPrototype ? EntryKind.SPECIAL : EntryKind.EXPORT;
+        if (ScriptTerms.isTelling(value)) {
             ownerScope.ifPresent(scope -> in.facts.bindIn(scope, role, name.text(), value));
         }
         return value;
@@ -94,9 +94,9 @@ final class Assignments {
         boolean inVariable = in.facts.kind(in.facts.scope()) == ScopeKind.VALUE;
         in.facts.bindIn(
                 UsesBuilder.FILE_SCOPE,
-                Role.EXPORT,
-                JsForms.WHOLE_MODULE,
-                inVariable && !declares ? Forms.current(in.facts) : value);
+                EntryKind.EXPORT,
+                JsTerms.WHOLE_MODULE,
+                inVariable && !declares ? ScriptTerms.current(in.facts) : value);
         return value;
     }
 
@@ -111,7 +111,7 @@ final class Assignments {
         }
         boolean passedOn = right.is("identifier") || right.is("assignment_expression") || Modules.loadsModule(right);
         if (right.is("unary_expression") && right.has("void")) {
-            return Forms.nothing();
+            return ScriptTerms.nothing();
         }
         if (passedOn || !in.statements.isTopLevel()) {
             return in.read(right);
@@ -120,8 +120,8 @@ final class Assignments {
                 .signatureUpTo(right)
                 .flags(Flags.UNBOUND)
                 .open();
-        Expr constant = Forms.current(in.facts);
-        in.facts.bind(Role.RESULT, in.objects.heldBy(name.text(), () -> in.read(right)));
+        Expr constant = ScriptTerms.current(in.facts);
+        in.facts.bind(EntryKind.RESULT, in.objects.heldBy(name.text(), () -> in.read(right)));
         in.facts.close();
         return constant;
     }
@@ -132,7 +132,7 @@ final class Assignments {
         while (root.is("member_expression")) {
             root = root.field("object");
         }
-        boolean named = root.is("identifier") || root.is(JsForms.THIS);
+        boolean named = root.is("identifier") || root.is(JsTerms.THIS);
         return named && node.endByte() - node.startByte() < MAX_PATH_BYTES && node.line() == node.endLine()
                 ? node.text()
                 : "";

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class Classes {
                 .signatureUpTo(members)
                 .open();
         in.variables.noteDefinition(name.text(), false);
-        Expr self = Forms.current(in.facts);
+        Expr self = ScriptTerms.current(in.facts);
         node.fields("decorator").forEach(in::readChildren);
         in.types.parameters(node.field("type_parameters"));
         Set<String> declared = new HashSet<>();
@@ -81,7 +81,7 @@ final class Classes {
         in.functions.withReceiver(receiver, () -> {
             switch (node.type()) {
                 case "method_definition", "method_signature", "abstract_method_signature" -> {
-                    int constructs = name.text().equals(JsForms.CONSTRUCTOR) ? Flags.CONSTRUCTOR : 0;
+                    int constructs = name.text().equals(JsTerms.CONSTRUCTOR) ? Flags.CONSTRUCTOR : 0;
                     in.functions.define(
                             draft(SymbolKind.METHOD, name, node, flags | constructs), node, Expr.UNKNOWN, receiver);
                 }
@@ -93,7 +93,7 @@ final class Classes {
     }
 
     private FactsBuilder.Draft draft(SymbolKind kind, Node name, Node node, int flags) {
-        return in.define(kind, name, node).named(JsForms.name(name)).flags(flags);
+        return in.define(kind, name, node).named(JsTerms.name(name)).flags(flags);
     }
 
     private void field(Node node, Node name, int flags, Expr receiver) {
@@ -108,7 +108,7 @@ final class Classes {
                 .open();
         Expr documented = in.docs.declared(node);
         if (type.exists() || value.exists() || !documented.isUnknown()) {
-            in.facts.bind(Role.RESULT, in.statements.initial(node, documented));
+            in.facts.bind(EntryKind.RESULT, in.statements.initial(node, documented));
         }
         in.facts.close();
         if (!in.typed && documented.isUnknown()) {
@@ -121,7 +121,7 @@ final class Classes {
                 .in(current.scope())
                 .flags(Types.callable(parameter.field("type")))
                 .add();
-        in.facts.bindIn(scope, Role.RESULT, "", value);
+        in.facts.bindIn(scope, EntryKind.RESULT, "", value);
     }
 
     /** Whether {@code this} is an instance of the class being read. */
@@ -145,7 +145,7 @@ final class Classes {
         }
         Expr documented = in.docs.declared(assignment);
         if (scope != null) {
-            in.facts.bindIn(scope, Role.RESULT, "", documented.isUnknown() ? value : documented);
+            in.facts.bindIn(scope, EntryKind.RESULT, "", documented.isUnknown() ? value : documented);
         }
         if (!documented.isUnknown()) {
             current.fields().remove(name.text());

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -39,22 +39,22 @@ final class Expressions {
             case "non_null_expression" -> read(node.first(), expected);
             case "meta_property" ->
                 node.has("import") ? in.facts.typeName("ImportMeta").instance() : Expr.UNKNOWN;
-            case "await_expression" -> Forms.of(JsForms.AWAITED, read(node.first(), expected));
+            case "await_expression" -> ScriptTerms.of(JsTerms.AWAITED, read(node.first(), expected));
             case "as_expression" -> node.has("const") ? read(node.first(), expected) : cast(node.first(), node.last());
             case "type_assertion" -> cast(node.last(), node.first().first());
             case "satisfies_expression" -> read(node.first(), in.types.read(node.last()));
             case "ternary_expression" -> {
                 in.read(node.field("condition"));
-                yield Forms.either(
+                yield ScriptTerms.either(
                         read(node.field("consequence"), expected), read(node.field("alternative"), expected));
             }
             case "binary_expression" -> binary(node, expected);
             case "jsx_opening_element", "jsx_self_closing_element" -> element(node);
-            case "null", "undefined" -> Forms.nothing();
-            case "string", "number", "regex", "true", "false", "jsx_closing_element", "jsx_text" -> Forms.plain();
+            case "null", "undefined" -> ScriptTerms.nothing();
+            case "string", "number", "regex", "true", "false", "jsx_closing_element", "jsx_text" -> ScriptTerms.plain();
             case "template_string", "unary_expression" -> {
                 in.readChildren(node);
-                yield Forms.plain();
+                yield ScriptTerms.plain();
             }
             default -> {
                 in.statements.read(node);
@@ -73,14 +73,14 @@ final class Expressions {
         Node left = node.field("left");
         Node right = node.field("right");
         return switch (node.field("operator").type()) {
-            case "||", "??" -> Forms.either(read(left, expected), read(right, expected));
+            case "||", "??" -> ScriptTerms.either(read(left, expected), read(right, expected));
             case "&&" -> {
                 in.read(left);
                 yield read(right, expected);
             }
             default -> {
                 in.readChildren(node);
-                yield Forms.plain();
+                yield ScriptTerms.plain();
             }
         };
     }
@@ -90,16 +90,19 @@ final class Expressions {
         boolean spreads = false;
         for (Node item = node.first(); item.exists(); item = item.next()) {
             spreads |= item.is("spread_element");
-            items.add(item.is("spread_element") ? Forms.each(in.read(item.first())) : read(item, expected.element()));
+            items.add(
+                    item.is("spread_element")
+                            ? ScriptTerms.each(in.read(item.first()))
+                            : read(item, expected.element()));
         }
-        return spreads ? Forms.listOf(Forms.either(items)) : Forms.tuple(items);
+        return spreads ? ScriptTerms.listOf(ScriptTerms.either(items)) : ScriptTerms.tuple(items);
     }
 
     private Expr member(Node node) {
         Node object = node.field("object");
         String name = node.field("property").text();
         if (object.is("super")) {
-            return Forms.inherited(in.functions.receiver(), name);
+            return ScriptTerms.inherited(in.functions.receiver(), name);
         }
         Expr receiver = in.read(object);
         return name.equals("prototype") ? receiver.instance() : receiver.member(name);
@@ -110,7 +113,7 @@ final class Expressions {
         Node index = node.field("index");
         in.read(index);
         if (index.is("number") && POSITION.matcher(index.text()).matches()) {
-            return Forms.item(container, Integer.parseInt(index.text()));
+            return ScriptTerms.item(container, Integer.parseInt(index.text()));
         }
         return container.element();
     }
@@ -130,7 +133,7 @@ final class Expressions {
         Node named = unwrapped(prefixed ? function.last() : function);
         Expr callee = callee(named).generic(in.types.arguments(node.field("type_arguments")));
         Expr result = in.facts.call(named.field("property").or(named), callee, arguments(arguments, callee));
-        return function.is("await_expression") ? Forms.of(JsForms.AWAITED, result) : result;
+        return function.is("await_expression") ? ScriptTerms.of(JsTerms.AWAITED, result) : result;
     }
 
     private Expr construct(Node node) {
@@ -161,10 +164,10 @@ final class Expressions {
         int index = 0;
         int telling = 0;
         for (Node argument = list.first(); argument.exists(); argument = argument.next()) {
-            Expr value = read(argument, Forms.indexed(JsForms.PARAMETER, callee, index));
+            Expr value = read(argument, ScriptTerms.indexed(JsTerms.PARAMETER, callee, index));
             if (index++ < STORED_ARGUMENTS) {
-                stored.add(Forms.isTelling(value) ? value : Expr.UNKNOWN);
-                telling = Forms.isTelling(value) ? index : telling;
+                stored.add(ScriptTerms.isTelling(value) ? value : Expr.UNKNOWN);
+                telling = ScriptTerms.isTelling(value) ? index : telling;
             }
         }
         return stored.subList(0, telling);
@@ -181,11 +184,11 @@ final class Expressions {
         }
         for (Node attribute : node.fields("attribute")) {
             Node value = attribute.is("jsx_attribute") ? attribute.first().next() : attribute;
-            Expr expected = Forms.indexed(JsForms.PARAMETER, callee, 0);
+            Expr expected = ScriptTerms.indexed(JsTerms.PARAMETER, callee, 0);
             read(
                     value.is("jsx_expression") ? value.first() : value,
                     ObjectLiterals.part(expected, attribute.first().text()));
         }
-        return Forms.plain();
+        return ScriptTerms.plain();
     }
 }

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.script.DocComment;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -50,13 +50,13 @@ final class Functions {
         in.variables.noteDefinition(name.text(), false);
         boolean mayConstruct =
                 !in.typed && name.exists() && Character.isUpperCase(name.text().charAt(0));
-        Expr self = Forms.current(in.facts);
+        Expr self = ScriptTerms.current(in.facts);
         return finish(self, function, expected, mayConstruct ? self.instance() : Expr.UNKNOWN);
     }
 
     Expr define(FactsBuilder.Draft draft, Node function, Expr expected, Expr receiver) {
         openDefinition(draft, function);
-        return finish(Forms.current(in.facts), function, expected, receiver);
+        return finish(ScriptTerms.current(in.facts), function, expected, receiver);
     }
 
     Expr expression(Node function, Expr expected) {
@@ -77,8 +77,8 @@ final class Functions {
     }
 
     private static int flags(Node function) {
-        return (function.has("async") ? JsForms.ASYNC : 0)
-                | (function.has("get") ? Forms.GETTER : 0)
+        return (function.has("async") ? JsTerms.ASYNC : 0)
+                | (function.has("get") ? ScriptTerms.GETTER : 0)
                 | (function.has("set") ? Flags.UNBOUND : 0);
     }
 
@@ -90,7 +90,7 @@ final class Functions {
         in.types.parameters(function.field("type_parameters"));
         Expr receiver = function.is("arrow_function")
                 ? outer.receiver()
-                : JsForms.merged(List.of(Forms.of(JsForms.RECEIVER, expected), holder));
+                : JsTerms.merged(List.of(ScriptTerms.of(JsTerms.RECEIVER, expected), holder));
         body = new Body(in.facts.scope(), true, Expr.UNKNOWN, receiver);
         DocComment doc = in.docs.of(function);
         receiver = parameters(function, expected, doc.parameters()).orElse(receiver);
@@ -98,11 +98,11 @@ final class Functions {
         Expr result = resultType.exists() ? in.types.read(resultType) : in.docs.type(doc.type("return", "returns"));
         boolean declaresResult = resultType.exists() || !result.isUnknown();
         if (declaresResult) {
-            in.facts.bind(Role.RESULT, result);
+            in.facts.bind(EntryKind.RESULT, result);
         } else if (!expected.isUnknown()) {
             result = expected.call(List.of());
         }
-        body = new Body(in.facts.scope(), declaresResult, Forms.of(JsForms.AWAITED, result), receiver);
+        body = new Body(in.facts.scope(), declaresResult, ScriptTerms.of(JsTerms.AWAITED, result), receiver);
         Node code = function.field("body");
         if (code.is("statement_block")) {
             in.readChildren(code);
@@ -117,7 +117,7 @@ final class Functions {
     void returns(Node value) {
         Expr returned = in.expressions.read(value, body.expectedResult());
         if (value.exists() && !body.declaresResult()) {
-            in.facts.bindIn(body.scope(), Role.RESULT, "", returned);
+            in.facts.bindIn(body.scope(), EntryKind.RESULT, "", returned);
         }
     }
 
@@ -135,12 +135,12 @@ final class Functions {
         for (Node parameter : parameters) {
             Node pattern = parameter.field("pattern").or(parameter);
             Node type = parameter.field("type");
-            if (pattern.is(JsForms.THIS)) {
+            if (pattern.is(JsTerms.THIS)) {
                 receiver = Optional.of(in.types.read(type));
-                in.facts.bind(Role.SPECIAL, JsForms.THIS, receiver.get());
+                in.facts.bind(EntryKind.SPECIAL, JsTerms.THIS, receiver.get());
                 continue;
             }
-            Expr fromContext = Forms.indexed(JsForms.PARAMETER, expected, index++);
+            Expr fromContext = ScriptTerms.indexed(JsTerms.PARAMETER, expected, index++);
             Expr declared = documented.isEmpty()
                     ? in.types.read(type)
                     : in.docs.type(documented.getOrDefault(
@@ -148,10 +148,10 @@ final class Functions {
             Expr value = type.exists() || !declared.isUnknown() ? declared : fromContext;
             Expr byDefault = in.expressions.read(parameter.field("value"), value);
             if (value.isUnknown() && !type.exists() && !byDefault.isUnknown()) {
-                value = Forms.of(JsForms.TYPE_OF, byDefault);
+                value = ScriptTerms.of(JsTerms.TYPE_OF, byDefault);
             }
             if (anyTyped) {
-                Role role = pattern.is("rest_pattern") ? Role.REST_PARAMETER : Role.PARAMETER;
+                EntryKind role = pattern.is("rest_pattern") ? EntryKind.REST_PARAMETER : EntryKind.PARAMETER;
                 in.facts.bindIn(in.facts.scope(), role, "", declared);
             }
             parameter.fields("decorator").forEach(in::readChildren);

@@ -2,12 +2,12 @@ package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.Target;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Guesses at a name that its file neither declares nor imports: declaration files and plain scripts share theirs. */
 final class Globals {
-    private static final Set<String> STANDARD = Words.of("""
+    private static final Set<String> STANDARD = NameSet.of("""
             Array ArrayBuffer Awaited BigInt Boolean Buffer Date Error Exclude Extract Function InstanceType Iterable
             JSON Map Math NonNullable Number Object Omit Parameters Partial Pick Promise Proxy Readonly ReadonlyArray
             Record Reflect RegExp Required ReturnType Set String Symbol TypeError URL WeakMap WeakSet clearInterval
@@ -45,10 +45,10 @@ final class Globals {
     }
 
     static boolean isEsModule(Uses file) {
-        return !file.fileScope().entries(JsForms.ES_MODULE).isEmpty();
+        return !file.fileScope().entries(JsTerms.ES_MODULE).isEmpty();
     }
 
-    Value find(String name, int user) {
+    ScriptValue find(String name, int user) {
         if (!STANDARD.contains(name)) {
             Shared shared = byName.computeIfAbsent(name, this::shared);
             List<Scope> candidates =
@@ -75,7 +75,7 @@ final class Globals {
             if (!project.contains(files[i])) {
                 continue;
             }
-            for (Entry block : project.uses(files[i]).fileScope().entries(JsForms.GLOBAL_BLOCK)) {
+            for (Entry block : project.uses(files[i]).fileScope().entries(JsTerms.GLOBAL_BLOCK)) {
                 shared.declared().addAll(block.term().scope().definitions(name));
             }
             if (isScript(files[i])) {
@@ -91,6 +91,6 @@ final class Globals {
         Uses uses = project.uses(file);
         return project.sources().facts(file).imports().isEmpty()
                 && !isEsModule(uses)
-                && uses.fileScope().entries(JsForms.WHOLE_MODULE).isEmpty();
+                && uses.fileScope().entries(JsTerms.WHOLE_MODULE).isEmpty();
     }
 }

@@ -1,28 +1,28 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
-import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.NameIn;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.script.Evaluator;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Generics;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Merged;
-import dev.tandem.repograph.internal.language.script.Value.SourceModule;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
-import dev.tandem.repograph.internal.language.script.Value.TypeVariable;
-import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
+import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptValue.TypeVariable;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.script.Wildcards;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -34,13 +34,13 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** The rules of JavaScript and TypeScript for names, modules, members and calls. */
-final class JavaScriptEvaluator extends Evaluator {
+final class JavaScriptEvaluator extends ScriptEvaluator {
 
     private final Project project;
     private final ModuleResolver modules;
     private final Globals globals;
     private final Library library = new Library(this);
-    private final Map<Scope, List<Value>> reexportedModules = new HashMap<>();
+    private final Map<Scope, List<ScriptValue>> reexportedModules = new HashMap<>();
 
     JavaScriptEvaluator(Project project, ModuleResolver modules, Globals globals) {
         this.project = project;
@@ -49,11 +49,11 @@ final class JavaScriptEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value name(Term term) {
+    protected ScriptValue name(Term term) {
         String name = term.name();
         boolean wantsType = term.op() == Op.TYPE_NAME;
         for (Scope scope = term.scope(); scope != null; scope = scope.parent()) {
-            if (wantsType && !terms(scope, name, Role.TYPE_PARAMETER).isEmpty()) {
+            if (wantsType && !terms(scope, name, EntryKind.TYPE_PARAMETER).isEmpty()) {
                 return new TypeVariable(scope, name);
             }
             if (scope.kind() == ScopeKind.TYPE) {
@@ -61,12 +61,12 @@ final class JavaScriptEvaluator extends Evaluator {
             }
             List<Scope> definitions = definitions(scope, name);
             if (wantsType ? hasType(definitions) : !definitions.isEmpty()) {
-                Value found = symbols(definitions);
+                ScriptValue found = symbols(definitions);
                 return wantsType ? only(found, true) : found;
             }
-            List<Term> bound = terms(scope, name, Role.IMPORT);
+            List<Term> bound = terms(scope, name, EntryKind.IMPORT);
             if (bound.isEmpty() && !wantsType) {
-                bound = terms(scope, name, Role.VARIABLE);
+                bound = terms(scope, name, EntryKind.VARIABLE);
             }
             if (!bound.isEmpty()) {
                 return wantsType ? only(anyOf(bound), true) : anyOf(bound);
@@ -89,18 +89,18 @@ final class JavaScriptEvaluator extends Evaluator {
     }
 
     /** A type and a value may share a name. Where they do, this keeps the one that is meant. */
-    private static Value only(Value value, boolean types) {
+    private static ScriptValue only(ScriptValue value, boolean types) {
         if (!(value instanceof Merged merged)) {
             return value;
         }
-        List<Value> meant = merged.parts().stream()
+        List<ScriptValue> meant = merged.parts().stream()
                 .filter(part -> !(part instanceof Symbol symbol) || isType(symbol.scope()) == types)
                 .toList();
         return meant.isEmpty() ? value : Values.merged(meant);
     }
 
     /** Declarations that share a name merge, values first. An implementation stands for its overloads. */
-    private static Value symbols(List<Scope> definitions) {
+    private static ScriptValue symbols(List<Scope> definitions) {
         if (definitions.size() == 1) {
             return new Symbol(definitions.get(0));
         }
@@ -109,20 +109,20 @@ final class JavaScriptEvaluator extends Evaluator {
         return Values.merged(definitions.stream()
                 .filter(each -> !implemented || !each.has(Flags.ABSTRACT))
                 .sorted(Comparator.comparing(each -> each.is(SymbolKind.INTERFACE) || each.is(SymbolKind.TYPE_ALIAS)))
-                .<Value>map(Symbol::new)
+                .<ScriptValue>map(Symbol::new)
                 .toList());
     }
 
     @Override
-    protected Value module(Term term) {
+    protected ScriptValue module(Term term) {
         return modules.resolve(term.file(), term.name())
                 .filter(found -> project.contains(found.file()))
-                .map(Evaluator::moduleAt)
+                .map(ScriptEvaluator::moduleAt)
                 .orElse(OUTSIDE);
     }
 
     @Override
-    protected Value ownMember(Scope type, String name, boolean ofType) {
+    protected ScriptValue ownMember(Scope type, String name, boolean ofType) {
         boolean isClass = type.is(SymbolKind.CLASS);
         if (type.kind() == ScopeKind.TYPE || type.kind() == ScopeKind.NAMESPACE) {
             List<Scope> members = new ArrayList<>(definitions(type, name));
@@ -133,41 +133,41 @@ final class JavaScriptEvaluator extends Evaluator {
         }
         // An assignment adds to a function or class itself, or through its prototype to its instances.
         boolean constructs = isClass || type.kind() == ScopeKind.FUNCTION;
-        boolean viaPrototype = constructs && !ofType && !name.equals(JsForms.INDEX_SIGNATURE);
-        return name.isEmpty() ? UNKNOWN : anyOf(terms(type, name, viaPrototype ? Role.SPECIAL : Role.EXPORT));
+        boolean viaPrototype = constructs && !ofType && !name.equals(JsTerms.INDEX_SIGNATURE);
+        return name.isEmpty() ? UNKNOWN : anyOf(terms(type, name, viaPrototype ? EntryKind.SPECIAL : EntryKind.EXPORT));
     }
 
     @Override
-    protected Value missingMember(Value receiver, String name, Value fromForeignSupertype) {
+    protected ScriptValue missingMember(ScriptValue receiver, String name, ScriptValue fromForeignSupertype) {
         if (receiver instanceof Symbol function && function.scope().kind() == ScopeKind.FUNCTION) {
             return switch (name) {
                 case "call", "apply" -> function;
-                case "bind" -> Foreign.of(JsForms.RECEIVER, function);
+                case "bind" -> Foreign.of(JsTerms.RECEIVER, function);
                 default -> fromForeignSupertype;
             };
         }
-        boolean mayBeKey = receiver instanceof Instance && !name.equals(JsForms.INDEX_SIGNATURE);
-        return mayBeKey && fromForeignSupertype == UNKNOWN && !name.equals(JsForms.CALL_SIGNATURE)
-                ? member(receiver, JsForms.INDEX_SIGNATURE)
+        boolean mayBeKey = receiver instanceof Instance && !name.equals(JsTerms.INDEX_SIGNATURE);
+        return mayBeKey && fromForeignSupertype == UNKNOWN && !name.equals(JsTerms.CALL_SIGNATURE)
+                ? member(receiver, JsTerms.INDEX_SIGNATURE)
                 : fromForeignSupertype;
     }
 
     @Override
-    protected Value otherMember(Value receiver, String name) {
+    protected ScriptValue otherMember(ScriptValue receiver, String name) {
         if (receiver instanceof SourceModule module) {
             return once(new NameIn(module.file(), name), () -> export(module, name));
         }
         return receiver instanceof Foreign foreign ? library.member(foreign, name) : OUTSIDE;
     }
 
-    private Value export(SourceModule module, String name) {
+    private ScriptValue export(SourceModule module, String name) {
         Scope scope = project.uses(module.file()).fileScope();
-        Value found = ownExport(scope, name);
+        ScriptValue found = ownExport(scope, name);
         if (found != UNKNOWN) {
             return found;
         }
-        Value whole = ownExport(scope, JsForms.WHOLE_MODULE);
-        if (name.equals(JsForms.DEFAULT)) {
+        ScriptValue whole = ownExport(scope, JsTerms.WHOLE_MODULE);
+        if (name.equals(JsTerms.DEFAULT)) {
             return whole != UNKNOWN ? whole : module;
         }
         found = whole != UNKNOWN
@@ -180,56 +180,56 @@ final class JavaScriptEvaluator extends Evaluator {
         return found != UNKNOWN ? found : OUTSIDE;
     }
 
-    private Value ownExport(Scope module, String name) {
-        return anyOf(terms(module, name, Role.EXPORT));
+    private ScriptValue ownExport(Scope module, String name) {
+        return anyOf(terms(module, name, EntryKind.EXPORT));
     }
 
-    private List<Value> reexportedBy(Scope module) {
+    private List<ScriptValue> reexportedBy(Scope module) {
         return reexportedModules.computeIfAbsent(
-                module, unused -> Values.each(module.terms(Role.WILDCARD_EXPORT), this::module));
+                module, unused -> Values.each(module.terms(EntryKind.WILDCARD_EXPORT), this::module));
     }
 
     @Override
-    protected Value adjustResult(Scope scope, Value written) {
-        if (scope.has(JsForms.ASYNC)) {
+    protected ScriptValue adjustResult(Scope scope, ScriptValue written) {
+        if (scope.has(JsTerms.ASYNC)) {
             return Foreign.of(Library.PROMISE, Library.awaited(written));
         }
-        boolean gainsMembers = scope.is(SymbolKind.CONSTANT) && scope.binds(Role.EXPORT);
+        boolean gainsMembers = scope.is(SymbolKind.CONSTANT) && scope.binds(EntryKind.EXPORT);
         return gainsMembers ? Values.merged(List.of(new Instance(scope), written)) : written;
     }
 
     @Override
-    protected Value callee(Value called) {
+    protected ScriptValue callee(ScriptValue called) {
         return Values.map(called, plain -> plain instanceof SourceModule module ? wholeModule(module) : plain);
     }
 
-    private Value wholeModule(SourceModule module) {
-        return ownExport(project.uses(module.file()).fileScope(), JsForms.WHOLE_MODULE);
+    private ScriptValue wholeModule(SourceModule module) {
+        return ownExport(project.uses(module.file()).fileScope(), JsTerms.WHOLE_MODULE);
     }
 
     /** Applies a step to the functions that calling a plain value would run. */
-    private Value functions(Value callee, UnaryOperator<Value> step) {
-        Value found = callee;
+    private ScriptValue functions(ScriptValue callee, UnaryOperator<ScriptValue> step) {
+        ScriptValue found = callee;
         if (callee instanceof SourceModule module) {
             found = content(wholeModule(module));
         } else if (callee instanceof Instance) {
-            found = member(callee, JsForms.CALL_SIGNATURE);
+            found = member(callee, JsTerms.CALL_SIGNATURE);
         }
         return Values.map(found, step);
     }
 
     @Override
-    protected Value call(Value callee, Term call) {
+    protected ScriptValue call(ScriptValue callee, Term call) {
         return functions(callee, function -> {
             if (function instanceof Foreign foreign) {
-                return foreign.name().equals(JsForms.RECEIVER) ? foreign.argument(0) : library.call(foreign, call);
+                return foreign.name().equals(JsTerms.RECEIVER) ? foreign.argument(0) : library.call(foreign, call);
             }
             return function instanceof Symbol symbol ? returned(inferred(symbol, symbol, call)) : UNKNOWN;
         });
     }
 
     @Override
-    protected Value construct(Value type, Term call) {
+    protected ScriptValue construct(ScriptValue type, Term call) {
         if (type instanceof Instance) {
             return call(type, call);
         }
@@ -247,14 +247,14 @@ final class JavaScriptEvaluator extends Evaluator {
     }
 
     /** The generic symbol, with the type arguments that follow from what the function is given. */
-    private Symbol inferred(Symbol generic, Value function, Term call) {
-        if (call.size() == 1 || !generic.scope().binds(Role.TYPE_PARAMETER)) {
+    private Symbol inferred(Symbol generic, ScriptValue function, Term call) {
+        if (call.size() == 1 || !generic.scope().binds(EntryKind.TYPE_PARAMETER)) {
             return generic;
         }
-        Map<TypeVariable, Value> bindings = new HashMap<>(generic.bindings());
+        Map<TypeVariable, ScriptValue> bindings = new HashMap<>(generic.bindings());
         for (int i = 0; i < call.size() - 1; i++) {
-            Value declared = parameter(function, i);
-            Value given = argument(call, i);
+            ScriptValue declared = parameter(function, i);
+            ScriptValue given = argument(call, i);
             if (declared instanceof Symbol) {
                 Generics.infer(returned(declared), returned(given), bindings);
             } else {
@@ -264,11 +264,11 @@ final class JavaScriptEvaluator extends Evaluator {
         return new Symbol(generic.scope(), bindings);
     }
 
-    Value argument(Term call, int index) {
+    ScriptValue argument(Term call, int index) {
         return index + 1 < call.size() ? valueOf(call.operand(index + 1)) : UNKNOWN;
     }
 
-    Value returned(Value function) {
+    ScriptValue returned(ScriptValue function) {
         return Values.map(
                 function,
                 plain -> plain instanceof Symbol symbol
@@ -276,22 +276,22 @@ final class JavaScriptEvaluator extends Evaluator {
                         : OUTSIDE);
     }
 
-    Value instanceOf(Value type) {
+    ScriptValue instanceOf(ScriptValue type) {
         return Values.map(type, this::instance);
     }
 
-    Value elementsOf(Value iterable) {
+    ScriptValue elementsOf(ScriptValue iterable) {
         return mapObject(iterable, this::each);
     }
 
-    Value indexed(Value container) {
+    ScriptValue indexed(ScriptValue container) {
         return mapObject(container, this::element);
     }
 
-    Value parameter(Value callee, int index) {
+    ScriptValue parameter(ScriptValue callee, int index) {
         return declaredBy(callee, function -> {
             if (function instanceof Symbol type && type.scope().kind() == ScopeKind.TYPE) {
-                Value constructor = member(instance(type), JsForms.CONSTRUCTOR);
+                ScriptValue constructor = member(instance(type), JsTerms.CONSTRUCTOR);
                 return Values.map(
                         constructor, found -> found instanceof Symbol symbol ? parameterOf(symbol, index) : UNKNOWN);
             }
@@ -303,8 +303,8 @@ final class JavaScriptEvaluator extends Evaluator {
     }
 
     /** Of a value that is a function or something else, a function written in its place can only be the function. */
-    private Value declaredBy(Value callee, UnaryOperator<Value> step) {
-        Value found = mapObject(callee, plain -> functions(plain, step));
+    private ScriptValue declaredBy(ScriptValue callee, UnaryOperator<ScriptValue> step) {
+        ScriptValue found = mapObject(callee, plain -> functions(plain, step));
         return found instanceof Union union
                 ? Values.union(union.choices().stream()
                         .filter(choice -> choice != UNKNOWN)
@@ -312,44 +312,46 @@ final class JavaScriptEvaluator extends Evaluator {
                 : found;
     }
 
-    private Value parameterOf(Symbol function, int index) {
+    private ScriptValue parameterOf(Symbol function, int index) {
         int position = 0;
         for (Entry entry : function.scope().entries("")) {
-            if (entry.role() == Role.REST_PARAMETER || (entry.role() == Role.PARAMETER && position++ == index)) {
-                Value declared = Generics.substitute(valueOf(entry.term()), function.bindings());
-                return entry.role() == Role.REST_PARAMETER ? elementsOf(declared) : declared;
+            if (entry.role() == EntryKind.REST_PARAMETER
+                    || (entry.role() == EntryKind.PARAMETER && position++ == index)) {
+                ScriptValue declared = Generics.substitute(valueOf(entry.term()), function.bindings());
+                return entry.role() == EntryKind.REST_PARAMETER ? elementsOf(declared) : declared;
             }
         }
         return UNKNOWN;
     }
 
     @Override
-    protected Value special(Term term) {
+    protected ScriptValue special(Term term) {
         return switch (term.name()) {
-            case JsForms.MERGED -> Values.merged(Values.each(term.operands(0), this::valueOf));
-            case JsForms.AWAITED -> Library.awaited(valueOf(term.operand(0)));
-            case JsForms.TYPE_OF -> content(only(evaluate(term.operand(0)), false));
-            case JsForms.PARAMETER -> parameter(valueOf(term.operand(0)), Forms.index(term));
-            case JsForms.RECEIVER ->
+            case JsTerms.MERGED -> Values.merged(Values.each(term.operands(0), this::valueOf));
+            case JsTerms.AWAITED -> Library.awaited(valueOf(term.operand(0)));
+            case JsTerms.TYPE_OF -> content(only(evaluate(term.operand(0)), false));
+            case JsTerms.PARAMETER -> parameter(valueOf(term.operand(0)), ScriptTerms.index(term));
+            case JsTerms.RECEIVER ->
                 declaredBy(
                         valueOf(term.operand(0)),
                         function -> function instanceof Symbol symbol
                                 ? Generics.substitute(
-                                        valuesOf(terms(symbol.scope(), JsForms.THIS, Role.SPECIAL)), symbol.bindings())
+                                        valuesOf(terms(symbol.scope(), JsTerms.THIS, EntryKind.SPECIAL)),
+                                        symbol.bindings())
                                 : UNKNOWN);
             default -> super.special(term);
         };
     }
 
     @Override
-    protected Value foreignGeneric(Foreign type) {
+    protected ScriptValue foreignGeneric(Foreign type) {
         return library.type(type);
     }
 
     @Override
-    protected Value element(Value container) {
+    protected ScriptValue element(ScriptValue container) {
         if (container instanceof Instance) {
-            return member(container, JsForms.INDEX_SIGNATURE);
+            return member(container, JsTerms.INDEX_SIGNATURE);
         }
         return container instanceof Foreign record && record.name().equals(Library.RECORD)
                 ? record.argument(1)
@@ -357,14 +359,14 @@ final class JavaScriptEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value each(Value iterable) {
-        return iterable instanceof Foreign map && map.name().equals(Forms.MAP)
-                ? Foreign.of(Forms.TUPLE, map.argument(0), map.argument(1))
+    protected ScriptValue each(ScriptValue iterable) {
+        return iterable instanceof Foreign map && map.name().equals(ScriptTerms.MAP)
+                ? Foreign.of(ScriptTerms.TUPLE, map.argument(0), map.argument(1))
                 : element(iterable);
     }
 
     @Override
     protected String constructorName() {
-        return JsForms.CONSTRUCTOR;
+        return JsTerms.CONSTRUCTOR;
     }
 }

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +12,7 @@ import java.util.Set;
 /** Links JavaScript and TypeScript files. */
 final class JavaScriptResolver extends ScriptResolver {
     /** The methods of strings, arrays, maps, promises, functions, patterns, streams, emitters and the console. */
-    private static final Set<String> STANDARD_METHODS = Words.of("""
+    private static final Set<String> STANDARD_METHODS = NameSet.of("""
             add addEventListener apply at bind call catch charAt charCodeAt clear close concat debug delete emit end
             endsWith entries error every exec fill filter finally find findIndex flat flatMap forEach get has
             hasOwnProperty includes indexOf info join json keys lastIndexOf log map match matchAll next off on once
@@ -36,7 +36,7 @@ final class JavaScriptResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator(int file) {
+    protected ScriptEvaluator newEvaluator(int file) {
         return new JavaScriptEvaluator(project, modules, globals);
     }
 

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.script.DocComment;
 import dev.tandem.repograph.internal.language.script.DocType;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -18,7 +18,7 @@ final class JsDoc {
     private static final Pattern IMPORT_TYPE = Pattern.compile("import\\(.([^'\"]+).\\)\\.?(.*)");
     private static final Pattern IMPORT_TAG =
             Pattern.compile("(?:([\\w$]++)[\\s,]*+)?(?:\\{([^}]*+)})?\\s*+from\\s*+['\"]([^'\"]++)");
-    private static final Set<String> WRAPPERS = Words.of("""
+    private static final Set<String> WRAPPERS = NameSet.of("""
             export_statement expression_statement assignment_expression variable_declarator lexical_declaration
             variable_declaration pair field_definition
             """);
@@ -94,10 +94,10 @@ final class JsDoc {
                     object = in.facts.scope();
                     in.facts.close();
                 }
-                in.facts.bind(Role.IMPORT, tag.name(), value);
-                in.facts.bind(Role.EXPORT, tag.name(), value);
+                in.facts.bind(EntryKind.IMPORT, tag.name(), value);
+                in.facts.bind(EntryKind.EXPORT, tag.name(), value);
             } else if (tag.kind().equals("property") && object != UsesBuilder.FILE_SCOPE) {
-                in.facts.bindIn(object, Role.EXPORT, tag.name(), type(tag.type()));
+                in.facts.bindIn(object, EntryKind.EXPORT, tag.name(), type(tag.type()));
             }
         }
     }
@@ -109,12 +109,12 @@ final class JsDoc {
         }
         Expr module = Expr.module(tag.group(3));
         if (tag.group(1) != null) {
-            in.facts.bind(Role.IMPORT, tag.group(1), module.member(JsForms.DEFAULT));
+            in.facts.bind(EntryKind.IMPORT, tag.group(1), module.member(JsTerms.DEFAULT));
         }
         for (String specifier :
                 tag.group(2) == null ? new String[0] : tag.group(2).split(",", -1)) {
             String[] words = specifier.replace('*', ' ').strip().split("\\s+", -1);
-            in.facts.bind(Role.IMPORT, words[words.length - 1], module.member(words[0]));
+            in.facts.bind(EntryKind.IMPORT, words[words.length - 1], module.member(words[0]));
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
-import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Forms;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.List;
@@ -20,9 +20,9 @@ final class Library {
     static final String CALLBACK = "callback";
 
     /** The globals whose static functions hand on their arguments. */
-    private static final Set<String> NAMESPACES = Words.of("Object Array Promise");
+    private static final Set<String> NAMESPACES = NameSet.of("Object Array Promise");
 
-    private static final Set<String> SEQUENCES = Words.of("""
+    private static final Set<String> SEQUENCES = NameSet.of("""
             ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator Generator AsyncIterable
             AsyncIterableIterator AsyncGenerator ArrayLike
             """);
@@ -34,22 +34,23 @@ final class Library {
     }
 
     /** Gives types that behave alike one name, and applies the utility types. */
-    Value type(Foreign type) {
-        Value first = type.argument(0);
+    ScriptValue type(Foreign type) {
+        ScriptValue first = type.argument(0);
         return switch (type.name()) {
             case "Partial", "Required", "Readonly", "NonNullable", "Pick", "Omit", "Exclude", "Extract", "NoInfer" ->
                 first;
             case "Awaited" -> awaited(first);
             case "ReturnType" -> evaluator.returned(first);
             case "InstanceType" -> evaluator.instanceOf(first);
-            case "Parameters" -> Foreign.of(Forms.TUPLE, evaluator.parameter(first, 0), evaluator.parameter(first, 1));
-            case "WeakMap", "ReadonlyMap" -> new Foreign(Forms.MAP, type.arguments());
+            case "Parameters" ->
+                Foreign.of(ScriptTerms.TUPLE, evaluator.parameter(first, 0), evaluator.parameter(first, 1));
+            case "WeakMap", "ReadonlyMap" -> new Foreign(ScriptTerms.MAP, type.arguments());
             case "PromiseLike" -> Foreign.of(PROMISE, first);
             default -> SEQUENCES.contains(type.name()) ? list(first) : type;
         };
     }
 
-    static Value awaited(Value value) {
+    static ScriptValue awaited(ScriptValue value) {
         return Values.map(
                 value,
                 plain -> plain instanceof Foreign promise && promise.name().equals(PROMISE)
@@ -58,22 +59,22 @@ final class Library {
     }
 
     /** A method is named {@code Type.method}, and keeps its receiver's type arguments. */
-    Value member(Foreign receiver, String name) {
+    ScriptValue member(Foreign receiver, String name) {
         String type = receiver.name();
         if (type.equals(RECORD)) {
             return receiver.argument(1);
         }
-        if (type.equals(Forms.TUPLE)) {
-            return Foreign.of(Forms.LIST + "." + name, Values.union(receiver.arguments()));
+        if (type.equals(ScriptTerms.TUPLE)) {
+            return Foreign.of(ScriptTerms.LIST + "." + name, Values.union(receiver.arguments()));
         }
-        return NAMESPACES.contains(type) || type.equals(Forms.MAP)
+        return NAMESPACES.contains(type) || type.equals(ScriptTerms.MAP)
                 ? new Foreign(type + "." + name, receiver.arguments())
                 : OUTSIDE;
     }
 
-    Value call(Foreign function, Term call) {
-        Value element = function.argument(0);
-        Supplier<Value> first = () -> evaluator.argument(call, 0);
+    ScriptValue call(Foreign function, Term call) {
+        ScriptValue element = function.argument(0);
+        Supplier<ScriptValue> first = () -> evaluator.argument(call, 0);
         return switch (function.name()) {
             case "Array.find", "Array.findLast", "Array.at", "Array.pop", "Array.shift" -> element;
             case "Array.filter",
@@ -109,7 +110,7 @@ final class Library {
         };
     }
 
-    Value construct(Foreign type, Term call) {
+    ScriptValue construct(Foreign type, Term call) {
         if (type.name().equals("Proxy")) {
             return evaluator.argument(call, 0);
         }
@@ -117,8 +118,8 @@ final class Library {
     }
 
     /** What a standard method takes, or what it hands to its callback. */
-    Value parameter(Foreign function, int index) {
-        Value element = function.argument(0);
+    ScriptValue parameter(Foreign function, int index) {
+        ScriptValue element = function.argument(0);
         return switch (function.name()) {
             case CALLBACK -> function.argument(index);
             case "Array.push", "Array.unshift", "Array.add" -> element;
@@ -131,19 +132,19 @@ final class Library {
         };
     }
 
-    static Value entries(Value key, Value value) {
-        return list(Foreign.of(Forms.TUPLE, key, value));
+    static ScriptValue entries(ScriptValue key, ScriptValue value) {
+        return list(Foreign.of(ScriptTerms.TUPLE, key, value));
     }
 
-    private static Value list(Value element) {
-        return Foreign.of(Forms.LIST, element);
+    private static ScriptValue list(ScriptValue element) {
+        return Foreign.of(ScriptTerms.LIST, element);
     }
 
-    private Value flat(Value element) {
+    private ScriptValue flat(ScriptValue element) {
         return Values.map(element, plain -> plain instanceof Foreign ? evaluator.elementsOf(plain) : plain);
     }
 
-    private static Value eachAwaited(Value promises) {
+    private static ScriptValue eachAwaited(ScriptValue promises) {
         return promises instanceof Foreign list
                 ? new Foreign(list.name(), Values.each(list.arguments(), Library::awaited))
                 : UNKNOWN;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.javascript;
 
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -22,7 +22,7 @@ final class Modules {
         return (argument.is("string") || argument.is("template_string"))
                 && (function.is("import")
                         || (function.is("identifier") && function.text().equals("require")))
-                && !JsForms.name(argument).isEmpty();
+                && !JsTerms.name(argument).isEmpty();
     }
 
     /** Whether a value is a loaded module, or a member of one. */
@@ -40,7 +40,7 @@ final class Modules {
     }
 
     Expr module(Node source) {
-        String specifier = JsForms.name(source);
+        String specifier = JsTerms.name(source);
         in.facts.addImport(specifier, source);
         return Expr.module(specifier);
     }
@@ -48,20 +48,20 @@ final class Modules {
     void importStatement(Node node) {
         Node required = node.child("import_require_clause");
         if (required.exists()) {
-            in.facts.bind(Role.IMPORT, required.first().text(), module(required.field("source")));
+            in.facts.bind(EntryKind.IMPORT, required.first().text(), module(required.field("source")));
             return;
         }
         markEsModule();
         Expr module = module(node.field("source").or(node.child("string")));
         for (Node part : node.child("import_clause").children()) {
             switch (part.type()) {
-                case "identifier" -> bindImport(part, module.member(JsForms.DEFAULT));
+                case "identifier" -> bindImport(part, module.member(JsTerms.DEFAULT));
                 case "namespace_import" ->
-                    in.facts.bind(Role.IMPORT, part.last().text(), module);
+                    in.facts.bind(EntryKind.IMPORT, part.last().text(), module);
                 default -> {
                     for (Node specifier : part.children("import_specifier")) {
                         Node name = specifier.field("name");
-                        bindImport(specifier.field("alias").or(name), module.member(JsForms.name(name)));
+                        bindImport(specifier.field("alias").or(name), module.member(JsTerms.name(name)));
                     }
                 }
             }
@@ -69,7 +69,7 @@ final class Modules {
     }
 
     private void bindImport(Node name, Expr value) {
-        in.facts.bind(Role.IMPORT, name.text(), in.facts.refer(name, value));
+        in.facts.bind(EntryKind.IMPORT, name.text(), in.facts.refer(name, value));
     }
 
     void exportStatement(Node node) {
@@ -79,22 +79,22 @@ final class Modules {
         Node source = node.field("source");
         if (declaration.exists()) {
             in.read(declaration);
-            exportNames(declaration, node.has(JsForms.DEFAULT));
-        } else if (node.has(JsForms.DEFAULT)) {
-            export(JsForms.DEFAULT, exportedValue(node.field("value"), node.child(JsForms.DEFAULT)));
+            exportNames(declaration, node.has(JsTerms.DEFAULT));
+        } else if (node.has(JsTerms.DEFAULT)) {
+            export(JsTerms.DEFAULT, exportedValue(node.field("value"), node.child(JsTerms.DEFAULT)));
         } else if (node.has("=")) {
-            export(JsForms.WHOLE_MODULE, in.read(node.last()));
+            export(JsTerms.WHOLE_MODULE, in.read(node.last()));
         } else if (node.has("namespace_export")) {
             Node name = node.child("namespace_export").last();
-            export(name.exists() ? JsForms.name(name) : JsForms.DEFAULT, module(source));
+            export(name.exists() ? JsTerms.name(name) : JsTerms.DEFAULT, module(source));
         } else if (node.has("*")) {
-            in.facts.bind(Role.WILDCARD_EXPORT, module(source));
+            in.facts.bind(EntryKind.WILDCARD_EXPORT, module(source));
         } else {
             Expr module = source.exists() ? module(source) : Expr.UNKNOWN;
             for (Node specifier : node.child("export_clause").children("export_specifier")) {
                 Node name = specifier.field("name");
-                Expr value = source.exists() ? module.member(JsForms.name(name)) : in.facts.freeName(name.text());
-                export(JsForms.name(specifier.field("alias").or(name)), in.facts.refer(name, value));
+                Expr value = source.exists() ? module.member(JsTerms.name(name)) : in.facts.freeName(name.text());
+                export(JsTerms.name(specifier.field("alias").or(name)), in.facts.refer(name, value));
             }
         }
     }
@@ -111,7 +111,7 @@ final class Modules {
     private void exportNames(Node node, boolean asDefault) {
         switch (node.type()) {
             case "identifier", "type_identifier", "shorthand_property_identifier_pattern" ->
-                export(asDefault ? JsForms.DEFAULT : node.text(), in.facts.freeName(node.text()));
+                export(asDefault ? JsTerms.DEFAULT : node.text(), in.facts.freeName(node.text()));
             case "lexical_declaration",
                     "variable_declaration",
                     "ambient_declaration",
@@ -125,13 +125,13 @@ final class Modules {
     }
 
     private void export(String name, Expr value) {
-        in.facts.bind(Role.EXPORT, name, value);
+        in.facts.bind(EntryKind.EXPORT, name, value);
     }
 
     private void markEsModule() {
         if (!marked && in.facts.scope() == UsesBuilder.FILE_SCOPE) {
             marked = true;
-            in.facts.bind(Role.SPECIAL, JsForms.ES_MODULE, Expr.UNKNOWN);
+            in.facts.bind(EntryKind.SPECIAL, JsTerms.ES_MODULE, Expr.UNKNOWN);
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayDeque;
@@ -64,7 +64,7 @@ final class ObjectLiterals {
                     if (Functions.isFunction(value)) {
                         method(key, property, value);
                     } else {
-                        String name = JsForms.name(key);
+                        String name = JsTerms.name(key);
                         store(name, in.expressions.read(value, part(expected, name)));
                     }
                 }
@@ -73,19 +73,19 @@ final class ObjectLiterals {
         }
 
         private void method(Node key, Node declaration, Node function) {
-            String name = JsForms.name(key);
+            String name = JsTerms.name(key);
             FactsBuilder.Draft draft =
                     in.define(SymbolKind.METHOD, key, declaration).named(name).in(scope());
             if (!holder.isEmpty()) {
                 draft.owner(holder);
             }
-            Expr receiver = JsForms.merged(List.of(own, expected));
+            Expr receiver = JsTerms.merged(List.of(own, expected));
             heldBy("", () -> in.functions.define(draft, function, part(expected, name), receiver));
         }
 
         private void store(String name, Expr value) {
-            if (Forms.isTelling(value) && !name.isEmpty()) {
-                in.facts.bindIn(scope(), Role.EXPORT, name, value);
+            if (ScriptTerms.isTelling(value) && !name.isEmpty()) {
+                in.facts.bindIn(scope(), EntryKind.EXPORT, name, value);
             }
         }
 
@@ -100,7 +100,7 @@ final class ObjectLiterals {
 
         Expr value() {
             spreads.push(own);
-            return JsForms.merged(List.copyOf(spreads));
+            return JsTerms.merged(List.copyOf(spreads));
         }
     }
 }

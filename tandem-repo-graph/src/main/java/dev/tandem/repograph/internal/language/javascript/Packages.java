@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.NameIn;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.layout.Setting;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.script.Located;
 import java.util.ArrayList;
 import java.util.Arrays;

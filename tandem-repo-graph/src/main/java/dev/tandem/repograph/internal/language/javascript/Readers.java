@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 
@@ -56,6 +56,6 @@ final class Readers {
                     .findFirst()
                     .ifPresent(draft::signatureFrom);
         }
-        return name.is("string") ? draft.named(JsForms.name(name)) : draft;
+        return name.is("string") ? draft.named(JsTerms.name(name)) : draft;
     }
 }

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -24,7 +24,7 @@ final class Statements {
     void read(Node node) {
         switch (node.type()) {
             case "import_statement" -> in.modules.importStatement(node);
-            case "import_alias" -> in.facts.bind(Role.IMPORT, node.first().text(), in.types.named(node.last()));
+            case "import_alias" -> in.facts.bind(EntryKind.IMPORT, node.first().text(), in.types.named(node.last()));
             case "export_statement" -> in.modules.exportStatement(node);
             case "function_declaration", "generator_function_declaration", "function_signature" ->
                 in.functions.declare(node.field("name"), node, node, Expr.UNKNOWN);
@@ -57,7 +57,7 @@ final class Statements {
             return;
         }
         Expr block = in.facts.open(ScopeKind.NAMESPACE);
-        in.facts.bindIn(UsesBuilder.FILE_SCOPE, Role.SPECIAL, JsForms.GLOBAL_BLOCK, block);
+        in.facts.bindIn(UsesBuilder.FILE_SCOPE, EntryKind.SPECIAL, JsTerms.GLOBAL_BLOCK, block);
         in.readChildren(node.last());
         in.facts.close();
     }
@@ -84,8 +84,10 @@ final class Statements {
 
     private void loop(Node node) {
         Expr iterable = in.read(node.field("right"));
-        Expr element = node.has("await") ? Forms.of(JsForms.AWAITED, Forms.each(iterable)) : Forms.each(iterable);
-        pattern(node.field("left"), node.has("of") ? element : Forms.plain(), this::local);
+        Expr element = node.has("await")
+                ? ScriptTerms.of(JsTerms.AWAITED, ScriptTerms.each(iterable))
+                : ScriptTerms.each(iterable);
+        pattern(node.field("left"), node.has("of") ? element : ScriptTerms.plain(), this::local);
         in.read(node.field("body"));
     }
 
@@ -107,7 +109,7 @@ final class Statements {
             narrow(condition.field("right"));
         } else if (condition.has("instanceof") && left.is("identifier")) {
             Expr narrowed = in.types.named(condition.field("right")).instance();
-            in.facts.local(left.text(), JsForms.merged(List.of(narrowed, in.facts.name(left.text()))));
+            in.facts.local(left.text(), JsTerms.merged(List.of(narrowed, in.facts.name(left.text()))));
         }
     }
 
@@ -138,14 +140,14 @@ final class Statements {
             constant(name, declaration, value).open();
             in.variables.noteDefinition(name.text(), empty);
             in.facts.bind(
-                    Role.RESULT,
-                    empty ? Forms.nothing() : in.objects.heldBy(name.text(), () -> initial(node, documented)));
+                    EntryKind.RESULT,
+                    empty ? ScriptTerms.nothing() : in.objects.heldBy(name.text(), () -> initial(node, documented)));
             in.facts.close();
         } else if (simple && empty) {
             in.variables.declareEmpty(name.text());
         } else if (isTopLevel()) {
             pattern(name, initial(node, documented), (each, held) -> {
-                in.facts.bindIn(constant(each, each, Node.NONE).add(), Role.RESULT, "", held);
+                in.facts.bindIn(constant(each, each, Node.NONE).add(), EntryKind.RESULT, "", held);
             });
         } else {
             pattern(name, initial(node, documented), this::local);
@@ -165,7 +167,7 @@ final class Statements {
     }
 
     private void imported(Node name, Expr value) {
-        in.facts.bind(Role.IMPORT, name.text(), in.facts.refer(name, value));
+        in.facts.bind(EntryKind.IMPORT, name.text(), in.facts.refer(name, value));
     }
 
     void local(Node name, Expr value) {
@@ -177,7 +179,7 @@ final class Statements {
         switch (node.type()) {
             case "identifier" -> binder.accept(node, value);
             case "shorthand_property_identifier_pattern" -> binder.accept(node, value.member(node.text()));
-            case "pair_pattern" -> pattern(node.field("value"), value.member(JsForms.name(node.field("key"))), binder);
+            case "pair_pattern" -> pattern(node.field("value"), value.member(JsTerms.name(node.field("key"))), binder);
             case "object_pattern", "rest_pattern" -> node.children().forEach(part -> pattern(part, value, binder));
             case "assignment_pattern", "object_assignment_pattern" -> {
                 in.read(node.field("right"));
@@ -188,7 +190,7 @@ final class Statements {
                 for (Node part : node.allChildren()) {
                     index += part.is(",") ? 1 : 0;
                     if (part.isNamed()) {
-                        pattern(part, part.is("rest_pattern") ? value : Forms.item(value, index), binder);
+                        pattern(part, part.is("rest_pattern") ? value : ScriptTerms.item(value, index), binder);
                     }
                 }
             }
@@ -203,7 +205,7 @@ final class Statements {
                     .flags(Flags.STATIC)
                     .open();
             in.read(member.field("value"));
-            in.facts.bind(Role.RESULT, Forms.plain());
+            in.facts.bind(EntryKind.RESULT, ScriptTerms.plain());
             in.facts.close();
         }
         in.facts.close();

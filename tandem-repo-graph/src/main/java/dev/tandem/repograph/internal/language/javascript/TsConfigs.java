@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.layout.Setting;

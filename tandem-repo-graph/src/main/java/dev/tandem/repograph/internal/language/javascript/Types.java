@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -42,42 +42,42 @@ final class Types {
             case "predefined_type" ->
                 switch (node.text()) {
                     case "any", "unknown", "object" -> Expr.UNKNOWN;
-                    case "void", "never" -> Forms.nothing();
-                    default -> Forms.plain();
+                    case "void", "never" -> ScriptTerms.nothing();
+                    default -> ScriptTerms.plain();
                 };
             case "literal_type" ->
-                node.first().is("string") || node.first().is("number") ? Forms.plain() : Forms.nothing();
+                node.first().is("string") || node.first().is("number") ? ScriptTerms.plain() : ScriptTerms.nothing();
             case "this_type" -> in.facts.self();
             case "union_type" ->
-                Forms.either(operands(node).stream().filter(once()).toList());
+                ScriptTerms.either(operands(node).stream().filter(once()).toList());
             case "intersection_type" -> {
                 // The later part of "Omit<A, 'x'> & { x: X }" is the one that counts.
                 List<Expr> parts = operands(node);
                 Collections.reverse(parts);
-                yield JsForms.merged(parts);
+                yield JsTerms.merged(parts);
             }
-            case "array_type" -> Forms.listOf(read(node.first()));
-            case "tuple_type" -> Forms.tuple(arguments(node));
+            case "array_type" -> ScriptTerms.listOf(read(node.first()));
+            case "tuple_type" -> ScriptTerms.tuple(arguments(node));
             case "required_parameter", "optional_parameter" -> read(node.field("type"));
             case "object_type" -> literal(node);
             case "function_type", "constructor_type" -> signature(node);
-            case "type_query" -> Forms.of(JsForms.TYPE_OF, in.facts.refer(node, named(node.first())));
+            case "type_query" -> ScriptTerms.of(JsTerms.TYPE_OF, in.facts.refer(node, named(node.first())));
             case "call_expression" -> named(node);
             case "lookup_type" -> {
                 Expr container = read(node.first());
                 Node key = node.last().first();
                 read(node.last());
                 yield key.is("string")
-                        ? Forms.of(JsForms.TYPE_OF, container.member(JsForms.name(key)))
+                        ? ScriptTerms.of(JsTerms.TYPE_OF, container.member(JsTerms.name(key)))
                         : container.element();
             }
             case "conditional_type" -> {
                 List<Expr> parts = arguments(node);
-                yield Forms.either(parts.subList(Math.max(0, parts.size() - 2), parts.size()));
+                yield ScriptTerms.either(parts.subList(Math.max(0, parts.size() - 2), parts.size()));
             }
             default -> {
                 arguments(node);
-                yield Forms.plain();
+                yield ScriptTerms.plain();
             }
         };
     }
@@ -135,7 +135,8 @@ final class Types {
         for (Node parameter : list.children()) {
             Expr byDefault = read(parameter.field("value"));
             Expr bound = read(parameter.field("constraint"));
-            in.facts.bind(Role.TYPE_PARAMETER, parameter.field("name").text(), bound.isUnknown() ? byDefault : bound);
+            in.facts.bind(
+                    EntryKind.TYPE_PARAMETER, parameter.field("name").text(), bound.isUnknown() ? byDefault : bound);
         }
     }
 
@@ -151,7 +152,7 @@ final class Types {
         in.define(SymbolKind.TYPE_ALIAS, node.field("name"), node).open();
         parameters(node.field("type_parameters"));
         alias = node.field("name").text();
-        in.facts.bind(Role.RESULT, read(node.field("value")));
+        in.facts.bind(EntryKind.RESULT, read(node.field("value")));
         alias = "";
         in.facts.close();
     }
@@ -176,7 +177,7 @@ final class Types {
         for (Node member : node.children()) {
             Node declared = member.field("type");
             if (member.is("property_signature") && owner.isEmpty() && callable(declared) == 0) {
-                in.facts.bindIn(in.facts.scope(), Role.EXPORT, JsForms.name(member.field("name")), read(declared));
+                in.facts.bindIn(in.facts.scope(), EntryKind.EXPORT, JsTerms.name(member.field("name")), read(declared));
             } else {
                 member(member, owner);
             }
@@ -195,29 +196,29 @@ final class Types {
                 draft(SymbolKind.FIELD, node, owner)
                         .flags(callable(node.field("type")))
                         .open();
-                in.facts.bind(Role.RESULT, read(node.field("type")));
+                in.facts.bind(EntryKind.RESULT, read(node.field("type")));
                 in.facts.close();
             }
-            case "call_signature", "construct_signature" -> store(JsForms.CALL_SIGNATURE, signature(node));
-            case "index_signature" -> store(JsForms.INDEX_SIGNATURE, read(node.field("type")));
+            case "call_signature", "construct_signature" -> store(JsTerms.CALL_SIGNATURE, signature(node));
+            case "index_signature" -> store(JsTerms.INDEX_SIGNATURE, read(node.field("type")));
             default -> in.readChildren(node);
         }
     }
 
     private void store(String name, Expr value) {
-        in.facts.bindIn(in.facts.scope(), Role.EXPORT, name, value);
+        in.facts.bindIn(in.facts.scope(), EntryKind.EXPORT, name, value);
     }
 
     private FactsBuilder.Draft draft(SymbolKind kind, Node member, String owner) {
         Node name = member.field("name");
-        FactsBuilder.Draft draft = in.define(kind, name, member).named(JsForms.name(name));
+        FactsBuilder.Draft draft = in.define(kind, name, member).named(JsTerms.name(name));
         return owner.isEmpty() ? draft : draft.owner(owner);
     }
 
-    /** {@link Forms#CALLABLE} if the type is written as that of a function, and otherwise 0. */
+    /** {@link ScriptTerms#CALLABLE} if the type is written as that of a function, and otherwise 0. */
     static int callable(Node type) {
         return switch (type.type()) {
-            case "function_type" -> Forms.CALLABLE;
+            case "function_type" -> ScriptTerms.CALLABLE;
             case "type_annotation", "parenthesized_type", "union_type" ->
                 callable(type.first()) | callable(type.first().next());
             default -> 0;

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 final class Variables {
     /** Where the values that are assigned to a name go. */
-    private record Slot(int scope, Role role, String name) {}
+    private record Slot(int scope, EntryKind role, String name) {}
 
     private final FactsBuilder facts;
     /** For each name, the latest scope in which it was used with no local to explain it. */
@@ -38,21 +38,21 @@ final class Variables {
     void declareLocal(String name, Expr value) {
         // Scopes are numbered as they open, so a later one lies inside the current one.
         if (lastFreeUse.getOrDefault(name, -1) > facts.scope()) {
-            facts.bindIn(facts.scope(), Role.VARIABLE, name, value);
+            facts.bindIn(facts.scope(), EntryKind.VARIABLE, name, value);
         }
         facts.local(name, value);
     }
 
     void declareEmpty(String name) {
-        facts.bind(Role.VARIABLE, name, Forms.nothing());
-        awaitingValue.put(name, new Slot(facts.scope(), Role.VARIABLE, name));
+        facts.bind(EntryKind.VARIABLE, name, ScriptTerms.nothing());
+        awaitingValue.put(name, new Slot(facts.scope(), EntryKind.VARIABLE, name));
     }
 
     /** Notes the definition that is open, so that later assignments can add members to it or, if it is empty, values. */
     void noteDefinition(String name, boolean empty) {
         definitions.put(name, facts.scope());
         if (empty) {
-            awaitingValue.put(name, new Slot(facts.scope(), Role.RESULT, ""));
+            awaitingValue.put(name, new Slot(facts.scope(), EntryKind.RESULT, ""));
         } else {
             awaitingValue.remove(name);
         }

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
 import dev.tandem.repograph.internal.language.jvm.types.Candidate;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
 import java.util.List;
 
 /**

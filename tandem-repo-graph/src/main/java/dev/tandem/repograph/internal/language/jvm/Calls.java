@@ -1,10 +1,9 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.Argument;
 import dev.tandem.repograph.internal.language.jvm.types.Candidate;
 import dev.tandem.repograph.internal.language.jvm.types.Fit;
@@ -14,6 +13,7 @@ import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Wildcard;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
@@ -37,13 +37,13 @@ final class Calls {
     /** Later arguments are not asked what a type parameter stands for. */
     private static final int MAX_INFERRED_ARGUMENTS = 16;
 
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Members members;
     private final Map<Term, Resolution> resolutions = new HashMap<>();
     private final Map<Term, Value> outlines = new HashMap<>();
 
-    Calls(Evaluator evaluator, TypeNames typeNames, Members members) {
+    Calls(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.members = members;
@@ -89,12 +89,12 @@ final class Calls {
     }
 
     static String nameOf(Term callee) {
-        return callee.isSpecial(Forms.SELECT) ? callee.operand(1).name() : callee.lastName();
+        return callee.isSpecial(JvmTerms.SELECT) ? callee.operand(1).name() : callee.lastName();
     }
 
     static @Nullable Term receiverOf(Term callee) {
         Term plain = callee.op() == Op.GENERIC ? callee.operand(0) : callee;
-        return plain.op() == Op.MEMBER || plain.isSpecial(Forms.SELECT) ? plain.operand(0) : null;
+        return plain.op() == Op.MEMBER || plain.isSpecial(JvmTerms.SELECT) ? plain.operand(0) : null;
     }
 
     private Resolution choose(List<Callees> groups, List<Term> terms, List<Type> typeArguments) {
@@ -182,8 +182,8 @@ final class Calls {
     }
 
     private Argument argument(Term written, boolean typed) {
-        boolean named = written.isSpecial(Forms.NAMED_ARGUMENT);
-        boolean trailing = written.isSpecial(Forms.TRAILING_LAMBDA);
+        boolean named = written.isSpecial(JvmTerms.NAMED_ARGUMENT);
+        boolean trailing = written.isSpecial(JvmTerms.TRAILING_LAMBDA);
         Term term = named || trailing ? written.operand(written.size() - 1) : written;
         Argument.Shape lambda = Lambdas.shape(term, typeNames.classes().isKotlin(term.file()));
         Value value = typed && lambda == null ? outline(term) : Meaning.UNKNOWN;
@@ -199,7 +199,7 @@ final class Calls {
                         outlines,
                         term,
                         Meaning.UNKNOWN,
-                        () -> Evaluator.either(
+                        () -> JvmEvaluator.either(
                                 term.operands(0).stream().map(this::outline).toList()));
             default -> Lambdas.isLambda(term) ? Meaning.UNKNOWN : evaluator.value(term);
         };

@@ -2,14 +2,14 @@ package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
 import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.types.ForeignClass;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.List;
@@ -48,7 +48,7 @@ final class Classes {
     JvmClass topLevel(String packageName, String name, int fromFile) {
         List<TopLevel> found = packages.find(packageName, name, fromFile).types();
         if (found.isEmpty()) {
-            return Platform.find(packageName, name);
+            return PlatformClasses.find(packageName, name);
         }
         TopLevel copy = copies.choose(found, fromFile).copy();
         return of(copy.kind() == SymbolKind.MODULE ? project.uses(copy.file()).fileScope() : scopeOf(copy));
@@ -83,7 +83,7 @@ final class Classes {
                 if (found == null) {
                     return null;
                 }
-            } else if (Names.isCapitalized(part) || start + part.length() == dottedName.length()) {
+            } else if (DottedNames.isCapitalized(part) || start + part.length() == dottedName.length()) {
                 found = topLevel(dottedName.substring(0, Math.max(0, start - 1)), part, fromFile);
             }
             start += part.length() + 1;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.internal.language.jvm.build.Modules;
 import dev.tandem.repograph.internal.language.layout.Nearness;

@@ -5,12 +5,12 @@ import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class ImpliedMembers {
             return List.of(Member.implied(type, null, Flags.STATIC, List.of(), type.raw()));
         }
         if (name.equals("entries") && scope.is(SymbolKind.ENUM)) {
-            Type list = new Declared(Platform.named("java.util.List"), List.of(type.raw()));
+            Type list = new Declared(PlatformClasses.named("java.util.List"), List.of(type.raw()));
             return List.of(Member.implied(type, null, Flags.STATIC, List.of(), list));
         }
         return List.of();
@@ -93,8 +93,8 @@ final class ImpliedMembers {
         }
         if (scope.is(SymbolKind.ENUM)) {
             add(all, "values", Member.implied(type, null, Flags.STATIC, List.of(), new Type.Array(type.raw())));
-            List<Parameter> name =
-                    List.of(Parameter.of(Platform.named("java.lang.String").raw()));
+            List<Parameter> name = List.of(
+                    Parameter.of(PlatformClasses.named("java.lang.String").raw()));
             add(all, "valueOf", Member.implied(type, null, Flags.STATIC, name, type.raw()));
         }
         if (builder != null) {
@@ -103,7 +103,7 @@ final class ImpliedMembers {
         }
         if (scope.has(JvmFlags.DATA)) {
             List<Parameter> optional = type.parameters(scope).stream()
-                    .map(each -> new Parameter(each.name(), Role.OPTIONAL_PARAMETER, each.type()))
+                    .map(each -> new Parameter(each.name(), EntryKind.OPTIONAL_PARAMETER, each.type()))
                     .toList();
             add(all, "copy", Member.implied(type, scope, 0, optional, type.self()));
         }
@@ -117,7 +117,7 @@ final class ImpliedMembers {
                 && name.length() > 2
                 && name.startsWith("is")
                 && !Character.isLowerCase(name.charAt(2));
-        String suffix = prefixed ? name.substring(2) : Names.capitalized(name);
+        String suffix = prefixed ? name.substring(2) : DottedNames.capitalized(name);
         int modifiers = field.flags() & (Flags.STATIC | (type.isKotlin() ? Flags.PRIVATE : 0));
         List<Parameter> value = List.of(Parameter.of(field.result()));
         if ((flags & JvmFlags.GETTER) != 0) {
@@ -165,7 +165,7 @@ final class ImpliedMembers {
                 }
             }
             // A field marked @Singular has an adder under a name that only an English dictionary could tell.
-            List<Parameter> any = List.of(new Parameter("", Role.REST_PARAMETER, new Type.Array(Type.unknown())));
+            List<Parameter> any = List.of(new Parameter("", EntryKind.REST_PARAMETER, new Type.Array(Type.unknown())));
             return List.of(Member.implied(this, null, 0, any, raw()));
         }
     }

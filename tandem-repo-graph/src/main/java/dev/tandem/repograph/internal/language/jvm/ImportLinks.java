@@ -2,14 +2,14 @@ package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.FileFacts;
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.jvm.Packages.Declared;
 import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,7 +49,7 @@ final class ImportLinks {
         for (int start = name.indexOf('.') + 1; start > 0; ) {
             int dot = name.indexOf('.', start);
             String part = name.substring(start, dot < 0 ? name.length() : dot);
-            boolean likely = Names.isCapitalized(part) || (dot < 0 && !wildcard);
+            boolean likely = DottedNames.isCapitalized(part) || (dot < 0 && !wildcard);
             if (likely && link(each, packages.find(name.substring(0, start - 1), part, file))) {
                 return;
             }
@@ -99,11 +99,12 @@ final class ImportLinks {
         if (unboundNames == null) {
             Set<String> bound = new HashSet<>();
             facts.definitions().stream().map(Definition::name).forEach(bound::add);
-            facts.imports().forEach(each -> bound.add(Names.lastPart(each.target())));
+            facts.imports().forEach(each -> bound.add(DottedNames.lastPart(each.target())));
             Uses uses = new Uses(file, facts);
             unboundNames = uses.names().stream()
-                    .filter(name ->
-                            (kotlin || Names.isCapitalized(name)) && !bound.contains(name) && name.indexOf('.') < 0)
+                    .filter(name -> (kotlin || DottedNames.isCapitalized(name))
+                            && !bound.contains(name)
+                            && name.indexOf('.') < 0)
                     .filter(name ->
                             packages.find(uses.namespace(), name, file).types().isEmpty())
                     .toList();

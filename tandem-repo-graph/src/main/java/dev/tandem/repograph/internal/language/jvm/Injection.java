@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
 import dev.tandem.repograph.internal.language.jvm.build.Modules;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -70,7 +70,7 @@ final class Injection {
     }
 
     private static String beanName(Scope scope) {
-        List<Entry> names = scope.entries(Forms.BEAN_NAME);
+        List<Entry> names = scope.entries(JvmTerms.BEAN_NAME);
         return names.isEmpty() ? "" : names.get(0).term().name();
     }
 

@@ -17,12 +17,12 @@ import java.util.List;
 
 /** Java's rules for names (chapter 6 of its specification). */
 final class JavaLookup implements Lookup {
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Classes classes;
     private final Members members;
 
-    JavaLookup(Evaluator evaluator, TypeNames typeNames, Members members) {
+    JavaLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.classes = typeNames.classes();
@@ -44,7 +44,7 @@ final class JavaLookup implements Lookup {
                 return field;
             }
         }
-        Type type = Names.isCapitalized(name)
+        Type type = DottedNames.isCapitalized(name)
                         || !scope.uses().definitionsNamed(name).isEmpty()
                 ? typeNames.lookup(scope, name, TypeNames.FULL)
                 : null;
@@ -100,7 +100,7 @@ final class JavaLookup implements Lookup {
         if (receiver instanceof Named named) {
             return List.of(members.methods(named.type(), name, scope), members.ofCompanion(named.type(), name, scope));
         }
-        if (receiver instanceof Meaning.Prefix prefix && Names.isCapitalized(prefix.dottedName())) {
+        if (receiver instanceof Meaning.Prefix prefix && DottedNames.isCapitalized(prefix.dottedName())) {
             return List.of();
         }
         Value value = evaluator.value(receiver);
@@ -125,9 +125,10 @@ final class JavaLookup implements Lookup {
         List<JvmClass> owners = new ArrayList<>(0);
         for (Entry entry : single.isEmpty() ? file.entries("") : single) {
             String imported = entry.term().name();
-            String owner = single.isEmpty() ? imported : Names.withoutLastPart(imported);
-            JvmClass found =
-                    Names.isCapitalized(Names.lastPart(owner)) ? members.importedClass(owner, file.file()) : null;
+            String owner = single.isEmpty() ? imported : DottedNames.withoutLastPart(imported);
+            JvmClass found = DottedNames.isCapitalized(DottedNames.lastPart(owner))
+                    ? members.importedClass(owner, file.file())
+                    : null;
             if (found != null) {
                 owners.add(found);
             }

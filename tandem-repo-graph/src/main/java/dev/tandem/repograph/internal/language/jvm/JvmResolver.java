@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.jvm;
 
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
 import dev.tandem.repograph.internal.language.jvm.build.Modules;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.List;
 
 /**
  * Binds the names of Java and Kotlin files. What is known of declarations is shared by all questions; each question
- * works out the types of its file's expressions with an {@link Evaluator} of its own.
+ * works out the types of its file's expressions with an {@link JvmEvaluator} of its own.
  */
 public final class JvmResolver implements Resolver {
     private final Project project;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import java.util.Locale;
@@ -17,11 +17,11 @@ final class KotlinBuiltins {
     static @Nullable Type type(String name) {
         String plain = name.startsWith(MUTABLE) ? name.substring(MUTABLE.length()) : name;
         return switch (plain) {
-            case "Any" -> Platform.object();
+            case "Any" -> PlatformClasses.object();
             case "Unit" -> Primitive.VOID;
             case "Nothing" -> Primitive.NULL;
             case ARRAY -> new Type.Array(Type.unknown());
-            case "Iterable" -> Platform.named("java.lang.Iterable").raw();
+            case "Iterable" -> PlatformClasses.named("java.lang.Iterable").raw();
             case "Collection",
                     "List",
                     "Set",
@@ -34,7 +34,8 @@ final class KotlinBuiltins {
                     "HashMap",
                     "HashSet",
                     "LinkedHashMap",
-                    "LinkedHashSet" -> Platform.named("java.util." + plain).raw();
+                    "LinkedHashSet" ->
+                PlatformClasses.named("java.util." + plain).raw();
             default -> other(name);
         };
     }
@@ -42,16 +43,17 @@ final class KotlinBuiltins {
     private static @Nullable Type other(String name) {
         boolean array = name.endsWith(ARRAY);
         String keyword = name.substring(0, name.length() - (array ? ARRAY.length() : 0));
-        Primitive primitive = Names.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
+        Primitive primitive =
+                DottedNames.isCapitalized(keyword) ? Primitive.named(keyword.toLowerCase(Locale.ROOT)) : null;
         if (primitive != null && primitive != Primitive.VOID && primitive != Primitive.NULL) {
             return array ? new Type.Array(primitive) : primitive;
         }
-        JvmClass type = Platform.find(Platform.KOTLIN, name);
+        JvmClass type = PlatformClasses.find(PlatformClasses.KOTLIN, name);
         return type == null ? null : type.raw();
     }
 
     /** The class that holds the functions of the standard library. */
     static JvmClass library() {
-        return Platform.named(Platform.KOTLIN + ".StandardKt");
+        return PlatformClasses.named(PlatformClasses.KOTLIN + ".StandardKt");
     }
 }

@@ -3,21 +3,21 @@ package dev.tandem.repograph.internal.language.jvm;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.Candidate;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * level: among explicit imports, in the package, among wildcard imports, and in the standard library.
  */
 final class KotlinLookup implements Lookup {
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Classes classes;
     private final Members members;
@@ -42,7 +42,7 @@ final class KotlinLookup implements Lookup {
     /** The label is what {@code this@label} calls it; a lambda's has none. */
     private record Receiver(Value value, String label) {}
 
-    KotlinLookup(Evaluator evaluator, TypeNames typeNames, Members members) {
+    KotlinLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.classes = typeNames.classes();
@@ -74,7 +74,7 @@ final class KotlinLookup implements Lookup {
                 }
                 outer = function == null && Lambdas.isArgument(scope) ? Confidence.INFERRED : outer;
             } else {
-                for (Entry extended : scope.entries(Forms.RECEIVER)) {
+                for (Entry extended : scope.entries(JvmTerms.RECEIVER)) {
                     all.add(new Receiver(evaluator.value(extended.term()), scope.name()));
                 }
             }
@@ -120,7 +120,7 @@ final class KotlinLookup implements Lookup {
     }
 
     private @Nullable Type typeNamed(Scope scope, String name) {
-        return Names.isCapitalized(name) ? typeNames.lookup(scope, name, TypeNames.FULL) : null;
+        return DottedNames.isCapitalized(name) ? typeNames.lookup(scope, name, TypeNames.FULL) : null;
     }
 
     @Override
@@ -171,7 +171,7 @@ final class KotlinLookup implements Lookup {
             case "entries" -> "entrySet";
             default -> name;
         };
-        for (String method : List.of("get" + Names.capitalized(name), mapped)) {
+        for (String method : List.of("get" + DottedNames.capitalized(name), mapped)) {
             for (Candidate each : members.methods(type, method, scope).candidates()) {
                 JvmClass owner = each.member().owner();
                 boolean java = !(owner instanceof SourceClass source && source.isKotlin());
@@ -223,7 +223,7 @@ final class KotlinLookup implements Lookup {
             groups.addAll(on(value, name, scope));
             groups.addAll(members.guessMethods(value.type(), name, scope));
         }
-        inner = inner == null && Names.isCapitalized(name) ? members.nestedClass(value.type(), name) : inner;
+        inner = inner == null && DottedNames.isCapitalized(name) ? members.nestedClass(value.type(), name) : inner;
         if (inner instanceof Named type) {
             groups.addAll(constructors(type, scope));
         }
@@ -249,7 +249,7 @@ final class KotlinLookup implements Lookup {
         if (field != null && Subtyping.upperBound(field.type()) instanceof Type.Function function) {
             List<Parameter> parameters = Stream.concat(
                             Stream.ofNullable(function.receiver()), function.parameters().stream())
-                    .map(each -> new Parameter("", Role.OPTIONAL_PARAMETER, each))
+                    .map(each -> new Parameter("", EntryKind.OPTIONAL_PARAMETER, each))
                     .toList();
             Member invoke =
                     Member.implied(KotlinBuiltins.library(), field.definition(), 0, parameters, function.result());
@@ -294,7 +294,7 @@ final class KotlinLookup implements Lookup {
     /** The standard library has the same functions for arrays as for lists, and its table lists them once. */
     private static Type asList(Type type) {
         return Subtyping.upperBound(type) instanceof Type.Array array
-                ? new Declared(Platform.named("java.util.List"), List.of(Subtyping.boxed(array.element())))
+                ? new Declared(PlatformClasses.named("java.util.List"), List.of(Subtyping.boxed(array.element())))
                 : type;
     }
 

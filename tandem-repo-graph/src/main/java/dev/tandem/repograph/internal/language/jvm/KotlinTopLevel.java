@@ -5,8 +5,8 @@ import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
@@ -43,14 +43,14 @@ final class KotlinTopLevel {
         List<Candidate> imported = new ArrayList<>();
         for (Entry entry : file.entries(name)) {
             String path = entry.term().name();
-            imported.addAll(inContainer(Names.withoutLastPart(path), Names.lastPart(path), from, declared));
+            imported.addAll(inContainer(DottedNames.withoutLastPart(path), DottedNames.lastPart(path), from, declared));
         }
         if (imported.isEmpty() && !file.entries(name).isEmpty()) {
             // It is a library's, and hides the others of its name.
             return List.of(own(List.of(classes.of(file)), name, from, declared));
         }
         List<Candidate> wildcards = new ArrayList<>();
-        for (Term wildcard : file.terms(Role.WILDCARD)) {
+        for (Term wildcard : file.terms(EntryKind.WILDCARD)) {
             wildcards.addAll(inContainer(wildcard.name(), name, from, declared));
         }
         // What a file declares for itself comes first, since other modules may have the same package.
@@ -67,7 +67,8 @@ final class KotlinTopLevel {
     /** The members of a package, an object or an enum, or the static ones of a Java class. */
     private List<Candidate> inContainer(
             String path, String name, Scope from, BiFunction<JvmClass, String, List<Member>> declared) {
-        JvmClass type = Names.isCapitalized(Names.lastPart(path)) ? members.importedClass(path, from.file()) : null;
+        JvmClass type =
+                DottedNames.isCapitalized(DottedNames.lastPart(path)) ? members.importedClass(path, from.file()) : null;
         return type != null ? own(List.of(type), name, from, declared) : inPackage(path, name, from, declared);
     }
 

@@ -3,8 +3,8 @@ package dev.tandem.repograph.internal.language.jvm;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Targets;
 import dev.tandem.repograph.internal.language.jvm.types.Argument;
 import dev.tandem.repograph.internal.language.jvm.types.Inference;
@@ -14,9 +14,9 @@ import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.HashMap;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Types lambdas and method references from where they stand, which {@link Targets} noted. */
 final class Lambdas {
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final Calls calls;
     private final Members members;
     private final Map<Place, Value> targets = new HashMap<>();
@@ -36,7 +36,7 @@ final class Lambdas {
     /** A lambda at level 0, the call that takes it at level 1, and so on outwards. */
     private record Place(Scope lambda, int level) {}
 
-    Lambdas(Evaluator evaluator, Calls calls, Members members) {
+    Lambdas(JvmEvaluator evaluator, Calls calls, Members members) {
         this.evaluator = evaluator;
         this.calls = calls;
         this.members = members;
@@ -47,7 +47,7 @@ final class Lambdas {
     }
 
     static boolean isArgument(Scope lambda) {
-        return !lambda.entries(Forms.ARGUMENT_OF).isEmpty();
+        return !lambda.entries(JvmTerms.ARGUMENT_OF).isEmpty();
     }
 
     /** Null if the term is no lambda. */
@@ -64,7 +64,7 @@ final class Lambdas {
         }
         int arity = parameters(lambda).size();
         boolean any = kotlin || lambda.has(JvmFlags.ANY_RESULT);
-        boolean returns = !lambda.terms(Role.RESULT).isEmpty();
+        boolean returns = !lambda.terms(EntryKind.RESULT).isEmpty();
         return new Argument.Shape(
                 arity, lambda.has(JvmFlags.IMPLICIT_PARAMETER) ? 1 : arity, any || returns, any || !returns);
     }
@@ -77,11 +77,11 @@ final class Lambdas {
     }
 
     static @Nullable Term referent(Scope lambda) {
-        List<Entry> entries = lambda.entries(Forms.REFERENT);
+        List<Entry> entries = lambda.entries(JvmTerms.REFERENT);
         return entries.isEmpty() ? null : entries.get(0).term();
     }
 
-    /** The value of a {@link Forms#LAMBDA_PARAMETER}. A third operand is what {@code it} means further out. */
+    /** The value of a {@link JvmTerms#LAMBDA_PARAMETER}. A third operand is what {@code it} means further out. */
     Value parameter(Term term) {
         Value target = target(term.operand(0).scope());
         Type.Function function = Subtyping.function(target.type());
@@ -113,20 +113,20 @@ final class Lambdas {
         return evaluator.remembered(targets, place, Meaning.UNKNOWN, () -> {
             List<Entry> outwards = place.lambda().entries().stream()
                     .filter(entry ->
-                            entry.role() == Role.SPECIAL && !entry.name().equals(Forms.REFERENT))
+                            entry.role() == EntryKind.SPECIAL && !entry.name().equals(JvmTerms.REFERENT))
                     .toList();
             if (place.level() >= outwards.size()) {
                 return Meaning.UNKNOWN;
             }
             Entry around = outwards.get(place.level());
             return switch (around.name()) {
-                case Forms.ASSIGNED_TO -> evaluator.value(around.term());
-                case Forms.RETURNED_BY -> {
+                case JvmTerms.ASSIGNED_TO -> evaluator.value(around.term());
+                case JvmTerms.RETURNED_BY -> {
                     Value outer = target(around.term().scope());
                     Type.Function function = Subtyping.function(outer.type());
                     yield function == null ? Meaning.UNKNOWN : outer.then(function.result());
                 }
-                case Forms.ARGUMENT_OF -> {
+                case JvmTerms.ARGUMENT_OF -> {
                     Predicate<Term> isInner = place.level() == 0
                             ? term -> isLambda(term) && term.scope().equals(place.lambda())
                             : outwards.get(place.level() - 1).term()::equals;
@@ -194,8 +194,9 @@ final class Lambdas {
     private Value result(Scope lambda) {
         Term referent = referent(lambda);
         if (referent == null) {
-            return Evaluator.either(
-                    lambda.terms(Role.RESULT).stream().map(evaluator::value).toList());
+            return JvmEvaluator.either(lambda.terms(EntryKind.RESULT).stream()
+                    .map(evaluator::value)
+                    .toList());
         }
         if (referent.op() == Op.NEW
                 && evaluator.meaning(referent.operand(0)) instanceof Named named

@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.NameIn;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
@@ -9,13 +8,14 @@ import dev.tandem.repograph.internal.language.jvm.types.Candidate;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;
@@ -43,13 +43,13 @@ final class Members {
             "java.util.Optional",
             "java.util.stream.Stream");
 
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Map<NameIn, Optional<JvmClass>> importedClasses = new HashMap<>();
     private final Map<NameIn, List<Callees>> guesses = new HashMap<>();
     private final Map<Integer, List<Declared>> namedClasses = new HashMap<>();
 
-    Members(Evaluator evaluator, TypeNames typeNames) {
+    Members(JvmEvaluator evaluator, TypeNames typeNames) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
     }
@@ -153,8 +153,8 @@ final class Members {
         }
         // Kotlin makes an instance of a functional interface from a lambda.
         Parameter any = made.isInterface()
-                ? new Parameter("", Role.OPTIONAL_PARAMETER, made.self())
-                : new Parameter("", Role.REST_PARAMETER, new Type.Array(Type.unknown()));
+                ? new Parameter("", EntryKind.OPTIONAL_PARAMETER, made.self())
+                : new Parameter("", EntryKind.REST_PARAMETER, new Type.Array(Type.unknown()));
         Member implied = Member.implied(made, made.definition(), 0, List.of(any), made.self());
         return List.of(Callees.of(written), Callees.of(List.of(constructor(declared, implied))));
     }
@@ -233,7 +233,7 @@ final class Members {
 
     private List<Callees> amongNamedClasses(String name, Scope from) {
         if (EVERYDAY_CLASSES.stream()
-                .anyMatch(each -> !Platform.named(each).methods(name).isEmpty())) {
+                .anyMatch(each -> !PlatformClasses.named(each).methods(name).isEmpty())) {
             return List.of();
         }
         Map<Member, Candidate> found = new LinkedHashMap<>();
@@ -246,7 +246,7 @@ final class Members {
 
     private List<Declared> classesNamedIn(Uses file) {
         return file.names().stream()
-                .filter(name -> Names.isCapitalized(name) && name.indexOf('.') < 0)
+                .filter(name -> DottedNames.isCapitalized(name) && name.indexOf('.') < 0)
                 .map(name -> typeNames.lookup(file.fileScope(), name, TypeNames.FULL))
                 .flatMap(type -> type == null ? Stream.empty() : Subtyping.classesOf(type).stream())
                 .filter(type -> type.type().definition() != null)

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.FileFacts;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;

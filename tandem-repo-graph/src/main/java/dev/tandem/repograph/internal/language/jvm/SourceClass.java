@@ -1,21 +1,21 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.ForeignClass;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
-import dev.tandem.repograph.internal.language.jvm.types.Platform;
+import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -86,7 +86,7 @@ final class SourceClass extends JvmClass {
     @Override
     public boolean isFinal() {
         // It only matters for the JDK's own classes, where the repository is the JDK.
-        JvmClass twin = name.startsWith("java.lang.") ? Platform.named(name) : null;
+        JvmClass twin = name.startsWith("java.lang.") ? PlatformClasses.named(name) : null;
         return twin != null && twin.isFinal();
     }
 
@@ -105,7 +105,7 @@ final class SourceClass extends JvmClass {
         List<JvmClass> known = superclasses.get(level);
         if (known == null) {
             known = new ArrayList<>(2);
-            for (Term supertype : scope.terms(Role.SUPERTYPE)) {
+            for (Term supertype : scope.terms(EntryKind.SUPERTYPE)) {
                 known.add(
                         typeNames.named(supertype, scope.parent(), level) instanceof Declared found
                                 ? found.type()
@@ -157,7 +157,7 @@ final class SourceClass extends JvmClass {
     }
 
     private List<Declared> readSupertypes() {
-        List<Term> terms = scope.terms(Role.SUPERTYPE);
+        List<Term> terms = scope.terms(EntryKind.SUPERTYPE);
         List<JvmClass> heads = superclasses(TypeNames.FULL);
         List<Declared> all = new ArrayList<>(terms.size() + 1);
         for (int i = 0; i < terms.size(); i++) {
@@ -185,7 +185,7 @@ final class SourceClass extends JvmClass {
         return all.stream()
                 .filter(each -> !each.type().isInterface())
                 .findFirst()
-                .orElse(Platform.object());
+                .orElse(PlatformClasses.object());
     }
 
     @Override
@@ -280,9 +280,9 @@ final class SourceClass extends JvmClass {
     }
 
     private Member read(Scope definition) {
-        List<Term> results = definition.terms(Role.RESULT);
+        List<Term> results = definition.terms(EntryKind.RESULT);
         Type result = results.isEmpty() ? Primitive.VOID : typeNames.declaredType(results.get(0));
-        List<Entry> receivers = definition.entries(Forms.RECEIVER);
+        List<Entry> receivers = definition.entries(JvmTerms.RECEIVER);
         return new Member(
                 this,
                 definition,

@@ -1,8 +1,7 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.ForeignClass;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
@@ -11,9 +10,10 @@ import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Wildcard;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -98,11 +98,11 @@ final class TypeNames {
     private static Type special(String form, List<Type> parts) {
         int last = parts.size() - 1;
         return switch (form) {
-            case Forms.EXTENDS -> parts.isEmpty() ? Wildcard.ANY : new Wildcard(parts.get(0), false);
-            case Forms.SUPER -> new Wildcard(parts.get(0), true);
-            case Forms.INTERSECTION -> new Type.Intersection(parts);
-            case Forms.FUNCTION -> new Type.Function(null, parts.subList(0, last), parts.get(last));
-            case Forms.RECEIVER_FUNCTION -> new Type.Function(parts.get(0), parts.subList(1, last), parts.get(last));
+            case JvmTerms.EXTENDS -> parts.isEmpty() ? Wildcard.ANY : new Wildcard(parts.get(0), false);
+            case JvmTerms.SUPER -> new Wildcard(parts.get(0), true);
+            case JvmTerms.INTERSECTION -> new Type.Intersection(parts);
+            case JvmTerms.FUNCTION -> new Type.Function(null, parts.subList(0, last), parts.get(last));
+            case JvmTerms.RECEIVER_FUNCTION -> new Type.Function(parts.get(0), parts.subList(1, last), parts.get(last));
             default -> Type.unknown();
         };
     }
@@ -124,7 +124,7 @@ final class TypeNames {
         if (definition == null || !definition.is(SymbolKind.TYPE_ALIAS)) {
             return type;
         }
-        List<Term> target = definition.terms(Role.RESULT);
+        List<Term> target = definition.terms(EntryKind.RESULT);
         return target.isEmpty() || aliases == MAX_ALIASES
                 ? Type.unknown()
                 : type.specialize(type(target.get(0), aliases + 1));
@@ -169,7 +169,7 @@ final class TypeNames {
         Scope scope = from;
         for (; scope.parent() != null; scope = scope.parent()) {
             for (Entry entry : scope.entries(name)) {
-                if (entry.role() == Role.TYPE_PARAMETER) {
+                if (entry.role() == EntryKind.TYPE_PARAMETER) {
                     return variable(scope, entry);
                 }
             }
@@ -216,7 +216,7 @@ final class TypeNames {
             }
         }
         found = classes.topLevel(file.uses().namespace(), name, file.file());
-        for (Term wildcard : found == null ? file.terms(Role.WILDCARD) : List.<Term>of()) {
+        for (Term wildcard : found == null ? file.terms(EntryKind.WILDCARD) : List.<Term>of()) {
             found = classes.qualified(wildcard.name() + "." + name, file.file(), level);
             if (found != null) {
                 break;
@@ -233,14 +233,14 @@ final class TypeNames {
 
     /** Whether an import that leads to no class may name a library's class, rather than a member of ours. */
     private boolean isForeignClass(String imported, int file, int level) {
-        return Names.isCapitalized(Names.lastPart(imported))
-                && classes.qualified(Names.withoutLastPart(imported), file, level) == null;
+        return DottedNames.isCapitalized(DottedNames.lastPart(imported))
+                && classes.qualified(DottedNames.withoutLastPart(imported), file, level) == null;
     }
 
     List<Variable> typeParameters(Scope scope) {
         List<Variable> variables = new ArrayList<>(0);
         for (Entry entry : scope.entries()) {
-            if (entry.role() == Role.TYPE_PARAMETER) {
+            if (entry.role() == EntryKind.TYPE_PARAMETER) {
                 variables.add(variable(scope, entry));
             }
         }

@@ -3,13 +3,13 @@ package dev.tandem.repograph.internal.language.jvm;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -31,7 +31,7 @@ final class UseLinks {
     private final Uses uses;
     private final Classes classes;
     private final Injection injection;
-    private final Evaluator evaluator;
+    private final JvmEvaluator evaluator;
     private final List<Link> links = new ArrayList<>();
     private final Map<Integer, Confidence> certainties = new HashMap<>();
 
@@ -39,7 +39,7 @@ final class UseLinks {
         this.uses = uses;
         this.classes = typeNames.classes();
         this.injection = injection;
-        this.evaluator = new Evaluator(typeNames);
+        this.evaluator = new JvmEvaluator(typeNames);
     }
 
     static List<Link> of(Uses uses, TypeNames typeNames, Injection injection) {

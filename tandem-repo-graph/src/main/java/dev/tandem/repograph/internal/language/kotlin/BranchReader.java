@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.kotlin;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Targets;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -61,11 +61,11 @@ final class BranchReader {
 
     private void narrow(Narrowing narrowing) {
         if (narrowing.name().is("simple_identifier")) {
-            String name = Names.of(narrowing.name());
+            String name = Identifiers.of(narrowing.name());
             facts.local(
                     name,
                     Expr.special(
-                            Forms.SMART_CAST,
+                            JvmTerms.SMART_CAST,
                             List.of(facts.name(name), narrowing.type().instance())));
         }
     }
@@ -130,7 +130,7 @@ final class BranchReader {
         for (Node handler : node.children("catch_block")) {
             facts.openLocals();
             facts.local(
-                    Names.of(handler.child("simple_identifier")),
+                    Identifiers.of(handler.child("simple_identifier")),
                     types.type(TypeReader.in(handler)).instance());
             values.add(code.read(handler.child("statements")));
             facts.close();

@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.kotlin;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
 import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -80,20 +80,20 @@ final class CodeReader {
     Expr read(Node node) {
         return switch (node.type()) {
             case "" -> Expr.UNKNOWN;
-            case "simple_identifier", "interpolated_identifier" -> mentions.value(node, Names.of(node));
+            case "simple_identifier", "interpolated_identifier" -> mentions.value(node, Identifiers.of(node));
             case "this_expression" ->
                 node.has("type_identifier")
-                        ? Expr.special(Forms.QUALIFIED_THIS, List.of(facts.typeName(Names.of(node.last()))))
+                        ? Expr.special(JvmTerms.QUALIFIED_THIS, List.of(facts.typeName(Identifiers.of(node.last()))))
                         : facts.self();
             case "super_expression" ->
                 node.has("user_type")
-                        ? Expr.special(Forms.QUALIFIED_SUPER, List.of(types.head(node.child("user_type"))))
+                        ? Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(node.child("user_type"))))
                         : facts.superOfSelf();
             case "navigation_expression", "indexing_expression", "directly_assignable_expression" -> suffixes(node);
             case "call_expression" -> call(node);
             case "infix_expression" -> {
                 Node name = node.first().next();
-                Expr callee = select(read(node.first()), Names.of(name));
+                Expr callee = select(read(node.first()), Identifiers.of(name));
                 List<Expr> arguments = List.of(read(name.next()));
                 yield targets.passed(arguments, facts.call(name, callee, arguments));
             }
@@ -115,7 +115,7 @@ final class CodeReader {
             }
             case "additive_expression", "multiplicative_expression" ->
                 Expr.special(
-                        Forms.ARITHMETIC,
+                        JvmTerms.ARITHMETIC,
                         List.of(read(node.first()), read(node.first().next())));
             case "comparison_expression", "equality_expression", "conjunction_expression" -> {
                 children(node);
@@ -133,13 +133,13 @@ final class CodeReader {
             case "try_expression" -> branches.attempt(node);
             case "jump_expression" -> {
                 assign(node.last(), node.has("return") ? returnsTo : Expr.UNKNOWN);
-                yield mentions.builtin(Forms.NULL);
+                yield mentions.builtin(JvmTerms.NULL);
             }
             case "string_literal" -> {
                 children(node);
-                yield mentions.builtin(Forms.STRING);
+                yield mentions.builtin(JvmTerms.STRING);
             }
-            case "null" -> mentions.builtin(Forms.NULL);
+            case "null" -> mentions.builtin(JvmTerms.NULL);
             case "boolean_literal" -> mentions.builtin("boolean");
             case "character_literal" -> mentions.builtin("char");
             case "integer_literal", "hex_literal", "bin_literal" -> mentions.builtin("int");
@@ -176,7 +176,7 @@ final class CodeReader {
 
     Expr parameterValue(Node name, Node type, boolean rest) {
         if (isFunction(type)) {
-            callable.add(Names.of(name));
+            callable.add(Identifiers.of(name));
         }
         Expr declared = types.type(type);
         return (rest ? declared.array() : declared).instance();
@@ -192,7 +192,7 @@ final class CodeReader {
         Expr declared = parameterValue(variable.first(), TypeReader.in(variable), false);
         Expr value = assign(initializer, declared);
         if (initializer.is("lambda_literal")) {
-            callable.add(Names.of(variable.first()));
+            callable.add(Identifiers.of(variable.first()));
         }
         if (declaration.has("property_delegate")) {
             value = select(read(declaration.child("property_delegate").last()), "value");
@@ -205,7 +205,7 @@ final class CodeReader {
         Node single = declaration.child("variable_declaration");
         Expr value = initialValue(declaration, single);
         if (single.exists()) {
-            facts.local(Names.of(single.child("simple_identifier")), value);
+            facts.local(Identifiers.of(single.child("simple_identifier")), value);
         } else {
             declare(declaration.child("multi_variable_declaration"), value);
         }
@@ -215,17 +215,17 @@ final class CodeReader {
     void declare(Node variables, Expr value) {
         if (variables.is("variable_declaration")) {
             Expr declared = parameterValue(variables.first(), TypeReader.in(variables), false);
-            facts.local(Names.of(variables.child("simple_identifier")), declared.isUnknown() ? value : declared);
+            facts.local(Identifiers.of(variables.child("simple_identifier")), declared.isUnknown() ? value : declared);
             return;
         }
         int position = 0;
         for (Node each : variables.children("variable_declaration")) {
-            declare(each, mentions.positional(Forms.COMPONENT, value, position++));
+            declare(each, mentions.positional(JvmTerms.COMPONENT, value, position++));
         }
     }
 
     private Expr select(Expr receiver, String name) {
-        return Expr.special(Forms.SELECT, List.of(receiver, facts.freeName(name)));
+        return Expr.special(JvmTerms.SELECT, List.of(receiver, facts.freeName(name)));
     }
 
     private Expr suffixes(Node node) {
@@ -240,16 +240,16 @@ final class CodeReader {
                         ? select(value, "get").call(indexes)
                         : facts.call(suffix, select(value, "get"), indexes);
             } else if (suffix.has("::")) {
-                value = name.exists() ? reference(name, select(value, Names.of(name))) : Expr.UNKNOWN;
+                value = name.exists() ? reference(name, select(value, Identifiers.of(name))) : Expr.UNKNOWN;
             } else if (name.exists() && !isJavaClass(value, name)) {
-                value = facts.refer(name, select(value, Names.of(name)));
+                value = facts.refer(name, select(value, Identifiers.of(name)));
             }
         }
         return value;
     }
 
     private static boolean isJavaClass(Expr receiver, Node name) {
-        return receiver.name().equals(Forms.CLASS_LITERAL) && name.text().equals("java");
+        return receiver.name().equals(JvmTerms.CLASS_LITERAL) && name.text().equals("java");
     }
 
     private Expr call(Node node) {
@@ -276,7 +276,7 @@ final class CodeReader {
         List<Expr> arguments = arguments(suffix.child("value_arguments"));
         if (lambda.exists()) {
             Expr last = read(lambda);
-            arguments.add(targets.within(List.of(last), Expr.special(Forms.TRAILING_LAMBDA, List.of(last))));
+            arguments.add(targets.within(List.of(last), Expr.special(JvmTerms.TRAILING_LAMBDA, List.of(last))));
         }
         Expr result = targets.passed(arguments, facts.call(name, function, arguments));
         if (operation.has("!")) {
@@ -302,7 +302,7 @@ final class CodeReader {
         if (!name.is("simple_identifier")) {
             return select(read(callee), "invoke");
         }
-        String text = Names.of(name);
+        String text = Identifiers.of(name);
         if (callee.is("navigation_expression")) {
             return select(read(callee.first()), text);
         }
@@ -316,8 +316,8 @@ final class CodeReader {
             List<Node> parts = argument.allChildren();
             Expr value = read(parts.isEmpty() ? Node.NONE : parts.get(parts.size() - 1));
             if (argument.has("=")) {
-                Expr name = mentions.builtin(Names.of(argument.child("simple_identifier")));
-                value = targets.within(List.of(value), Expr.special(Forms.NAMED_ARGUMENT, List.of(name, value)));
+                Expr name = mentions.builtin(Identifiers.of(argument.child("simple_identifier")));
+                value = targets.within(List.of(value), Expr.special(JvmTerms.NAMED_ARGUMENT, List.of(name, value)));
             }
             arguments.add(value);
         }
@@ -333,19 +333,19 @@ final class CodeReader {
         Node owner = node.child("type_identifier");
         Node name = node.child("simple_identifier");
         if (node.has("class")) {
-            return Expr.special(Forms.CLASS_LITERAL, List.of(mentions.type(owner, Names.of(owner))));
+            return Expr.special(JvmTerms.CLASS_LITERAL, List.of(mentions.type(owner, Identifiers.of(owner))));
         }
         if (!owner.exists()) {
-            return reference(name, facts.freeName(Names.of(name)));
+            return reference(name, facts.freeName(Identifiers.of(name)));
         }
-        Expr receiver = owner.text().equals("this") ? facts.self() : mentions.value(owner, Names.of(owner));
-        return reference(name, select(receiver, Names.of(name)));
+        Expr receiver = owner.text().equals("this") ? facts.self() : mentions.value(owner, Identifiers.of(owner));
+        return reference(name, select(receiver, Identifiers.of(name)));
     }
 
     private Expr reference(Node name, Expr referent) {
         Expr reference = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA);
         targets.follow(reference);
-        facts.bind(Role.SPECIAL, Forms.REFERENT, referent);
+        facts.bind(EntryKind.SPECIAL, JvmTerms.REFERENT, referent);
         facts.close();
         return facts.use(Relation.CALLS, name, reference);
     }
@@ -360,18 +360,18 @@ final class CodeReader {
             facts.local(
                     "it",
                     Expr.special(
-                            Forms.LAMBDA_PARAMETER,
+                            JvmTerms.LAMBDA_PARAMETER,
                             List.of(lambda, mentions.builtin("0"), outer.isLocal() ? outer : Expr.UNKNOWN)));
         }
         int position = 0;
         for (Node each = parameters.first(); each.exists(); each = each.next()) {
             Expr declared = types.type(TypeReader.in(each)).instance();
-            Expr given = mentions.positional(Forms.LAMBDA_PARAMETER, lambda, position++);
-            facts.bindIn(facts.scope(), Role.PARAMETER, "", declared.isUnknown() ? given : declared);
+            Expr given = mentions.positional(JvmTerms.LAMBDA_PARAMETER, lambda, position++);
+            facts.bindIn(facts.scope(), EntryKind.PARAMETER, "", declared.isUnknown() ? given : declared);
             declare(each, given);
         }
         Expr result = read(node.child("statements"));
-        facts.bind(Role.RESULT, result);
+        facts.bind(EntryKind.RESULT, result);
         targets.returned(result, lambda);
         facts.close();
         return lambda;
@@ -384,7 +384,7 @@ final class CodeReader {
         declarations.bindParameters(parameters, false);
         Expr declared = types.type(TypeReader.from(parameters.next())).instance();
         Expr returned = body(node.child("function_body"), declared);
-        facts.bind(Role.RESULT, declared.isUnknown() ? returned : declared);
+        facts.bind(EntryKind.RESULT, declared.isUnknown() ? returned : declared);
         facts.close();
         return lambda;
     }

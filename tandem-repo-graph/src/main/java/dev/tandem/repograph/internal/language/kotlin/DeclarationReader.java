@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.kotlin;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class DeclarationReader {
     /** False if the node is no declaration. */
     boolean read(Node node) {
         switch (node.type()) {
-            case "package_header" -> facts.namespace(Names.dotted(node.child("identifier")));
+            case "package_header" -> facts.namespace(Identifiers.dotted(node.child("identifier")));
             case "import_header" -> importHeader(node);
             case "file_annotation" -> fileAnnotation(node);
             case "class_declaration" -> type(node, 0);
@@ -76,13 +76,16 @@ final class DeclarationReader {
 
     private void importHeader(Node node) {
         Node path = node.child("identifier");
-        String name = Names.dotted(path);
+        String name = Identifiers.dotted(path);
         if (node.has("wildcard_import")) {
             facts.addImport(name + ".*", node);
-            facts.bind(Role.WILDCARD, Expr.namespace(name));
+            facts.bind(EntryKind.WILDCARD, Expr.namespace(name));
         } else if (path.exists()) {
             facts.addImport(name, node);
-            facts.bind(Role.IMPORT, Names.of(node.child("import_alias").last().or(path.last())), Expr.namespace(name));
+            facts.bind(
+                    EntryKind.IMPORT,
+                    Identifiers.of(node.child("import_alias").last().or(path.last())),
+                    Expr.namespace(name));
         }
     }
 
@@ -98,7 +101,7 @@ final class DeclarationReader {
     private FactsBuilder.Draft define(SymbolKind kind, Node name, Node declaration) {
         Modifiers modifiers = Modifiers.of(declaration);
         return facts.define(kind, name, declaration)
-                .named(Names.of(name))
+                .named(Identifiers.of(name))
                 .flags(modifiers.flags())
                 .signatureFrom(modifiers.signatureStart());
     }
@@ -108,7 +111,7 @@ final class DeclarationReader {
         code.children(modifiers.list());
         String bean = modifiers.beanName();
         if (!bean.isEmpty()) {
-            facts.bind(Role.SPECIAL, Forms.BEAN_NAME, mentions.builtin(bean));
+            facts.bind(EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(bean));
         }
     }
 
@@ -116,7 +119,7 @@ final class DeclarationReader {
         Node name = node.child("type_identifier");
         Node constructor = node.child("primary_constructor");
         Node body = node.child("class_body").or(node.child("enum_class_body"));
-        String text = name.exists() || kindFlags == 0 ? Names.of(name) : "Companion";
+        String text = name.exists() || kindFlags == 0 ? Identifiers.of(name) : "Companion";
         SymbolKind kind =
                 node.has("interface") ? SymbolKind.INTERFACE : node.has("enum") ? SymbolKind.ENUM : SymbolKind.CLASS;
         define(kind, name.or(node.child("object")), node)
@@ -178,18 +181,18 @@ final class DeclarationReader {
         }
         boolean rest = Modifiers.of(node).has("vararg");
         Expr value = code.parameterValue(name, TypeReader.in(node), rest);
-        facts.bindIn(type, role(rest, node.has("=")), Names.of(name), value);
+        facts.bindIn(type, role(rest, node.has("=")), Identifiers.of(name), value);
         code.assign(CodeReader.after(node, "="), value);
         if (property) {
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
             facts.close();
         } else {
-            enclosing.parameters().put(Names.of(name), value);
+            enclosing.parameters().put(Identifiers.of(name), value);
         }
     }
 
-    private static Role role(boolean rest, boolean optional) {
-        return rest ? Role.REST_PARAMETER : optional ? Role.OPTIONAL_PARAMETER : Role.PARAMETER;
+    private static EntryKind role(boolean rest, boolean optional) {
+        return rest ? EntryKind.REST_PARAMETER : optional ? EntryKind.OPTIONAL_PARAMETER : EntryKind.PARAMETER;
     }
 
     private static int accessors(Node property) {
@@ -199,7 +202,7 @@ final class DeclarationReader {
     private void alias(Node node) {
         define(SymbolKind.TYPE_ALIAS, node.child("type_identifier"), node).open();
         types.bindTypeParameters(node);
-        facts.bind(Role.RESULT, types.type(TypeReader.in(node)));
+        facts.bind(EntryKind.RESULT, types.type(TypeReader.in(node)));
         facts.close();
     }
 
@@ -220,7 +223,7 @@ final class DeclarationReader {
         Expr declared = types.type(resultType).instance();
         Expr returned = code.body(body, declared);
         if (resultType.exists() || body.has("=")) {
-            facts.bind(Role.RESULT, resultType.exists() ? declared : returned);
+            facts.bind(EntryKind.RESULT, resultType.exists() ? declared : returned);
         }
         facts.close();
     }
@@ -228,7 +231,7 @@ final class DeclarationReader {
     private void bindReceiver(Node declaration, Node name) {
         Node type = TypeReader.in(declaration);
         if (type.exists() && type.startByte() < name.startByte()) {
-            facts.bind(Role.SPECIAL, Forms.RECEIVER, types.type(type).instance());
+            facts.bind(EntryKind.SPECIAL, JvmTerms.RECEIVER, types.type(type).instance());
         }
     }
 
@@ -245,7 +248,7 @@ final class DeclarationReader {
                 boolean hasDefault = i + 2 < parts.size() && parts.get(i + 1).is("=");
                 Expr value = code.parameterValue(part.first(), TypeReader.in(part), rest);
                 code.assign(hasDefault ? parts.get(i + 2) : Node.NONE, value);
-                facts.bind(role(rest, hasDefault || optional), Names.of(part.first()), value);
+                facts.bind(role(rest, hasDefault || optional), Identifiers.of(part.first()), value);
                 rest = false;
             }
         }
@@ -292,12 +295,15 @@ final class DeclarationReader {
         for (Node accessor : accessors) {
             facts.openLocals();
             facts.local("field", value);
-            facts.local(Names.of(accessor.child("parameter_with_optional_type").first()), value);
+            facts.local(
+                    Identifiers.of(
+                            accessor.child("parameter_with_optional_type").first()),
+                    value);
             Expr returned = code.body(accessor.child("function_body"), value);
             value = value.isUnknown() ? returned : value;
             facts.close();
         }
-        facts.bind(Role.RESULT, value);
+        facts.bind(EntryKind.RESULT, value);
         facts.close();
     }
 
@@ -305,11 +311,11 @@ final class DeclarationReader {
         Node name = node.child("simple_identifier");
         define(SymbolKind.CONSTANT, name, node)
                 .flags(Flags.STATIC)
-                .signature(Names.of(name))
+                .signature(Identifiers.of(name))
                 .open();
         annotations(node);
         Expr type = facts.typeName(enclosing.name());
-        facts.bind(Role.RESULT, type.instance());
+        facts.bind(EntryKind.RESULT, type.instance());
         if (node.has("value_arguments")) {
             code.construct(name, type, node.child("value_arguments"));
         }

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.kotlin;
 
-import dev.tandem.repograph.internal.language.BundledLanguage;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.base.BundledLanguage;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.JvmResolver;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** Kotlin. */

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.kotlin;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.jvm.facts.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,9 +61,9 @@ final class TypeReader {
             } else if (!part.is("type_identifier")) {
                 break;
             } else if (type.isUnknown()) {
-                type = last ? mentions.type(part, Names.of(part)) : facts.typeName(Names.of(part));
+                type = last ? mentions.type(part, Identifiers.of(part)) : facts.typeName(Identifiers.of(part));
             } else {
-                type = last ? facts.refer(part, type.member(Names.of(part))) : type.member(Names.of(part));
+                type = last ? facts.refer(part, type.member(Identifiers.of(part))) : type.member(Identifiers.of(part));
             }
         }
         return type;
@@ -74,9 +74,9 @@ final class TypeReader {
         for (Node projection : list.children("type_projection")) {
             Node type = in(projection);
             if (!type.exists()) {
-                arguments.add(Expr.special(Forms.EXTENDS, List.of()));
+                arguments.add(Expr.special(JvmTerms.EXTENDS, List.of()));
             } else if (projection.child("type_projection_modifiers").text().equals("in")) {
-                arguments.add(Expr.special(Forms.SUPER, List.of(type(type))));
+                arguments.add(Expr.special(JvmTerms.SUPER, List.of(type(type))));
             } else {
                 arguments.add(type(type));
             }
@@ -97,19 +97,20 @@ final class TypeReader {
             }
         }
         parts.add(type(from(parameters.next())));
-        return Expr.special(receiver ? Forms.RECEIVER_FUNCTION : Forms.FUNCTION, parts);
+        return Expr.special(receiver ? JvmTerms.RECEIVER_FUNCTION : JvmTerms.FUNCTION, parts);
     }
 
     void bindTypeParameters(Node declaration) {
         for (Node parameter : declaration.child("type_parameters").children("type_parameter")) {
-            String name = Names.of(parameter.child("type_identifier"));
+            String name = Identifiers.of(parameter.child("type_identifier"));
             List<Expr> bounds = Stream.concat(
                             Stream.of(parameter), declaration.child("type_constraints").children().stream())
-                    .filter(each -> Names.of(each.child("type_identifier")).equals(name) && in(each).exists())
+                    .filter(each ->
+                            Identifiers.of(each.child("type_identifier")).equals(name) && in(each).exists())
                     .map(each -> type(in(each)))
                     .toList();
-            Expr bound = bounds.size() > 1 ? Expr.special(Forms.INTERSECTION, bounds) : Expr.UNKNOWN;
-            facts.bind(Role.TYPE_PARAMETER, name, bounds.size() == 1 ? bounds.get(0) : bound);
+            Expr bound = bounds.size() > 1 ? Expr.special(JvmTerms.INTERSECTION, bounds) : Expr.UNKNOWN;
+            facts.bind(EntryKind.TYPE_PARAMETER, name, bounds.size() == 1 ? bounds.get(0) : bound);
         }
     }
 }

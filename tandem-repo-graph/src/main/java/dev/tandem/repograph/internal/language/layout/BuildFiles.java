@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.layout;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

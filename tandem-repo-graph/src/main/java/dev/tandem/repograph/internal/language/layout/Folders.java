@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.layout;
 
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.php;
 
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;

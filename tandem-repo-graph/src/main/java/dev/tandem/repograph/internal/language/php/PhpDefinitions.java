@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.php;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.script.DocComment;
 import dev.tandem.repograph.internal.language.script.DocType;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -56,19 +56,20 @@ final class PhpDefinitions {
             case "primitive_type" ->
                 switch (type.text()) {
                     case "mixed", "object", "callable" -> Expr.UNKNOWN;
-                    case "null", "false", "void" -> Forms.nothing();
-                    default -> isOwn(type) ? self() : Forms.plain();
+                    case "null", "false", "void" -> ScriptTerms.nothing();
+                    default -> isOwn(type) ? self() : ScriptTerms.plain();
                 };
-            default -> Forms.either(type.children().stream().map(this::typed).toList());
+            default ->
+                ScriptTerms.either(type.children().stream().map(this::typed).toList());
         };
     }
 
     /** A value of a type in a doc comment. PHP does not check these, so it may be something else. */
     Expr documented(String type) {
-        return Forms.either(
+        return ScriptTerms.either(
                 DocType.read(type, (name, arguments) -> switch (name) {
                     case "array", "list", "iterable", "non-empty-array", "non-empty-list" ->
-                        arguments.isEmpty() ? Expr.UNKNOWN : Forms.listOf(arguments.get(arguments.size() - 1));
+                        arguments.isEmpty() ? Expr.UNKNOWN : ScriptTerms.listOf(arguments.get(arguments.size() - 1));
                     case "self", "static", "$this" -> self();
                     default -> names.type(name).instance();
                 }),
@@ -78,8 +79,9 @@ final class PhpDefinitions {
     /** The declared type, unless it says little, as {@code array} does, and a doc comment says more. */
     private Expr typed(Node type, String inComment) {
         Expr declared = typed(type);
-        Expr documented =
-                Forms.isTelling(declared) && !type.text().contains("array") ? Expr.UNKNOWN : documented(inComment);
+        Expr documented = ScriptTerms.isTelling(declared) && !type.text().contains("array")
+                ? Expr.UNKNOWN
+                : documented(inComment);
         return documented.isUnknown() ? declared : documented;
     }
 
@@ -95,7 +97,7 @@ final class PhpDefinitions {
         Node parent = node.child("base_clause").first();
         current = new Open(
                 facts.scope(),
-                Forms.current(facts),
+                ScriptTerms.current(facts),
                 parent.exists() ? className(parent) : Expr.UNKNOWN,
                 new HashMap<>());
         Expr instance = self();
@@ -151,7 +153,7 @@ final class PhpDefinitions {
         Expr result = typed(node.field("return_type"), doc.type("return"));
         infersResult = result.isUnknown();
         if (!infersResult) {
-            facts.bind(Role.RESULT, result);
+            facts.bind(EntryKind.RESULT, result);
         }
         Expr value = expressions.isolated(node.field("body"));
         if (node.is("arrow_function")) {
@@ -163,7 +165,7 @@ final class PhpDefinitions {
 
     void returns(Expr value) {
         if (infersResult) {
-            facts.bind(Role.RESULT, value);
+            facts.bind(EntryKind.RESULT, value);
         }
     }
 
@@ -177,9 +179,9 @@ final class PhpDefinitions {
                     .in(current.scope())
                     .signatureUpTo(node.field("default_value"))
                     .add();
-            facts.bindIn(scope, Role.RESULT, "", value);
+            facts.bindIn(scope, EntryKind.RESULT, "", value);
         }
-        facts.local(variable.text(), node.is("variadic_parameter") ? Forms.listOf(value) : value);
+        facts.local(variable.text(), node.is("variadic_parameter") ? ScriptTerms.listOf(value) : value);
     }
 
     void properties(Node node) {
@@ -195,7 +197,7 @@ final class PhpDefinitions {
             Expr declared =
                     typed(node.field("type"), DocComment.of(node.docComment()).type("var"));
             if (!declared.isUnknown()) {
-                facts.bind(Role.RESULT, declared);
+                facts.bind(EntryKind.RESULT, declared);
             } else if (current.scope() != UsesBuilder.FILE_SCOPE) {
                 current.untyped().put(name.text(), scope);
             }
@@ -207,7 +209,7 @@ final class PhpDefinitions {
     void assignProperty(String name, Expr value) {
         Integer scope = current.untyped().get(name);
         if (scope != null) {
-            facts.bindIn(scope, Role.RESULT, "", value);
+            facts.bindIn(scope, EntryKind.RESULT, "", value);
         }
     }
 
@@ -221,7 +223,7 @@ final class PhpDefinitions {
 
     void enumCase(Node node) {
         draft(SymbolKind.CONSTANT, node.field("name"), node).open();
-        facts.bind(Role.RESULT, self());
+        facts.bind(EntryKind.RESULT, self());
         facts.close();
     }
 
@@ -232,8 +234,8 @@ final class PhpDefinitions {
                 .signatureUpTo(value)
                 .flags(Flags.UNBOUND)
                 .open();
-        facts.bind(Role.OWNER, Expr.namespace(""));
-        facts.bind(Role.RESULT, expressions.read(value));
+        facts.bind(EntryKind.OWNER, Expr.namespace(""));
+        facts.bind(EntryKind.RESULT, expressions.read(value));
         facts.close();
     }
 
@@ -243,7 +245,7 @@ final class PhpDefinitions {
         if (!inClass) {
             names.publish();
         }
-        facts.bind(Role.RESULT, expressions.read(value));
+        facts.bind(EntryKind.RESULT, expressions.read(value));
         facts.close();
     }
 }

@@ -1,21 +1,21 @@
 package dev.tandem.repograph.internal.language.php;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
-import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.script.Evaluator;
 import dev.tandem.repograph.internal.language.script.QualifiedNames;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Namespace;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.List;
 
 /** PHP's rules for namespaces and members. Names have been made full ones already, by {@link PhpNames}. */
-final class PhpEvaluator extends Evaluator {
+final class PhpEvaluator extends ScriptEvaluator {
     static final String CONSTRUCTOR = "__construct";
 
     private final QualifiedNames names;
@@ -25,31 +25,31 @@ final class PhpEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value name(Term term) {
+    protected ScriptValue name(Term term) {
         return UNKNOWN;
     }
 
     @Override
-    protected Value module(Term term) {
+    protected ScriptValue module(Term term) {
         return new Namespace(term.name(), term.file());
     }
 
     @Override
-    protected Value ownMember(Scope type, String name, boolean ofType) {
+    protected ScriptValue ownMember(Scope type, String name, boolean ofType) {
         boolean property = name.startsWith("$");
         return definitions(type, property ? name.substring(1) : name).stream()
                 .filter(member -> member.is(SymbolKind.FIELD) == property)
                 .findFirst()
-                .<Value>map(Symbol::new)
+                .<ScriptValue>map(Symbol::new)
                 .orElse(UNKNOWN);
     }
 
     @Override
-    protected Value otherMember(Value receiver, String name) {
+    protected ScriptValue otherMember(ScriptValue receiver, String name) {
         if (!(receiver instanceof Namespace namespace)) {
             return OUTSIDE;
         }
-        Value found = names.choose(names.find(namespace.name(), name), namespace.seenFrom());
+        ScriptValue found = names.choose(names.find(namespace.name(), name), namespace.seenFrom());
         if (found == UNKNOWN) {
             // A function or constant, unlike a class, is also looked for in the global namespace.
             List<Scope> global = names.find("", name);

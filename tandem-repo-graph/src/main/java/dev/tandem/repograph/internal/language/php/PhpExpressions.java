@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.php;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.script.DocComment;
-import dev.tandem.repograph.internal.language.script.Forms;
 import dev.tandem.repograph.internal.language.script.Locals;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -48,15 +48,15 @@ final class PhpExpressions {
             case "conditional_expression" -> {
                 Expr condition = read(node.field("condition"));
                 Node chosen = node.field("body");
-                yield Forms.either(chosen.exists() ? read(chosen) : condition, read(node.field("alternative")));
+                yield ScriptTerms.either(chosen.exists() ? read(chosen) : condition, read(node.field("alternative")));
             }
             case "binary_expression" -> {
                 Expr left = read(node.field("left"));
                 Expr right = node.has("instanceof") ? classOf(node.field("right")) : read(node.field("right"));
-                yield node.has("??") ? Forms.either(left, right) : Forms.plain();
+                yield node.has("??") ? ScriptTerms.either(left, right) : ScriptTerms.plain();
             }
-            case "null" -> Forms.nothing();
-            case "string", "integer", "float", "boolean" -> Forms.plain();
+            case "null" -> ScriptTerms.nothing();
+            case "string", "integer", "float", "boolean" -> ScriptTerms.plain();
             default -> {
                 statement(node);
                 yield Expr.UNKNOWN;
@@ -80,12 +80,12 @@ final class PhpExpressions {
             case "property_declaration" -> definitions.properties(node);
             case "const_declaration" -> definitions.constants(node);
             case "return_statement" ->
-                definitions.returns(node.first().exists() ? read(node.first()) : Forms.nothing());
+                definitions.returns(node.first().exists() ? read(node.first()) : ScriptTerms.nothing());
             case "compound_statement", "case_statement", "default_statement", "colon_block" ->
                 locals.branch(() -> readChildren(node));
             case "foreach_statement" -> {
                 Node target = node.first().next();
-                assignment(target.is("pair") ? target.last() : target, Forms.each(read(node.first())));
+                assignment(target.is("pair") ? target.last() : target, ScriptTerms.each(read(node.first())));
                 read(target.next());
             }
             case "catch_clause" -> {
@@ -175,7 +175,7 @@ final class PhpExpressions {
                 && PhpNames.lastName(function.text()).equals("define")
                 && literal(first.first()).exists()) {
             definitions.defined(literal(first.first()), node, first.next());
-            return Forms.plain();
+            return ScriptTerms.plain();
         }
         Expr callee = isName(function) ? names.functionOrConstant(function.text()) : read(function);
         Expr result = facts.call(function, callee, List.of());

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.php;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashMap;
 import java.util.Locale;
@@ -34,7 +34,7 @@ final class PhpNames {
 
     /** Marks the definition that is open as one of the current namespace. A file may have several. */
     void publish() {
-        facts.bind(Role.OWNER, Expr.namespace(namespace));
+        facts.bind(EntryKind.OWNER, Expr.namespace(namespace));
     }
 
     void use(Node statement) {

@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.php;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
 import dev.tandem.repograph.internal.language.script.QualifiedNames;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import dev.tandem.repograph.internal.language.script.Target;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Set;
 /** Links PHP files. */
 final class PhpResolver extends ScriptResolver {
     /** The methods of exceptions, dates, iterators and countable objects. */
-    private static final Set<String> STANDARD_METHODS = Words.of("""
+    private static final Set<String> STANDARD_METHODS = NameSet.of("""
             __construct __toString count current format getCode getFile getIterator getLine getMessage getPrevious key
             next rewind valid
             """);
@@ -30,7 +30,8 @@ final class PhpResolver extends ScriptResolver {
         super(project, STANDARD_METHODS);
         autoloader = new Autoloader(project.sources());
         names = new QualifiedNames(
-                project, scope -> scope.terms(Role.OWNER).stream().findFirst().map(Term::name));
+                project,
+                scope -> scope.terms(EntryKind.OWNER).stream().findFirst().map(Term::name));
     }
 
     @Override
@@ -58,7 +59,7 @@ final class PhpResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator(int file) {
+    protected ScriptEvaluator newEvaluator(int file) {
         return new PhpEvaluator(names);
     }
 

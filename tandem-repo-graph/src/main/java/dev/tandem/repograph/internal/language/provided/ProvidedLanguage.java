@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.provided;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Language;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Language;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.spi.LanguageProvider;

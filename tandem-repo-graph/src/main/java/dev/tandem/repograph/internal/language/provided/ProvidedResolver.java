@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.provided;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.python;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -12,14 +12,14 @@ import java.util.regex.Pattern;
 /** Reads a type annotation as a value of that type, and records the names in it. */
 final class PythonAnnotations {
     private static final Pattern DOTTED_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.]{0,200}");
-    private static final Set<String> SEQUENCES = Words.of("""
+    private static final Set<String> SEQUENCES = NameSet.of("""
             list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence Collection AbstractSet
             MutableSet Iterable Iterator Generator AsyncIterable AsyncIterator AsyncGenerator
             """);
     private static final Set<String> MAPPINGS =
-            Words.of("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict");
+            NameSet.of("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict");
     private static final Set<String> TRANSPARENT =
-            Words.of("Optional Final ClassVar Annotated Required NotRequired ReadOnly Awaitable");
+            NameSet.of("Optional Final ClassVar Annotated Required NotRequired ReadOnly Awaitable");
 
     private final FactsBuilder facts;
 
@@ -30,15 +30,15 @@ final class PythonAnnotations {
     Expr read(Node node) {
         return switch (node.type()) {
             case "type", "parenthesized_expression" -> read(node.first());
-            case "none" -> Forms.nothing();
+            case "none" -> ScriptTerms.nothing();
             case "identifier", "attribute", "member_type" -> simple(node, node.text());
             case "string" -> simple(node, node.child("string_content").text());
-            case "binary_operator", "union_type" -> Forms.either(read(node.first()), read(node.last()));
+            case "binary_operator", "union_type" -> ScriptTerms.either(read(node.first()), read(node.last()));
             case "generic_type" ->
                 generic(node.first(), node.child("type_parameter").children());
             case "subscript" -> generic(node.field("value"), node.fields("subscript"));
             case "list", "tuple" ->
-                Forms.tuple(node.children().stream().map(this::read).toList());
+                ScriptTerms.tuple(node.children().stream().map(this::read).toList());
             default -> Expr.UNKNOWN;
         };
     }
@@ -72,23 +72,23 @@ final class PythonAnnotations {
     private Expr generic(Node type, List<Node> argumentNodes) {
         String name = lastName(type.text());
         if (name.equals("Literal") || argumentNodes.isEmpty()) {
-            return Forms.plain();
+            return ScriptTerms.plain();
         }
         List<Expr> arguments = argumentNodes.stream().map(this::read).toList();
         Expr first = arguments.get(0);
         if (SEQUENCES.contains(name)) {
-            return Forms.listOf(first);
+            return ScriptTerms.listOf(first);
         }
         if (MAPPINGS.contains(name)) {
-            return Forms.mapOf(first, arguments.get(arguments.size() - 1));
+            return ScriptTerms.mapOf(first, arguments.get(arguments.size() - 1));
         }
         return switch (name) {
-            case "Union" -> Forms.either(arguments);
-            case "type", "Type" -> Forms.classOf(first);
+            case "Union" -> ScriptTerms.either(arguments);
+            case "type", "Type" -> ScriptTerms.classOf(first);
             case "tuple", "Tuple" ->
                 argumentNodes.get(argumentNodes.size() - 1).text().equals("...")
-                        ? Forms.listOf(first)
-                        : Forms.tuple(arguments);
+                        ? ScriptTerms.listOf(first)
+                        : ScriptTerms.tuple(arguments);
             default -> TRANSPARENT.contains(name) ? first : simple(type, type.text());
         };
     }

@@ -1,22 +1,22 @@
 package dev.tandem.repograph.internal.language.python;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
-import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
-import dev.tandem.repograph.internal.language.NameIn;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.script.Evaluator;
-import dev.tandem.repograph.internal.language.script.Forms;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Namespace;
-import dev.tandem.repograph.internal.language.script.Value.SourceModule;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
+import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.script.Wildcards;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Python's rules for names, modules and attributes. */
-final class PythonEvaluator extends Evaluator {
+final class PythonEvaluator extends ScriptEvaluator {
     static final String CONSTRUCTOR = "__init__";
     /** What {@code with} binds. */
     static final String ENTERED = "entered";
@@ -35,7 +35,7 @@ final class PythonEvaluator extends Evaluator {
 
     private final Project project;
     private final ModuleFinder modules;
-    private final Map<Scope, List<Value>> starredModules = new HashMap<>();
+    private final Map<Scope, List<ScriptValue>> starredModules = new HashMap<>();
 
     PythonEvaluator(Project project, ModuleFinder modules) {
         this.project = project;
@@ -43,7 +43,7 @@ final class PythonEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value name(Term term) {
+    protected ScriptValue name(Term term) {
         String name = term.name();
         // A class's names are seen by its own statements, and not by the functions inside it.
         boolean seesClass = true;
@@ -56,7 +56,7 @@ final class PythonEvaluator extends Evaluator {
                 if (binds(scope, name)) {
                     return declared(scope, name);
                 }
-                Value starred = scope.kind() == ScopeKind.FILE ? starred(scope, name) : UNKNOWN;
+                ScriptValue starred = scope.kind() == ScopeKind.FILE ? starred(scope, name) : UNKNOWN;
                 if (starred != UNKNOWN) {
                     return starred;
                 }
@@ -71,8 +71,8 @@ final class PythonEvaluator extends Evaluator {
     }
 
     /** Of several bindings, any may be the one in force: they are mostly the branches of an {@code if} or {@code try}. */
-    private Value declared(Scope scope, String name) {
-        List<Value> choices = Values.each(terms(scope, name, Role.IMPORT), this::evaluate);
+    private ScriptValue declared(Scope scope, String name) {
+        List<ScriptValue> choices = Values.each(terms(scope, name, EntryKind.IMPORT), this::evaluate);
         List<Scope> definitions = definitions(scope, name);
         for (int i = definitions.size() - 1; i >= 0; i--) {
             Scope definition = definitions.get(i);
@@ -81,12 +81,14 @@ final class PythonEvaluator extends Evaluator {
             }
         }
         if (choices.isEmpty()) {
-            return definitions.isEmpty() ? anyOf(terms(scope, name, Role.VARIABLE)) : new Symbol(definitions.get(0));
+            return definitions.isEmpty()
+                    ? anyOf(terms(scope, name, EntryKind.VARIABLE))
+                    : new Symbol(definitions.get(0));
         }
         return Values.union(choices);
     }
 
-    private Value starred(Scope module, String name) {
+    private ScriptValue starred(Scope module, String name) {
         if (starredBy(module).isEmpty()) {
             return UNKNOWN;
         }
@@ -95,66 +97,70 @@ final class PythonEvaluator extends Evaluator {
                 () -> Wildcards.search(project, module, this::starredBy, other -> declared(other, name)));
     }
 
-    private List<Value> starredBy(Scope module) {
+    private List<ScriptValue> starredBy(Scope module) {
         return starredModules.computeIfAbsent(module, unused -> {
-            List<Value> lastFirst = Values.each(module.terms(Role.WILDCARD), this::module);
+            List<ScriptValue> lastFirst = Values.each(module.terms(EntryKind.WILDCARD), this::module);
             Collections.reverse(lastFirst);
             return lastFirst;
         });
     }
 
     @Override
-    protected Value module(Term term) {
+    protected ScriptValue module(Term term) {
         return moduleNamed(term.name(), term.file());
     }
 
     /** What has no file may yet be a namespace package, with modules inside. */
-    private Value moduleNamed(String name, int importer) {
-        return modules.find(importer, name).map(Evaluator::moduleAt).orElseGet(() -> new Namespace(name, importer));
+    private ScriptValue moduleNamed(String name, int importer) {
+        return modules.find(importer, name)
+                .map(ScriptEvaluator::moduleAt)
+                .orElseGet(() -> new Namespace(name, importer));
     }
 
     @Override
-    protected Value ownMember(Scope type, String name, boolean ofType) {
+    protected ScriptValue ownMember(Scope type, String name, boolean ofType) {
         return type.kind() == ScopeKind.TYPE ? declared(type, name) : OUTSIDE;
     }
 
     @Override
-    protected Value otherMember(Value receiver, String name) {
+    protected ScriptValue otherMember(ScriptValue receiver, String name) {
         if (receiver instanceof Namespace namespace) {
             return moduleNamed(PythonImports.join(namespace.name(), name), namespace.seenFrom());
         }
         if (receiver instanceof SourceModule module && project.contains(module.file())) {
             Scope scope = project.uses(module.file()).fileScope();
-            Value found = declared(scope, name);
+            ScriptValue found = declared(scope, name);
             if (found == UNKNOWN) {
                 found = starred(scope, name);
             }
             return found != UNKNOWN
                     ? found
                     : modules.submodule(module.file(), name)
-                            .map(Evaluator::moduleAt)
+                            .map(ScriptEvaluator::moduleAt)
                             .orElse(OUTSIDE);
         }
         return receiver instanceof Foreign foreign ? containerMethod(foreign, name) : OUTSIDE;
     }
 
-    private Value containerMethod(Foreign container, String name) {
-        Value element = element(container);
-        if (!container.name().equals(Forms.MAP) && !container.name().equals(Forms.LIST)) {
+    private ScriptValue containerMethod(Foreign container, String name) {
+        ScriptValue element = element(container);
+        if (!container.name().equals(ScriptTerms.MAP) && !container.name().equals(ScriptTerms.LIST)) {
             return OUTSIDE;
         }
         return switch (name) {
             case "get", "pop", "popleft", "setdefault" -> Foreign.of(RETURNS, element);
             case "copy" -> Foreign.of(RETURNS, container);
-            case "values" -> Foreign.of(RETURNS, Foreign.of(Forms.LIST, element));
+            case "values" -> Foreign.of(RETURNS, Foreign.of(ScriptTerms.LIST, element));
             case "items" ->
-                Foreign.of(RETURNS, Foreign.of(Forms.LIST, Foreign.of(Forms.TUPLE, container.argument(0), element)));
+                Foreign.of(
+                        RETURNS,
+                        Foreign.of(ScriptTerms.LIST, Foreign.of(ScriptTerms.TUPLE, container.argument(0), element)));
             default -> OUTSIDE;
         };
     }
 
     @Override
-    protected Value call(Value callee, Term call) {
+    protected ScriptValue call(ScriptValue callee, Term call) {
         if (callee instanceof Foreign method && method.name().equals(RETURNS)) {
             return method.argument(0);
         }
@@ -162,20 +168,22 @@ final class PythonEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value element(Value container) {
+    protected ScriptValue element(ScriptValue container) {
         return container instanceof Instance ? invoke(container, "__getitem__") : super.element(container);
     }
 
     @Override
-    protected Value each(Value iterable) {
+    protected ScriptValue each(ScriptValue iterable) {
         if (iterable instanceof Instance) {
             return Values.map(invoke(iterable, "__iter__"), super::element);
         }
-        return iterable instanceof Foreign map && map.name().equals(Forms.MAP) ? map.argument(0) : element(iterable);
+        return iterable instanceof Foreign map && map.name().equals(ScriptTerms.MAP)
+                ? map.argument(0)
+                : element(iterable);
     }
 
     @Override
-    protected Value special(Term term) {
+    protected ScriptValue special(Term term) {
         return switch (term.name()) {
             // A generator here is one that contextmanager has wrapped.
             case ENTERED ->
@@ -190,7 +198,7 @@ final class PythonEvaluator extends Evaluator {
         };
     }
 
-    private Value invoke(Value receiver, String method) {
+    private ScriptValue invoke(ScriptValue receiver, String method) {
         return Values.map(
                 member(receiver, method), found -> found instanceof Symbol symbol ? result(symbol.scope()) : UNKNOWN);
     }

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.python;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -39,20 +39,21 @@ final class PythonExpressions {
                 node.fields("subscript").forEach(this::read);
                 yield node.has("slice") ? container : container.element();
             }
-            case "boolean_operator" -> Forms.either(read(node.field("left")), read(node.field("right")));
+            case "boolean_operator" -> ScriptTerms.either(read(node.field("left")), read(node.field("right")));
             case "conditional_expression" -> {
                 List<Expr> parts = readAll(node);
-                yield parts.size() == 3 ? Forms.either(parts.get(0), parts.get(2)) : Expr.UNKNOWN;
+                yield parts.size() == 3 ? ScriptTerms.either(parts.get(0), parts.get(2)) : Expr.UNKNOWN;
             }
-            case "list", "tuple", "set", "expression_list" -> Forms.tuple(readAll(node));
+            case "list", "tuple", "set", "expression_list" -> ScriptTerms.tuple(readAll(node));
             case "dictionary" -> {
                 statements.readChildren(node);
-                yield Expr.builtin(Forms.MAP);
+                yield Expr.builtin(ScriptTerms.MAP);
             }
-            case "list_comprehension", "set_comprehension", "generator_expression" -> Forms.listOf(comprehension(node));
+            case "list_comprehension", "set_comprehension", "generator_expression" ->
+                ScriptTerms.listOf(comprehension(node));
             case "dictionary_comprehension" -> {
                 comprehension(node);
-                yield Expr.builtin(Forms.MAP);
+                yield Expr.builtin(ScriptTerms.MAP);
             }
             case "lambda" -> {
                 facts.openLocals();
@@ -63,14 +64,14 @@ final class PythonExpressions {
             }
             case "yield" -> {
                 Expr value = read(node.first());
-                statements.returns(node.has("from") ? value : Forms.listOf(value));
+                statements.returns(node.has("from") ? value : ScriptTerms.listOf(value));
                 yield Expr.UNKNOWN;
             }
-            case "none" -> Forms.nothing();
-            case "integer", "float", "true", "false" -> Forms.plain();
+            case "none" -> ScriptTerms.nothing();
+            case "integer", "float", "true", "false" -> ScriptTerms.plain();
             case "string", "concatenated_string", "comparison_operator", "not_operator" -> {
                 statements.readChildren(node);
-                yield Forms.plain();
+                yield ScriptTerms.plain();
             }
             default -> {
                 statements.read(node);
@@ -98,7 +99,9 @@ final class PythonExpressions {
                 values.put(name.text(), declared);
             } else if (name.exists()) {
                 boolean positional = name.is("list_splat_pattern") || parameter.is("list_splat_pattern");
-                values.put(name.first().or(name).text(), positional ? Forms.listOf(declared) : Expr.builtin(Forms.MAP));
+                values.put(
+                        name.first().or(name).text(),
+                        positional ? ScriptTerms.listOf(declared) : Expr.builtin(ScriptTerms.MAP));
             }
         }
         values.forEach(facts::local);
@@ -108,10 +111,10 @@ final class PythonExpressions {
         Node object = node.field("object");
         String name = node.field("attribute").text();
         if (object.is("call") && isName(object.field("function"), "super")) {
-            return Forms.inherited(statements.receiver(), name);
+            return ScriptTerms.inherited(statements.receiver(), name);
         }
         Expr receiver = read(object);
-        return name.equals("__class__") ? Forms.classOf(receiver) : receiver.member(name);
+        return name.equals("__class__") ? ScriptTerms.classOf(receiver) : receiver.member(name);
     }
 
     private Expr call(Node node) {
@@ -136,12 +139,15 @@ final class PythonExpressions {
     private static Expr builtin(String name, List<Expr> arguments, Expr otherwise) {
         Expr first = arguments.get(0);
         return switch (name) {
-            case "list", "tuple", "set", "frozenset", "sorted", "reversed", "iter" -> Forms.listOf(Forms.each(first));
-            case "next" -> Forms.each(first);
-            case "enumerate" -> Forms.listOf(Forms.tuple(List.of(Forms.plain(), Forms.each(first))));
+            case "list", "tuple", "set", "frozenset", "sorted", "reversed", "iter" ->
+                ScriptTerms.listOf(ScriptTerms.each(first));
+            case "next" -> ScriptTerms.each(first);
+            case "enumerate" ->
+                ScriptTerms.listOf(ScriptTerms.tuple(List.of(ScriptTerms.plain(), ScriptTerms.each(first))));
             case "zip" ->
-                Forms.listOf(Forms.tuple(arguments.stream().map(Forms::each).toList()));
-            case "type" -> Forms.classOf(first);
+                ScriptTerms.listOf(ScriptTerms.tuple(
+                        arguments.stream().map(ScriptTerms::each).toList()));
+            case "type" -> ScriptTerms.classOf(first);
             case "getattr", "min", "max" -> Expr.UNKNOWN;
             default -> otherwise;
         };
@@ -151,7 +157,7 @@ final class PythonExpressions {
         facts.openLocals();
         for (Node clause = node.first().next(); clause.exists(); clause = clause.next()) {
             if (clause.is("for_in_clause")) {
-                loopVariable(clause.field("left"), Forms.each(read(clause.field("right"))));
+                loopVariable(clause.field("left"), ScriptTerms.each(read(clause.field("right"))));
             } else {
                 read(clause);
             }
@@ -167,7 +173,7 @@ final class PythonExpressions {
         }
         int index = 0;
         for (Node item : target.children()) {
-            loopVariable(item, Forms.item(value, index++));
+            loopVariable(item, ScriptTerms.item(value, index++));
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.python;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** Reads import statements. {@code from a import b} is recorded as {@code a.b}, since {@code b} may be a module. */
@@ -13,7 +13,7 @@ final class PythonImports {
         String from = dotted(statement.field("module_name"));
         if (statement.has("wildcard_import")) {
             facts.addImport(from, statement);
-            facts.bind(Role.WILDCARD, Expr.module(from));
+            facts.bind(EntryKind.WILDCARD, Expr.module(from));
         }
         for (Node item : statement.fields("name")) {
             String name = dotted(item.is("aliased_import") ? item.field("name") : item);
@@ -21,11 +21,11 @@ final class PythonImports {
             if (from.isEmpty()) {
                 String bound = alias.exists() ? name : item.first().text();
                 facts.addImport(name, item);
-                facts.bind(Role.IMPORT, alias.exists() ? alias.text() : bound, Expr.module(bound));
+                facts.bind(EntryKind.IMPORT, alias.exists() ? alias.text() : bound, Expr.module(bound));
             } else {
                 facts.addImport(join(from, name), item);
                 Expr imported = facts.refer(item, Expr.module(from).member(name));
-                facts.bind(Role.IMPORT, alias.exists() ? alias.text() : name, imported);
+                facts.bind(EntryKind.IMPORT, alias.exists() ? alias.text() : name, imported);
             }
         }
     }

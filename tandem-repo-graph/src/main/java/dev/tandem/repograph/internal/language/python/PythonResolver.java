@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.python;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.Set;
 /** Links Python files. */
 final class PythonResolver extends ScriptResolver {
     /** The methods of strings, containers, files, patterns and loggers. */
-    private static final Set<String> STANDARD_METHODS = Words.of("""
+    private static final Set<String> STANDARD_METHODS = NameSet.of("""
             add append capitalize clear close copy count debug decode difference discard encode endswith error
             exception extend find findall finditer flush format get group groups index info insert intersection
             isdigit issubset items join keys lower lstrip match partition pop popitem read readline readlines remove
@@ -33,7 +33,7 @@ final class PythonResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator(int file) {
+    protected ScriptEvaluator newEvaluator(int file) {
         return new PythonEvaluator(project, modules);
     }
 }

@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.script.Locals;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads Python's definitions, assignments and control flow. */
 final class PythonStatements {
-    private static final Set<String> ENUM_BASES = Words.of("Enum IntEnum StrEnum Flag IntFlag");
+    private static final Set<String> ENUM_BASES = NameSet.of("Enum IntEnum StrEnum Flag IntFlag");
 
     /** A module or class, with the scopes of the variables that it has defined so far. */
     private record Holder(int scope, Expr value, SymbolKind variableKind, Map<String, Integer> variables) {
@@ -62,13 +62,13 @@ final class PythonStatements {
             case "type_alias_statement" -> typeAlias(node);
             case "block" -> locals.branch(() -> readChildren(node));
             case "return_statement" ->
-                returns(node.first().exists() ? expressions.read(node.first()) : Forms.nothing());
+                returns(node.first().exists() ? expressions.read(node.first()) : ScriptTerms.nothing());
             case "for_statement" -> {
-                bind(node.field("left"), Forms.each(expressions.read(node.field("right"))));
+                bind(node.field("left"), ScriptTerms.each(expressions.read(node.field("right"))));
                 read(node.field("body"));
                 readChildren(node.field("alternative"));
             }
-            case "with_item" -> alias(node.field("value"), value -> Forms.of(PythonEvaluator.ENTERED, value));
+            case "with_item" -> alias(node.field("value"), value -> ScriptTerms.of(PythonEvaluator.ENTERED, value));
             case "except_clause" -> node.children().forEach(child -> alias(child, Expr::instance));
             case "global_statement" -> {
                 for (Node name : node.children()) {
@@ -85,7 +85,7 @@ final class PythonStatements {
 
     void returns(Expr value) {
         if (body != null && !body.declaresResult()) {
-            facts.bindIn(body.scope(), Role.RESULT, "", value);
+            facts.bindIn(body.scope(), EntryKind.RESULT, "", value);
         }
     }
 
@@ -161,7 +161,7 @@ final class PythonStatements {
                 bases.get(i).fields("subscript").forEach(annotations::read);
             }
         }
-        holder = new Holder(scope, Forms.current(facts), isEnum ? SymbolKind.CONSTANT : SymbolKind.FIELD);
+        holder = new Holder(scope, ScriptTerms.current(facts), isEnum ? SymbolKind.CONSTANT : SymbolKind.FIELD);
         body = null;
     }
 
@@ -172,7 +172,7 @@ final class PythonStatements {
         int scope = facts.define(method ? SymbolKind.METHOD : SymbolKind.FUNCTION, node.field("name"), declaration)
                 .signatureFrom(node)
                 .signatureUpTo(node.field("body"))
-                .flags(getter ? Forms.GETTER : 0)
+                .flags(getter ? ScriptTerms.GETTER : 0)
                 .flags(decorators.contains("overload") ? Flags.ABSTRACT : 0)
                 .flags(decorators.contains("setter") || decorators.contains("deleter") ? Flags.UNBOUND : 0)
                 .flags(method && name.equals(PythonEvaluator.CONSTRUCTOR) ? Flags.CONSTRUCTOR : 0)
@@ -180,7 +180,7 @@ final class PythonStatements {
         readDecorators(declaration);
         Node result = node.field("return_type");
         if (result.exists()) {
-            facts.bind(Role.RESULT, annotations.read(result));
+            facts.bind(EntryKind.RESULT, annotations.read(result));
         }
         Node first = node.field("parameters").first();
         String receiver = "";
@@ -199,7 +199,7 @@ final class PythonStatements {
         Node name = node.field("left").first();
         facts.define(SymbolKind.TYPE_ALIAS, name.is("generic_type") ? name.first() : name, node)
                 .open();
-        facts.bind(Role.RESULT, annotations.read(node.field("right")));
+        facts.bind(EntryKind.RESULT, annotations.read(node.field("right")));
         facts.close();
     }
 
@@ -227,7 +227,7 @@ final class PythonStatements {
         if (!chained) {
             assigned = alias ? annotations.read(right) : expressions.read(right);
         }
-        facts.bind(Role.RESULT, type.exists() && !alias ? annotations.read(type) : assigned);
+        facts.bind(EntryKind.RESULT, type.exists() && !alias ? annotations.read(type) : assigned);
         facts.close();
         return assigned;
     }
@@ -239,10 +239,10 @@ final class PythonStatements {
             case "pattern_list", "tuple_pattern", "list_pattern", "tuple", "list" -> {
                 int index = 0;
                 for (Node item : target.children()) {
-                    bind(item, Forms.item(value, index++));
+                    bind(item, ScriptTerms.item(value, index++));
                 }
             }
-            case "list_splat_pattern" -> bind(target.first(), Expr.builtin(Forms.LIST));
+            case "list_splat_pattern" -> bind(target.first(), Expr.builtin(ScriptTerms.LIST));
             case "attribute" -> {
                 Node name = target.field("attribute");
                 Node object = target.field("object");
@@ -264,7 +264,7 @@ final class PythonStatements {
         } else if (statementOf(name).is("assignment")) {
             define(holder, name, value);
         } else {
-            facts.bindIn(holder.scope(), Role.VARIABLE, name.text(), value);
+            facts.bindIn(holder.scope(), EntryKind.VARIABLE, name.text(), value);
         }
     }
 
@@ -279,7 +279,7 @@ final class PythonStatements {
                         .signatureUpTo(statement.is("assignment") ? statement.field("right") : Node.NONE)
                         .add();
         owner.variables().put(name.text(), scope);
-        facts.bindIn(scope, Role.RESULT, "", value);
+        facts.bindIn(scope, EntryKind.RESULT, "", value);
         return known == null;
     }
 

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.python;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.Set;
 
 /** The public top-level modules of Python 3, as {@code sys.stdlib_module_names} lists them. */
 final class StandardLibrary {
-    private static final Set<String> MODULES = Words.of("""
+    private static final Set<String> MODULES = NameSet.of("""
             __future__ _thread abc aifc annotationlib antigravity argparse array ast asynchat asyncio asyncore atexit
             audioop base64 bdb binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs
             codeop collections colorsys compileall compression concurrent configparser contextlib contextvars copy

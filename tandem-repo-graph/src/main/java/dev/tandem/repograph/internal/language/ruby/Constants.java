@@ -1,15 +1,15 @@
 package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.NameIn;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.QualifiedNames;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Doubtful;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -47,9 +47,9 @@ final class Constants {
     }
 
     /** A constant, or a method at the top level; or unknown. */
-    Value find(String owner, String name, int user) {
+    ScriptValue find(String owner, String name, int user) {
         List<Scope> definitions = names.find(owner, name);
-        Value nearest = names.choose(definitions, user);
+        ScriptValue nearest = names.choose(definitions, user);
         if (nearest instanceof Symbol method && method.scope().kind() == ScopeKind.FUNCTION) {
             // It may be in a block, such as a test's, that keeps it to itself.
             return method.scope().file() == user ? method : Values.atMost(Confidence.INFERRED, method);
@@ -60,7 +60,7 @@ final class Constants {
         // Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
         boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
         return homes.computeIfAbsent(new NameIn(owner, name), unused -> home(definitions))
-                .<Value>map(Symbol::new)
+                .<ScriptValue>map(Symbol::new)
                 .orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
     }
 
@@ -104,7 +104,7 @@ final class Constants {
         return definitions.subList(Math.max(0, definitions.size() - FEW_PARTS), definitions.size());
     }
 
-    Value choose(List<Scope> definitions, int user) {
+    ScriptValue choose(List<Scope> definitions, int user) {
         return names.choose(definitions, user);
     }
 

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.ruby;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** Records the calls that load a file. One that is relative to the caller is written with a leading dot. */

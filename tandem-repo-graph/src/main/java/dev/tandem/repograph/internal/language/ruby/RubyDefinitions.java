@@ -2,11 +2,11 @@ package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -40,11 +40,11 @@ final class RubyDefinitions {
 
     /** The method that {@code super} calls. */
     Expr overridden() {
-        return Forms.inherited(place.self(), place.method());
+        return ScriptTerms.inherited(place.self(), place.method());
     }
 
     void assignInstanceVariable(String name, Expr value) {
-        facts.bindIn(place.typeScope(), Role.VARIABLE, name, value);
+        facts.bindIn(place.typeScope(), EntryKind.VARIABLE, name, value);
     }
 
     void type(Node node) {
@@ -63,7 +63,7 @@ final class RubyDefinitions {
         if (superclass.exists()) {
             facts.extend(superclass, base);
         }
-        Expr type = Forms.current(facts);
+        Expr type = ScriptTerms.current(facts);
         within(new Place(join(owner, name.text()), scope, type, type, false, ""), code);
         facts.close();
     }
@@ -126,7 +126,7 @@ final class RubyDefinitions {
         Place outer = place;
         place = new Place(outer.owner(), outer.typeScope(), outer.type(), self, false, name.text());
         expressions.parameters(parameters);
-        facts.bind(Role.RESULT, within(place, node));
+        facts.bind(EntryKind.RESULT, within(place, node));
         place = outer;
         facts.close();
     }
@@ -150,7 +150,7 @@ final class RubyDefinitions {
                 .owner(ownerOf(path))
                 .signatureUpTo(value)
                 .open();
-        facts.bind(Role.RESULT, expressions.read(value));
+        facts.bind(EntryKind.RESULT, expressions.read(value));
         facts.close();
     }
 
@@ -158,7 +158,7 @@ final class RubyDefinitions {
         if (!literalName(name).isEmpty()) {
             draft(SymbolKind.METHOD, name, declaration).named(literalName(name)).open();
             Expr self = place.singleton() ? place.type() : place.type().instance();
-            facts.bind(Role.RESULT, facts.call(original, self.member(literalName(original)), List.of()));
+            facts.bind(EntryKind.RESULT, facts.call(original, self.member(literalName(original)), List.of()));
             facts.close();
         }
     }
@@ -195,7 +195,7 @@ final class RubyDefinitions {
                         outer.type().instance(),
                         false,
                         literalName(name));
-                facts.bind(Role.RESULT, expressions.read(call.field("block")));
+                facts.bind(EntryKind.RESULT, expressions.read(call.field("block")));
                 place = outer;
                 facts.close();
             }
@@ -207,7 +207,7 @@ final class RubyDefinitions {
     }
 
     private void extendItself(Expr module) {
-        facts.bindIn(place.typeScope(), Role.SPECIAL, RubyEvaluator.EXTENDED, module);
+        facts.bindIn(place.typeScope(), EntryKind.SPECIAL, RubyEvaluator.EXTENDED, module);
     }
 
     private void attribute(Node symbol, Node call) {
@@ -215,9 +215,9 @@ final class RubyDefinitions {
         int scope = draft(SymbolKind.FIELD, symbol, symbol)
                 .named(name)
                 .signature(call.field("method").text() + " :" + name)
-                .flags(Forms.CALLABLE)
+                .flags(ScriptTerms.CALLABLE)
                 .add();
-        facts.bindIn(scope, Role.RESULT, "", place.type().member("@" + name));
+        facts.bindIn(scope, EntryKind.RESULT, "", place.type().member("@" + name));
     }
 
     /** What a symbol, a plain string or a bare name spells; empty for anything that is computed. */

@@ -1,20 +1,20 @@
 package dev.tandem.repograph.internal.language.ruby;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
-import static dev.tandem.repograph.internal.language.script.Value.Foreign.OUTSIDE;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.NameIn;
-import dev.tandem.repograph.internal.language.script.Evaluator;
-import dev.tandem.repograph.internal.language.script.Value;
-import dev.tandem.repograph.internal.language.script.Value.Blank;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Namespace;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
+import dev.tandem.repograph.internal.language.script.ScriptValue;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Blank;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Ruby's rules for constants and methods. */
-final class RubyEvaluator extends Evaluator {
+final class RubyEvaluator extends ScriptEvaluator {
     static final String CONSTRUCTOR = "initialize";
     /** The entries for the modules whose methods a type has itself, through {@code extend}. */
     static final String EXTENDED = "extend";
@@ -38,11 +38,11 @@ final class RubyEvaluator extends Evaluator {
 
     /** A constant is looked for in the modules around it, then in the innermost one's ancestors, then at the top. */
     @Override
-    protected Value name(Term term) {
+    protected ScriptValue name(Term term) {
         Scope innermost = null;
         for (Scope scope = term.scope(); scope != null; scope = scope.parent()) {
             if (Constants.isType(scope) && scope.isDefinition()) {
-                Value found = constants.find(scope.definition().qualifiedName(), term.name(), term.file());
+                ScriptValue found = constants.find(scope.definition().qualifiedName(), term.name(), term.file());
                 if (found != UNKNOWN) {
                     return found;
                 }
@@ -50,39 +50,39 @@ final class RubyEvaluator extends Evaluator {
             }
         }
         if (innermost != null && term.op() == Op.TYPE_NAME) {
-            Value inherited = inherited(new Symbol(innermost), term.name());
+            ScriptValue inherited = inherited(new Symbol(innermost), term.name());
             if (!(inherited instanceof Blank) && !(inherited instanceof Foreign)) {
                 return inherited;
             }
         }
-        Value topLevel = constants.find("", term.name(), term.file());
+        ScriptValue topLevel = constants.find("", term.name(), term.file());
         return topLevel != UNKNOWN ? topLevel : OUTSIDE;
     }
 
     @Override
-    protected Value module(Term term) {
+    protected ScriptValue module(Term term) {
         return new Namespace("", term.file());
     }
 
     @Override
-    protected Value ownMember(Scope type, String name, boolean ofType) {
+    protected ScriptValue ownMember(Scope type, String name, boolean ofType) {
         if (name.isEmpty() || !type.isDefinition()) {
             return UNKNOWN;
         }
         if (name.startsWith("@")) {
-            return valuesOf(inEveryPart(type, name, Role.VARIABLE));
+            return valuesOf(inEveryPart(type, name, EntryKind.VARIABLE));
         }
         if (Character.isUpperCase(name.charAt(0))) {
             return constants.find(type.definition().qualifiedName(), name, user);
         }
-        Value found = method(type, name, ofType, member -> true);
+        ScriptValue found = method(type, name, ofType, member -> true);
         if (found == UNKNOWN && name.endsWith("=")) {
             found = method(type, name.substring(0, name.length() - 1), ofType, member -> member.is(SymbolKind.FIELD));
         }
         return found == UNKNOWN && ofType ? once(new NameIn(type, name), () -> extended(type, name)) : found;
     }
 
-    private Value method(Scope type, String name, boolean ofType, Predicate<Scope> wanted) {
+    private ScriptValue method(Scope type, String name, boolean ofType, Predicate<Scope> wanted) {
         List<Scope> namesakes = constants.members(type, name);
         if (namesakes.isEmpty()) {
             return UNKNOWN;
@@ -93,16 +93,16 @@ final class RubyEvaluator extends Evaluator {
         return constants.choose(methods, type.file());
     }
 
-    private Value extended(Scope type, String name) {
-        List<Value> found = Values.each(
-                inEveryPart(type, EXTENDED, Role.SPECIAL),
+    private ScriptValue extended(Scope type, String name) {
+        List<ScriptValue> found = Values.each(
+                inEveryPart(type, EXTENDED, EntryKind.SPECIAL),
                 module -> member(Values.map(evaluate(module), this::instance), name));
         Collections.reverse(found);
         return Values.merged(
                 found.stream().filter(each -> !(each instanceof Foreign)).toList());
     }
 
-    private List<Term> inEveryPart(Scope type, String name, Role role) {
+    private List<Term> inEveryPart(Scope type, String name, EntryKind role) {
         return constants.parts(type).stream()
                 .flatMap(part -> terms(part, name, role).stream())
                 .toList();
@@ -110,17 +110,17 @@ final class RubyEvaluator extends Evaluator {
 
     /** The module that was included last comes first, and the superclass last. */
     @Override
-    protected List<Value> supertypes(Scope type) {
-        List<Value> all = new ArrayList<>();
+    protected List<ScriptValue> supertypes(Scope type) {
+        List<ScriptValue> all = new ArrayList<>();
         constants.parts(type).forEach(part -> all.addAll(super.supertypes(part)));
         Collections.reverse(all);
         return all;
     }
 
     @Override
-    protected Value otherMember(Value receiver, String name) {
+    protected ScriptValue otherMember(ScriptValue receiver, String name) {
         if (receiver instanceof Namespace top) {
-            Value found = constants.find("", name, top.seenFrom());
+            ScriptValue found = constants.find("", name, top.seenFrom());
             // Outside any class, most calls are to a library, in a block that it runs against an object of its own.
             return found != UNKNOWN ? found : OUTSIDE;
         }
@@ -128,13 +128,13 @@ final class RubyEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value missingMember(Value receiver, String name, Value fromForeignSupertype) {
+    protected ScriptValue missingMember(ScriptValue receiver, String name, ScriptValue fromForeignSupertype) {
         return name.startsWith("@") ? UNKNOWN : fromForeignSupertype;
     }
 
     /** Reading an attribute is a call too, so it is the attribute that is called, and not what it holds. */
     @Override
-    protected Value resultOfCall(Term call) {
+    protected ScriptValue resultOfCall(Term call) {
         return Values.map(
                 evaluate(call.operand(0)),
                 method -> method instanceof Symbol symbol ? result(symbol.scope()) : OUTSIDE);

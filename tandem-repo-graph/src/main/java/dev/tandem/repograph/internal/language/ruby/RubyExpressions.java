@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.ruby;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.script.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.script.Locals;
+import dev.tandem.repograph.internal.language.script.ScriptTerms;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -23,7 +23,7 @@ final class RubyExpressions {
 
     Expr read(Node node) {
         return switch (node.type()) {
-            case "" -> Forms.nothing();
+            case "" -> ScriptTerms.nothing();
             case "identifier" -> {
                 Expr variable = facts.name(node.text());
                 yield variable.isLocal() ? variable : call(node, Node.NONE, node);
@@ -39,13 +39,13 @@ final class RubyExpressions {
                 parameters(node.field("parameters"));
                 Expr value = branch(node.field("body"));
                 facts.close();
-                yield node.is("lambda") ? Forms.plain() : value;
+                yield node.is("lambda") ? ScriptTerms.plain() : value;
             }
             case "body_statement", "block_body", "begin", "parenthesized_statements", "then", "else", "argument_list" ->
                 sequence(node);
             case "if", "unless", "elsif", "conditional" -> {
                 read(node.field("condition"));
-                yield Forms.either(branch(node.field("consequence")), branch(node.field("alternative")));
+                yield ScriptTerms.either(branch(node.field("consequence")), branch(node.field("alternative")));
             }
             case "if_modifier", "unless_modifier" -> {
                 read(node.field("condition"));
@@ -54,17 +54,17 @@ final class RubyExpressions {
             case "binary" -> {
                 Expr left = read(node.field("left"));
                 Expr right = read(node.field("right"));
-                yield node.has("||") || node.has("or") ? Forms.either(left, right) : Expr.UNKNOWN;
+                yield node.has("||") || node.has("or") ? ScriptTerms.either(left, right) : Expr.UNKNOWN;
             }
             case "return" -> {
                 int method = facts.enclosing(ScopeKind.FUNCTION);
-                facts.bindIn(method, Role.RESULT, "", read(node.first()));
-                yield Forms.nothing();
+                facts.bindIn(method, EntryKind.RESULT, "", read(node.first()));
+                yield ScriptTerms.nothing();
             }
-            case "nil" -> Forms.nothing();
+            case "nil" -> ScriptTerms.nothing();
             case "string", "array", "hash", "regex", "range", "integer", "float", "simple_symbol", "true", "false" -> {
                 sequence(node);
-                yield Forms.plain();
+                yield ScriptTerms.plain();
             }
             default -> {
                 statement(node);
@@ -93,7 +93,7 @@ final class RubyExpressions {
 
     /** Reads the children in turn, and gives the value of the last that is no handler. */
     Expr sequence(Node node) {
-        Expr last = Forms.nothing();
+        Expr last = ScriptTerms.nothing();
         for (Node child = node.first(); child.exists(); child = child.next()) {
             Expr value = read(child);
             last = child.is("rescue") || child.is("ensure") ? last : value;
@@ -148,7 +148,7 @@ final class RubyExpressions {
             bind(
                     left,
                     left.is("identifier") && facts.name(left.text()).isLocal()
-                            ? Forms.either(read(left), value)
+                            ? ScriptTerms.either(read(left), value)
                             : value);
         } else {
             return read(left);
@@ -182,9 +182,9 @@ final class RubyExpressions {
         Expr result = switch (name) {
             case "new" -> facts.construct(method, receiver, List.of());
             case "super" -> facts.call(method, definitions.overridden(), List.of());
-            case "class" -> Forms.classOf(receiver);
+            case "class" -> ScriptTerms.classOf(receiver);
             case "freeze", "dup", "clone", "tap" -> receiver;
-            case "raise", "fail" -> Forms.nothing();
+            case "raise", "fail" -> ScriptTerms.nothing();
             default -> facts.call(method, receiver.member(name), List.of());
         };
         read(node.field("arguments"));

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.ruby;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.script.Evaluator;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.Set;
 /** Links Ruby files. */
 final class RubyResolver extends ScriptResolver {
     /** The methods of objects, modules, strings, arrays and hashes. */
-    private static final Set<String> STANDARD_METHODS = Words.of("""
+    private static final Set<String> STANDARD_METHODS = NameSet.of("""
             all? any? call clear close compact concat count delete dig each each_key each_pair each_value
             each_with_index empty? end_with? eql? fetch filter find first flat_map flatten format group_by gsub hash
             include? index inject inspect instance_of? is_a? join key? keys kind_of? lambda last length loop map map! match
@@ -35,7 +35,7 @@ final class RubyResolver extends ScriptResolver {
     }
 
     @Override
-    protected Evaluator newEvaluator(int file) {
+    protected ScriptEvaluator newEvaluator(int file) {
         return new RubyEvaluator(constants, file);
     }
 }

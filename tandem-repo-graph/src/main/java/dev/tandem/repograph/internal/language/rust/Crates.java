@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.layout.Setting;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

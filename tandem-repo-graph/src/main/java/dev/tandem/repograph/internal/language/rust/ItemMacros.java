@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.rust;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.repograph.internal.language.Words;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.syntax.guard.Bytes;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,7 +13,7 @@ import java.util.Set;
  * items in them. It would otherwise keep them as a list of tokens.
  */
 final class ItemMacros {
-    private static final Set<String> ITEM_STARTS = Words.of("""
+    private static final Set<String> ITEM_STARTS = NameSet.of("""
             pub fn mod use struct enum impl trait const static type unsafe async extern macro_rules
             """);
     private static final Set<String> ITEM_HOLDERS = Set.of("mod", "impl", "trait", "extern");

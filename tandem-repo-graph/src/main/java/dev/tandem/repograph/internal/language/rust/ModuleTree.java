@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Folders;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
@@ -101,7 +101,7 @@ final class ModuleTree {
     }
 
     private static Optional<String> pathAttribute(Scope module) {
-        return module.entries(RustForms.PATH).stream()
+        return module.entries(RustTerms.PATH).stream()
                 .findFirst()
                 .map(entry -> entry.term().name());
     }

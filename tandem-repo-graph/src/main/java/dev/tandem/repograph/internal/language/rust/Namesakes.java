@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.List;
 import java.util.Map;

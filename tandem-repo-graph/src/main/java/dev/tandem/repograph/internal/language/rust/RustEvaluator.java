@@ -3,22 +3,22 @@ package dev.tandem.repograph.internal.language.rust;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.systems.Evaluator;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Module;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -30,7 +30,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Rust's rules for members: fields, variants, impls, traits and {@code Deref}. */
-final class RustEvaluator extends Evaluator {
+final class RustEvaluator extends SystemsEvaluator {
     private static final int MAX_IMPLS = 500;
 
     private final ModuleTree modules;
@@ -56,11 +56,11 @@ final class RustEvaluator extends Evaluator {
     /** Each import leads to the file that defines what it names, or else to that of the last module on its path. */
     List<Link> imports() {
         List<Import> imports = project.sources().facts(file).imports();
-        List<Entry> paths = project.uses(file).fileScope().entries(RustForms.IMPORT);
+        List<Entry> paths = project.uses(file).fileScope().entries(RustTerms.IMPORT);
         List<Link> links = new ArrayList<>();
         for (int i = 0; i < imports.size(); i++) {
             Term path = paths.get(i).term();
-            Value target = imported(path);
+            StaticValue target = imported(path);
             while (target.isUnknown() && path.op() == Op.MEMBER) {
                 path = path.operand(0);
                 target = imported(path);
@@ -72,8 +72,8 @@ final class RustEvaluator extends Evaluator {
         return links;
     }
 
-    private Value imported(Term path) {
-        Value meaning = meaning(path, Want.VALUE);
+    private StaticValue imported(Term path) {
+        StaticValue meaning = meaning(path, Want.VALUE);
         if (meaning instanceof Symbols symbols) {
             return symbols.first().is(SymbolKind.MODULE)
                     ? settle(symbols)
@@ -83,24 +83,24 @@ final class RustEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value lookUp(Scope scope, String name, Want want) {
+    protected StaticValue lookUp(Scope scope, String name, Want want) {
         return names.lookUp(scope, name, want);
     }
 
     @Override
-    public Value settle(Value value) {
+    public StaticValue settle(StaticValue value) {
         if (value instanceof Symbols symbols && symbols.first().is(SymbolKind.MODULE)) {
             return symbols.definitions().stream()
                     .flatMap(declaration -> modules.body(declaration).stream())
                     .findFirst()
-                    .<Value>map(body -> new Module(body, symbols.confidence()))
+                    .<StaticValue>map(body -> new Module(body, symbols.confidence()))
                     .orElse(Unknown.VALUE);
         }
         return super.settle(value);
     }
 
     @Override
-    protected Value member(Value owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
         String name = term.name();
         if (owner instanceof Module module) {
             return names.inModule(module.scope(), name, want).atMost(module.confidence());
@@ -114,15 +114,15 @@ final class RustEvaluator extends Evaluator {
         return inherited(type, name, want)
                 .or(() -> want == Want.CALLABLE ? fromBlanketImpl(type, name) : Unknown.VALUE)
                 .or(() -> RustLibrary.RETURN_SELF.contains(name)
-                        ? Type.foreign(Forms.FUNCTION, List.of(type))
+                        ? Type.foreign(BuiltinTypes.FUNCTION, List.of(type))
                         : super.member(Unknown.VALUE, term, want));
     }
 
     /** From a trait with an {@code impl<T: Bound> Trait for T} beside it. The trait may not be in scope, though. */
-    private Value fromBlanketImpl(Type type, String name) {
+    private StaticValue fromBlanketImpl(Type type, String name) {
         Set<Scope> implemented = new HashSet<>();
         ancestry(type).forEach(ancestor -> implemented.addAll(ancestor.declarations()));
-        Value candidates = once(
+        StaticValue candidates = once(
                 new BlanketMethods(name),
                 () -> Symbols.of(namesakes.of(name, file, file).stream()
                         .limit(MAX_IMPLS)
@@ -142,28 +142,29 @@ final class RustEvaluator extends Evaluator {
         if (!trait.is(SymbolKind.TRAIT)) {
             return List.of();
         }
-        Value self = once(
+        StaticValue self = once(
                 new Blanket(trait),
                 () -> Objects.requireNonNull(trait.parent()).children().stream()
                         .filter(impl -> impl.is(SymbolKind.IMPL)
-                                && impl.terms(Role.SUPERTYPE).stream()
+                                && impl.terms(EntryKind.SUPERTYPE).stream()
                                         .anyMatch(each -> each.lastName().equals(trait.name())))
-                        .map(impl -> type(impl.terms(Role.OWNER).get(0)))
+                        .map(impl -> type(impl.terms(EntryKind.OWNER).get(0)))
                         .filter(owner -> owner instanceof Type parameter && parameter.slot() != null)
                         .findFirst()
                         .orElse(Unknown.VALUE));
         return self instanceof Type parameter ? parameter.declarations() : List.of();
     }
 
-    private Value tupleField(Scope holder, String position, Value whole) {
+    private StaticValue tupleField(Scope holder, String position, StaticValue whole) {
         List<Entry> fields = holder.entries(position);
-        Value field = fields.isEmpty() ? Unknown.VALUE : value(fields.get(0).term());
+        StaticValue field =
+                fields.isEmpty() ? Unknown.VALUE : value(fields.get(0).term());
         return whole instanceof Type type ? within(type, field) : field;
     }
 
     @Override
-    public Value inherited(Type type, String name, Want want) {
-        Value found = super.inherited(type, name, want);
+    public StaticValue inherited(Type type, String name, Want want) {
+        StaticValue found = super.inherited(type, name, want);
         return found instanceof Symbols symbols && symbols.definitions().size() > 1
                 ? found.atMost(Confidence.AMBIGUOUS)
                 : found;
@@ -183,7 +184,7 @@ final class RustEvaluator extends Evaluator {
         for (Scope impl : impls(type)) {
             List<Scope> members = impl.definitions(name);
             if (!members.isEmpty()) {
-                (impl.terms(Role.SUPERTYPE).isEmpty() ? inherent : ofTraits).addAll(members);
+                (impl.terms(EntryKind.SUPERTYPE).isEmpty() ? inherent : ofTraits).addAll(members);
             }
         }
         return want.select(inherent.isEmpty() ? ofTraits : inherent);
@@ -194,12 +195,12 @@ final class RustEvaluator extends Evaluator {
             return List.of();
         }
         Scope declaration = type.declarations().get(0);
-        Value impls = once(
+        StaticValue impls = once(
                 new Impls(declaration),
                 () -> Symbols.of(namesakes.of(declaration.name(), declaration.file(), file).stream()
                         .filter(each -> each.is(SymbolKind.IMPL))
                         .limit(MAX_IMPLS)
-                        .filter(impl -> type(impl.terms(Role.OWNER).get(0)) instanceof Type self
+                        .filter(impl -> type(impl.terms(EntryKind.OWNER).get(0)) instanceof Type self
                                 && self.slot() == null
                                 && self.declarations().contains(declaration))
                         .toList()));
@@ -210,9 +211,9 @@ final class RustEvaluator extends Evaluator {
     protected List<Term> supertypes(Type type) {
         List<Term> supertypes = super.supertypes(type);
         for (Scope impl : impls(type)) {
-            for (Term trait : impl.terms(Role.SUPERTYPE)) {
+            for (Term trait : impl.terms(EntryKind.SUPERTYPE)) {
                 if (trait.lastName().equals("Deref")) {
-                    impl.definitions("Target").forEach(target -> supertypes.addAll(target.terms(Role.RESULT)));
+                    impl.definitions("Target").forEach(target -> supertypes.addAll(target.terms(EntryKind.RESULT)));
                 } else {
                     supertypes.add(trait);
                 }
@@ -222,7 +223,7 @@ final class RustEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value element(Type type) {
+    protected StaticValue element(Type type) {
         if (type.isForeign()) {
             return RustLibrary.element(type);
         }
@@ -230,13 +231,13 @@ final class RustEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value foreignType(External name) {
+    protected StaticValue foreignType(External name) {
         return RustLibrary.type(name);
     }
 
     @Override
-    protected Value external(External name, List<Term> arguments) {
-        Supplier<Value> first = () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0));
+    protected StaticValue external(External name, List<Term> arguments) {
+        Supplier<StaticValue> first = () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0));
         Type receiver = name.receiver();
         return receiver == null
                 ? RustLibrary.function(name, first)
@@ -245,7 +246,7 @@ final class RustEvaluator extends Evaluator {
 
     /** Calling a variant, or {@code Self}, makes a value of that type. */
     @Override
-    protected Value resultOfCalling(Type type) {
+    protected StaticValue resultOfCalling(Type type) {
         return type.isForeign() || type.slot() != null ? super.resultOfCalling(type) : type;
     }
 
@@ -255,30 +256,31 @@ final class RustEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value special(Term term, Want want) {
+    protected StaticValue special(Term term, Want want) {
         if (term.op() == Op.MODULE) {
             return names.crate(term.file(), term.name()).or(() -> External.named(term.name()));
         }
-        if (term.isSpecial(RustForms.MACRO)) {
+        if (term.isSpecial(RustTerms.MACRO)) {
             return macros.named(term.operand(0));
         }
-        if (term.isSpecial(RustForms.FIELD)) {
+        if (term.isSpecial(RustTerms.FIELD)) {
             return field(term);
         }
         if (term.op() != Op.SPECIAL || !(value(term.operand(0)) instanceof Type type) || !type.isForeign()) {
             return Unknown.VALUE;
         }
-        Value part = switch (term.name()) {
-            case RustForms.PAYLOAD -> RustLibrary.content(type);
-            case RustForms.ERROR -> type.argument(1);
+        StaticValue part = switch (term.name()) {
+            case RustTerms.PAYLOAD -> RustLibrary.content(type);
+            case RustTerms.ERROR -> type.argument(1);
             default -> type.lastArgument();
         };
         return part.atMost(type.confidence());
     }
 
-    private Value field(Term term) {
-        Value path = meaning(term.operand(0), Want.VALUE);
-        Value holder = path instanceof Symbols symbols && symbols.first().is(SymbolKind.CONSTANT) ? path : settle(path);
+    private StaticValue field(Term term) {
+        StaticValue path = meaning(term.operand(0), Want.VALUE);
+        StaticValue holder =
+                path instanceof Symbols symbols && symbols.first().is(SymbolKind.CONSTANT) ? path : settle(path);
         if (holder instanceof Type type) {
             holder = Symbols.of(type.declarations(), null, type.confidence());
         }
@@ -286,7 +288,7 @@ final class RustEvaluator extends Evaluator {
             return Unknown.VALUE;
         }
         String name = term.operand(1).name();
-        Value whole = value(term.operand(2));
+        StaticValue whole = value(term.operand(2));
         return Symbols.of(found.first().definitions(name), whole instanceof Type type ? type : null, found.confidence())
                 .or(() -> tupleField(found.first(), name, whole).atMost(found.confidence()));
     }
@@ -296,7 +298,7 @@ final class RustEvaluator extends Evaluator {
     protected void linkDefinition(Scope definition) {
         Scope impl = definition.parent();
         if (impl != null && impl.is(SymbolKind.IMPL)) {
-            for (Term term : impl.terms(Role.SUPERTYPE)) {
+            for (Term term : impl.terms(EntryKind.SUPERTYPE)) {
                 if (type(term) instanceof Type trait && !trait.declarations().isEmpty()) {
                     List<Scope> items = trait.declarations().get(0).definitions(definition.name());
                     link(Relation.EXTENDS, definition, Symbols.of(items, trait, trait.confidence()));

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** Records {@code use}, {@code extern crate} and {@code mod name;}. */
@@ -25,14 +25,14 @@ final class RustImports {
     void externCrate(Node node) {
         String name = node.field("name").text();
         Expr crate = name.equals("self") ? facts.typeName("crate") : Expr.module(name);
-        facts.bind(Role.EXPORT, node.field("alias").or(node.field("name")).text(), crate);
+        facts.bind(EntryKind.EXPORT, node.field("alias").or(node.field("name")).text(), crate);
         add(name, node, crate);
     }
 
     void add(String text, Node at, Expr target) {
         if (!text.isEmpty()) {
             facts.addImport(text, at);
-            facts.bindIn(FactsBuilder.FILE_SCOPE, Role.SPECIAL, RustForms.IMPORT, target);
+            facts.bindIn(FactsBuilder.FILE_SCOPE, EntryKind.SPECIAL, RustTerms.IMPORT, target);
         }
     }
 
@@ -45,7 +45,7 @@ final class RustImports {
             case "scoped_use_list" -> tree(node.field("list"), extend(prefix, node.field("path"), true), exported);
             case "use_wildcard" -> {
                 Prefix module = extend(prefix, node.first(), true);
-                facts.bind(exported ? Role.WILDCARD_EXPORT : Role.WILDCARD, module.expr());
+                facts.bind(exported ? EntryKind.WILDCARD_EXPORT : EntryKind.WILDCARD, module.expr());
                 add(module.text() + "::*", node, module.expr());
             }
             default -> {
@@ -54,7 +54,7 @@ final class RustImports {
                 String name =
                         alias.exists() ? RustTypes.name(alias) : path.expr().name();
                 if (!name.isEmpty()) {
-                    facts.bind(exported ? Role.EXPORT : Role.IMPORT, name, path.expr());
+                    facts.bind(exported ? EntryKind.EXPORT : EntryKind.IMPORT, name, path.expr());
                 }
                 add(path.text(), node, path.expr());
             }

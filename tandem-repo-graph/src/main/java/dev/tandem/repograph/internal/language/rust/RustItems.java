@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
@@ -86,7 +86,7 @@ final class RustItems {
         }
         Node result = node.field("return_type");
         if (result.exists()) {
-            facts.bind(Role.RESULT, types.type(result).instance());
+            facts.bind(EntryKind.RESULT, types.type(result).instance());
         }
         walker.visit(node.field("body"));
         facts.close();
@@ -112,7 +112,7 @@ final class RustItems {
         }
         facts.define(SymbolKind.IMPL, name, node).flags(Flags.UNBOUND).open();
         types.parameters(node);
-        facts.bind(Role.OWNER, types.type(node.field("type")));
+        facts.bind(EntryKind.OWNER, types.type(node.field("type")));
         Node trait = node.field("trait");
         if (trait.exists() && !node.has("!")) {
             facts.extend(trait, types.path(trait));
@@ -123,7 +123,7 @@ final class RustItems {
 
     private void variant(Node node) {
         facts.define(SymbolKind.CONSTANT, node.field("name"), node).open();
-        facts.bind(Role.RESULT, facts.typeName("Self").instance());
+        facts.bind(EntryKind.RESULT, facts.typeName("Self").instance());
         walker.visit(node.field("body").or(node.field("value")));
         facts.close();
     }
@@ -132,7 +132,9 @@ final class RustItems {
         List<Node> fields = list.fields("type");
         for (int i = 0; i < fields.size(); i++) {
             facts.bind(
-                    Role.SPECIAL, String.valueOf(i), types.type(fields.get(i)).instance());
+                    EntryKind.SPECIAL,
+                    String.valueOf(i),
+                    types.type(fields.get(i)).instance());
         }
     }
 
@@ -141,7 +143,7 @@ final class RustItems {
         (node.field("name").text().equals("_") ? draft.named("") : draft).open();
         types.parameters(node);
         facts.bind(
-                Role.RESULT,
+                EntryKind.RESULT,
                 types.type(node.field("type").or(node.field("bounds").first())).instance());
         walker.visit(node.field("value"));
         facts.close();
@@ -157,7 +159,7 @@ final class RustItems {
                 .flags(body.exists() ? 0 : Flags.ABSTRACT)
                 .open();
         if (!pathAttribute.isEmpty()) {
-            facts.bind(Role.SPECIAL, RustForms.PATH, Expr.builtin(pathAttribute));
+            facts.bind(EntryKind.SPECIAL, RustTerms.PATH, Expr.builtin(pathAttribute));
             pathAttribute = "";
         }
         walker.visit(body);

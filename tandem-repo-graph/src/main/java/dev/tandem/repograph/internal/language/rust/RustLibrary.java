@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -23,40 +23,40 @@ final class RustLibrary {
 
     /** Methods reach through these, so they are the type in them. A future is what awaiting it gives. */
     private static final Set<String> TRANSPARENT =
-            Words.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
+            NameSet.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
 
-    private static final Set<String> WRAPPERS = Words.of("Mutex RwLock RefCell Cell");
+    private static final Set<String> WRAPPERS = NameSet.of("Mutex RwLock RefCell Cell");
 
     /** Also of the repository's own types, which mostly derive them. A pin projection has its type's fields. */
-    static final Set<String> RETURN_SELF = Words.of("clone to_owned default as_ref as_mut project");
+    static final Set<String> RETURN_SELF = NameSet.of("clone to_owned default as_ref as_mut project");
 
-    private static final Set<String> KEEP_CONTENT = Words.of("""
+    private static final Set<String> KEEP_CONTENT = NameSet.of("""
             iter iter_mut into_iter as_slice as_deref as_deref_mut cloned copied rev filter skip take peekable by_ref
             drain to_vec ok ok_or ok_or_else map_err context with_context or or_else chain skip_while take_while
             """);
-    private static final Set<String> GIVE_CONTENT = Words.of("""
+    private static final Set<String> GIVE_CONTENT = NameSet.of("""
             unwrap expect unwrap_or unwrap_or_else unwrap_or_default into_inner borrow borrow_mut get_or_insert_with
             or_insert or_insert_with or_default
             """);
-    private static final Set<String> WRAP_LAST = Words.of("""
+    private static final Set<String> WRAP_LAST = NameSet.of("""
             get get_mut first last last_mut pop pop_front pop_back front back next peek find lock upgrade entry values
             values_mut into_values
             """);
 
-    private static final Set<String> WRAP_ELEMENT = Words.of("next peek find");
-    private static final Set<String> MAKE_POINTER = Words.of("new clone pin from new_unchecked");
-    private static final Set<String> LOCKS = Words.of("read write");
+    private static final Set<String> WRAP_ELEMENT = NameSet.of("next peek find");
+    private static final Set<String> MAKE_POINTER = NameSet.of("new clone pin from new_unchecked");
+    private static final Set<String> LOCKS = NameSet.of("read write");
 
     private RustLibrary() {}
 
-    static Value type(External type) {
+    static StaticValue type(External type) {
         return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()
                 ? type.typeArguments().get(0)
                 : Type.foreign(type.name(), type.typeArguments());
     }
 
     /** A function with its first argument. */
-    static Value function(External function, Supplier<Value> argument) {
+    static StaticValue function(External function, Supplier<StaticValue> argument) {
         String name = function.name();
         String[] path = function.path().split("\\.", -1);
         String owner = path.length > 1 ? path[path.length - 2] : "";
@@ -69,7 +69,7 @@ final class RustLibrary {
         return Type.foreign(name, function.typeArguments());
     }
 
-    static Value method(Type receiver, External method, Supplier<Value> argument) {
+    static StaticValue method(Type receiver, External method, Supplier<StaticValue> argument) {
         String name = method.name();
         if (RETURN_SELF.contains(name) || KEEP_CONTENT.contains(name)) {
             return receiver;
@@ -85,7 +85,7 @@ final class RustLibrary {
         }
         return switch (name) {
             case "keys" -> holding(receiver.argument(0));
-            case "enumerate" -> holding(Type.foreign(Forms.TUPLE, List.of(Type.FOREIGN, element(receiver))));
+            case "enumerate" -> holding(Type.foreign(BuiltinTypes.TUPLE, List.of(Type.FOREIGN, element(receiver))));
             case "map" -> holding(resultOf(argument.get()));
             case "and_then" -> resultOf(argument.get());
             case "collect" -> method.typeArguments().stream().findFirst().orElse(receiver);
@@ -94,21 +94,23 @@ final class RustLibrary {
     }
 
     /** What an option or a result holds. That of a foreign call is foreign. */
-    static Value content(Type wrapper) {
+    static StaticValue content(Type wrapper) {
         return wrapper.arguments().isEmpty() ? Type.FOREIGN : wrapper.argument(0);
     }
 
-    static Value element(Type collection) {
+    static StaticValue element(Type collection) {
         return collection.name().endsWith("Map")
-                ? Type.foreign(Forms.TUPLE, collection.arguments())
+                ? Type.foreign(BuiltinTypes.TUPLE, collection.arguments())
                 : collection.argument(0);
     }
 
-    private static Value resultOf(Value closure) {
-        return closure instanceof Type type && type.name().equals(Forms.FUNCTION) ? type.argument(0) : Unknown.VALUE;
+    private static StaticValue resultOf(StaticValue closure) {
+        return closure instanceof Type type && type.name().equals(BuiltinTypes.FUNCTION)
+                ? type.argument(0)
+                : Unknown.VALUE;
     }
 
-    private static Type holding(Value content) {
+    private static Type holding(StaticValue content) {
         return Type.foreign("", List.of(content));
     }
 }

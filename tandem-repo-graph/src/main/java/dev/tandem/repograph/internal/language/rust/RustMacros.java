@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.systems.Evaluator;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.Module;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -16,23 +16,23 @@ import dev.tandem.repograph.internal.language.uses.Term;
 final class RustMacros {
     private static final int MAX_NAMESAKES = 64;
 
-    private final Evaluator evaluator;
+    private final SystemsEvaluator evaluator;
     private final ModuleTree modules;
     private final Namesakes namesakes;
 
     private record Named(String name, int file) {}
 
-    RustMacros(Evaluator evaluator, ModuleTree modules, Namesakes namesakes) {
+    RustMacros(SystemsEvaluator evaluator, ModuleTree modules, Namesakes namesakes) {
         this.evaluator = evaluator;
         this.modules = modules;
         this.namesakes = namesakes;
     }
 
     /** Without a path or an import, what a file sees depends on the order of its crate's modules, so it is a guess. */
-    Value named(Term path) {
+    StaticValue named(Term path) {
         String name = path.lastName();
         int file = path.file();
-        Value all = evaluator.once(
+        StaticValue all = evaluator.once(
                 new Named(name, file),
                 () -> Symbols.of(namesakes.of(name, file, file).stream()
                         .filter(each -> each.has(Traits.MACRO))
@@ -60,7 +60,7 @@ final class RustMacros {
                 .or(() -> inCrateOf(module, macros).atMost(Confidence.INFERRED));
     }
 
-    private Value inCrateOf(Scope module, Symbols macros) {
+    private StaticValue inCrateOf(Scope module, Symbols macros) {
         Scope root = modules.root(module);
         return Symbols.oneOf(
                 macros.definitions().stream()

@@ -2,18 +2,18 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.systems.Evaluator;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.StaticValue;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Value;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Module;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
 import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.HashSet;
@@ -25,27 +25,27 @@ import java.util.Set;
 final class RustNames {
     private static final int MAX_NAMESAKES = 16;
 
-    private final Evaluator evaluator;
+    private final SystemsEvaluator evaluator;
     private final Project project;
     private final ModuleTree modules;
     private final Crates crates;
 
     private record Item(Scope scope, String name, Want want, boolean seesPrivate) {}
 
-    RustNames(Evaluator evaluator, Project project, ModuleTree modules, Crates crates) {
+    RustNames(SystemsEvaluator evaluator, Project project, ModuleTree modules, Crates crates) {
         this.evaluator = evaluator;
         this.project = project;
         this.modules = modules;
         this.crates = crates;
     }
 
-    Value lookUp(Scope from, String name, Want want) {
+    StaticValue lookUp(Scope from, String name, Want want) {
         Scope module = ModuleTree.around(from);
         if (name.equals("crate") || name.equals("self") || name.equals("super")) {
             return inModule(module, name, want);
         }
         for (Scope scope = from; scope != null && !scope.equals(module); scope = scope.parent()) {
-            Value found = evaluator.bound(scope, name, want);
+            StaticValue found = evaluator.bound(scope, name, want);
             if (scope.kind() == ScopeKind.TYPE) {
                 found = name.equals("Self") ? self(scope) : found;
             } else if (found.isUnknown() && !scope.is(SymbolKind.CONSTANT)) {
@@ -58,12 +58,14 @@ final class RustNames {
         return inModule(module, name, want).or(() -> outside(module, name, want));
     }
 
-    private Value self(Scope type) {
-        return type.is(SymbolKind.IMPL) ? evaluator.type(type.terms(Role.OWNER).get(0)) : Type.of(type);
+    private StaticValue self(Scope type) {
+        return type.is(SymbolKind.IMPL)
+                ? evaluator.type(type.terms(EntryKind.OWNER).get(0))
+                : Type.of(type);
     }
 
-    private Value outside(Scope module, String name, Want want) {
-        Value found = crate(module.file(), name);
+    private StaticValue outside(Scope module, String name, Want want) {
+        StaticValue found = crate(module.file(), name);
         if (found.isUnknown() && want == Want.TYPE && crates.importsFromRoot(module.file())) {
             found = item(modules.root(module), name, want, false);
             found = found.or(() -> Symbols.oneOf(
@@ -75,13 +77,14 @@ final class RustNames {
         return found.or(() -> External.named(name));
     }
 
-    Value crate(int from, String name) {
+    StaticValue crate(int from, String name) {
         return crates.library(from, name)
-                .<Value>map(library -> new Module(project.uses(library.file()).fileScope(), library.confidence()))
+                .<StaticValue>map(
+                        library -> new Module(project.uses(library.file()).fileScope(), library.confidence()))
                 .orElse(Unknown.VALUE);
     }
 
-    Value inModule(Scope module, String name, Want want) {
+    StaticValue inModule(Scope module, String name, Want want) {
         Scope relative = switch (name) {
             case "crate" -> modules.root(module);
             case "super" -> modules.parent(module);
@@ -91,25 +94,25 @@ final class RustNames {
         return relative != null ? new Module(relative, Confidence.EXTRACTED) : item(module, name, want, true);
     }
 
-    private Value item(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue item(Scope scope, String name, Want want, boolean seesPrivate) {
         return evaluator.once(
                 new Item(scope, name, want, seesPrivate),
                 () -> named(scope, name, want, seesPrivate).or(() -> globbed(scope, name, want, seesPrivate)));
     }
 
     /** A module and a function can share a name, so what fits the place best is taken, be it defined or imported. */
-    private Value named(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue named(Scope scope, String name, Want want, boolean seesPrivate) {
         List<Scope> defined = want.select(scope.definitions(name).stream()
                 .limit(MAX_NAMESAKES)
                 .filter(each -> seesPrivate || !each.has(Flags.PRIVATE))
                 .toList());
-        Value found = Symbols.oneOf(withoutRepeatedModules(defined), null);
+        StaticValue found = Symbols.oneOf(withoutRepeatedModules(defined), null);
         if (fits(found, want)) {
             return found;
         }
         for (Entry entry : scope.entries(name)) {
-            if (entry.role() == Role.EXPORT || (seesPrivate && entry.role() == Role.IMPORT)) {
-                Value imported = evaluator.meaning(entry.term(), want);
+            if (entry.role() == EntryKind.EXPORT || (seesPrivate && entry.role() == EntryKind.IMPORT)) {
+                StaticValue imported = evaluator.meaning(entry.term(), want);
                 if (fits(found, want) && (fits(imported, want) || imported instanceof External)) {
                     // Two imports of one name are for different configurations.
                     found = imported.equals(found) ? found : found.atMost(Confidence.AMBIGUOUS);
@@ -133,14 +136,14 @@ final class RustNames {
                         .toList();
     }
 
-    private static boolean fits(Value value, Want want) {
+    private static boolean fits(StaticValue value, Want want) {
         return value instanceof Symbols symbols && want.prefers(symbols.first());
     }
 
-    private Value globbed(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue globbed(Scope scope, String name, Want want, boolean seesPrivate) {
         for (Entry entry : scope.entries("")) {
-            if (entry.role() == Role.WILDCARD_EXPORT || (seesPrivate && entry.role() == Role.WILDCARD)) {
-                Value found = inGlob(evaluator.type(entry.term()), scope, name, want);
+            if (entry.role() == EntryKind.WILDCARD_EXPORT || (seesPrivate && entry.role() == EntryKind.WILDCARD)) {
+                StaticValue found = inGlob(evaluator.type(entry.term()), scope, name, want);
                 if (!found.isUnknown()) {
                     return found;
                 }
@@ -149,7 +152,7 @@ final class RustNames {
         return Unknown.VALUE;
     }
 
-    private Value inGlob(Value source, Scope importer, String name, Want want) {
+    private StaticValue inGlob(StaticValue source, Scope importer, String name, Want want) {
         if (source instanceof Module module) {
             boolean ancestor = modules.lineage(ModuleTree.around(importer)).contains(module.scope());
             return item(module.scope(), name, want, ancestor).atMost(module.confidence());

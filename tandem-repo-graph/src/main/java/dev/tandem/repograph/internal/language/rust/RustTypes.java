@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashSet;
 import java.util.List;
@@ -81,7 +81,7 @@ final class RustTypes {
                 yield type(node.field("alias"));
             }
             case "bounded_type" -> types(node).stream().findFirst().orElse(Expr.UNKNOWN);
-            case "tuple_type" -> Forms.tuple(types(node));
+            case "tuple_type" -> BuiltinTypes.tuple(types(node));
             case "array_type" -> {
                 walker.visit(node.field("length"));
                 yield type(node.field("element")).array();
@@ -90,7 +90,7 @@ final class RustTypes {
                 node.field("parameters")
                         .children()
                         .forEach(each -> type(each.field("type").or(each)));
-                yield Forms.function(type(node.field("return_type")));
+                yield BuiltinTypes.function(type(node.field("return_type")));
             }
             case "macro_invocation", "block" -> walker.visit(node);
             default -> Expr.UNKNOWN;
@@ -117,7 +117,7 @@ final class RustTypes {
             placeAsInSelfType(item.field("type").field("type_arguments"), names);
         }
         for (Node parameter : parameters) {
-            facts.bind(Role.TYPE_PARAMETER, parameter.field("name").text(), Expr.UNKNOWN);
+            facts.bind(EntryKind.TYPE_PARAMETER, parameter.field("name").text(), Expr.UNKNOWN);
             bounds(parameter.field("name").text(), parameter, true);
         }
         for (Node predicate : item.child("where_clause").children()) {
@@ -134,14 +134,14 @@ final class RustTypes {
                 .toList();
         for (int place = 0; place < arguments.size(); place++) {
             String name = arguments.get(place).text();
-            facts.bind(Role.TYPE_PARAMETER, names.contains(name) ? name : "#" + place, Expr.UNKNOWN);
+            facts.bind(EntryKind.TYPE_PARAMETER, names.contains(name) ? name : "#" + place, Expr.UNKNOWN);
         }
     }
 
     private void bounds(String name, Node holder, boolean declaredHere) {
         for (Expr bound : types(holder.field("bounds"))) {
             if (declaredHere) {
-                facts.bind(Role.TYPE_PARAMETER, name, bound);
+                facts.bind(EntryKind.TYPE_PARAMETER, name, bound);
             }
         }
     }

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.systems.Forms;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 /** Walks Rust's statements, expressions and patterns. */
 final class RustWalker extends Walker {
     /** The methods of options, results and iterators that pass an element to their closure. */
-    private static final Set<String> ELEMENT_CALLBACKS = Words.of("""
+    private static final Set<String> ELEMENT_CALLBACKS = NameSet.of("""
             map and_then filter filter_map flat_map for_each find find_map any all position retain inspect
             is_some_and take_while skip_while sort_by_key max_by_key min_by_key map_or
             """);
@@ -48,11 +48,11 @@ final class RustWalker extends Walker {
                     "unsafe_block",
                     "else_clause",
                     "expression_statement" -> visitChildren(node);
-            case "try_expression" -> RustForms.of(RustForms.PAYLOAD, visitChildren(node));
+            case "try_expression" -> RustTerms.of(RustTerms.PAYLOAD, visitChildren(node));
             case "index_expression" -> index(node);
-            case "tuple_expression" -> Forms.tuple(visitEach(node));
+            case "tuple_expression" -> BuiltinTypes.tuple(visitEach(node));
             case "array_expression" ->
-                Expr.builtin(Forms.ARRAY)
+                Expr.builtin(BuiltinTypes.ARRAY)
                         .generic(visitEach(node).stream().limit(1).toList());
             case "type_cast_expression" -> {
                 visit(node.field("value"));
@@ -105,7 +105,7 @@ final class RustWalker extends Walker {
     private Expr macro(Node node) {
         Node name = node.field("macro");
         Expr path = name.is("identifier") ? facts.freeName(name.text()) : types.path(name);
-        facts.call(name, RustForms.of(RustForms.MACRO, path), List.of());
+        facts.call(name, RustTerms.of(RustTerms.MACRO, path), List.of());
         macroArguments.read(node.child("token_tree"));
         return path.name().equals("format") ? Expr.builtin("") : Expr.UNKNOWN;
     }
@@ -115,7 +115,7 @@ final class RustWalker extends Walker {
         for (Node initializer : node.field("body").children()) {
             Node name = initializer.is("shorthand_field_initializer") ? initializer.last() : initializer.field("field");
             if (name.exists()) {
-                facts.refer(name, RustForms.field(path, RustTypes.name(name), Expr.UNKNOWN));
+                facts.refer(name, RustTerms.field(path, RustTypes.name(name), Expr.UNKNOWN));
             }
             visit(initializer.last());
         }
@@ -130,7 +130,7 @@ final class RustWalker extends Walker {
     private Expr index(Node node) {
         Expr indexed = visit(node.first());
         visit(node.first().next());
-        return node.has("range_expression") ? indexed : RustForms.of(RustForms.INDEX, indexed);
+        return node.has("range_expression") ? indexed : RustTerms.of(RustTerms.INDEX, indexed);
     }
 
     private Expr conditional(Node node) {
@@ -184,7 +184,7 @@ final class RustWalker extends Walker {
         Expr declared = types.type(node.field("return_type")).instance();
         Expr result = visit(node.field("body"));
         facts.close();
-        return Forms.function(declared.isUnknown() ? result : declared);
+        return BuiltinTypes.function(declared.isUnknown() ? result : declared);
     }
 
     /** Declares the variables of a pattern that is matched against the value. */
@@ -203,9 +203,9 @@ final class RustWalker extends Walker {
             case "tuple_struct_pattern" -> {
                 Expr path = pathOfValue(pattern.field("type"));
                 bindByPosition(pattern, position -> switch (path.name()) {
-                    case "Some", "Ok" -> RustForms.of(RustForms.PAYLOAD, value);
-                    case "Err" -> RustForms.of(RustForms.ERROR, value);
-                    default -> RustForms.field(path, position, value);
+                    case "Some", "Ok" -> RustTerms.of(RustTerms.PAYLOAD, value);
+                    case "Err" -> RustTerms.of(RustTerms.ERROR, value);
+                    default -> RustTerms.field(path, position, value);
                 });
             }
             case "struct_pattern" -> bindFields(pattern, value);
@@ -239,7 +239,7 @@ final class RustWalker extends Walker {
         Expr path = pathOfValue(pattern.field("type"));
         for (Node part : pattern.children("field_pattern")) {
             String name = RustTypes.name(part.field("name"));
-            Expr field = facts.refer(part, RustForms.field(path, name, value));
+            Expr field = facts.refer(part, RustTerms.field(path, name, value));
             if (part.field("pattern").exists()) {
                 bind(part.field("pattern"), field);
             } else {

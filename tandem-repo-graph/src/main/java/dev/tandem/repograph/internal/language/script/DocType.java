@@ -37,11 +37,11 @@ public final class DocType {
         do {
             Expr type = primary();
             while (take("[]")) {
-                type = Forms.listOf(type);
+                type = ScriptTerms.listOf(type);
             }
             choices.add(type);
         } while (take("|"));
-        return Forms.either(choices);
+        return ScriptTerms.either(choices);
     }
 
     private Expr primary() {
@@ -65,8 +65,8 @@ public final class DocType {
         String bare = name.endsWith(".") ? name.substring(0, name.length() - 1) : name;
         return switch (bare) {
             case "", "any", "unknown", "mixed", "object", "callable" -> Expr.UNKNOWN;
-            case "null", "undefined", "void", "false" -> Forms.nothing();
-            case "string", "number", "boolean", "bool", "int", "float", "true" -> Forms.plain();
+            case "null", "undefined", "void", "false" -> ScriptTerms.nothing();
+            case "string", "number", "boolean", "bool", "int", "float", "true" -> ScriptTerms.plain();
             default -> named.apply(bare, arguments);
         };
     }

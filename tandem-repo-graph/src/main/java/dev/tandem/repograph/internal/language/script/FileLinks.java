@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -22,12 +22,12 @@ import java.util.function.Function;
 /** Finds the links of one file's uses, and of its methods to those that they override. */
 final class FileLinks {
     private final Uses uses;
-    private final Evaluator evaluator;
+    private final ScriptEvaluator evaluator;
     private final Function<String, Optional<Target>> guesser;
     private final Map<String, Optional<Target>> guesses = new HashMap<>();
     private final List<Link> links = new ArrayList<>();
 
-    FileLinks(Uses uses, Evaluator evaluator, Function<String, Optional<Target>> guesser) {
+    FileLinks(Uses uses, ScriptEvaluator evaluator, Function<String, Optional<Target>> guesser) {
         this.uses = uses;
         this.evaluator = evaluator;
         this.guesser = guesser;
@@ -48,7 +48,7 @@ final class FileLinks {
 
     private void call(Use use) {
         Term callee = withoutTypeArguments(use.term().operand(0));
-        Value called = evaluator.callee(evaluator.evaluate(callee));
+        ScriptValue called = evaluator.callee(evaluator.evaluate(callee));
         Optional<Target> found = Target.of(called);
         if (found.isEmpty() && use.term().op() == Op.CALL && callee.op() == Op.MEMBER && Values.isOpen(called)) {
             found = guesses.computeIfAbsent(callee.name(), guesser);
@@ -70,7 +70,7 @@ final class FileLinks {
             return;
         }
         if (type.kind() != ScopeKind.FUNCTION && !method.has(Flags.UNBOUND)) {
-            Value receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
+            ScriptValue receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
             Target.of(evaluator.inherited(receiver, method.name()))
                     .filter(target -> !target.definition().has(Flags.PRIVATE))
                     .ifPresent(target ->

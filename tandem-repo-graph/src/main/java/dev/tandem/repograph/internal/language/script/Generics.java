@@ -1,15 +1,15 @@
 package dev.tandem.repograph.internal.language.script;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
 
-import dev.tandem.repograph.internal.language.script.Value.Blank;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
-import dev.tandem.repograph.internal.language.script.Value.TypeVariable;
-import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Blank;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptValue.TypeVariable;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import dev.tandem.repograph.internal.language.uses.Entry;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,22 +21,22 @@ public final class Generics {
     private Generics() {}
 
     /** The generic function or type with these type arguments. */
-    static Symbol apply(Symbol generic, List<Value> arguments) {
-        Map<TypeVariable, Value> bindings = new HashMap<>(generic.bindings());
+    static Symbol apply(Symbol generic, List<ScriptValue> arguments) {
+        Map<TypeVariable, ScriptValue> bindings = new HashMap<>(generic.bindings());
         int next = 0;
         for (Entry entry : generic.scope().entries()) {
-            if (entry.role() == Role.TYPE_PARAMETER && next < arguments.size()) {
+            if (entry.role() == EntryKind.TYPE_PARAMETER && next < arguments.size()) {
                 bindings.put(new TypeVariable(generic.scope(), entry.name()), arguments.get(next++));
             }
         }
         return new Symbol(generic.scope(), bindings);
     }
 
-    public static Value substitute(Value value, Map<TypeVariable, Value> bindings) {
+    public static ScriptValue substitute(ScriptValue value, Map<TypeVariable, ScriptValue> bindings) {
         return bindings.isEmpty() ? value : Values.bounded(Values.map(value, plain -> replace(plain, bindings)));
     }
 
-    private static Value replace(Value value, Map<TypeVariable, Value> bindings) {
+    private static ScriptValue replace(ScriptValue value, Map<TypeVariable, ScriptValue> bindings) {
         if (value instanceof TypeVariable variable) {
             return bindings.getOrDefault(variable, variable);
         }
@@ -52,9 +52,9 @@ public final class Generics {
     }
 
     /** A scope keeps only the bindings that it can see: its own, and those of the scopes around it. */
-    private static Map<TypeVariable, Value> compose(
-            Scope scope, Map<TypeVariable, Value> inner, Map<TypeVariable, Value> outer) {
-        Map<TypeVariable, Value> all = new HashMap<>();
+    private static Map<TypeVariable, ScriptValue> compose(
+            Scope scope, Map<TypeVariable, ScriptValue> inner, Map<TypeVariable, ScriptValue> outer) {
+        Map<TypeVariable, ScriptValue> all = new HashMap<>();
         outer.forEach((variable, value) -> {
             if (encloses(variable.owner(), scope)) {
                 all.put(variable, value);
@@ -73,7 +73,7 @@ public final class Generics {
     }
 
     /** Learns type arguments from a parameter's declared value and the argument that it was given. */
-    public static void infer(Value declared, Value given, Map<TypeVariable, Value> bindings) {
+    public static void infer(ScriptValue declared, ScriptValue given, Map<TypeVariable, ScriptValue> bindings) {
         if (declared instanceof TypeVariable variable && !(given instanceof Blank)) {
             bindings.putIfAbsent(variable, given);
         } else if (declared instanceof Foreign wanted && given instanceof Foreign actual) {
@@ -83,7 +83,7 @@ public final class Generics {
         } else if (declared instanceof Instance wanted && given instanceof Instance actual) {
             for (Entry entry : wanted.type().entries()) {
                 TypeVariable variable = new TypeVariable(wanted.type(), entry.name());
-                Value argument = actual.bindings().get(variable);
+                ScriptValue argument = actual.bindings().get(variable);
                 if (argument != null) {
                     infer(wanted.bindings().getOrDefault(variable, UNKNOWN), argument, bindings);
                 }

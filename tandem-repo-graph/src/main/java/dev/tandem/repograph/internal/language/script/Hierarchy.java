@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.script.Value.Doubtful;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Merged;
-import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,13 +22,13 @@ final class Hierarchy {
     private static final int MAX_ANCESTORS = 64;
 
     /** An {@link Instance} of the ancestor, or a foreign type. */
-    record Ancestor(Value value, Confidence confidence) {}
+    record Ancestor(ScriptValue value, Confidence confidence) {}
 
-    private final Function<Scope, List<Value>> supertypes;
+    private final Function<Scope, List<ScriptValue>> supertypes;
     private final Map<Scope, List<Ancestor>> known = new HashMap<>();
     private int depth;
 
-    Hierarchy(Function<Scope, List<Value>> supertypes) {
+    Hierarchy(Function<Scope, List<ScriptValue>> supertypes) {
         this.supertypes = supertypes;
     }
 
@@ -40,7 +40,7 @@ final class Hierarchy {
         known.put(type, List.of());
         depth++;
         Map<Object, Ancestor> ordered = new LinkedHashMap<>();
-        for (Value supertype : supertypes.apply(type)) {
+        for (ScriptValue supertype : supertypes.apply(type)) {
             add(supertype, Confidence.EXTRACTED, ordered);
         }
         depth--;
@@ -50,7 +50,7 @@ final class Hierarchy {
         return ancestors;
     }
 
-    private void add(Value supertype, Confidence confidence, Map<Object, Ancestor> ordered) {
+    private void add(ScriptValue supertype, Confidence confidence, Map<Object, Ancestor> ordered) {
         if (supertype instanceof Doubtful doubtful) {
             add(doubtful.value(), Confidences.weaker(confidence, doubtful.confidence()), ordered);
         } else if (supertype instanceof Union union) {
@@ -71,7 +71,7 @@ final class Hierarchy {
         }
     }
 
-    private static void putLast(Value value, Confidence confidence, Map<Object, Ancestor> ordered) {
+    private static void putLast(ScriptValue value, Confidence confidence, Map<Object, Ancestor> ordered) {
         Object key = value instanceof Instance instance ? instance.type() : value;
         ordered.remove(key);
         ordered.put(key, new Ancestor(value, confidence));

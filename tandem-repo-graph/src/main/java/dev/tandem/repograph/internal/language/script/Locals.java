@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.script;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -49,7 +49,7 @@ public final class Locals {
                 outer.putIfAbsent(name, earlier);
             }
             if (earlier.isLocal()) {
-                facts.local(name, Forms.either(facts.name(name), earlier));
+                facts.local(name, ScriptTerms.either(facts.name(name), earlier));
             }
         });
         return value;

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class MethodGuesser {
         for (int file : files) {
             if (wanted.test(file) && project.contains(file)) {
                 for (Scope scope : project.uses(file).definitionsNamed(name)) {
-                    if (scope.is(SymbolKind.METHOD) || scope.has(Forms.CALLABLE)) {
+                    if (scope.is(SymbolKind.METHOD) || scope.has(ScriptTerms.CALLABLE)) {
                         methods.add(scope);
                     }
                 }

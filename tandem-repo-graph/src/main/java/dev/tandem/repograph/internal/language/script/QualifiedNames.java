@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.script;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ public final class QualifiedNames {
     }
 
     /** The only definition or the one in the user's own file; failing that, a guess at the nearest. */
-    public Value choose(List<Scope> definitions, int user) {
+    public ScriptValue choose(List<Scope> definitions, int user) {
         if (definitions.size() < 2) {
             return definitions.isEmpty() ? UNKNOWN : new Symbol(definitions.get(0));
         }

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.script;
 
-import dev.tandem.repograph.internal.language.Import;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Resolver;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public abstract class ScriptResolver implements Resolver {
     /** The file that an {@link Import} of this text leads to. */
     protected abstract Optional<Located> locate(int file, String target);
 
-    protected abstract Evaluator newEvaluator(int file);
+    protected abstract ScriptEvaluator newEvaluator(int file);
 
     @Override
     public final List<Link> imports(int file) {

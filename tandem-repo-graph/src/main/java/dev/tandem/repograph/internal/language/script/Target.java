@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
-import dev.tandem.repograph.internal.language.script.Value.Doubtful;
-import dev.tandem.repograph.internal.language.script.Value.Merged;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
-import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** The one definition that a use is linked to, and how sure that is. */
 public record Target(Scope definition, Confidence confidence) {
-    public static Optional<Target> of(Value value) {
+    public static Optional<Target> of(ScriptValue value) {
         if (value instanceof Symbol symbol && symbol.scope().isDefinition()) {
             return Optional.of(new Target(symbol.scope(), Confidence.EXTRACTED));
         }
@@ -37,9 +37,9 @@ public record Target(Scope definition, Confidence confidence) {
         return Optional.empty();
     }
 
-    private static List<Target> among(List<Value> values) {
+    private static List<Target> among(List<ScriptValue> values) {
         List<Target> targets = new ArrayList<>();
-        for (Value value : values) {
+        for (ScriptValue value : values) {
             of(value).ifPresent(targets::add);
         }
         return targets;
@@ -68,7 +68,7 @@ public record Target(Scope definition, Confidence confidence) {
         return best;
     }
 
-    public Value value() {
+    public ScriptValue value() {
         return Values.atMost(confidence, new Symbol(definition));
     }
 

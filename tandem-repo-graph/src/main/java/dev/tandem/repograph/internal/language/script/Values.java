@@ -1,17 +1,17 @@
 package dev.tandem.repograph.internal.language.script;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.NOTHING;
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.NOTHING;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.script.Value.Blank;
-import dev.tandem.repograph.internal.language.script.Value.Doubtful;
-import dev.tandem.repograph.internal.language.script.Value.Foreign;
-import dev.tandem.repograph.internal.language.script.Value.Instance;
-import dev.tandem.repograph.internal.language.script.Value.Merged;
-import dev.tandem.repograph.internal.language.script.Value.Symbol;
-import dev.tandem.repograph.internal.language.script.Value.Union;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Blank;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -29,14 +29,14 @@ public final class Values {
 
     private Values() {}
 
-    public static Value union(List<Value> choices) {
+    public static ScriptValue union(List<ScriptValue> choices) {
         if (choices.size() == 1) {
             return choices.get(0);
         }
-        List<Value> distinct = new ArrayList<>();
-        for (Value choice : choices) {
-            for (Value each : choice instanceof Union inner ? inner.choices() : List.of(choice)) {
-                Value kept = distinct.size() < MAX_CHOICES ? each : UNKNOWN;
+        List<ScriptValue> distinct = new ArrayList<>();
+        for (ScriptValue choice : choices) {
+            for (ScriptValue each : choice instanceof Union inner ? inner.choices() : List.of(choice)) {
+                ScriptValue kept = distinct.size() < MAX_CHOICES ? each : UNKNOWN;
                 if (each != NOTHING && !distinct.contains(each) && !distinct.contains(kept)) {
                     distinct.add(kept);
                 }
@@ -46,10 +46,10 @@ public final class Values {
     }
 
     /** Parts of which nothing is known add nothing. */
-    public static Value merged(List<Value> parts) {
-        List<Value> distinct = new ArrayList<>();
-        for (Value part : parts) {
-            for (Value each : part instanceof Merged inner ? inner.parts() : List.of(part)) {
+    public static ScriptValue merged(List<ScriptValue> parts) {
+        List<ScriptValue> distinct = new ArrayList<>();
+        for (ScriptValue part : parts) {
+            for (ScriptValue each : part instanceof Merged inner ? inner.parts() : List.of(part)) {
                 if (!(each instanceof Blank) && distinct.size() < MAX_CHOICES && !distinct.contains(each)) {
                     distinct.add(each);
                 }
@@ -58,7 +58,7 @@ public final class Values {
         return distinct.isEmpty() ? UNKNOWN : distinct.size() == 1 ? distinct.get(0) : new Merged(distinct);
     }
 
-    public static Value atMost(Confidence confidence, Value value) {
+    public static ScriptValue atMost(Confidence confidence, ScriptValue value) {
         if (confidence == Confidence.EXTRACTED || value instanceof Blank || value instanceof Foreign) {
             return value;
         }
@@ -68,7 +68,7 @@ public final class Values {
     }
 
     /** Applies a step to each plain value inside, and puts the results together in the same way. */
-    public static Value map(Value value, UnaryOperator<Value> step) {
+    public static ScriptValue map(ScriptValue value, UnaryOperator<ScriptValue> step) {
         if (value instanceof Union union) {
             return union(each(union.choices(), choice -> map(choice, step)));
         }
@@ -81,8 +81,8 @@ public final class Values {
         return value instanceof Blank ? value : step.apply(value);
     }
 
-    public static <T> List<Value> each(List<T> items, Function<T, Value> step) {
-        List<Value> values = new ArrayList<>(items.size());
+    public static <T> List<ScriptValue> each(List<T> items, Function<T, ScriptValue> step) {
+        List<ScriptValue> values = new ArrayList<>(items.size());
         for (T item : items) {
             values.add(step.apply(item));
         }
@@ -90,18 +90,18 @@ public final class Values {
     }
 
     /** Whether it may be something of which nothing is known. */
-    static boolean isOpen(Value value) {
+    static boolean isOpen(ScriptValue value) {
         return value instanceof Blank
                 || (value instanceof Union union && union.choices().contains(UNKNOWN));
     }
 
-    static Value bounded(Value value) {
+    static ScriptValue bounded(ScriptValue value) {
         return inside(value).isEmpty() || roomAfter(value, MAX_NODES) >= 0 ? value : UNKNOWN;
     }
 
-    private static int roomAfter(Value value, int room) {
+    private static int roomAfter(ScriptValue value, int room) {
         int left = room - 1;
-        for (Value inner : inside(value)) {
+        for (ScriptValue inner : inside(value)) {
             if (left < 0) {
                 break;
             }
@@ -110,7 +110,7 @@ public final class Values {
         return left;
     }
 
-    private static Collection<Value> inside(Value value) {
+    private static Collection<ScriptValue> inside(ScriptValue value) {
         if (value instanceof Symbol symbol) {
             return valuesOf(symbol.bindings());
         }
@@ -129,7 +129,7 @@ public final class Values {
         return value instanceof Doubtful doubtful ? List.of(doubtful.value()) : List.of();
     }
 
-    private static Collection<Value> valuesOf(Map<?, Value> bindings) {
+    private static Collection<ScriptValue> valuesOf(Map<?, ScriptValue> bindings) {
         return bindings.isEmpty() ? List.of() : bindings.values();
     }
 }

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.script;
 
-import static dev.tandem.repograph.internal.language.script.Value.Blank.UNKNOWN;
+import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.Confidences;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.script.Value.Doubtful;
-import dev.tandem.repograph.internal.language.script.Value.SourceModule;
+import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,16 +24,19 @@ public final class Wildcards {
      *
      * @param passedOn the modules whose names a scope takes in, strongest first
      */
-    public static Value search(
-            Project project, Scope start, Function<Scope, List<Value>> passedOn, Function<Scope, Value> own) {
+    public static ScriptValue search(
+            Project project,
+            Scope start,
+            Function<Scope, List<ScriptValue>> passedOn,
+            Function<Scope, ScriptValue> own) {
         record Step(Scope module, Confidence confidence) {}
         Set<Scope> seen = new HashSet<>(Set.of(start));
         Deque<Step> queue = new ArrayDeque<>(List.of(new Step(start, Confidence.EXTRACTED)));
         while (!queue.isEmpty()) {
             Step step = queue.remove();
-            for (Value value : passedOn.apply(step.module())) {
+            for (ScriptValue value : passedOn.apply(step.module())) {
                 Confidence confidence = step.confidence();
-                Value plain = value;
+                ScriptValue plain = value;
                 if (value instanceof Doubtful doubtful) {
                     confidence = Confidences.weaker(confidence, doubtful.confidence());
                     plain = doubtful.value();
@@ -41,7 +44,7 @@ public final class Wildcards {
                 if (plain instanceof SourceModule module && project.contains(module.file())) {
                     Scope scope = project.uses(module.file()).fileScope();
                     if (seen.add(scope)) {
-                        Value found = own.apply(scope);
+                        ScriptValue found = own.apply(scope);
                         if (found != UNKNOWN) {
                             return Values.atMost(confidence, found);
                         }

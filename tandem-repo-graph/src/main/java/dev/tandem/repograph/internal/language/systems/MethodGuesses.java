@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Words;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.List;
@@ -27,11 +27,11 @@ public final class MethodGuesses {
     /** No guess is made at the names of the standard library's common methods, given with spaces between them. */
     public MethodGuesses(Project project, String standardNames) {
         this.project = project;
-        this.standardNames = Words.of(standardNames);
+        this.standardNames = NameSet.of(standardNames);
     }
 
     /** A name of one word is too likely to be some library's, unless the method is in the caller's folder. */
-    Value guess(String name, int file) {
+    StaticValue guess(String name, int file) {
         List<Scope> candidates = methods.computeIfAbsent(name, this::methodsNamed);
         if (!candidates.isEmpty() && !SEVERAL_WORDS.matcher(name).find()) {
             String folder = project.folder(file);

@@ -2,12 +2,12 @@ package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.systems.Value.External;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
-import dev.tandem.repograph.internal.language.uses.Role;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** The rules that C++ and C# share: classes with bases, namespaces that span files, constructors and overloads. */
-public abstract class NamespaceEvaluator extends Evaluator {
+public abstract class NamespaceEvaluator extends SystemsEvaluator {
     private static final int MAX_OPEN_NAMESPACES = 200;
 
     protected final QualifiedNames names;
@@ -34,7 +34,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     /** Those of a namespace's definitions that code in the file {@code from} means. */
-    protected abstract Value visible(QualifiedNames.Namesakes namesakes, Want want, int from);
+    protected abstract StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from);
 
     /** The namespaces that are open in a file without a directive of its own. */
     protected List<String> impliedNamespaces(int from) {
@@ -42,9 +42,9 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value lookUp(Scope from, String name, Want want) {
+    protected StaticValue lookUp(Scope from, String name, Want want) {
         for (Scope scope = from; scope != null; scope = scope.parent()) {
-            Value found = lookUpIn(scope, name, want);
+            StaticValue found = lookUpIn(scope, name, want);
             if (!found.isUnknown()) {
                 return found;
             }
@@ -53,8 +53,8 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     /** What one scope says of a name, leaving aside the members of namespaces. */
-    protected Value lookUpIn(Scope scope, String name, Want want) {
-        Value found = bound(scope, name, want);
+    protected StaticValue lookUpIn(Scope scope, String name, Want want) {
+        StaticValue found = bound(scope, name, want);
         if (!found.isUnknown() || scope.kind() == ScopeKind.FILE || scope.kind() == ScopeKind.NAMESPACE) {
             return found;
         }
@@ -76,7 +76,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     /** A name with a qualifier, which may be empty, from each namespace that the scope sees in turn. */
-    protected final Value inNamespaces(Scope from, String qualifier, String name, Want want) {
+    protected final StaticValue inNamespaces(Scope from, String qualifier, String name, Want want) {
         Map<String, QualifiedNames.Namesakes> byPath = names.named(name);
         if (byPath.isEmpty()) {
             return Unknown.VALUE;
@@ -84,7 +84,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
         return once(new Global(directivesAround(from), qualifier, name, want), () -> {
             for (String path : searchPath(from)) {
                 QualifiedNames.Namesakes namesakes = byPath.get(QualifiedNames.join(path, qualifier));
-                Value found = namesakes == null ? Unknown.VALUE : visible(namesakes, want, from.file());
+                StaticValue found = namesakes == null ? Unknown.VALUE : visible(namesakes, want, from.file());
                 if (!found.isUnknown()) {
                     return found;
                 }
@@ -98,7 +98,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
         Scope scope = from;
         while (scope.kind() != ScopeKind.NAMESPACE
                 && scope.kind() != ScopeKind.FILE
-                && scope.terms(Role.WILDCARD).isEmpty()) {
+                && scope.terms(EntryKind.WILDCARD).isEmpty()) {
             scope = Objects.requireNonNull(scope.parent());
         }
         return scope;
@@ -120,7 +120,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
     private static void addNamespaces(Scope scope, Set<String> paths) {
         String own = QualifiedNames.namespace(scope);
         paths.add(own);
-        for (Term opened : scope.terms(Role.WILDCARD)) {
+        for (Term opened : scope.terms(EntryKind.WILDCARD)) {
             for (String base = own; paths.size() < MAX_OPEN_NAMESPACES; base = QualifiedNames.outer(base)) {
                 paths.add(QualifiedNames.join(base, opened.name()));
                 if (base.isEmpty()) {
@@ -136,7 +136,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value member(Value owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
         if (owner instanceof External qualifier) {
             Term first = term;
             while (first.size() > 0) {
@@ -149,7 +149,7 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     @Override
-    protected Value special(Term term, Want want) {
+    protected StaticValue special(Term term, Want want) {
         return switch (term.op()) {
             case NAMESPACE -> External.named(term.name());
             case SELF -> self(term.scope());
@@ -161,21 +161,21 @@ public abstract class NamespaceEvaluator extends Evaluator {
         };
     }
 
-    protected Value self(Scope from) {
+    protected StaticValue self(Scope from) {
         Scope type = from.enclosing(ScopeKind.TYPE);
         return type == null ? Unknown.VALUE : whole(type);
     }
 
-    protected final Value chooseOverload(Symbols functions, List<Value> arguments) {
+    protected final StaticValue chooseOverload(Symbols functions, List<StaticValue> arguments) {
         return new Overloads(this).choose(functions, arguments);
     }
 
-    protected final List<Value> arguments(Term call) {
+    protected final List<StaticValue> arguments(Term call) {
         return call.operands(1).stream().map(this::value).toList();
     }
 
     @Override
-    protected Value callee(Term call, Value callee) {
+    protected StaticValue callee(Term call, StaticValue callee) {
         if (call.op() == Op.NEW || (callee instanceof Symbols named && Want.TYPE.prefers(named.first()))) {
             return settle(callee) instanceof Type type && type.slot() == null ? constructor(type, call) : Unknown.VALUE;
         }
@@ -185,17 +185,17 @@ public abstract class NamespaceEvaluator extends Evaluator {
     }
 
     /** Those of the functions that the call may run. */
-    protected Value choose(Symbols functions, Term call) {
+    protected StaticValue choose(Symbols functions, Term call) {
         return chooseOverload(functions, arguments(call));
     }
 
     /** The type itself if it declares none that fits. */
-    private Value constructor(Type type, Term call) {
+    private StaticValue constructor(Type type, Term call) {
         List<Scope> constructors = type.declarations().stream()
                 .flatMap(declaration -> declaration.uses().definitionsNamed(declaration.name()).stream()
                         .filter(each -> each.has(Flags.CONSTRUCTOR) && declaration.equals(each.parent())))
                 .toList();
-        Value chosen = constructors.isEmpty()
+        StaticValue chosen = constructors.isEmpty()
                 ? Unknown.VALUE
                 : chooseOverload(new Symbols(constructors, type, List.of(), type.confidence()), arguments(call));
         return chosen.or(() -> Symbols.of(type.declarations(), null, type.confidence()));

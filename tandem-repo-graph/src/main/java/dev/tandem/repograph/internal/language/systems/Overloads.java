@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.systems.Value.Symbols;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.uses.Entry;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
@@ -23,14 +23,14 @@ public final class Overloads {
     private static final Pattern NUMBER =
             Pattern.compile("(un)?signed.*|u?(short|int|long).*|s?byte|char|float|double|decimal|s?size_t");
 
-    private final Evaluator evaluator;
+    private final SystemsEvaluator evaluator;
 
-    Overloads(Evaluator evaluator) {
+    Overloads(SystemsEvaluator evaluator) {
         this.evaluator = evaluator;
     }
 
     /** The best of them, each with its other declarations. Unknown if none takes so many arguments. */
-    public Value choose(Symbols functions, List<Value> arguments) {
+    public StaticValue choose(Symbols functions, List<StaticValue> arguments) {
         if (functions.definitions().size() > MAX_CANDIDATES) {
             return Unknown.VALUE;
         }
@@ -77,19 +77,19 @@ public final class Overloads {
     private static String spelling(Term type) {
         return switch (type.op()) {
             case INSTANCE, GENERIC -> spelling(type.operand(0));
-            case ARRAY -> spelling(type.operand(0)) + Forms.ARRAY;
+            case ARRAY -> spelling(type.operand(0)) + BuiltinTypes.ARRAY;
             case SPECIAL -> spelling(type.operand(0)) + type.name();
             default -> type.name();
         };
     }
 
-    private int score(Scope function, List<Value> arguments) {
+    private int score(Scope function, List<StaticValue> arguments) {
         List<Entry> parameters = parameters(function);
         // Of two that fit equally, the one that needs neither defaults nor a variable list is meant.
         int score = parameters.size() == arguments.size() ? 0 : -1;
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
             Entry parameter = parameters.get(i);
-            if (parameter.role() == Role.REST_PARAMETER) {
+            if (parameter.role() == EntryKind.REST_PARAMETER) {
                 score--;
             } else if (arguments.get(i) instanceof Type given
                     && evaluator.value(parameter.term()) instanceof Type wanted) {

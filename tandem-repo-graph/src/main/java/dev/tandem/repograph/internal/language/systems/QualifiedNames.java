@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Project;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;

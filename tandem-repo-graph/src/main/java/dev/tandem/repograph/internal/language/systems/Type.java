@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.systems.Value.Slot;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Slot;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
 public record Type(
         List<Scope> declarations,
         String name,
-        List<Value> arguments,
+        List<StaticValue> arguments,
         @Nullable Slot slot,
-        Confidence confidence) implements Value {
+        Confidence confidence) implements StaticValue {
     /** Some type from outside the repository. */
     public static final Type FOREIGN = foreign("", List.of());
 
-    public static Type foreign(String name, List<Value> arguments) {
+    public static Type foreign(String name, List<StaticValue> arguments) {
         return new Type(List.of(), name, arguments, null, Confidence.EXTRACTED);
     }
 
@@ -33,15 +33,15 @@ public record Type(
         return declarations.isEmpty() && slot == null;
     }
 
-    public Value argument(int index) {
+    public StaticValue argument(int index) {
         return index >= 0 && index < arguments.size() ? arguments.get(index) : Unknown.VALUE;
     }
 
-    public Value lastArgument() {
+    public StaticValue lastArgument() {
         return argument(arguments.size() - 1);
     }
 
-    public Type withArguments(List<Value> others) {
+    public Type withArguments(List<StaticValue> others) {
         return new Type(declarations, name, others, slot, confidence);
     }
 

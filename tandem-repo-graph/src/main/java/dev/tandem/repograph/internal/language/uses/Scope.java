@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.uses;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -131,7 +131,7 @@ public final class Scope {
     }
 
     /** Whether any entry has this role. */
-    public boolean binds(Role role) {
+    public boolean binds(EntryKind role) {
         for (Entry entry : entries()) {
             if (entry.role() == role) {
                 return true;
@@ -141,7 +141,7 @@ public final class Scope {
     }
 
     /** The terms of the entries that have this role and no name. */
-    public List<Term> terms(Role role) {
+    public List<Term> terms(EntryKind role) {
         List<Term> terms = new ArrayList<>(2);
         for (Entry entry : entries("")) {
             if (entry.role() == role) {
@@ -157,9 +157,9 @@ public final class Scope {
         int optional = 0;
         boolean rest = false;
         for (Entry entry : entries()) {
-            required += entry.role() == Role.PARAMETER ? 1 : 0;
-            optional += entry.role() == Role.OPTIONAL_PARAMETER ? 1 : 0;
-            rest |= entry.role() == Role.REST_PARAMETER;
+            required += entry.role() == EntryKind.PARAMETER ? 1 : 0;
+            optional += entry.role() == EntryKind.OPTIONAL_PARAMETER ? 1 : 0;
+            rest |= entry.role() == EntryKind.REST_PARAMETER;
         }
         return argumentCount >= required && (rest || argumentCount <= required + optional);
     }

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.uses;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.store.Input;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads what a {@link UsesBuilder} wrote. Only the outline of the scopes is decoded up front. Safe for many threads. */
 public final class Uses {
     private static final ScopeKind[] KINDS = ScopeKind.values();
-    private static final Role[] ROLES = Role.values();
+    private static final EntryKind[] ROLES = EntryKind.values();
     private static final Relation[] RELATIONS = Relation.values();
 
     private final int file;

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.uses;
 
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.facts.StringTable;
 import dev.tandem.repograph.internal.store.Output;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.nio.ByteBuffer;
@@ -150,22 +151,22 @@ public class UsesBuilder {
     }
 
     /** Adds an entry to the current scope. A parameter also becomes a {@link #local}. */
-    public final void bind(Role role, String name, Expr value) {
+    public final void bind(EntryKind role, String name, Expr value) {
         bindIn(current, role, name, value);
         if (role.isParameter()) {
             local(name, value);
-        } else if (role == Role.VARIABLE || role == Role.IMPORT) {
+        } else if (role == EntryKind.VARIABLE || role == EntryKind.IMPORT) {
             hideLocal(name);
         }
     }
 
     /** Adds an entry that has no name, such as a result or a wildcard import. */
-    public final void bind(Role role, Expr value) {
+    public final void bind(EntryKind role, Expr value) {
         bindIn(current, role, "", value);
     }
 
     /** Adds an entry to any scope, open or closed. */
-    public final void bindIn(int scope, Role role, String name, Expr value) {
+    public final void bindIn(int scope, EntryKind role, String name, Expr value) {
         OpenScope open = scopes.get(scope);
         if (open.entries == null) {
             open.entries = new Output();
@@ -213,7 +214,7 @@ public class UsesBuilder {
 
     /** Records a supertype of the type that is open. */
     public final void extend(Node at, Expr supertype) {
-        bind(Role.SUPERTYPE, use(Relation.EXTENDS, at, supertype));
+        bind(EntryKind.SUPERTYPE, use(Relation.EXTENDS, at, supertype));
     }
 
     public final Expr use(Relation relation, Node at, Expr expr) {

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.graph.Graph;
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.model.Table;
 import java.util.stream.Stream;
 

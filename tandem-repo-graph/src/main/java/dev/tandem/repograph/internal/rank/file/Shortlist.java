@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.Pointers;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Order;

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.rank.span;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;

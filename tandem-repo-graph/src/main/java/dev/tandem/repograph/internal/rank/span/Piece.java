@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.rank.span;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.rank.span;
 
-import dev.tandem.repograph.internal.language.Definition;
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.NameMatch;
 import dev.tandem.repograph.internal.rank.Pointers;
 import dev.tandem.repograph.internal.rank.RankingContext;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.task.Forms;
 import dev.tandem.repograph.internal.text.Terms;

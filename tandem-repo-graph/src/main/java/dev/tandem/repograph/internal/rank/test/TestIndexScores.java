@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.rank.test;
 import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Definition;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.text.IntList;

@@ -8,7 +8,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Reach;
 import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.Link;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;

@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.repograph.internal.language.FileFacts;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.tandem.repograph.internal.language.ByteRange;
-import dev.tandem.repograph.internal.language.FileFacts;
 import dev.tandem.repograph.internal.language.Fixture;
+import dev.tandem.repograph.internal.language.facts.ByteRange;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.language.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.internal.language.Fixture;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
 import dev.tandem.repograph.internal.language.MemorySources;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

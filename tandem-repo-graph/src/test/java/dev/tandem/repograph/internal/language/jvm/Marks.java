@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.language.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Definition;
 import dev.tandem.repograph.internal.language.Fixture;
-import dev.tandem.repograph.internal.language.Link;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,9 +4,9 @@ import static dev.tandem.repograph.internal.language.Numbered.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.internal.language.Fixture;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
 import dev.tandem.repograph.internal.language.MemorySources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;

@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.language.systems;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.repograph.internal.language.Definition;
 import dev.tandem.repograph.internal.language.Fixture;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

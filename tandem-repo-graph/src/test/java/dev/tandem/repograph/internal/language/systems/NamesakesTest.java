@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.language.systems;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.Link;
 import dev.tandem.repograph.internal.language.Linker;
 import dev.tandem.repograph.internal.language.MemorySources;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.jvm.build;
 
-import dev.tandem.repograph.internal.language.Project;
-import dev.tandem.repograph.internal.language.Sources;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm.facts;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashMap;

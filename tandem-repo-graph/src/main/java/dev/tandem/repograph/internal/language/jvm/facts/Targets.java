@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.jvm.facts;
 
-import dev.tandem.repograph.internal.language.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
-import dev.tandem.repograph.internal.language.uses.Role;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Targets {
     /** Gives the call back. */
     public Expr passed(List<Expr> arguments, Expr call) {
         for (Expr argument : arguments.size() <= MAX_ARGUMENTS ? arguments : List.<Expr>of()) {
-            for (Waiting each : place(argument, Forms.ARGUMENT_OF, call)) {
+            for (Waiting each : place(argument, JvmTerms.ARGUMENT_OF, call)) {
                 if (each.level() + 1 < MAX_LEVELS) {
                     carry(call, new Waiting(each.lambdaScope(), each.level() + 1));
                 }
@@ -44,11 +44,11 @@ public final class Targets {
     }
 
     public void assigned(Expr value, Expr variable) {
-        place(value, Forms.ASSIGNED_TO, variable);
+        place(value, JvmTerms.ASSIGNED_TO, variable);
     }
 
     public void returned(Expr value, Expr lambda) {
-        place(value, Forms.RETURNED_BY, lambda);
+        place(value, JvmTerms.RETURNED_BY, lambda);
     }
 
     /** The parts stand wherever the whole does, as the branches of a conditional do. Gives the whole back. */
@@ -62,7 +62,7 @@ public final class Targets {
     private List<Waiting> place(Expr value, String form, Expr target) {
         List<Waiting> placed = take(value);
         for (Waiting each : placed) {
-            facts.bindIn(each.lambdaScope(), Role.SPECIAL, form, target);
+            facts.bindIn(each.lambdaScope(), EntryKind.SPECIAL, form, target);
         }
         return placed;
     }

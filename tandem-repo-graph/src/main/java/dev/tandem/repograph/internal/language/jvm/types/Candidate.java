@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.jvm.types;
 
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +70,8 @@ public record Candidate(
             next = element ? index : index + 1;
         }
         for (int i = 0; i < given.length; i++) {
-            Role role = parameters.get(i).role();
-            if (!given[i] && (role == Role.PARAMETER || (role == Role.REST_PARAMETER && !spread))) {
+            EntryKind role = parameters.get(i).role();
+            if (!given[i] && (role == EntryKind.PARAMETER || (role == EntryKind.REST_PARAMETER && !spread))) {
                 return null;
             }
         }

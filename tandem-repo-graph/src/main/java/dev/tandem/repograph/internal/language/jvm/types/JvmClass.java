@@ -50,7 +50,7 @@ public abstract class JvmClass {
 
     /** The direct ones. */
     public List<Declared> supertypes() {
-        return List.of(Platform.object());
+        return List.of(PlatformClasses.object());
     }
 
     public List<Member> declaredMethods(String name) {

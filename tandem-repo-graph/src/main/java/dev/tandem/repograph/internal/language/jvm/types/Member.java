@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm.types;
 
-import dev.tandem.repograph.internal.language.uses.Role;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.List;
@@ -23,14 +23,14 @@ public record Member(
         Type result,
         @Nullable Term inferredFrom) {
 
-    /** The type of a {@link Role#REST_PARAMETER} is an array. */
-    public record Parameter(String name, Role role, Type type) {
+    /** The type of a {@link EntryKind#REST_PARAMETER} is an array. */
+    public record Parameter(String name, EntryKind role, Type type) {
         public static Parameter of(Type type) {
-            return new Parameter("", Role.PARAMETER, type);
+            return new Parameter("", EntryKind.PARAMETER, type);
         }
 
         public boolean isRest() {
-            return role == Role.REST_PARAMETER;
+            return role == EntryKind.REST_PARAMETER;
         }
     }
 
@@ -65,7 +65,7 @@ public record Member(
         int required = 0;
         boolean rest = false;
         for (Parameter parameter : parameters) {
-            required += parameter.role() == Role.PARAMETER ? 1 : 0;
+            required += parameter.role() == EntryKind.PARAMETER ? 1 : 0;
             rest |= parameter.isRest();
         }
         return argumentCount >= required && (rest || argumentCount <= parameters.size());

@@ -114,7 +114,7 @@ public final class Overloads {
         Type.Function function = Subtyping.function(wanted);
         if (function == null) {
             boolean unseen = wanted instanceof Type.Unknown
-                    || Platform.isObject(wanted)
+                    || PlatformClasses.isObject(wanted)
                     || Subtyping.classesOf(wanted).stream()
                             .anyMatch(each -> each.type().isOpaque());
             return unseen ? Fit.MAYBE : Fit.NO;

@@ -93,7 +93,7 @@ public final class Overriding {
     }
 
     static List<Member> firstAbstractMethods(JvmClass type, int limit) {
-        JvmClass object = Platform.object().type();
+        JvmClass object = PlatformClasses.object().type();
         return type.ancestors().values().stream()
                 .flatMap(ancestor -> ancestor.type().abstractMethodNames().stream())
                 .distinct()

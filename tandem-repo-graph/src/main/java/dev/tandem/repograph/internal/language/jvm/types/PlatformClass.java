@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A class in one of the {@link Platform}'s tables. Its lines are parsed when they are asked for. */
+/** A class in one of the {@link PlatformClasses}'s tables. Its lines are parsed when they are asked for. */
 final class PlatformClass extends JvmClass {
     private final String packageName;
     private final String paragraph;
@@ -103,7 +103,7 @@ final class PlatformClass extends JvmClass {
 
     @Override
     public @Nullable JvmClass declaredClass(String wanted) {
-        return Platform.find(packageName, simpleName + "$" + wanted);
+        return PlatformClasses.find(packageName, simpleName + "$" + wanted);
     }
 
     private List<Member> members(String wanted, String followers) {

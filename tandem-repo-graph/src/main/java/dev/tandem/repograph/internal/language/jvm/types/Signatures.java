@@ -3,14 +3,14 @@ package dev.tandem.repograph.internal.language.jvm.types;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
-import dev.tandem.repograph.internal.language.uses.Role;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses a line of the {@link Platform}'s tables.
+ * Parses a line of the {@link PlatformClasses}'s tables.
  *
  * <pre>{@code
  * interface Map<K,V> Object                      class, final or interface; its name; its supertypes
@@ -53,7 +53,7 @@ final class Signatures {
                 String name = word();
                 int bound = skip(":") ? at : -1;
                 skipBound();
-                variables.add(new Variable(this, name, () -> bound < 0 ? Platform.object() : boundAt(bound)));
+                variables.add(new Variable(this, name, () -> bound < 0 ? PlatformClasses.object() : boundAt(bound)));
             } while (skip(","));
             skip(">");
         }
@@ -104,8 +104,9 @@ final class Signatures {
                 Type type = type();
                 others.add(
                         skip("...")
-                                ? new Parameter("", Role.REST_PARAMETER, new Type.Array(type))
-                                : new Parameter("", skip("=") ? Role.OPTIONAL_PARAMETER : Role.PARAMETER, type));
+                                ? new Parameter("", EntryKind.REST_PARAMETER, new Type.Array(type))
+                                : new Parameter(
+                                        "", skip("=") ? EntryKind.OPTIONAL_PARAMETER : EntryKind.PARAMETER, type));
             }
             skip(",");
         }
@@ -148,7 +149,8 @@ final class Signatures {
         if (primitive != null) {
             return primitive;
         }
-        JvmClass type = name.contains(".") ? Platform.named(name) : Platform.find(owner.packageName(), name);
+        JvmClass type =
+                name.contains(".") ? PlatformClasses.named(name) : PlatformClasses.find(owner.packageName(), name);
         List<Type> arguments = new ArrayList<>(0);
         if (skip("<")) {
             do {
@@ -156,7 +158,7 @@ final class Signatures {
             } while (skip(","));
             skip(">");
         }
-        return new Declared(type != null ? type : Platform.named("java.lang." + name), arguments);
+        return new Declared(type != null ? type : PlatformClasses.named("java.lang." + name), arguments);
     }
 
     private boolean skip(String expected) {

@@ -30,7 +30,7 @@ public final class Subtyping {
         if (from instanceof Primitive) {
             return boxing ? fit(boxed(from), to, false) : Fit.NO;
         }
-        if (Platform.isObject(to)) {
+        if (PlatformClasses.isObject(to)) {
             return Fit.YES;
         }
         if (to instanceof Type.Intersection all) {
@@ -108,14 +108,14 @@ public final class Subtyping {
     /** What is known of a value whose type is this, which may be a wildcard. */
     public static Type upperBound(Type type) {
         if (type instanceof Wildcard wildcard) {
-            return wildcard.lower() ? Platform.object() : wildcard.bound();
+            return wildcard.lower() ? PlatformClasses.object() : wildcard.bound();
         }
         return type;
     }
 
     public static Type boxed(Type type) {
         return type instanceof Primitive primitive && primitive != Primitive.NULL
-                ? Platform.named(primitive.box()).raw()
+                ? PlatformClasses.named(primitive.box()).raw()
                 : type;
     }
 
@@ -203,13 +203,13 @@ public final class Subtyping {
         }
         for (Declared each : classesOf(a)) {
             for (Declared ancestor : each.type().ancestors().values()) {
-                if (!Platform.isObject(ancestor) && as(b, ancestor.type()) != null) {
+                if (!PlatformClasses.isObject(ancestor) && as(b, ancestor.type()) != null) {
                     return each.specialize(ancestor);
                 }
             }
         }
         boolean hidden = classesOf(a).stream().anyMatch(each -> each.type().isOpaque());
-        return hidden ? Type.unknown() : Platform.object();
+        return hidden ? Type.unknown() : PlatformClasses.object();
     }
 
     private static boolean saysNothing(Type type) {

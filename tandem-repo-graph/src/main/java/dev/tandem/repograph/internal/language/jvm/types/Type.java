@@ -201,7 +201,7 @@ public sealed interface Type {
 
     /** {@code ? extends bound}, or if it is lower, {@code ? super bound}. */
     record Wildcard(Type bound, boolean lower) implements Type {
-        public static final Wildcard ANY = new Wildcard(Platform.object(), false);
+        public static final Wildcard ANY = new Wildcard(PlatformClasses.object(), false);
 
         @Override
         public Type map(UnaryOperator<Type> replacement) {

@@ -1,4 +1,0 @@
-package dev.tandem.repograph.internal.language;
-
-/** An import as the file writes it, such as {@code java.util.List} or {@code ./tax}. */
-public record Import(String target, int line) {}

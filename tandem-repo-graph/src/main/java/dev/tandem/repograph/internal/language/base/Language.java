@@ -1,0 +1,56 @@
+package dev.tandem.repograph.internal.language.base;
+
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
+import dev.tandem.repograph.internal.syntax.Grammar;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.List;
+
+/** A programming language: which files are its own, what their trees say, and where their names lead. */
+public interface Language {
+    String id();
+
+    /** In lower case, without the dot. */
+    List<String> extensions();
+
+    /** Whole file names, in lower case, such as {@code rakefile}. */
+    default List<String> fileNames() {
+        return List.of();
+    }
+
+    Grammar grammar();
+
+    /** Raise it whenever {@link #extract} would give other facts for some file, so that stored ones are dropped. */
+    default int revision() {
+        return 1;
+    }
+
+    /** Languages whose files can use each other's symbols share a family, and one resolver. */
+    default String family() {
+        return id();
+    }
+
+    /**
+     * The text that the grammar is given, for a language that must first blank out what its grammar trips over. Every
+     * byte keeps its offset, lines are counted in the original, and the argument is left as it is.
+     */
+    default byte[] prepare(byte[] utf8) {
+        return utf8;
+    }
+
+    /** Whether a half-typed file is mended and parsed again, which takes knowing the grammar's brackets. */
+    default boolean mendsLines() {
+        return false;
+    }
+
+    /** Whether its blocks close with the keyword {@code end}. */
+    default boolean closesWithEnd() {
+        return false;
+    }
+
+    /** Walks one file's tree. Called from many threads at once. */
+    void extract(Node root, FactsBuilder facts);
+
+    /** Called once for each family and state of the repository, when the first of its files is asked about. */
+    Resolver resolver(Project project);
+}

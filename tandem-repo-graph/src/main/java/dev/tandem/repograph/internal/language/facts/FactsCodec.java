@@ -1,0 +1,122 @@
+package dev.tandem.repograph.internal.language.facts;
+
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.store.Input;
+import dev.tandem.repograph.internal.store.Output;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Facts as bytes: a table of texts, each list after its count, and then the uses as they are. The format's version is
+ * part of the languages' fingerprint.
+ */
+@SuppressWarnings("EnumOrdinal") // Stored facts are dropped whenever their format changes.
+public final class FactsCodec {
+    private static final SymbolKind[] KINDS = SymbolKind.values();
+
+    private FactsCodec() {}
+
+    public static byte[] encode(FileFacts facts) {
+        StringTable strings = new StringTable();
+        Output body = new Output().varint(facts.definitions().size());
+        int lastLine = 0;
+        for (Definition definition : facts.definitions()) {
+            body.varint(strings.id(definition.name()))
+                    .varint(definition.kind().ordinal())
+                    .varint(definition.parent() + 1)
+                    .varint(strings.id(definition.owner()))
+                    .signed(definition.line() - lastLine)
+                    .varint(definition.line() - definition.startLine())
+                    .varint(definition.endLine() - definition.line());
+            writeSignature(definition, body, strings);
+            lastLine = definition.line();
+        }
+        body.varint(facts.imports().size());
+        facts.imports().forEach(each -> body.varint(strings.id(each.target())).varint(each.line()));
+        body.varint(facts.configKeys().size());
+        facts.configKeys().forEach(each -> body.varint(strings.id(each.key())).varint(each.line()));
+        body.varint(facts.headings().size());
+        facts.headings()
+                .forEach(each -> body.varint(strings.id(each.title()))
+                        .varint(each.level())
+                        .varint(each.line()));
+        body.varint(facts.secrets().size());
+        facts.secrets().forEach(each -> body.varint(each.start()).varint(each.end() - each.start()));
+
+        Output out = new Output();
+        strings.writeTo(out);
+        return out.raw(body).block(facts.uses()).toArray();
+    }
+
+    /** What stands before and after the name repeats within a file, so the two are stored apart; 0 means no name. */
+    private static void writeSignature(Definition definition, Output body, StringTable strings) {
+        String signature = definition.signature();
+        int at = signature.indexOf(definition.name());
+        if (at < 0) {
+            body.varint(0).varint(strings.id(signature));
+        } else {
+            body.varint(strings.id(signature.substring(0, at)) + 1)
+                    .varint(strings.id(
+                            signature.substring(at + definition.name().length())));
+        }
+    }
+
+    /**
+     * Reads from the buffer's position, which does not move. The facts keep a view of the buffer for their uses.
+     *
+     * @throws IllegalArgumentException if the bytes are not facts
+     */
+    public static FileFacts decode(ByteBuffer bytes) {
+        try {
+            return read(new Input(bytes));
+        } catch (IndexOutOfBoundsException e) {
+            throw new IllegalArgumentException("The stored facts are damaged", e);
+        }
+    }
+
+    private static FileFacts read(Input in) {
+        List<String> strings = list(in, in::string);
+        Supplier<String> string = () -> strings.get(in.varint());
+        return new FileFacts(
+                definitions(in, strings),
+                list(in, () -> new Import(string.get(), in.varint())),
+                list(in, () -> new ConfigKey(string.get(), in.varint())),
+                list(in, () -> new Heading(string.get(), in.varint(), in.varint())),
+                list(in, () -> {
+                    int start = in.varint();
+                    return new ByteRange(start, start + in.varint());
+                }),
+                in.block());
+    }
+
+    private static List<Definition> definitions(Input in, List<String> strings) {
+        Definition[] definitions = new Definition[in.count()];
+        int line = 0;
+        for (int i = 0; i < definitions.length; i++) {
+            String name = strings.get(in.varint());
+            SymbolKind kind = KINDS[in.varint()];
+            int parent = in.varint() - 1;
+            String owner = strings.get(in.varint());
+            line += in.signed();
+            int startLine = line - in.varint();
+            int endLine = line + in.varint();
+            int before = in.varint();
+            String after = strings.get(in.varint());
+            String signature = before == 0 ? after : strings.get(before - 1) + name + after;
+            definitions[i] = new Definition(name, kind, parent, owner, signature, line, startLine, endLine);
+        }
+        return List.of(definitions);
+    }
+
+    private static <T> List<T> list(Input in, Supplier<T> item) {
+        int count = in.count();
+        List<T> items = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            items.add(item.get());
+        }
+        return Collections.unmodifiableList(items);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tandem.repograph.internal.language.rust;
+
+import dev.tandem.repograph.internal.language.uses.Expr;
+import java.util.List;
+
+/** The names of the special terms and entries that Rust's walker records for its evaluator. */
+final class RustTerms {
+    /** What {@code ?}, {@code Some(..)} or {@code Ok(..)} takes out of the operand. */
+    static final String PAYLOAD = "payload";
+
+    static final String ERROR = "error";
+    static final String INDEX = "index";
+
+    /** A field of a struct or variant: its path, the field's name, and the value that is taken apart, if any. */
+    static final String FIELD = "field";
+
+    /** The macro that the operand names. */
+    static final String MACRO = "macro";
+
+    /** An entry of the file for each of its imports, in their order. */
+    static final String IMPORT = "#import";
+
+    /** An entry of a module that has a {@code #[path]}. */
+    static final String PATH = "#path";
+
+    private RustTerms() {}
+
+    static Expr of(String form, Expr operand) {
+        return Expr.special(form, List.of(operand));
+    }
+
+    static Expr field(Expr path, String name, Expr value) {
+        return Expr.special(FIELD, List.of(path, Expr.builtin(name), value));
+    }
+}

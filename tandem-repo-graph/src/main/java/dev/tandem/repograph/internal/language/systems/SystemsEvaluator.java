@@ -1,0 +1,411 @@
+package dev.tandem.repograph.internal.language.systems;
+
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.StaticValue.External;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Slot;
+import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.uses.Entry;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
+import dev.tandem.repograph.internal.language.uses.Flags;
+import dev.tandem.repograph.internal.language.uses.Op;
+import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.language.uses.Use;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Finds where the uses of one file lead, by following declared types through each expression.
+ *
+ * <p>It answers one question on one thread and is then dropped. A term that is met again while it is being worked out
+ * is unknown, which ends every cycle; and as nothing that was cut short in that way outlives the question, no answer
+ * depends on those asked before it.
+ */
+public abstract class SystemsEvaluator {
+    private static final int MAX_DEPTH = 120;
+    private static final int MAX_ANCESTORS = 64;
+    private static final int MAX_TYPE_ARGUMENTS = 8;
+
+    /** A use that could mean more definitions than this is linked to none. */
+    private static final int MAX_TARGETS = 4;
+
+    protected final Project project;
+    protected final int file;
+    private final MethodGuesses guesses;
+    private final Map<Object, StaticValue> answers = new HashMap<>();
+    private final List<Link> links = new ArrayList<>();
+    private int depth;
+
+    private record Meaning(Term term, Want want) {}
+
+    private record Callee(Term call) {}
+
+    private record Result(Scope definition) {}
+
+    protected SystemsEvaluator(Project project, int file, MethodGuesses guesses) {
+        this.project = project;
+        this.file = file;
+        this.guesses = guesses;
+    }
+
+    /** What a bare name means in a scope. */
+    protected abstract StaticValue lookUp(Scope scope, String name, Want want);
+
+    /** The members of this name that the type itself declares. */
+    protected abstract List<Scope> declared(Type type, String name, Want want);
+
+    /** Links that no use records, such as those of overriding methods. */
+    protected abstract void linkDefinition(Scope definition);
+
+    /** A form that only this language has. */
+    protected StaticValue special(Term term, Want want) {
+        return Unknown.VALUE;
+    }
+
+    /** What indexing a value of this type gives, or looping over it. */
+    protected StaticValue element(Type type) {
+        return type.isForeign() ? type.lastArgument() : Unknown.VALUE;
+    }
+
+    /** A type from outside the repository. */
+    protected StaticValue foreignType(External name) {
+        return Type.foreign(name.name(), name.typeArguments());
+    }
+
+    /** The value of a name from outside the repository, or of calling it. */
+    protected StaticValue external(External name, List<Term> arguments) {
+        Type receiver = name.receiver();
+        boolean generic = !name.typeArguments().isEmpty()
+                || (receiver != null && !receiver.arguments().isEmpty());
+        return generic ? Unknown.VALUE : Type.FOREIGN;
+    }
+
+    /** What a call runs, given what its first operand names. */
+    protected StaticValue callee(Term call, StaticValue named) {
+        return named;
+    }
+
+    /** Those of a name's meanings that take so many type arguments, in a language where that tells them apart. */
+    protected StaticValue ofArity(StaticValue named, int typeArguments) {
+        return named;
+    }
+
+    /** The definitions that a use of these symbols is linked to. */
+    protected Symbols targets(Symbols symbols) {
+        return symbols;
+    }
+
+    /** What the link of a call to this definition says. */
+    protected Relation relationOfCall(Scope target) {
+        return Relation.CALLS;
+    }
+
+    public final List<Link> links() {
+        Uses uses = project.uses(file);
+        for (Use use : uses.all()) {
+            Term term = use.term();
+            StaticValue meaning = switch (use.relation()) {
+                case CALLS -> callee(term);
+                case EXTENDS -> meaning(term, Want.TYPE);
+                default -> meaning(term, term.op() == Op.TYPE_NAME ? Want.TYPE : Want.VALUE);
+            };
+            if (meaning instanceof Symbols symbols) {
+                Relation relation = use.relation() == Relation.CALLS ? relationOfCall(symbols.first()) : use.relation();
+                link(relation, use.scope(), use.line(), term.lastName(), targets(symbols));
+            }
+        }
+        for (Scope scope : uses.scopes()) {
+            if (scope.isDefinition()) {
+                linkDefinition(scope);
+            }
+        }
+        return links;
+    }
+
+    protected final void link(Relation relation, Scope definition, StaticValue target) {
+        if (target instanceof Symbols symbols) {
+            link(relation, definition, definition.definition().line(), "", symbols);
+        }
+    }
+
+    private void link(Relation relation, Scope from, int line, String name, Symbols to) {
+        if (to.definitions().size() > MAX_TARGETS) {
+            return;
+        }
+        for (Scope target : to.definitions()) {
+            if (target.isDefinition() && !target.is(SymbolKind.MODULE)) {
+                links.add(new Link(
+                        relation,
+                        from.definitionAround(),
+                        line,
+                        name.isEmpty() ? target.name() : name,
+                        target.file(),
+                        target.definitionIndex(),
+                        to.confidence()));
+            }
+        }
+    }
+
+    /** Works an answer out once. The key must be a record that only its caller uses. */
+    public final StaticValue once(Object key, Supplier<StaticValue> work) {
+        if (depth >= MAX_DEPTH) {
+            return answers.getOrDefault(key, Unknown.VALUE);
+        }
+        StaticValue known = answers.putIfAbsent(key, Unknown.VALUE);
+        if (known != null) {
+            return known;
+        }
+        depth++;
+        StaticValue answer = work.get();
+        depth--;
+        answers.put(key, answer);
+        return answer;
+    }
+
+    /** What the term names, or else its value. */
+    public final StaticValue meaning(Term term, Want want) {
+        return switch (term.op()) {
+            case UNKNOWN -> Unknown.VALUE;
+            case BUILTIN -> Type.foreign(term.name(), List.of());
+            default -> once(new Meaning(term, want), () -> evaluate(term, want));
+        };
+    }
+
+    public final StaticValue value(Term term) {
+        return settle(meaning(term, Want.VALUE));
+    }
+
+    public final StaticValue type(Term term) {
+        StaticValue meaning = meaning(term, Want.TYPE);
+        return meaning instanceof External name ? foreignType(name) : settle(meaning);
+    }
+
+    private StaticValue evaluate(Term term, Want want) {
+        return switch (term.op()) {
+            case NAME, TYPE_NAME, MEMBER -> ofArity(named(term, want), 0);
+            case CALL, NEW -> call(term);
+            case INSTANCE -> type(term.operand(0));
+            case GENERIC -> generic(ofArity(named(term.operand(0), want), term.size() - 1), term.operands(1));
+            case ARRAY -> Type.foreign(BuiltinTypes.ARRAY, List.of(type(term.operand(0))));
+            case ELEMENT ->
+                value(term.operand(0)) instanceof Type type ? element(type).atMost(type.confidence()) : Unknown.VALUE;
+            case ANONYMOUS -> Type.of(term.scope());
+            case EITHER -> firstKnown(term.operands(0));
+            default -> special(term, want);
+        };
+    }
+
+    private StaticValue named(Term term, Want want) {
+        return switch (term.op()) {
+            case NAME -> lookUp(term.scope(), term.name(), want);
+            case TYPE_NAME -> lookUp(term.scope(), term.name(), Want.TYPE);
+            case MEMBER -> member(qualifier(term.operand(0)), term, want);
+            default -> meaning(term, want);
+        };
+    }
+
+    private StaticValue qualifier(Term term) {
+        StaticValue owner = meaning(term, Want.QUALIFIER);
+        return owner instanceof External name
+                        && name.receiver() == null
+                        && name.typeArguments().isEmpty()
+                ? owner
+                : settle(owner);
+    }
+
+    private StaticValue firstKnown(List<Term> choices) {
+        StaticValue known = Unknown.VALUE;
+        for (Term choice : choices) {
+            known = known.or(() -> value(choice));
+        }
+        return known;
+    }
+
+    private StaticValue generic(StaticValue base, List<Term> written) {
+        List<StaticValue> arguments =
+                written.stream().limit(MAX_TYPE_ARGUMENTS).map(this::type).toList();
+        if (base instanceof Symbols symbols) {
+            return new Symbols(symbols.definitions(), symbols.receiver(), arguments, symbols.confidence());
+        }
+        if (base instanceof External name) {
+            return new External(name.path(), name.receiver(), arguments);
+        }
+        return base instanceof Type type ? type.withArguments(arguments) : base;
+    }
+
+    /** The member that a term of that form names, given the value of its operand. */
+    protected StaticValue member(StaticValue owner, Term term, Want want) {
+        String name = term.name();
+        if (owner instanceof External qualifier) {
+            return External.named(qualifier.path() + "." + name);
+        }
+        if (owner instanceof Type type && type.isForeign()) {
+            return type.name().equals(BuiltinTypes.TUPLE) && name.length() == 1 && Character.isDigit(name.charAt(0))
+                    ? type.argument(Integer.parseInt(name)).atMost(type.confidence())
+                    : new External(name, type, List.of());
+        }
+        if (owner instanceof Type type && !type.declarations().isEmpty()) {
+            return inherited(type, name, want).or(() -> ofForeignAncestor(type, name));
+        }
+        return want == Want.CALLABLE ? guesses.guess(name, file) : Unknown.VALUE;
+    }
+
+    protected StaticValue ofForeignAncestor(Type type, String name) {
+        return ancestry(type).stream()
+                .filter(Type::isForeign)
+                .findFirst()
+                .<StaticValue>map(ancestor -> new External(name, ancestor, List.of()))
+                .orElse(Unknown.VALUE);
+    }
+
+    /** The member of the type or of its nearest ancestor that has one. */
+    public StaticValue inherited(Type type, String name, Want want) {
+        for (Type ancestor : ancestry(type)) {
+            List<Scope> members = ancestor.declarations().isEmpty() ? List.of() : declared(ancestor, name, want);
+            if (!members.isEmpty()) {
+                return Symbols.of(members, ancestor, ancestor.confidence());
+            }
+        }
+        return Unknown.VALUE;
+    }
+
+    /** The type and then its supertypes, nearest first. */
+    public final List<Type> ancestry(Type type) {
+        List<Type> all = new ArrayList<>(List.of(type));
+        for (int i = 0; i < all.size(); i++) {
+            Type heir = all.get(i);
+            for (Term term : supertypes(heir)) {
+                if (all.size() < MAX_ANCESTORS
+                        && within(heir, type(term)) instanceof Type supertype
+                        && all.stream().noneMatch(supertype::sharesDeclaration)) {
+                    all.add(supertype);
+                }
+            }
+        }
+        return all;
+    }
+
+    protected List<Term> supertypes(Type type) {
+        List<Term> terms = new ArrayList<>();
+        type.declarations().forEach(declaration -> terms.addAll(declaration.terms(EntryKind.SUPERTYPE)));
+        return terms;
+    }
+
+    /** A value that is written inside a type's declaration, as seen from a use of that type. */
+    public final StaticValue within(Type type, StaticValue value) {
+        return new Substitution(type.arguments(), List.of()).apply(value).atMost(type.confidence());
+    }
+
+    private StaticValue callee(Term call) {
+        Want want = call.op() == Op.NEW ? Want.TYPE : Want.CALLABLE;
+        return once(new Callee(call), () -> callee(call, meaning(call.operand(0), want)));
+    }
+
+    private StaticValue call(Term call) {
+        StaticValue callee = callee(call);
+        if (call.op() == Op.NEW) {
+            return type(call.operand(0));
+        }
+        if (callee instanceof External name) {
+            return external(name, call.operands(1));
+        }
+        if (callee instanceof Symbols symbols) {
+            Scope first = symbols.first();
+            if (first.has(Flags.CONSTRUCTOR) || Want.TYPE.prefers(first)) {
+                return settle(meaning(call.operand(0), Want.CALLABLE));
+            }
+            if (first.kind() == ScopeKind.FUNCTION) {
+                return resultOf(symbols);
+            }
+        }
+        StaticValue function = settle(callee);
+        return function instanceof Type type ? resultOfCalling(type) : Unknown.VALUE;
+    }
+
+    /** What calling a value of this type gives. */
+    protected StaticValue resultOfCalling(Type type) {
+        return type.name().equals(BuiltinTypes.FUNCTION) ? type.argument(0).atMost(type.confidence()) : Unknown.VALUE;
+    }
+
+    /** Goes from a name to its value: from a variable to its type, and from an alias to what it stands for. */
+    public StaticValue settle(StaticValue value) {
+        if (value instanceof External name) {
+            Type receiver = name.receiver();
+            return external(name, List.of()).atMost(receiver == null ? Confidence.EXTRACTED : receiver.confidence());
+        }
+        if (!(value instanceof Symbols symbols)) {
+            return value;
+        }
+        Scope first = symbols.first();
+        if (first.kind() == ScopeKind.TYPE || first.has(Traits.NOMINAL)) {
+            return new Type(symbols.definitions(), first.name(), symbols.typeArguments(), null, symbols.confidence());
+        }
+        return switch (first.kind()) {
+            case VALUE -> resultOf(symbols);
+            case FUNCTION -> Type.foreign(BuiltinTypes.FUNCTION, List.of(resultOf(symbols)));
+            default -> new Module(first, symbols.confidence());
+        };
+    }
+
+    /** What the first of the definitions returns, holds or stands for. */
+    public final StaticValue resultOf(Symbols symbols) {
+        Scope first = symbols.first();
+        Type receiver = symbols.receiver();
+        return new Substitution(receiver == null ? List.of() : receiver.arguments(), symbols.typeArguments())
+                .apply(declaredResult(first))
+                .atMost(symbols.confidence());
+    }
+
+    public final StaticValue declaredResult(Scope definition) {
+        return once(new Result(definition), () -> firstKnown(definition.terms(EntryKind.RESULT)));
+    }
+
+    /** What the scope's own type parameters, variables and aliases say of a name. */
+    public final StaticValue bound(Scope scope, String name, Want want) {
+        for (Entry entry : scope.entries(name)) {
+            if (entry.role() == EntryKind.TYPE_PARAMETER) {
+                return typeParameter(scope, entry);
+            }
+            if (entry.role() == EntryKind.VARIABLE) {
+                return meaning(entry.term(), want);
+            }
+        }
+        return Unknown.VALUE;
+    }
+
+    /** A parameter may be bound several times, once for each of its bounds. */
+    private Type typeParameter(Scope scope, Entry parameter) {
+        List<String> names = scope.entries().stream()
+                .filter(entry -> entry.role() == EntryKind.TYPE_PARAMETER)
+                .limit(MAX_ANCESTORS)
+                .map(Entry::name)
+                .distinct()
+                .toList();
+        List<Scope> bounds = new ArrayList<>();
+        List<StaticValue> arguments = List.of();
+        String name = parameter.name();
+        for (Entry entry : scope.entries(parameter.name())) {
+            if (entry.role() == EntryKind.TYPE_PARAMETER && type(entry.term()) instanceof Type bound) {
+                bounds.addAll(bound.declarations());
+                if (bound.name().equals(BuiltinTypes.FUNCTION)) {
+                    name = bound.name();
+                    arguments = bound.arguments();
+                }
+            }
+        }
+        int index = names.indexOf(parameter.name());
+        boolean ofFunction = scope.kind() != ScopeKind.TYPE && !scope.has(Traits.NOMINAL | Traits.OF_RECEIVER);
+        Slot slot = new Slot(ofFunction, index < 0 ? MAX_ANCESTORS : index);
+        return new Type(bounds, name, arguments, slot, Confidence.EXTRACTED);
+    }
+}
