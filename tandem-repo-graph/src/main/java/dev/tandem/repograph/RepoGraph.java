@@ -39,8 +39,11 @@ import java.util.function.Function;
  * }
  * }</pre>
  *
- * <p>Safe for many threads. A query sees one whole state of the tree, and its result says which. Between calls the
- * graph holds no thread and no open file. To cancel a call, interrupt its thread: it throws {@link
+ * <p>A query sees every change that was made before the call, unless the graph is {@linkplain RepoOptions#pinned()
+ * pinned}. To keep that cheap on Linux, the graph watches its folders with one daemon thread, which ends with {@link
+ * #close()}. Elsewhere each query scans the tree.
+ *
+ * <p>Safe for many threads. A query sees one whole state of the tree, and its result says which. To cancel a call, interrupt its thread: it throws {@link
  * java.util.concurrent.CancellationException} and the graph stays as it was. Paths may be relative to the root or
  * absolute; one that leads outside is an {@link IllegalArgumentException}.
  */
@@ -61,7 +64,7 @@ public final class RepoGraph implements AutoCloseable {
                 .map(folder -> new SharedCache(folder, languages.fingerprint()));
         Indexer.Settings settings =
                 new Indexer.Settings(options.maxFileBytes, options.threads, cache, options.progress);
-        tracker = new Tracker(workspace, languages, settings, options.history);
+        tracker = new Tracker(workspace, languages, settings, options.history, options.pinned);
     }
 
     /**
@@ -83,7 +86,7 @@ public final class RepoGraph implements AutoCloseable {
         return workspace.root();
     }
 
-    /** Takes in whatever has changed anywhere in the tree, and new commits. */
+    /** Scans the whole tree for changes and new commits. Only a {@linkplain RepoOptions#pinned() pinned} graph needs this. */
     public IndexSummary refresh() {
         return tracker.refresh();
     }
@@ -112,7 +115,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** Opens a folder, stores its index and closes it, with one look at the tree where those calls take two. */
     public static IndexSummary index(Path root, RepoOptions options) {
-        try (RepoGraph graph = open(root, options)) {
+        try (RepoGraph graph = open(root, options.pinned())) {
             return graph.indexAsOpened();
         }
     }
@@ -125,7 +128,7 @@ public final class RepoGraph implements AutoCloseable {
         return Export.of(graph, tracker.rootLabel());
     }
 
-    /** What the latest open, refresh, update or index found. */
+    /** What the graph holds, with the work and the problems of the latest open, refresh, update or index. */
     public IndexSummary summary() {
         return tracker.latestSummary();
     }
@@ -198,12 +201,9 @@ public final class RepoGraph implements AutoCloseable {
         return impact(ImpactQuery.of(changedFiles));
     }
 
-    /** A query {@linkplain ImpactQuery#since since a commit} refreshes the graph first, so that its lines are git's. */
+    /** A query {@linkplain ImpactQuery#since since a commit} refreshes even a pinned graph, so that its lines are git's. */
     public Impact impact(ImpactQuery query) {
-        if (query.since != null) {
-            refresh();
-        }
-        View view = tracker.view();
+        View view = query.since == null ? tracker.view() : tracker.freshView();
         Assessment first = assess(view, query);
         Lazy<Assessment> second = new Lazy<>(() -> assess(tracker.view(), query));
         return new ImpactReport(
@@ -237,7 +237,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** The eight {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
     public List<Tool> tools() {
-        return RepoTools.in(workspace, root -> (root.equals(root()) ? this : open(root, options)).kept());
+        return RepoTools.in(workspace, root -> (root.equals(root()) ? this : open(root, options.pinned())).kept());
     }
 
     /**
@@ -245,7 +245,8 @@ public final class RepoGraph implements AutoCloseable {
      * workspace anew for each call, and their update stores the index.
      */
     public static List<Tool> toolsFor(Path workspace, RepoOptions options) {
-        return RepoTools.in(Workspace.at(workspace), root -> open(root, options).forOneCall());
+        return RepoTools.in(
+                Workspace.at(workspace), root -> open(root, options.pinned()).forOneCall());
     }
 
     private RepoTools.Opened kept() {
@@ -263,7 +264,7 @@ public final class RepoGraph implements AutoCloseable {
         });
     }
 
-    /** Frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */
+    /** Stops watching, and frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */
     @Override
     public void close() {
         tracker.close();

@@ -12,6 +12,7 @@ public final class RepoOptions {
     int maxFileBytes = DEFAULT_MAX_FILE_BYTES;
     int threads = Runtime.getRuntime().availableProcessors();
     boolean history = true;
+    boolean pinned;
 
     @Nullable
     Path cacheFolder;
@@ -49,6 +50,17 @@ public final class RepoOptions {
     }
 
     /**
+     * Keeps the graph at the state that it last read, until the host calls {@link RepoGraph#refresh()}, {@link
+     * RepoGraph#update} or {@link RepoGraph#index()}, or asks for changes {@linkplain ImpactQuery#since since a commit}.
+     * Queries then never wait, and between calls the graph holds no thread and no open file.
+     */
+    public RepoOptions pinned() {
+        RepoOptions copy = copy();
+        copy.pinned = true;
+        return copy;
+    }
+
+    /**
      * A folder in which any number of graphs and processes share parsed files, so that another worktree parses nothing
      * twice. Even {@code open} writes there. It is kept under 1 GiB, and may be deleted at any time.
      */
@@ -76,6 +88,7 @@ public final class RepoOptions {
         copy.maxFileBytes = maxFileBytes;
         copy.threads = threads;
         copy.history = history;
+        copy.pinned = pinned;
         copy.cacheFolder = cacheFolder;
         copy.classLoader = classLoader;
         copy.progress = progress;

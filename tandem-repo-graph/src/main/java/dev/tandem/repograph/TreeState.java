@@ -12,7 +12,7 @@ public interface TreeState {
 
     /**
      * Whether the tree is known to have moved on by now: another commit is checked out, or a file that the answer names has
-     * changed. False is no proof that nothing else changed; only {@link RepoGraph#refresh()} looks at every file.
+     * changed since. False is no proof that nothing else has changed; to be sure, ask the graph again.
      */
     boolean isStale();
 }

@@ -21,7 +21,7 @@ class FreshnessTest {
     @Test
     void seesAnEditOfTheSameSizeAndTime() throws IOException {
         Repo repo = Repo.committed(root, "//- a.py\ndef aaa(): pass\n//- b.py\ndef other(): pass");
-        RepoGraph graph = repo.open();
+        RepoGraph graph = repo.openPinned();
         graph.index();
         FileTime time = Files.getLastModifiedTime(repo.path("a.py"));
         Files.setLastModifiedTime(repo.replace("a.py", "aaa", "bbb").path("a.py"), time);
@@ -53,7 +53,7 @@ class FreshnessTest {
     @Test
     void updatesOnlyThePathsThatItIsGiven() {
         Repo repo = Repo.committed(root, "//- .gitignore\nout/");
-        RepoGraph graph = repo.open();
+        RepoGraph graph = repo.openPinned();
         repo.write("//- a.py\ndef made(): pass\n//- b.py\ndef made(): pass\n//- out/c.py\ndef made(): pass");
 
         graph.update(repo.path("a.py").toString(), "out\\c.py");
@@ -62,9 +62,9 @@ class FreshnessTest {
     }
 
     @Test
-    void saysItIsStaleAfterACommitUntilAnyoneRefreshes() {
+    void aPinnedGraphSaysItIsStaleAfterACommitUntilItIsRefreshed() {
         Repo repo = Repo.committed(root, "//- a.py\ndef old(): pass");
-        RepoGraph reader = repo.open();
+        RepoGraph reader = repo.openPinned();
         reader.index();
         repo.write("b.py", "def pulled(): pass").commit("Add");
 
@@ -72,6 +72,8 @@ class FreshnessTest {
         assertThat(reader.contextBundle("pulled").toMarkdown()).contains("The tree has changed since it was read");
 
         repo.run(Repo.java(StoredIndexTest.Writer.class, "1"));
+        assertThat(places(reader, "pulled")).isEmpty();
+        reader.refresh();
 
         assertThat(places(reader, "pulled")).containsExactly("b.py:1");
         assertThat(reader.state().isStale()).isFalse();
@@ -98,7 +100,7 @@ class FreshnessTest {
     void reportsProgressAndStaysAsItWasWhenCancelled() {
         Repo repo = new Repo(root);
         List<String> heard = new ArrayList<>();
-        RepoGraph graph = RepoGraph.open(root, RepoOptions.defaults().progress((done, total) -> {
+        RepoGraph graph = RepoGraph.open(root, RepoOptions.defaults().pinned().progress((done, total) -> {
             heard.add(done + "/" + total);
             if (heard.size() == 1) {
                 Thread.currentThread().interrupt();

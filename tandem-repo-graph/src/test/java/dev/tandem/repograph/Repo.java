@@ -164,6 +164,10 @@ public record Repo(Path root) {
         return RepoGraph.open(root);
     }
 
+    public RepoGraph openPinned() {
+        return RepoGraph.open(root, RepoOptions.defaults().pinned());
+    }
+
     /** Where the graph defines exactly this name, each as {@code path:line}. */
     public static List<String> places(RepoGraph graph, String name) {
         return graph.symbol(name).items().stream()

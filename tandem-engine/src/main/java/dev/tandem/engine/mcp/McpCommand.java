@@ -1,8 +1,8 @@
 package dev.tandem.engine.mcp;
 
 import dev.tandem.engine.repo.GraphOptions;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.Terminal;
-import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -35,7 +35,8 @@ public final class McpCommand implements Callable<Integer> {
         // One stray line on standard output would break the protocol.
         PrintStream protocol = System.out;
         System.setOut(System.err);
-        try (LiveGraph graph = LiveGraph.open(workspace, options.toOptions((done, total) -> {}), terminal::complain)) {
+        try (BackgroundGraph graph =
+                BackgroundGraph.open(workspace, options.toOptions((done, total) -> {}), terminal::complain)) {
             String version =
                     Objects.requireNonNullElse(McpCommand.class.getPackage().getImplementationVersion(), "0");
             RepoServer.serve(graph.tools(), version, System.in, protocol);

@@ -28,13 +28,6 @@ final class RepoServer {
             a definition and repo_neighbors for its callers. After editing, ask repo_test_targets what to run. Answers are \
             evidence: read a file before you change it.""";
 
-    /** This server follows edits, so a model need not be told to report them. */
-    private static final Map<String, String> DESCRIPTIONS = Map.of(
-            "repo.update_changed_files",
-            "Checks the whole tree for changes. Edits are followed by themselves, so call it only if an answer says that it is stale.",
-            "repo.index",
-            "Stores the index in .tandem, so that later sessions start quickly. No other tool needs it: call it only when asked to.");
-
     /** Claude Code hides a server's tools until the model searches for them, which is too late for the first one. */
     private static final Map<String, Object> ALWAYS_LOAD = Map.of("anthropic/alwaysLoad", true);
 
@@ -73,7 +66,7 @@ final class RepoServer {
     private static SyncToolSpecification offer(Tool tool) {
         ToolSpec spec = tool.spec();
         McpSchema.Tool offered = McpSchema.Tool.builder(name(spec.name()), JSON, spec.inputSchema())
-                .description(DESCRIPTIONS.getOrDefault(spec.name(), spec.description()))
+                .description(spec.description())
                 .meta(spec.name().equals("repo.context_bundle") ? ALWAYS_LOAD : Map.of())
                 .annotations(McpSchema.ToolAnnotations.builder()
                         .readOnlyHint(spec.isReadOnly())

@@ -23,7 +23,7 @@ abstract class QueryCommand extends RepoCommand {
 
     @Override
     final void print(Path root, RepoOptions options, PrintWriter out) {
-        try (RepoGraph graph = RepoGraph.open(root, options)) {
+        try (RepoGraph graph = RepoGraph.open(root, options.pinned())) {
             if (graph.state().commit().isEmpty() && Files.exists(root.resolve(".git"))) {
                 note("git gives no commit here, so there is no history to rank by; git log says why.");
             }

@@ -10,11 +10,11 @@ import dev.tandem.engine.run.ModelOptions;
 import dev.tandem.engine.run.PolicyOptions;
 import dev.tandem.engine.serve.workspace.ModelName;
 import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.engine.support.StateDirectory;
 import dev.tandem.engine.support.StateFolder;
 import dev.tandem.engine.support.Terminal;
-import dev.tandem.engine.watch.LiveGraph;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -84,13 +84,13 @@ public final class ServeCommand implements Callable<Integer> {
         InetSocketAddress socket = address.socket(environment);
         Optional<ApiToken> token = address.token(socket, environment, state.serve());
         Optional<ModelName> model = model();
-        List<LiveGraph> graphs = new ArrayList<>();
+        List<BackgroundGraph> graphs = new ArrayList<>();
         CountDownLatch stopped = new CountDownLatch(1);
         try {
             for (Path folder : workspaces.isEmpty() ? List.of(Path.of(".")) : workspaces) {
-                graphs.add(LiveGraph.open(folder, graphOptions.toOptions((done, total) -> {}), this::warn));
+                graphs.add(BackgroundGraph.open(folder, graphOptions.toOptions((done, total) -> {}), this::warn));
             }
-            LiveGraph first = graphs.get(0);
+            BackgroundGraph first = graphs.get(0);
             List<Tool> added = Plugins.tools(first.root(), this::warn);
             Policy policy = policyOptions.policy(
                     Stream.concat(first.tools().stream(), added.stream()).toList());
@@ -104,7 +104,7 @@ public final class ServeCommand implements Callable<Integer> {
             }
             return 0;
         } finally {
-            graphs.forEach(LiveGraph::close);
+            graphs.forEach(BackgroundGraph::close);
             stopped.countDown();
         }
     }

@@ -22,8 +22,8 @@ import dev.tandem.engine.serve.workspace.Setup;
 import dev.tandem.engine.serve.workspace.ToolRoutes;
 import dev.tandem.engine.serve.workspace.WorkspaceRoutes;
 import dev.tandem.engine.serve.workspace.Workspaces;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.StateFolder;
-import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class Service implements AutoCloseable {
     private final List<Route> routes = new ArrayList<>();
     private Optional<WebServer> server = Optional.empty();
 
-    Service(List<LiveGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
+    Service(List<BackgroundGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
         EventBus bus = new EventBus();
         StateFolder state = setup.state();
         Path folder = PrivateFiles.folder(state.serve());

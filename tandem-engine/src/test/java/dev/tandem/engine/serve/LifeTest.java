@@ -9,8 +9,8 @@ import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.Main;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.StateFolder;
-import dev.tandem.engine.watch.LiveGraph;
 import dev.tandem.providers.Settings;
 import dev.tandem.repograph.RepoOptions;
 import dev.tandem.testkit.model.ModelServer;
@@ -79,7 +79,7 @@ class LifeTest {
     void theOpenApiDocumentHasExactlyTheRoutes() throws IOException {
         Setup setup = new Setup(
                 new StateFolder(scratch), Policy.standard(), Optional.empty(), Tandem::builder, warning -> {});
-        try (LiveGraph graph = LiveGraph.open(
+        try (BackgroundGraph graph = BackgroundGraph.open(
                         Files.createDirectory(scratch.resolve("empty")), RepoOptions.defaults(), warning -> {});
                 Service service = new Service(List.of(graph), setup, warning -> {})) {
             List<Route> document = new Page().routes(Settings.of(Map.of("TANDEM_WEB_UI", "0")));

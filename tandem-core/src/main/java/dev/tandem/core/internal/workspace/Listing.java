@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a workspace: by git where git answers, else by walking with the ignore rules. */
 final class Listing {
@@ -27,6 +28,7 @@ final class Listing {
     private final Predicate<String> wanted;
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, Boolean> realFolders = new HashMap<>();
+    private @Nullable FolderVisitor visitor;
 
     /** {@code wanted} must accept the folders above each path that it accepts. */
     Listing(Path root, Predicate<String> wanted) {
@@ -40,8 +42,18 @@ final class Listing {
         return entries;
     }
 
+    /** Makes the same pass, for the sake of its folders. */
+    void visitFolders(FolderVisitor folders) {
+        visitor = folders;
+        repository("");
+    }
+
     /** Here and below, {@code folder} is empty or ends in a slash. */
     private void repository(String folder) {
+        FolderVisitor folders = visitor;
+        if (folders != null) {
+            folders.repository(folder);
+        }
         Path path = FileNames.resolve(root, folder);
         List<String> names = new Git(path)
                 .run("ls-files", "-coz", "--exclude-standard")
@@ -51,6 +63,9 @@ final class Listing {
         if (names.isEmpty()) {
             walk(folder, withRules(IgnoreRules.NONE, folder, GIT + "/info/exclude"));
             return;
+        }
+        if (folders != null) {
+            new GitFolders(path, names).visit(below -> folders.folder(folder + below));
         }
         for (String name : new LinkedHashSet<>(names)) {
             boolean untrackedRepository = name.endsWith("/");
@@ -77,6 +92,9 @@ final class Listing {
     }
 
     private void walk(String folder, IgnoreRules inherited) {
+        if (visitor != null) {
+            visitor.folder(folder);
+        }
         IgnoreRules rules = withRules(inherited, folder, ".gitignore");
         for (String name : children(folder)) {
             look(name)

@@ -57,6 +57,11 @@ public final class Workspace {
         return new Listing(root, path -> true).run();
     }
 
+    /** Tells the visitor where {@link #list()} looks. */
+    public void visitFolders(FolderVisitor visitor) {
+        new Listing(root, path -> true).visitFolders(visitor);
+    }
+
     /** The part of {@link #list()} that is at or below the given relative paths. */
     public List<Entry> list(Collection<String> paths) {
         Set<String> tops = Set.copyOf(paths);

@@ -17,8 +17,8 @@ import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.ForwardingTool;
-import dev.tandem.engine.watch.LiveGraph;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,7 +77,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
      * gets its refusal as an ordinary result, as the wire has it.
      */
     private ToolResult queryRepo(String name, Fields arguments) throws InterruptedException {
-        LiveGraph graph = arguments
+        BackgroundGraph graph = arguments
                 .text(ROOT, CWD, "repo_path")
                 .flatMap(this::workspaceOf)
                 .orElse(workspaces.graphs().get(0));
@@ -102,7 +102,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
         return result;
     }
 
-    private Optional<LiveGraph> workspaceOf(String path) {
+    private Optional<BackgroundGraph> workspaceOf(String path) {
         try {
             return workspaces.around(Path.of(path.strip()));
         } catch (InvalidPathException e) {

@@ -8,8 +8,8 @@ import dev.tandem.core.tool.ToolResult;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.ForwardingTool;
-import dev.tandem.engine.watch.LiveGraph;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,12 +21,12 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The folders that the server may touch, and the agents' runtime in each. */
 public final class Workspaces implements AutoCloseable {
-    private final List<LiveGraph> graphs;
+    private final List<BackgroundGraph> graphs;
     private final Setup setup;
     private final Map<Path, Tandem> runtimes = new ConcurrentHashMap<>();
 
     /** The first graph's folder is the default, against which relative paths are read. */
-    public Workspaces(List<LiveGraph> graphs, Setup setup) {
+    public Workspaces(List<BackgroundGraph> graphs, Setup setup) {
         this.graphs = List.copyOf(graphs);
         this.setup = setup;
     }
@@ -36,19 +36,19 @@ public final class Workspaces implements AutoCloseable {
     }
 
     public List<Path> roots() {
-        return graphs.stream().map(LiveGraph::root).toList();
+        return graphs.stream().map(BackgroundGraph::root).toList();
     }
 
-    List<LiveGraph> graphs() {
+    List<BackgroundGraph> graphs() {
         return graphs;
     }
 
     public boolean areReady() {
-        return graphs.stream().allMatch(LiveGraph::isReady);
+        return graphs.stream().allMatch(BackgroundGraph::isReady);
     }
 
     /** The innermost workspace that holds a path, once links are followed. */
-    public Optional<LiveGraph> around(Path path) {
+    public Optional<BackgroundGraph> around(Path path) {
         Path real = real(first().resolve(path));
         return graphs.stream()
                 .filter(graph -> real.startsWith(graph.root()))
@@ -90,7 +90,7 @@ public final class Workspaces implements AutoCloseable {
     /** The runtime whose agents work in a {@linkplain #folder folder}, and cannot leave it. */
     public Tandem runtime(Path folder) {
         return runtimes.computeIfAbsent(folder, unused -> {
-            LiveGraph graph = around(folder).orElseThrow();
+            BackgroundGraph graph = around(folder).orElseThrow();
             return setup.runtime(
                     folder,
                     policy(folder),
@@ -110,7 +110,7 @@ public final class Workspaces implements AutoCloseable {
     }
 
     /** Calls a repo tool whose repository is a folder of its graph's. */
-    private static ToolResult callIn(Path folder, LiveGraph graph, String name, ToolRequest request)
+    private static ToolResult callIn(Path folder, BackgroundGraph graph, String name, ToolRequest request)
             throws InterruptedException {
         return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments
                 ? ForwardingTool.passOn(

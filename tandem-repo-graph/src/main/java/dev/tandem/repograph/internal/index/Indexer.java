@@ -69,12 +69,12 @@ public final class Indexer {
 
     /** The snapshot of a whole listing, which is sorted by path. It is the previous one if nothing has changed. */
     public Snapshot index(List<Entry> listing, Tree tree) {
-        return publish(take(listing, tree), tree);
+        return publish(take(listing, tree, known), tree);
     }
 
     /** The snapshot of the kept items, which are taken on trust, and of the entries. */
     public Snapshot update(Collection<ManifestItem> kept, List<Entry> entries, Tree tree) {
-        return publish(merge(kept, take(entries, tree)), tree);
+        return publish(merge(kept, take(entries, tree, known)), tree);
     }
 
     /** A snapshot in which some files have other contents than they really do. It is not remembered. */
@@ -89,9 +89,18 @@ public final class Indexer {
                 .filter(item -> !files.containsKey(item.path()))
                 .toList();
         int parsedBefore = parsed;
-        List<ManifestItem> items = merge(kept, take(entries, tree));
+        List<ManifestItem> items = merge(kept, take(entries, tree, new HashMap<>()));
         parsed = parsedBefore;
-        return new Snapshot(items, shelf, real, languages, contents, tree);
+        // The real snapshot may be an old one, whose contents have since left the pool.
+        SegmentPool ofReal = new SegmentPool();
+        ofReal.addAll(real.segments());
+        return new Snapshot(
+                items,
+                key -> ofReal.find(key) != null ? ofReal.find(key) : shelf.find(key),
+                real,
+                languages,
+                contents,
+                tree);
     }
 
     /** How many files have been parsed since the last call. */
@@ -126,12 +135,12 @@ public final class Indexer {
         if (shelf.isCluttered(items.size())) {
             shelf.sweep(keys(items));
         }
-        latest = new Snapshot(List.copyOf(items), shelf, latest, languages, contents, tree);
+        latest = new Snapshot(List.copyOf(items), shelf::find, latest, languages, contents, tree);
         return latest;
     }
 
-    /** An item for each entry, with its content on the shelf. */
-    private List<ManifestItem> take(List<Entry> entries, Tree tree) {
+    /** An item for each entry, with its content in the pool. {@code known} has the items of earlier calls, and gains these. */
+    private List<ManifestItem> take(List<Entry> entries, Tree tree, Map<String, ManifestItem> known) {
         ManifestItem[] items = new ManifestItem[entries.size()];
         List<Integer> doubtful = new ArrayList<>();
         for (int i = 0; i < items.length; i++) {

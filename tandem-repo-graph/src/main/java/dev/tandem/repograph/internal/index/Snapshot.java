@@ -27,6 +27,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ public final class Snapshot implements Sources {
 
     Snapshot(
             List<ManifestItem> items,
-            SegmentPool shelf,
+            Function<ContentKey, SegmentPool.@Nullable Place> places,
             @Nullable Snapshot previous,
             Languages languages,
             Contents contents,
@@ -71,7 +72,7 @@ public final class Snapshot implements Sources {
         String[] sorted = new String[documents.length];
         for (int file = 0; file < documents.length; file++) {
             ManifestItem item = searchable.get(file);
-            SegmentPool.Place place = Objects.requireNonNull(shelf.find(Objects.requireNonNull(item.key())));
+            SegmentPool.Place place = Objects.requireNonNull(places.apply(Objects.requireNonNull(item.key())));
             int[] firsts = firstCopy.computeIfAbsent(place.segment(), Snapshot::noFiles);
             sorted[file] = item.path();
             documents[file] = place.document();
@@ -93,6 +94,17 @@ public final class Snapshot implements Sources {
     /** Everything that was listed, skipped files included, sorted by path. */
     public List<ManifestItem> items() {
         return items;
+    }
+
+    /** Whether the path is that of an item. */
+    public boolean isListed(String path) {
+        return file(path) != NO_FILE
+                || skipped().stream().anyMatch(file -> file.path().equals(path));
+    }
+
+    /** The segments that hold the documents. */
+    List<Segment> segments() {
+        return List.copyOf(firstCopy.keySet());
     }
 
     public ManifestItem item(int file) {

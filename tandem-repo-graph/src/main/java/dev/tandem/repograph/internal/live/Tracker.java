@@ -16,6 +16,7 @@ import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.store.IndexStore;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.watch.ChangeMonitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.locks.Lock;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a graph's view in step with its workspace and its stored index. Changes take turns, and each publishes a whole
- * new view; so queries never wait, and a change that fails or is cancelled leaves the old one standing.
+ * new view, so a change that fails or is cancelled leaves the old one standing.
  */
 public final class Tracker {
     /** Files that decide which others count, so that a change to one calls for a look at the whole tree. */
@@ -44,11 +45,18 @@ public final class Tracker {
     private final Indexer.Settings settings;
     private final boolean readsHistory;
     private final IndexStore store;
-    private final Lock turn = new ReentrantLock();
+    private final ReentrantLock turn = new ReentrantLock();
 
     /** Whether the first view came from a stored index. */
     private final boolean adopted;
 
+    /** Null if the graph is pinned. */
+    private final @Nullable ChangeMonitor monitor;
+
+    /** How many checks for changes have begun, and the number of the last that ended well. */
+    private final AtomicLong checksBegun = new AtomicLong();
+
+    private long lastCheck;
     private boolean startedAfresh;
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
@@ -56,7 +64,8 @@ public final class Tracker {
     private volatile Optional<Entry> storeStamp;
     private volatile Optional<String> loadError = Optional.empty();
 
-    public Tracker(Workspace workspace, Languages languages, Indexer.Settings settings, boolean readsHistory) {
+    public Tracker(
+            Workspace workspace, Languages languages, Indexer.Settings settings, boolean readsHistory, boolean pinned) {
         this.workspace = workspace;
         this.languages = languages;
         this.settings = settings;
@@ -64,6 +73,7 @@ public final class Tracker {
         store = new IndexStore(workspace, languages.fingerprint());
         indexer = new Indexer(languages, settings);
         storeStamp = store.stamp();
+        monitor = pinned ? null : new ChangeMonitor(workspace);
         try (BackgroundTask<List<Entry>> listing = new BackgroundTask<>(workspace::list)) {
             Optional<IndexStore.Stored> stored = load(listing::get);
             adopted = stored.isPresent();
@@ -72,22 +82,46 @@ public final class Tracker {
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
             latest = new Summary(
                     first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
         }
     }
 
-    /** The latest view. If another process has stored an index since, the tree has likely changed, and is looked at. */
+    /** A view with every change made before this call, unless the graph is pinned. */
     public View view() {
-        if (!store.stamp().equals(storeStamp) && turn.tryLock()) {
-            try {
-                Optional<Entry> stamp = store.stamp();
-                checkStore();
-                summary(takeAll(), List.of());
-                storeStamp = stamp;
-            } finally {
-                turn.unlock();
-            }
+        ChangeMonitor changes = monitor;
+        // A progress listener that queries the graph is inside a change already.
+        if (changes == null || turn.isHeldByCurrentThread()) {
+            return current();
         }
-        return current();
+        long begunBefore = checksBegun.get();
+        return inTurn(() -> {
+            // A check that began while this thread waited serves it too.
+            if (lastCheck <= begunBefore) {
+                long check = checksBegun.incrementAndGet();
+                changes.catchUp(current().snapshot()::isListed, this::takeReported, this::takeAll);
+                int unused = indexer().takeParsedCount();
+                lastCheck = check;
+            }
+            return current();
+        });
+    }
+
+    /** Like {@link #view}, but up to date even if the graph is pinned. */
+    public View freshView() {
+        if (monitor == null) {
+            refresh();
+        }
+        return view();
+    }
+
+    private void takeReported(Set<String> paths) {
+        if (current().hasHeadMoved()) {
+            takeAll();
+        } else if (!paths.isEmpty()) {
+            take(paths);
+        }
     }
 
     /** Answers from the latest view, as {@link #mending} does. */
@@ -130,11 +164,19 @@ public final class Tracker {
 
     /** Why the stored index could not be used; empty if it could. */
     public Optional<String> loadError() {
+        Optional<Entry> stamp = store.stamp();
+        if (!stamp.equals(storeStamp)) {
+            loadError = store.whyUnusable();
+            storeStamp = stamp;
+        }
         return loadError;
     }
 
+    /** What the graph holds now, with the work and the problems of the latest open, refresh, update or store. */
     public IndexSummary latestSummary() {
-        return whileOpen(latest);
+        View now = view();
+        IndexSummary last = whileOpen(latest);
+        return new Summary(now.snapshot(), last.parsedFiles(), last.isFullRescan(), last.problems(), now.commit());
     }
 
     public IndexSummary refresh() {
@@ -163,7 +205,7 @@ public final class Tracker {
     /** Stores what opening found, without a second look at the tree. The summary is that of the opening. */
     public IndexSummary storeAsOpened(Function<Graph, byte[]> export) {
         return inTurn(() -> {
-            IndexSummary opening = latestSummary();
+            IndexSummary opening = whileOpen(latest);
             List<String> problems = save(export);
             return new Summary(
                     current().snapshot(),
@@ -208,6 +250,9 @@ public final class Tracker {
     public void close() {
         turn.lock();
         try {
+            if (monitor != null) {
+                monitor.close();
+            }
             indexer = null;
             latest = null;
             view = null;
@@ -225,15 +270,6 @@ public final class Tracker {
         } catch (IOException e) {
             loadError = Optional.of(String.valueOf(e.getMessage()));
             return Optional.empty();
-        }
-    }
-
-    private void checkStore() {
-        try {
-            store.check();
-            loadError = Optional.empty();
-        } catch (IOException e) {
-            loadError = Optional.of(String.valueOf(e.getMessage()));
         }
     }
 
@@ -256,10 +292,11 @@ public final class Tracker {
         List<String> unknown = new ArrayList<>();
         for (String path : paths) {
             // Git has already said that an indexed file counts, so it need not be asked again.
-            Optional<Entry> entry = workspace.look(path).filter(now -> now.kind() == Entry.Kind.FILE);
+            Optional<Entry> found = workspace.look(path);
+            Optional<Entry> entry = found.filter(now -> now.kind() == Entry.Kind.FILE);
             if (entry.isPresent() && before.snapshot().file(path) != Sources.NO_FILE) {
                 entries.add(entry.get());
-            } else {
+            } else if (found.isPresent() && !IndexStore.owns(path)) {
                 unknown.add(path);
             }
         }

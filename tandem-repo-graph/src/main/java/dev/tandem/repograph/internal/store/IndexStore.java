@@ -73,9 +73,15 @@ public final class IndexStore {
         return attempt(this::read);
     }
 
-    /** Like {@link #load}, but reads none of the parts. */
-    public void check() throws IOException {
-        ManifestJson unused = attempt(this::readManifest);
+    /** Why {@link #load} would fail or the index be refused, as far as its manifest tells. */
+    public Optional<String> whyUnusable() {
+        try {
+            ManifestJson unused = attempt(this::readManifest);
+            refuseCommitted(workspace.list(List.of(MANIFEST)));
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
     }
 
     /** An index that came with the repository may be a stranger's, and say anything. */

@@ -41,11 +41,11 @@ enum Operation {
             List.of(),
             List.of(Parameter.CHANGED_FILES, Parameter.SINCE, Parameter.LIMIT, Parameter.PATH_SCOPE)),
     INDEX(
-            "Takes in every change and stores the index in .tandem, so that later sessions start quickly.",
+            "Stores the index in .tandem, so that later sessions start quickly. No other tool needs it: call it only when asked to.",
             List.of(),
             List.of()),
     UPDATE_CHANGED_FILES(
-            "Takes in edits, listed or not. Call it after changing files and before asking for impact or tests.",
+            "Checks the whole tree for changes. Queries see edits by themselves, so call it only if an answer says that it is stale.",
             List.of(),
             List.of(Parameter.CHANGED_FILES));
 

@@ -1,9 +1,8 @@
-package dev.tandem.engine.watch;
+package dev.tandem.engine.support;
 
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
-import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.io.IOException;
@@ -16,21 +15,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
-/** A repo graph that opens in the background and then follows its files, for a process that stays up. */
-public final class LiveGraph implements AutoCloseable {
+/** A repo graph that opens in the background, so that a server can start listening at once. */
+public final class BackgroundGraph implements AutoCloseable {
     private static final Duration CLOSE_TIME = Duration.ofSeconds(5);
-
-    private record Opened(Watcher watcher, List<Tool> tools) {}
 
     private final Path root;
     private final List<Tool> tools;
-    private final CompletableFuture<Opened> opened = new CompletableFuture<>();
+    private final CompletableFuture<RepoGraph> opened = new CompletableFuture<>();
     private final Thread thread;
 
-    private LiveGraph(Path root, RepoOptions options, Consumer<String> warn) {
+    private BackgroundGraph(Path root, RepoOptions options, Consumer<String> warn) {
         this.tools = ForwardingTool.forAll(RepoGraph.toolsFor(root, options), this::call);
         this.root = realPath(root);
-        this.thread = new Thread(() -> follow(options, warn), "tandem-watch");
+        this.thread = new Thread(() -> read(options, warn), "tandem-open");
     }
 
     /**
@@ -38,8 +35,8 @@ public final class LiveGraph implements AutoCloseable {
      *
      * @throws IllegalArgumentException if there is no such folder
      */
-    public static LiveGraph open(Path root, RepoOptions options, Consumer<String> warn) {
-        LiveGraph graph = new LiveGraph(root, options, warn);
+    public static BackgroundGraph open(Path root, RepoOptions options, Consumer<String> warn) {
+        BackgroundGraph graph = new BackgroundGraph(root, options, warn);
         graph.thread.setDaemon(true);
         graph.thread.start();
         return graph;
@@ -53,14 +50,12 @@ public final class LiveGraph implements AutoCloseable {
         }
     }
 
-    private void follow(RepoOptions options, Consumer<String> warn) {
-        try (RepoGraph graph = RepoGraph.open(root, options);
-                Watcher watcher = new Watcher(graph, warn)) {
-            opened.complete(new Opened(watcher, graph.tools()));
-            watcher.follow();
-        } catch (InterruptedException | CancellationException closed) {
+    private void read(RepoOptions options, Consumer<String> warn) {
+        try {
+            opened.complete(RepoGraph.open(root, options));
+        } catch (CancellationException closed) {
             opened.completeExceptionally(new IllegalStateException("the engine is stopping"));
-        } catch (IOException | RuntimeException | Error e) {
+        } catch (RuntimeException | Error e) {
             warn.accept("The repo graph of %s failed: %s".formatted(root, e));
             opened.completeExceptionally(e);
         }
@@ -75,7 +70,7 @@ public final class LiveGraph implements AutoCloseable {
         return opened.isDone() && !opened.isCompletedExceptionally();
     }
 
-    /** The {@code repo.*} tools. A call waits for the graph to open, and for the changes that were reported before it. */
+    /** The {@code repo.*} tools. A call waits for the graph to open. */
     public List<Tool> tools() {
         return tools;
     }
@@ -83,6 +78,7 @@ public final class LiveGraph implements AutoCloseable {
     @Override
     public void close() {
         thread.interrupt();
+        var unused = opened.thenAccept(RepoGraph::close);
         try {
             thread.join(CLOSE_TIME.toMillis());
         } catch (InterruptedException e) {
@@ -92,9 +88,7 @@ public final class LiveGraph implements AutoCloseable {
 
     private ToolResult call(String name, ToolRequest request) throws InterruptedException {
         try {
-            Opened graph = opened.get();
-            graph.watcher().catchUp();
-            return ForwardingTool.passOn(graph.tools(), name, request);
+            return ForwardingTool.passOn(opened.get().tools(), name, request);
         } catch (ExecutionException e) {
             return ToolResult.error("The repo graph of %s could not be opened: %s".formatted(root, e.getCause()));
         }
