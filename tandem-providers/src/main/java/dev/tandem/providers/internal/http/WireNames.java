@@ -7,13 +7,13 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** Maps tools' names to those that the APIs allow, and back. The same tools always get the same names. */
-final class WireNames {
+public final class WireNames {
     private static final int MAX_CHARS = 64;
 
     private final Map<String, String> toWire = new HashMap<>();
     private final Map<String, String> fromWire = new HashMap<>();
 
-    WireNames(List<ToolSpec> tools) {
+    public WireNames(List<ToolSpec> tools) {
         // Legal names go first, so that a_b keeps its name beside a.b.
         for (ToolSpec tool : tools) {
             if (isLegal(tool.name(), MAX_CHARS)) {
@@ -44,7 +44,7 @@ final class WireNames {
         return candidate;
     }
 
-    String wire(String name) {
+    public String wire(String name) {
         String wire = toWire.get(name);
         if (wire == null) {
             wire = legalize(name, MAX_CHARS, fromWire::containsKey);
