@@ -23,6 +23,9 @@ module dev.tandem.core {
             dev.tandem.providers;
     exports dev.tandem.core.session.internal to
             dev.tandem.providers;
+    exports dev.tandem.core.internal.files to
+            dev.tandem.repograph,
+            dev.tandem.providers;
     exports dev.tandem.core.internal.storage to
             dev.tandem.providers;
     exports dev.tandem.core.internal.text to

@@ -11,13 +11,17 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tandem.context.SlidingWindow;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.providers.Providers;
 import dev.tandem.repograph.RepoGraph;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
+import java.nio.channels.FileLock;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,7 +38,11 @@ class ArchitectureTest {
         mayUseOnly("dev.tandem.context..", "dev.tandem.core..");
         mayUseOnly("dev.tandem.providers..", "dev.tandem.core..");
         mayUseOnly("dev.tandem.testkit..", "dev.tandem.core..");
-        mayUseOnly("dev.tandem.repograph..", "dev.tandem.core.internal.workspace", "dev.tandem.core.tool");
+        mayUseOnly(
+                "dev.tandem.repograph..",
+                "dev.tandem.core.internal.files",
+                "dev.tandem.core.internal.workspace",
+                "dev.tandem.core.tool");
     }
 
     @Test
@@ -49,7 +57,7 @@ class ArchitectureTest {
                     .map(ModuleDescriptor.Exports::source)
                     .forEach(exported::add);
         }
-        // Decoding a file as people save it is no part of the API, and is not worth a second copy.
+        // Writing, locking and decoding files are no part of the API, and are not worth a second copy.
         noClasses()
                 .that()
                 .resideInAPackage("dev.tandem.engine..")
@@ -57,7 +65,27 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAPackage("dev.tandem..")
                         .and(DescribedPredicate.not(resideInAPackage("dev.tandem.engine..")
                                 .or(resideInAnyPackage(exported.toArray(String[]::new)))
+                                .or(resideInAPackage("dev.tandem.core.internal.files"))
                                 .or(equivalentTo(TextFile.class)))))
+                .check(CODE);
+    }
+
+    @Test
+    void oneClassRenamesFilesAndOneLocksThem() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(AtomicFiles.class)
+                .should()
+                .accessField(StandardCopyOption.class, "ATOMIC_MOVE")
+                .check(CODE);
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(ProcessLock.class)
+                .and()
+                .resideOutsideOfPackage("..syntax")
+                .should()
+                .dependOnClassesThat()
+                .areAssignableTo(FileLock.class)
                 .check(CODE);
     }
 

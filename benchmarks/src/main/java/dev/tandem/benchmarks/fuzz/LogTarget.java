@@ -2,7 +2,7 @@ package dev.tandem.benchmarks.fuzz;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStoreException;

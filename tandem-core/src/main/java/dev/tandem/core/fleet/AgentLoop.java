@@ -3,7 +3,7 @@ package dev.tandem.core.fleet;
 import dev.tandem.core.fleet.FleetException.Reason;
 import dev.tandem.core.fleet.internal.store.Journal;
 import dev.tandem.core.fleet.internal.store.Texts;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -249,7 +249,7 @@ final class AgentLoop {
         close(deleted());
         peers.remove(agent.id());
         try {
-            Disk.deleteAtOnce(folder);
+            AtomicFiles.deleteFolder(folder);
         } catch (IOException e) {
             throw new FleetException("remove " + folder, e);
         }

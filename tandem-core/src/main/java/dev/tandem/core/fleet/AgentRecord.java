@@ -1,8 +1,10 @@
 package dev.tandem.core.fleet;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.workspace.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,6 +39,6 @@ record AgentRecord(String id, AgentSpec spec, Path program, String icon, String 
                 .put("icon", icon)
                 .put("color", color)
                 .put("created", created.toString());
-        Disk.replaceDurably(folder.resolve(FILE), Json.versioned(VERSION, json));
+        AtomicFiles.replace(folder.resolve(FILE), Json.versioned(VERSION, json), DURABLE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.core.fleet;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.agent.AgentClass;
@@ -12,8 +13,9 @@ import dev.tandem.core.fleet.internal.process.ProcessTable;
 import dev.tandem.core.fleet.internal.process.Programs;
 import dev.tandem.core.fleet.internal.store.Journal;
 import dev.tandem.core.fleet.internal.store.RandomNames;
-import dev.tandem.core.internal.storage.Disk;
-import dev.tandem.core.internal.storage.FolderLocks;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.ProcessLock;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -119,9 +121,11 @@ public final class Fleet implements AutoCloseable {
 
     private void load() throws IOException {
         snapshots.tidy();
-        Disk.deleteDrafts(folder.resolve(AGENTS));
-        for (Path home : Disk.list(folder.resolve(AGENTS))) {
+        AtomicFiles.removeAbandonedDrafts(folder.resolve(AGENTS));
+        for (Path home : Folders.list(folder.resolve(AGENTS))) {
             try {
+                AtomicFiles.removeAbandonedDrafts(home);
+                Folders.list(home).stream().filter(Files::isDirectory).forEach(AtomicFiles::removeAbandonedDrafts);
                 AgentRecord record = AgentRecord.read(home);
                 attach(record, home, driver(record.spec().provider()));
             } catch (IOException | RuntimeException e) {
@@ -188,7 +192,7 @@ public final class Fleet implements AutoCloseable {
                     template.map(AgentClass::icon).orElse(CLASSLESS_ICON),
                     template.map(AgentClass::color).orElse(CLASSLESS_COLOR),
                     Instant.now());
-            Disk.createAtOnce(home, draft -> create(record, draft));
+            AtomicFiles.createFolder(home, draft -> create(record, draft));
             CliAgent agent = attach(record, home, driver);
             start(agent);
             return agent;
@@ -200,8 +204,8 @@ public final class Fleet implements AutoCloseable {
     private void create(AgentRecord record, Path home) throws IOException {
         AgentSpec spec = record.spec();
         record.write(home);
-        Disk.replaceDurably(
-                home.resolve(Supervisor.INSTRUCTIONS), spec.instructions().getBytes(UTF_8));
+        AtomicFiles.replace(
+                home.resolve(Supervisor.INSTRUCTIONS), spec.instructions().getBytes(UTF_8), DURABLE);
         Ledger ledger = new Ledger();
         ledger.meter = ledger.meter.withWindow(spec.contextWindow());
         ledger.session = spec.sessionId().orElse(null);
@@ -416,17 +420,18 @@ public final class Fleet implements AutoCloseable {
          */
         public Fleet open() {
             try {
-                Path real = Disk.createPrivate(folder).toRealPath();
+                Path real = Folders.createPrivate(folder).toRealPath();
                 // The folder may be inside a repository, where an agent's "git add" must not pick it up.
-                if (Disk.entries(real).isEmpty()) {
+                if (Folders.entries(real).isEmpty()) {
                     Files.writeString(real.resolve(".gitignore"), "*\n");
                 }
-                Closeable lock = FolderLocks.tryAcquire(real, "host")
+                Closeable lock = ProcessLock.named(real, "host")
+                        .tryAcquire()
                         .orElseThrow(() -> new FleetException(
                                 Reason.IN_USE, "Another host has the fleet in %s open".formatted(real)));
                 Fleet fleet = new Fleet(this, real, lock);
                 try {
-                    Disk.createPrivate(real.resolve(AGENTS));
+                    Folders.createPrivate(real.resolve(AGENTS));
                     fleet.load();
                 } catch (IOException | RuntimeException e) {
                     fleet.close();

@@ -1,7 +1,7 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.internal.store.Journal;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class FleetRecords {
 
     private List<Path> homes() {
         try {
-            return Disk.list(agents);
+            return Folders.list(agents);
         } catch (IOException e) {
             throw new FleetException("list " + agents, e);
         }

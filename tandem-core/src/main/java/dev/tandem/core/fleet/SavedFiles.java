@@ -1,12 +1,14 @@
 package dev.tandem.core.fleet;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.fleet.internal.store.RandomNames;
-import dev.tandem.core.internal.storage.Digests;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Digests;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.OutsideWorkspaceException;
@@ -16,8 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,8 +84,8 @@ final class SavedFiles {
             }
             total += content.length;
             String hash = Digests.sha256(content);
-            Disk.replaceDurably(blobs.resolve(hash), content);
-            files.putObject(path).put("sha256", hash).put("executable", isPosix(file) && isExecutable(file));
+            AtomicFiles.replace(blobs.resolve(hash), content, DURABLE);
+            files.putObject(path).put("sha256", hash).put("executable", Folders.isPosix(file) && isExecutable(file));
         }
     }
 
@@ -168,25 +168,10 @@ final class SavedFiles {
         if (content == null || !Digests.sha256(content).equals(saved.hash())) {
             throw new IOException("the saved copy is damaged");
         }
-        Path draft = Files.createDirectories(file.resolveSibling("")).resolve(".restoring-" + RandomNames.next(8));
-        try {
-            Files.write(draft, content, StandardOpenOption.CREATE_NEW);
-            if (isPosix(file)) {
-                if (Files.exists(file)) {
-                    Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
-                }
-                if (saved.executable() != isExecutable(draft)) {
-                    draft.toFile().setExecutable(saved.executable(), false);
-                }
-            }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
+        AtomicFiles.replaceUserFile(file, content);
+        if (Folders.isPosix(file) && saved.executable() != isExecutable(file)) {
+            file.toFile().setExecutable(saved.executable(), false);
         }
-    }
-
-    private static boolean isPosix(Path file) {
-        return file.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     private static boolean isExecutable(Path file) throws IOException {

@@ -1,11 +1,12 @@
 package dev.tandem.core.fleet;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -74,7 +75,7 @@ public final class Snapshot {
                 .put("created", Instant.now().toString())
                 .put("wholeConversation", whole);
         SavedFiles.save(folder, agent.spec().directory(), paths, json);
-        Disk.replaceDurably(folder.resolve(MANIFEST), Json.versioned(VERSION, json));
+        AtomicFiles.replace(folder.resolve(MANIFEST), Json.versioned(VERSION, json), DURABLE);
     }
 
     public String id() {

@@ -1,7 +1,8 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.internal.store.RandomNames;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +19,8 @@ public final class Snapshots {
         this.folder = folder;
     }
 
-    void tidy() throws IOException {
-        Disk.deleteDrafts(folder);
+    void tidy() {
+        AtomicFiles.removeAbandonedDrafts(folder);
     }
 
     /** Oldest first. One that cannot be read is logged and left out; {@link #get} says what is wrong with it. */
@@ -51,7 +52,7 @@ public final class Snapshots {
 
     public void delete(String id) {
         try {
-            Disk.deleteAtOnce(home(id));
+            AtomicFiles.deleteFolder(home(id));
         } catch (IOException e) {
             throw new FleetException("delete snapshot " + id, e);
         }
@@ -67,7 +68,7 @@ public final class Snapshots {
 
     private List<Path> homes() {
         try {
-            return Disk.list(folder);
+            return Folders.list(folder);
         } catch (IOException e) {
             throw new FleetException("list the snapshots", e);
         }
@@ -76,8 +77,8 @@ public final class Snapshots {
     Snapshot take(String title, AgentStatus agent, EventLog events, long start, List<String> paths) {
         Path home = folder.resolve(RandomNames.next(8));
         try {
-            Disk.createPrivate(folder);
-            Disk.createAtOnce(home, draft -> Snapshot.write(draft, title, agent, events, start, paths));
+            Folders.createPrivate(folder);
+            AtomicFiles.createFolder(home, draft -> Snapshot.write(draft, title, agent, events, start, paths));
             return Snapshot.read(home);
         } catch (IOException e) {
             throw new FleetException("take a snapshot", e);

@@ -1,9 +1,11 @@
 package dev.tandem.core.fleet;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -82,7 +84,7 @@ final class TouchedFiles {
         if (stamps.isPresent()) {
             ObjectNode json = Json.object();
             stamps.get().forEach(json.putObject("files")::put);
-            Disk.replace(baselineFile, Json.versioned(VERSION, json));
+            AtomicFiles.replace(baselineFile, Json.versioned(VERSION, json));
         }
     }
 
@@ -175,6 +177,6 @@ final class TouchedFiles {
     private void save() throws IOException {
         ObjectNode json = Json.object();
         touched.forEach(json.putArray("paths")::add);
-        Disk.replaceDurably(touchedFile, Json.versioned(VERSION, json));
+        AtomicFiles.replace(touchedFile, Json.versioned(VERSION, json), DURABLE);
     }
 }

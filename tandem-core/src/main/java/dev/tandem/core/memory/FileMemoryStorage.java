@@ -1,7 +1,8 @@
 package dev.tandem.core.memory;
 
-import dev.tandem.core.internal.storage.Disk;
-import dev.tandem.core.internal.storage.FolderLocks;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
 import dev.tandem.core.memory.internal.Embedding;
@@ -27,6 +28,7 @@ final class FileMemoryStorage implements MemoryStorage {
 
     FileMemoryStorage(Path folder) {
         this.folder = folder;
+        AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new Recent<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
     }
 
@@ -34,7 +36,9 @@ final class FileMemoryStorage implements MemoryStorage {
         MemoryLog log = logs.get(scope);
         synchronized (log) {
             // A folder that is absent or read-only cannot be locked, and needs no lock.
-            try (Closeable unused = Files.isWritable(folder) ? FolderLocks.acquire(folder, scope.toString()) : null) {
+            try (Closeable unused = Files.isWritable(folder)
+                    ? ProcessLock.named(folder, scope.toString()).acquire()
+                    : null) {
                 return work.on(log);
             } catch (IOException e) {
                 throw failure(scope, e);
@@ -59,7 +63,7 @@ final class FileMemoryStorage implements MemoryStorage {
     @Override
     public Memory add(Memory memory) {
         try {
-            Disk.createStorageFolder(folder);
+            Folders.createInStorage(folder);
         } catch (IOException e) {
             throw failure(memory.scope(), e);
         }

@@ -5,7 +5,7 @@ import static dev.tandem.core.internal.storage.StoredJson.time;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.storage.LogLine;
 import dev.tandem.core.internal.storage.RecordLog;
 import dev.tandem.core.internal.storage.StoredJson;

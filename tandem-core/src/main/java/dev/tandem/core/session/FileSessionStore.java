@@ -1,7 +1,8 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.Disk;
-import dev.tandem.core.internal.storage.FolderLocks;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
@@ -39,6 +40,7 @@ public final class FileSessionStore implements SessionStore {
 
     private FileSessionStore(Path folder) {
         this.folder = folder;
+        AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new Recent<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
     }
 
@@ -56,7 +58,9 @@ public final class FileSessionStore implements SessionStore {
         SessionLog log = logs.get(id);
         synchronized (log) {
             // A folder that cannot be locked, such as a backup, can still be read.
-            try (Closeable unused = Files.isWritable(folder) ? FolderLocks.acquire(folder, "work " + id) : null) {
+            try (Closeable unused = Files.isWritable(folder)
+                    ? ProcessLock.named(folder, "work " + id).acquire()
+                    : null) {
                 return work.on(log);
             } catch (NoSuchFileException e) {
                 throw new NoSuchSessionException(id);
@@ -83,7 +87,7 @@ public final class FileSessionStore implements SessionStore {
     }
 
     private Closeable takeLease(String id) throws IOException {
-        return FolderLocks.tryAcquire(folder, "lease " + id).orElseThrow(() -> new SessionBusyException(id));
+        return ProcessLock.named(folder, "lease " + id).tryAcquire().orElseThrow(() -> new SessionBusyException(id));
     }
 
     private <T> Work<T> unlessLeased(String id, Work<T> work) {
@@ -100,7 +104,7 @@ public final class FileSessionStore implements SessionStore {
         List<StoredMessage> stored = new ArrayList<>();
         messages.forEach(message -> stored.add(StoredMessage.of(stored.size(), ticks.next(), message)));
         try {
-            Disk.createStorageFolder(folder);
+            Folders.createInStorage(folder);
         } catch (IOException e) {
             throw failure(session.id(), e);
         }

@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -167,7 +167,7 @@ class LifecyclePropertiesTest {
     void cleanUp() throws IOException {
         for (World world : worlds) {
             world.sim.close();
-            Disk.deleteTree(world.scratch);
+            Folders.deleteTree(world.scratch);
         }
         worlds.clear();
     }

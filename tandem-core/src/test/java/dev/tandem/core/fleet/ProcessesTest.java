@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -68,7 +68,7 @@ class ProcessesTest {
         assertThat(agent.send(prompt).await(PATIENCE)).isPresent();
 
         assertThat(Files.readString(work.resolve("heard"))).isEqualTo(prompt + "\n");
-        assertThat(Disk.list(work)).hasSize(1);
+        assertThat(Folders.list(work)).hasSize(1);
     }
 
     @Test
@@ -150,7 +150,7 @@ class ProcessesTest {
         Process stranger = new ProcessBuilder("sleep", "300").start();
         try {
             // The record now names the stranger's id, with a start that is not the stranger's.
-            Path tree = Disk.list(scratch.resolve("fleet/agents/" + agent.id() + "/process"))
+            Path tree = Folders.list(scratch.resolve("fleet/agents/" + agent.id() + "/process"))
                     .get(0)
                     .resolve("tree");
             Files.writeString(

@@ -3,7 +3,7 @@ package dev.tandem.core.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.window.Cut;
@@ -89,7 +89,7 @@ class SnapshotTest extends SimulatedTest {
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
         Path edited = write("edited.txt", "newer work");
         Path back = write("removed.txt", "newer work");
-        Disk.deleteTree(sim.work.resolve("bin"));
+        Folders.deleteTree(sim.work.resolve("bin"));
 
         Restoration careful = snapshot.restore();
         assertThat(careful.restored()).containsExactly("bin/né.sh");
@@ -106,7 +106,7 @@ class SnapshotTest extends SimulatedTest {
     void linksAreNeverFollowed() throws IOException {
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
         Path outside = Files.createDirectory(scratch.resolve("outside"));
-        Disk.deleteTree(sim.work.resolve("bin"));
+        Folders.deleteTree(sim.work.resolve("bin"));
         Files.createSymbolicLink(sim.work.resolve("bin"), outside);
         Files.delete(sim.work.resolve("edited.txt"));
         Files.createSymbolicLink(sim.work.resolve("edited.txt"), Path.of("untouched.txt"));
@@ -126,7 +126,7 @@ class SnapshotTest extends SimulatedTest {
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
         assertThat(snapshot.skippedFiles()).isEqualTo(Map.of("reported.log", "it is over 32 MB"));
 
-        for (Path blob : Disk.list(scratch.resolve("fleet/snapshots/" + snapshot.id() + "/files"))) {
+        for (Path blob : Folders.list(scratch.resolve("fleet/snapshots/" + snapshot.id() + "/files"))) {
             Files.writeString(blob, "rot");
         }
         Path edited = write("edited.txt", "newer work");

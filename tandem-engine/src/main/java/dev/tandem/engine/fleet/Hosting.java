@@ -2,12 +2,11 @@ package dev.tandem.engine.fleet;
 
 import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.FleetException;
+import dev.tandem.core.internal.files.ProcessLock;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 
 /**
@@ -21,7 +20,7 @@ final class Hosting implements AutoCloseable {
 
     private final Fleet.Builder builder;
     private final Duration patience;
-    private final FileChannel turnstile;
+    private final ProcessLock turnstile;
     private Fleet fleet;
 
     /** Fails with {@link FleetException.Reason#IN_USE} if another host does not give way in time. */
@@ -29,19 +28,13 @@ final class Hosting implements AutoCloseable {
         this.builder = builder;
         this.patience = patience;
         Files.createDirectories(folder.resolveSibling(""));
-        this.turnstile = FileChannel.open(
-                folder.resolveSibling(".fleet-turnstile"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-        try {
-            this.fleet = enter(builder, turnstile, patience);
-        } catch (IOException | InterruptedException | RuntimeException e) {
-            turnstile.close();
-            throw e;
-        }
+        this.turnstile = ProcessLock.wholeFile(folder.resolveSibling(".fleet-turnstile"));
+        this.fleet = enter(builder, turnstile, patience);
     }
 
-    private static Fleet enter(Fleet.Builder builder, FileChannel turnstile, Duration patience)
+    private static Fleet enter(Fleet.Builder builder, ProcessLock turnstile, Duration patience)
             throws IOException, InterruptedException {
-        try (FileLock knocking = turnstile.lock()) {
+        try (Closeable knocking = turnstile.acquireInterruptibly()) {
             long start = System.nanoTime();
             while (true) {
                 try {
@@ -62,7 +55,7 @@ final class Hosting implements AutoCloseable {
     }
 
     void giveWay() throws IOException, InterruptedException {
-        try (FileLock nobodyKnocks = turnstile.tryLock()) {
+        try (Closeable nobodyKnocks = turnstile.tryAcquire().orElse(null)) {
             if (nobodyKnocks != null) {
                 return;
             }
@@ -91,9 +84,7 @@ final class Hosting implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        try (turnstile) {
-            fleet.close();
-        }
+    public void close() {
+        fleet.close();
     }
 }

@@ -1,8 +1,11 @@
 package dev.tandem.engine.serve;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.engine.serve.store.PrivateFiles;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.engine.support.TextInput;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
@@ -50,18 +53,19 @@ record ApiToken(String value, Optional<Path> file) {
         if (named.isPresent()) {
             return new ApiToken(read(Path.of(named.get())), Optional.empty());
         }
-        Path file = PrivateFiles.folder(folder).resolve(FILE_NAME);
+        Path file = Folders.createPrivateIgnored(folder).resolve(FILE_NAME);
+        AtomicFiles.removeAbandonedDrafts(folder);
         requireVersion(folder.resolve(VERSION_FILE));
         if (Files.notExists(file)) {
-            PrivateFiles.replace(file, (generate() + "\n").getBytes(UTF_8));
+            AtomicFiles.replace(file, (generate() + "\n").getBytes(UTF_8), DURABLE, OWNER_ONLY);
         }
-        PrivateFiles.restrict(file, "rw-------");
+        Folders.makePrivate(file);
         return new ApiToken(read(file), Optional.of(file));
     }
 
     private static void requireVersion(Path file) throws IOException {
         if (Files.notExists(file)) {
-            PrivateFiles.replace(file, (VERSION + "\n").getBytes(UTF_8));
+            AtomicFiles.replace(file, (VERSION + "\n").getBytes(UTF_8), DURABLE, OWNER_ONLY);
         }
         String found = TextInput.fromFile(file).strip();
         if (!found.equals(VERSION)) {

@@ -2,6 +2,7 @@ package dev.tandem.engine.serve;
 
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
@@ -17,7 +18,6 @@ import dev.tandem.engine.serve.session.Runs;
 import dev.tandem.engine.serve.session.SessionRoutes;
 import dev.tandem.engine.serve.session.Sessions;
 import dev.tandem.engine.serve.store.Notes;
-import dev.tandem.engine.serve.store.PrivateFiles;
 import dev.tandem.engine.serve.workspace.Setup;
 import dev.tandem.engine.serve.workspace.ToolRoutes;
 import dev.tandem.engine.serve.workspace.WorkspaceRoutes;
@@ -45,7 +45,7 @@ final class Service implements AutoCloseable {
     Service(List<BackgroundGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
         EventBus bus = new EventBus();
         StateFolder state = setup.state();
-        Path folder = PrivateFiles.folder(state.serve());
+        Path folder = Folders.createPrivateIgnored(state.serve());
         workspaces = new Workspaces(graphs, setup);
         Sessions sessions = new Sessions(state, workspaces);
         runs = new Runs(bus, sessions);

@@ -4,7 +4,7 @@ import static dev.tandem.providers.postgresql.Transaction.quote;
 import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
-import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;

@@ -5,7 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,7 @@ public final class RunRecord {
     public RunRecord(Path runs, String runId, String sessionId, Consumer<String> warn) {
         this.folder = runs.resolve(runId);
         this.warn = warn;
+        AtomicFiles.removeAbandonedDrafts(runs);
         this.blackboard = JsonNodeFactory.instance
                 .objectNode()
                 .put("version", VERSION)
@@ -51,7 +53,7 @@ public final class RunRecord {
         try {
             Files.createDirectories(parent);
             Files.writeString(folder.resolve(".gitignore"), "*\n");
-            Disk.replace(file, (json.toPrettyString() + "\n").getBytes(UTF_8));
+            AtomicFiles.replace(file, (json.toPrettyString() + "\n").getBytes(UTF_8), Folders.parent(folder));
             return Optional.of(file);
         } catch (IOException e) {
             warn.accept("Could not write %s: %s".formatted(file, e));

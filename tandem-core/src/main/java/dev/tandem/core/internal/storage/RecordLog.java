@@ -1,16 +1,18 @@
 package dev.tandem.core.internal.storage;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
@@ -255,24 +257,11 @@ public final class RecordLog {
 
     /** Creates or replaces the file atomically. Only its owner can read it. */
     public void rewrite(ObjectNode header, List<ObjectNode> records) throws IOException {
-        Path folder = Disk.parent(path);
-        Path draft = Files.createTempFile(folder, ".new-", ".tmp");
-        try {
-            try (FileOutputStream file = new FileOutputStream(draft.toFile())) {
-                OutputStream out = new BufferedOutputStream(file);
-                out.write(LogLine.encode(header));
-                for (ObjectNode record : records) {
-                    out.write(LogLine.encode(record));
-                }
-                out.flush();
-                file.getFD().sync();
-            }
-            seen = null;
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-            Disk.syncFolder(folder);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        content.writeBytes(LogLine.encode(header));
+        records.forEach(record -> content.writeBytes(LogLine.encode(record)));
+        seen = null;
+        AtomicFiles.replace(path, content.toByteArray(), DURABLE, OWNER_ONLY);
         catchUp();
     }
 
@@ -283,7 +272,7 @@ public final class RecordLog {
             Files.delete(copy(n));
         }
         boolean existed = Files.deleteIfExists(path);
-        Disk.syncFolder(Disk.parent(path));
+        Folders.sync(Folders.parent(path));
         return existed;
     }
 

@@ -1,15 +1,12 @@
 package dev.tandem.core.internal.tools;
 
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Objects;
-import java.util.UUID;
 
 /** A file that a model named, confined to the workspace. Faults are {@link IllegalArgumentException}s for the model. */
 final class WorkspaceFile {
@@ -71,17 +68,6 @@ final class WorkspaceFile {
         if (exists() && !Files.isWritable(path)) {
             throw new IllegalArgumentException(name + " is read-only");
         }
-        Path folder = Files.createDirectories(Objects.requireNonNull(path.getParent()));
-        Path draft = folder.resolve(".tandem-" + UUID.randomUUID() + ".tmp");
-        try {
-            Files.createFile(draft);
-            if (exists() && Files.getFileAttributeView(path, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(path));
-            }
-            Files.write(draft, bytes);
-            Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        AtomicFiles.replaceUserFile(path, bytes);
     }
 }

@@ -1,6 +1,6 @@
 package dev.tandem.core.memory.internal;
 
-import dev.tandem.core.internal.storage.Digests;
+import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.memory.EmbeddingModel;
 import dev.tandem.core.memory.Memory;

@@ -1,8 +1,12 @@
 package dev.tandem.engine.serve.store;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
+import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
@@ -26,7 +30,8 @@ public final class Notes {
     private final Path folder;
 
     public Notes(Path folder) throws IOException {
-        this.folder = PrivateFiles.folder(folder);
+        this.folder = Folders.createPrivateIgnored(folder);
+        AtomicFiles.removeAbandonedDrafts(folder);
     }
 
     /** Ids that differ in letter case alone must not share a file on any system. */
@@ -65,8 +70,8 @@ public final class Notes {
     }
 
     public void put(String id, ObjectNode note) throws IOException {
-        PrivateFiles.replace(
-                file(id), Json.bytes(Json.object().put("version", VERSION).setAll(note)));
+        AtomicFiles.replace(
+                file(id), Json.bytes(Json.object().put("version", VERSION).setAll(note)), DURABLE, OWNER_ONLY);
     }
 
     public void delete(String id) throws IOException {

@@ -2,11 +2,14 @@ package dev.tandem.repograph.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.store.SealedFile.DamagedException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -18,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -163,22 +167,25 @@ public final class IndexStore {
         try {
             refuseLinks();
             Path folder = Files.createDirectories(path(PARTS));
-            WriterLock.hold(folder.resolve(LOCK), () -> {
+            try (Closeable unused = ProcessLock.wholeFile(folder.resolve(LOCK)).acquireInterruptibly()) {
                 if (!Files.exists(path(IGNORE_FILE), LinkOption.NOFOLLOW_LINKS)) {
-                    SealedFile.replace(path(IGNORE_FILE), IGNORE_RULES.getBytes(UTF_8), folder);
+                    AtomicFiles.replace(path(IGNORE_FILE), IGNORE_RULES.getBytes(UTF_8), folder);
                 }
                 for (Map.Entry<String, ByteBuffer> part : parts.entrySet()) {
                     if (!holds(folder.resolve(part.getKey()), part.getValue())) {
-                        SealedFile.write(folder.resolve(part.getKey()), part.getValue(), folder);
+                        SealedFile.write(folder.resolve(part.getKey()), part.getValue());
                     }
                 }
-                SealedFile.replace(path(EXPORT), export, folder);
-                SealedFile.replace(
+                AtomicFiles.replace(path(EXPORT), export, folder);
+                AtomicFiles.replace(
                         path(MANIFEST),
                         manifest.encode(index.items(), rootLabel(), System.currentTimeMillis()),
                         folder);
                 removeAllBut(manifest.parts(), folder);
-            });
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException(e.getMessage());
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "failed to write index store %s: %s".formatted(FileNames.text(path(MANIFEST)), describe(e)), e);

@@ -1,14 +1,12 @@
 package dev.tandem.repograph.internal.store;
 
+import dev.tandem.core.internal.files.AtomicFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.HexFormat;
-import java.util.UUID;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 
@@ -33,10 +31,10 @@ final class SealedFile {
                 + ending;
     }
 
-    static void write(Path file, ByteBuffer payload, Path scratchFolder) throws IOException {
+    static void write(Path file, ByteBuffer payload) throws IOException {
         ByteBuffer sealed = ByteBuffer.allocate(HEADER_BYTES + payload.remaining());
         sealed.putInt(VERSION).putInt(checksum(payload)).put(payload.slice());
-        replace(file, sealed.array(), scratchFolder);
+        AtomicFiles.replace(file, sealed.array());
     }
 
     static ByteBuffer read(Path file) throws IOException {
@@ -56,16 +54,6 @@ final class SealedFile {
             throw new IOException(file.getFileName() + " is not a regular file under 1 GiB");
         }
         return Files.readAllBytes(file);
-    }
-
-    static void replace(Path file, byte[] content, Path scratchFolder) throws IOException {
-        Path scratch = scratchFolder.resolve(UUID.randomUUID() + ".tmp");
-        try {
-            Files.write(scratch, content, StandardOpenOption.CREATE_NEW);
-            Files.move(scratch, file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(scratch);
-        }
     }
 
     static int checksum(ByteBuffer payload) {

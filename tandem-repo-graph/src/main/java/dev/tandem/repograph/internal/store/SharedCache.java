@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.TermTable;
@@ -121,7 +122,7 @@ public final class SharedCache {
 
     private void write(String name, ByteBuffer payload) {
         try {
-            SealedFile.write(Files.createDirectories(folder).resolve(prefix + name), payload, folder);
+            SealedFile.write(Files.createDirectories(folder).resolve(prefix + name), payload);
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Cannot write to the cache in " + folder, e);
         }
@@ -149,6 +150,7 @@ public final class SharedCache {
     }
 
     private void evict() {
+        AtomicFiles.removeAbandonedDrafts(folder);
         long bytes = 0;
         int files = 0;
         for (Cached cached : newestFirst()) {

@@ -2,7 +2,7 @@ package dev.tandem.core.fleet.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ abstract class FileChild implements Child {
     @Override
     public final void discard() throws IOException {
         stdout.close();
-        Disk.deleteTree(folder);
+        Folders.deleteTree(folder);
     }
 
     @Override

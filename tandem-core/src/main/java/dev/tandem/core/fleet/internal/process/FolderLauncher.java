@@ -3,7 +3,7 @@ package dev.tandem.core.fleet.internal.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.fleet.internal.store.RandomNames;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ public final class FolderLauncher implements Launcher {
                     outliveHost ? WrappedChild.prepare(folder, builder(command), table) : Optional.empty();
             return wrapped.isPresent() ? wrapped.get() : PipedChild.start(folder, builder(command), table);
         } catch (IOException e) {
-            Disk.deleteTree(folder);
+            Folders.deleteTree(folder);
             throw e;
         }
     }
@@ -64,10 +64,10 @@ public final class FolderLauncher implements Launcher {
 
     @Override
     public void sweep(Optional<String> keep) throws IOException {
-        for (Path folder : Disk.list(root)) {
+        for (Path folder : Folders.list(root)) {
             if (keep.filter(folder::endsWith).isEmpty()) {
                 ProcessTree.load(table, folder.resolve(FileChild.TREE)).end();
-                Disk.deleteTree(folder);
+                Folders.deleteTree(folder);
             }
         }
     }

@@ -3,7 +3,7 @@ package dev.tandem.core.fleet.internal.process;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.tandem.core.fleet.internal.process.ProcessTable.Entry;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -171,7 +171,7 @@ final class ProcessTree {
         members.values().stream()
                 .filter(member -> root.filter(member::isSameProcess).isEmpty())
                 .forEach(member -> text.append(format(member)));
-        Disk.replace(file, text.toString().getBytes(US_ASCII));
+        AtomicFiles.replace(file, text.toString().getBytes(US_ASCII));
     }
 
     private static String header() {

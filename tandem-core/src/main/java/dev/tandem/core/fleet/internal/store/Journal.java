@@ -1,11 +1,13 @@
 package dev.tandem.core.fleet.internal.store;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.text.LenientJson;
 import java.io.BufferedReader;
 import java.io.Closeable;
@@ -159,7 +161,7 @@ public final class Journal implements Closeable {
                     .set("state", length == 0 ? state : head.state());
             byte[] line = Json.line(opening);
             Files.createDirectories(folder);
-            Disk.replaceDurably(path(next), line);
+            AtomicFiles.replace(path(next), line, DURABLE);
             closeFile();
             firstInFile = next;
             length = line.length;
@@ -249,7 +251,7 @@ public final class Journal implements Closeable {
     }
 
     private List<Path> files() throws IOException {
-        return Disk.list(folder).stream()
+        return Folders.list(folder).stream()
                 .filter(path -> FILE_NAME.matcher(path.getFileName().toString()).matches())
                 .toList();
     }

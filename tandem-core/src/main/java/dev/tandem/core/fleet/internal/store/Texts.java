@@ -1,8 +1,10 @@
 package dev.tandem.core.fleet.internal.store;
 
+import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +21,7 @@ public final class Texts {
     /** Stores a text durably, and returns its new id. */
     public String put(String text) throws IOException {
         String id = RandomNames.next(10);
-        Disk.replaceDurably(Files.createDirectories(folder).resolve(id), text.getBytes(UTF_8));
+        AtomicFiles.replace(Files.createDirectories(folder).resolve(id), text.getBytes(UTF_8), DURABLE);
         return id;
     }
 
@@ -28,7 +30,7 @@ public final class Texts {
     }
 
     public void keepOnly(Set<String> ids) throws IOException {
-        for (Path file : Disk.entries(folder)) {
+        for (Path file : Folders.entries(folder)) {
             if (!ids.contains(file.getFileName().toString())) {
                 Files.delete(file);
             }

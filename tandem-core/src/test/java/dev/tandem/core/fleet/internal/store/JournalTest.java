@@ -3,7 +3,7 @@ package dev.tandem.core.fleet.internal.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tandem.core.internal.storage.Disk;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ class JournalTest {
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
             append(journal, 7);
         }
-        Path file = Disk.list(folder).get(0);
+        Path file = Folders.list(folder).get(0);
         byte[] whole = Files.readAllBytes(file);
         for (int end = whole.length - 1; whole[end - 1] != '\n'; end--) {
             Files.write(file, Arrays.copyOf(whole, end));
@@ -64,7 +64,7 @@ class JournalTest {
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
             append(journal, 1500);
         }
-        assertThat(Disk.list(folder).stream()
+        assertThat(Folders.list(folder).stream()
                         .mapToLong(file -> file.toFile().length())
                         .sum())
                 .isBetween(MAX_BYTES / 2L, MAX_BYTES + 1000L);
@@ -85,7 +85,7 @@ class JournalTest {
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
             append(journal, 3);
         }
-        Path file = Disk.list(folder).get(0);
+        Path file = Folders.list(folder).get(0);
         Files.writeString(file, Files.readString(file).replace("\"seq\":2", "\0\0\0"));
         try (Journal journal = new Journal(folder, MAX_BYTES)) {
             assertThat(readAll(journal)).containsExactly(1L, 3L);

@@ -1,4 +1,4 @@
-package dev.tandem.core.internal.storage;
+package dev.tandem.core.internal.files;
 
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
