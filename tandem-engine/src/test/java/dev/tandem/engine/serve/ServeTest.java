@@ -309,6 +309,18 @@ class ServeTest {
     @Nested
     class Memories {
         @Test
+        void aMisspeltKeyOrParameterIsRefusedByName() throws Exception {
+            server.post("/memory/put", "{'text': 'Private', 'user': 'ann'}")
+                    .isError(400, "VALIDATION_FAILED", "Unknown field user;");
+            server.send("GET", "/memory?userId=ann", "")
+                    .isError(400, "VALIDATION_FAILED", "Unknown query parameter userId;");
+            server.send("GET", "/memory?user_id=ann&user_id=bob", "")
+                    .isError(400, "VALIDATION_FAILED", "user_id is given more than once");
+            server.send("GET", "/tool?all=1", "").isError(400, "VALIDATION_FAILED", "Unknown query parameter all;");
+            assertThat(server.get("/memory?q=private&__trace=1").path("items")).isEmpty();
+        }
+
+        @Test
         void areFoundListedRecalledAndDeleted() throws Exception {
             String id = server.post("/memory/put", "{'text': 'Releases ship on Tuesdays', 'tags': ['ops']}")
                     .ok()

@@ -100,7 +100,7 @@ public final class FleetHost implements AutoCloseable {
     /** The same routes, with the fleet's faults as the wire's errors. */
     static List<Route> explained(Route... routes) {
         return Stream.of(routes)
-                .map(route -> Route.of(route.method(), route.path(), call -> {
+                .map(route -> route.withHandler(call -> {
                     try {
                         route.handler().handle(call);
                     } catch (FleetException e) {

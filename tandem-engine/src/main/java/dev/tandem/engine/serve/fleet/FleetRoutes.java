@@ -41,7 +41,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
                 Route.json(POST, "/fleet/{id}/stop", call -> after(call, CliAgent::stop)),
                 Route.json(POST, "/fleet/{id}/restart", call -> after(call, CliAgent::restart)),
                 Route.json(POST, "/fleet/{id}/approvals/{approvalID}", this::answer),
-                Route.of(GET, "/fleet/{id}/events", this::events));
+                Route.of(GET, "/fleet/{id}/events", this::events).withQuery("since_seq", "tail"));
     }
 
     private CliAgent agent(Call call) {

@@ -3,6 +3,7 @@ package dev.tandem.engine.serve.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -22,12 +23,32 @@ public final class Call {
         return context.pathParam(name);
     }
 
+    /** Refuses a parameter that is unknown or repeated, since a filter would be dropped. */
+    void checkQuery(List<String> known) {
+        context.queryParamMap().forEach((name, values) -> {
+            if (name.isEmpty() || name.startsWith("__")) {
+                return;
+            }
+            if (!known.contains(name)) {
+                throw ApiException.invalid("Unknown query parameter " + name + Json.expected(known));
+            }
+            if (values.size() > 1) {
+                throw ApiException.invalid("The query parameter %s is given more than once".formatted(name));
+            }
+        });
+    }
+
     public Optional<String> query(String name) {
         return Optional.ofNullable(context.queryParam(name)).filter(value -> !value.isBlank());
     }
 
     public Optional<Long> number(String name, long least, long most) {
         return query(name).map(text -> Fields.wholeNumber(name, text, least, most));
+    }
+
+    /** Returns the value of a request's field, or refuses it if it is out of range. */
+    public static long inRange(String name, long value, long least, long most) {
+        return Fields.wholeNumber(name, Long.toString(value), least, most);
     }
 
     public Optional<Boolean> flag(String name) {
@@ -53,8 +74,17 @@ public final class Call {
                 .or(() -> number("since_seq", 0, Long.MAX_VALUE));
     }
 
-    /** Reads the body, which may be done once. An empty one is an empty object. */
+    /** Binds the body to a record, by the rules of {@link RequestBinder}. The body can be read once. */
+    public <T extends Record> T body(Class<T> type) {
+        return RequestBinder.bind(readBody(), type);
+    }
+
     public Fields body() {
+        return Fields.of(readBody());
+    }
+
+    /** An empty body is an empty object. */
+    private JsonNode readBody() {
         if (context.req().getContentLengthLong() > MAX_BODY_BYTES) {
             throw tooLarge();
         }
@@ -68,7 +98,7 @@ public final class Call {
             throw tooLarge();
         }
         JsonNode json = Json.readRequest(bytes);
-        return Fields.of(json.isMissingNode() ? Json.object() : json);
+        return json.isMissingNode() ? Json.object() : json;
     }
 
     private static ApiException tooLarge() {
@@ -86,7 +116,7 @@ public final class Call {
         return this;
     }
 
-    public void answer(JsonNode json) throws IOException {
+    public void answer(Object json) throws IOException {
         answer("application/json", Json.bytes(json));
     }
 

@@ -2,6 +2,8 @@ package dev.tandem.engine.serve.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonInclude.Include;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -11,24 +13,40 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.databind.util.RawValue;
+import com.fasterxml.jackson.datatype.jdk8.Jdk8Module;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** JSON for the wire. What clients send is read within limits. */
+/**
+ * JSON for the wire. A record is written without its empty {@code Optional}s, and with enum constants in lower case.
+ * What clients send is read within limits.
+ */
 public final class Json {
     private static final int MAX_DEPTH = 64;
 
     /** A tree takes many times the room of its text, so size alone is not limit enough. */
     private static final int MAX_TOKENS = 200_000;
 
-    private static final ObjectMapper OURS = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper OURS = JsonMapper.builder()
+            .addModule(new Jdk8Module())
+            .addModule(new SimpleModule().addSerializer(Path.class, ToStringSerializer.instance))
+            .defaultPropertyInclusion(JsonInclude.Value.construct(Include.NON_ABSENT, Include.ALWAYS))
+            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
     private static final ObjectMapper THEIRS = new ObjectMapper(JsonFactory.builder()
                     .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -54,6 +72,20 @@ public final class Json {
         return array(items, TextNode::valueOf);
     }
 
+    public static ObjectNode tree(Record value) {
+        return OURS.valueToTree(value);
+    }
+
+    /** Binds JSON that the server itself wrote. */
+    public static <T> T convert(JsonNode ours, Class<T> type) {
+        return OURS.convertValue(ours, type);
+    }
+
+    /** The end of a message about an unknown name. */
+    static String expected(List<String> known) {
+        return known.isEmpty() ? "; this route takes none" : "; expected " + String.join(", ", known);
+    }
+
     public static String lowerCase(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }
@@ -76,7 +108,7 @@ public final class Json {
         return OURS.readTree(ours);
     }
 
-    public static byte[] bytes(JsonNode json) {
+    public static byte[] bytes(Object json) {
         try {
             return OURS.writeValueAsBytes(json);
         } catch (JsonProcessingException e) {

@@ -1,14 +1,15 @@
 package dev.tandem.engine.serve.http;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * One method on one path, such as {@code /session/{id}}.
  *
+ * @param query the query parameters that it takes; any other is refused
  * @param isOpen whether it answers without the token
  */
-public record Route(Method method, String path, Handler handler, boolean isOpen) {
+public record Route(Method method, String path, Handler handler, List<String> query, boolean isOpen) {
     /** The methods that routes use. */
     public enum Method {
         GET,
@@ -23,14 +24,14 @@ public record Route(Method method, String path, Handler handler, boolean isOpen)
         void handle(Call call) throws IOException, InterruptedException;
     }
 
-    /** Gives the body of a 200. */
+    /** Gives the body of a 200: a record, a list of records, or a tree. */
     @FunctionalInterface
     public interface JsonHandler {
-        JsonNode handle(Call call) throws IOException, InterruptedException;
+        Object handle(Call call) throws IOException, InterruptedException;
     }
 
     public static Route of(Method method, String path, Handler handler) {
-        return new Route(method, path, handler, false);
+        return new Route(method, path, handler, List.of(), false);
     }
 
     public static Route json(Method method, String path, JsonHandler handler) {
@@ -38,6 +39,14 @@ public record Route(Method method, String path, Handler handler, boolean isOpen)
     }
 
     public Route withoutToken() {
-        return new Route(method, path, handler, true);
+        return new Route(method, path, handler, query, true);
+    }
+
+    public Route withQuery(String... names) {
+        return new Route(method, path, handler, List.of(names), isOpen);
+    }
+
+    public Route withHandler(Handler other) {
+        return new Route(method, path, other, query, isOpen);
     }
 }

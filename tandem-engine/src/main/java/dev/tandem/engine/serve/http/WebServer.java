@@ -113,7 +113,11 @@ public final class WebServer implements AutoCloseable {
     /** Javalin would answer an {@link Error}, such as a full heap, with an empty body. */
     private void handle(Route route, Context context) throws IOException, InterruptedException {
         try {
-            route.handler().handle(new Call(context, streams));
+            Call call = new Call(context, streams);
+            if (!route.isOpen()) {
+                call.checkQuery(route.query());
+            }
+            route.handler().handle(call);
         } catch (VirtualMachineError | LinkageError e) {
             refuse(context, explain(e, context));
         }

@@ -37,7 +37,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     public List<Route> routes() {
         return List.of(
-                Route.of(POST, "/session/{id}/prompt_async", this::promptAsync),
+                Route.of(POST, "/session/{id}/prompt_async", this::promptAsync).withQuery("return"),
                 Route.of(POST, "/session/{id}/prompt_sync", this::promptSync),
                 Route.json(
                         GET,
@@ -53,9 +53,9 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
                         "/session/{id}/run/{runID}/cancel",
                         call -> cancel(
                                 active(call).filter(tracked -> tracked.run.id().equals(call.path("runID"))))),
-                Route.of(GET, "/run/{runID}/events", this::runEvents),
-                Route.of(GET, "/event", this::events),
-                Route.of(GET, "/global/event", this::events));
+                Route.of(GET, "/run/{runID}/events", this::runEvents).withQuery("since_seq", "tail"),
+                Route.of(GET, "/event", this::events).withQuery("sessionID", "runID", "since_seq"),
+                Route.of(GET, "/global/event", this::events).withQuery("sessionID", "runID", "since_seq"));
     }
 
     private Optional<TrackedRun> active(Call call) {

@@ -36,11 +36,13 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     public List<Route> routes() {
         return List.of(
                 Route.json(POST, "/session", this::create),
-                Route.json(GET, "/session", this::list),
-                Route.json(GET, "/session/{id}", this::get),
+                Route.json(GET, "/session", this::list)
+                        .withQuery("q", "page", "page_size", "archived", "roots", "workspace", "source", "scope"),
+                Route.json(GET, "/session/{id}", this::get).withQuery("tail"),
                 Route.json(PATCH, "/session/{id}", this::patch),
                 Route.json(DELETE, "/session/{id}", this::delete),
-                Route.json(GET, "/session/{id}/message", call -> messages(session(call), call)),
+                Route.json(GET, "/session/{id}/message", call -> messages(session(call), call))
+                        .withQuery("tail"),
                 Route.json(POST, "/session/{id}/fork", this::fork),
                 Route.json(
                         GET,

@@ -16,7 +16,9 @@ import java.util.List;
 /** What the server has: its folders, its model, and the agents of a folder. */
 public record WorkspaceRoutes(Workspaces workspaces, Setup setup) {
     public List<Route> routes() {
-        return List.of(Route.json(GET, "/workspace", call -> describe()), Route.json(GET, "/agent", this::agents));
+        return List.of(
+                Route.json(GET, "/workspace", call -> describe()),
+                Route.json(GET, "/agent", this::agents).withQuery("directory"));
     }
 
     private JsonNode describe() {
