@@ -34,5 +34,8 @@ module dev.tandem.core {
             dev.tandem.repograph,
             dev.tandem.providers;
 
+    opens dev.tandem.core.session to
+            com.fasterxml.jackson.databind;
+
     uses dev.tandem.core.window.Window;
 }

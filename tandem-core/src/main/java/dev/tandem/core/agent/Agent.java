@@ -1,5 +1,8 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.NamePattern;
+import dev.tandem.core.agent.internal.RulePatterns;
+import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.storage.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,6 +82,11 @@ public final class Agent {
      */
     public Optional<List<String>> tools() {
         return tools.names();
+    }
+
+    /** The names and patterns of the tools that it turns off, denies or asks about, as they were written. */
+    public List<String> restrictedTools() {
+        return tools.restricted();
     }
 
     /** Its rules for single calls, in order. The last that matches a call is the agent's word on it. */
@@ -172,22 +180,45 @@ public final class Agent {
             return this;
         }
 
-        /** Takes these tools away. */
+        /** Takes these tools away. {@code write} and {@code edit} go together, unless {@link #tools} has named the other. */
         public Builder withoutTools(String... names) {
             for (String tool : names) {
                 switchTool(tool, false);
+                unlistedOtherWriter(tool).ifPresent(other -> switchTool(other, false));
             }
             return this;
+        }
+
+        private Optional<String> unlistedOtherWriter(String tool) {
+            return ToolNames.otherWriter(tool)
+                    .filter(other -> tools.orElse(List.of()).stream().noneMatch(other::equalsIgnoreCase));
         }
 
         void switchTool(String pattern, boolean on) {
             switches.add(new ToolAccess.Switch(pattern, on));
         }
 
-        /** Adds a rule, which outranks those before it. */
+        /**
+         * Adds a rule, which outranks those before it. A denial of {@code write} or {@code edit} is one of both.
+         *
+         * @throws IllegalArgumentException if its pattern can never match
+         */
         public Builder permission(PermissionRule rule) {
-            permissions.add(Objects.requireNonNull(rule, "rule"));
+            String pattern = rule.argumentPattern();
+            RulePatterns.mistake(rule.toolPattern(), pattern, rule.permission() == Permission.ALLOW)
+                    .ifPresent(advice -> {
+                        throw new IllegalArgumentException("The rule %s has no effect: %s".formatted(rule, advice));
+                    });
+            addRule(rule);
+            if (rule.permission() == Permission.DENY) {
+                ToolNames.otherWriter(rule.toolPattern())
+                        .ifPresent(other -> addRule(PermissionRule.of(other, pattern, Permission.DENY)));
+            }
             return this;
+        }
+
+        void addRule(PermissionRule rule) {
+            permissions.add(rule);
         }
 
         /** Allows these skills and no others. */

@@ -43,7 +43,7 @@ record AgentFile(boolean trusted) implements Format<Agent> {
         Agent.Builder agent = Agent.builder(name)
                 .source(document.source())
                 .trusted(trusted)
-                .prompt(file.body())
+                .prompt(prompt(file))
                 .mode(mode(file))
                 .hidden(isSet(AgentKey.HIDDEN, file, true));
         AgentKey.DESCRIPTION.read(file, field -> agent.description(field.isList() ? field.toString() : field.text()));
@@ -60,6 +60,19 @@ record AgentFile(boolean trusted) implements Format<Agent> {
     private static boolean isSet(AgentKey key, FrontMatter file, boolean value) throws FrontMatterException {
         Optional<Field> field = key.in(file);
         return field.isPresent() && field.get().bool() == value;
+    }
+
+    /** The {@code prompt} key, then the body. */
+    private static String prompt(FrontMatter file) throws FrontMatterException {
+        Optional<Field> field = AgentKey.PROMPT.in(file);
+        if (field.isEmpty()) {
+            return file.body();
+        }
+        if (field.get().toString().matches("(?s).*\\{(file|env):.*")) {
+            throw field.get()
+                    .error("{file:...} and {env:...} are not read; put the prompt's text below the front matter");
+        }
+        return (field.get().text() + "\n\n" + file.body()).strip();
     }
 
     private static AgentMode mode(FrontMatter file) throws FrontMatterException {

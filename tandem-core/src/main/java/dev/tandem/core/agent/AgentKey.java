@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 enum AgentKey {
     NAME("name"),
     DESCRIPTION("description"),
+    PROMPT("prompt"),
     MODE("mode"),
     MODEL("model"),
     TEMPERATURE("temperature"),

@@ -1,5 +1,6 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.NamePattern;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,19 +1,25 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.NamePattern;
+import dev.tandem.core.agent.internal.RulePatterns;
+import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.frontmatter.Field;
 import dev.tandem.core.internal.frontmatter.FrontMatter;
 import dev.tandem.core.internal.frontmatter.FrontMatter.Warning;
 import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the keys of an agent's file that limit its tools. What is unclear is an error, and never a wider grant. */
 final class Restrictions {
-    private static final Set<String> PATH_TOOLS = Set.of("read", "write", "edit", "glob", "grep");
+    private static final Set<String> PATH_TOOLS = Set.copyOf(RulePatterns.FILE_TOOLS);
 
     private final FrontMatter file;
     private final Agent.Builder agent;
@@ -35,12 +41,28 @@ final class Restrictions {
             readSwitches(tools.get());
         } else if (tools.isPresent()) {
             readList(tools.get(), copilot);
+        } else {
+            checkValuelessTools();
         }
         AgentKey.AGENTS.read(file, this::readSubagents);
         AgentKey.PERMISSION.read(file, this::readPermissions);
         AgentKey.DISALLOWED_TOOLS.read(file, this::readDisallowed);
         AgentKey.PERMISSION_MODE.read(file, this::readPermissionMode);
         AgentKey.READ_ONLY.read(file, field -> forbidChangesIf(field.bool()));
+    }
+
+    /** Many real files have a bare {@code tools:} and mean all tools. Commenting the last tool out does not mean that. */
+    private void checkValuelessTools() throws FrontMatterException {
+        for (Field field : file.fields()) {
+            if (!AgentKey.TOOLS.isSpelt(field.key())) {
+                continue;
+            }
+            if (file.linesOf(field).stream().anyMatch(line -> line.contains("#"))) {
+                throw field.error("'%s' holds only comments; write [] for no tools, or remove the key for all"
+                        .formatted(field.key()));
+            }
+            warn(field, "'%s' has no value, which allows every tool; [] allows none".formatted(field.key()));
+        }
     }
 
     private void readList(Field field, boolean copilot) throws FrontMatterException {
@@ -73,13 +95,29 @@ final class Restrictions {
         return name.equalsIgnoreCase("edit") ? List.of("edit", "write") : ToolNames.resolve(name);
     }
 
+    /** The tools that a name stands for, with both {@code write} and {@code edit} if it stands for either. */
+    private static List<String> withOtherWriter(String name) {
+        return ToolNames.resolve(name).stream()
+                .flatMap(tool -> Stream.concat(Stream.of(tool), ToolNames.otherWriter(tool).stream()))
+                .distinct()
+                .toList();
+    }
+
+    private static boolean restricts(Field entry) throws FrontMatterException {
+        List<Field> values = entry.isMap() ? entry.entries() : List.of(entry);
+        return values.stream().anyMatch(value -> value.toString().strip().matches("(?i)deny|false|no|off|n|0"));
+    }
+
     /** The tools that a key of a map stands for, less those to which the map gives a key of their own. */
     private static List<String> toolsOf(Field entry, Field map) throws FrontMatterException {
         List<String> keys = map.entries().stream().map(Field::key).toList();
-        return withWrite(entry.key()).stream()
-                .filter(tool ->
-                        tool.equalsIgnoreCase(entry.key()) || keys.stream().noneMatch(tool::equalsIgnoreCase))
-                .toList();
+        return (entry.key().equalsIgnoreCase("edit") || restricts(entry)
+                        ? withOtherWriter(entry.key())
+                        : ToolNames.resolve(entry.key()))
+                .stream()
+                        .filter(tool -> tool.equalsIgnoreCase(entry.key())
+                                || keys.stream().noneMatch(tool::equalsIgnoreCase))
+                        .toList();
     }
 
     private void readSwitches(Field map) throws FrontMatterException {
@@ -110,6 +148,10 @@ final class Restrictions {
     }
 
     private void readPermissions(Field field) throws FrontMatterException {
+        if (field.isList()) {
+            readRuleList(field);
+            return;
+        }
         if (!field.key().equalsIgnoreCase("permission")) {
             warn(field, "'" + field.key() + "' was read as 'permission'");
         }
@@ -132,6 +174,31 @@ final class Restrictions {
         reportUnknown(field, field.entries().stream().map(Field::key).toList());
     }
 
+    /** OpenCode 2's form: a list of {@code {action, resource, effect}}. */
+    private void readRuleList(Field list) throws FrontMatterException {
+        List<String> names = new ArrayList<>();
+        for (Field item : list.items()) {
+            Map<String, Field> parts = new HashMap<>();
+            item.entries().forEach(part -> parts.put(FrontMatter.fold(part.key()), part));
+            Field action = parts.get("action");
+            Field resource = parts.get("resource");
+            Field effect = parts.get("effect");
+            if (action == null
+                    || resource == null
+                    || effect == null
+                    || item.entries().size() > 3) {
+                throw item.error("a rule has the keys action, resource and effect, not " + item);
+            }
+            String name = action.text();
+            checkSpelling(action, name);
+            names.add(name);
+            for (String tool : restricts(effect) ? withOtherWriter(name) : withWrite(name)) {
+                addStatedRule(effect, tool, resource.text());
+            }
+        }
+        reportUnknown(list, names);
+    }
+
     private void checkCatchAll(Field map) throws FrontMatterException {
         map.entries().stream()
                 .skip(1)
@@ -151,7 +218,11 @@ final class Restrictions {
                 throw rule.error("this rule would lift the limit that is set on '" + other + "' above; keep one");
             }
         }
-        addRule(tool, argument, permission);
+        if (permission == Permission.ALLOW) {
+            addRule(tool, argument, permission);
+        } else {
+            restrict(rule, tool, argument, permission);
+        }
     }
 
     private void readDisallowed(Field field) throws FrontMatterException {
@@ -165,18 +236,37 @@ final class Restrictions {
                     ToolNames.resolve(name).forEach(agent::withoutTools);
                 }
                 for (String argument : entry.arguments()) {
-                    withWrite(name).forEach(tool -> disallow(tool, argument));
+                    for (String tool : withOtherWriter(name)) {
+                        disallow(field, tool, argument);
+                    }
                 }
             }
         }
         reportUnknown(field, names);
     }
 
-    /** As in an ignore file, {@code /x} is at the top of the workspace and {@code x} at any depth. {@code //x} is absolute. */
-    private void disallow(String tool, String argument) {
-        addRule(tool, argument, Permission.DENY);
-        if (PATH_TOOLS.contains(tool) && !argument.startsWith("./") && !argument.startsWith("*")) {
-            addRule(tool, argument.startsWith("/") ? argument.substring(1) : "*/" + argument, Permission.DENY);
+    /** As in an ignore file, a path that does not say where it starts is at any depth. */
+    private void disallow(Field field, String tool, String argument) throws FrontMatterException {
+        restrict(field, tool, argument, Permission.DENY);
+        if (PATH_TOOLS.contains(tool) && !argument.matches("(?s)(\\./|~/|[*/]).*")) {
+            addRule(tool, "*/" + argument, Permission.DENY);
+        }
+    }
+
+    /** Adds a rule that asks or denies. {@code /x} is absolute or at the top of the workspace, and {@code //x} absolute. */
+    private void restrict(Field field, String tool, String argument, Permission permission)
+            throws FrontMatterException {
+        boolean isPath = RulePatterns.isPath(tool, argument);
+        String pattern = isPath && argument.startsWith("~/")
+                ? System.getProperty("user.home").replace('\\', '/') + argument.substring(1)
+                : argument;
+        Optional<String> mistake = RulePatterns.mistake(tool, pattern.replace('?', '*'), false);
+        if (mistake.isPresent()) {
+            throw field.error("'%s' restricts nothing of %s: %s".formatted(argument, tool, mistake.get()));
+        }
+        addRule(tool, pattern, permission);
+        if (isPath && argument.startsWith("/")) {
+            addRule(tool, argument.substring(1), permission);
         }
     }
 
@@ -204,10 +294,10 @@ final class Restrictions {
             pattern = pattern.replaceFirst("^\\./", "");
             if (pattern.contains("**/")) {
                 String direct = pattern.replace("**/", "").replace("**", "*");
-                agent.permission(PermissionRule.of(tool, direct, permission));
+                agent.addRule(PermissionRule.of(tool, direct, permission));
             }
         }
-        agent.permission(PermissionRule.of(tool, pattern.replace("**", "*"), permission));
+        agent.addRule(PermissionRule.of(tool, pattern.replace("**", "*"), permission));
     }
 
     /** A misspelt name in a restriction would leave the real tool on. */

@@ -1,5 +1,7 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.Spelling;
+import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.frontmatter.Field;
 import dev.tandem.core.internal.frontmatter.FrontMatter;
 import dev.tandem.core.internal.frontmatter.FrontMatter.Warning;
@@ -17,6 +19,9 @@ final class StrayKeys {
     private static final Pattern KEY_LINE =
             Pattern.compile("(\\h*+(?:- )?)[\"']?(\\p{L}[\\p{L}_ -]{0,40}?)[\"']?\\h*+[:=：].*");
 
+    private static final Pattern KEY_IN_LINE = Pattern.compile(
+            "(?i)((?:(?:disallowed|denied|allowed)[-_]?)?tools|permissions?|permissionMode|readonly):\\h*+(?:[\\[{]|(?:true|plan|deny|none)\\b|(\\w+))");
+
     private final FrontMatter file;
     private final List<Warning> warnings;
 
@@ -30,6 +35,9 @@ final class StrayKeys {
             if (!AgentKey.ALL_SPELLINGS.contains(FrontMatter.fold(field.key()))) {
                 checkUnknown(field);
             }
+            if (field.isMalformed()) {
+                checkJoinedLines(field);
+            }
         }
         checkSwallowedLines();
         checkBody();
@@ -42,14 +50,26 @@ final class StrayKeys {
             throw field.error("unknown key '%s'; did you mean '%s'?"
                     .formatted(field.key(), meant.get().spellings().get(0)));
         }
-        if (ToolAccess.STANDARD.contains(key) && field.toString().matches("(?is)false|no|off|deny|ask|\\{.*")) {
+        if (ToolNames.STANDARD.contains(key) && field.toString().matches("(?is)false|no|off|deny|ask|\\{.*")) {
             throw field.error("'" + field.key() + "' restricts nothing here; indent it under 'tools' or 'permission'");
         }
         boolean nearKnown = AgentKey.ALL_SPELLINGS.stream().anyMatch(known -> Spelling.within(2, key, known));
         boolean namesTools = Field.split(field.toString().replaceAll("[\\[\\]{}:]", ",")).stream()
-                .anyMatch(word -> ToolAccess.STANDARD.contains(FrontMatter.fold(word)));
+                .anyMatch(word -> ToolNames.STANDARD.contains(FrontMatter.fold(word)));
         if (nearKnown || namesTools || key.contains("tool") || key.contains("permis")) {
             warnings.add(new Warning(field.line(), "unknown key '" + field.key() + "' has no effect"));
+        }
+    }
+
+    /** Pasting can join lines, as in {@code mode: primarytools: [read]}. */
+    private void checkJoinedLines(Field field) throws FrontMatterException {
+        Matcher key = KEY_IN_LINE.matcher(file.linesOf(field).get(0));
+        while (key.find()) {
+            boolean restricts = key.group(2) == null || ToolNames.isKnown(key.group(2));
+            if (restricts && isMissingRestriction(key.group(1))) {
+                throw field.error("'%s' is read as part of '%s', so it restricts nothing; put it on its own line"
+                        .formatted(key.group(1), field.key()));
+            }
         }
     }
 
@@ -67,10 +87,8 @@ final class StrayKeys {
     }
 
     private void checkSwallowedLines() throws FrontMatterException {
-        List<Field> fields = file.fields();
-        for (int i = 0; i < fields.size(); i++) {
-            Field owner = fields.get(i);
-            int end = i + 1 < fields.size() ? fields.get(i + 1).line() : file.bodyStart();
+        for (Field owner : file.fields()) {
+            int end = owner.line() + file.linesOf(owner).size();
             // An MCP server has tools of its own, and so has a map of tools or permissions.
             boolean nests = owner.isMap()
                     && (FrontMatter.fold(owner.key()).equals("mcpservers")

@@ -1,31 +1,18 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.NamePattern;
+import dev.tandem.core.agent.internal.ToolNames;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Which tools an agent is offered. A tool must pass all three tests: it is on the list, if there is one; the last
  * switch that covers it is on; and the rules do not deny every call of it.
  */
 record ToolAccess(Optional<List<String>> listed, List<Switch> switches, List<PermissionRule> rules) {
-    /** The tools that ship with Tandem. */
-    static final List<String> STANDARD = List.of(
-            "read",
-            "write",
-            "edit",
-            "glob",
-            "grep",
-            "bash",
-            "skill",
-            "task",
-            "memory_store",
-            "memory_search",
-            "memory_list",
-            "memory_delete",
-            "repo.*");
-
     record Switch(String pattern, boolean on) {}
 
     boolean allows(String tool) {
@@ -55,6 +42,16 @@ record ToolAccess(Optional<List<String>> listed, List<Switch> switches, List<Per
         return some;
     }
 
+    List<String> restricted() {
+        return Stream.concat(
+                        switches.stream().filter(next -> !next.on()).map(Switch::pattern),
+                        rules.stream()
+                                .filter(rule -> rule.permission() != Permission.ALLOW)
+                                .map(PermissionRule::toolPattern))
+                .distinct()
+                .toList();
+    }
+
     Optional<List<String>> names() {
         boolean listsAll = listed.isEmpty() || listed.get().contains("*");
         if (listsAll
@@ -62,7 +59,7 @@ record ToolAccess(Optional<List<String>> listed, List<Switch> switches, List<Per
                 && rules.stream().map(PermissionRule::toolPattern).allMatch(this::hasAllowedCalls)) {
             return Optional.empty();
         }
-        Set<String> candidates = new LinkedHashSet<>(listsAll ? STANDARD : listed.get());
+        Set<String> candidates = new LinkedHashSet<>(listsAll ? ToolNames.STANDARD : listed.get());
         if (listsAll) {
             switches.forEach(next -> candidates.add(next.pattern()));
             rules.forEach(rule -> candidates.add(rule.toolPattern()));

@@ -1,5 +1,6 @@
 package dev.tandem.core.agent;
 
+import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.frontmatter.Field;
 import dev.tandem.core.internal.frontmatter.FrontMatterException;
 import java.util.ArrayList;

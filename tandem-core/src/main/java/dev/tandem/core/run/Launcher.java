@@ -9,6 +9,7 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
 import java.time.Duration;
@@ -40,6 +41,7 @@ final class Launcher {
                 request.prompt, text -> request.model.orElse(setup.model).redact(setup.redact(text)));
         Roster roster = setup.roster();
         Optional<Agent> chosen = request.agent.map(roster.agents()::primary);
+        RunAccess access = new RunAccess(setup, roster, request);
         String id = open(
                 request.sessionId,
                 NewSession.of(chosen.map(Agent::name).orElse(Agents.DEFAULT)).withTitle(title(prompt)));
@@ -47,25 +49,37 @@ final class Launcher {
             Session session = setup.sessions.get(id);
             if (session.parentId().isPresent() && chosen.isEmpty()) {
                 throw new IllegalArgumentException(
-                        "The session '%s' is a subagent's, and the restrictions that it ran under are gone. Name an agent to go on with it."
-                                .formatted(id));
+                        "The session '%s' is a subagent's. Name an agent to go on with it.".formatted(id));
             }
             Agent agent = chosen.orElseGet(() -> roster.agents().primary(session.agent()));
+            access.checkSpelling(agent);
+            access.enter(session);
             if (!agent.name().equals(session.agent())) {
                 setup.sessions.switchAgent(id, agent.name());
             }
             if (session.title().isEmpty() && session.messageCount() == 0) {
                 setup.sessions.rename(id, title(prompt));
             }
-            return Member.lead(setup, roster, request, session, agent);
+            return Member.lead(setup, roster, request, access, session, agent);
         });
     }
 
     Run startChild(Member parent, Agent agent, boolean wider, Message prompt) {
         requireOpen();
-        Session session = setup.sessions.create(
-                NewSession.of(agent.name()).withParent(parent.run.sessionId()).withTitle(title(prompt)));
+        parent.team.access.checkSpelling(agent);
+        Session session = createChild(
+                NewSession.of(agent.name()).withParent(parent.run.sessionId()).withTitle(title(prompt)),
+                parent.team.access.handedDown(parent.handedDown(wider)));
         return launch(session.id(), prompt, () -> parent.child(session, agent, wider));
+    }
+
+    private Session createChild(NewSession start, SessionAccess access) {
+        try {
+            return setup.sessions.create(start, access, List.of());
+        } catch (UnsupportedOperationException keepsNoAccess) {
+            // This run has the restrictions in memory, and a later one takes them from the sessions above.
+            return setup.sessions.create(start);
+        }
     }
 
     private String open(Optional<String> wanted, NewSession start) {
@@ -114,6 +128,9 @@ final class Launcher {
     private void begin(Member member, SessionLease lease, Message prompt) {
         Run run = member.run;
         run.emit(RunEvent.Started::new);
+        if (member.depth == 0) {
+            member.team.access.warnings().forEach(member::warn);
+        }
         Transcript transcript = new Transcript(run, setup.sessions, lease);
         transcript.closeOpenCalls();
         transcript.append(prompt);

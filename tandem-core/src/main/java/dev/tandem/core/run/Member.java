@@ -44,10 +44,10 @@ final class Member {
         this.inherited = inherited;
         this.budget = new Budget(team.limits, parent.map(above -> above.budget));
         this.depth = parent.map(above -> above.depth + 1).orElse(0);
-        this.authority = team.roster.authority(team.policy, plus(inherited, agent));
+        this.authority = team.roster.authority(team.access.rules(), plus(inherited, agent));
     }
 
-    static Member lead(Setup setup, Roster roster, RunRequest request, Session session, Agent agent) {
+    static Member lead(Setup setup, Roster roster, RunRequest request, RunAccess access, Session session, Agent agent) {
         List<Agent> narrowing = request
                 .allowedTools
                 .map(names -> Agent.builder("this run")
@@ -57,18 +57,23 @@ final class Member {
                 .toList();
         Model model = request.model.or(() -> setup.modelFor(agent)).orElse(setup.model);
         return new Member(
-                setup, new Team(setup, roster, request, session), session, agent, model, narrowing, Optional.empty());
+                setup,
+                new Team(setup, roster, request, access, session),
+                session,
+                agent,
+                model,
+                narrowing,
+                Optional.empty());
     }
 
     Member child(Session session, Agent child, boolean wider) {
         return new Member(
-                setup,
-                team,
-                session,
-                child,
-                setup.modelFor(child).orElse(model),
-                wider ? inherited : plus(inherited, agent),
-                Optional.of(this));
+                setup, team, session, child, setup.modelFor(child).orElse(model), handedDown(wider), Optional.of(this));
+    }
+
+    /** The agents whose restrictions hold for a child of this one. */
+    List<Agent> handedDown(boolean wider) {
+        return wider ? inherited : plus(inherited, agent);
     }
 
     private static List<Agent> plus(List<Agent> agents, Agent last) {

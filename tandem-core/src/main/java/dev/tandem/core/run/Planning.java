@@ -52,7 +52,7 @@ final class Planning {
         Setup setup = member.setup;
         Tool tool = setup.graph.find(name).orElseThrow(() -> new Planner.Unavailable(name + " is not available"));
         Authority authority = name.equals(Planner.INDEX)
-                ? member.team.roster.authority(member.team.policy, List.of())
+                ? member.team.roster.authority(member.team.access.rules(), List.of())
                 : member.authority;
         JsonNode main = arguments.path(setup.schema(tool.spec()).mainArgument());
         Verdict verdict = authority.judge(name, main, Permission.ALLOW);

@@ -2,6 +2,10 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
+import dev.tandem.core.internal.policy.RuleCheck;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.tool.ToolSpec;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +19,10 @@ import java.util.stream.Stream;
  *
  * <p>In names and patterns {@code *} stands for any text. A pattern is matched against the tool's first required
  * argument: a path, relative to the workspace or absolute, or each of the commands that a shell line chains. A rule
- * that asks about a folder or denies it covers all that is in it.
+ * that asks about a folder or denies it covers all that is in it. A file that is denied to {@code write} or {@code edit}
+ * is denied to both, unless a later rule names the other.
+ *
+ * <p>A rule that names no tool, or whose pattern can never match, is refused when the policy is put to use.
  *
  * <p>Files that may hold secrets, and writes to {@code .git} or to agents' files, ask unless a pattern names them.
  */
@@ -63,6 +70,16 @@ public final class Policy {
 
     public List<PermissionRule> rules() {
         return rules;
+    }
+
+    /**
+     * One sentence for each rule that could never apply in this workspace, and that a {@link Tandem} would refuse.
+     *
+     * @param tools the tools that the host adds to the standard ones
+     * @throws IllegalArgumentException if the workspace is not a folder
+     */
+    public List<String> problems(Path workspace, List<ToolSpec> tools) {
+        return new RuleCheck(List.of(Workspace.at(workspace).root()), tools).problems(rules);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.internal.policy.GuardedFiles;
+import dev.tandem.core.internal.policy.HostRules;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.OutsideWorkspaceException;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -52,6 +53,10 @@ record Roster(Agents agents, Skills skills, Optional<Workspace> workspace, Guard
     }
 
     Authority authority(Policy policy, List<Agent> chain) {
-        return new Authority(policy.rules(), chain, workspace, guarded);
+        return authority(HostRules.of(policy.rules()), chain);
+    }
+
+    Authority authority(HostRules rules, List<Agent> chain) {
+        return new Authority(rules, chain, workspace, guarded);
     }
 }

@@ -78,6 +78,7 @@ public final class RunRequest {
         return with(copy -> copy.model = Optional.of(other));
     }
 
+    /** Replaces what the builder's policy allows. Its denials hold, and so do its questions unless a rule here matches. */
     public RunRequest withPolicy(Policy other) {
         return with(copy -> copy.policy = Optional.of(other));
     }

@@ -92,6 +92,9 @@ final class Setup {
         editTools = workspace.map(EditTools::create).orElse(List.of());
         protectedPaths = Stream.concat(builder.protectedPaths.stream(), runDirectory.stream())
                 .toList();
+        if (!RunAccess.check(this, Skills.none()).problems(policy.rules()).isEmpty()) {
+            RunAccess.check(this, skills.get()).require(policy.rules());
+        }
         threads = new Threads(builder.threadFactory);
         graph = new GraphTools(hostTools, workspace);
         launcher = new Launcher(this);

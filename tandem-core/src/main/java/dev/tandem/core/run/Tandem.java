@@ -62,6 +62,7 @@ public final class Tandem implements AutoCloseable {
      *
      * @throws SessionBusyException if the session has a run, in this process or another
      * @throws AgentException if the agent is unknown, is broken, or cannot lead a session
+     * @throws IllegalArgumentException if a restriction could never apply, or the session works in another folder
      * @throws SessionStoreException if the prompt could not be stored
      * @throws IllegalStateException if this is closed
      */
@@ -99,16 +100,17 @@ public final class Tandem implements AutoCloseable {
     }
 
     /**
-     * Deletes a session, and the memories that its agents kept for that session alone. Returns whether there was one.
+     * Deletes a session, the sessions below it, and the memories that were kept for those sessions alone. Returns
+     * whether there was one.
      *
-     * @throws SessionBusyException if it has a run
+     * @throws SessionBusyException if one of them has a run
      */
     public boolean deleteSession(String id) {
-        boolean deleted = setup.sessions.delete(id);
-        if (Names.isSessionId(id)) {
-            setup.memory.ifPresent(store -> store.clear(MemoryScope.session(id)));
-        }
-        return deleted;
+        List<String> deleted = setup.sessions.deleteTree(id);
+        Stream.concat(deleted.stream(), Stream.of(id).filter(Names::isSessionId))
+                .distinct()
+                .forEach(each -> setup.memory.ifPresent(store -> store.clear(MemoryScope.session(each))));
+        return deleted.contains(id);
     }
 
     public Agents agents() {
@@ -377,7 +379,7 @@ public final class Tandem implements AutoCloseable {
         /**
          * Builds it, without using the network or starting a thread.
          *
-         * @throws IllegalArgumentException if a tool's schema is broken
+         * @throws IllegalArgumentException if a tool's schema is broken, or a rule of the policy could never apply
          * @throws IllegalStateException if no window was given and {@code tandem-context} is missing
          */
         public Tandem build() {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 final class Team {
     final RunRequest request;
     final Roster roster;
-    final Policy policy;
+    final RunAccess access;
     final Limits limits;
     final Optional<Approver> approver;
     final Set<String> grants;
@@ -24,10 +24,10 @@ final class Team {
 
     final AtomicInteger spawned = new AtomicInteger();
 
-    Team(Setup setup, Roster roster, RunRequest request, Session session) {
+    Team(Setup setup, Roster roster, RunRequest request, RunAccess access, Session session) {
         this.roster = roster;
         this.request = request;
-        this.policy = request.policy.orElse(setup.policy);
+        this.access = access;
         this.limits = request.limits.orElse(setup.limits);
         this.approver = request.approver.or(() -> setup.approver);
         this.grants = setup.notes(session).grants;

@@ -12,15 +12,15 @@ import dev.tandem.core.session.internal.ListingKey;
 import dev.tandem.core.window.Cut;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Keeps each session in an append-only log under {@code storage/session/}. A write that has returned is on the disk.
@@ -32,6 +32,8 @@ public final class FileSessionStore implements SessionStore {
 
     private final Path folder;
     private final Recent<String, SessionLog> logs;
+    private final LogListing byCreation;
+    private final LogListing byUpdate;
     private final UniqueClock ticks = new UniqueClock();
 
     private interface Work<T> {
@@ -42,6 +44,8 @@ public final class FileSessionStore implements SessionStore {
         this.folder = folder;
         AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new Recent<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
+        this.byCreation = new LogListing(folder, this::header, Session::created);
+        this.byUpdate = new LogListing(folder, id -> findOrReport(id, problem -> {}), Session::updated);
     }
 
     /** The store in {@code stateFolder/storage/session/}. Nothing is created until a session is. */
@@ -100,7 +104,12 @@ public final class FileSessionStore implements SessionStore {
 
     @Override
     public Session create(NewSession start, List<Message> messages) {
-        Session session = Session.of(start, ticks.next());
+        return create(start, SessionAccess.NONE, messages);
+    }
+
+    @Override
+    public Session create(NewSession start, SessionAccess access, List<Message> messages) {
+        Session session = Session.of(start, ticks.next()).withAccess(access);
         List<StoredMessage> stored = new ArrayList<>();
         messages.forEach(message -> stored.add(StoredMessage.of(stored.size(), ticks.next(), message)));
         try {
@@ -128,52 +137,63 @@ public final class FileSessionStore implements SessionStore {
     @Override
     public SessionPage list(SessionQuery query) {
         Optional<ListingKey> after = query.cursor().map(ListingKey::parse);
-        List<String> problems = new ArrayList<>();
-        NavigableSet<ListingKey> all = keys(query, after.isEmpty() ? problems : new ArrayList<>());
-        List<ListingKey> keys =
-                List.copyOf(after.map(key -> all.tailSet(key, false)).orElse(all));
-        List<Session> sessions = new ArrayList<>();
-        for (ListingKey key : keys.subList(0, Math.min(query.limit(), keys.size()))) {
-            try {
-                find(key.id()).ifPresent(sessions::add);
-            } catch (SessionStoreException e) {
-                problems.add(e.getMessage());
+        List<LogListing.Entry> found = byCreation.first(
+                query.limit() + 1L,
+                entry -> after.map(key -> key.compareTo(entry.key()) < 0).orElse(true)
+                        && query.parentId()
+                                .map(parent -> isChild(entry, parent))
+                                .orElse(true));
+        return found.size() <= query.limit()
+                ? page(found, Optional.empty())
+                : page(
+                        found.subList(0, query.limit()),
+                        Optional.of(found.get(query.limit() - 1).key().cursor()));
+    }
+
+    /**
+     * Some of the sessions that pass a test, the latest updated first. Older logs are not read. The page has no cursor,
+     * and its problems are the damaged logs that were met on the way.
+     *
+     * @param skip how many such sessions come before the page
+     */
+    public SessionPage recentlyUpdated(Predicate<Session> test, long skip, int limit) {
+        Names.checkRange(skip, limit);
+        List<LogListing.Entry> damaged = new ArrayList<>();
+        List<LogListing.Entry> found = byUpdate.first(skip + limit, entry -> {
+            if (entry.session().isEmpty()) {
+                damaged.add(entry);
             }
-        }
-        Optional<String> next = keys.size() > query.limit()
-                ? Optional.of(keys.get(query.limit() - 1).cursor())
-                : Optional.empty();
+            return entry.session().filter(test).isPresent();
+        });
+        return page(Stream.concat(found.stream().skip(skip), damaged.stream()).toList(), Optional.empty());
+    }
+
+    private static boolean isChild(LogListing.Entry entry, String parent) {
+        return entry.session().flatMap(Session::parentId).filter(parent::equals).isPresent();
+    }
+
+    private SessionPage page(List<LogListing.Entry> entries, Optional<String> next) {
+        List<Session> sessions = new ArrayList<>();
+        List<String> problems = new ArrayList<>();
+        entries.forEach(entry -> findOrReport(entry.key().id(), problems::add).ifPresent(sessions::add));
         return SessionPage.of(sessions, next).withProblems(problems);
     }
 
-    /** Reads the first line of every log. One whose header is unreadable has no place, so the first page reports it. */
-    private NavigableSet<ListingKey> keys(SessionQuery query, List<String> problems) {
-        NavigableSet<ListingKey> keys = new TreeSet<>();
-        for (String id : ids()) {
-            SessionLog log = new SessionLog(id, folder.resolve(LogNames.of(id)));
-            try {
-                Session session = log.header();
-                if (query.parentId().isEmpty() || query.parentId().equals(session.parentId())) {
-                    keys.add(ListingKey.of(session));
-                }
-            } catch (IOException e) {
-                if (Files.exists(log.file())) {
-                    problems.add(failure(id, e).getMessage());
-                }
-            }
+    private Optional<Session> findOrReport(String id, Consumer<String> problems) {
+        try {
+            return find(id);
+        } catch (SessionStoreException e) {
+            problems.accept(String.valueOf(e.getMessage()));
+            return Optional.empty();
         }
-        return keys;
     }
 
-    private NavigableSet<String> ids() {
-        NavigableSet<String> ids = new TreeSet<>();
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
-            files.forEach(file -> LogNames.idOf(file.getFileName().toString()).ifPresent(ids::add));
-            return ids;
-        } catch (NoSuchFileException noSessionsYet) {
-            return ids;
+    /** Empty if the header cannot be read. The page that the log falls on reports why. */
+    private Optional<Session> header(String id) {
+        try {
+            return Optional.of(new SessionLog(id, folder.resolve(LogNames.of(id))).header());
         } catch (IOException e) {
-            throw new SessionStoreException("Cannot list the sessions: " + e, e);
+            return Optional.empty();
         }
     }
 
@@ -204,6 +224,22 @@ public final class FileSessionStore implements SessionStore {
     @Override
     public Session switchAgent(String id, String agent) {
         return current(id, log -> log.switchAgent(agent));
+    }
+
+    @Override
+    public Session setAccess(String id, SessionAccess access) {
+        return current(id, log -> log.setAccess(access));
+    }
+
+    /** Finds children by their headers, so that those with a damaged log go too. */
+    @Override
+    public List<String> deleteTree(String id) {
+        return SessionTrees.delete(
+                this,
+                id,
+                parent -> byCreation.first(Long.MAX_VALUE, entry -> isChild(entry, parent)).stream()
+                        .map(entry -> entry.key().id())
+                        .toList());
     }
 
     @Override

@@ -57,8 +57,14 @@ final class InMemorySessionStore implements SessionStore {
     }
 
     @Override
-    public synchronized Session create(NewSession start, List<Message> messages) {
-        Conversation conversation = new Conversation(Session.of(start, ticks.next()));
+    public Session create(NewSession start, List<Message> messages) {
+        return create(start, SessionAccess.NONE, messages);
+    }
+
+    @Override
+    public synchronized Session create(NewSession start, SessionAccess access, List<Message> messages) {
+        Conversation conversation =
+                new Conversation(Session.of(start, ticks.next()).withAccess(access));
         messages.forEach(conversation::append);
         Session session = conversation.session;
         if (byId.putIfAbsent(session.id(), conversation) != null) {
@@ -121,6 +127,13 @@ final class InMemorySessionStore implements SessionStore {
     public synchronized Session switchAgent(String id, String agent) {
         Conversation conversation = existing(id);
         conversation.session = conversation.session.withAgent(agent);
+        return conversation.session;
+    }
+
+    @Override
+    public synchronized Session setAccess(String id, SessionAccess access) {
+        Conversation conversation = existing(id);
+        conversation.session = conversation.session.withAccess(access);
         return conversation.session;
     }
 

@@ -19,35 +19,54 @@ public final class Session {
     private final long messageCount;
     private final Instant updated;
     private final Cut cut;
+    private final SessionAccess access;
 
     private record Origin(String id, Optional<String> parentId, Instant created) {}
 
-    private Session(Origin origin, String agent, String title, long messageCount, Instant updated, Cut cut) {
+    private Session(
+            Origin origin,
+            String agent,
+            String title,
+            long messageCount,
+            Instant updated,
+            Cut cut,
+            SessionAccess access) {
         this.origin = origin;
         this.agent = agent;
         this.title = title;
         this.messageCount = messageCount;
         this.updated = updated;
         this.cut = cut;
+        this.access = access;
     }
 
     /** An empty session. It gets a random id unless it was given one. */
     public static Session of(NewSession start, Instant created) {
         String id = start.id().orElseGet(() -> UUID.randomUUID().toString());
         return new Session(
-                new Origin(id, start.parentId(), created), start.agent(), start.title(), 0, created, Cut.NONE);
+                new Origin(id, start.parentId(), created),
+                start.agent(),
+                start.title(),
+                0,
+                created,
+                Cut.NONE,
+                SessionAccess.NONE);
     }
 
     public Session withAgent(String agent) {
-        return new Session(origin, Names.agent(agent), title, messageCount, updated, cut);
+        return new Session(origin, Names.agent(agent), title, messageCount, updated, cut, access);
     }
 
     public Session withTitle(String title) {
-        return new Session(origin, agent, Names.title(title), messageCount, updated, cut);
+        return new Session(origin, agent, Names.title(title), messageCount, updated, cut, access);
+    }
+
+    public Session withAccess(SessionAccess access) {
+        return new Session(origin, agent, title, messageCount, updated, cut, access);
     }
 
     public Session withMessages(long count, Instant updated) {
-        return new Session(origin, agent, title, count, updated, cut);
+        return new Session(origin, agent, title, count, updated, cut, access);
     }
 
     /**
@@ -60,7 +79,7 @@ public final class Session {
             throw new IllegalArgumentException(
                     "Cannot cut at %s: session '%s' has %s messages".formatted(cut.position(), id(), messageCount));
         }
-        return new Session(origin, agent, title, messageCount, updated, cut);
+        return new Session(origin, agent, title, messageCount, updated, cut, access);
     }
 
     public String id() {
@@ -101,8 +120,13 @@ public final class Session {
         return cut;
     }
 
+    /** The directory and rules that are stored with it. {@link SessionStore#access} gives those that hold for it. */
+    public SessionAccess access() {
+        return access;
+    }
+
     private List<Object> contents() {
-        return List.of(origin, agent, title, messageCount, updated, cut);
+        return List.of(origin, agent, title, messageCount, updated, cut, access);
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Writes the export format, one message a line, without holding the whole session in memory. */
 final class SessionExport {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int MESSAGES_PER_READ = 500;
 
     private SessionExport() {}
@@ -22,6 +22,7 @@ final class SessionExport {
                 .put("parent_id", session.parentId().orElse(null))
                 .put("created", session.created().toString())
                 .put("updated", session.updated().toString());
+        summary.set("access", StoredJson.read(store.access(id).toJson()));
         out.append("{\"format\":\"tandem-session-export\",\"version\":" + VERSION + ",\n\"session\":")
                 .append(StoredJson.write(summary))
                 .append(",\n\"messages\":[");

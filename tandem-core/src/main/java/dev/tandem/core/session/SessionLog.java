@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
  * starts, but no message. The caller keeps other threads and processes out.
  */
 final class SessionLog implements RecordLog.Follower {
-    private static final RecordLog.Format FORMAT = new RecordLog.Format("tandem-session", 1);
+    private static final RecordLog.Format FORMAT = new RecordLog.Format("tandem-session", 2);
 
     /** Enough of a message's record to index it without parsing. */
     private static final Pattern MESSAGE_START =
@@ -68,8 +68,13 @@ final class SessionLog implements RecordLog.Follower {
     private Session fromHeader(JsonNode header) {
         NewSession start = NewSession.of(text(header, "agent")).withId(id).withTitle(text(header, "title"));
         return Session.of(
-                header.hasNonNull("parent_id") ? start.withParent(text(header, "parent_id")) : start,
-                time(header, "created"));
+                        header.hasNonNull("parent_id") ? start.withParent(text(header, "parent_id")) : start,
+                        time(header, "created"))
+                .withAccess(header.has("access") ? access(header) : SessionAccess.NONE);
+    }
+
+    private static SessionAccess access(JsonNode owner) {
+        return SessionAccess.fromJson(owner.path("access").toString());
     }
 
     @Override
@@ -108,6 +113,7 @@ final class SessionLog implements RecordLog.Follower {
         return switch (type) {
             case "title" -> session.withTitle(text(record, "title"));
             case "agent" -> session.withAgent(text(record, "agent"));
+            case "access" -> session.withAccess(access(record));
             case "cut" -> session.withCut(Cut.of(number(record, "request"), number(record, "position")));
             default -> throw new IllegalArgumentException("it has the unknown type '" + type + "'");
         };
@@ -120,6 +126,10 @@ final class SessionLog implements RecordLog.Follower {
     private static ObjectNode record(long position, Instant time, Message message) {
         return MessageJson.write(
                 message, record("message").put("position", position).put("time", time.toString()));
+    }
+
+    private static ObjectNode record(Cut cut) {
+        return record("cut").put("request", cut.request()).put("position", cut.position());
     }
 
     private static StoredMessage stored(JsonNode record) {
@@ -135,6 +145,15 @@ final class SessionLog implements RecordLog.Follower {
                 .put("parent_id", created.parentId().orElse(null));
         List<ObjectNode> records = new ArrayList<>();
         messages.forEach(stored -> records.add(record(records.size(), stored.time(), stored.message())));
+        if (!created.access().equals(SessionAccess.NONE)) {
+            // Written twice, so that recovering from one damaged line cannot free a session of its rules.
+            JsonNode access = StoredJson.read(created.access().toJson());
+            header.set("access", access);
+            records.add(record("access").set("access", access));
+        }
+        if (!created.cut().equals(Cut.NONE)) {
+            records.add(record(created.cut()));
+        }
         log.rewrite(header, records);
         return session;
     }
@@ -154,7 +173,14 @@ final class SessionLog implements RecordLog.Follower {
     }
 
     Session saveCut(Cut cut) throws IOException {
-        return change(record("cut").put("request", cut.request()).put("position", cut.position()));
+        return change(record(cut));
+    }
+
+    /** Rewrites the file, which also raises its version: a release that would ignore the rules must not open it. */
+    Session setAccess(SessionAccess access) throws IOException {
+        return access.equals(session.access())
+                ? session
+                : create(session.withAccess(access), read(0, Integer.MAX_VALUE));
     }
 
     /** Tries the change first, since a record that cannot be applied would be damage for ever. */

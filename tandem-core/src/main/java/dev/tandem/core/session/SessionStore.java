@@ -3,8 +3,10 @@ package dev.tandem.core.session;
 import dev.tandem.core.message.Message;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Keeps conversations. Messages are only ever added. Safe for many threads.
@@ -25,6 +27,25 @@ public interface SessionStore {
      * @throws SessionExistsException if its id is taken
      */
     Session create(NewSession start, List<Message> messages);
+
+    /**
+     * Creates a session with a directory or rules of its own. A store that keeps them overrides this and {@link
+     * #setAccess}, and saves {@link SessionAccess#toJson}.
+     *
+     * @throws UnsupportedOperationException if this store cannot keep them
+     */
+    default Session create(NewSession start, SessionAccess access, List<Message> messages) {
+        if (!access.equals(SessionAccess.NONE)) {
+            throw keepsNoAccess();
+        }
+        return create(start, messages);
+    }
+
+    private UnsupportedOperationException keepsNoAccess() {
+        return new UnsupportedOperationException(
+                getClass().getName()
+                        + " cannot keep a session's directory and rules. Override create(start, access, messages) and setAccess.");
+    }
 
     /** Creates an empty session. */
     default Session create(NewSession start) {
@@ -87,7 +108,26 @@ public interface SessionStore {
     Session switchAgent(String id, String agent);
 
     /**
-     * Copies a session's first messages, title and agent to a new session, which has no parent.
+     * Sets the directory and rules that the next run uses.
+     *
+     * @throws UnsupportedOperationException if this store cannot keep them
+     */
+    default Session setAccess(String id, SessionAccess access) {
+        throw keepsNoAccess();
+    }
+
+    /** The directory and rules that hold for a session: its own, or if it has none, its nearest ancestor's. */
+    default SessionAccess access(String id) {
+        Set<String> seen = new HashSet<>();
+        Session session = get(id);
+        while (session.access().equals(SessionAccess.NONE) && seen.add(session.id())) {
+            session = session.parentId().flatMap(this::find).orElse(session);
+        }
+        return session.access();
+    }
+
+    /**
+     * Copies a session's first messages, title, agent and {@linkplain #access access} to a new session, which has no parent.
      *
      * @throws IllegalArgumentException if the session has fewer messages
      */
@@ -100,7 +140,7 @@ public interface SessionStore {
         List<Message> messages = read(id, 0, Math.toIntExact(messageCount)).stream()
                 .map(StoredMessage::message)
                 .toList();
-        return create(NewSession.of(source.agent()).withTitle(source.title()), messages);
+        return create(NewSession.of(source.agent()).withTitle(source.title()), access(id), messages);
     }
 
     /** Writes a session and its messages as one JSON document, which is the same whatever the store. */
@@ -109,9 +149,19 @@ public interface SessionStore {
     }
 
     /**
-     * Deletes a session, but not its children. Returns whether there was one.
+     * Deletes one session, where {@link #deleteTree} also deletes its children. Returns whether there was one.
      *
      * @throws SessionBusyException if it is {@linkplain #lease leased}
      */
     boolean delete(String id);
+
+    /**
+     * Deletes a session and all the sessions below it, children first, and returns their ids.
+     *
+     * @throws SessionBusyException if one of them is {@linkplain #lease leased}, before any is deleted
+     */
+    default List<String> deleteTree(String id) {
+        return SessionTrees.delete(
+                this, id, parent -> children(parent).stream().map(Session::id).toList());
+    }
 }

@@ -68,6 +68,15 @@ class AgentFileTest {
             permission: deny                                    | ``
             permissions: {bash: {make: allow, "*": deny}}       | read write edit glob grep task git_log
             permissionMode: plan                                | read glob grep task git_log
+            disallowedTools: Write Bash                         | read glob grep task git_log
+            disallowedTools: MultiEdit                          | read glob grep bash task git_log
+            tools: {write: No}                                  | read glob grep bash task git_log
+            tools: {patch: false}                               | read glob grep bash task git_log
+            permission: {write: deny}                           | read glob grep bash task git_log
+            permission: {edit: allow, write: deny}              | read edit glob grep bash task git_log
+            tools: Read, Edit¶disallowedTools: Write            | read edit
+            permissions:¶- {action: edit, resource: "*", effect: deny}¶- {action: subagent, resource: "*", effect: deny} | read glob grep bash git_log
+            permissions:¶- {action: "*", resource: "*", effect: deny}¶- {action: shell, resource: "git *", effect: allow} | bash
             readonly: true                                      | read glob grep task git_log
             agents: []                                          | read write edit glob grep bash git_log
             x: &r {tools: [read]}¶<<: *r¶tools: [grep]          | grep
@@ -101,6 +110,14 @@ class AgentFileTest {
             permission:¶  edit:                      | a:3: edit is ""; expected allow, ask or deny
             permission:¶  bash:¶    *: deny          | a:4: 'permission' is not valid YAML
             tools: Bash(ls)¶permission: allow        | a:3: this rule would lift the limit that is set on 'bash'
+            tools:¶#  - read¶#  - grep               | a:2: 'tools' holds only comments
+            tools: # read¶mode: all                  | a:2: 'tools' holds only comments
+            name: amode: primarytools: [read]        | a:2: 'tools' is read as part of 'name'
+            description: Reviews tools: Read, Grep   | a:2: 'tools' is read as part of 'description'
+            permission: {read: {"*.{a,b}": deny}}    | a:2: '*.{a,b}' restricts nothing of read
+            disallowedTools: Read(a\\*)            | a:2: 'a\\*' restricts nothing of read
+            permissions:¶- {action: edit, efect: deny} | a:3: a rule has the keys action, resource and effect
+            prompt: "{file:./a.txt}"                 | a:2: {file:...} and {env:...} are not read
             permissionMode: paln                     | a:2: permissionMode is "paln"
             temperature: warm                        | a:2: temperature is "warm"; expected a number
             steps: 0                                 | a:2: steps is "0"; expected 1 or more
@@ -124,6 +141,9 @@ class AgentFileTest {
                 "# Title¶¶---¶tools: Read¶---¶Prompt.",
                 "```markdown¶---¶tools: Read¶---¶Prompt.¶```",
                 "---¶name: a¶---¶tools: Read¶---¶Prompt.",
+                "---name: reviewermode: primarytools: [\"read\", \"scan\"]---¶You review.",
+                "--- name: a tools: Read ---¶Prompt.",
+                "---tools: Read¶---¶Prompt.",
                 "¶ ¶"
             })
     void refusesARestrictionOutsideTheFences(String text) {
@@ -134,6 +154,7 @@ class AgentFileTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             tools: Read, Raed, WebFetch               | unknown tools, which count only if the host supplies them: Raed, WebFetch
             tools: {read: true}                       | a map that turns nothing off leaves every tool on
+            tools:                                    | 'tools' has no value, which allows every tool
             capabilities: [read]                      | unknown key 'capabilities' has no effect
             mod: subagent                             | unknown key 'mod' has no effect
             permissions: {edit: deny}                 | 'permissions' was read as 'permission'
@@ -213,6 +234,18 @@ class AgentFileTest {
         assertThat(agent.extras()).containsOnlyKeys("color").containsEntry("color", "#f00");
         assertThat(agent.prompt()).isEqualTo("First.\n\n---\nSecond.");
         assertThat(agent.tools()).isEmpty();
+    }
+
+    @Test
+    void thePromptMayBeAKey() {
+        assertThat(loadText("---¶prompt: You review.¶---¶").get("a").prompt()).isEqualTo("You review.");
+        assertThat(load("prompt: First.").get("a").prompt()).isEqualTo("First.\n\nPrompt.");
+    }
+
+    @Test
+    void aRestrictionOfARootedPathAlsoHoldsAtTheTopOfTheWorkspace() {
+        assertThat(load("permission: {read: {/customers/*: deny}}").get("a").permissions())
+                .hasToString("[deny read(/customers/*), deny read(customers/*)]");
     }
 
     @Test

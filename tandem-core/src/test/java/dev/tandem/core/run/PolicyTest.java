@@ -5,9 +5,11 @@ import static dev.tandem.core.agent.Permission.ASK;
 import static dev.tandem.core.agent.Permission.DENY;
 import static dev.tandem.core.run.Direct.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
+import dev.tandem.core.session.SessionQuery;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,6 +40,7 @@ class PolicyTest {
                     switch (tool) {
                         case "bash" -> json("command", subject);
                         case "write" -> json("path", subject, "content", "");
+                        case "edit" -> json("path", subject, "old_string", "a", "new_string", "b");
                         default -> json("path", subject);
                     });
         }
@@ -260,5 +263,62 @@ class PolicyTest {
         assertThat(judge(policy, "read", "a.txt")).isEqualTo(ALLOW);
         assertThat(judge(policy, "write", "a.txt")).isEqualTo(ALLOW);
         assertThat(judge(policy, "write", ".git/hooks/pre-commit")).isEqualTo(ASK);
+    }
+
+    @Test
+    void aFileThatIsDeniedToOneWritingToolIsDeniedToBoth() {
+        Policy open = Policy.standard().allow("*");
+        assertThat(judge(open.deny("write", "b/*"), "edit", "b/b.py")).isEqualTo(DENY);
+        assertThat(judge(open.deny("write", "b/*"), "edit", "a.py")).isEqualTo(ALLOW);
+        assertThat(judge(open.deny("edit"), "write", "a.py")).isEqualTo(DENY);
+        assertThat(judge(open.deny("edit").ask("write"), "write", "a.py")).isEqualTo(ASK);
+        assertThat(judge(open.deny("edit").allow("edit", "src/*"), "write", "src/a.py"))
+                .isEqualTo(ALLOW);
+    }
+
+    @Test
+    void aDenialOfACommandMayEndAsInClaudeCode() {
+        assertThat(judge(Policy.standard().allow("bash").deny("bash", "git push:*"), "bash", "git push -f"))
+                .isEqualTo(DENY);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            raed   | customers/*           | did you mean 'read'
+            view   | *                     | did you mean 'read'
+            git_*  | *                     | no tool is named 'git_*'
+            read   | /customers/*          | lies outside
+            *      | /customers            | lies outside
+            read   | C:/customers          | lies outside
+            read   | customers\\*          | separate folders with /
+            edit   | customers/*.{txt,csv} | one rule for each choice
+            read   | key?.txt              | only wildcard
+            read   | *.[ch]                | brackets
+            read   | ~/.ssh/*              | home folder
+            read   | ../customers          | without ..
+            read   | a//b                  | doubled /
+            write  | .                     | whole workspace
+            read   | ``                    | empty
+            bash   | ` rm *`               | white space
+            grep   | customers/*           | deny read
+            memory_list | x                | no required argument
+            """)
+    void aRuleThatCouldNeverApplyIsRefusedByName(String tool, String pattern, String advice) {
+        Policy policy = Policy.standard().deny(tool, pattern);
+
+        assertThatThrownBy(() -> Direct.in(root).policy(policy).build())
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(policy.rules().get(0).toString(), advice);
+        try (Tandem tandem = Direct.in(root).build()) {
+            assertThatThrownBy(() -> tandem.start(RunRequest.of("Go").withPolicy(policy)))
+                    .hasMessageContaining(advice);
+            assertThat(tandem.sessions().list(SessionQuery.first(1)).sessions()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"app/[id]/page.tsx", "app/[...slug].tsx", "{{name}}/a.py", "my notes/~a", "a..b"})
+    void anOddButRealNameIsAPattern(String path) {
+        assertThat(judge(Policy.standard().deny("read", path), "read", path)).isEqualTo(DENY);
     }
 }

@@ -72,10 +72,70 @@ class SessionLogTest {
                                 ToolCallPart.of("c1", "read", "{\"path\":\"a\"}")),
                         Message.tool(ToolResultPart.error("c1", "No such file")));
         assertThat(store().get("s").cut()).isEqualTo(Cut.of(0, 3));
-        assertThat(export).hasToString(resource("export-v1.json"));
+        assertThat(export.toString()
+                        .replace("\"version\":2", "\"version\":1")
+                        .replace(",\"access\":" + SessionAccess.NONE.toJson(), ""))
+                .isEqualTo(resource("export-v1.json"));
         assertThat(new ObjectMapper().readTree(export.toString()).path("messages"))
                 .hasSize(3);
         assertThat(store().append("s", MORE)).isEqualTo(3);
+    }
+
+    private void install(String sample) throws IOException {
+        Files.createDirectories(file().getParent());
+        Files.writeString(file(), resource(sample));
+    }
+
+    @Test
+    void readsAndExportsVersionTwo() throws IOException {
+        install("session-v2.jsonl");
+        StringBuilder export = new StringBuilder();
+
+        store().export("s", export);
+
+        assertThat(export).hasToString(resource("export-v2.json"));
+        assertThat(store().get("s").access().rules()).hasToString("[deny read(customers/*)]");
+    }
+
+    @Test
+    void aVersionOneLogThatGainsRulesBecomesVersionTwoAndLosesNothing() throws IOException {
+        install("session-v1.jsonl");
+        Session before = store().get("s");
+        List<StoredMessage> messages = store().read("s", 0, 9);
+        SessionAccess access = SessionAccess.NONE.withDirectory(state);
+
+        store().setAccess("s", access);
+
+        assertThat(store().get("s")).isEqualTo(before.withAccess(access));
+        assertThat(store().read("s", 0, 9)).isEqualTo(messages);
+        assertThat(Files.readAllLines(file()).get(0)).contains("\"version\":2");
+    }
+
+    @Test
+    void recoveringFromAnyOneDamagedLineKeepsTheRules() throws IOException {
+        for (int line = 0; line < resource("session-v2.jsonl").lines().count(); line++) {
+            install("session-v2.jsonl");
+            List<String> lines = new ArrayList<>(Files.readAllLines(file()));
+            lines.set(line, "damage");
+            Files.write(file(), lines);
+
+            assertThat(store().recover("s")).isNotEmpty();
+            assertThat(store().get("s").access().rules()).hasToString("[deny read(customers/*)]");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "null",
+                "{}",
+                "{'directory':null,'rules':null,'checked':true,'inherited':[]}",
+                "{'directory':null,'rules':[],'checked':true,'inherited':[],'more':1}",
+                "{'directory':null,'rules':[{'tool':'a','pattern':'b','permission':'c'}],'checked':true,'inherited':[]}"
+            })
+    void accessThatIsNotWhatWasWrittenIsRefused(String json) {
+        assertThatThrownBy(() -> SessionAccess.fromJson(json.replace('\'', '"')))
+                .isInstanceOf(IllegalArgumentException.class);
     }
 
     @Test
@@ -177,11 +237,11 @@ class SessionLogTest {
 
     @Test
     void refusesANewerFormatByNameAndLeavesItAlone() throws IOException {
-        String newer = new String(threeMessages(), UTF_8).replace("\"version\":1", "\"version\":2") + "torn";
+        String newer = new String(threeMessages(), UTF_8).replace("\"version\":2", "\"version\":3") + "torn";
         Files.writeString(file(), newer);
 
         for (Runnable use : List.<Runnable>of(() -> store().append("s", MORE), () -> store().recover("s"))) {
-            assertThatThrownBy(use::run).hasMessageContaining("tandem-session version 2", "up to version 1");
+            assertThatThrownBy(use::run).hasMessageContaining("tandem-session version 3", "up to version 2");
         }
         assertThat(file()).hasContent(newer);
     }

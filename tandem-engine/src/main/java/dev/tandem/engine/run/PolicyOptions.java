@@ -3,11 +3,15 @@ package dev.tandem.engine.run;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.run.Policy;
-import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -15,19 +19,7 @@ import picocli.CommandLine.Spec;
 /** The flags that make a policy. */
 @SuppressWarnings("NullAway.Init")
 public final class PolicyOptions {
-    private static final List<String> STANDARD_TOOLS = List.of(
-            "read",
-            "glob",
-            "grep",
-            "write",
-            "edit",
-            "bash",
-            "skill",
-            "task",
-            "memory_store",
-            "memory_search",
-            "memory_list",
-            "memory_delete");
+    private static final List<String> WRITERS = List.of("write", "edit");
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
@@ -41,29 +33,59 @@ public final class PolicyOptions {
     @Option(names = "--deny", paramLabel = "TOOL[:PATTERN]", description = "Deny, whatever else allows it. Repeatable.")
     private List<String> denied = new ArrayList<>();
 
-    /** Each rule must be about a standard tool or one of these: a mistyped denial would leave open what it was to shut. */
-    public Policy policy(List<Tool> addedTools) {
-        List<String> tools = Stream.concat(
-                        STANDARD_TOOLS.stream(),
-                        addedTools.stream().map(tool -> tool.spec().name()))
-                .toList();
-        Policy policy = Policy.standard();
-        for (String text : allowed) {
-            policy = policy.with(rule(text, Permission.ALLOW, tools));
+    /**
+     * The policy, with paths from a workspace's root. Each rule must be able to apply in one of the workspaces.
+     *
+     * <p>Denials come last, so they win. The exception is {@code --deny write --allow edit}, or the reverse: the later flag
+     * lifts the denial that the first only implies.
+     */
+    public Policy policy(List<Path> roots, List<ToolSpec> addedTools) {
+        Iterator<String> allows = allowed.iterator();
+        Iterator<String> denials = denied.iterator();
+        List<PermissionRule> first = new ArrayList<>();
+        List<PermissionRule> last = new ArrayList<>();
+        for (OptionSpec flag : spec.commandLine().getParseResult().matchedOptions()) {
+            if (flag.longestName().equals("--deny")) {
+                last.add(rule(denials.next(), Permission.DENY, roots, addedTools));
+            } else if (flag.longestName().equals("--allow")) {
+                PermissionRule rule = rule(allows.next(), Permission.ALLOW, roots, addedTools);
+                first.add(rule);
+                liftImpliedDenial(rule, last);
+            }
         }
-        for (String text : denied) {
-            policy = policy.with(rule(text, Permission.DENY, tools));
+        Policy policy = Policy.standard();
+        for (PermissionRule rule : Stream.concat(first.stream(), last.stream()).toList()) {
+            policy = policy.with(rule);
         }
         return policy;
     }
 
-    private PermissionRule rule(String text, Permission permission, List<String> tools) {
+    /** Puts the rule after the denials of the other writing tool, and those of its own tool after it. */
+    private static void liftImpliedDenial(PermissionRule allow, List<PermissionRule> last) {
+        String tool = allow.toolPattern().toLowerCase(Locale.ROOT);
+        boolean isImplied = last.stream()
+                .anyMatch(rule -> !rule.coversTool(tool) && WRITERS.stream().anyMatch(rule::coversTool));
+        if (WRITERS.contains(tool) && isImplied) {
+            List<PermissionRule> own = last.stream()
+                    .filter(rule -> rule.permission() == Permission.DENY && rule.coversTool(tool))
+                    .toList();
+            last.add(allow);
+            last.addAll(own);
+        }
+    }
+
+    private PermissionRule rule(String text, Permission permission, List<Path> roots, List<ToolSpec> addedTools) {
         String[] halves = text.split(":", 2);
         PermissionRule rule =
                 PermissionRule.of(halves[0].strip(), halves.length == 2 ? halves[1].strip() : "*", permission);
-        if (tools.stream().noneMatch(rule::coversTool) || rule.argumentPattern().isEmpty()) {
+        List<List<String>> problems = roots.stream()
+                .map(root -> Policy.standard().with(rule).problems(root, addedTools))
+                .toList();
+        if (problems.stream().noneMatch(List::isEmpty)) {
             throw new ParameterException(
-                    spec.commandLine(), "'%s' is not TOOL or TOOL:PATTERN for any of %s".formatted(text, tools));
+                    spec.commandLine(),
+                    "'%s' is not a TOOL[:PATTERN] that can apply. %s"
+                            .formatted(text, problems.get(0).get(0)));
         }
         return rule;
     }

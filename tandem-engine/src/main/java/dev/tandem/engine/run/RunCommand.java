@@ -134,6 +134,8 @@ public final class RunCommand implements Callable<Integer> {
     private Tandem.Builder withTools(Tandem.Builder builder, LazyGraph graph, Report report) {
         List<Tool> tools = new ArrayList<>(graph.tools());
         tools.addAll(Plugins.tools(workspace, report::warn));
-        return builder.tools(tools).policy(policyOptions.policy(tools));
+        return builder.tools(tools)
+                .policy(policyOptions.policy(
+                        List.of(workspace), tools.stream().map(Tool::spec).toList()));
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.run.ModelOptions;
 import dev.tandem.engine.run.PolicyOptions;
@@ -92,10 +93,18 @@ public final class ServeCommand implements Callable<Integer> {
             }
             BackgroundGraph first = graphs.get(0);
             List<Tool> added = Plugins.tools(first.root(), this::warn);
+            List<ToolSpec> tools = Stream.concat(first.tools().stream(), added.stream())
+                    .map(Tool::spec)
+                    .toList();
             Policy policy = policyOptions.policy(
-                    Stream.concat(first.tools().stream(), added.stream()).toList());
+                    graphs.stream().map(BackgroundGraph::root).toList(), tools);
             Setup setup = new Setup(
-                    state, policy, model, chosen -> modelOptions.builder(chosen).tools(added), this::warn);
+                    state,
+                    policy,
+                    tools,
+                    model,
+                    chosen -> modelOptions.builder(chosen).tools(added),
+                    this::warn);
             try (Service service = new Service(graphs, setup, this::warn)) {
                 int port = service.listen(socket, address.guard(socket, token), page.routes(environment), IDLE_TIME);
                 CountDownLatch signalled = onSignal(stopped);

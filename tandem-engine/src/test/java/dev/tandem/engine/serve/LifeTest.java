@@ -78,7 +78,12 @@ class LifeTest {
     @Test
     void theOpenApiDocumentHasExactlyTheRoutes() throws IOException {
         Setup setup = new Setup(
-                new StateFolder(scratch), Policy.standard(), Optional.empty(), Tandem::builder, warning -> {});
+                new StateFolder(scratch),
+                Policy.standard(),
+                List.of(),
+                Optional.empty(),
+                Tandem::builder,
+                warning -> {});
         try (BackgroundGraph graph = BackgroundGraph.open(
                         Files.createDirectory(scratch.resolve("empty")), RepoOptions.defaults(), warning -> {});
                 Service service = new Service(List.of(graph), setup, warning -> {})) {

@@ -5,6 +5,7 @@ import dev.tandem.core.message.Message;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionBusyException;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionPage;
@@ -66,7 +67,12 @@ final class PostgresSessions implements SessionStore {
 
     @Override
     public Session create(NewSession start, List<Message> messages) {
-        return transact(rows -> rows.append(rows.insert(start), messages));
+        return create(start, SessionAccess.NONE, messages);
+    }
+
+    @Override
+    public Session create(NewSession start, SessionAccess access, List<Message> messages) {
+        return transact(rows -> rows.append(rows.insert(start, access), messages));
     }
 
     @Override
@@ -118,6 +124,11 @@ final class PostgresSessions implements SessionStore {
     @Override
     public Session switchAgent(String id, String agent) {
         return transact(rows -> rows.save(lock(rows, id).session().withAgent(agent)));
+    }
+
+    @Override
+    public Session setAccess(String id, SessionAccess access) {
+        return transact(rows -> rows.saveAccess(lock(rows, id).session().withAccess(access)));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.StoredMessage;
 import dev.tandem.core.session.internal.ListingKey;
@@ -44,7 +45,7 @@ record SessionRows(Transaction transaction) {
               position bigint,
               created timestamptz NOT NULL,
               message_json text NOT NULL,
-              PRIMARY KEY (session_id, position))""");
+              PRIMARY KEY (session_id, position))""", "ALTER TABLE tandem_session ADD COLUMN access_json text");
 
     /** A session whose row this transaction has locked, and its lease. */
     record Locked(Session session, Optional<UUID> token, boolean leased) {}
@@ -54,7 +55,9 @@ record SessionRows(Transaction transaction) {
                 .withId(row.getString("id"))
                 .withTitle(unquote(row, "title_json"));
         String parent = row.getString("parent_id");
+        String access = row.getString("access_json");
         return Session.of(parent == null ? start : start.withParent(parent), time(row, "created"))
+                .withAccess(access == null ? SessionAccess.NONE : SessionAccess.fromJson(access))
                 .withMessages(row.getLong("message_count"), time(row, "updated"))
                 .withCut(Cut.of(row.getLong("cut_request"), row.getLong("cut_position")));
     }
@@ -65,18 +68,19 @@ record SessionRows(Transaction transaction) {
                 .get(0);
     }
 
-    Session insert(NewSession start) throws SQLException {
-        Session session = Session.of(start, now());
+    Session insert(NewSession start, SessionAccess access) throws SQLException {
+        Session session = Session.of(start, now()).withAccess(access);
         int inserted = transaction.update(
                 """
-                INSERT INTO tandem_session (id, parent_id, agent_json, title_json, created, updated)
-                VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                INSERT INTO tandem_session (id, parent_id, agent_json, title_json, created, updated, access_json)
+                VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
                 session.id(),
                 session.parentId(),
                 quote(session.agent()),
                 quote(session.title()),
                 session.created(),
-                session.created());
+                session.created(),
+                access.toJson());
         if (inserted == 0) {
             throw new SessionExistsException(session.id());
         }
@@ -154,6 +158,14 @@ record SessionRows(Transaction transaction) {
                 session.messageCount(),
                 session.cut().request(),
                 session.cut().position(),
+                session.id());
+        return session;
+    }
+
+    Session saveAccess(Session session) throws SQLException {
+        transaction.update(
+                "UPDATE tandem_session SET access_json = ? WHERE id = ?",
+                session.access().toJson(),
                 session.id());
         return session;
     }

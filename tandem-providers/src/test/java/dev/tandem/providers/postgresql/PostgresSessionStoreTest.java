@@ -104,8 +104,8 @@ class PostgresSessionStoreTest extends SessionStoreContract {
                 .isInstanceOf(SessionStoreException.class)
                 .hasMessageContaining("the row for s at 1 is damaged");
 
-        Postgres.execute(url, "UPDATE tandem_schema SET version = 2");
-        assertThatThrownBy(this::newStore).hasMessageContaining("sessions have version 2", "upgrade Tandem");
+        Postgres.execute(url, "UPDATE tandem_schema SET version = 3");
+        assertThatThrownBy(this::newStore).hasMessageContaining("sessions have version 3", "upgrade Tandem");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.ReasoningPart;
@@ -14,6 +16,7 @@ import dev.tandem.core.session.LeaseLostException;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionBusyException;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
@@ -23,9 +26,11 @@ import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.StoredMessage;
 import dev.tandem.core.window.Cut;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 /** What every {@link SessionStore} must do. Extend it in a JUnit 5 test, and override {@link #newStore}. */
@@ -41,6 +46,11 @@ public abstract class SessionStoreContract {
                     ReasoningPart.of("again", "vendor/1", "")),
             Message.tool(ToolResultPart.of("a", "x".repeat(300_000)), ToolResultPart.error("b", "")),
             Message.assistant());
+
+    private static final SessionAccess ACCESS = SessionAccess.NONE
+            .withDirectory(Path.of("project"))
+            .withRules(List.of(PermissionRule.of("read", AWKWARD, Permission.DENY)))
+            .inheriting(List.of(PermissionRule.of("*", "*", Permission.ASK)));
 
     protected SessionStoreContract() {}
 
@@ -199,9 +209,72 @@ public abstract class SessionStoreContract {
         store.export("s", json);
 
         assertThat(json)
-                .startsWith("{\"format\":\"tandem-session-export\",\"version\":1,")
+                .startsWith("{\"format\":\"tandem-session-export\",\"version\":2,")
                 .contains("\"position\":3");
         assertThat(UTF_8.newEncoder().canEncode(json)).isTrue();
+    }
+
+    /** A store may refuse a directory and rules, but may not drop them. */
+    private static void createRestricted(SessionStore store) {
+        try {
+            store.create(START, ACCESS, numbered(2));
+        } catch (UnsupportedOperationException refused) {
+            assertThat(store.find("s")).isEmpty();
+            Assumptions.abort("This store keeps no directory or rules");
+        }
+    }
+
+    @Test
+    public void theDirectoryAndRulesHoldInForksChildrenAndExports() throws IOException {
+        SessionStore store = newStore();
+        createRestricted(store);
+        store.create(START.withId("child").withParent("s"));
+        store.rename("s", "Renamed");
+        store.append("s", Message.user("more"));
+
+        SessionStore other = reopen(store);
+        assertThat(other.get("s").access()).isEqualTo(ACCESS);
+        assertThat(other.access("child")).isEqualTo(ACCESS);
+        assertThat(store.get(other.fork("child", 0).id()).access()).isEqualTo(ACCESS);
+        StringBuilder json = new StringBuilder();
+        other.export("s", json);
+        assertThat(json).contains(ACCESS.toJson());
+    }
+
+    @Test
+    public void theRulesChangeDuringARunAndNothingElseDoes() {
+        SessionStore store = newStore();
+        SessionStore other = reopen(store);
+        createRestricted(store);
+        SessionAccess changed = ACCESS.withRules(List.of(PermissionRule.of("bash", "*", Permission.ASK)));
+        try (SessionLease lease = store.lease("s")) {
+            lease.saveCut(Cut.at(1));
+            Session before = store.get("s");
+
+            assertThat(other.setAccess("s", changed)).isEqualTo(before.withAccess(changed));
+            assertThat(lease.append(Message.user("m2"))).isEqualTo(2);
+        }
+        assertThat(store.get("s").access()).isEqualTo(changed);
+        assertThat(other.messages("s", 0)).isEqualTo(numbered(3));
+    }
+
+    @Test
+    public void aTreeIsDeletedWholeOrNotAtAll() {
+        SessionStore store = newStore();
+        store.create(START);
+        store.create(START.withId("child").withParent("s"));
+        store.create(START.withId("grandchild").withParent("child"));
+        store.create(START.withId("second").withParent("s"));
+        store.create(START.withId("other"));
+        try (SessionLease unused = store.lease("child")) {
+            assertThatThrownBy(() -> store.deleteTree("s")).isInstanceOf(SessionBusyException.class);
+        }
+
+        assertThat(store.deleteTree("s")).containsExactlyInAnyOrder("s", "child", "grandchild", "second");
+        assertThat(store.list(SessionQuery.first(9)).sessions())
+                .map(Session::id)
+                .containsExactly("other");
+        assertThat(store.deleteTree("s")).isEmpty();
     }
 
     @Test

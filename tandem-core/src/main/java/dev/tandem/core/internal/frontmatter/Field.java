@@ -49,6 +49,11 @@ public final class Field {
         return value instanceof Value.Items;
     }
 
+    /** Whether YAML refused the value, so that it was read as plain text. */
+    public boolean isMalformed() {
+        return value instanceof Value.Malformed;
+    }
+
     /** Without the white space around it. Empty if there is no value. */
     public String text() throws FrontMatterException {
         if (isMap() || isList()) {
@@ -118,6 +123,14 @@ public final class Field {
                 .map(item -> unquoted(item.strip()))
                 .filter(item -> !item.isEmpty())
                 .toList();
+    }
+
+    /** The items of a YAML list, whatever their shape. */
+    public List<Field> items() throws FrontMatterException {
+        if (value instanceof Value.Items list) {
+            return list.items();
+        }
+        throw expected("a list");
     }
 
     /** The entries of a map, in order. */

@@ -22,6 +22,9 @@ public final class FrontMatter {
     /** A word processor turns three hyphens into a dash, with or without one left over. */
     private static final Pattern OPENING = Pattern.compile("\\h*(-{3,}+|-{0,2}[–—][-–—]*+)\\h*(#.*)?");
 
+    private static final Pattern KEY_AFTER_OPENING =
+            Pattern.compile("\\h*+(-{3,}+|-{0,2}[–—][-–—]*+)[\\h{\"']*+(\\\\n)?\\p{L}[\\w-]*+[\"']?\\h*+[:：]");
+
     private static final Pattern CLOSING = Pattern.compile("(-{3,}+|-{0,2}[–—][-–—]*+)\\h*");
 
     /** YAML counts these as line ends, so lines must too, or a field's number would name another line. */
@@ -90,6 +93,12 @@ public final class FrontMatter {
         while (opening < lines.size() && lines.get(opening).matches("\\h*")) {
             opening++;
         }
+        if (opening < lines.size()
+                && KEY_AFTER_OPENING.matcher(lines.get(opening)).lookingAt()) {
+            throw new FrontMatterException(
+                    opening + 1,
+                    "the front matter has lost its line breaks; put each --- and each key on its own line");
+        }
         if (opening == lines.size() || !OPENING.matcher(lines.get(opening)).matches()) {
             return new FrontMatter(lines, 0, Header.EMPTY);
         }
@@ -135,6 +144,16 @@ public final class FrontMatter {
 
     public List<Field> fields() {
         return header.fields();
+    }
+
+    /** The lines from a field's key up to the next key or the closing fence. */
+    public List<String> linesOf(Field field) {
+        int end = fields().stream()
+                .mapToInt(Field::line)
+                .filter(line -> line > field.line())
+                .min()
+                .orElse(bodyStart);
+        return lines.subList(field.line() - 1, end - 1);
     }
 
     public Optional<Field> get(String key) {

@@ -12,20 +12,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What one run may do: the host's rules, narrowed by its own agent and by each agent above it. Immutable. */
 public final class Authority {
     private static final Set<String> WRITING_TOOLS = Set.of("write", "edit");
 
-    private final List<PermissionRule> hostRules;
+    private final HostRules hostRules;
     private final List<Agent> agents;
     private final Optional<Workspace> workspace;
     private final GuardedFiles guarded;
     private final String root;
 
-    public Authority(
-            List<PermissionRule> hostRules, List<Agent> agents, Optional<Workspace> workspace, GuardedFiles guarded) {
+    public Authority(HostRules hostRules, List<Agent> agents, Optional<Workspace> workspace, GuardedFiles guarded) {
         this.hostRules = hostRules;
         this.agents = agents;
         this.workspace = workspace;
@@ -39,19 +39,7 @@ public final class Authority {
 
     /** Whether some call of this tool could be allowed, so that it is worth a place in the prompt. */
     public boolean offers(String tool) {
-        return !deniesAll(hostRules, tool)
-                && agents.stream().allMatch(agent -> agent.allowsTool(tool) && !deniesAll(agent.permissions(), tool));
-    }
-
-    private static boolean deniesAll(List<PermissionRule> rules, String tool) {
-        boolean denied = false;
-        for (PermissionRule rule : rules) {
-            if (rule.coversTool(tool)) {
-                denied = rule.permission() == Permission.DENY
-                        && (denied || rule.argumentPattern().equals("*"));
-            }
-        }
-        return denied;
+        return !hostRules.deniesAll(tool) && agents.stream().allMatch(agent -> agent.allowsTool(tool));
     }
 
     public boolean offersSkill(String name) {
@@ -65,7 +53,7 @@ public final class Authority {
 
     /** Whether any rule keeps a file from being read without asking. */
     public boolean limitsReading() {
-        return Stream.concat(hostRules.stream(), agents.stream().flatMap(agent -> agent.permissions().stream()))
+        return Stream.concat(hostRules.all(), agents.stream().flatMap(agent -> agent.permissions().stream()))
                 .anyMatch(rule -> rule.permission() != Permission.ALLOW && rule.coversTool("read"));
     }
 
@@ -125,16 +113,22 @@ public final class Authority {
     }
 
     private Verdict judge(String tool, Subject subject, Permission unruled, String command) {
-        Optional<PermissionRule> hostRule = lastMatch(hostRules, tool, subject, command);
+        Predicate<PermissionRule> matches = rule -> subject.isCoveredBy(rule) || coversLine(rule, command);
+        Optional<PermissionRule> hostRule = hostRules.decide(tool, matches);
         Verdict host = hostRule.map(rule -> byRule("the host", tool, rule))
                 .orElseGet(() -> new Verdict(unruled, "it may change things", tool));
         Verdict verdict = agents.isEmpty() ? host : Verdict.ALLOWED;
         for (Agent agent : agents) {
-            Optional<PermissionRule> rule = lastMatch(agent.permissions(), tool, subject, command);
+            Optional<PermissionRule> rule = HostRules.lastMatch(agent.permissions(), tool, matches);
             Verdict own = rule.map(found -> byRule("the agent '" + agent.name() + "'", tool, found))
                     .orElse(Verdict.ALLOWED);
             boolean widens = agent.isTrusted() && rule.isPresent() && host.permission() == Permission.ASK;
             verdict = verdict.and(widens ? own : host.and(own));
+        }
+        for (List<PermissionRule> rules : hostRules.inherited()) {
+            verdict = verdict.and(HostRules.lastMatch(rules, tool, matches)
+                    .map(rule -> byRule("the run that started this session", tool, rule))
+                    .orElse(Verdict.ALLOWED));
         }
         return subject instanceof Subject.File file
                 ? guard(tool, file, hostRule).and(verdict)
@@ -164,16 +158,5 @@ public final class Authority {
         return !command.isEmpty()
                 && (pattern.equals(command)
                         || (objectsToChain && Subject.of(command).isCoveredBy(rule)));
-    }
-
-    private static Optional<PermissionRule> lastMatch(
-            List<PermissionRule> rules, String tool, Subject subject, String command) {
-        for (int i = rules.size() - 1; i >= 0; i--) {
-            PermissionRule rule = rules.get(i);
-            if (rule.coversTool(tool) && (subject.isCoveredBy(rule) || coversLine(rule, command))) {
-                return Optional.of(rule);
-            }
-        }
-        return Optional.empty();
     }
 }

@@ -27,7 +27,13 @@ sealed interface Subject {
         public boolean isCoveredBy(PermissionRule rule) {
             return rule.permission() == Permission.ALLOW
                     ? anyMatches(rule.argumentPattern(), texts)
-                    : anyMatchesInAnyCase(rule.argumentPattern(), aliases);
+                    : anyMatchesInAnyCase(rule.argumentPattern(), aliases) || isCoveredAsPrefix(rule.argumentPattern());
+        }
+
+        /** Claude Code writes {@code git push:*} for {@code git push *}. */
+        private boolean isCoveredAsPrefix(String pattern) {
+            return pattern.endsWith(":*")
+                    && anyMatchesInAnyCase(pattern.substring(0, pattern.length() - 2) + " *", aliases);
         }
     }
 
@@ -60,7 +66,7 @@ sealed interface Subject {
             return pattern;
         }
 
-        private static boolean isAbsolute(String text) {
+        static boolean isAbsolute(String text) {
             return ABSOLUTE.matcher(text).lookingAt();
         }
 

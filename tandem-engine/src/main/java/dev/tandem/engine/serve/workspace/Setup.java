@@ -8,6 +8,7 @@ import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.support.Plugins;
@@ -35,6 +36,7 @@ public final class Setup {
 
     private final StateFolder state;
     private final Policy policy;
+    private final List<ToolSpec> addedTools;
     private final Optional<ModelName> defaultModel;
     private final Function<Model, Tandem.Builder> builders;
 
@@ -46,11 +48,13 @@ public final class Setup {
     public Setup(
             StateFolder state,
             Policy policy,
+            List<ToolSpec> addedTools,
             Optional<ModelName> defaultModel,
             Function<Model, Tandem.Builder> builders,
             Consumer<String> warn) {
         this.state = state;
         this.policy = policy;
+        this.addedTools = addedTools;
         this.defaultModel = defaultModel;
         this.builders = builders;
         this.warn = warn;
@@ -62,6 +66,11 @@ public final class Setup {
 
     public Policy policy() {
         return policy;
+    }
+
+    /** The repo tools and those of plugins. */
+    public List<ToolSpec> addedTools() {
+        return addedTools;
     }
 
     public Optional<ModelName> defaultModel() {

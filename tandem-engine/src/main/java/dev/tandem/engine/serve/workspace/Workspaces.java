@@ -5,6 +5,7 @@ import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.engine.run.PathRules;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
@@ -101,7 +102,7 @@ public final class Workspaces implements AutoCloseable {
     /** The server's policy, for agents that work in this folder. */
     public Policy policy(Path folder) {
         Path root = around(folder).orElseThrow().root();
-        return folder.equals(root) ? setup.policy() : PathRules.anchored(setup.policy(), root);
+        return PathRules.forFolder(setup.policy(), root, folder, setup.addedTools());
     }
 
     @Override

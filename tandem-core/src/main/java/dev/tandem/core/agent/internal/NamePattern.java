@@ -1,14 +1,14 @@
-package dev.tandem.core.agent;
+package dev.tandem.core.agent.internal;
 
 import dev.tandem.core.internal.text.Stars;
 import java.util.Locale;
 
 /** Matches the names of tools and skills, which each product spells its own way. */
-final class NamePattern {
+public final class NamePattern {
     private NamePattern() {}
 
     /** Whether the name fits, where {@code *} stands for any text. Letter case and the kind of separator are ignored. */
-    static boolean matches(String pattern, String name) {
+    public static boolean matches(String pattern, String name) {
         return Stars.match(fold(pattern), fold(name));
     }
 

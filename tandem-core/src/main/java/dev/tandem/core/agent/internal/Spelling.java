@@ -1,11 +1,11 @@
-package dev.tandem.core.agent;
+package dev.tandem.core.agent.internal;
 
 /** Measures slips of the finger. */
-final class Spelling {
+public final class Spelling {
     private Spelling() {}
 
     /** Whether this many insertions, deletions, replacements and swaps of neighbours turn one word into the other. */
-    static boolean within(int edits, String a, String b) {
+    public static boolean within(int edits, String a, String b) {
         if (Math.abs(a.length() - b.length()) > edits) {
             return false;
         }

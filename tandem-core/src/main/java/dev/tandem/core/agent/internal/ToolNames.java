@@ -1,4 +1,4 @@
-package dev.tandem.core.agent;
+package dev.tandem.core.agent.internal;
 
 import dev.tandem.core.internal.frontmatter.FrontMatter;
 import java.util.HashMap;
@@ -7,8 +7,24 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** What the tools of Claude Code, OpenCode and Copilot are called here. */
-final class ToolNames {
+/** The standard tools, and what those of Claude Code, OpenCode and Copilot are called here. */
+public final class ToolNames {
+    /** The tools that ship with Tandem. */
+    public static final List<String> STANDARD = List.of(
+            "read",
+            "write",
+            "edit",
+            "glob",
+            "grep",
+            "bash",
+            "skill",
+            "task",
+            "memory_store",
+            "memory_search",
+            "memory_list",
+            "memory_delete",
+            "repo.*");
+
     private static final Map<String, List<String>> MEANINGS = meanings();
 
     private ToolNames() {}
@@ -26,29 +42,38 @@ final class ToolNames {
                 "bash",
                         "shell powershell cmd terminal run_command execute execute/* runCommands terminalCommand"
                                 + " runInTerminal execute/runInTerminal runCommands/runInTerminal",
-                "task", "agent agent/* custom-agent runSubagent agent/runSubagent");
+                "task", "agent agent/* custom-agent subagent runSubagent agent/runSubagent");
         Map<String, List<String>> meanings = new HashMap<>();
         namesByMeaning.forEach((meaning, names) -> List.of(names.split(" "))
                 .forEach(name -> meanings.put(FrontMatter.fold(name), List.of(meaning.split(" ")))));
-        ToolAccess.STANDARD.forEach(tool -> meanings.put(FrontMatter.fold(tool), List.of(tool)));
+        STANDARD.forEach(tool -> meanings.put(FrontMatter.fold(tool), List.of(tool)));
         return Map.copyOf(meanings);
     }
 
     /** The tools that a name stands for. A name with no meaning here stands for itself: the host may supply it. */
-    static List<String> resolve(String name) {
+    public static List<String> resolve(String name) {
         return MEANINGS.getOrDefault(FrontMatter.fold(name), List.of(name.toLowerCase(Locale.ROOT)));
     }
 
-    static boolean isKnown(String name) {
+    public static boolean isKnown(String name) {
         return MEANINGS.containsKey(FrontMatter.fold(name))
-                || ToolAccess.STANDARD.stream()
+                || STANDARD.stream()
                         .anyMatch(tool -> NamePattern.matches(name, tool) || NamePattern.matches(tool, name));
     }
 
     /** The standard tool of which an unknown name is probably a misspelling. */
-    static Optional<String> likelyMeant(String name) {
-        return ToolAccess.STANDARD.stream()
+    public static Optional<String> likelyMeant(String name) {
+        return STANDARD.stream()
                 .filter(tool -> !isKnown(name) && Spelling.within(1, FrontMatter.fold(name), FrontMatter.fold(tool)))
                 .findFirst();
+    }
+
+    /** {@code edit} for {@code write}, and the reverse. Either can change a file, so a denial of one needs the other. */
+    public static Optional<String> otherWriter(String name) {
+        return switch (name.toLowerCase(Locale.ROOT)) {
+            case "write" -> Optional.of("edit");
+            case "edit" -> Optional.of("write");
+            default -> Optional.empty();
+        };
     }
 }

@@ -1,0 +1,148 @@
+package dev.tandem.core.run;
+
+import dev.tandem.core.agent.Agent;
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.agent.PermissionRule;
+import dev.tandem.core.agent.Skill;
+import dev.tandem.core.agent.Skills;
+import dev.tandem.core.agent.internal.ToolNames;
+import dev.tandem.core.internal.policy.HostRules;
+import dev.tandem.core.internal.policy.RuleCheck;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
+import dev.tandem.core.tool.Tool;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks and combines the restrictions of a run and its session, and hands them down to its subagents' sessions. */
+final class RunAccess {
+    private final Setup setup;
+    private final Roster roster;
+    private final RunRequest request;
+    private final RuleCheck check;
+    private final List<String> warnings = new ArrayList<>();
+    private SessionAccess access = SessionAccess.NONE;
+
+    /** Throws {@link IllegalArgumentException} if the request has a restriction that could never apply. */
+    RunAccess(Setup setup, Roster roster, RunRequest request) {
+        this.setup = setup;
+        this.roster = roster;
+        this.request = request;
+        this.check = check(setup, roster.skills());
+        request.policy.ifPresent(policy -> check.require(policy.rules()));
+        for (String name : request.allowedTools.orElse(List.of())) {
+            check.unknownTool(name).ifPresent(cause -> {
+                throw new IllegalArgumentException("Cannot limit the run's tools: " + cause + ".");
+            });
+        }
+    }
+
+    /** Tools reach the workspace, and the folders of skills. */
+    static RuleCheck check(Setup setup, Skills skills) {
+        Stream<Path> skillFolders = skills.list().stream().flatMap(skill -> skill.folder().stream());
+        return new RuleCheck(
+                setup.workspace
+                        .map(workspace -> Stream.concat(Stream.of(workspace.root()), skillFolders)
+                                .toList())
+                        .orElse(List.of()),
+                setup.hostTools.stream().map(Tool::spec).toList());
+    }
+
+    /** Takes on a session's restrictions, or throws {@link IllegalArgumentException} if they cannot be obeyed here. */
+    void enter(Session session) {
+        access = setup.sessions.access(session.id());
+        access.directory().ifPresent(directory -> requireWorkspace(session, directory));
+        if (access.areRulesChecked()) {
+            check.require(access.rules());
+        } else {
+            warnings.addAll(check.problems(access.rules()));
+        }
+        if (session.parentId().isPresent() && session.access().inherited().isEmpty()) {
+            inheritFromAncestors(session);
+        }
+    }
+
+    private void requireWorkspace(Session session, Path directory) {
+        Optional<Path> root = setup.workspace.map(Workspace::root);
+        if (root.isPresent()
+                && !(Files.isDirectory(directory)
+                        && Workspace.at(directory).root().equals(root.get()))) {
+            throw new IllegalArgumentException("The session '%s' works in %s, so it cannot run in the workspace %s."
+                    .formatted(session.id(), directory, root.get()));
+        }
+    }
+
+    /** For a child whose store recorded no restrictions: the agents of the sessions above it stand in. */
+    private void inheritFromAncestors(Session child) {
+        Set<String> seen = new HashSet<>(Set.of(child.id()));
+        for (Optional<Session> above = child.parentId().flatMap(setup.sessions::find);
+                above.isPresent() && seen.add(above.get().id());
+                above = above.get().parentId().flatMap(setup.sessions::find)) {
+            access = narrowed(access, roster.agents().get(above.get().agent()));
+        }
+        warnings.add("The restrictions that this session started under were not stored."
+                + " It runs under those that the sessions above it have now.");
+    }
+
+    /** What the run should report once it has started. */
+    List<String> warnings() {
+        return warnings;
+    }
+
+    HostRules rules() {
+        return new HostRules(
+                setup.policy.rules(), request.policy.map(Policy::rules), access.rules(), access.inherited());
+    }
+
+    /** What a subagent's session keeps: the lead's access, the request's rules, and the restrictions of these agents. */
+    SessionAccess handedDown(List<Agent> agents) {
+        List<PermissionRule> requested = new ArrayList<>();
+        for (PermissionRule rule : request.policy.map(Policy::rules).orElse(List.of())) {
+            requested.add(rule);
+            ToolNames.otherWriter(rule.toolPattern())
+                    .filter(unused -> rule.permission() == Permission.DENY)
+                    .ifPresent(
+                            other -> requested.add(PermissionRule.of(other, rule.argumentPattern(), Permission.DENY)));
+        }
+        SessionAccess child = access.inheriting(requested);
+        for (Agent agent : agents) {
+            child = narrowed(child, agent);
+        }
+        return child;
+    }
+
+    /** Agents may be edited or deleted, so what they allow is written out as rules. */
+    private SessionAccess narrowed(SessionAccess wider, Agent agent) {
+        List<PermissionRule> offered = new ArrayList<>();
+        if (agent.tools().isPresent()) {
+            offered.add(PermissionRule.of("*", "*", Permission.DENY));
+            check.tools().stream()
+                    .filter(agent::allowsTool)
+                    .forEach(tool -> offered.add(PermissionRule.of(tool, "*", Permission.ALLOW)));
+        }
+        roster.skills().list().stream()
+                .map(Skill::name)
+                .filter(skill -> !agent.allowsSkill(skill))
+                .forEach(skill -> offered.add(PermissionRule.of("skill", skill, Permission.DENY)));
+        SessionAccess limited = offered.isEmpty() ? wider : wider.inheriting(offered);
+        return agent.permissions().isEmpty() ? limited : limited.inheriting(agent.permissions());
+    }
+
+    /** An agent's file may deny tools that this host lacks, but a near miss of one that it has is a slip. */
+    void checkSpelling(Agent agent) {
+        for (String name : agent.restrictedTools()) {
+            check.misspelt(name).ifPresent(meant -> {
+                throw new IllegalArgumentException(
+                        "The agent '%s' (%s) restricts '%s', which is no tool; did you mean '%s'?"
+                                .formatted(agent.name(), agent.source(), name, meant));
+            });
+        }
+    }
+}
