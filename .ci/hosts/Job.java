@@ -12,6 +12,7 @@ import dev.tandem.providers.ModelProvider;
 import dev.tandem.providers.Providers;
 import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -51,6 +52,20 @@ public final class Job {
             report.append("\nTOML: ").append(graph.search("cache.entries").items().get(0).label());
             report.append("\nSkipped: ").append(graph.summary().skipped());
         }
+        // A worker must start from this packaging, and give the same answer.
+        try (RepoGraph here = RepoGraph.open(root);
+                RepoGraph there = RepoGraph.open(root, RepoOptions.defaults().parseInWorker())) {
+            boolean started = ProcessHandle.current().children().anyMatch(Job::isJava);
+            report.append("\nParsed in a worker: ").append(started && bundle(there).equals(bundle(here)));
+        }
         return report + "\nProviders: " + Providers.discover().ids(ModelProvider.class) + "\n";
+    }
+
+    private static boolean isJava(ProcessHandle process) {
+        return process.info().command().orElse("").endsWith("java");
+    }
+
+    private static String bundle(RepoGraph graph) {
+        return graph.contextBundle("Cache.resize keeps expired entries").toMarkdown();
     }
 }

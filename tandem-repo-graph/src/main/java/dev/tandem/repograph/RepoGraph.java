@@ -18,6 +18,7 @@ import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.search.Search;
 import dev.tandem.repograph.internal.search.SymbolSearch;
 import dev.tandem.repograph.internal.store.SharedCache;
+import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.tool.Export;
 import dev.tandem.repograph.internal.tool.RepoTools;
@@ -51,24 +52,34 @@ public final class RepoGraph implements AutoCloseable {
     private final Workspace workspace;
     private final RepoOptions options;
     private final RelativePaths paths;
+    private final ParserFactory parsers;
     private final Tracker tracker;
 
     private RepoGraph(Workspace workspace, RepoOptions options) {
         this.workspace = workspace;
         this.options = options;
         paths = new RelativePaths(workspace);
-        Languages languages = Languages.load(Optional.ofNullable(options.classLoader)
-                .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
-                .orElse(RepoGraph.class.getClassLoader()));
+        parsers = options.parsers.get();
+        Languages languages = Languages.load(
+                Optional.ofNullable(options.classLoader)
+                        .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
+                        .orElse(RepoGraph.class.getClassLoader()),
+                parsers);
         Optional<SharedCache> cache = Optional.ofNullable(options.cacheFolder)
                 .map(folder -> new SharedCache(folder, languages.fingerprint()));
         Indexer.Settings settings =
                 new Indexer.Settings(options.maxFileBytes, options.threads, cache, options.progress);
-        tracker = new Tracker(workspace, languages, settings, options.history, options.pinned);
+        try {
+            tracker = new Tracker(workspace, languages, settings, options.history, options.pinned);
+        } catch (RuntimeException | Error e) {
+            parsers.close();
+            throw e;
+        }
     }
 
     /**
-     * Reads a folder as it is now, starting from its stored index if that is sound. Writes nothing.
+     * Reads a folder as it is now, starting from its stored index if that is sound. It leaves no file and starts no
+     * program but git. Each native library is copied to {@code java.io.tmpdir} for the moment that loading it takes.
      *
      * @throws IllegalArgumentException if there is no such folder
      */
@@ -268,5 +279,6 @@ public final class RepoGraph implements AutoCloseable {
     @Override
     public void close() {
         tracker.close();
+        parsers.close();
     }
 }

@@ -1,7 +1,10 @@
 package dev.tandem.repograph;
 
+import dev.tandem.repograph.internal.syntax.ParserFactory;
+import dev.tandem.repograph.internal.syntax.worker.WorkerPool;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** How a graph reads its repository. Immutable: each method returns changed options. */
@@ -9,10 +12,13 @@ public final class RepoOptions {
     private static final int DEFAULT_MAX_FILE_BYTES = 2 << 20;
     private static final int LARGEST_MAX_FILE_BYTES = 64 << 20;
 
+    private static final int SMALLEST_WORKER_MIB = 128;
+
     int maxFileBytes = DEFAULT_MAX_FILE_BYTES;
     int threads = Runtime.getRuntime().availableProcessors();
     boolean history = true;
     boolean pinned;
+    Supplier<ParserFactory> parsers = () -> ParserFactory.IN_PROCESS;
 
     @Nullable
     Path cacheFolder;
@@ -39,6 +45,30 @@ public final class RepoOptions {
     public RepoOptions threads(int count) {
         RepoOptions copy = copy();
         copy.threads = Query.within("threads", count, Short.MAX_VALUE);
+        return copy;
+    }
+
+    /** Like {@link #parseInWorker(int)}, with a cap of 1,024 MiB. */
+    public RepoOptions parseInWorker() {
+        return parseInWorker(WorkerPool.DEFAULT_MAX_MIB);
+    }
+
+    /**
+     * Runs the native parsers in worker processes, so that no file can crash or exhaust this one. A file that makes a
+     * worker crash, hang or pass its memory cap is listed as skipped, and stays searchable.
+     *
+     * <p>Up to four workers start, with this JVM's {@code java}, as files need parsing. They end when the graph is
+     * closed, when this process ends, or after five idle minutes.
+     *
+     * @param maxMemoryMib the cap on each worker's whole memory, native and Java; at least 128
+     */
+    public RepoOptions parseInWorker(int maxMemoryMib) {
+        if (maxMemoryMib < SMALLEST_WORKER_MIB) {
+            throw new IllegalArgumentException(
+                    "maxMemoryMib is " + maxMemoryMib + "; expected at least " + SMALLEST_WORKER_MIB);
+        }
+        RepoOptions copy = copy();
+        copy.parsers = () -> new WorkerPool(maxMemoryMib);
         return copy;
     }
 
@@ -89,6 +119,7 @@ public final class RepoOptions {
         copy.threads = threads;
         copy.history = history;
         copy.pinned = pinned;
+        copy.parsers = parsers;
         copy.cacheFolder = cacheFolder;
         copy.classLoader = classLoader;
         copy.progress = progress;

@@ -7,7 +7,7 @@ import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

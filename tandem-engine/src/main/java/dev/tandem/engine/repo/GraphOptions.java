@@ -4,6 +4,7 @@ import dev.tandem.engine.support.Environment;
 import dev.tandem.repograph.ProgressListener;
 import dev.tandem.repograph.RepoOptions;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -25,20 +26,39 @@ public final class GraphOptions {
     @Option(names = "--max-file-bytes", paramLabel = "N", description = "Skip larger files; 2 MiB by default.")
     private @Nullable Integer maxFileBytes;
 
-    /** With a progress bar, if a person is watching. */
-    public RepoOptions toOptions() {
-        return toOptions(Progress.onTerminal());
+    @Option(
+            names = "--parse-in-worker",
+            description = "Parse in a separate process, which a crash cannot take this command down with.")
+    private boolean worker;
+
+    /**
+     * For a command that ends soon. It parses in this process, which is quicker, unless an earlier command died while
+     * parsing this repository. A person who is watching sees a progress bar.
+     */
+    public RepoOptions toOptions(Path root) {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        ProgressListener bar = Progress.onTerminal();
+        CrashMarker marker =
+                new CrashMarker(root, noCache ? List.of(temporary) : List.of(cacheFolder(), temporary), bar);
+        return worker || marker.wasLeftBehind() ? toOptions(bar) : inProcess(marker);
     }
 
+    /** For a server, which must outlive any file. */
     public RepoOptions toOptions(ProgressListener progress) {
+        return inProcess(progress).parseInWorker();
+    }
+
+    private RepoOptions inProcess(ProgressListener progress) {
         RepoOptions options = RepoOptions.defaults().progress(progress);
-        options = noCache ? options : options.cacheFolder(cacheFolder != null ? cacheFolder : defaultCacheFolder());
+        options = noCache ? options : options.cacheFolder(cacheFolder());
         options = noHistory ? options.withoutHistory() : options;
         return maxFileBytes == null ? options : options.maxFileBytes(maxFileBytes);
     }
 
-    private static Path defaultCacheFolder() {
-
+    private Path cacheFolder() {
+        if (cacheFolder != null) {
+            return cacheFolder;
+        }
         return Environment.path("TANDEM_CACHE_DIR")
                 .orElse(Environment.path("XDG_CACHE_HOME")
                         .orElse(Environment.home().resolve(".cache"))

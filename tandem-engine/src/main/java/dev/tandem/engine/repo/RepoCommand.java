@@ -72,7 +72,7 @@ abstract class RepoCommand implements Callable<Integer> {
         if (json) {
             out.println(callTool(root).toPrettyString());
         } else {
-            print(root, options.toOptions(), out);
+            print(root, options.toOptions(root), out);
         }
     }
 
@@ -104,7 +104,7 @@ abstract class RepoCommand implements Callable<Integer> {
         ObjectMapper mapper = new ObjectMapper();
         ObjectNode arguments = mapper.createObjectNode();
         String name = asTool(arguments);
-        ToolResult result = ToolCommand.find(RepoGraph.toolsFor(root, options.toOptions()), name)
+        ToolResult result = ToolCommand.find(RepoGraph.toolsFor(root, options.toOptions(root)), name)
                 .execute(ToolRequest.of(arguments.toString()));
         if (result.isError()) {
             throw new IllegalArgumentException(result.output());

@@ -65,7 +65,7 @@ public final class ToolCommand implements Callable<Integer> {
         if (arguments instanceof ObjectNode object) {
             object.remove(ROOT);
         }
-        ToolResult result = find(RepoGraph.toolsFor(workspace, options.toOptions()), name)
+        ToolResult result = find(RepoGraph.toolsFor(workspace, options.toOptions(workspace)), name)
                 .execute(ToolRequest.of(arguments.toString()));
         ObjectNode answer = mapper.createObjectNode().put("output", result.output());
         answer.set("metadata", mapper.readTree(result.metadataJson()));

@@ -96,7 +96,7 @@ public final class RunCommand implements Callable<Integer> {
         if (yes || questions.isPresent()) {
             builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
         }
-        try (LazyGraph graph = new LazyGraph(workspace, graphOptions.toOptions());
+        try (LazyGraph graph = new LazyGraph(workspace, graphOptions.toOptions(workspace));
                 Tandem tandem = withTools(builder, graph, report).build()) {
             // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
             Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));

@@ -8,7 +8,7 @@ import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Fixture;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.MemorySources;
-import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URL;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.UnparsableException;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FactsCodec;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
@@ -12,8 +11,7 @@ import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.store.Document;
 import dev.tandem.repograph.internal.store.Segment;
 import dev.tandem.repograph.internal.store.SegmentBuilder;
-import dev.tandem.repograph.internal.syntax.CrashLog;
-import dev.tandem.repograph.internal.syntax.FatalTextException;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
@@ -37,9 +35,9 @@ final class DocumentMaker implements AutoCloseable {
     private final FactReader reader;
     private final SegmentBuilder segments = new SegmentBuilder();
 
-    DocumentMaker(Languages languages, CrashLog crashes) {
+    DocumentMaker(Languages languages) {
         this.languages = languages;
-        reader = languages.newReader(crashes);
+        reader = languages.newReader();
     }
 
     void add(ContentKey key, byte[] utf8) {
@@ -51,7 +49,7 @@ final class DocumentMaker implements AutoCloseable {
         }
         try {
             add(key, utf8, reader.read(language, utf8), isMarkedGenerated(utf8), "");
-        } catch (UnparsableException | FatalTextException e) {
+        } catch (UnparsableException e) {
             add(key, utf8, secretsOnly(language, utf8), false, String.valueOf(e.getMessage()));
         }
     }

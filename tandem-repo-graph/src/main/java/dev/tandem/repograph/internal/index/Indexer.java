@@ -11,9 +11,7 @@ import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.Segment;
 import dev.tandem.repograph.internal.store.SegmentPool;
 import dev.tandem.repograph.internal.store.SharedCache;
-import dev.tandem.repograph.internal.syntax.CrashLog;
 import dev.tandem.repograph.internal.text.Lazy;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +44,6 @@ public final class Indexer {
 
     private final Languages languages;
     private final Settings settings;
-    private final CrashLog crashes;
     private final SegmentPool shelf = new SegmentPool();
     private final Contents contents = new Contents();
     private final Map<String, ManifestItem> known = new HashMap<>();
@@ -56,9 +53,6 @@ public final class Indexer {
     public Indexer(Languages languages, Settings settings) {
         this.languages = languages;
         this.settings = settings;
-        crashes = new CrashLog(settings.cache()
-                .map(SharedCache::notesFolder)
-                .orElseGet(() -> Path.of(System.getProperty("java.io.tmpdir"))));
     }
 
     /** Takes over what a stored index knows. Every item is still checked against the next listing. */
@@ -190,7 +184,7 @@ public final class Indexer {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
         Workers.run(settings.threads(), positions.size(), settings.progress(), share -> {
-            try (DocumentMaker maker = new DocumentMaker(languages, crashes)) {
+            try (DocumentMaker maker = new DocumentMaker(languages)) {
                 share.forEach(job -> {
                     int i = positions.get(job);
                     items[i] = read(entries.get(i), tree, (key, utf8) -> {

@@ -8,10 +8,9 @@ import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.mending.Mending;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.syntax.Grammar;
-import dev.tandem.repograph.internal.syntax.SyntaxParser;
+import dev.tandem.repograph.internal.syntax.Parser;
 import dev.tandem.repograph.internal.syntax.SyntaxTree;
-import dev.tandem.repograph.internal.syntax.TangledTextException;
-import dev.tandem.repograph.internal.syntax.guard.DeepStack;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import dev.tandem.repograph.internal.syntax.guard.Guards;
 import java.time.Duration;
 import java.util.List;
@@ -26,9 +25,9 @@ public final class FactReader implements AutoCloseable {
     private static final int BYTES_PER_EXTRA_SECOND = 200_000;
 
     private final Map<String, Language> languages;
-    private final SyntaxParser parser;
+    private final Parser parser;
 
-    FactReader(Map<String, Language> languages, SyntaxParser parser) {
+    FactReader(Map<String, Language> languages, Parser parser) {
         this.parser = parser;
         this.languages = languages;
     }
@@ -36,16 +35,17 @@ public final class FactReader implements AutoCloseable {
     /**
      * The facts of a file whose text is UTF-8 with LF line ends.
      *
+     * @throws UnparsableException if a guard or a limit refuses the file
      * @throws IllegalStateException if a native library cannot be loaded, which no other file would mend
      */
-    public FileFacts read(String languageId, byte[] utf8) throws UnparsableException {
+    public FileFacts read(String languageId, byte[] utf8) {
         Language language = languages.get(languageId);
         if (language == null) {
             return DataFormats.read(languageId, utf8);
         }
         byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
-        SyntaxTree tree = parse(language.grammar(), text, utf8, limit);
+        SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
         if (language.mendsLines()) {
             tree = Mending.best(tree, text, language, mended -> parseAgain(language.grammar(), mended, limit));
         }
@@ -61,26 +61,17 @@ public final class FactReader implements AutoCloseable {
         return facts.build();
     }
 
-    private SyntaxTree parse(Grammar grammar, byte[] text, byte[] original, Duration limit) throws UnparsableException {
-        try {
-            return DeepStack.call(text.length, () -> parser.parse(grammar, text, original, limit))
-                    .orElseThrow(() -> new UnparsableException("parsing took more than " + limit.toSeconds() + " s"));
-        } catch (TangledTextException e) {
-            throw new UnparsableException(String.valueOf(e.getMessage()));
-        }
-    }
-
     /** Blanking a line can turn a string into code, so the guards look again. */
     private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] mended, Duration limit) {
         try {
             byte[] text = guarded(grammar, mended);
-            return Optional.of(parse(grammar, text, text, limit));
+            return Optional.of(parser.parse(grammar, text, text, limit));
         } catch (UnparsableException e) {
             return Optional.empty();
         }
     }
 
-    private static byte[] guarded(Grammar grammar, byte[] utf8) throws UnparsableException {
+    private static byte[] guarded(Grammar grammar, byte[] utf8) {
         Optional<String> refusal = Guards.refusal(grammar.name(), utf8);
         if (refusal.isPresent()) {
             throw new UnparsableException(refusal.get());

@@ -17,8 +17,7 @@ import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.language.python.PythonLanguage;
 import dev.tandem.repograph.internal.language.ruby.RubyLanguage;
 import dev.tandem.repograph.internal.language.rust.RustLanguage;
-import dev.tandem.repograph.internal.syntax.CrashLog;
-import dev.tandem.repograph.internal.syntax.SyntaxParser;
+import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.spi.LanguageProvider;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,7 +41,10 @@ public final class Languages {
     private final Map<String, String> idsByExtension = new HashMap<>();
     private final Map<String, String> idsByFileName = new HashMap<>();
 
-    private Languages(List<Language> languages) {
+    private final ParserFactory parsers;
+
+    private Languages(ParserFactory parsers, List<Language> languages) {
+        this.parsers = parsers;
         languages.forEach(this::add);
     }
 
@@ -72,20 +74,27 @@ public final class Languages {
      * @throws IllegalStateException if a provider cannot work, or claims what another language has
      */
     public static Languages load(ClassLoader loader) {
-        Languages languages = new Languages(List.of(
-                new JavaLanguage(),
-                new KotlinLanguage(),
-                new PythonLanguage(),
-                JavaScriptLanguage.javaScript(),
-                JavaScriptLanguage.typeScript(),
-                JavaScriptLanguage.tsx(),
-                new GoLanguage(),
-                new RustLanguage(),
-                new CLanguage(),
-                new CppLanguage(),
-                new CSharpLanguage(),
-                new RubyLanguage(),
-                new PhpLanguage()));
+        return load(loader, ParserFactory.IN_PROCESS);
+    }
+
+    /** Like {@link #load(ClassLoader)}, for files that are parsed by these parsers. */
+    public static Languages load(ClassLoader loader, ParserFactory parsers) {
+        Languages languages = new Languages(
+                parsers,
+                List.of(
+                        new JavaLanguage(),
+                        new KotlinLanguage(),
+                        new PythonLanguage(),
+                        JavaScriptLanguage.javaScript(),
+                        JavaScriptLanguage.typeScript(),
+                        JavaScriptLanguage.tsx(),
+                        new GoLanguage(),
+                        new RustLanguage(),
+                        new CLanguage(),
+                        new CppLanguage(),
+                        new CSharpLanguage(),
+                        new RubyLanguage(),
+                        new PhpLanguage()));
         ServiceLoader.load(LanguageProvider.class, loader).stream()
                 .map(provider -> new ProvidedLanguage(provider.get()))
                 .sorted(Comparator.comparing(Language::id))
@@ -121,7 +130,7 @@ public final class Languages {
 
     /** A short text that changes whenever the facts of some file could. */
     public String fingerprint() {
-        StringBuilder all = new StringBuilder();
+        StringBuilder all = new StringBuilder(parsers.fingerprint());
         for (Language language : byId.values()) {
             all.append(List.of(language.id(), language.revision(), language.extensions(), language.fileNames()));
         }
@@ -131,12 +140,7 @@ public final class Languages {
     }
 
     public FactReader newReader() {
-        return new FactReader(byId, new SyntaxParser());
-    }
-
-    /** A reader that throws {@link dev.tandem.repograph.internal.syntax.FatalTextException} for what has crashed a process. */
-    public FactReader newReader(CrashLog crashes) {
-        return new FactReader(byId, new SyntaxParser(crashes));
+        return new FactReader(byId, parsers.newParser());
     }
 
     public Linker linker(Sources sources) {

@@ -52,11 +52,6 @@ public final class SharedCache {
         this.prefix = ContentKey.nameFor((SealedFile.VERSION + fingerprint).getBytes(UTF_8)) + "-";
     }
 
-    /** Where parsers note what they are at. */
-    public Path notesFolder() {
-        return folder.resolve("parsing");
-    }
-
     /** Passes every content that the cache has now, and few others. */
     public Predicate<ContentKey> contents() {
         TermTable hints = new TermTable();

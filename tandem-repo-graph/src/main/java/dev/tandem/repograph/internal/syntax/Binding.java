@@ -1,11 +1,12 @@
 package dev.tandem.repograph.internal.syntax;
 
-import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** A way to call tree-sitter. Safe for many threads. */
 interface Binding {
     /** Opens the grammar's library, which stays loaded. */
-    LoadedGrammar load(Path library, String entryPoint);
+    LoadedGrammar load(Grammar grammar);
 
     /** A grammar in native memory. */
     interface LoadedGrammar {
@@ -16,8 +17,15 @@ interface Binding {
 
     /** A parser for one grammar and one thread at a time. */
     interface NativeParser extends AutoCloseable {
-        /** Parses the text and copies the tree; false if the deadline passed first. */
-        boolean parse(byte[] utf8, Deadline deadline, TreeCopier copier);
+        /**
+         * Parses the text and copies the tree; false if it was stopped first.
+         *
+         * @param mustStop asked after every 100 steps, with the offset reached; it must not throw
+         */
+        boolean parse(byte[] utf8, IntPredicate mustStop, TreeCopier copier);
+
+        /** Its stack, if that can be read in this build of tree-sitter. */
+        Optional<ParseStack> stack();
 
         @Override
         void close();

@@ -20,10 +20,7 @@ final class Bindings {
     private Bindings() {}
 
     static Binding.LoadedGrammar load(Grammar grammar) {
-        return GRAMMARS.computeIfAbsent(grammar.name(), name -> {
-            Binding binding = current();
-            return NativeLibraries.load(name, grammar.library(), file -> binding.load(file, grammar.entryPoint()));
-        });
+        return GRAMMARS.computeIfAbsent(grammar.name(), name -> current().load(grammar));
     }
 
     static synchronized Binding current() {

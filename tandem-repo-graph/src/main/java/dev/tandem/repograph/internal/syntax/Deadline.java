@@ -12,16 +12,18 @@ final class Deadline {
     private static final long NOT_STARTED = Long.MIN_VALUE;
 
     private final long limitNanos;
-    private final long started = System.nanoTime();
+    private long started = NOT_STARTED;
     private long processorStarted = NOT_STARTED;
 
     Deadline(Duration limit) {
         limitNanos = limit.toNanos();
     }
 
-    /** Called by the thread that parses. */
+    /** Called by the thread that parses. The first call starts the clock. */
     boolean hasPassed() {
-        long elapsed = System.nanoTime() - started;
+        long now = System.nanoTime();
+        started = started == NOT_STARTED ? now : started;
+        long elapsed = now - started;
         if (elapsed <= limitNanos / GRACE_DIVISOR) {
             return false;
         }

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.syntax;
 
 import java.net.URL;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +42,12 @@ public final class Grammar {
         return Platform.current().libraryPath("tree-sitter-" + name.replace('_', '-'));
     }
 
-    @Nullable
-    URL library() {
+    public @Nullable URL library() {
         return resources.apply(libraryPath());
+    }
+
+    <T> T load(Function<Path, T> loader) {
+        return NativeLibraries.load(name, library(), loader);
     }
 
     String entryPoint() {

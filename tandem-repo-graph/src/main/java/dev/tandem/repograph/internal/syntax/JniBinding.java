@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.syntax;
 
 import java.lang.reflect.Field;
-import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.treesitter.TSInputEncoding;
 import org.treesitter.TSLanguage;
 import org.treesitter.TSNode;
@@ -34,17 +34,13 @@ final class JniBinding implements Binding {
     }
 
     static Binding create() {
-        try {
-            new TSParser().close();
-        } catch (LinkageError e) {
-            throw NativeLibraries.failure("tree-sitter", e);
-        }
+        CoreLibrary.loadForJni();
         return new JniBinding();
     }
 
     @Override
-    public LoadedGrammar load(Path library, String entryPoint) {
-        TSLanguage language = TSLanguage.load(library.toString(), entryPoint);
+    public LoadedGrammar load(Grammar grammar) {
+        TSLanguage language = grammar.load(file -> TSLanguage.load(file.toString(), grammar.entryPoint()));
         return new JniGrammar(
                 language,
                 new Vocabulary(
@@ -115,23 +111,25 @@ final class JniBinding implements Binding {
         }
 
         @Override
-        public boolean parse(byte[] utf8, Deadline deadline, TreeCopier copier) {
+        public Optional<ParseStack> stack() {
+            return stack;
+        }
+
+        @Override
+        public boolean parse(byte[] utf8, IntPredicate mustStop, TreeCopier copier) {
             TSReader reader = (buffer, offset, position) -> {
                 int length = Math.max(0, Math.min(buffer.length, utf8.length - offset));
                 System.arraycopy(utf8, Math.min(offset, utf8.length), buffer, 0, length);
                 return length;
             };
-            stack.ifPresent(ParseStack::startParse);
             try (TSTree tree = parseWithOptions(
                     chunk,
                     null,
                     reader,
                     TSInputEncoding.TSInputEncodingUTF8,
-                    state -> deadline.hasPassed()
-                            || (stack.isPresent() && stack.get().mustStop()))) {
+                    state -> mustStop.test(state.getCurrentByteOffset()))) {
                 if (tree == null) {
                     reset();
-                    stack.ifPresent(ParseStack::explainStop);
                     return false;
                 }
                 if (direct.isPresent()) {

@@ -5,24 +5,23 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Watches a native parser's stack, and has the parse stopped before its end could run away.
- *
- * <p>Where a text has two readings, the stack forks, and it stays so until the construct is closed. If the text ends
- * first, tree-sitter copies the stack along up to 64 ways for each fork, in one step that checks no deadline: 4 KB of
- * {@code *a=} take seconds, and 40 KB of {@code a<} gigabytes. No look at a text tells how tangled its stack will be,
- * since comments, literals and error recovery all have a say. The stack itself does. Its layout is private to
+ * Measures a native parser's stack, from its progress callback, where the stack stands still. The layout is private to
  * tree-sitter, so this serves only {@linkplain CoreLibrary#hasKnownLayout a known build}.
  */
 final class ParseStack {
-    /** Of forks times entries. The end of a parse takes under a microsecond and 512 bytes for each. */
-    private static final long MAX_TANGLE = 250_000;
-
-    /** The parser calls back after every 100 steps, each of which adds an entry or a fork at most. */
-    private static final int CALLS_PER_LOOK = 2;
+    /**
+     * A measurement.
+     *
+     * @param scannerStateBytes what each token of the grammar's own scanner now allocates to save that scanner's state
+     */
+    record Size(long entries, long forks, long scannerStateBytes) {}
 
     private static final int PARSER_STACK = 1216;
     private static final int STACK_HEAD_COUNT = 8;
     private static final int HEAD_BYTES = 48;
+    private static final int HEAD_LAST_SCANNER_TOKEN = 24;
+    private static final int TOKEN_STATE_LENGTH = 72;
+    private static final int MAX_STATE_INSIDE_TOKEN = 24;
     private static final int ENTRY_LINKS = 16;
     private static final int LINK_BYTES = 24;
 
@@ -32,43 +31,27 @@ final class ParseStack {
     private final NativeMemory memory;
     private final long parser;
     private long[] waiting = new long[64];
-    private int calls;
-    private boolean tangled;
 
     ParseStack(NativeMemory memory, long parser) {
         this.memory = memory;
         this.parser = parser;
     }
 
-    void startParse() {
-        calls = 0;
-        tangled = false;
-    }
-
-    /** Called from the parser's progress callback, where the stack stands still. */
-    boolean mustStop() {
-        tangled = ++calls % CALLS_PER_LOOK == 0 && isTangled();
-        return tangled;
-    }
-
-    /** Throws if it was this that stopped the parse. */
-    void explainStop() {
-        if (tangled) {
-            throw new TangledTextException();
-        }
-    }
-
-    private boolean isTangled() {
+    /** Stops counting once forks times entries passes the limit. */
+    Size measure(long limit) {
         long stack = memory.int64(parser + PARSER_STACK);
         int pending = 0;
+        int stateBytes = 0;
         int heads = (int) memory.int64(stack + STACK_HEAD_COUNT);
-        for (long head = 0; head < heads; head++) {
-            push(pending++, memory.int64(memory.int64(stack) + head * HEAD_BYTES));
+        for (long i = 0; i < heads; i++) {
+            long head = memory.int64(stack) + i * HEAD_BYTES;
+            push(pending++, memory.int64(head));
+            stateBytes = Math.max(stateBytes, stateBytes(memory.int64(head + HEAD_LAST_SCANNER_TOKEN)));
         }
         Set<Long> shared = new HashSet<>();
         long entries = 0;
         long forks = 0;
-        while (pending > 0 && entries * forks <= MAX_TANGLE) {
+        while (pending > 0 && entries * forks <= limit) {
             long entry = waiting[--pending];
             long counts = memory.int64(entry + ENTRY_COUNTS);
             if (counts >>> Integer.SIZE > 1 && !shared.add(entry)) {
@@ -81,7 +64,13 @@ final class ParseStack {
                 push(pending++, memory.int64(entry + ENTRY_LINKS + link * LINK_BYTES));
             }
         }
-        return entries * forks > MAX_TANGLE;
+        return new Size(entries, forks, stateBytes);
+    }
+
+    /** A scanner's token is never packed in place, and its state has at most 1,024 bytes. */
+    private int stateBytes(long token) {
+        int length = token == 0 ? 0 : memory.uint16(token + TOKEN_STATE_LENGTH);
+        return length > MAX_STATE_INSIDE_TOKEN ? length : 0;
     }
 
     private void push(int place, long entry) {

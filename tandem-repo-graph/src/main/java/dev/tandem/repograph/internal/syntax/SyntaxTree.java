@@ -21,7 +21,7 @@ public final class SyntaxTree {
     final int[] nodes;
     private final byte[] source;
     /** The start and the end of each comment, in turn. */
-    private final int[] comments;
+    final int[] comments;
 
     private final int[] lineStarts;
     private final boolean broken;

@@ -1,5 +1,8 @@
 package dev.tandem.repograph.internal.syntax;
 
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 
@@ -32,6 +35,32 @@ final class Vocabulary {
         for (int field = 1; field <= fieldCount; field++) {
             fields[field] = fieldName.apply(field).intern();
         }
+    }
+
+    void write(DataOutputStream out) throws IOException {
+        out.writeInt(types.length - 1);
+        for (int symbol = 0; symbol < types.length - 1; symbol++) {
+            out.writeUTF(types[symbol]);
+            out.writeBoolean(named[symbol]);
+        }
+        out.writeInt(fields.length);
+        for (String field : fields) {
+            out.writeUTF(field);
+        }
+    }
+
+    static Vocabulary read(DataInputStream in) throws IOException {
+        String[] types = new String[in.readInt()];
+        boolean[] named = new boolean[types.length];
+        for (int symbol = 0; symbol < types.length; symbol++) {
+            types[symbol] = in.readUTF();
+            named[symbol] = in.readBoolean();
+        }
+        String[] fields = new String[in.readInt()];
+        for (int field = 0; field < fields.length; field++) {
+            fields[field] = in.readUTF();
+        }
+        return new Vocabulary(types.length, i -> types[i], i -> named[i], fields.length - 1, i -> fields[i]);
     }
 
     static IllegalStateException incompatible(int abiVersion) {

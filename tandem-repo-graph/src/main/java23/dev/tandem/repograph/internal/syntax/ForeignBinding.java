@@ -7,7 +7,6 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.foreign.ValueLayout;
-import java.nio.file.Path;
 
 /**
  * Calls tree-sitter through jtreesitter's generated functions. Its wrapper classes would register a cleaner for each
@@ -31,8 +30,8 @@ final class ForeignBinding implements Binding {
     }
 
     @Override
-    public LoadedGrammar load(Path library, String entryPoint) {
-        MemorySegment language = language(library, entryPoint);
+    public LoadedGrammar load(Grammar grammar) {
+        MemorySegment language = language(grammar);
         return new ForeignGrammar(
                 language,
                 new Vocabulary(
@@ -47,15 +46,15 @@ final class ForeignBinding implements Binding {
     }
 
     @SuppressWarnings("restricted")
-    private static MemorySegment language(Path library, String entryPoint) {
-        MemorySegment function =
-                SymbolLookup.libraryLookup(library, Arena.global()).findOrThrow(entryPoint);
+    private static MemorySegment language(Grammar grammar) {
+        MemorySegment function = grammar.load(file -> SymbolLookup.libraryLookup(file, Arena.global()))
+                .findOrThrow(grammar.entryPoint());
         try {
             return (MemorySegment) Linker.nativeLinker()
                     .downcallHandle(function, FunctionDescriptor.of(ValueLayout.ADDRESS))
                     .invokeExact();
         } catch (Throwable e) {
-            throw new IllegalStateException("Cannot call " + entryPoint, e);
+            throw new IllegalStateException("Cannot call " + grammar.entryPoint(), e);
         }
     }
 

@@ -3,13 +3,14 @@ package dev.tandem.repograph.internal.syntax;
 import io.github.treesitter.jtreesitter.internal.TSInput;
 import io.github.treesitter.jtreesitter.internal.TSNode;
 import io.github.treesitter.jtreesitter.internal.TSParseOptions;
+import io.github.treesitter.jtreesitter.internal.TSParseState;
 import io.github.treesitter.jtreesitter.internal.TreeSitter;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SegmentAllocator;
 import java.lang.foreign.ValueLayout;
-import java.time.Duration;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** A native parser with its two callbacks, which are made once because making one is slow. */
 final class ForeignParser implements Binding.NativeParser {
@@ -20,7 +21,7 @@ final class ForeignParser implements Binding.NativeParser {
     private final Optional<DirectReader> direct;
     private final Optional<ParseStack> stack;
     private MemorySegment text = MemorySegment.NULL;
-    private Deadline deadline = new Deadline(Duration.ZERO);
+    private IntPredicate mustStop = offset -> true;
 
     ForeignParser(boolean readsDirectly) {
         direct = readsDirectly ? Optional.of(new DirectReader(new ForeignMemory())) : Optional.empty();
@@ -28,15 +29,18 @@ final class ForeignParser implements Binding.NativeParser {
         TSInput.encoding(input, TreeSitter.TSInputEncodingUTF8());
         TSInput.read(input, TSInput.read.allocate((payload, offset, point, length) -> read(offset, length), arena));
         TSParseOptions.progress_callback(
-                options, TSParseOptions.progress_callback.allocate(state -> mustStop(), arena));
+                options,
+                TSParseOptions.progress_callback.allocate(
+                        state -> mustStop.test(TSParseState.current_byte_offset(state)), arena));
     }
 
     boolean setLanguage(MemorySegment language) {
         return TreeSitter.ts_parser_set_language(parser, language);
     }
 
-    private boolean mustStop() {
-        return deadline.hasPassed() || (stack.isPresent() && stack.get().mustStop());
+    @Override
+    public Optional<ParseStack> stack() {
+        return stack;
     }
 
     private MemorySegment read(int offset, MemorySegment length) {
@@ -46,15 +50,13 @@ final class ForeignParser implements Binding.NativeParser {
     }
 
     @Override
-    public boolean parse(byte[] utf8, Deadline limit, TreeCopier copier) {
+    public boolean parse(byte[] utf8, IntPredicate stop, TreeCopier copier) {
         try (Arena scratch = Arena.ofConfined()) {
             text = scratch.allocateFrom(ValueLayout.JAVA_BYTE, utf8);
-            deadline = limit;
-            stack.ifPresent(ParseStack::startParse);
+            mustStop = stop;
             MemorySegment tree = TreeSitter.ts_parser_parse_with_options(parser, MemorySegment.NULL, input, options);
             if (tree.address() == 0) {
                 TreeSitter.ts_parser_reset(parser);
-                stack.ifPresent(ParseStack::explainStop);
                 return false;
             }
             try {

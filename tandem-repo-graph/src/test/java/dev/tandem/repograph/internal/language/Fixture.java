@@ -58,7 +58,6 @@ public final class Fixture {
                 languages.language(languages.idFor(path)).orElseThrow().grammar();
         try (SyntaxParser parser = new SyntaxParser()) {
             return parser.parse(grammar, text.getBytes(UTF_8), Duration.ofMinutes(1))
-                    .orElseThrow()
                     .root()
                     .toString();
         }

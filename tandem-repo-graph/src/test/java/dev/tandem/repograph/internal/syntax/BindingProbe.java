@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.UnparsableException;
 import dev.tandem.repograph.internal.language.facts.FactsCodec;
 import java.io.File;
 import java.io.IOException;
@@ -60,11 +59,7 @@ public final class BindingProbe {
                     Grammar grammar =
                             languages.language(file.getKey()).orElseThrow().grammar();
                     all.append('\n').append(file.getKey());
-                    describe(
-                            parser.parse(grammar, text, Duration.ofMinutes(1))
-                                    .orElseThrow()
-                                    .root(),
-                            all);
+                    describe(parser.parse(grammar, text, Duration.ofMinutes(1)).root(), all);
                     all.append(HexFormat.of().formatHex(FactsCodec.encode(reader.read(file.getKey(), text))));
                 }
             }
@@ -101,10 +96,7 @@ public final class BindingProbe {
         for (int cycle = 0; cycle < 300; cycle++) {
             before = cycle == 50 ? usage() : before;
             try (SyntaxParser parser = new SyntaxParser()) {
-                if (parser.parse(Grammar.bundled("java"), text, Duration.ofMinutes(1))
-                        .isEmpty()) {
-                    throw new AssertionError("The parse ran out of time");
-                }
+                parser.parse(Grammar.bundled("java"), text, Duration.ofMinutes(1));
             }
         }
         long[] after = usage();

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,9 +52,8 @@ class DirectCursorIT {
                             .replace("_", "");
                     for (String block : blocks(Path.of(arguments[0], folder))) {
                         for (String text : List.of(block, block.substring(0, block.length() / 2))) {
-                            SyntaxTree tree = parser.parse(
-                                            Grammar.bundled(name), text.getBytes(UTF_8), Duration.ofMinutes(1))
-                                    .orElseThrow();
+                            SyntaxTree tree =
+                                    parser.parse(Grammar.bundled(name), text.getBytes(UTF_8), Duration.ofMinutes(1));
                             System.out.println(
                                     name + " " + tree.nodes[SyntaxTree.AFTER] + " " + Arrays.hashCode(tree.nodes));
                         }
@@ -78,9 +76,7 @@ class DirectCursorIT {
     @Test
     void bothBindingsReadTheTreesThatTheNativeCursorWalks() throws Exception {
         Path library = folder.resolve("tree-sitter.so");
-        try (InputStream in = NativeLibraries.open(CoreLibrary.bundled())) {
-            Files.copy(in, library);
-        }
+        Files.write(library, NativeLibraries.read(CoreLibrary.bundled()));
         String main = Trees.class.getName();
         Jvm walked = Jvm.run(JDK, folder, "-D" + CoreLibrary.PROPERTY + "=" + library, main, TESTS);
         Jvm expected = new Jvm(0, walked.output().replaceFirst("false", "true"));

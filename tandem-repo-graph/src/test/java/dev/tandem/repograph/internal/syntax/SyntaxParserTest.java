@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +15,6 @@ class SyntaxParserTest {
     private static Node parse(String grammar, String text) {
         try (SyntaxParser parser = new SyntaxParser()) {
             return parser.parse(Grammar.bundled(grammar), text.getBytes(UTF_8), Duration.ofMinutes(1))
-                    .orElseThrow()
                     .root();
         }
     }
@@ -79,11 +79,11 @@ class SyntaxParserTest {
     void aParseThatRunsOutOfTimeLeavesTheParserUsable() {
         Grammar java = Grammar.bundled("java");
         try (SyntaxParser parser = new SyntaxParser()) {
-            assertThat(parser.parse(java, "class A {}\n".repeat(10_000).getBytes(UTF_8), Duration.ZERO))
-                    .isEmpty();
+            assertThatThrownBy(() ->
+                            parser.parse(java, "class A {}\n".repeat(5_000).getBytes(UTF_8), Duration.ZERO))
+                    .hasMessage("parsing took more than 0 s");
 
-            SyntaxTree next = parser.parse(java, "class B {}".getBytes(UTF_8), Duration.ofMinutes(1))
-                    .orElseThrow();
+            SyntaxTree next = parser.parse(java, "class B {}".getBytes(UTF_8), Duration.ofMinutes(1));
             assertThat(next.root().children())
                     .extracting(node -> node.field("name").text())
                     .containsExactly("B");

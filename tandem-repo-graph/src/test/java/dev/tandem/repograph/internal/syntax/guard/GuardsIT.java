@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tandem.repograph.Repo;
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ class GuardsIT {
 
         List<String> lines = new Repo(folder).run(reader).lines().toList();
 
-        assertThat(lines.subList(0, 6)).containsOnly("it has too many open readings at once");
+        assertThat(lines.subList(0, 6)).containsOnly("it has too many unresolved ambiguities at once");
         assertThat(lines.get(6)).isEqualTo("read");
         assertThat(Long.parseLong(lines.get(7).replaceAll("\\D", ""))).isLessThan(MAX_PEAK_KB);
     }

@@ -40,7 +40,8 @@ class GuardsTest {
             child.waitFor(5, TimeUnit.MINUTES);
             assertThat(Files.readAllLines(output))
                     // Where the parser's stack can be watched, the most ambiguous files are refused instead.
-                    .map(line -> line.replaceFirst("( or \\w+: )it has too many open readings at once", "$1read"))
+                    .map(line ->
+                            line.replaceFirst("( or \\w+: )it has too many unresolved ambiguities at once", "$1read"))
                     .containsSubsequence(HostileFiles.all().stream()
                             .map(each -> each.language() + ", " + each.name() + ": " + each.outcome())
                             .toList());

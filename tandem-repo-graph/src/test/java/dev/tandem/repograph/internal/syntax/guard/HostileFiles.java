@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.language.UnparsableException;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
