@@ -40,6 +40,11 @@ public final class Policy {
         return new Policy(List.of());
     }
 
+    /** These rules, in order. */
+    public static Policy of(List<PermissionRule> rules) {
+        return new Policy(List.copyOf(rules));
+    }
+
     public Policy allow(String tool) {
         return allow(tool, ANY);
     }

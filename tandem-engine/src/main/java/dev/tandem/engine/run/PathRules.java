@@ -20,16 +20,10 @@ public final class PathRules {
      * those about files that the folder does not hold are left out.
      */
     public static Policy forFolder(Policy policy, Path root, Path folder, List<ToolSpec> addedTools) {
-        Policy local = Policy.standard();
-        for (PermissionRule rule : policy.rules()) {
-            List<PermissionRule> rules = folder.equals(root) ? List.of(rule) : anchored(rule, root);
-            for (PermissionRule each : rules) {
-                for (PermissionRule kept : whatApplies(each, folder, addedTools)) {
-                    local = local.with(kept);
-                }
-            }
-        }
-        return local;
+        return Policy.of(policy.rules().stream()
+                .flatMap(rule -> (folder.equals(root) ? List.of(rule) : anchored(rule, root)).stream())
+                .flatMap(rule -> whatApplies(rule, folder, addedTools).stream())
+                .toList());
     }
 
     /** The rule with an absolute path for the file tools. Any other tool that it covers keeps the pattern as written. */

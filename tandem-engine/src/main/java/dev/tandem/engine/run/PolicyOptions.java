@@ -53,11 +53,7 @@ public final class PolicyOptions {
                 liftImpliedDenial(rule, last);
             }
         }
-        Policy policy = Policy.standard();
-        for (PermissionRule rule : Stream.concat(first.stream(), last.stream()).toList()) {
-            policy = policy.with(rule);
-        }
-        return policy;
+        return Policy.of(Stream.concat(first.stream(), last.stream()).toList());
     }
 
     /** Puts the rule after the denials of the other writing tool, and those of its own tool after it. */

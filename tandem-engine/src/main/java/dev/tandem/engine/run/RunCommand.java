@@ -4,16 +4,21 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Limits;
+import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.repo.GraphOptions;
+import dev.tandem.engine.sessions.SavedSessions;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.engine.support.StateDirectory;
+import dev.tandem.engine.support.StateFolder;
 import dev.tandem.engine.support.TextInput;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,12 +97,14 @@ public final class RunCommand implements Callable<Integer> {
                 new Report(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
         Optional<Questions> questions =
                 yes ? Optional.empty() : Questions.attached(spec.commandLine().getErr());
-        Tandem.Builder builder = builder(report);
+        StateFolder state = stateDirectory.open();
+        Path folder = folder(SavedSessions.open(state, report::warn));
+        Tandem.Builder builder = state.wire(builder(folder, report));
         if (yes || questions.isPresent()) {
             builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
         }
-        try (LazyGraph graph = new LazyGraph(workspace, graphOptions.toOptions(workspace));
-                Tandem tandem = withTools(builder, graph, report).build()) {
+        try (LazyGraph graph = new LazyGraph(folder, graphOptions.toOptions(folder));
+                Tandem tandem = withTools(builder, folder, graph, report).build()) {
             // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
             Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));
             Run run = tandem.start(request);
@@ -118,24 +125,47 @@ public final class RunCommand implements Callable<Integer> {
         return plan ? request.withPlanning(true) : request;
     }
 
-    private Tandem.Builder builder(Report report) {
-        Tandem.Builder builder = modelOptions.builder(modelOptions.model()).workspace(workspace);
+    /** Where the agent works: the session's own directory, which must lie in the workspace, or else the workspace. */
+    private Path folder(SavedSessions saved) throws IOException {
+        if (session == null || saved.store().find(session).isEmpty()) {
+            return workspace;
+        }
+        Optional<Path> own = saved.store().access(saved.get(session).id()).directory();
+        if (own.isEmpty()) {
+            return workspace;
+        }
+        if (!Files.isDirectory(own.get())) {
+            throw new IllegalArgumentException(
+                    "The session '%s' works in %s, which no longer exists.".formatted(session, own.get()));
+        }
+        if (!Files.isDirectory(workspace) || !own.get().toRealPath().startsWith(workspace.toRealPath())) {
+            throw new IllegalArgumentException(
+                    "The session '%s' works in %s. Run it there, or name that with --workspace."
+                            .formatted(session, own.get()));
+        }
+        return own.get().toRealPath();
+    }
 
-        Agents agents = Agents.load(workspace);
-        Skills skills = Skills.load(workspace);
+    private Tandem.Builder builder(Path folder, Report report) {
+        Tandem.Builder builder = modelOptions.builder(modelOptions.model()).workspace(folder);
+
+        Agents agents = Agents.load(folder);
+        Skills skills = Skills.load(folder);
         Stream.concat(agents.problems().stream(), skills.problems().stream())
                 .forEach(problem -> report.warn(problem.toString()));
         if (maxSteps != null) {
             builder.limits(Limits.standard().withSteps(maxSteps));
         }
-        return stateDirectory.open().wire(builder.agents(agents).skills(skills));
+        return builder.agents(agents).skills(skills);
     }
 
-    private Tandem.Builder withTools(Tandem.Builder builder, LazyGraph graph, Report report) {
+    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, LazyGraph graph, Report report)
+            throws IOException {
         List<Tool> tools = new ArrayList<>(graph.tools());
         tools.addAll(Plugins.tools(workspace, report::warn));
+        List<ToolSpec> specs = tools.stream().map(Tool::spec).toList();
+        Policy policy = policyOptions.policy(List.of(workspace), specs);
         return builder.tools(tools)
-                .policy(policyOptions.policy(
-                        List.of(workspace), tools.stream().map(Tool::spec).toList()));
+                .policy(PathRules.forFolder(policy, workspace.toRealPath(), folder.toRealPath(), specs));
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.StoredMessage;
 import java.time.Instant;
@@ -50,9 +51,11 @@ final class SessionViews {
         return json;
     }
 
-    static String heading(Session session, List<Session> children) {
+    static String heading(Session session, SessionAccess access, List<Session> children) {
         StringBuilder text = new StringBuilder((session.id() + "  " + session.title()).strip());
         text.append("\nagent: ").append(session.agent());
+        access.directory().ifPresent(folder -> text.append("\ndirectory: ").append(folder));
+        access.rules().forEach(rule -> text.append("\nrule: ").append(rule));
         session.parentId().ifPresent(parent -> text.append("\nparent: ").append(parent));
         children.forEach(child -> text.append("\nchild: ").append(child.id()));
         return text.toString();

@@ -5,12 +5,9 @@ import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStoreException;
-import dev.tandem.engine.serve.store.Notes;
 import dev.tandem.engine.support.StateDirectory;
-import dev.tandem.engine.support.StateFolder;
 import dev.tandem.engine.support.Terminal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ import picocli.CommandLine.Spec;
             "  rename ID TITLE  set its title",
             "  fork ID [COUNT]  copy it, or its first COUNT messages; prints the new id",
             "  recover ID       rebuild a damaged session from its sound records",
-            "  delete ID"
+            "  delete ID        delete it, with the sessions of its subagents"
         })
 public final class SessionsCommand implements Callable<Integer> {
     private static final int MESSAGES_PER_READ = 500;
@@ -60,7 +57,7 @@ public final class SessionsCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Terminal terminal = new Terminal(spec);
         try {
-            return act(state.open(), terminal);
+            return act(SavedSessions.open(state.open(), warning -> terminal.complain("Warning: " + warning)), terminal);
         } catch (NoSuchSessionException e) {
             terminal.complain("Error: " + e.getMessage() + " in " + state.path());
         } catch (SessionStoreException | IllegalArgumentException e) {
@@ -69,8 +66,8 @@ public final class SessionsCommand implements Callable<Integer> {
         return 1;
     }
 
-    private int act(StateFolder folder, Terminal terminal) throws IOException {
-        FileSessionStore store = folder.sessions();
+    private int act(SavedSessions saved, Terminal terminal) throws IOException {
+        FileSessionStore store = saved.store();
         if (words.isEmpty() || words.equals(List.of("list"))) {
             return list(store, terminal);
         }
@@ -82,27 +79,21 @@ public final class SessionsCommand implements Callable<Integer> {
             case "show 2" -> show(store, id, terminal);
             case "rename 3" -> store.rename(id, words.get(2));
             case "fork 2" ->
-                terminal.say(store.fork(id, store.get(id).messageCount()).id());
-            case "fork 3" -> terminal.say(store.fork(id, count(words.get(2))).id());
+                terminal.say(saved.fork(id, store.get(id).messageCount()).id());
+            case "fork 3" -> terminal.say(saved.fork(id, count(words.get(2))).id());
             case "recover 2" -> {
                 store.recover(id).forEach(loss -> terminal.say("Lost: " + loss));
                 terminal.say("Session '%s' has %s messages."
-                        .formatted(id, store.get(id).messageCount()));
+                        .formatted(id, saved.get(id).messageCount()));
             }
-            case "delete 2" -> delete(folder, id);
+            case "delete 2" -> {
+                if (saved.delete(id).isEmpty()) {
+                    throw new NoSuchSessionException(id);
+                }
+            }
             default -> throw new ParameterException(spec.commandLine(), "No such action: " + String.join(" ", words));
         }
         return 0;
-    }
-
-    /** Whatever stayed behind would pass to the next session with this id. */
-    private static void delete(StateFolder folder, String id) throws IOException {
-        if (!folder.deleteSession(id)) {
-            throw new NoSuchSessionException(id);
-        }
-        if (Files.isDirectory(folder.sessionNotes())) {
-            new Notes(folder.sessionNotes()).delete(id);
-        }
     }
 
     private long count(String text) {
@@ -132,7 +123,7 @@ public final class SessionsCommand implements Callable<Integer> {
             return;
         }
         long count = store.get(id).messageCount();
-        terminal.say(SessionViews.heading(store.get(id), store.children(id)));
+        terminal.say(SessionViews.heading(store.get(id), store.access(id), store.children(id)));
         for (long from = 0; from < count; from += MESSAGES_PER_READ) {
             store.read(id, from, MESSAGES_PER_READ).forEach(message -> terminal.say(SessionViews.text(message)));
         }

@@ -1,7 +1,6 @@
 package dev.tandem.engine.support;
 
 import dev.tandem.core.memory.FileMemoryStore;
-import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.FileSessionStore;
@@ -36,10 +35,6 @@ public final class StateFolder {
         return root.resolve("serve");
     }
 
-    public Path sessionNotes() {
-        return serve().resolve("sessions");
-    }
-
     /** Gives agents the stores. The folder may lie in their workspace, and it holds rules and names programs. */
     public Tandem.Builder wire(Tandem.Builder builder) {
         return builder.sessions(sessions)
@@ -48,14 +43,5 @@ public final class StateFolder {
                 .protect(serve())
                 .protect(fleet())
                 .runDirectory(root.resolve("runs"));
-    }
-
-    /** Deletes a session with its own memories. Returns whether there was one. */
-    public boolean deleteSession(String id) {
-        boolean deleted = sessions.delete(id);
-        if (deleted) {
-            memory.clear(MemoryScope.session(id));
-        }
-        return deleted;
     }
 }

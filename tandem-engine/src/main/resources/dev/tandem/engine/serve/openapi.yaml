@@ -100,7 +100,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     delete:
       operationId: deleteSession
-      summary: Deletes a session. During a run it cancels the run instead.
+      summary: Deletes a session with those of its subagents. During a run it cancels the run instead.
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Deletion'}}}}
         default: {$ref: '#/components/responses/Error'}
@@ -698,6 +698,7 @@ components:
         agent: {type: string}
         toolMode: {enum: [auto, none, required]}
         toolAllowlist: {type: array, items: {type: string}}
+        contextMode: {description: Accepted for the original engine's clients. It has no effect.}
     PromptPart:
       type: object
       properties:

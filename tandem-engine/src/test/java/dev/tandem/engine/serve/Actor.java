@@ -26,6 +26,7 @@ final class Actor implements Script {
                 Reply.call(
                         "write",
                         arguments.put("path", rest).put("content", "hello\n").toString());
+            case "read" -> Reply.call("read", arguments.put("path", rest).toString());
             case "find" ->
                 Reply.call("repo_symbol", arguments.put("query", rest).toString());
             case "delegate" ->

@@ -2,13 +2,14 @@ package dev.tandem.engine.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.engine.Invocation;
 import dev.tandem.engine.serve.http.Json;
-import dev.tandem.engine.serve.store.Notes;
+import dev.tandem.engine.support.Notes;
 import dev.tandem.engine.support.StateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,12 +87,64 @@ class SessionsCommandTest {
     void aDeletedSessionLeavesNothingForTheNextOfItsId() throws IOException {
         StateFolder folder = new StateFolder(state);
         folder.memory().put(MemoryScope.session("lead"), "The user is called Ann");
-        Notes notes = new Notes(folder.sessionNotes());
-        notes.put("lead", Json.object().put("directory", "elsewhere"));
+        Notes notes = new Notes(folder.serve().resolve("session-notes"));
+        notes.put("lead", Json.object().put("sourceKind", "bot"));
 
         assertThat(sessions("delete", "lead").status()).isZero();
 
         assertThat(folder.memory().list(MemoryScope.session("lead"))).isEmpty();
         assertThat(notes.find("lead")).isEmpty();
+        assertThat(folder.sessions().find("child")).isEmpty();
+    }
+
+    private Notes oldNotes() throws IOException {
+        Notes old = new Notes(state.resolve("serve/sessions"));
+        ObjectNode note = Json.object()
+                .put("directory", "/shop/sub")
+                .put("archived", true)
+                .put("sourceKind", "bot");
+        note.putArray("permission")
+                .addObject()
+                .put("permission", "raed")
+                .put("pattern", "a")
+                .put("action", "deny");
+        old.put("lead", note);
+        return old;
+    }
+
+    @Test
+    void anOldNotesRulesMoveIntoTheSessionAndReachItsChildrenAndForks() throws IOException {
+        Notes old = oldNotes();
+
+        String fork = sessions("fork", "child").out().strip();
+
+        for (String id : List.of("lead", "child", fork)) {
+            assertThat(sessions(id).out()).contains("directory: /shop/sub", "rule: deny raed(a)");
+        }
+        assertThat(old.ids()).isEmpty();
+        Notes notes = new Notes(state.resolve("serve/session-notes"));
+        assertThat(notes.find("lead").orElseThrow()).hasToString("{\"archived\":true,\"sourceKind\":\"bot\"}");
+        assertThat(notes.find(fork).orElseThrow()).hasToString("{\"sourceKind\":\"bot\"}");
+    }
+
+    @Test
+    void anOldNoteWaitsForItsDamagedSessionToBeRecovered() throws IOException {
+        oldNotes();
+        Path log = state.resolve("storage/session/lead.jsonl");
+        Files.writeString(log, Files.readString(log).replace("Hello", "Jello"));
+
+        assertThat(sessions("fork", "child").status()).isOne();
+        sessions("recover", "lead");
+
+        assertThat(new StateFolder(state).sessions().access("lead").rules()).hasSize(1);
+    }
+
+    @Test
+    void aSessionWhoseOldNoteIsDamagedIsNotUsedWithoutItsRules() throws IOException {
+        oldNotes();
+        Files.writeString(state.resolve("serve/sessions/6c656164.json"), "{");
+
+        assertThat(sessions("fork", "child").err()).contains("Error: Session 'lead' cannot be used", "6c656164.json");
+        assertThat(sessions().out()).hasLineCount(3);
     }
 }

@@ -6,21 +6,22 @@ import static dev.tandem.engine.serve.http.Route.Method.POST;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.run.Approval;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Run;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
-import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The questions that runs are waiting on, and their answers. */
 public record PermissionRoutes(Runs runs, Policy policy) {
+    private record Reply(Optional<String> reply, Optional<String> message) {}
+
     public List<Route> routes() {
         return List.of(
                 Route.json(GET, "/permission", call -> list()),
@@ -38,14 +39,14 @@ public record PermissionRoutes(Runs runs, Policy policy) {
         ObjectNode json = Json.object();
         json.set("requests", Json.array(pending(), PermissionRoutes::shape));
         ArrayNode rules = json.putArray("rules");
-        policy.rules().forEach(rule -> rules.add(shape(rule).put("id", "host_" + rules.size())));
+        policy.rules().forEach(rule -> rules.add(Json.tree(Rule.of(rule)).put("id", "host_" + rules.size())));
         return json.set("decisions", runs.decisions.toJson());
     }
 
     private JsonNode reply(Call call) {
-        Fields request = call.body();
-        String reply = request.json().path("reply").asText();
-        String note = request.text("message").orElse("");
+        Reply request = call.body(Reply.class);
+        String reply = request.reply().orElse("");
+        String note = request.message().orElse("");
         Predicate<Approval> answer = switch (reply) {
             case "once", "allow" -> Approval::allow;
             case "always" -> Approval::allowAlways;
@@ -93,12 +94,5 @@ public record PermissionRoutes(Runs runs, Policy policy) {
                 .put("expiresAtMs", approval.expires().toEpochMilli())
                 .put("tool", approval.call().name())
                 .set("args", Json.readOrQuote(approval.call().argumentsJson()));
-    }
-
-    static ObjectNode shape(PermissionRule rule) {
-        return Json.object()
-                .put("permission", rule.toolPattern())
-                .put("pattern", rule.argumentPattern())
-                .put("action", Json.lowerCase(rule.permission()));
     }
 }

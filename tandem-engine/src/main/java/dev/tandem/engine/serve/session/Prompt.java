@@ -1,5 +1,6 @@
 package dev.tandem.engine.serve.session;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
@@ -8,53 +9,73 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.engine.serve.http.ApiException;
-import dev.tandem.engine.serve.http.Fields;
+import dev.tandem.engine.serve.http.MayBeBlank;
+import dev.tandem.engine.serve.workspace.ModelName;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** Reads a prompt request. */
-final class Prompt {
+/** The body of a prompt. The original engine's {@code contextMode} is accepted, and has no meaning here. */
+@JsonIgnoreProperties("contextMode")
+record Prompt(
+        List<PromptPart> parts,
+        Optional<String> agent,
+        Optional<ModelName.Requested> model,
+        Optional<String> provider,
+        Optional<ToolMode> toolMode,
+        Optional<List<String>> toolAllowlist) {
+
     private static final Pattern IMAGE = Pattern.compile("data:(image/[\\w.+-]+);base64,");
 
-    private enum PartType {
+    enum PartType {
         TEXT,
         FILE
     }
 
-    private enum ToolMode {
+    enum ToolMode {
         AUTO,
         NONE,
         REQUIRED
     }
 
-    private Prompt() {}
+    /** An image's type is read from its URL. */
+    @JsonIgnoreProperties({"mime", "filename"})
+    record PromptPart(Optional<PartType> type, @MayBeBlank Optional<String> text, Optional<String> url) {}
+
+    Optional<ModelName> modelName() {
+        return model.map(named -> named.withProvider(provider));
+    }
 
     /** All of it but its model. */
-    static RunRequest read(Fields prompt) {
-        List<Part> parts = prompt.objects("parts").stream().map(Prompt::part).toList();
+    RunRequest toRequest() {
         if (parts.isEmpty()) {
             throw ApiException.invalid(
                     "parts is required, as in {\"parts\": [{\"type\": \"text\", \"text\": \"Hello\"}]}");
         }
-        RunRequest request = RunRequest.of(Message.of(Role.USER, parts));
-        request = prompt.text("agent").map(request::withAgent).orElse(request);
-        if (prompt.choice("toolMode", ToolMode.class).equals(Optional.of(ToolMode.NONE))) {
-            return request.withOnlyTools(List.of());
-        }
-        if (prompt.choice("toolMode", ToolMode.class).equals(Optional.of(ToolMode.REQUIRED))) {
-            request = request.withToolChoice(ToolChoice.REQUIRED);
-        }
-        return prompt.texts("toolAllowlist").map(request::withOnlyTools).orElse(request);
+        RunRequest request = RunRequest.of(Message.of(
+                Role.USER, IntStream.range(0, parts.size()).mapToObj(this::part).toList()));
+        request = agent.map(request::withAgent).orElse(request);
+        request = toolAllowlist.map(request::withOnlyTools).orElse(request);
+        return switch (toolMode.orElse(ToolMode.AUTO)) {
+            case AUTO -> request;
+            case NONE -> request.withOnlyTools(List.of());
+            case REQUIRED -> request.withToolChoice(ToolChoice.REQUIRED);
+        };
     }
 
-    private static Part part(Fields part) {
-        if (part.choice("type", PartType.class).orElse(PartType.TEXT) == PartType.TEXT) {
-            return TextPart.of(part.anyText("text").orElseThrow(() -> part.missing("text")));
-        }
-        String url = part.required("url");
+    private Part part(int index) {
+        PromptPart part = parts.get(index);
+        boolean isText = part.type().orElse(PartType.TEXT) == PartType.TEXT;
+        String value = (isText ? part.text() : part.url())
+                .orElseThrow(() ->
+                        ApiException.invalid("parts[%s].%s is required".formatted(index, isText ? "text" : "url")));
+        return isText ? TextPart.of(value) : image(value);
+    }
+
+    private static Part image(String url) {
         Matcher image = IMAGE.matcher(url);
         if (!image.lookingAt()) {
             throw ApiException.invalid(

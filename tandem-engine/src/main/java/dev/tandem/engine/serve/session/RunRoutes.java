@@ -14,11 +14,9 @@ import dev.tandem.engine.serve.event.Feed;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
-import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Frame;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
-import dev.tandem.engine.serve.workspace.ModelName;
 import dev.tandem.engine.serve.workspace.Setup;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,6 +33,8 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     private static final String EVENT_STREAM = "text/event-stream";
 
+    private record NoFields() {}
+
     public List<Route> routes() {
         return List.of(
                 Route.of(POST, "/session/{id}/prompt_async", this::promptAsync).withQuery("return"),
@@ -46,12 +46,13 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
                                 .set(
                                         "active",
                                         active(call).map(TrackedRun::toJson).orElse(null))),
-                Route.json(POST, "/session/{id}/cancel", call -> cancel(active(call))),
-                Route.json(POST, "/session/{id}/abort", call -> cancel(active(call))),
+                Route.json(POST, "/session/{id}/cancel", call -> cancel(call, active(call))),
+                Route.json(POST, "/session/{id}/abort", call -> cancel(call, active(call))),
                 Route.json(
                         POST,
                         "/session/{id}/run/{runID}/cancel",
                         call -> cancel(
+                                call,
                                 active(call).filter(tracked -> tracked.run.id().equals(call.path("runID"))))),
                 Route.of(GET, "/run/{runID}/events", this::runEvents).withQuery("since_seq", "tail"),
                 Route.of(GET, "/event", this::events).withQuery("sessionID", "runID", "since_seq"),
@@ -63,15 +64,13 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
     }
 
     private TrackedRun start(Call call) throws InterruptedException {
-        Session session = sessions.store.get(call.path("id"));
-        Fields prompt = call.body();
-        SessionNote note = sessions.note(session);
-        Path folder = sessions.workspaces.folder(note.directory());
-        RunRequest request = Prompt.read(prompt)
+        Session session = sessions.saved.get(call.path("id"));
+        Prompt prompt = call.body(Prompt.class);
+        Path folder = sessions.directory(session.id());
+        RunRequest request = prompt.toRequest()
                 .inSession(session.id())
-                .withPolicy(note.policy(sessions.workspaces.policy(folder)))
-                .withModel(setup.model(ModelName.in(prompt)
-                        .or(note::model)
+                .withModel(setup.model(prompt.modelName()
+                        .or(() -> sessions.note(session).model())
                         .or(setup::defaultModel)
                         .orElseThrow(RunRoutes::noModel)));
         Tandem runtime = sessions.workspaces.runtime(folder);
@@ -87,8 +86,12 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
     }
 
     private void promptAsync(Call call) throws IOException, InterruptedException {
+        Optional<String> wanted = call.query("return");
+        if (wanted.isPresent() && !wanted.get().equals("run")) {
+            throw ApiException.invalid("return must be run, not '%s'".formatted(wanted.get()));
+        }
         TrackedRun tracked = start(call);
-        if (call.query("return").equals(Optional.of("run"))) {
+        if (wanted.isPresent()) {
             call.withStatus(202).answer(tracked.toJson().put("contextRunID", tracked.run.id()));
         } else {
             call.withStatus(204);
@@ -116,7 +119,8 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
         call.answer(Messages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
     }
 
-    private static JsonNode cancel(Optional<TrackedRun> active) throws InterruptedException {
+    private static JsonNode cancel(Call call, Optional<TrackedRun> active) throws InterruptedException {
+        call.body(NoFields.class);
         boolean cancelled = active.isPresent() && active.get().run.cancel();
         if (active.isPresent()) {
             active.get().await(CANCEL_TIME);

@@ -7,18 +7,17 @@ import static dev.tandem.engine.serve.http.Route.Method.POST;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
-import dev.tandem.core.message.Message;
+import dev.tandem.core.run.Policy;
 import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Subject;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
-import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.Setup;
@@ -27,11 +26,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Making, reading, changing and deleting sessions. */
 public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup) {
     private static final long DEFAULT_PAGE_SIZE = 20;
     private static final long MAX_PAGE_SIZE = 1000;
+    private static final int MAX_METADATA_BYTES = 64 << 10;
+
+    private record Fork(Optional<Long> messageCount) {}
 
     public List<Route> routes() {
         return List.of(
@@ -53,37 +56,56 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     }
 
     private Session session(Call call) {
-        return sessions.store.get(call.path("id"));
+        return sessions.saved.get(call.path("id"));
     }
 
     private JsonNode create(Call call) throws IOException {
-        Fields request = call.body();
-        Path directory = sessions.workspaces.folder(
-                request.text("directory", "workspace_root").orElse("."));
-        SessionNote note = checked(SessionNote.in(directory).changedBy(request));
-        Agent agent = sessions.workspaces
-                .runtime(directory)
-                .agents()
-                .primary(request.text("agent").orElse(Agents.DEFAULT));
-        NewSession start =
-                NewSession.of(agent.name()).withTitle(request.text("title").orElse(""));
-        return announce(sessions.create(start, List.of(), note));
+        SessionRequest request = call.body(SessionRequest.class);
+        Path directory = sessions.workspaces.folder(request.directory().orElse("."));
+        SessionAccess access = withRules(SessionAccess.NONE.withDirectory(directory), directory, request);
+        SessionNote note = SessionNote.EMPTY.changedBy(request);
+        check(request, note, access);
+        NewSession start = NewSession.of(agent(directory, request.agent().orElse(Agents.DEFAULT)))
+                .withTitle(request.title().filter(title -> !title.isBlank()).orElse(""));
+        return announce(sessions.create(start, access, note));
+    }
+
+    private String agent(Path directory, String name) {
+        return sessions.workspaces.runtime(directory).agents().primary(name).name();
+    }
+
+    /** The access with the request's rules, if it has any. Each must be able to apply in the session's directory. */
+    private SessionAccess withRules(SessionAccess access, Path directory, SessionRequest request) {
+        if (request.permission().isEmpty()) {
+            return access;
+        }
+        Policy policy =
+                Policy.of(request.permission().get().stream().map(Rule::toRule).toList());
+        List<String> problems = policy.problems(directory, setup.addedTools());
+        if (!problems.isEmpty()) {
+            throw ApiException.invalid(String.join(" ", problems));
+        }
+        return access.withRules(policy.rules());
     }
 
     /** A model that cannot be made is refused now, and not at the first prompt. */
-    private SessionNote checked(SessionNote note) {
-        note.model().ifPresent(setup::model);
-        return note;
+    private void check(SessionRequest request, SessionNote note, SessionAccess access) {
+        request.modelName().ifPresent(setup::model);
+        if (Json.bytes(List.of(note, rules(access))).length > MAX_METADATA_BYTES) {
+            throw ApiException.invalid(
+                    "A session's metadata and rules may take %s KB at most".formatted(MAX_METADATA_BYTES >> 10));
+        }
+    }
+
+    private static List<Rule> rules(SessionAccess access) {
+        return access.rules().stream().map(Rule::of).toList();
     }
 
     private JsonNode fork(Call call) throws IOException {
         Session source = session(call);
-        long count =
-                call.body().number("messageCount", 0, source.messageCount()).orElse(source.messageCount());
-        List<Message> messages =
-                sessions.store.messages(source.id(), 0).stream().limit(count).toList();
-        NewSession start = NewSession.of(source.agent()).withTitle(source.title());
-        return announce(sessions.create(start, messages, sessions.note(source).inherited()));
+        long count = call.body(Fork.class).messageCount().orElse(source.messageCount());
+        return announce(
+                sessions.saved.fork(source.id(), Call.inRange("messageCount", count, 0, source.messageCount())));
     }
 
     private JsonNode announce(Session session) {
@@ -103,18 +125,16 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
         boolean rootsOnly = call.flag("roots").orElse(false);
         Optional<String> source = call.query("source");
         Optional<Path> folder = call.query("workspace").map(sessions.workspaces::folder);
-        List<Sessions.Noted> found = sessions.all().stream()
-                .filter(noted ->
-                        noted.session().title().toLowerCase(Locale.ROOT).contains(words))
-                .filter(noted -> noted.note().isArchived() == archived)
-                .filter(noted -> !rootsOnly || noted.session().parentId().isEmpty())
-                .filter(noted -> source.isEmpty() || source.equals(noted.note().sourceKind()))
-                .filter(noted ->
-                        folder.isEmpty() || Path.of(noted.note().directory()).startsWith(folder.get()))
-                .skip((page - 1) * size)
-                .limit(size)
-                .toList();
-        return Json.array(found, noted -> shape(noted.session(), noted.note()));
+        Predicate<Session> bySession =
+                session -> session.title().toLowerCase(Locale.ROOT).contains(words)
+                        && (!rootsOnly || session.parentId().isEmpty())
+                        && (folder.isEmpty()
+                                || sessions.storedDirectory(session).startsWith(folder.get()));
+        Predicate<SessionNote> byNote =
+                note -> note.archived() == archived && (source.isEmpty() || source.equals(note.sourceKind()));
+        List<Session> found = sessions.page(
+                bySession.and(session -> byNote.test(sessions.note(session))), (page - 1) * size, (int) size);
+        return Json.array(found, this::shape);
     }
 
     private JsonNode get(Call call) {
@@ -132,24 +152,28 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
 
     private JsonNode patch(Call call) throws IOException {
         Session session = session(call);
-        Fields request = call.body();
+        String id = session.id();
+        SessionRequest request = call.body(SessionRequest.class);
         Optional<String> title =
-                request.anyText("title").map(text -> session.withTitle(text).title());
-        checked(SessionNote.in(sessions.workspaces.first()).changedBy(request));
-        Optional<Agent> agent = request.text("agent")
-                .map(name -> sessions.workspaces
-                        .runtime(sessions.directory(session.id()))
-                        .agents()
-                        .primary(name));
-        if (request.text("directory", "workspace_root")
+                request.title().map(text -> session.withTitle(text).title());
+        Optional<String> agent = request.agent().map(name -> agent(sessions.directory(id), name));
+        if (request.directory()
                 .map(sessions.workspaces::folder)
-                .filter(folder -> !folder.equals(sessions.directory(session.id())))
+                .filter(folder -> !folder.equals(sessions.directory(id)))
                 .isPresent()) {
             throw ApiException.invalid("A session's directory cannot be changed. Make a new session there.");
         }
-        sessions.change(session.id(), note -> note.changedBy(request));
-        title.ifPresent(text -> sessions.store.rename(session.id(), text));
-        agent.ifPresent(chosen -> sessions.store.switchAgent(session.id(), chosen.name()));
+        Path directory = sessions.storedDirectory(session);
+        // The paths in rules start from the directory, so a session that gains rules is tied to it.
+        SessionAccess access = withRules(sessions.access(session).withDirectory(directory), directory, request);
+        check(request, sessions.note(session).changedBy(request), access);
+
+        if (request.permission().isPresent()) {
+            sessions.store.setAccess(id, access);
+        }
+        sessions.change(id, note -> note.changedBy(request));
+        title.ifPresent(text -> sessions.store.rename(id, text));
+        agent.ifPresent(name -> sessions.store.switchAgent(id, name));
         ObjectNode json = shape(session(call));
         bus.publish(
                 EventType.SESSION_UPDATED,
@@ -169,11 +193,9 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
                     .put("reason", "active_run")
                     .set("activeRun", active.get().toJson());
         }
-        boolean deleted = sessions.delete(id);
-        if (deleted) {
-            bus.publish(EventType.SESSION_DELETED, Subject.session(id), Json.object());
-        }
-        return Json.object().put("deleted", deleted);
+        List<String> deleted = sessions.delete(id);
+        deleted.forEach(each -> bus.publish(EventType.SESSION_DELETED, Subject.session(each), Json.object()));
+        return Json.object().put("deleted", deleted.contains(id));
     }
 
     private ObjectNode shape(Lineage lineage) {
@@ -181,18 +203,16 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     }
 
     private ObjectNode shape(Session session) {
-        return shape(session, sessions.note(session));
-    }
-
-    private ObjectNode shape(Session session, SessionNote note) {
+        SessionNote note = sessions.note(session);
+        String directory = sessions.storedDirectory(session).toString();
         ObjectNode json = Json.object()
                 .put("id", session.id())
                 .put("title", session.title())
                 .put("agent", session.agent())
                 .put("status", runs.active(session.id()).isPresent() ? "running" : "idle")
-                .put("archived", note.isArchived())
-                .put("workspaceRoot", note.directory())
-                .put("projectID", note.directory())
+                .put("directory", directory)
+                .put("workspaceRoot", directory)
+                .put("projectID", directory)
                 .put("messageCount", session.messageCount())
                 .put("createdAtMs", session.created().toEpochMilli());
         session.parentId().ifPresent(parent -> json.put("parentID", parent));
@@ -200,6 +220,8 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
                 .put("created", session.created().toEpochMilli())
                 .put("updated", session.updated().toEpochMilli());
         json.putArray("messages");
-        return json.setAll(note.toJson());
+        json.set("permission", Json.array(rules(sessions.access(session)), Json::tree));
+        note.model().ifPresent(model -> json.put("provider", model.provider()));
+        return json.setAll(Json.tree(note));
     }
 }

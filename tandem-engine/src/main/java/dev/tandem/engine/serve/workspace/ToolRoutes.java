@@ -3,6 +3,7 @@ package dev.tandem.engine.serve.workspace;
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
@@ -14,7 +15,6 @@ import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
-import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.support.BackgroundGraph;
@@ -25,11 +25,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tools, called outside any run. */
 public record ToolRoutes(Workspaces workspaces, Policy policy) {
     static final String ROOT = "__workspace_root";
     private static final String CWD = "__effective_cwd";
+
+    private record Execution(
+            String tool,
+            Optional<ObjectNode> args,
+            @JsonProperty("scope_allowlist") List<String> scopeAllowlist) {}
 
     public List<Route> routes() {
         return List.of(
@@ -54,11 +60,14 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
     }
 
     private JsonNode execute(Call call) throws InterruptedException {
-        Fields request = call.body();
-        String name = canonical(request.required("tool"));
-        Fields arguments = request.object("args").orElseGet(() -> Fields.of(Json.object()));
-        List<String> allowed = request.texts("scope_allowlist").orElse(List.of());
-        if (!allowed.isEmpty() && allowed.stream().map(ToolRoutes::canonical).noneMatch(name::equals)) {
+        Execution request = call.body(Execution.class);
+        String name = canonical(request.tool());
+        ObjectNode arguments = request.args().orElseGet(Json::object);
+        List<String> allowed = request.scopeAllowlist().stream()
+                .map(this::ownName)
+                .map(ToolRoutes::canonical)
+                .toList();
+        if (!allowed.isEmpty() && !allowed.contains(name)) {
             throw refusal(Permission.DENY, "%s is not in scope_allowlist".formatted(name));
         }
         ToolResult result = name.startsWith("repo.") ? queryRepo(name, arguments) : act(name, arguments);
@@ -76,15 +85,14 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
      * The repo tools confine their own arguments. A call that names no workspace of ours goes to the first one's, and
      * gets its refusal as an ordinary result, as the wire has it.
      */
-    private ToolResult queryRepo(String name, Fields arguments) throws InterruptedException {
-        BackgroundGraph graph = arguments
-                .text(ROOT, CWD, "repo_path")
+    private ToolResult queryRepo(String name, ObjectNode arguments) throws InterruptedException {
+        BackgroundGraph graph = path(arguments, ROOT, CWD, "repo_path")
                 .flatMap(this::workspaceOf)
                 .orElse(workspaces.graphs().get(0));
         if (graph.tools().stream().noneMatch(tool -> tool.spec().name().equals(name))) {
             throw unknown(name);
         }
-        String json = arguments.json().toString();
+        String json = arguments.toString();
         // The policy's check holds arguments to the schema, which is stricter than the wire. So it is asked only if it
         // may object.
         if (policy.rules().stream().anyMatch(rule -> rule.permission() == Permission.DENY && rule.coversTool(name))) {
@@ -111,22 +119,40 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
     }
 
     /** The runtime of the folder that the arguments name. */
-    private Tandem runtime(Fields arguments, Path usual) {
-        Path root = arguments.text(ROOT).map(workspaces::folder).orElse(usual);
-        return workspaces.runtime(arguments
-                .text(CWD)
+    private Tandem runtime(ObjectNode arguments, Path usual) {
+        Path root = path(arguments, ROOT).map(workspaces::folder).orElse(usual);
+        return workspaces.runtime(path(arguments, CWD)
                 .map(cwd -> workspaces.folder(root.resolve(cwd).toString()))
                 .orElse(root));
     }
 
-    private ToolResult act(String asked, Fields arguments) throws InterruptedException {
-        String name = specs().stream()
+    /** The first of these arguments that names a path. */
+    private static Optional<String> path(ObjectNode arguments, String... names) {
+        for (String name : names) {
+            if (arguments.hasNonNull(name) && !arguments.get(name).isTextual()) {
+                throw ApiException.invalid("args.%s must be a string".formatted(name));
+            }
+        }
+        return Stream.of(names)
+                .map(name -> arguments.path(name).asText(""))
+                .filter(text -> !text.isBlank())
+                .findFirst();
+    }
+
+    /** A tool's name as the tool itself spells it. */
+    private String ownName(String asked) {
+        return specs().stream()
                 .map(ToolSpec::name)
-                .filter(own -> canonical(own).equals(asked))
+                .filter(own -> canonical(own).equals(canonical(asked)))
                 .findFirst()
                 .orElseThrow(() -> unknown(asked));
+    }
+
+    private ToolResult act(String asked, ObjectNode arguments) throws InterruptedException {
+        String name = ownName(asked);
         Tandem runtime = runtime(arguments, workspaces.first());
-        String json = arguments.json().without(List.of(ROOT, CWD)).toString();
+        arguments.properties().removeIf(argument -> argument.getKey().startsWith("__"));
+        String json = arguments.toString();
         requirePermission(runtime, name, json);
         return runtime.execute(name, json);
     }

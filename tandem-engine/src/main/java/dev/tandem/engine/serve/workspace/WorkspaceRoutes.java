@@ -30,7 +30,7 @@ public record WorkspaceRoutes(Workspaces workspaces, Setup setup) {
                         graph -> Json.object()
                                 .put("root", graph.root().toString())
                                 .put("ready", graph.isReady())));
-        setup.defaultModel().ifPresent(model -> json.set("model", model.toJson()));
+        setup.defaultModel().ifPresent(model -> json.set("model", Json.tree(model)));
         return json;
     }
 

@@ -100,7 +100,7 @@ public final class Workspaces implements AutoCloseable {
     }
 
     /** The server's policy, for agents that work in this folder. */
-    public Policy policy(Path folder) {
+    private Policy policy(Path folder) {
         Path root = around(folder).orElseThrow().root();
         return PathRules.forFolder(setup.policy(), root, folder, setup.addedTools());
     }

@@ -1,15 +1,14 @@
-package dev.tandem.engine.serve.store;
+package dev.tandem.engine.support;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
-import dev.tandem.engine.serve.http.ApiException;
-import dev.tandem.engine.serve.http.ErrorCode;
-import dev.tandem.engine.serve.http.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -24,13 +23,15 @@ import java.util.stream.Stream;
  * {@code version}, named for its id.
  */
 public final class Notes {
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final int VERSION = 1;
     private static final String SUFFIX = ".json";
 
     private final Path folder;
 
-    public Notes(Path folder) throws IOException {
-        this.folder = Folders.createPrivateIgnored(folder);
+    /** The folder is made when the first note is put. */
+    public Notes(Path folder) {
+        this.folder = folder;
         AtomicFiles.removeAbandonedDrafts(folder);
     }
 
@@ -42,21 +43,21 @@ public final class Notes {
     /**
      * Reads a note.
      *
-     * @throws ApiException if it is damaged, or of a later version. It may hold restrictions, so it is never passed over.
+     * @throws IllegalStateException if it is damaged, or of a later version. It may hold restrictions, so it is never passed over.
      */
     public Optional<ObjectNode> find(String id) {
         Path file = file(id);
         try {
-            if (Json.read(Files.readAllBytes(file)) instanceof ObjectNode note
+            if (JSON.readTree(Files.readAllBytes(file)) instanceof ObjectNode note
                     && note.path("version").asInt() == VERSION) {
                 note.remove("version");
                 return Optional.of(note);
             }
-            throw new ApiException(ErrorCode.INTERNAL_ERROR, "%s is not a note of version %s".formatted(file, VERSION));
+            throw new IllegalStateException("%s is not a note of version %s".formatted(file, VERSION));
         } catch (NoSuchFileException none) {
             return Optional.empty();
         } catch (IOException e) {
-            throw new ApiException(ErrorCode.INTERNAL_ERROR, "Cannot read %s: %s".formatted(file, e.getMessage()));
+            throw new IllegalStateException("Cannot read %s: %s".formatted(file, e.getMessage()), e);
         }
     }
 
@@ -66,12 +67,19 @@ public final class Notes {
                     .filter(name -> name.matches("([0-9a-f]{2})+\\.json"))
                     .map(name -> new String(HexFormat.of().parseHex(name, 0, name.length() - SUFFIX.length()), UTF_8))
                     .toList();
+        } catch (NoSuchFileException noNotesYet) {
+            return List.of();
         }
     }
 
     public void put(String id, ObjectNode note) throws IOException {
+        Folders.createPrivateIgnored(folder);
         AtomicFiles.replace(
-                file(id), Json.bytes(Json.object().put("version", VERSION).setAll(note)), DURABLE, OWNER_ONLY);
+                file(id),
+                JSON.writeValueAsBytes(
+                        JSON.createObjectNode().put("version", VERSION).setAll(note)),
+                DURABLE,
+                OWNER_ONLY);
     }
 
     public void delete(String id) throws IOException {
