@@ -23,9 +23,10 @@
       <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
-      <version>2.0.8</version>
+      <!-- Not networknt's validator: Spring AI and the MCP SDK bring versions of that which cannot replace each other. -->
+      <groupId>dev.harrel</groupId>
+      <artifactId>json-schema</artifactId>
+      <version>1.8.2</version>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

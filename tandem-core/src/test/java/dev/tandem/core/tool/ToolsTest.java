@@ -59,8 +59,10 @@ class ToolsTest {
             {'lines':|not valid JSON
             {'lines':[]} {}|not valid JSON
             []|must be a JSON object
-            {}|required property 'lines'
+            {}|required properties [lines]
             {'lines':[],'urgncy':'LOW'}|This tool takes [lines, urgency, note, prices]
+            {'lines':[],'urgncy':'LOW'}|/urgncy is not allowed
+            {'lines':[],'urgency':1e99999999}|out of range
             {'lines':[],'urgency':'soon'}|HIGH
             {'lines':[{'item':1,'count':1}]}|/lines/0/item
             {'lines':[{'item':'a','count':99999999999}]}|too large
