@@ -144,6 +144,6 @@ public final class Languages {
     }
 
     public Linker linker(Sources sources) {
-        return new FamilyLinker(sources, byId);
+        return new Linker(sources, byId);
     }
 }

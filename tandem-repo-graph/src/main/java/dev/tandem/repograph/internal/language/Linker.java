@@ -1,20 +1,71 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Resolves the uses in one state of a repository. Making one costs nothing: it looks only at the files that a question
  * leads to. Answers depend on the {@link Sources} alone, never on the order of questions. Safe for many threads.
  */
-public interface Linker {
+public final class Linker {
+    private final Sources sources;
+    private final Map<String, Language> languages;
+    private final Map<String, Resolver> resolversByFamily = new ConcurrentHashMap<>();
+
+    Linker(Sources sources, Map<String, Language> languages) {
+        this.sources = sources;
+        this.languages = languages;
+    }
+
     /** The file's imports that lead to files of the repository. Cheap enough to ask of every file. */
-    List<Link> imports(int file);
+    public List<Link> imports(int file) {
+        LinkCollector links = new LinkCollector();
+        resolver(sources.language(file)).ifPresent(resolver -> resolver.imports(file, links));
+        return links.toList();
+    }
 
     /** The file's calls, references and supertypes that lead to definitions in the repository, in source order. */
-    List<Link> uses(int file);
+    public List<Link> uses(int file) {
+        LinkCollector links = new LinkCollector();
+        resolver(sources.language(file)).ifPresent(resolver -> resolver.uses(file, links));
+        return links.toList();
+    }
 
     /** The build files that could not be understood, each as {@code path: cause}, sorted. */
-    List<String> problems();
+    public List<String> problems() {
+        return IntStream.range(0, sources.size())
+                .mapToObj(sources::language)
+                .distinct()
+                .flatMap(id -> resolver(id).stream())
+                .distinct()
+                .flatMap(resolver -> resolver.problems().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private Optional<Resolver> resolver(String languageId) {
+        return Optional.ofNullable(languages.get(languageId))
+                .map(language -> resolversByFamily.computeIfAbsent(
+                        language.family(), family -> language.resolver(project(family))));
+    }
+
+    private Project project(String family) {
+        return new Project(
+                sources,
+                languages.values().stream()
+                        .filter(each -> each.family().equals(family))
+                        .map(Language::id)
+                        .collect(Collectors.toSet()));
+    }
 }

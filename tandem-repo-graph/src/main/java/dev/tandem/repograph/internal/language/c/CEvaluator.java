@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.c;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
@@ -41,8 +42,14 @@ final class CEvaluator extends NamespaceEvaluator {
 
     private record Nested(Scope type, String name) {}
 
-    CEvaluator(Project project, int file, MethodGuesses guesses, QualifiedNames names, Includes includes) {
-        super(project, file, guesses, names);
+    CEvaluator(
+            Project project,
+            int file,
+            LinkCollector links,
+            MethodGuesses guesses,
+            QualifiedNames names,
+            Includes includes) {
+        super(project, file, links, guesses, names);
         this.includes = includes;
         included = includes.closure(file);
     }

@@ -5,9 +5,9 @@ import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashSet;
@@ -30,19 +30,21 @@ final class Includes {
     private final Project project;
     private final Sources sources;
     private final Map<String, List<Integer>> bySuffix = new ConcurrentHashMap<>();
-    private final Map<Integer, List<Link>> links = new ConcurrentHashMap<>();
+    private final Map<Integer, List<Link>> direct = new ConcurrentHashMap<>();
 
     Includes(Project project) {
         this.project = project;
         sources = project.sources();
     }
 
-    List<Link> of(int file) {
-        return links.computeIfAbsent(file, key -> {
-            List<Link> found = new ArrayList<>();
-            sources.facts(file).imports().forEach(each -> resolve(file, each, found));
-            return found;
-        });
+    void link(int file, LinkCollector links) {
+        sources.facts(file).imports().forEach(each -> resolve(file, each, links));
+    }
+
+    private List<Link> linksOf(int file) {
+        LinkCollector links = new LinkCollector();
+        link(file, links);
+        return links.toList();
     }
 
     /** The file and all that it includes, however indirectly. */
@@ -50,7 +52,7 @@ final class Includes {
         Set<Integer> seen = new HashSet<>(List.of(file));
         Deque<Integer> waiting = new ArrayDeque<>(seen);
         while (!waiting.isEmpty() && seen.size() < MAX_CLOSURE) {
-            for (Link link : of(waiting.remove())) {
+            for (Link link : direct.computeIfAbsent(waiting.remove(), this::linksOf)) {
                 if (project.contains(link.targetFile()) && seen.add(link.targetFile())) {
                     waiting.add(link.targetFile());
                 }
@@ -59,7 +61,7 @@ final class Includes {
         return seen;
     }
 
-    private void resolve(int file, Import include, List<Link> found) {
+    private void resolve(int file, Import include, LinkCollector links) {
         boolean quoted = !include.target().startsWith("<");
         String path = include.target().replace("<", "").replace(">", "").replace('\\', '/');
         int beside = quoted ? fileAt(project.folder(file), path) : Sources.NO_FILE;
@@ -70,7 +72,7 @@ final class Includes {
         Confidence confidence =
                 targets.size() > 1 ? Confidence.AMBIGUOUS : sure ? Confidence.EXTRACTED : Confidence.INFERRED;
         for (int target : targets.size() > MAX_CHOICES ? List.<Integer>of() : targets) {
-            found.add(Link.of(include, target, confidence));
+            links.addImport(include, target, confidence);
         }
     }
 

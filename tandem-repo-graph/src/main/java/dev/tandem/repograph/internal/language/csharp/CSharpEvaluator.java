@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
@@ -41,8 +42,14 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     private record Whole(Scope part) {}
 
-    CSharpEvaluator(Project project, int file, MethodGuesses guesses, QualifiedNames names, Projects projects) {
-        super(project, file, guesses, names);
+    CSharpEvaluator(
+            Project project,
+            int file,
+            LinkCollector links,
+            MethodGuesses guesses,
+            QualifiedNames names,
+            Projects projects) {
+        super(project, file, links, guesses, names);
         this.projects = projects;
     }
 

@@ -3,7 +3,8 @@ package dev.tandem.repograph.internal.language.csharp;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Import;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
@@ -14,7 +15,6 @@ import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,11 +25,6 @@ import java.util.TreeSet;
 /** Resolves C#'s using directives and uses. */
 final class CSharpResolver implements Resolver {
     private static final int MAX_FILES_PER_TYPE = 8;
-    private static final String STANDARD_METHODS = """
-            Add AddRange Any Append Clear Close CompareTo Contains ContainsKey CopyTo Count Dispose Equals First Flush
-            GetEnumerator GetHashCode GetType GetValue IndexOf Insert Invoke MoveNext Read Remove RemoveAt Select
-            SetValue ToArray ToList ToString TryGetValue Where Write WriteLine
-            """;
 
     private final Project project;
     private final Projects projects;
@@ -40,14 +35,13 @@ final class CSharpResolver implements Resolver {
         this.project = project;
         projects = new Projects(project);
         names = new QualifiedNames(project);
-        guesses = new MethodGuesses(project, STANDARD_METHODS);
+        guesses = new MethodGuesses(project, GuessPolicy.of("csharp"));
     }
 
     /** A namespace has no file, so a directive leads to the files of those of its types that this file names. */
     @Override
-    public List<Link> imports(int file) {
+    public void imports(int file, LinkCollector links) {
         Map<String, Import> directives = new HashMap<>();
-        List<Link> links = new ArrayList<>();
         for (Import directive : project.sources().facts(file).imports()) {
             String target = directive.target();
             directives.putIfAbsent(target, directive);
@@ -64,7 +58,6 @@ final class CSharpResolver implements Resolver {
                 }
             }
         }
-        return links;
     }
 
     private Set<String> mentions(int file) {
@@ -81,7 +74,7 @@ final class CSharpResolver implements Resolver {
         return mentions;
     }
 
-    private static void link(int file, Import directive, QualifiedNames.Namesakes namesakes, List<Link> links) {
+    private static void link(int file, Import directive, QualifiedNames.Namesakes namesakes, LinkCollector links) {
         List<Scope> types = namesakes.shared();
         if (types.size() > MAX_FILES_PER_TYPE) {
             return;
@@ -89,13 +82,13 @@ final class CSharpResolver implements Resolver {
         boolean one = types.size() == 1 || types.stream().allMatch(each -> each.has(Traits.PARTIAL));
         for (Scope type : types) {
             if (Want.TYPE.prefers(type) && type.file() != file) {
-                links.add(Link.of(directive, type.file(), one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS));
+                links.addImport(directive, type.file(), one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS);
             }
         }
     }
 
     @Override
-    public List<Link> uses(int file) {
-        return new CSharpEvaluator(project, file, guesses, names, projects).links();
+    public void uses(int file, LinkCollector links) {
+        new CSharpEvaluator(project, file, links, guesses, names, projects).linkUses();
     }
 }

@@ -4,6 +4,7 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
@@ -32,8 +33,14 @@ final class GoEvaluator extends SystemsEvaluator {
     private final GoPackages packages;
     private final GoInterfaces interfaces;
 
-    GoEvaluator(Project project, int file, MethodGuesses guesses, GoPackages packages, GoInterfaces interfaces) {
-        super(project, file, guesses);
+    GoEvaluator(
+            Project project,
+            int file,
+            LinkCollector links,
+            MethodGuesses guesses,
+            GoPackages packages,
+            GoInterfaces interfaces) {
+        super(project, file, links, guesses);
         this.packages = packages;
         this.interfaces = interfaces;
     }

@@ -26,7 +26,7 @@ final class GoInterfaces {
     /** The interfaces that declare a method of this name; none if the name is too common to mean much. */
     List<Scope> declaring(String method) {
         return byMethod.computeIfAbsent(method, name -> {
-            if (project.sources().filesDefining(name).length > MAX_FILES) {
+            if (project.isCommon(name, MAX_FILES)) {
                 return List.of();
             }
             List<Scope> found = project.definitionsNamed(name).stream()

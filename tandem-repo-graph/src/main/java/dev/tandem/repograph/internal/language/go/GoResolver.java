@@ -1,13 +1,13 @@
 package dev.tandem.repograph.internal.language.go;
 
-import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +15,6 @@ import java.util.Map;
 /** Resolves Go's imports and uses. */
 final class GoResolver implements Resolver {
     private static final int MAX_FILES_PER_IMPORT = 50;
-    private static final String STANDARD_METHODS =
-            "Close Error String Read Write WriteString Len Lock Unlock Unwrap Get Set Add Done Wait ServeHTTP";
 
     private final Project project;
     private final GoModules modules;
@@ -29,29 +27,21 @@ final class GoResolver implements Resolver {
         modules = new GoModules(project);
         packages = new GoPackages(project, modules);
         interfaces = new GoInterfaces(project);
-        guesses = new MethodGuesses(project, STANDARD_METHODS);
+        guesses = new MethodGuesses(project, GuessPolicy.of("go"));
     }
 
     @Override
-    public List<Link> imports(int file) {
-        Map<String, Integer> lines = new HashMap<>();
-        project.sources().facts(file).imports().forEach(each -> lines.putIfAbsent(each.target(), each.line()));
-        List<Link> links = new ArrayList<>();
+    public void imports(int file, LinkCollector links) {
+        Map<String, Import> written = new HashMap<>();
+        project.sources().facts(file).imports().forEach(each -> written.putIfAbsent(each.target(), each));
         for (List<GoPackages.Imported> imports : packages.imports(file).values()) {
             for (GoPackages.Imported each : imports) {
                 for (int target : usedFiles(file, each)) {
-                    links.add(new Link(
-                            Relation.IMPORTS,
-                            Link.WHOLE_FILE,
-                            lines.getOrDefault(each.path(), 1),
-                            each.path(),
-                            target,
-                            Link.WHOLE_FILE,
-                            each.confidence()));
+                    links.addImport(
+                            written.getOrDefault(each.path(), new Import(each.path(), 1)), target, each.confidence());
                 }
             }
         }
-        return links;
     }
 
     /** The package's files that declare what the file takes from it; all of them if it names nothing there. */
@@ -72,8 +62,8 @@ final class GoResolver implements Resolver {
     }
 
     @Override
-    public List<Link> uses(int file) {
-        return new GoEvaluator(project, file, guesses, packages, interfaces).links();
+    public void uses(int file, LinkCollector links) {
+        new GoEvaluator(project, file, links, guesses, packages, interfaces).linkUses();
     }
 
     @Override

@@ -70,18 +70,19 @@ final class Globals {
 
     private Shared shared(String name) {
         Shared shared = new Shared(new ArrayList<>(), new ArrayList<>());
-        int[] files = project.sources().filesDefining(name);
-        for (int i = 0; i < files.length && files.length <= MAX_FILES; i++) {
-            if (!project.contains(files[i])) {
+        for (int file : project.isCommon(name, MAX_FILES)
+                ? new int[0]
+                : project.sources().filesDefining(name)) {
+            if (!project.contains(file)) {
                 continue;
             }
-            for (Entry block : project.uses(files[i]).fileScope().entries(JsTerms.GLOBAL_BLOCK)) {
+            for (Entry block : project.uses(file).fileScope().entries(JsTerms.GLOBAL_BLOCK)) {
                 shared.declared().addAll(block.term().scope().definitions(name));
             }
-            if (isScript(files[i])) {
-                boolean declares = isDeclarationFile(project.sources().path(files[i]));
+            if (isScript(file)) {
+                boolean declares = isDeclarationFile(project.sources().path(file));
                 (declares ? shared.declared() : shared.inScripts())
-                        .addAll(project.uses(files[i]).fileScope().definitions(name));
+                        .addAll(project.uses(file).fileScope().definitions(name));
             }
         }
         return shared;

@@ -14,14 +14,13 @@ import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Wildcard;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +39,19 @@ final class Calls {
     private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Members members;
-    private final Map<Term, Resolution> resolutions = new HashMap<>();
-    private final Map<Term, Value> outlines = new HashMap<>();
+    private final Memo.Table<Term, Resolution> resolutions;
+    private final Memo.Table<Term, Value> outlines;
 
-    Calls(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
+    Calls(JvmEvaluator evaluator, TypeNames typeNames, Members members, Memo memo) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.members = members;
+        resolutions = memo.table(Resolution.NONE);
+        outlines = memo.table(Meaning.UNKNOWN);
     }
 
     Resolution resolve(Term call) {
-        return evaluator.remembered(resolutions, call, Resolution.NONE, () -> {
+        return resolutions.get(call, () -> {
             Term callee = call.operand(0);
             boolean explicit = call.op() == Op.CALL && callee.op() == Op.GENERIC;
             List<Type> typeArguments = explicit ? typeNames.arguments(callee) : List.of();
@@ -185,7 +186,7 @@ final class Calls {
         boolean named = written.isSpecial(JvmTerms.NAMED_ARGUMENT);
         boolean trailing = written.isSpecial(JvmTerms.TRAILING_LAMBDA);
         Term term = named || trailing ? written.operand(written.size() - 1) : written;
-        Argument.Shape lambda = Lambdas.shape(term, typeNames.classes().isKotlin(term.file()));
+        Argument.Shape lambda = Lambdas.shape(term);
         Value value = typed && lambda == null ? outline(term) : Meaning.UNKNOWN;
         boolean guessed = value.confidence() != Confidence.EXTRACTED;
         return new Argument(named ? written.operand(0).name() : "", trailing, term, value.type(), guessed, lambda);
@@ -193,12 +194,10 @@ final class Calls {
 
     private Value outline(Term term) {
         return switch (term.op()) {
-            case CALL, NEW -> evaluator.remembered(outlines, term, Meaning.UNKNOWN, () -> result(term, false));
+            case CALL, NEW -> outlines.get(term, () -> result(term, false));
             case EITHER ->
-                evaluator.remembered(
-                        outlines,
+                outlines.get(
                         term,
-                        Meaning.UNKNOWN,
                         () -> JvmEvaluator.either(
                                 term.operands(0).stream().map(this::outline).toList()));
             default -> Lambdas.isLambda(term) ? Meaning.UNKNOWN : evaluator.value(term);

@@ -35,13 +35,11 @@ final class Classes {
     /** The class that a scope opens. A file's scope gives the class of its top-level functions. */
     SourceClass of(Scope scope) {
         SourceClass known = classes.get(scope);
-        return known != null
-                ? known
-                : classes.computeIfAbsent(scope, key -> new SourceClass(key, typeNames, isKotlin(key.file())));
+        return known != null ? known : classes.computeIfAbsent(scope, key -> new SourceClass(key, typeNames));
     }
 
-    boolean isKotlin(int file) {
-        return packages.isKotlin(file);
+    JvmDialect dialect(int file) {
+        return JvmDialect.of(project.sources(), file);
     }
 
     @Nullable

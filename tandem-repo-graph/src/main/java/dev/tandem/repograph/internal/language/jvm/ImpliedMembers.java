@@ -113,15 +113,15 @@ final class ImpliedMembers {
     private void addAccessors(Map<String, List<Member>> all, String name, Member field, int flags) {
         boolean fluent = (flags & JvmFlags.FLUENT) != 0;
         boolean isBoolean = field.result() == Primitive.BOOLEAN;
-        boolean prefixed = (isBoolean || type.isKotlin())
+        boolean prefixed = (isBoolean || type.hasProperties())
                 && name.length() > 2
                 && name.startsWith("is")
                 && !Character.isLowerCase(name.charAt(2));
         String suffix = prefixed ? name.substring(2) : DottedNames.capitalized(name);
-        int modifiers = field.flags() & (Flags.STATIC | (type.isKotlin() ? Flags.PRIVATE : 0));
+        int modifiers = field.flags() & (Flags.STATIC | (type.hasProperties() ? Flags.PRIVATE : 0));
         List<Parameter> value = List.of(Parameter.of(field.result()));
         if ((flags & JvmFlags.GETTER) != 0) {
-            String prefix = prefixed || (isBoolean && !type.isKotlin()) ? "is" : "get";
+            String prefix = prefixed || (isBoolean && !type.hasProperties()) ? "is" : "get";
             add(all, fluent ? name : prefix + suffix, field.withFlags(modifiers));
         }
         if ((flags & JvmFlags.SETTER) != 0) {

@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
@@ -9,9 +8,8 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.jvm.Packages.Declared;
 import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.internal.language.layout.Nearness;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.uses.Uses;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,22 +23,21 @@ final class ImportLinks {
     private final Copies copies;
     private final int file;
     private final FileFacts facts;
-    private final boolean kotlin;
-    private final List<Link> links = new ArrayList<>();
+    private final boolean importsMembers;
+    private final LinkCollector links;
     private @Nullable List<String> unboundNames;
 
-    private ImportLinks(Sources sources, Packages packages, Copies copies, int file) {
+    ImportLinks(Sources sources, Packages packages, Copies copies, int file, LinkCollector links) {
+        this.links = links;
         this.packages = packages;
         this.copies = copies;
         this.file = file;
         this.facts = sources.facts(file);
-        this.kotlin = packages.isKotlin(file);
+        importsMembers = JvmDialect.of(sources, file).hasTopLevelMembers();
     }
 
-    static List<Link> of(Sources sources, Packages packages, Copies copies, int file) {
-        ImportLinks imports = new ImportLinks(sources, packages, copies, file);
-        imports.facts.imports().forEach(imports::resolve);
-        return imports.links;
+    void find() {
+        facts.imports().forEach(this::resolve);
     }
 
     private void resolve(Import each) {
@@ -68,7 +65,7 @@ final class ImportLinks {
             add(each, choice.copy(), choice.confidence());
             return true;
         }
-        if (!kotlin) {
+        if (!importsMembers) {
             return false;
         }
         // Overloads of a function may be spread over several files, and an import brings in all of them.
@@ -83,14 +80,7 @@ final class ImportLinks {
 
     private void add(Import each, TopLevel target, Confidence confidence) {
         if (target.file() != file) {
-            links.add(new Link(
-                    Relation.IMPORTS,
-                    Link.WHOLE_FILE,
-                    each.line(),
-                    each.target(),
-                    target.file(),
-                    target.definition(),
-                    confidence));
+            links.addImport(each, target.file(), target.definition(), confidence);
         }
     }
 
@@ -102,7 +92,7 @@ final class ImportLinks {
             facts.imports().forEach(each -> bound.add(DottedNames.lastPart(each.target())));
             Uses uses = new Uses(file, facts);
             unboundNames = uses.names().stream()
-                    .filter(name -> (kotlin || DottedNames.isCapitalized(name))
+                    .filter(name -> (importsMembers || DottedNames.isCapitalized(name))
                             && !bound.contains(name)
                             && name.indexOf('.') < 0)
                     .filter(name ->

@@ -15,15 +15,16 @@ import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.Objects;
 
 /** Works out what the terms of one question mean. It remembers each, and is for one thread. */
 final class JvmEvaluator {
@@ -35,19 +36,19 @@ final class JvmEvaluator {
     private final Members members;
     private final Calls calls;
     private final Lambdas lambdas;
-    private final Lookup java;
-    private final Lookup kotlin;
-    private final Map<Term, Meaning> meanings = new HashMap<>();
-    private int depth;
+    private final Map<JvmDialect, Lookup> lookups = new EnumMap<>(JvmDialect.class);
+    private final Memo.Table<Term, Meaning> meanings;
 
     JvmEvaluator(TypeNames typeNames) {
         this.typeNames = typeNames;
         classes = typeNames.classes();
+        Memo memo = new Memo(MAX_DEPTH);
+        meanings = memo.table(Meaning.UNKNOWN);
         members = new Members(this, typeNames);
-        calls = new Calls(this, typeNames, members);
-        lambdas = new Lambdas(this, calls, members);
-        java = new JavaLookup(this, typeNames, members);
-        kotlin = new KotlinLookup(this, typeNames, members);
+        calls = new Calls(this, typeNames, members, memo);
+        lambdas = new Lambdas(this, calls, members, memo);
+        lookups.put(JvmDialect.JAVA, new JavaLookup(this, typeNames, members));
+        lookups.put(JvmDialect.KOTLIN, new KotlinLookup(this, typeNames, members, memo));
     }
 
     Calls calls() {
@@ -59,7 +60,7 @@ final class JvmEvaluator {
     }
 
     Lookup lookup(int file) {
-        return classes.isKotlin(file) ? kotlin : java;
+        return Objects.requireNonNull(lookups.get(classes.dialect(file)));
     }
 
     Value value(Term term) {
@@ -79,21 +80,7 @@ final class JvmEvaluator {
     }
 
     Meaning meaning(Term term) {
-        return remembered(meanings, term, Meaning.UNKNOWN, () -> evaluate(term));
-    }
-
-    /** Works a thing out once. The fallback is what it is while it is being worked out, and when too deep. */
-    <K, V> V remembered(Map<K, V> memory, K key, V fallback, Supplier<V> work) {
-        V known = memory.get(key);
-        if (known != null || depth == MAX_DEPTH) {
-            return known != null ? known : fallback;
-        }
-        memory.put(key, fallback);
-        depth++;
-        V found = work.get();
-        depth--;
-        memory.put(key, found);
-        return found;
+        return meanings.get(term, () -> evaluate(term));
     }
 
     private Meaning evaluate(Term term) {
@@ -189,11 +176,8 @@ final class JvmEvaluator {
                 continue;
             }
             SourceClass type = classes.of(at);
-            if (label.isEmpty() && type.isKotlin()) {
-                return Value.of(new Type.Intersection(List.copyOf(type.supertypes())));
-            }
             if (label.isEmpty() || at.name().equals(label)) {
-                return Value.of(type.superclass());
+                return Value.of(label.isEmpty() ? type.dialect().plainSuper(type) : type.superclass());
             }
             for (Declared supertype : type.supertypes()) {
                 String name = supertype.type().name();

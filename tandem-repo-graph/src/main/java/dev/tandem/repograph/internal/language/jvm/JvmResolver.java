@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.internal.language.jvm.build.Modules;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.List;
 
 /**
  * Binds the names of Java and Kotlin files. What is known of declarations is shared by all questions; each question
- * works out the types of its file's expressions with an {@link JvmEvaluator} of its own.
+ * works out the types of its file's expressions with a {@link JvmEvaluator} of its own.
  */
 public final class JvmResolver implements Resolver {
     private final Project project;
@@ -28,13 +28,13 @@ public final class JvmResolver implements Resolver {
     }
 
     @Override
-    public List<Link> imports(int file) {
-        return ImportLinks.of(project.sources(), packages, copies, file);
+    public void imports(int file, LinkCollector links) {
+        new ImportLinks(project.sources(), packages, copies, file, links).find();
     }
 
     @Override
-    public List<Link> uses(int file) {
-        return UseLinks.of(project.uses(file), typeNames, injection);
+    public void uses(int file, LinkCollector links) {
+        new UseLinks(project.uses(file), typeNames, injection, links).find();
     }
 
     @Override

@@ -15,15 +15,14 @@ import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +36,17 @@ final class KotlinLookup implements Lookup {
     private final Classes classes;
     private final Members members;
     private final KotlinTopLevel topLevel;
-    private final Map<Scope, List<Receiver>> receivers = new HashMap<>();
+    private final Memo.Table<Scope, List<Receiver>> receivers;
 
     /** The label is what {@code this@label} calls it; a lambda's has none. */
     private record Receiver(Value value, String label) {}
 
-    KotlinLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
+    KotlinLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members, Memo memo) {
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.classes = typeNames.classes();
         this.members = members;
+        receivers = memo.table(List.of());
         topLevel = new KotlinTopLevel(classes, members);
     }
 
@@ -56,7 +56,7 @@ final class KotlinLookup implements Lookup {
         if (parent == null) {
             return List.of();
         }
-        return evaluator.remembered(receivers, scope, List.of(), () -> {
+        return receivers.get(scope, () -> {
             List<Receiver> all = new ArrayList<>();
             Confidence outer = Confidence.EXTRACTED;
             if (scope.kind() == ScopeKind.TYPE) {
@@ -173,9 +173,8 @@ final class KotlinLookup implements Lookup {
         };
         for (String method : List.of("get" + DottedNames.capitalized(name), mapped)) {
             for (Candidate each : members.methods(type, method, scope).candidates()) {
-                JvmClass owner = each.member().owner();
-                boolean java = !(owner instanceof SourceClass source && source.isKotlin());
-                if (java && each.member().parameters().isEmpty()) {
+                if (!each.member().owner().hasProperties()
+                        && each.member().parameters().isEmpty()) {
                     return members.read(each);
                 }
             }

@@ -13,15 +13,14 @@ import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
 import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,16 +29,18 @@ final class Lambdas {
     private final JvmEvaluator evaluator;
     private final Calls calls;
     private final Members members;
-    private final Map<Place, Value> targets = new HashMap<>();
-    private final Map<Scope, Resolution> references = new HashMap<>();
+    private final Memo.Table<Place, Value> targets;
+    private final Memo.Table<Scope, Resolution> references;
 
     /** A lambda at level 0, the call that takes it at level 1, and so on outwards. */
     private record Place(Scope lambda, int level) {}
 
-    Lambdas(JvmEvaluator evaluator, Calls calls, Members members) {
+    Lambdas(JvmEvaluator evaluator, Calls calls, Members members, Memo memo) {
         this.evaluator = evaluator;
         this.calls = calls;
         this.members = members;
+        targets = memo.table(Meaning.UNKNOWN);
+        references = memo.table(Resolution.NONE);
     }
 
     static boolean isLambda(Term term) {
@@ -51,9 +52,9 @@ final class Lambdas {
     }
 
     /** Null if the term is no lambda. */
-    static Argument.@Nullable Shape shape(Term term, boolean kotlin) {
+    static Argument.@Nullable Shape shape(Term term) {
         if (term.op() == Op.EITHER && term.size() > 0 && isLambda(term.operand(0))) {
-            return shape(term.operand(0), kotlin);
+            return shape(term.operand(0));
         }
         if (!isLambda(term)) {
             return null;
@@ -63,7 +64,7 @@ final class Lambdas {
             return new Argument.Shape(0, Integer.MAX_VALUE, true, true);
         }
         int arity = parameters(lambda).size();
-        boolean any = kotlin || lambda.has(JvmFlags.ANY_RESULT);
+        boolean any = lambda.has(JvmFlags.ANY_RESULT);
         boolean returns = !lambda.terms(EntryKind.RESULT).isEmpty();
         return new Argument.Shape(
                 arity, lambda.has(JvmFlags.IMPLICIT_PARAMETER) ? 1 : arity, any || returns, any || !returns);
@@ -110,7 +111,7 @@ final class Lambdas {
     }
 
     private Value wanted(Place place) {
-        return evaluator.remembered(targets, place, Meaning.UNKNOWN, () -> {
+        return targets.get(place, () -> {
             List<Entry> outwards = place.lambda().entries().stream()
                     .filter(entry ->
                             entry.role() == EntryKind.SPECIAL && !entry.name().equals(JvmTerms.REFERENT))
@@ -210,9 +211,7 @@ final class Lambdas {
     /** The method that a method reference means. */
     Resolution reference(Scope reference) {
         Term referent = referent(reference);
-        return referent == null
-                ? Resolution.NONE
-                : evaluator.remembered(references, reference, Resolution.NONE, () -> resolve(reference, referent));
+        return referent == null ? Resolution.NONE : references.get(reference, () -> resolve(reference, referent));
     }
 
     private Resolution resolve(Scope reference, Term referent) {

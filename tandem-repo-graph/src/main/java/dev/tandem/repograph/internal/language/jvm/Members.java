@@ -13,6 +13,7 @@ import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -29,19 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the fields and methods of a type that a scope may use, and guesses at those of a type that is unknown. */
 final class Members {
-    private static final int MAX_GUESSES = 3;
 
-    /** A call on a value of unknown type with a name that one of these has is likelier to be theirs than ours. */
-    private static final List<String> EVERYDAY_CLASSES = List.of(
-            "java.lang.String",
-            "java.lang.Throwable",
-            "java.lang.Enum",
-            "java.util.ArrayList",
-            "java.util.HashMap",
-            "java.util.Map$Entry",
-            "java.util.Iterator",
-            "java.util.Optional",
-            "java.util.stream.Stream");
+    private static final GuessPolicy GUESSES = GuessPolicy.of("jvm");
 
     private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
@@ -56,13 +46,14 @@ final class Members {
 
     Callees methods(Type receiver, String name, Scope from) {
         List<Candidate> candidates = new ArrayList<>(2);
+        JvmDialect dialect = typeNames.classes().dialect(from.file());
         boolean partial = false;
         for (Declared type : Subtyping.classesOf(receiver)) {
             partial |= type.type().isOpaque();
             int earlier = candidates.size();
             for (Member method : type.type().methods(name)) {
                 if (isAccessible(method, from) && !isAmong(method, candidates.subList(0, earlier))) {
-                    candidates.add(Candidate.on(type, asSeenFrom(method, from)));
+                    candidates.add(Candidate.on(type, dialect.view(method)));
                 }
             }
         }
@@ -80,17 +71,6 @@ final class Members {
             }
         }
         return false;
-    }
-
-    /** Java passes the receiver of a Kotlin extension as the first argument. */
-    private Member asSeenFrom(Member method, Scope from) {
-        Type receiver = method.receiver();
-        if (receiver == null || typeNames.classes().isKotlin(from.file())) {
-            return method;
-        }
-        List<Parameter> parameters = new ArrayList<>(List.of(Parameter.of(receiver)));
-        parameters.addAll(method.parameters());
-        return method.withParameters(parameters);
     }
 
     Callees ofCompanion(Type type, String name, Scope from) {
@@ -217,23 +197,22 @@ final class Members {
         }
         List<Callees> groups = new ArrayList<>();
         for (Declared hint : Hints.ofUnknown(type)) {
-            groups.add(guess(methods(hint, name, from).candidates(), Confidence.INFERRED));
+            groups.add(guess(methods(hint, name, from).candidates()));
         }
         groups.addAll(guesses.computeIfAbsent(new NameIn(from.file(), name), key -> amongNamedClasses(name, from)));
         return groups;
     }
 
-    private static Callees guess(List<Candidate> candidates, Confidence confidence) {
+    private static Callees guess(List<Candidate> candidates) {
         List<Candidate> ours = candidates.stream()
                 .filter(each ->
                         each.member().definition() != null && !each.member().has(Flags.STATIC))
                 .toList();
-        return new Callees(ours, confidence, true);
+        return new Callees(ours, Confidence.INFERRED, true);
     }
 
     private List<Callees> amongNamedClasses(String name, Scope from) {
-        if (EVERYDAY_CLASSES.stream()
-                .anyMatch(each -> !PlatformClasses.named(each).methods(name).isEmpty())) {
+        if (isStandardMethod(name)) {
             return List.of();
         }
         Map<Member, Candidate> found = new LinkedHashMap<>();
@@ -241,7 +220,7 @@ final class Members {
             methods(type, name, from).candidates().forEach(each -> found.putIfAbsent(each.member(), each));
         }
         long owners = found.keySet().stream().map(Member::owner).distinct().count();
-        return owners > MAX_GUESSES ? List.of() : List.of(guess(List.copyOf(found.values()), Confidence.INFERRED));
+        return owners <= GUESSES.maxCandidates() ? List.of(guess(List.copyOf(found.values()))) : List.of();
     }
 
     private List<Declared> classesNamedIn(Uses file) {
@@ -252,5 +231,10 @@ final class Members {
                 .filter(type -> type.type().definition() != null)
                 .limit(JvmClass.MAX_ANCESTORS)
                 .toList();
+    }
+
+    private static boolean isStandardMethod(String name) {
+        return GUESSES.standard().stream()
+                .anyMatch(each -> !PlatformClasses.named(each).methods(name).isEmpty());
     }
 }

@@ -19,8 +19,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * file of its name, and otherwise in a folder named after its package; a Kotlin declaration may be anywhere.
  */
 final class Packages {
-    static final String KOTLIN = "kotlin";
-
     private final Project project;
     private final Sources sources;
     private final Map<String, Definers> definers = new ConcurrentHashMap<>();
@@ -59,10 +57,6 @@ final class Packages {
         return found == null ? Declared.NOTHING : found;
     }
 
-    boolean isKotlin(int file) {
-        return sources.language(file).equals(KOTLIN);
-    }
-
     private String folderName(int file) {
         String path = sources.path(file);
         int slash = path.lastIndexOf('/');
@@ -81,7 +75,8 @@ final class Packages {
             int[] namesakes = sources.filesNamed(name + ".java");
             List<Integer> files = new ArrayList<>();
             for (int file : sources.filesDefining(name)) {
-                if (Arrays.binarySearch(namesakes, file) >= 0 || isKotlin(file)) {
+                if (Arrays.binarySearch(namesakes, file) >= 0
+                        || JvmDialect.of(sources, file).hasTopLevelMembers()) {
                     files.add(file);
                 } else if (project.contains(file)) {
                     othersByFolder

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceClass extends JvmClass {
     private final Scope scope;
     private final TypeNames typeNames;
-    private final boolean kotlin;
+    private final JvmDialect dialect;
     private final String name;
     private final AtomicReferenceArray<@Nullable List<JvmClass>> superclasses =
             new AtomicReferenceArray<>(TypeNames.FULL + 1);
@@ -42,10 +42,10 @@ final class SourceClass extends JvmClass {
     private volatile @Nullable List<Declared> supertypes;
     private volatile @Nullable List<Member> constructors;
 
-    SourceClass(Scope scope, TypeNames typeNames, boolean kotlin) {
+    SourceClass(Scope scope, TypeNames typeNames) {
         this.scope = scope;
         this.typeNames = typeNames;
-        this.kotlin = kotlin;
+        dialect = typeNames.classes().dialect(scope.file());
         name = nameOf(scope);
         implied = new ImpliedMembers(this, scope, typeNames.classes());
     }
@@ -64,8 +64,13 @@ final class SourceClass extends JvmClass {
         return scope;
     }
 
-    boolean isKotlin() {
-        return kotlin;
+    JvmDialect dialect() {
+        return dialect;
+    }
+
+    @Override
+    public boolean hasProperties() {
+        return dialect.hasProperties();
     }
 
     @Override
@@ -170,10 +175,9 @@ final class SourceClass extends JvmClass {
             all.add(0, new Declared(typeNames.classes().lang("Enum", scope.file()), List.of(raw())));
         } else if (all.stream()
                 .allMatch(each -> each.type().isInterface() || each.type().isForeign())) {
-            boolean record = !kotlin && scope.has(JvmFlags.PRIMARY_CONSTRUCTOR);
             all.add(typeNames
                     .classes()
-                    .lang(record ? "Record" : "Object", scope.file())
+                    .lang(dialect.implicitSuperclass(scope), scope.file())
                     .raw());
         }
         return all;
@@ -208,7 +212,7 @@ final class SourceClass extends JvmClass {
     @Override
     public List<Member> declaredFields(String wanted) {
         List<Member> written = declared(wanted, ScopeKind.VALUE);
-        return written.isEmpty() && kotlin ? implied.fields(wanted) : written;
+        return written.isEmpty() && hasProperties() ? implied.fields(wanted) : written;
     }
 
     private List<Member> declared(String wanted, ScopeKind kind) {
@@ -266,7 +270,7 @@ final class SourceClass extends JvmClass {
     /** The companion object of a Kotlin class. */
     @Nullable
     SourceClass companion() {
-        return kotlin ? implied.companion() : null;
+        return implied.companion();
     }
 
     /** A function or field that is declared in it, or in the body of one of its methods. */

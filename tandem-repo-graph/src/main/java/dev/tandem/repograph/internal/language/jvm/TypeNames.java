@@ -222,13 +222,8 @@ final class TypeNames {
                 break;
             }
         }
-        if (found == null && classes.isKotlin(file.file())) {
-            Type builtin = KotlinBuiltins.type(name);
-            if (builtin != null) {
-                return builtin;
-            }
-        }
-        return raw(found != null ? found : classes.topLevel("java.lang", name, file.file()));
+        Type type = found != null ? found.raw() : classes.dialect(file.file()).builtinType(name);
+        return type != null ? type : raw(classes.topLevel("java.lang", name, file.file()));
     }
 
     /** Whether an import that leads to no class may name a library's class, rather than a member of ours. */

@@ -9,7 +9,8 @@ import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -17,7 +18,6 @@ import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,25 +32,24 @@ final class UseLinks {
     private final Classes classes;
     private final Injection injection;
     private final JvmEvaluator evaluator;
-    private final List<Link> links = new ArrayList<>();
+    private final LinkCollector links;
     private final Map<Integer, Confidence> certainties = new HashMap<>();
 
-    private UseLinks(Uses uses, TypeNames typeNames, Injection injection) {
+    UseLinks(Uses uses, TypeNames typeNames, Injection injection, LinkCollector links) {
+        this.links = links;
         this.uses = uses;
         this.classes = typeNames.classes();
         this.injection = injection;
         this.evaluator = new JvmEvaluator(typeNames);
     }
 
-    static List<Link> of(Uses uses, TypeNames typeNames, Injection injection) {
-        UseLinks file = new UseLinks(uses, typeNames, injection);
-        uses.all().forEach(file::resolve);
+    void find() {
+        uses.all().forEach(this::resolve);
         for (Scope scope : uses.scopes()) {
             if (scope.kind() == ScopeKind.TYPE) {
-                file.inheritance(file.classes.of(scope));
+                inheritance(classes.of(scope));
             }
         }
-        return file.links;
     }
 
     private void resolve(Use use) {
@@ -66,9 +65,9 @@ final class UseLinks {
         } else {
             Meaning meaning = evaluator.meaning(term);
             if (meaning instanceof Value value) {
-                add(use, value.definition(), value.confidence());
+                add(Site.of(use), value.definition(), value.confidence());
             } else if (meaning instanceof Named named) {
-                add(use, named.definition(), Confidence.EXTRACTED);
+                add(Site.of(use), named.definition(), Confidence.EXTRACTED);
             }
         }
     }
@@ -76,7 +75,7 @@ final class UseLinks {
     private void supertype(Use use) {
         Scope named =
                 use.scope().kind() == ScopeKind.TYPE ? classes.of(use.scope()).superclassNamedBy(use.term()) : null;
-        add(use, named, Confidence.EXTRACTED);
+        add(Site.of(use), named, Confidence.EXTRACTED);
     }
 
     private void call(Use use, Resolution resolution) {
@@ -85,7 +84,7 @@ final class UseLinks {
             Scope target = each.candidate().member().definition();
             // An anonymous class extends its interface, and calls nothing of it.
             if (target != null && !(use.term().op() == Op.NEW && target.is(SymbolKind.INTERFACE))) {
-                add(use, target, resolution.confidence());
+                add(Site.of(use), target, resolution.confidence());
             }
         }
     }
@@ -102,7 +101,7 @@ final class UseLinks {
             List<Scope> targets = injection.implementations(
                     field.definition(), field.type(), method.definition().name(), method);
             for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
-                add(use, target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
+                add(Site.of(use), target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
             }
         }
     }
@@ -120,36 +119,25 @@ final class UseLinks {
             List<Member> overridden = List.of();
             if (member.kind() == ScopeKind.FUNCTION) {
                 overridden = Overriding.overridden(type, member.name(), type.member(member));
-            } else if (member.kind() == ScopeKind.VALUE && type.isKotlin()) {
+            } else if (member.kind() == ScopeKind.VALUE && type.hasProperties()) {
                 overridden = type.supertypes().stream()
                         .flatMap(supertype -> supertype.type().fields(member.name()).stream())
-                        .filter(each -> each.owner() instanceof SourceClass owner && owner.isKotlin())
+                        .filter(each -> each.owner().hasProperties())
                         .toList();
             }
             for (Member each : overridden) {
                 if (Members.isAccessible(each, member) && !member.equals(each.definition())) {
-                    add(Relation.EXTENDS, member, member.definition().line(), each.definition(), Confidence.EXTRACTED);
+                    add(Site.of(Relation.EXTENDS, member), each.definition(), Confidence.EXTRACTED);
                 }
             }
         }
     }
 
-    private void add(Use use, @Nullable Scope target, Confidence confidence) {
-        add(use.relation(), use.scope(), use.line(), target, confidence);
-    }
-
-    private void add(Relation relation, Scope from, int line, @Nullable Scope target, Confidence confidence) {
+    private void add(Site site, @Nullable Scope target, Confidence confidence) {
         if (target == null || !target.isDefinition()) {
             return;
         }
         Confidence ofCopy = certainties.computeIfAbsent(target.file(), file -> classes.certainty(target, uses.file()));
-        links.add(new Link(
-                relation,
-                from.definitionAround(),
-                line,
-                target.name(),
-                target.file(),
-                target.definitionIndex(),
-                Confidences.weaker(confidence, ofCopy)));
+        links.add(site, "", target, Confidences.weaker(confidence, ofCopy));
     }
 }

@@ -352,8 +352,9 @@ final class CodeReader {
 
     private Expr lambda(Node node) {
         Node parameters = node.child("lambda_parameters");
-        Expr lambda =
-                facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA | (node.has("->") ? 0 : JvmFlags.IMPLICIT_PARAMETER));
+        Expr lambda = facts.open(
+                ScopeKind.FUNCTION,
+                JvmFlags.LAMBDA | JvmFlags.ANY_RESULT | (node.has("->") ? 0 : JvmFlags.IMPLICIT_PARAMETER));
         targets.follow(lambda);
         if (!node.has("->")) {
             Expr outer = facts.name("it");
@@ -378,7 +379,7 @@ final class CodeReader {
     }
 
     private Expr anonymousFunction(Node node) {
-        Expr lambda = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA);
+        Expr lambda = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA | JvmFlags.ANY_RESULT);
         targets.follow(lambda);
         Node parameters = node.child("function_value_parameters");
         declarations.bindParameters(parameters, false);

@@ -9,7 +9,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 
 /** Kotlin. */
 public final class KotlinLanguage extends BundledLanguage {
-    private static final int REVISION = 3;
+    private static final int REVISION = 4;
 
     public KotlinLanguage() {
         super("kotlin", REVISION, "kt", "kts");

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.php;
 
-import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
 import dev.tandem.repograph.internal.language.script.QualifiedNames;
@@ -13,21 +13,14 @@ import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Links PHP files. */
 final class PhpResolver extends ScriptResolver {
-    /** The methods of exceptions, dates, iterators and countable objects. */
-    private static final Set<String> STANDARD_METHODS = NameSet.of("""
-            __construct __toString count current format getCode getFile getIterator getLine getMessage getPrevious key
-            next rewind valid
-            """);
-
     private final Autoloader autoloader;
     private final QualifiedNames names;
 
     PhpResolver(Project project) {
-        super(project, STANDARD_METHODS);
+        super(project, GuessPolicy.of("php"));
         autoloader = new Autoloader(project.sources());
         names = new QualifiedNames(
                 project,

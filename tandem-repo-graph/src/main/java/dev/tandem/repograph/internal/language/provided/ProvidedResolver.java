@@ -4,14 +4,14 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import dev.tandem.repograph.spi.LanguageProvider;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,18 +24,16 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
     private static final int MAX_ALTERNATIVES = 3;
 
     @Override
-    public List<Link> imports(int file) {
+    public void imports(int file, LinkCollector links) {
         Sources sources = project.sources();
-        List<Link> links = new ArrayList<>();
         for (Import each : sources.facts(file).imports()) {
             pathsOf(sources.path(file), each.target()).stream()
                     .flatMap(path -> RepoPaths.resolve("", path).stream())
                     .map(sources::file)
                     .filter(target -> target != Sources.NO_FILE)
                     .findFirst()
-                    .ifPresent(target -> links.add(Link.of(each, target, Confidence.EXTRACTED)));
+                    .ifPresent(target -> links.addImport(each, target, Confidence.EXTRACTED));
         }
-        return links;
     }
 
     private List<String> pathsOf(String importingPath, String target) {
@@ -49,15 +47,12 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
     }
 
     @Override
-    public List<Link> uses(int file) {
-        List<Uses> imported = imports(file).stream()
-                .map(Link::targetFile)
-                .distinct()
+    public void uses(int file, LinkCollector links) {
+        List<Uses> imported = importedFiles(file)
                 .filter(project::contains)
-                .map(project::uses)
+                .mapToObj(project::uses)
                 .toList();
         Map<String, List<Scope>> elsewhere = new HashMap<>();
-        List<Link> links = new ArrayList<>();
         for (Use use : project.uses(file).all()) {
             String name = use.term().name();
             List<Scope> targets = List.of();
@@ -66,17 +61,9 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
             }
             targets = targets.isEmpty() ? elsewhere.computeIfAbsent(name, key -> find(key, imported)) : targets;
             for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
-                links.add(new Link(
-                        use.relation(),
-                        use.scope().definitionAround(),
-                        use.line(),
-                        name,
-                        target.file(),
-                        target.definitionIndex(),
-                        targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS));
+                links.add(Site.of(use), name, target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
             }
         }
-        return links;
     }
 
     private List<Scope> find(String name, List<Uses> imported) {

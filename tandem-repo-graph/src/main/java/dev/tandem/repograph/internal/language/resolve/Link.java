@@ -2,7 +2,6 @@ package dev.tandem.repograph.internal.language.resolve;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.facts.Import;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 public record Link(
         Relation relation, int from, int line, String name, int targetFile, int target, Confidence confidence) {
     public static final int WHOLE_FILE = -1;
-
-    /** An import that leads to a whole file. */
-    public static Link of(Import written, int targetFile, Confidence confidence) {
-        return new Link(
-                Relation.IMPORTS, WHOLE_FILE, written.line(), written.target(), targetFile, WHOLE_FILE, confidence);
-    }
 
     /** Spelt out for speed, as {@link NameIn} explains. */
     @Override

@@ -15,6 +15,7 @@ public final class Project {
     private final Set<String> languageIds;
     private final Map<Integer, Uses> uses = new ConcurrentHashMap<>();
     private final Map<String, List<Scope>> definitions = new ConcurrentHashMap<>();
+    private final Map<String, Integer> definerCounts = new ConcurrentHashMap<>();
 
     public Project(Sources sources, Set<String> languageIds) {
         this.sources = sources;
@@ -48,6 +49,11 @@ public final class Project {
             definitions.putIfAbsent(name, known);
         }
         return known;
+    }
+
+    /** Whether more than so many files may define the name. This decodes no file. */
+    public boolean isCommon(String name, int maxFiles) {
+        return definerCounts.computeIfAbsent(name, key -> sources.filesDefining(key).length) > maxFiles;
     }
 
     /** The folder that holds the file, with a trailing slash; empty at the root. */

@@ -4,7 +4,7 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Import;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
@@ -28,14 +28,15 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Rust's rules for members: fields, variants, impls, traits and {@code Deref}. */
 final class RustEvaluator extends SystemsEvaluator {
     private static final int MAX_IMPLS = 500;
+    private static final int MAX_FILES = 200;
 
     private final ModuleTree modules;
     private final RustMacros macros;
-    private final Namesakes namesakes;
     private final RustNames names;
 
     private record Impls(Scope type) {}
@@ -45,19 +46,17 @@ final class RustEvaluator extends SystemsEvaluator {
     private record BlanketMethods(String name) {}
 
     RustEvaluator(
-            Project project, int file, MethodGuesses guesses, ModuleTree modules, Crates crates, Namesakes namesakes) {
-        super(project, file, guesses);
+            Project project, int file, LinkCollector links, MethodGuesses guesses, ModuleTree modules, Crates crates) {
+        super(project, file, links, guesses);
         this.modules = modules;
-        this.namesakes = namesakes;
         names = new RustNames(this, project, modules, crates);
-        macros = new RustMacros(this, modules, namesakes);
+        macros = new RustMacros(this, modules);
     }
 
     /** Each import leads to the file that defines what it names, or else to that of the last module on its path. */
-    List<Link> imports() {
+    void linkImports() {
         List<Import> imports = project.sources().facts(file).imports();
         List<Entry> paths = project.uses(file).fileScope().entries(RustTerms.IMPORT);
-        List<Link> links = new ArrayList<>();
         for (int i = 0; i < imports.size(); i++) {
             Term path = paths.get(i).term();
             StaticValue target = imported(path);
@@ -66,10 +65,9 @@ final class RustEvaluator extends SystemsEvaluator {
                 target = imported(path);
             }
             if (target instanceof Module found && found.scope().file() != file) {
-                links.add(Link.of(imports.get(i), found.scope().file(), found.confidence()));
+                links.addImport(imports.get(i), found.scope().file(), found.confidence());
             }
         }
-        return links;
     }
 
     private StaticValue imported(Term path) {
@@ -80,6 +78,13 @@ final class RustEvaluator extends SystemsEvaluator {
                     : new Module(symbols.first(), symbols.confidence());
         }
         return meaning instanceof Module ? meaning : Unknown.VALUE;
+    }
+
+    /** All definitions of the name; or, if a great many files have one, those of these two files. */
+    Stream<Scope> definitionsNamed(String name, int one, int other) {
+        return project.isCommon(name, MAX_FILES)
+                ? Stream.of(one, other).distinct().flatMap(each -> project.uses(each).definitionsNamed(name).stream())
+                : project.definitionsNamed(name).stream();
     }
 
     @Override
@@ -124,7 +129,7 @@ final class RustEvaluator extends SystemsEvaluator {
         ancestry(type).forEach(ancestor -> implemented.addAll(ancestor.declarations()));
         StaticValue candidates = once(
                 new BlanketMethods(name),
-                () -> Symbols.of(namesakes.of(name, file, file).stream()
+                () -> Symbols.of(definitionsNamed(name, file, file)
                         .limit(MAX_IMPLS)
                         .filter(method -> !blanketBounds(method).isEmpty())
                         .toList()));
@@ -197,7 +202,7 @@ final class RustEvaluator extends SystemsEvaluator {
         Scope declaration = type.declarations().get(0);
         StaticValue impls = once(
                 new Impls(declaration),
-                () -> Symbols.of(namesakes.of(declaration.name(), declaration.file(), file).stream()
+                () -> Symbols.of(definitionsNamed(declaration.name(), declaration.file(), file)
                         .filter(each -> each.is(SymbolKind.IMPL))
                         .limit(MAX_IMPLS)
                         .filter(impl -> type(impl.terms(EntryKind.OWNER).get(0)) instanceof Type self

@@ -12,15 +12,6 @@ import java.util.function.Supplier;
 
 /** What the standard library's containers, options and smart pointers do with the types in them. */
 final class RustLibrary {
-    /** Methods that are more likely the standard library's than a namesake in the repository. */
-    static final String COMMON_METHODS = """
-            as_bytes as_mut as_ptr as_ref as_slice as_str and_then borrow borrow_mut clear clone cmp collect contains
-            contains_key count default deref deref_mut drop ends_with eq expect extend filter find flush fmt from get
-            get_mut hash insert into into_inner into_iter is_empty is_err is_none is_ok is_some iter iter_mut join len
-            lock map map_err max min next ok partial_cmp poll pop push push_str read remove split starts_with take
-            to_owned to_string to_vec try_from try_into unwrap unwrap_or write write_all write_fmt write_str
-            """;
-
     /** Methods reach through these, so they are the type in them. A future is what awaiting it gives. */
     private static final Set<String> TRANSPARENT =
             NameSet.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");

@@ -4,7 +4,6 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
-import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Unknown;
 import dev.tandem.repograph.internal.language.uses.Entry;
@@ -16,16 +15,14 @@ import dev.tandem.repograph.internal.language.uses.Term;
 final class RustMacros {
     private static final int MAX_NAMESAKES = 64;
 
-    private final SystemsEvaluator evaluator;
+    private final RustEvaluator evaluator;
     private final ModuleTree modules;
-    private final Namesakes namesakes;
 
     private record Named(String name, int file) {}
 
-    RustMacros(SystemsEvaluator evaluator, ModuleTree modules, Namesakes namesakes) {
+    RustMacros(RustEvaluator evaluator, ModuleTree modules) {
         this.evaluator = evaluator;
         this.modules = modules;
-        this.namesakes = namesakes;
     }
 
     /** Without a path or an import, what a file sees depends on the order of its crate's modules, so it is a guess. */
@@ -34,7 +31,8 @@ final class RustMacros {
         int file = path.file();
         StaticValue all = evaluator.once(
                 new Named(name, file),
-                () -> Symbols.of(namesakes.of(name, file, file).stream()
+                () -> Symbols.of(evaluator
+                        .definitionsNamed(name, file, file)
                         .filter(each -> each.has(Traits.MACRO))
                         .limit(MAX_NAMESAKES)
                         .toList()));

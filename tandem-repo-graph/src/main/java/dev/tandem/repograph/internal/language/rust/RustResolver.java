@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.language.systems.MethodGuesses;
@@ -11,25 +12,23 @@ final class RustResolver implements Resolver {
     private final Project project;
     private final ModuleTree modules;
     private final Crates crates;
-    private final Namesakes namesakes;
     private final MethodGuesses guesses;
 
     RustResolver(Project project) {
         this.project = project;
         modules = new ModuleTree(project);
         crates = new Crates(project);
-        namesakes = new Namesakes(project);
-        guesses = new MethodGuesses(project, RustLibrary.COMMON_METHODS);
+        guesses = new MethodGuesses(project, GuessPolicy.of("rust"));
     }
 
     @Override
-    public List<Link> imports(int file) {
-        return evaluator(file).imports();
+    public void imports(int file, LinkCollector links) {
+        evaluator(file, links).linkImports();
     }
 
     @Override
-    public List<Link> uses(int file) {
-        return evaluator(file).links();
+    public void uses(int file, LinkCollector links) {
+        evaluator(file, links).linkUses();
     }
 
     @Override
@@ -37,7 +36,7 @@ final class RustResolver implements Resolver {
         return crates.problems();
     }
 
-    private RustEvaluator evaluator(int file) {
-        return new RustEvaluator(project, file, guesses, modules, crates, namesakes);
+    private RustEvaluator evaluator(int file, LinkCollector links) {
+        return new RustEvaluator(project, file, links, guesses, modules, crates);
     }
 }

@@ -2,7 +2,8 @@ package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -12,28 +13,25 @@ import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Finds the links of one file's uses, and of its methods to those that they override. */
 final class FileLinks {
-    private final Uses uses;
     private final ScriptEvaluator evaluator;
     private final Function<String, Optional<Target>> guesser;
     private final Map<String, Optional<Target>> guesses = new HashMap<>();
-    private final List<Link> links = new ArrayList<>();
+    private final LinkCollector links;
 
-    FileLinks(Uses uses, ScriptEvaluator evaluator, Function<String, Optional<Target>> guesser) {
-        this.uses = uses;
+    FileLinks(LinkCollector links, ScriptEvaluator evaluator, Function<String, Optional<Target>> guesser) {
+        this.links = links;
         this.evaluator = evaluator;
         this.guesser = guesser;
     }
 
-    List<Link> find() {
+    void find(Uses uses) {
         for (Use use : uses.all()) {
             if (use.relation() == Relation.CALLS) {
                 call(use);
@@ -43,7 +41,6 @@ final class FileLinks {
             }
         }
         uses.scopes().forEach(this::override);
-        return links;
     }
 
     private void call(Use use) {
@@ -73,8 +70,11 @@ final class FileLinks {
             ScriptValue receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
             Target.of(evaluator.inherited(receiver, method.name()))
                     .filter(target -> !target.definition().has(Flags.PRIVATE))
-                    .ifPresent(target ->
-                            add(Relation.EXTENDS, method, method.definition().line(), method.name(), target));
+                    .ifPresent(target -> links.add(
+                            Site.of(Relation.EXTENDS, method),
+                            method.name(),
+                            target.definition(),
+                            target.confidence()));
         }
     }
 
@@ -84,17 +84,10 @@ final class FileLinks {
 
     private void add(Relation relation, Use use, Term named, Target target) {
         boolean spelled = named.op() == Op.NAME || named.op() == Op.TYPE_NAME || named.op() == Op.MEMBER;
-        add(
-                relation,
-                use.scope(),
-                use.line(),
-                spelled ? named.name() : target.definition().name(),
-                target);
-    }
-
-    private void add(Relation relation, Scope from, int line, String name, Target target) {
-        Scope to = target.definition();
-        links.add(new Link(
-                relation, from.definitionAround(), line, name, to.file(), to.definitionIndex(), target.confidence()));
+        links.add(
+                new Site(relation, use.scope(), use.line()),
+                spelled ? named.name() : "",
+                target.definition(),
+                target.confidence());
     }
 }

@@ -2,13 +2,13 @@ package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
 import dev.tandem.repograph.internal.language.uses.Scope;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,29 +25,19 @@ final class Hierarchy {
     record Ancestor(ScriptValue value, Confidence confidence) {}
 
     private final Function<Scope, List<ScriptValue>> supertypes;
-    private final Map<Scope, List<Ancestor>> known = new HashMap<>();
-    private int depth;
+    private final Memo.Table<Scope, List<Ancestor>> known = new Memo(MAX_ANCESTORS).table(List.of());
 
     Hierarchy(Function<Scope, List<ScriptValue>> supertypes) {
         this.supertypes = supertypes;
     }
 
     List<Ancestor> above(Scope type) {
-        List<Ancestor> ancestors = known.get(type);
-        if (ancestors != null || depth >= MAX_ANCESTORS) {
-            return ancestors != null ? ancestors : List.of();
-        }
-        known.put(type, List.of());
-        depth++;
-        Map<Object, Ancestor> ordered = new LinkedHashMap<>();
-        for (ScriptValue supertype : supertypes.apply(type)) {
-            add(supertype, Confidence.EXTRACTED, ordered);
-        }
-        depth--;
-        ordered.remove(type);
-        ancestors = ordered.values().stream().limit(MAX_ANCESTORS).toList();
-        known.put(type, ancestors);
-        return ancestors;
+        return known.get(type, () -> {
+            Map<Object, Ancestor> ordered = new LinkedHashMap<>();
+            supertypes.apply(type).forEach(supertype -> add(supertype, Confidence.EXTRACTED, ordered));
+            ordered.remove(type);
+            return ordered.values().stream().limit(MAX_ANCESTORS).toList();
+        });
     }
 
     private void add(ScriptValue supertype, Confidence confidence, Map<Object, Ancestor> ordered) {

@@ -5,6 +5,7 @@ import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UN
 import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
@@ -24,23 +25,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out what stored terms stand for, by following declarations, assignments and returns from file to file. Each
  * language supplies its rules for names, modules and members.
- *
- * <p>A question that leads back to itself, or too deep, is answered "unknown" at that point, so what is remembered
- * depends on the order of the questions. An evaluator therefore serves the uses of one file, in order, on one thread.
  */
 public abstract class ScriptEvaluator {
     private static final int MAX_DEPTH = 100;
     private static final int MAX_BINDINGS = 2 * Values.MAX_CHOICES;
 
-    private final Map<Object, ScriptValue> answers = new HashMap<>();
+    private final Memo memo = new Memo(MAX_DEPTH);
+    private final Memo.Table<Object, ScriptValue> answers = memo.table(UNKNOWN);
     private final Map<NameIn, ScriptValue> members = new HashMap<>();
-    private @Nullable Hierarchy hierarchy;
-    private int depth;
+
+    @SuppressWarnings("this-escape") // The hierarchy calls back only when it is asked.
+    private final Hierarchy hierarchy = new Hierarchy(this::supertypes);
 
     /** What a {@link Op#NAME} or {@link Op#TYPE_NAME} means. */
     protected abstract ScriptValue name(Term term);
@@ -57,8 +56,7 @@ public abstract class ScriptEvaluator {
     protected abstract String constructorName();
 
     public final ScriptValue evaluate(Term term) {
-        ScriptValue known = term.op() == Op.UNKNOWN ? UNKNOWN : answers.get(term);
-        return known != null ? known : once(term, () -> compute(term));
+        return term.op() == Op.UNKNOWN ? UNKNOWN : once(term, () -> compute(term));
     }
 
     /** The term's value, with a variable replaced by what it holds. */
@@ -67,16 +65,7 @@ public abstract class ScriptEvaluator {
     }
 
     protected final ScriptValue once(Object question, Supplier<ScriptValue> work) {
-        ScriptValue answer = answers.get(question);
-        if (answer != null || depth >= MAX_DEPTH) {
-            return answer != null ? answer : UNKNOWN;
-        }
-        answers.put(question, UNKNOWN);
-        depth++;
-        answer = Values.bounded(work.get());
-        depth--;
-        answers.put(question, answer);
-        return answer;
+        return answers.get(question, () -> Values.bounded(work.get()));
     }
 
     private ScriptValue compute(Term term) {
@@ -199,7 +188,7 @@ public abstract class ScriptEvaluator {
         if (answer == null) {
             answer = findMember(receiver, name);
             // Deeper down, the answer may lack what an unfinished question would have added.
-            if (depth <= 1) {
+            if (memo.depth() <= 1) {
                 members.put(question, answer);
             }
         }
@@ -231,7 +220,7 @@ public abstract class ScriptEvaluator {
             return Generics.substitute(own, instance.bindings());
         }
         ScriptValue outside = UNKNOWN;
-        for (Hierarchy.Ancestor ancestor : hierarchy().above(instance.type())) {
+        for (Hierarchy.Ancestor ancestor : hierarchy.above(instance.type())) {
             if (ancestor.value() instanceof Instance type) {
                 ScriptValue found = Generics.substitute(ownMember(type.type(), name, ofType), type.bindings());
                 if (found != UNKNOWN) {
@@ -252,13 +241,6 @@ public abstract class ScriptEvaluator {
     /** Instances of the direct supertypes, in the order in which members are looked for. */
     protected List<ScriptValue> supertypes(Scope type) {
         return Values.each(type.terms(EntryKind.SUPERTYPE), term -> Values.map(evaluate(term), this::instance));
-    }
-
-    private Hierarchy hierarchy() {
-        if (hierarchy == null) {
-            hierarchy = new Hierarchy(this::supertypes);
-        }
-        return hierarchy;
     }
 
     protected ScriptValue resultOfCall(Term call) {

@@ -1,13 +1,11 @@
 package dev.tandem.repograph.internal.language.script;
 
 import dev.tandem.repograph.internal.language.facts.Import;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Turns a file's imports and uses into links, one for each at most. A language says where they lead. */
@@ -15,9 +13,9 @@ public abstract class ScriptResolver implements Resolver {
     protected final Project project;
     private final MethodGuesser guesser;
 
-    protected ScriptResolver(Project project, Set<String> standardMethods) {
+    protected ScriptResolver(Project project, GuessPolicy guesses) {
         this.project = project;
-        guesser = new MethodGuesser(project, standardMethods);
+        guesser = new MethodGuesser(project, guesses);
     }
 
     /** The file that an {@link Import} of this text leads to. */
@@ -26,24 +24,21 @@ public abstract class ScriptResolver implements Resolver {
     protected abstract ScriptEvaluator newEvaluator(int file);
 
     @Override
-    public final List<Link> imports(int file) {
-        List<Link> links = new ArrayList<>();
+    public final void imports(int file, LinkCollector links) {
         for (Import written : project.sources().facts(file).imports()) {
             locate(file, written.target())
                     .filter(found -> found.file() != file)
-                    .ifPresent(found -> links.add(Link.of(written, found.file(), found.confidence())));
+                    .ifPresent(found -> links.addImport(written, found.file(), found.confidence()));
         }
-        return links;
     }
 
     @Override
-    public final List<Link> uses(int file) {
-        int[] neighbours = IntStream.concat(
-                        IntStream.of(file), imports(file).stream().mapToInt(Link::targetFile))
+    public final void uses(int file, LinkCollector links) {
+        int[] neighbours = IntStream.concat(IntStream.of(file), importedFiles(file))
                 .sorted()
                 .distinct()
                 .toArray();
-        return new FileLinks(project.uses(file), newEvaluator(file), name -> guesser.guess(name, file, neighbours))
-                .find();
+        new FileLinks(links, newEvaluator(file), name -> guesser.guess(name, file, neighbours))
+                .find(project.uses(file));
     }
 }

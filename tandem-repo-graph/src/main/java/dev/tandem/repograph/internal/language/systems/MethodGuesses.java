@@ -2,32 +2,29 @@ package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** Guesses by its name alone which method is called on a value of unknown type. Safe for many threads. */
 public final class MethodGuesses {
-    private static final int MAX_FILES = 20;
     private static final int MAX_METHODS = 40;
-    private static final int MAX_OWNERS = 3;
     private static final Pattern SEVERAL_WORDS = Pattern.compile("[a-z0-9](_[a-z]|[A-Z])");
 
     private final Project project;
-    private final Set<String> standardNames;
+    private final GuessPolicy policy;
     private final Map<String, List<Scope>> methods = new ConcurrentHashMap<>();
 
-    /** No guess is made at the names of the standard library's common methods, given with spaces between them. */
-    public MethodGuesses(Project project, String standardNames) {
+    /** The candidates that the policy counts are the types that have such a method. */
+    public MethodGuesses(Project project, GuessPolicy policy) {
         this.project = project;
-        this.standardNames = NameSet.of(standardNames);
+        this.policy = policy;
     }
 
     /** A name of one word is too likely to be some library's, unless the method is in the caller's folder. */
@@ -45,16 +42,13 @@ public final class MethodGuesses {
             return Symbols.of(contracts, null, Confidence.INFERRED);
         }
         long owners = owners(candidates);
-        return owners > MAX_OWNERS
+        return owners > policy.maxCandidates()
                 ? Unknown.VALUE
                 : Symbols.of(candidates, null, owners == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
     }
 
     private List<Scope> methodsNamed(String name) {
-        if (standardNames.contains(name) || project.sources().filesDefining(name).length > MAX_FILES) {
-            return List.of();
-        }
-        List<Scope> found = project.definitionsNamed(name).stream()
+        List<Scope> found = policy.search(project, name).stream()
                 .filter(each -> each.is(SymbolKind.METHOD) && !each.has(Flags.STATIC | Flags.CONSTRUCTOR))
                 .toList();
         return found.size() > MAX_METHODS ? List.of() : found;

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
@@ -28,8 +29,9 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     private record Global(Scope namespace, String qualifier, String name, Want want) {}
 
-    protected NamespaceEvaluator(Project project, int file, MethodGuesses guesses, QualifiedNames names) {
-        super(project, file, guesses);
+    protected NamespaceEvaluator(
+            Project project, int file, LinkCollector links, MethodGuesses guesses, QualifiedNames names) {
+        super(project, file, links, guesses);
         this.names = names;
     }
 

@@ -3,7 +3,9 @@ package dev.tandem.repograph.internal.language.systems;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
@@ -19,18 +21,10 @@ import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
-/**
- * Finds where the uses of one file lead, by following declared types through each expression.
- *
- * <p>It answers one question on one thread and is then dropped. A term that is met again while it is being worked out
- * is unknown, which ends every cycle; and as nothing that was cut short in that way outlives the question, no answer
- * depends on those asked before it.
- */
+/** Finds where the uses of one file lead, by following declared types through each expression. */
 public abstract class SystemsEvaluator {
     private static final int MAX_DEPTH = 120;
     private static final int MAX_ANCESTORS = 64;
@@ -42,9 +36,8 @@ public abstract class SystemsEvaluator {
     protected final Project project;
     protected final int file;
     private final MethodGuesses guesses;
-    private final Map<Object, StaticValue> answers = new HashMap<>();
-    private final List<Link> links = new ArrayList<>();
-    private int depth;
+    private final Memo.Table<Object, StaticValue> answers = new Memo(MAX_DEPTH).table(Unknown.VALUE);
+    protected final LinkCollector links;
 
     private record Meaning(Term term, Want want) {}
 
@@ -52,9 +45,10 @@ public abstract class SystemsEvaluator {
 
     private record Result(Scope definition) {}
 
-    protected SystemsEvaluator(Project project, int file, MethodGuesses guesses) {
+    protected SystemsEvaluator(Project project, int file, LinkCollector links, MethodGuesses guesses) {
         this.project = project;
         this.file = file;
+        this.links = links;
         this.guesses = guesses;
     }
 
@@ -110,7 +104,7 @@ public abstract class SystemsEvaluator {
         return Relation.CALLS;
     }
 
-    public final List<Link> links() {
+    public final void linkUses() {
         Uses uses = project.uses(file);
         for (Use use : uses.all()) {
             Term term = use.term();
@@ -121,7 +115,7 @@ public abstract class SystemsEvaluator {
             };
             if (meaning instanceof Symbols symbols) {
                 Relation relation = use.relation() == Relation.CALLS ? relationOfCall(symbols.first()) : use.relation();
-                link(relation, use.scope(), use.line(), term.lastName(), targets(symbols));
+                link(new Site(relation, use.scope(), use.line()), term.lastName(), targets(symbols));
             }
         }
         for (Scope scope : uses.scopes()) {
@@ -129,47 +123,28 @@ public abstract class SystemsEvaluator {
                 linkDefinition(scope);
             }
         }
-        return links;
     }
 
     protected final void link(Relation relation, Scope definition, StaticValue target) {
         if (target instanceof Symbols symbols) {
-            link(relation, definition, definition.definition().line(), "", symbols);
+            link(Site.of(relation, definition), "", symbols);
         }
     }
 
-    private void link(Relation relation, Scope from, int line, String name, Symbols to) {
+    private void link(Site site, String name, Symbols to) {
         if (to.definitions().size() > MAX_TARGETS) {
             return;
         }
         for (Scope target : to.definitions()) {
-            if (target.isDefinition() && !target.is(SymbolKind.MODULE)) {
-                links.add(new Link(
-                        relation,
-                        from.definitionAround(),
-                        line,
-                        name.isEmpty() ? target.name() : name,
-                        target.file(),
-                        target.definitionIndex(),
-                        to.confidence()));
+            if (!target.is(SymbolKind.MODULE)) {
+                links.add(site, name, target, to.confidence());
             }
         }
     }
 
     /** Works an answer out once. The key must be a record that only its caller uses. */
     public final StaticValue once(Object key, Supplier<StaticValue> work) {
-        if (depth >= MAX_DEPTH) {
-            return answers.getOrDefault(key, Unknown.VALUE);
-        }
-        StaticValue known = answers.putIfAbsent(key, Unknown.VALUE);
-        if (known != null) {
-            return known;
-        }
-        depth++;
-        StaticValue answer = work.get();
-        depth--;
-        answers.put(key, answer);
-        return answer;
+        return answers.get(key, work);
     }
 
     /** What the term names, or else its value. */

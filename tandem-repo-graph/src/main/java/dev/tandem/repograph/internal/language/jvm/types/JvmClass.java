@@ -44,6 +44,11 @@ public abstract class JvmClass {
         return false;
     }
 
+    /** Whether its fields are properties, which can be overridden and have accessors of their own. */
+    public boolean hasProperties() {
+        return false;
+    }
+
     public List<Variable> typeParameters() {
         return List.of();
     }
