@@ -41,23 +41,25 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Languages languages = Languages.load(Main.class.getClassLoader());
         System.out.println(Score.heading());
         for (String given : corpora) {
             Corpus corpus = Corpus.of(given, work.toAbsolutePath());
-            Sources sources = Snapshots.of(corpus.root(), languages);
-            List<String> paths = IntStream.range(0, sources.size())
-                    .mapToObj(sources::path)
-                    .filter(path -> path.endsWith(".java") && !path.endsWith("module-info.java"))
-                    .toList();
-            Compiler.Answer truth = Compiler.analyze(corpus, paths);
-            Score score = new Score(truth.calls(), edges(languages.linker(sources), sources, paths));
+            Score score = score(corpus);
             Files.write(work.resolve(corpus.name().replace(' ', '-') + "-misses.txt"), score.misses());
-            System.out.println(
-                    score.row(corpus.name() + (truth.errors() > 0 ? " (" + truth.errors() + " errors)" : "")));
+            System.out.println(score.row(corpus.name()));
         }
         System.out.println("\nThe misses are listed in " + work);
         return 0;
+    }
+
+    static Score score(Corpus corpus) throws IOException {
+        Languages languages = Languages.load(Main.class.getClassLoader());
+        Sources sources = Snapshots.of(corpus.root(), languages);
+        List<String> paths = IntStream.range(0, sources.size())
+                .mapToObj(sources::path)
+                .filter(path -> path.endsWith(".java") && !path.endsWith("module-info.java"))
+                .toList();
+        return new Score(Compiler.analyze(corpus, paths), edges(languages.linker(sources), sources, paths));
     }
 
     private static List<Score.Edge> edges(Linker linker, Sources sources, List<String> paths) {

@@ -19,12 +19,15 @@ final class Score {
     private final Map<Confidence, int[]> rightAndAll = new EnumMap<>(Confidence.class);
     private final List<String> misses = new ArrayList<>();
     private final int calls;
+    private final long compilerErrors;
     private int recalled;
     private int extracted;
 
     record Edge(Call call, Confidence confidence) {}
 
-    Score(List<Call> truth, List<Edge> ours) {
+    Score(Compiler.Answer answer, List<Edge> ours) {
+        List<Call> truth = answer.calls();
+        compilerErrors = answer.errors();
         calls = truth.size();
         Map<String, Set<Call>> truthBySite =
                 truth.stream().collect(Collectors.groupingBy(Call::site, Collectors.toSet()));
@@ -65,6 +68,18 @@ final class Score {
                         edges.stream().map(edge -> edge.call().target()).toList()));
     }
 
+    int calls() {
+        return calls;
+    }
+
+    double precision(Confidence confidence) {
+        return (double) counts(confidence)[0] / counts(confidence)[1];
+    }
+
+    double recall() {
+        return (double) recalled / calls;
+    }
+
     List<String> misses() {
         return misses.stream().sorted().toList();
     }
@@ -75,14 +90,14 @@ final class Score {
     }
 
     String row(String name) {
-        int[] proved = counts(Confidence.EXTRACTED);
+
         return String.format(
                 Locale.ROOT,
                 "| %s | %,d | %.2f%% | %.2f%% | %.2f%% | %d / %d | %d / %d |",
-                name,
+                name + (compilerErrors > 0 ? " (" + compilerErrors + " errors)" : ""),
                 calls,
-                100.0 * proved[0] / proved[1],
-                100.0 * recalled / calls,
+                100 * precision(Confidence.EXTRACTED),
+                100 * recall(),
                 100.0 * extracted / calls,
                 counts(Confidence.INFERRED)[0],
                 counts(Confidence.INFERRED)[1],

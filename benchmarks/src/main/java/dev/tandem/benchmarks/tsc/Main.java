@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -66,33 +68,45 @@ public final class Main implements Callable<Integer> {
                     compiler);
             return 2;
         }
+        Path file = answers != null ? answers : Files.createTempDirectory("tsc").resolve("answers.jsonl");
+        score(repository, compiler, file).forEach((kind, score) -> {
+            score.print(System.out, kind == Kind.IMPORT ? "Imports" : "Calls");
+            if (faults) {
+                score.faults().forEach(System.out::println);
+            }
+        });
+        if (answers == null) {
+            Files.delete(file);
+            Files.delete(file.resolveSibling(""));
+        }
+        return 0;
+    }
+
+    /** Asks the compiler only if the file of answers does not exist. */
+    static Map<Kind, Score> score(Path repository, Path compiler, Path answers)
+            throws IOException, InterruptedException {
         Languages languages = Languages.load(Main.class.getClassLoader());
         Sources sources = Snapshots.of(repository, languages);
-        Path file = answers != null ? answers : Files.createTempFile("answers", ".jsonl");
-        if (!answered) {
+        if (!Files.exists(answers)) {
             Oracle.ask(
                     compiler,
                     repository,
                     IntStream.range(0, sources.size()).mapToObj(sources::path).toList(),
-                    file);
+                    answers);
         }
-        List<Answer> all = Oracle.read(file);
-        if (answers == null) {
-            Files.delete(file);
-        }
+        List<Answer> all = Oracle.read(answers);
         Linker linker = languages.linker(sources);
-        report("Imports", Kind.IMPORT, all, edges(sources, Relation.IMPORTS, linker::imports));
-        report("Calls", Kind.CALL, all, edges(sources, Relation.CALLS, linker::uses));
-        return 0;
-    }
-
-    private void report(String title, Kind kind, List<Answer> all, List<Edge> edges) {
-        Score score =
-                new Score(all.stream().filter(answer -> answer.kind() == kind).toList(), edges);
-        score.print(System.out, title);
-        if (faults) {
-            score.faults().forEach(System.out::println);
+        Map<Kind, Score> scores = new EnumMap<>(Kind.class);
+        for (Kind kind : Kind.values()) {
+            List<Edge> edges = kind == Kind.IMPORT
+                    ? edges(sources, Relation.IMPORTS, linker::imports)
+                    : edges(sources, Relation.CALLS, linker::uses);
+            scores.put(
+                    kind,
+                    new Score(
+                            all.stream().filter(answer -> answer.kind() == kind).toList(), edges));
         }
+        return scores;
     }
 
     private static List<Edge> edges(Sources sources, Relation relation, Function<Integer, List<Link>> links) {

@@ -83,6 +83,19 @@ final class Score {
         out.println("  links where the compiler has no answer: " + unjudged);
     }
 
+    int wanted() {
+        return wanted;
+    }
+
+    double recall() {
+        return (double) found / wanted;
+    }
+
+    double precision(Confidence confidence) {
+        int good = right.getOrDefault(confidence, 0);
+        return (double) good / (good + wrong.getOrDefault(confidence, 0));
+    }
+
     List<String> faults() {
         return faults;
     }
