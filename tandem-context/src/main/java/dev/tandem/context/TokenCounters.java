@@ -12,6 +12,13 @@ public final class TokenCounters {
     private static final Pattern O200K_MODELS = Pattern.compile("(chatgpt|codex|gpt-(4o|4\\.|5|oss)|o[134]\\b).*");
     private static final Pattern CL100K_MODELS = Pattern.compile("gpt-(4|3\\.5|35)(-.*)?");
 
+    private static final TokenCounter O200K = text -> O200k.ENCODING.countTokensOrdinary(text);
+    private static final TokenCounter CL100K = text -> Cl100k.ENCODING.countTokensOrdinary(text);
+    private static final TokenCounter CAUTIOUS = text -> {
+        int tokens = CL100K.count(text);
+        return tokens + (tokens + 2) / 3;
+    };
+
     private TokenCounters() {}
 
     /** Exact for the OpenAI models that it knows, with or without a prefix such as {@code openai/}; else cautious. */
@@ -25,12 +32,12 @@ public final class TokenCounters {
 
     /** The {@code o200k_base} encoding, of GPT-4o and later. */
     public static TokenCounter o200k() {
-        return text -> O200k.ENCODING.countTokensOrdinary(text);
+        return O200K;
     }
 
     /** The {@code cl100k_base} encoding, of GPT-4 and GPT-3.5. */
     public static TokenCounter cl100k() {
-        return text -> Cl100k.ENCODING.countTokensOrdinary(text);
+        return CL100K;
     }
 
     /**
@@ -38,10 +45,7 @@ public final class TokenCounters {
      * follows the real cost of digits, base64 and scripts other than Latin.
      */
     public static TokenCounter cautious() {
-        return text -> {
-            int tokens = Cl100k.ENCODING.countTokensOrdinary(text);
-            return tokens + (tokens + 2) / 3;
-        };
+        return CAUTIOUS;
     }
 
     private static final class O200k {

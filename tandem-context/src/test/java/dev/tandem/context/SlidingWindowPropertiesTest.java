@@ -34,7 +34,7 @@ import net.jqwik.api.Provide;
 class SlidingWindowPropertiesTest {
     private static final String SEED = "20240607";
     private static final int MEMORY_TOKENS = 120;
-    private static final Message MARKER = Message.user(SlidingWindow.OMISSION_MARKER);
+    private static final Message MARKER = Message.user(PayloadBuilder.OMISSION_MARKER);
     private static final List<ToolSpec> TOOLS = List.of(ToolSpec.of("read", "Reads a file.", "{\"type\":\"object\"}"));
 
     enum Kind {

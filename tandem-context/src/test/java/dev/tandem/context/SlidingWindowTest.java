@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SlidingWindowTest {
-    private static final Message MARKER = Message.user(SlidingWindow.OMISSION_MARKER);
+    private static final Message MARKER = Message.user(PayloadBuilder.OMISSION_MARKER);
 
     private final SlidingWindow window = SlidingWindow.of(FOUR_CHARS);
 

@@ -73,14 +73,17 @@ class WindowLimitsTest {
 
     @Test
     void rememberedCounts() {
+        assertThat(recounted(100_000 - 9)).isZero();
+        assertThat(recounted(100_000 + 10_001)).isGreaterThan(10_000);
+    }
+
+    /** How many of so many texts are counted again when they come back as other objects. */
+    private static int recounted(int texts) {
         AtomicInteger counted = new AtomicInteger();
         SlidingWindow window = SlidingWindow.of(text -> Math.min(1, counted.incrementAndGet()));
-        int texts = 100_000 + 10_001;
-
         window.build(WindowRequest.builder(10_000_000).history(chat(texts, 2)).build());
-        counted.set(0);
+        assertThat(counted.getAndSet(0)).isGreaterThanOrEqualTo(texts);
         window.build(WindowRequest.builder(10_000_000).history(chat(texts, 2)).build());
-
-        assertThat(counted.get()).isGreaterThan(10_000);
+        return counted.get();
     }
 }

@@ -9,6 +9,7 @@ import dev.tandem.core.model.ModelResponse;
 import dev.tandem.providers.internal.http.Conversation;
 import dev.tandem.providers.internal.http.Failure;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -80,5 +81,15 @@ public final class AdaptedModel implements Model {
             clean = clean.replace(key, "[redacted]");
         }
         return clean;
+    }
+
+    @Override
+    public Optional<String> name() {
+        return client.name();
+    }
+
+    @Override
+    public Optional<String> provider() {
+        return client.provider();
     }
 }

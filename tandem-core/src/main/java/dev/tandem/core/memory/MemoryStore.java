@@ -21,8 +21,8 @@ public interface MemoryStore {
     }
 
     /**
-     * Remembers a text. If the scope already has it, but for letter case, white space and a final full stop, that
-     * memory is returned instead.
+     * Remembers a text. If the scope already has it, but for repeated spaces between words and a final full stop, that memory is
+     * returned instead. Texts that differ in letter case, line breaks or indentation are different memories.
      *
      * @throws IllegalArgumentException if the text is blank, or longer than 8,000 characters
      */

@@ -1,5 +1,6 @@
 package dev.tandem.core.model;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /** A language model. Safe for many threads. */
@@ -12,6 +13,16 @@ public interface Model {
      * @throws ModelException if there is no whole answer, whatever the listener has heard by then
      */
     ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException;
+
+    /** The name that the provider knows it by, such as {@code gpt-4o}. It chooses the tokenizer, and labels traces. */
+    default Optional<String> name() {
+        return Optional.empty();
+    }
+
+    /** Whose API it speaks, such as {@code openai} or {@code anthropic}. It labels traces. */
+    default Optional<String> provider() {
+        return Optional.empty();
+    }
 
     /** How many tokens a request and its answer may hold together, if that is known. May ask the provider. */
     default OptionalInt contextWindow() throws InterruptedException {

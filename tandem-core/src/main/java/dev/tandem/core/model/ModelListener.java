@@ -11,7 +11,13 @@ public interface ModelListener {
 
     default void onReasoning(String delta) {}
 
-    /** The request will be sent again after the delay. Whatever was heard of the failed answer is void. */
+    /**
+     * What the provider has counted for the current attempt so far. A run charges the last count of an attempt that is
+     * retried, fails or is cancelled.
+     */
+    default void onUsage(Usage soFar) {}
+
+    /** The request will be sent again after the delay. Discard the text received for the failed attempt. */
     default void onRetry(String cause, Duration delay) {}
 
     /** Something that the user should know though the call goes on, such as a model that will soon be retired. */

@@ -51,6 +51,12 @@ public final class ModelRequest {
                 ToolChoice.AUTO);
     }
 
+    /** The same request with other messages, all of which count as stable. */
+    public ModelRequest withMessages(List<Message> others) {
+        return new ModelRequest(
+                system, others, tools, maxOutputTokens, cacheKey, others.size(), temperature, toolChoice);
+    }
+
     public ModelRequest withTools(List<ToolSpec> tools) {
         return new ModelRequest(
                 system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature, toolChoice);

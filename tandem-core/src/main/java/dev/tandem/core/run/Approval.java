@@ -3,6 +3,8 @@ package dev.tandem.core.run;
 import dev.tandem.core.message.ToolCallPart;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -68,8 +70,9 @@ public final class Approval {
         return requested;
     }
 
+    /** When the question lapses: after the limit on an approval's time, or at the run's own time limit if that is earlier. */
     public Instant expires() {
-        return requested.plus(patience);
+        return Collections.min(List.of(requested.plus(patience), run.deadline()));
     }
 
     /** Empty while the question is open. */

@@ -21,9 +21,9 @@ final class Budget {
         if (parent.isPresent()) {
             return parent.get().claimStep();
         }
-        if (usage.inputTokens() + usage.outputTokens() >= limits.tokens()) {
-            return Optional.of(
-                    new Run.Stop(StopReason.TOKEN_LIMIT, "The run used its %d tokens".formatted(limits.tokens())));
+        Optional<Run.Stop> spent = tokenLimitReached();
+        if (spent.isPresent()) {
+            return spent;
         }
         if (reservedSteps >= limits.steps()) {
             return Optional.of(
@@ -33,10 +33,24 @@ final class Budget {
         return Optional.empty();
     }
 
-    synchronized void charge(Usage step) {
+    synchronized Optional<Run.Stop> tokenLimitReached() {
+        if (parent.isPresent()) {
+            return parent.get().tokenLimitReached();
+        }
+        return usage.inputTokens() + usage.outputTokens() < limits.tokens()
+                ? Optional.empty()
+                : Optional.of(
+                        new Run.Stop(StopReason.TOKEN_LIMIT, "The run used its %d tokens".formatted(limits.tokens())));
+    }
+
+    synchronized void countStep() {
         steps++;
-        usage = usage.plus(step);
-        parent.ifPresent(above -> above.charge(step));
+        parent.ifPresent(Budget::countStep);
+    }
+
+    synchronized void charge(Usage used) {
+        usage = usage.plus(used);
+        parent.ifPresent(above -> above.charge(used));
     }
 
     synchronized int steps() {

@@ -13,6 +13,7 @@ import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -133,10 +134,11 @@ final class Launcher {
         }
         Transcript transcript = new Transcript(run, setup.sessions, lease);
         transcript.closeOpenCalls();
-        transcript.append(prompt);
+        Loop loop = new Loop(member, transcript, prompt.text());
+        loop.storePrompt(prompt);
         Duration time = member.team.limits.time();
         Future<?> deadline = setup.threads.after(
-                time,
+                Duration.between(Instant.now(), run.deadline()),
                 () -> run.stop(
                         new Run.Stop(StopReason.TIME_LIMIT, "The run used its %d ms".formatted(time.toMillis()))));
         bySession.put(run.sessionId(), run);
@@ -145,7 +147,6 @@ final class Launcher {
         if (closed) {
             run.cancel();
         }
-        Loop loop = new Loop(member, transcript, prompt.text());
         setup.threads.execute(() -> {
             RunResult result = loop.run();
             deadline.cancel(false);

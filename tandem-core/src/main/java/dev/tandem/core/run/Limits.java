@@ -49,7 +49,7 @@ public final class Limits {
         return with("steps", limit > 0, copy -> copy.steps = limit);
     }
 
-    /** Input and output over all steps. It is checked before each step, so the last one may pass it. */
+    /** Input and output over all requests, failed ones too. It is checked before each, so the last one may pass it. */
     public Limits withTokens(long limit) {
         return with("tokens", limit > 0, copy -> copy.tokens = limit);
     }

@@ -28,6 +28,10 @@ import java.util.stream.Stream;
 /** The work of one run, on its own thread: call the model, run its tools, and go round until there is a reason to stop. */
 final class Loop {
     private static final System.Logger LOG = System.getLogger(Loop.class.getName());
+
+    /** A shorter prompt is stored unchecked, so that starting a run seldom waits for the provider. */
+    private static final int CHECKED_PROMPT_CHARS = 2000;
+
     private static final int MEMORIES_OFFERED = 8;
     private static final int MAX_QUERY_CHARS = 4000;
     private static final Duration MEMORY_TIME = Duration.ofSeconds(10);
@@ -39,6 +43,7 @@ final class Loop {
     private final String task;
     private final Planning planning;
     private String lastText = "";
+    private Optional<BudgetExceededException> refusal = Optional.empty();
 
     Loop(Member member, Transcript transcript, String task) {
         this.member = member;
@@ -47,6 +52,35 @@ final class Loop {
         this.transcript = transcript;
         this.task = Clip.head(task, MAX_QUERY_CHARS);
         this.planning = new Planning(member);
+    }
+
+    /** Stores the prompt, unless it cannot fit the window. Then the run ends at once, and the session is unchanged. */
+    void storePrompt(Message prompt) {
+        if (prompt.text().length() >= CHECKED_PROMPT_CHARS
+                || !prompt.parts().stream().allMatch(TextPart.class::isInstance)) {
+            refusal = overflow(prompt);
+        }
+        if (refusal.isEmpty()) {
+            transcript.append(prompt);
+        }
+    }
+
+    private Optional<BudgetExceededException> overflow(Message prompt) {
+        try {
+            new RequestSizer(member)
+                    .build(new RequestSizer.Content(
+                            system(),
+                            new Toolbox(member).offered(),
+                            List.of(),
+                            request -> request.history(List.of(prompt))));
+        } catch (BudgetExceededException e) {
+            return Optional.of(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (RuntimeException e) {
+            // The run meets the same fault at its first step, and reports it in its result.
+        }
+        return Optional.empty();
     }
 
     /** Never throws. */
@@ -77,10 +111,15 @@ final class Loop {
     }
 
     private Run.Stop steps() throws InterruptedException {
-        ModelCaller caller = new ModelCaller(member, transcript);
+        if (refusal.isPresent()) {
+            throw refusal.get();
+        }
+        RequestSizer sizer = new RequestSizer(member);
+        ModelCaller caller = new ModelCaller(member, transcript, sizer);
         Toolbox toolbox = new Toolbox(member);
-        planning.gather(task, caller.room()).ifPresent(transcript::annotateLatest);
-        ModelCaller.Preamble preamble = new ModelCaller.Preamble(system(), toolbox.offered(), recall());
+        planning.gather(task, sizer.room()).ifPresent(transcript::annotateLatest);
+        RequestSizer.Content content =
+                new RequestSizer.Content(system(), toolbox.offered(), recall(), transcript::into);
         RepeatGuard guard = new RepeatGuard();
         for (int step = 1; ; step++) {
             if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {
@@ -96,12 +135,12 @@ final class Loop {
             if (spent.isPresent()) {
                 return spent.get();
             }
-            ModelResponse response = caller.call(step, preamble);
-            member.budget.charge(response.usage());
-            run.emit(stamp -> new RunEvent.UsageReported(stamp, response.usage()));
+            ModelResponse response = caller.call(step, content);
             Message answer = keep(response);
             if (response.finishReason() == FinishReason.TRUNCATED) {
-                return new Run.Stop(StopReason.TRUNCATED, "The answer was cut short by the limit on output tokens");
+                return new Run.Stop(
+                        StopReason.TRUNCATED,
+                        "The answer was cut short. The limit on output was %d tokens.".formatted(sizer.answerTokens()));
             } else if (response.finishReason() == FinishReason.REFUSED) {
                 return new Run.Stop(StopReason.REFUSED, "The model declined to answer");
             } else if (mustCall && answer.toolCalls().isEmpty()) {

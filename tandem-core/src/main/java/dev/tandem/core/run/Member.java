@@ -37,7 +37,8 @@ final class Member {
             Optional<Member> parent) {
         this.setup = setup;
         this.team = team;
-        this.run = new Run(session.id(), agent.name(), parent.map(above -> above.run), setup.threads);
+        this.run =
+                new Run(session.id(), agent.name(), parent.map(above -> above.run), team.limits.time(), setup.threads);
         this.agent = agent;
         this.notes = setup.notes(session);
         this.model = model;

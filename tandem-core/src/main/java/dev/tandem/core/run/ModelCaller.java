@@ -2,7 +2,6 @@ package dev.tandem.core.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tandem.core.memory.Memory;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
@@ -10,176 +9,121 @@ import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.run.RunEvent.WindowSource;
-import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.core.window.BudgetExceededException;
 import dev.tandem.core.window.Payload;
-import dev.tandem.core.window.WindowRequest;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.UUID;
 
-/** Fits a run's conversation to the model's window and sends it, learning from what the provider says of its size. */
-final class ModelCaller implements ModelListener {
-    /** Small enough for nearly any model that can call tools. */
-    private static final int DEFAULT_WINDOW_TOKENS = 32_000;
-
-    private static final int MAX_OVERFLOW_RETRIES = 4;
-
-    /** The share of a refused request that the next attempt may fill. */
-    private static final double AFTER_OVERFLOW = 0.7;
-
-    /** The next request's text is not quite like the last one's. */
-    private static final double RATIO_MARGIN = 1.05;
-
-    private static final double MAX_RATIO = 3;
+/** Gets each step's answer from the model, asks again when a refusal says what to change, and charges every attempt. */
+final class ModelCaller {
+    private static final int MAX_RESIZES = 4;
     private static final int CHARS_PER_TOKEN = 4;
 
-    /** What every request of a run repeats. */
-    record Preamble(String system, List<ToolSpec> tools, List<Memory> memories) {}
-
     private final Member member;
-    private final Setup setup;
     private final Run run;
     private final Model model;
-    private final OptionalDouble temperature;
     private final Transcript transcript;
-    private final SessionNotes.Fit fit;
-    private final int window;
-    private final WindowSource source;
+    private final RequestSizer sizer;
 
-    ModelCaller(Member member, Transcript transcript) throws InterruptedException {
+    ModelCaller(Member member, Transcript transcript, RequestSizer sizer) {
         this.member = member;
-        this.setup = member.setup;
         this.run = member.run;
         this.model = member.model;
-        this.temperature = member.agent.temperature();
         this.transcript = transcript;
-        this.fit = member.notes.fit(model);
-        OptionalInt known = setup.contextWindow.isPresent() ? setup.contextWindow : model.contextWindow();
-        this.window = known.orElse(DEFAULT_WINDOW_TOKENS);
-        this.source = setup.contextWindow.isPresent()
-                ? WindowSource.HOST
-                : known.isPresent() ? WindowSource.PROVIDER : WindowSource.DEFAULT;
-        if (known.isEmpty()) {
-            run.emit(stamp -> new RunEvent.Warning(
-                    stamp,
-                    "Neither the host nor the provider gave the size of the context window; assuming " + window
-                            + " tokens"));
+        this.sizer = sizer;
+        if (sizer.windowSource() == WindowSource.DEFAULT) {
+            member.warn("Neither the host nor the provider gave the size of the context window; assuming %d tokens"
+                    .formatted(sizer.window()));
         }
     }
 
-    /** The tokens that a request may hold. */
-    int room() {
-        int size = Math.min(window, fit.ceiling);
-        return size - answerTokens(size);
-    }
-
-    private int answerTokens(int size) {
-        return Math.max(
-                1,
-                setup.maxOutputTokens.isPresent()
-                        ? Math.min(setup.maxOutputTokens.getAsInt(), size / 2)
-                        : Math.min(Setup.DEFAULT_OUTPUT_TOKENS, size / 4));
-    }
-
-    /** The model's answer, with its usage filled in if the provider gave none. */
-    ModelResponse call(int step, Preamble preamble) throws InterruptedException {
-        int size = Math.min(window, fit.ceiling);
-        Payload payload = build(size, preamble);
-        for (int overflows = 0; ; overflows++) {
+    ModelResponse call(int step, RequestSizer.Content content) throws InterruptedException {
+        Payload payload = sizer.build(content);
+        for (int resizes = 0; ; resizes++) {
             try {
-                ModelResponse response = send(step, payload);
-                if (overflows > 0) {
-                    fit.ceiling = size;
-                }
-                return response;
+                return send(step, payload);
             } catch (ModelException refusal) {
-                if (refusal.kind() != ModelException.Kind.OVERFLOW || overflows == MAX_OVERFLOW_RETRIES) {
+                if (resizes == MAX_RESIZES) {
                     throw refusal;
                 }
-                size = Math.max(1, (int)
-                        (AFTER_OVERFLOW * Math.min(size, payload.tokens().total() * fit.ratio + answerTokens(size))));
-                payload = smaller(payload, size, preamble).orElseThrow(() -> refusal);
-                onRetry(String.valueOf(refusal.getMessage()), Duration.ZERO);
+                payload = sizer.afterRefusal(refusal, payload, content).orElseThrow(() -> refusal);
+                retrying(String.valueOf(refusal.getMessage()), Duration.ZERO);
             }
         }
-    }
-
-    private Optional<Payload> smaller(Payload refused, int size, Preamble preamble) {
-        try {
-            return Optional.of(build(size, preamble)).filter(payload -> !payload.equals(refused));
-        } catch (BudgetExceededException e) {
-            return Optional.empty();
-        }
-    }
-
-    private Payload build(int size, Preamble preamble) {
-        int answer = answerTokens(size);
-        try {
-            return build(answer + (int) ((size - answer) / fit.ratio), answer, preamble);
-        } catch (BudgetExceededException e) {
-            // A ratio that only a call can mend must not forbid every call. The provider has the last word.
-            if (fit.ratio == 1) {
-                throw e;
-            }
-            return build(size, answer, preamble);
-        }
-    }
-
-    private Payload build(int size, int answer, Preamble preamble) {
-        return setup.window.build(transcript
-                .into(WindowRequest.builder(size))
-                .answerTokens(answer)
-                .system(preamble.system())
-                .tools(preamble.tools())
-                .memories(preamble.memories())
-                .build());
     }
 
     private ModelResponse send(int step, Payload payload) throws InterruptedException {
         run.checkStop();
         run.emit(stamp -> new RunEvent.StepStarted(
-                stamp, step, window, source, payload.tokens(), payload.omittedMessages(), payload.shortenedResults()));
+                stamp,
+                step,
+                sizer.window(),
+                sizer.windowSource(),
+                payload.tokens(),
+                payload.omittedMessages(),
+                payload.shortenedResults()));
         ModelResponse response =
                 askWithTemperature(payload.request().withCacheKey(cacheKey()).withToolChoice(member.toolChoice(step)));
+        Usage usage = response.usage();
+        charge(usage.inputTokens() > 0 ? usage : estimate(payload, response));
+        SilentCut silentCut = sizer.learned().silentCut;
+        if (!sizer.isWindowReported() && silentCut.isSuspected(payload, usage.inputTokens())) {
+            silentCut.check(
+                    payload, usage.inputTokens(), probe(payload.request()).inputTokens());
+        }
+        member.budget.countStep();
+        sizer.accepted(payload, usage.inputTokens());
         // Only now, so that a request which can never fit does not cost the session its history.
         transcript.moveTo(payload);
-        int estimate = payload.tokens().total();
-        long counted = response.usage().inputTokens();
-        if (counted == 0) {
-            return response.withUsage(
-                    Usage.of(estimate, response.message().toString().length() / CHARS_PER_TOKEN));
-        }
-        fit.ratio = Math.max(1, Math.min(MAX_RATIO, RATIO_MARGIN * counted / Math.max(1, estimate)));
         return response;
+    }
+
+    private static Usage estimate(Payload payload, ModelResponse response) {
+        long output = response.usage().outputTokens();
+        return Usage.of(
+                payload.tokens().total(),
+                output > 0 ? output : response.message().toString().length() / CHARS_PER_TOKEN);
+    }
+
+    /** A probe that fails shows no cut, so the answer stands. */
+    private Usage probe(ModelRequest sent) throws InterruptedException {
+        try {
+            Usage usage = ask(SilentCut.probe(sent), new Attempts()).usage();
+            charge(usage);
+            return usage;
+        } catch (ModelException e) {
+            return Usage.NONE;
+        }
     }
 
     /** Reasoning models refuse a temperature, and no API says beforehand which models those are. */
     private ModelResponse askWithTemperature(ModelRequest request) throws InterruptedException {
-        if (temperature.isPresent() && !fit.refusesTemperature) {
+        OptionalDouble temperature = member.agent.temperature();
+        if (temperature.isPresent() && !sizer.learned().refusesTemperature) {
             try {
-                return ask(request.withTemperature(temperature.getAsDouble()));
+                return ask(request.withTemperature(temperature.getAsDouble()), new StreamedAttempts());
             } catch (ModelException refusal) {
-                String cause = String.valueOf(refusal.getMessage());
                 if (refusal.kind() != ModelException.Kind.REJECTED
-                        || !cause.toLowerCase(Locale.ROOT).contains("temperature")) {
+                        || !String.valueOf(refusal.getMessage())
+                                .toLowerCase(Locale.ROOT)
+                                .contains("temperature")) {
                     throw refusal;
                 }
-                fit.refusesTemperature = true;
-                onRetry("Going on without the agent's temperature: " + cause, Duration.ZERO);
+                sizer.learned().refusesTemperature = true;
+                retrying("Going on without the agent's temperature: " + refusal.getMessage(), Duration.ZERO);
             }
         }
-        return ask(request);
+        return ask(request, new StreamedAttempts());
     }
 
-    private ModelResponse ask(ModelRequest request) throws InterruptedException {
+    /** Charges the attempts that gave no answer. The answer's own usage is left for the caller to charge. */
+    private ModelResponse ask(ModelRequest request, Attempts attempts) throws InterruptedException {
         try {
-            return Objects.requireNonNull(model.call(request, this), "it answered null");
+            ModelResponse response = Objects.requireNonNull(model.call(request, attempts), "it answered null");
+            Usage streamed = attempts.takeUsage();
+            return response.usage().equals(Usage.NONE) ? response.withUsage(streamed) : response;
         } catch (ModelException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -187,7 +131,24 @@ final class ModelCaller implements ModelListener {
                     ModelException.Kind.UNAVAILABLE,
                     "The model %s threw %s".formatted(model.getClass().getName(), e),
                     e);
+        } finally {
+            charge(attempts.takeUsage());
         }
+    }
+
+    private void charge(Usage usage) {
+        if (!usage.equals(Usage.NONE)) {
+            member.budget.charge(usage);
+            run.emit(stamp -> new RunEvent.UsageReported(stamp, usage));
+        }
+    }
+
+    /** Announces another attempt, or stops the run if the attempts so far have used its tokens. */
+    private void retrying(String cause, Duration delay) {
+        member.budget
+                .tokenLimitReached()
+                .ifPresentOrElse(
+                        run::stop, () -> run.emit(stamp -> new RunEvent.Retrying(stamp, member.redact(cause), delay)));
     }
 
     /** A session's id is the host's, and may say who the user is. */
@@ -195,18 +156,48 @@ final class ModelCaller implements ModelListener {
         return UUID.nameUUIDFromBytes(run.sessionId().getBytes(UTF_8)).toString();
     }
 
-    @Override
-    public void onText(String delta) {
-        run.emit(stamp -> new RunEvent.TextDelta(stamp, delta));
+    /** Follows the usage of one call's attempts. */
+    private class Attempts implements ModelListener {
+        private volatile Usage uncharged = Usage.NONE;
+
+        Usage takeUsage() {
+            Usage taken = uncharged;
+            uncharged = Usage.NONE;
+            return taken;
+        }
+
+        @Override
+        public void onUsage(Usage soFar) {
+            uncharged = soFar;
+        }
+
+        @Override
+        public void onRetry(String cause, Duration delay) {
+            charge(takeUsage());
+        }
     }
 
-    @Override
-    public void onReasoning(String delta) {
-        run.emit(stamp -> new RunEvent.ReasoningDelta(stamp, delta));
-    }
+    /** Also turns what the model streams into events. */
+    private final class StreamedAttempts extends Attempts {
+        @Override
+        public void onText(String delta) {
+            run.emit(stamp -> new RunEvent.TextDelta(stamp, delta));
+        }
 
-    @Override
-    public void onRetry(String cause, Duration delay) {
-        run.emit(stamp -> new RunEvent.Retrying(stamp, model.redact(cause), delay));
+        @Override
+        public void onReasoning(String delta) {
+            run.emit(stamp -> new RunEvent.ReasoningDelta(stamp, delta));
+        }
+
+        @Override
+        public void onRetry(String cause, Duration delay) {
+            super.onRetry(cause, delay);
+            retrying(cause, delay);
+        }
+
+        @Override
+        public void onWarning(String message) {
+            member.warn(message);
+        }
     }
 }

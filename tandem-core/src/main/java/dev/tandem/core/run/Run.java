@@ -29,6 +29,7 @@ public final class Run {
     private final String sessionId;
     private final String agent;
     private final Optional<Run> parent;
+    private final Instant deadline;
     private final EventLog log;
     private final CompletableFuture<RunResult> result = new CompletableFuture<>();
     private final List<Approval> approvals = new CopyOnWriteArrayList<>();
@@ -39,10 +40,11 @@ public final class Run {
     private @Nullable Stop stop;
     private boolean ending;
 
-    Run(String sessionId, String agent, Optional<Run> parent, Executor threads) {
+    Run(String sessionId, String agent, Optional<Run> parent, Duration timeLimit, Executor threads) {
         this.sessionId = sessionId;
         this.agent = agent;
         this.parent = parent;
+        this.deadline = parent.map(Run::deadline).orElse(started.plus(timeLimit));
         this.log = new EventLog(threads);
     }
 
@@ -180,6 +182,11 @@ public final class Run {
     void adopt(Run child) {
         children.add(child);
         emit(stamp -> new RunEvent.SubagentStarted(stamp, child));
+    }
+
+    /** When the time limit ends the run. A subagent has the deadline of the run that the host started. */
+    Instant deadline() {
+        return deadline;
     }
 
     Run root() {

@@ -143,7 +143,7 @@ public abstract class RunEvent {
             return step;
         }
 
-        /** The size of the model's window, before any correction. */
+        /** The size of the model's window. After an overflow, requests may be built for less. */
         public int contextWindow() {
             return contextWindow;
         }
@@ -214,7 +214,7 @@ public abstract class RunEvent {
         }
     }
 
-    /** What one step used. Where the provider reports nothing, it is an estimate. */
+    /** What one request used, even one that failed or was cancelled. For an answer that came without a count, an estimate. */
     public static final class UsageReported extends RunEvent {
         private final Usage usage;
 

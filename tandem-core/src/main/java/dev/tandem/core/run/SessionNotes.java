@@ -1,35 +1,41 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.model.Model;
+import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** What a {@link Tandem} learns of a session and keeps between its runs. Nothing here is stored. */
 final class SessionNotes {
     /** What answers of "always" have allowed. */
     final Set<String> grants = ConcurrentHashMap.newKeySet();
 
-    private @Nullable Model model;
-    private Fit fit = new Fit();
+    private List<Object> learnedFor = List.of();
+    private Learned learned = new Learned();
 
-    /** How our requests have fared with this model. Another model starts afresh. */
-    synchronized Fit fit(Model current) {
-        if (!current.equals(model)) {
-            model = current;
-            fit = new Fit();
+    /** What was learned of this model. It is forgotten when the model changes, or reports another window. */
+    synchronized Learned learned(Model model, OptionalInt reportedWindow) {
+        if (!learnedFor.equals(List.of(model, reportedWindow))) {
+            learnedFor = List.of(model, reportedWindow);
+            learned = new Learned();
         }
-        return fit;
+        return learned;
     }
 
-    /** Used by one run at a time. */
-    static final class Fit {
+    /** What a provider's counts and refusals have shown of a model. Used by one run at a time. */
+    static final class Learned {
         /** The provider's count of the last request, over ours. Never under 1: some servers leave cached tokens out. */
-        volatile double ratio = 1;
+        volatile double tokenRatio = 1;
+
+        /** The window that a refusal stated. */
+        volatile OptionalInt statedWindow = OptionalInt.empty();
 
         /** A window that worked, after a larger one overflowed. */
-        volatile int ceiling = Integer.MAX_VALUE;
+        volatile int workingWindow = Integer.MAX_VALUE;
 
+        volatile int maxOutputTokens = Integer.MAX_VALUE;
         volatile boolean refusesTemperature;
+        final SilentCut silentCut = new SilentCut();
     }
 }

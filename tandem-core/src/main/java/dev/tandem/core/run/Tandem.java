@@ -59,6 +59,7 @@ public final class Tandem implements AutoCloseable {
 
     /**
      * Stores the prompt and starts a run on another thread. Whatever goes wrong after that is in the run's result.
+     * A prompt that cannot fit the window is not stored, and its run ends with {@link StopReason#CONTEXT_OVERFLOW}.
      *
      * @throws SessionBusyException if the session has a run, in this process or another
      * @throws AgentException if the agent is unknown, is broken, or cannot lead a session
@@ -333,13 +334,13 @@ public final class Tandem implements AutoCloseable {
             return this;
         }
 
-        /** The size of the models' window. By default the provider is asked, and if it does not say, 32,000 is assumed. */
+        /** The largest window to use. A model that reports a smaller one gets its own. If neither is known, 32,000 is assumed. */
         public Builder contextWindow(int tokens) {
             contextWindow = positive("contextWindow", tokens);
             return this;
         }
 
-        /** The most that one answer may take, up to half the window. By default 16,000, up to a quarter of it. */
+        /** The most that one answer may take, up to half the window and the model's own limit. By default 16,000, up to a quarter of the window. */
         public Builder maxOutputTokens(int tokens) {
             maxOutputTokens = positive("maxOutputTokens", tokens);
             return this;

@@ -6,6 +6,7 @@ import dev.tandem.core.tool.ToolSpec;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.RandomAccess;
 
 /** Everything from which a {@link Window} builds a payload. */
@@ -20,6 +21,7 @@ public final class WindowRequest {
     private final long firstPosition;
     private final List<Memory> memories;
     private final Cut cut;
+    private final Optional<String> model;
 
     private WindowRequest(Builder builder) {
         windowTokens = builder.windowTokens;
@@ -30,6 +32,7 @@ public final class WindowRequest {
         firstPosition = builder.firstPosition;
         memories = builder.memories;
         cut = builder.cut;
+        model = builder.model;
     }
 
     /** Starts a request for a model whose input and answer may hold this many tokens together. */
@@ -70,6 +73,11 @@ public final class WindowRequest {
         return cut;
     }
 
+    /** The name of the model that the payload is for, if it is known. */
+    public Optional<String> model() {
+        return model;
+    }
+
     /** Builds a {@link WindowRequest}. */
     public static final class Builder {
         private final int windowTokens;
@@ -80,6 +88,7 @@ public final class WindowRequest {
         private long firstPosition;
         private List<Memory> memories = List.of();
         private Cut cut = Cut.NONE;
+        private Optional<String> model = Optional.empty();
 
         private Builder(int windowTokens) {
             if (windowTokens < 1) {
@@ -133,6 +142,12 @@ public final class WindowRequest {
         /** The cut of the previous payload. */
         public Builder cut(Cut cut) {
             this.cut = Objects.requireNonNull(cut, "cut");
+            return this;
+        }
+
+        /** The model's name, by which a window may choose its tokenizer. */
+        public Builder model(String name) {
+            model = Optional.of(name);
             return this;
         }
 

@@ -37,9 +37,20 @@ class MemoryLogTest {
 
     @Test
     void readsVersionOneAndMergesWithWhatItHolds() {
-        store().put(SHOP, "deploy with helm.");
+        assertThat(store().put(SHOP, "Deploy with Helm.").id()).isEqualTo("5e5f2ce04b679def");
 
         assertThat(store().list(SHOP)).map(Memory::text).containsExactly("Indent by two", "Deploy with Helm");
+    }
+
+    @Test
+    void aStoredIdKeepsItsMemoryWhenTheTextIsPutInLowerCase() {
+        store().put(SHOP, "deploy with helm");
+
+        assertThat(store().search(List.of(SHOP), "helm", 5))
+                .map(Memory::text)
+                .containsExactly("deploy with helm", "Deploy with Helm");
+        assertThat(store().delete(SHOP, "5e5f2ce04b679def")).isTrue();
+        assertThat(store().list(SHOP)).map(Memory::text).containsExactly("deploy with helm", "Indent by two");
     }
 
     @Test

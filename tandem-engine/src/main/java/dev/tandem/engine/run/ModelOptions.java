@@ -1,6 +1,5 @@
 package dev.tandem.engine.run;
 
-import dev.tandem.context.SlidingWindow;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.support.Plugins;
@@ -31,8 +30,15 @@ public final class ModelOptions {
             names = "--context-window",
             paramLabel = "TOKENS",
             converter = Positive.class,
-            description = "By default what the provider says, or else 32,000.")
+            description = "The largest window to use. By default what the provider says, or else 32,000.")
     private @Nullable Integer contextWindow;
+
+    @Option(
+            names = "--max-output-tokens",
+            paramLabel = "TOKENS",
+            converter = Positive.class,
+            description = "The most that one answer may take, reasoning included. By default 16,000.")
+    private @Nullable Integer maxOutputTokens;
 
     /** Whether the user began to name a model. */
     public boolean isGiven() {
@@ -51,9 +57,12 @@ public final class ModelOptions {
         return providers.model(provider, model);
     }
 
-    /** A builder for a model, with the window that these flags describe. */
+    /** A builder for a model, with the sizes that these flags give. */
     public Tandem.Builder builder(Model chosen) {
-        Tandem.Builder builder = Tandem.builder(chosen).window(SlidingWindow.forModel(model));
+        Tandem.Builder builder = Tandem.builder(chosen);
+        if (maxOutputTokens != null) {
+            builder.maxOutputTokens(maxOutputTokens);
+        }
         return contextWindow == null ? builder : builder.contextWindow(contextWindow);
     }
 }

@@ -560,7 +560,7 @@ class ServeTest {
     void aMemoryThatIsPutAgainKeepsItsTags() throws Exception {
         server.post("/memory/put", "{'user_id': 'twice', 'text': 'Tabs', 'tags': ['style'], 'source': 'chat'}")
                 .ok();
-        server.post("/memory/put", "{'user_id': 'twice', 'text': 'tabs', 'tags': ['go']}")
+        server.post("/memory/put", "{'user_id': 'twice', 'text': 'Tabs.', 'tags': ['go']}")
                 .ok();
 
         JsonNode memory = server.get("/memory?user_id=twice").at("/items/0");

@@ -49,6 +49,9 @@ public final class ScriptedModel implements Model {
         SeenRequest seen = new SeenRequest(request, "", Map.of(), "");
         requests.add(seen);
         Reply reply = script.reply(seen);
+        if (reply.usage != null) {
+            listener.onUsage(reply.usage);
+        }
         List<Part> parts = new ArrayList<>();
         for (Part part : reply.parts) {
             if (part instanceof TextPart text) {

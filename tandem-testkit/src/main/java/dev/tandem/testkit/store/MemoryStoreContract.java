@@ -95,13 +95,33 @@ public abstract class MemoryStoreContract {
     @Test
     public void mergesDuplicatesEvenFromRivals() throws Exception {
         MemoryStore store = newStore();
-        List<String> spellings = List.of("Use C++ 20", "use  c++ 20.", " USE C++\n20 ", "Use C++ 20");
+        List<String> spellings = List.of("Use C++ 20", "Use  C++ 20.", " Use C++ 20\n", "Use C++ 20");
 
         List<Memory> stored = Together.run(4, thread -> reopen(store).put(SHOP, spellings.get(thread)));
 
         assertThat(store.list(SHOP)).hasSize(1).containsAll(stored);
         store.put(SHOP, "Use C 20");
         assertThat(store.list(SHOP)).hasSize(2);
+    }
+
+    @Test
+    public void aCorrectionIsNeverMergedIntoTheOldText() {
+        MemoryStore store = newStore();
+        List<String> texts = List.of(
+                "The limit is 5 Mb",
+                "The limit is 5 MB",
+                "the limit is 5 mb",
+                "a:\n  b",
+                "a:\n    b",
+                "a:\n\tb",
+                "a: b",
+                "Indent with '  '",
+                "Indent with '    '");
+
+        texts.forEach(text -> assertThat(store.put(SHOP, text).text()).isEqualTo(text));
+
+        assertThat(reopen(store).list(SHOP)).map(Memory::text).containsExactlyInAnyOrderElementsOf(texts);
+        assertThat(store.search(List.of(SHOP), "limit", 5)).hasSize(3);
     }
 
     @Test

@@ -157,4 +157,24 @@ class ApprovalTest {
                 .contains("may not use this tool");
         assertThat(model.requests().get(0).toolNames()).containsExactly("read", "glob");
     }
+
+    @Test
+    void aQuestionExpiresWithItsRunAtTheLatest() {
+        for (int minutes : new int[] {1, 60}) {
+            try (Tandem tandem = Tandem.builder(ScriptedModel.of(Reply.call("act", Runs.text("a"))))
+                    .tool(Tools.of("act", "", Runs.Text.class, Runs.Text::text))
+                    .approver(Approver.DEFERRED)
+                    .limits(Limits.standard().withTime(Duration.ofMinutes(minutes)))
+                    .build()) {
+                Run run = tandem.start(RunRequest.of("Go"));
+                Approval approval =
+                        Runs.first(run, RunEvent.ApprovalRequested.class).approval();
+                assertThat(approval.expires())
+                        .isEqualTo(
+                                minutes == 1
+                                        ? run.started().plusSeconds(60)
+                                        : approval.requested().plusSeconds(600));
+            }
+        }
+    }
 }

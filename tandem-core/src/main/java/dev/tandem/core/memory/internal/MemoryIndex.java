@@ -1,6 +1,7 @@
 package dev.tandem.core.memory.internal;
 
 import dev.tandem.core.memory.Memory;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Optional;
 public final class MemoryIndex {
     private final Map<String, Item> items = new LinkedHashMap<>();
     private final Map<String, List<Posting>> postings = new HashMap<>();
+    private final Map<String, Memory> byText = new HashMap<>();
     private long terms;
 
     /** A memory, its length in terms, and its vector if it has one. */
@@ -21,6 +23,19 @@ public final class MemoryIndex {
 
     /** What BM25 needs to know of a scope for one query. */
     record Matches(int memories, long terms, Map<String, List<Posting>> postings) {}
+
+    /**
+     * The form in which duplicates are equal: without a final full stop or repeated spaces between words. Letter case,
+     * line breaks and indentation can change a fact, so they stay.
+     */
+    static String normalize(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC)
+                .replace("\r\n", "\n")
+                .replaceAll("[\\p{Zs}\\uFEFF]", " ")
+                .strip()
+                .replaceAll("(?<=[\\p{L}\\p{N}.,;]) +(?=[\\p{L}\\p{N}])", " ")
+                .replaceFirst("(?<=[^ .])\\.$", "");
+    }
 
     /** Returns the memory with its id, which is this one unless there was another. */
     public synchronized Memory add(Memory memory) {
@@ -34,6 +49,7 @@ public final class MemoryIndex {
         counts.forEach((word, count) -> postings.computeIfAbsent(word, unused -> new ArrayList<>())
                 .add(new Posting(memory, words.size(), count)));
         items.put(memory.id(), new Item(memory, words.size(), Optional.empty()));
+        byText.putIfAbsent(normalize(memory.text()), memory);
         terms += words.size();
         return memory;
     }
@@ -54,12 +70,17 @@ public final class MemoryIndex {
                 return list.isEmpty() ? null : list;
             });
         }
+        byText.remove(normalize(item.memory().text()), item.memory());
         terms -= item.length();
         return true;
     }
 
     public synchronized Optional<Memory> find(String id) {
         return Optional.ofNullable(items.get(id)).map(Item::memory);
+    }
+
+    synchronized Optional<Memory> findText(String normalized) {
+        return Optional.ofNullable(byText.get(normalized));
     }
 
     /** In the order that they were added. */

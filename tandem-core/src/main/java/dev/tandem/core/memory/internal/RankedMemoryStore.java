@@ -7,11 +7,9 @@ import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import java.lang.System.Logger.Level;
-import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -24,6 +22,9 @@ public final class RankedMemoryStore implements MemoryStore {
     private static final int MAX_LENGTH = 8000;
     private static final int EMBEDDING_BATCH = 64;
 
+    /** Keeps new ids apart from stored ones that are a digest of the text in lower case. */
+    private static final String ID_SCHEME = "2\0";
+
     private final MemoryStorage storage;
     private final Optional<EmbeddingModel> embeddings;
     private final UniqueClock clock = new UniqueClock();
@@ -33,25 +34,23 @@ public final class RankedMemoryStore implements MemoryStore {
         this.embeddings = embeddings;
     }
 
-    /** The id comes from the scope and the text, so duplicates merge even when two machines put them at once. */
+    /**
+     * A new id comes from the scope and the text, so duplicates merge even when two machines put them at once. Stored
+     * memories may have ids that were made otherwise, so a duplicate is first looked for by its text.
+     */
     @Override
     public Memory put(MemoryScope scope, String text) {
         if (text.length() > MAX_LENGTH) {
             throw new IllegalArgumentException("A memory may have " + MAX_LENGTH + " characters, not " + text.length());
         }
-        String essence = essence(text);
-        if (essence.isEmpty()) {
+        String normalized = MemoryIndex.normalize(text);
+        if (normalized.isEmpty()) {
             throw new IllegalArgumentException("A memory must not be blank");
         }
-        return storage.add(Memory.of(Digests.hex(scope + "\0" + essence, 16), scope, text.strip(), clock.next()));
-    }
-
-    private static String essence(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC)
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[\\h\\v\uFEFF]+", " ")
-                .strip()
-                .replaceFirst("(?<=[^ .])\\.$", "");
+        String id = Digests.hex(ID_SCHEME + scope + "\0" + normalized, 16);
+        return storage.read(scope)
+                .findText(normalized)
+                .orElseGet(() -> storage.add(Memory.of(id, scope, text.strip(), clock.next())));
     }
 
     @Override
@@ -70,7 +69,7 @@ public final class RankedMemoryStore implements MemoryStore {
         }
         Map<String, Memory> unique = new LinkedHashMap<>();
         for (int i = 0; i < ranked.size() && unique.size() < limit; i++) {
-            unique.putIfAbsent(essence(ranked.get(i).text()), ranked.get(i));
+            unique.putIfAbsent(MemoryIndex.normalize(ranked.get(i).text()), ranked.get(i));
         }
         return List.copyOf(unique.values());
     }

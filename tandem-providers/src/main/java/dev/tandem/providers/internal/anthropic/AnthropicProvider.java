@@ -25,6 +25,6 @@ public final class AnthropicProvider implements ModelProvider {
                 key -> key.isEmpty()
                         ? Map.of("anthropic-version", VERSION)
                         : Map.of("anthropic-version", VERSION, "x-api-key", key));
-        return new HttpModel(endpoint, new MessagesProtocol(endpoint, settings));
+        return new HttpModel("anthropic", settings.model(), endpoint, new MessagesProtocol(endpoint, settings));
     }
 }

@@ -63,6 +63,14 @@ final class MessagesAnswer implements Protocol.Answer {
         counts.properties().stream()
                 .filter(field -> field.getValue().asLong() > 0)
                 .forEach(field -> usage.set(field.getKey(), field.getValue()));
+        listener.onUsage(usageSoFar());
+    }
+
+    private Usage usageSoFar() {
+        long read = count(usage, "cache_read_input_tokens");
+        long written = count(usage, "cache_creation_input_tokens");
+        return Usage.of(count(usage, "input_tokens") + read + written, count(usage, "output_tokens"))
+                .withCache(read, written);
     }
 
     private void extend(int index, JsonNode piece) {
@@ -113,11 +121,8 @@ final class MessagesAnswer implements Protocol.Answer {
             case "refusal" -> FinishReason.REFUSED;
             default -> FinishReason.COMPLETE;
         };
-        long read = count(usage, "cache_read_input_tokens");
-        long written = count(usage, "cache_creation_input_tokens");
         return Optional.of(ModelResponse.of(Message.of(Role.ASSISTANT, parts))
                 .withFinishReason(finish)
-                .withUsage(Usage.of(count(usage, "input_tokens") + read + written, count(usage, "output_tokens"))
-                        .withCache(read, written)));
+                .withUsage(usageSoFar()));
     }
 }

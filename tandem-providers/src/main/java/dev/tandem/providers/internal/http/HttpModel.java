@@ -17,6 +17,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -29,12 +30,16 @@ public final class HttpModel implements Model {
     private static final Pattern BAD_IMAGE = Pattern.compile("image|multimodal|vision", Pattern.CASE_INSENSITIVE);
     private static final int MAX_PAGE_BYTES = 64 << 10;
 
+    private final String provider;
+    private final String name;
     private final Endpoint endpoint;
     private final Protocol protocol;
     private volatile OptionalInt window = OptionalInt.empty();
     private volatile long askAgainNanos = System.nanoTime();
 
-    public HttpModel(Endpoint endpoint, Protocol protocol) {
+    public HttpModel(String provider, String name, Endpoint endpoint, Protocol protocol) {
+        this.provider = provider;
+        this.name = name;
         this.endpoint = endpoint;
         this.protocol = protocol;
     }
@@ -136,5 +141,15 @@ public final class HttpModel implements Model {
     @Override
     public String redact(String text) {
         return endpoint.redactContent(text);
+    }
+
+    @Override
+    public Optional<String> name() {
+        return Optional.of(name);
+    }
+
+    @Override
+    public Optional<String> provider() {
+        return Optional.of(provider);
     }
 }

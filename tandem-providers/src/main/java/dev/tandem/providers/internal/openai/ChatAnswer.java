@@ -49,6 +49,7 @@ final class ChatAnswer implements Protocol.Answer {
     public boolean accept(JsonNode chunk) throws Failure {
         if (chunk.path("usage").isObject()) {
             usage = OpenAi.usage(chunk.path("usage"), "prompt", "completion");
+            listener.onUsage(usage);
         }
         JsonNode choice = chunk.path("choices").path(0);
         String finish = text(choice, "finish_reason");

@@ -16,6 +16,6 @@ public final class ChatProvider implements ModelProvider {
     @Override
     public Model create(Settings settings) {
         Endpoint endpoint = OpenAi.endpoint(settings);
-        return new HttpModel(endpoint, new ChatProtocol(endpoint, settings));
+        return new HttpModel("openai", settings.model(), endpoint, new ChatProtocol(endpoint, settings));
     }
 }

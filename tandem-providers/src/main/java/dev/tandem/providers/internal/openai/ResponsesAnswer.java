@@ -47,8 +47,10 @@ final class ResponsesAnswer implements Protocol.Answer {
                         event.path("response"),
                         text(event.path("response"), "status").equals("incomplete"));
             case "response.incomplete" -> end(event.path("response"), true);
-            case "response.failed" ->
+            case "response.failed" -> {
+                listener.onUsage(OpenAi.usage(event.path("response").path("usage"), "input", "output"));
                 throw Failure.inStream(event.path("response").path("error"));
+            }
             case "error" -> throw Failure.inStream(event);
             default -> {}
         }

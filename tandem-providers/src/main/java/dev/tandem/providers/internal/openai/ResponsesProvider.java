@@ -16,6 +16,6 @@ public final class ResponsesProvider implements ModelProvider {
     @Override
     public Model create(Settings settings) {
         Endpoint endpoint = OpenAi.endpoint(settings);
-        return new HttpModel(endpoint, new ResponsesProtocol(endpoint, settings));
+        return new HttpModel("openai", settings.model(), endpoint, new ResponsesProtocol(endpoint, settings));
     }
 }

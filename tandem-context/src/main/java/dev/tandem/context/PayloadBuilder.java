@@ -1,0 +1,151 @@
+package dev.tandem.context;
+
+import dev.tandem.core.message.Message;
+import dev.tandem.core.model.ModelRequest;
+import dev.tandem.core.window.BudgetExceededException;
+import dev.tandem.core.window.Cut;
+import dev.tandem.core.window.Payload;
+import dev.tandem.core.window.TokenAccount;
+import dev.tandem.core.window.WindowRequest;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The work of a {@link SlidingWindow}, for one tokenizer. */
+final class PayloadBuilder {
+    /** The text of the user message that opens a payload if, and only if, part of the conversation is left out. */
+    static final String OMISSION_MARKER = "[Earlier messages were omitted to fit the context window.]";
+
+    private static final Message MARKER = Message.user(OMISSION_MARKER);
+
+    /** Stands in for a request that got no answer because it was too large. */
+    private static final Message OVERSIZED =
+            Message.user("[A message that was too large for the context window was omitted here.]");
+
+    /** The most of the room that memories may take, and that one round's results may take. */
+    private static final double MEMORY_SHARE = 0.2;
+
+    private static final double RESULT_SHARE = 0.5;
+
+    /** An unanswered request that takes more of the room than this does not push out the turns before it. */
+    private static final double OVERSIZED_SHARE = 0.5;
+
+    private final TokenWeigher weigher;
+    private final Blocks blocks;
+    private final double cutTo;
+    private final int memoryTokens;
+
+    PayloadBuilder(TokenWeigher weigher, double cutTo, int memoryTokens) {
+        this.weigher = weigher;
+        this.blocks = new Blocks(weigher);
+        this.cutTo = cutTo;
+        this.memoryTokens = memoryTokens;
+    }
+
+    Payload build(WindowRequest request) {
+        String system = Texts.wellFormed(request.system());
+        long systemTokens = weigher.system(system);
+        long toolTokens = request.tools().stream().mapToLong(weigher::tool).sum();
+        int available = Math.max(0, request.windowTokens() - request.answerTokens());
+        long room = available - systemTokens - toolTokens;
+
+        Transcript transcript = new Transcript(request.history(), request.firstPosition());
+        Selection kept = select(transcript, transcript.resume(request.cut()), Math.max(0, room));
+        Recall recall = Recall.of(request.memories(), memoryBudget(kept, room), weigher);
+        long historyRoom = room - recall.tokens();
+        kept = fit(withoutOversized(kept, transcript, historyRoom), transcript, historyRoom);
+        if (kept.tokens() > room) {
+            throw new BudgetExceededException(
+                    "The system prompt, the tools and the live request",
+                    systemTokens + toolTokens + kept.tokens(),
+                    available);
+        }
+
+        TokenAccount account =
+                TokenAccount.of((int) systemTokens, (int) toolTokens, (int) kept.tokens(), recall.tokens(), available);
+        return Payload.of(assemble(system, request, kept, recall), account, kept.cut())
+                .withShortenedResults(
+                        kept.blocks().stream().mapToInt(Block::shortenedResults).sum())
+                .withOmittedMemories(request.memories().size() - recall.memories());
+    }
+
+    /** Everything that the cut keeps. How far results are shortened depends on the room alone, so it is stable. */
+    private Selection select(Transcript transcript, Cut cut, long room) {
+        List<Block> kept = new ArrayList<>();
+        if (cut.request() < cut.position()) {
+            kept.add(blocks.request(cut.request(), transcript.at(cut.request())));
+        }
+        for (long position = cut.position(); position < transcript.end(); ) {
+            if (transcript.isRequest(position)) {
+                kept.add(blocks.request(position, transcript.at(position)));
+                position++;
+            } else {
+                List<Message> stored = transcript.roundAt(position);
+                Block round = blocks.round(position, stored, (long) (room * RESULT_SHARE));
+                if (!round.messages().isEmpty()) {
+                    kept.add(round);
+                }
+                position += stored.size();
+            }
+        }
+        return new Selection(cut, kept, blocks.request(0, MARKER).tokens());
+    }
+
+    private long memoryBudget(Selection kept, long room) {
+        long newestRound = kept.last().isRequest() ? 0 : kept.last().tokens();
+        long spare = room - kept.markerTokens() - kept.live().tokens() - newestRound;
+        return Math.min(Math.min(memoryTokens, (long) (room * MEMORY_SHARE)), spare);
+    }
+
+    /** Replaces each large, unanswered request that a cut would drop anyway, so that the turns before it can stay. */
+    private Selection withoutOversized(Selection whole, Transcript transcript, long room) {
+        if (whole.tokens() <= room) {
+            return whole;
+        }
+        List<Block> kept = new ArrayList<>(whole.blocks());
+        for (int i = 1; i < kept.size(); i++) {
+            Block block = kept.get(i);
+            if (block.isRequest()
+                    && transcript.isRequest(block.position() + 1)
+                    && block.tokens() > room * OVERSIZED_SHARE
+                    && block.position() < fit(whole, transcript, room).cut().position()) {
+                Block note = blocks.request(block.position(), OVERSIZED);
+                kept.set(i, note.tokens() < block.tokens() ? note : block);
+            }
+        }
+        return new Selection(whole.cut(), kept, whole.markerTokens());
+    }
+
+    /** The selection cut down to the room or, if the room is too small, the smallest that there is. */
+    private Selection fit(Selection whole, Transcript transcript, long room) {
+        if (whole.tokens() <= room) {
+            return whole;
+        }
+        long floor = whole.markerTokens() + whole.live().tokens();
+        Selection kept = whole.cutTo(Math.min(room, floor + (long) (cutTo * (room - floor))));
+        Block newest = kept.last();
+        if (kept.tokens() > room && !newest.isRequest()) {
+            long left = room - (kept.tokens() - newest.tokens());
+            kept = kept.withLast(blocks.squeezed(newest.position(), transcript.roundAt(newest.position()), left));
+            kept = kept.tokens() <= room ? kept : kept.onlyLive(transcript.end());
+        }
+        // What a cut would save may be less than its marker costs.
+        return kept.tokens() <= whole.tokens() ? kept : whole;
+    }
+
+    private static ModelRequest assemble(String system, WindowRequest request, Selection kept, Recall recall) {
+        List<Message> messages = new ArrayList<>();
+        if (kept.omitsAny()) {
+            messages.add(MARKER);
+        }
+        int live = kept.liveIndex();
+        kept.blocks().subList(0, live).forEach(block -> messages.addAll(block.messages()));
+        int beforeMemory = messages.size();
+        messages.addAll(recall.messages());
+        kept.blocks().subList(live, kept.blocks().size()).forEach(block -> messages.addAll(block.messages()));
+
+        ModelRequest assembled = ModelRequest.of(system, messages)
+                .withTools(request.tools())
+                .withStableMessages(recall.messages().isEmpty() ? messages.size() : beforeMemory);
+        return request.answerTokens() > 0 ? assembled.withMaxOutputTokens(request.answerTokens()) : assembled;
+    }
+}
