@@ -1,27 +1,29 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.layout.Setting;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a {@code package.json} says about resolution. Targets are relative to its folder. */
-record PackageJson(int file, String folder, Setting json) {
+record PackageJson(int file, String folder, JsonNode json) {
     private static final List<String> TYPED_ENTRIES = List.of("types", "typings", "main", "module", "source");
     private static final List<String> PLAIN_ENTRIES = List.of("main", "module", "source", "types", "typings");
 
     String name() {
-        return json.get("name").text();
+        return json.path("name").asText("");
     }
 
     boolean hasExports() {
-        return json.has("exports");
+        return json.hasNonNull("exports");
     }
 
     List<String> exported(String subpath, Set<String> conditions) {
-        Setting exports = json.get("exports");
-        boolean bySubpath = exports.entries().keySet().stream().anyMatch(key -> key.startsWith("."));
+        JsonNode exports = json.path("exports");
+        boolean bySubpath =
+                exports.properties().stream().anyMatch(entry -> entry.getKey().startsWith("."));
         if (bySubpath) {
             return SubpathMap.targets(exports, subpath, conditions);
         }
@@ -29,18 +31,20 @@ record PackageJson(int file, String folder, Setting json) {
     }
 
     List<String> imported(String specifier, Set<String> conditions) {
-        return SubpathMap.targets(json.get("imports"), specifier, conditions);
+        return SubpathMap.targets(json.path("imports"), specifier, conditions);
     }
 
     List<String> entryPoints(boolean typed) {
         return (typed ? TYPED_ENTRIES : PLAIN_ENTRIES)
-                .stream().flatMap(field -> json.get(field).strings().stream()).toList();
+                .stream()
+                        .flatMap(field -> BuildFiles.strings(json.path(field)).stream())
+                        .toList();
     }
 
     /** The version or protocol under which it depends on a package. */
     Optional<String> dependency(String name) {
         return Stream.of("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
-                .flatMap(section -> json.get(section).get(name).strings().stream())
+                .flatMap(section -> BuildFiles.strings(json.path(section).path(name)).stream())
                 .findFirst();
     }
 }

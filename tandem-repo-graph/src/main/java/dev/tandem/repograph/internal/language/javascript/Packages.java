@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.javascript;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.layout.Setting;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.script.Located;
 import java.util.ArrayList;
@@ -112,10 +112,10 @@ final class Packages {
     }
 
     private List<String> workspacePatterns(String root) {
-        Setting workspaces = read(root, MANIFEST).get("workspaces");
-        List<String> patterns = new ArrayList<>(workspaces.strings());
-        for (Setting list : List.of(workspaces, read(root, PNPM_WORKSPACE), read(root, LERNA))) {
-            patterns.addAll(list.get("packages").strings());
+        JsonNode workspaces = read(root, MANIFEST).path("workspaces");
+        List<String> patterns = new ArrayList<>(BuildFiles.strings(workspaces));
+        for (JsonNode list : List.of(workspaces, read(root, PNPM_WORKSPACE), read(root, LERNA))) {
+            patterns.addAll(BuildFiles.strings(list.path("packages")));
         }
         return patterns;
     }
@@ -133,13 +133,12 @@ final class Packages {
         return member;
     }
 
-    private Setting read(String folder, String name) {
+    private JsonNode read(String folder, String name) {
         return buildFiles.read(sources.file(RepoPaths.child(folder, name)));
     }
 
     /** A repository may have hundreds of manifests, so only those that mention the name are read. */
     private List<Integer> manifestsNaming(String name) {
-
         List<Integer> found = new ArrayList<>();
         for (int file : sources.filesMentioning(name)) {
             if (Arrays.binarySearch(manifests, file) >= 0 && at(file).name().equals(name)) {

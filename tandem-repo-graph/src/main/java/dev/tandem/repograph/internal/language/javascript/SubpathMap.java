@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import dev.tandem.repograph.internal.language.layout.Setting;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +16,12 @@ final class SubpathMap {
      * The targets of the exact key, or else of the {@code *} pattern with the longest prefix. Those under the wanted
      * or the usual conditions come first; the rest follow, as a repository often holds only their files.
      */
-    static List<String> targets(Setting map, String specifier, Set<String> conditions) {
-        Setting value = map.get(specifier);
+    static List<String> targets(JsonNode map, String specifier, Set<String> conditions) {
+        JsonNode value = map.path(specifier);
         String wildcard = "";
-        if (value.isMissing()) {
+        if (value.isMissingNode()) {
             String best = "";
-            for (Map.Entry<String, Setting> entry : map.entries().entrySet()) {
+            for (Map.Entry<String, JsonNode> entry : map.properties()) {
                 String key = entry.getKey();
                 int star = key.indexOf('*');
                 if (star >= 0 && isMoreSpecific(key, best) && matches(key, star, specifier)) {
@@ -35,7 +35,7 @@ final class SubpathMap {
     }
 
     /** The targets of one entry: a string, an array of fallbacks or an object of conditions. */
-    static List<String> expand(Setting value, String wildcard, Set<String> conditions) {
+    static List<String> expand(JsonNode value, String wildcard, Set<String> conditions) {
         List<String> wanted = new ArrayList<>();
         List<String> others = new ArrayList<>();
         collect(value, conditions, wanted, others);
@@ -44,14 +44,14 @@ final class SubpathMap {
         return wanted;
     }
 
-    private static void collect(Setting value, Set<String> conditions, List<String> wanted, List<String> others) {
-        if (value.isString()) {
-            wanted.add(value.text());
+    private static void collect(JsonNode value, Set<String> conditions, List<String> wanted, List<String> others) {
+        if (value.isTextual()) {
+            wanted.add(value.asText(""));
         }
-        for (Setting fallback : value.items()) {
-            collect(fallback, conditions, wanted, others);
+        if (value.isArray()) {
+            value.forEach(fallback -> collect(fallback, conditions, wanted, others));
         }
-        for (Map.Entry<String, Setting> entry : value.entries().entrySet()) {
+        for (Map.Entry<String, JsonNode> entry : value.properties()) {
             boolean holds = conditions.contains(entry.getKey()) || USUAL_CONDITIONS.contains(entry.getKey());
             collect(entry.getValue(), conditions, holds ? wanted : others, others);
         }

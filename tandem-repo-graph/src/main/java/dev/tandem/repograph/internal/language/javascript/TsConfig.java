@@ -1,7 +1,9 @@
 package dev.tandem.repograph.internal.language.javascript;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.layout.Setting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +18,7 @@ final class TsConfig {
     private static final String CONFIG_DIR = "${configDir}";
 
     /** A file's JSON or one of its settings, with the folder against which its paths are read. */
-    record Written(String folder, Setting json) {}
+    record Written(String folder, JsonNode json) {}
 
     private final String folder;
     private final Map<String, Written> settings = new HashMap<>();
@@ -28,8 +30,8 @@ final class TsConfig {
     TsConfig(String folder, List<Written> layers) {
         this.folder = folder;
         for (Written layer : layers) {
-            for (Setting section : List.of(layer.json(), layer.json().get("compilerOptions"))) {
-                for (Map.Entry<String, Setting> setting : section.entries().entrySet()) {
+            for (JsonNode section : List.of(layer.json(), layer.json().path("compilerOptions"))) {
+                for (Map.Entry<String, JsonNode> setting : section.properties()) {
                     settings.put(setting.getKey(), new Written(layer.folder(), setting.getValue()));
                 }
             }
@@ -75,11 +77,11 @@ final class TsConfig {
     }
 
     List<String> customConditions() {
-        return setting("customConditions").json().strings();
+        return BuildFiles.strings(setting("customConditions").json());
     }
 
     private Written setting(String name) {
-        return settings.getOrDefault(name, new Written(folder, Setting.MISSING));
+        return settings.getOrDefault(name, new Written(folder, MissingNode.getInstance()));
     }
 
     private Optional<String> path(String name) {
@@ -88,7 +90,7 @@ final class TsConfig {
 
     private List<String> paths(String name) {
         Written setting = setting(name);
-        return setting.json().strings().stream()
+        return BuildFiles.strings(setting.json()).stream()
                 .flatMap(path -> locate(setting.folder(), path).stream())
                 .toList();
     }

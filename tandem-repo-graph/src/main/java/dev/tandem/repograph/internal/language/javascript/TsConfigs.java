@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.javascript;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.layout.Setting;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -66,8 +66,8 @@ final class TsConfigs {
         for (String name : NAMES) {
             int file = sources.file(RepoPaths.child(folder, name));
             files.add(file);
-            for (Setting reference : buildFiles.read(file).get("references").items()) {
-                files.add(configAt(folder, reference.get("path").text()));
+            for (JsonNode reference : buildFiles.read(file).path("references")) {
+                files.add(configAt(folder, reference.path("path").asText("")));
             }
         }
         files.remove(Sources.NO_FILE);
@@ -88,9 +88,9 @@ final class TsConfigs {
                 }
                 continue;
             }
-            Setting json = buildFiles.read(layer);
+            JsonNode json = buildFiles.read(layer);
             layers.add(new TsConfig.Written(RepoPaths.parent(sources.path(layer)), json));
-            for (String base : json.get("extends").strings()) {
+            for (String base : BuildFiles.strings(json.path("extends"))) {
                 int found = base(layer, base);
                 if (found != Sources.NO_FILE) {
                     strongestFirst.push(found);

@@ -2,8 +2,11 @@ package dev.tandem.repograph.internal.language.layout;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,16 +17,27 @@ import java.util.concurrent.ConcurrentSkipListSet;
 /** Reads JSON, YAML and TOML build files, each once. A broken one is noted, and reads as if it were empty. */
 public final class BuildFiles {
     private final Sources sources;
-    private final Map<Integer, Setting> tables = new ConcurrentHashMap<>();
+    private final Map<Integer, JsonNode> tables = new ConcurrentHashMap<>();
     private final Set<String> problems = new ConcurrentSkipListSet<>();
 
     public BuildFiles(Sources sources) {
         this.sources = sources;
     }
 
-    /** The file's top-level table, or {@link Setting#MISSING}. */
-    public Setting read(int file) {
-        return file == Sources.NO_FILE ? Setting.MISSING : tables.computeIfAbsent(file, this::parse);
+    /** The file's top-level table, or a missing node. */
+    public JsonNode read(int file) {
+        return file == Sources.NO_FILE ? MissingNode.getInstance() : tables.computeIfAbsent(file, this::parse);
+    }
+
+    /** The strings of a setting that may be one string or a list of them. */
+    public static List<String> strings(JsonNode setting) {
+        List<String> strings = new ArrayList<>();
+        for (JsonNode each : setting.isArray() ? setting : List.of(setting)) {
+            if (each.isTextual()) {
+                strings.add(each.asText());
+            }
+        }
+        return strings;
     }
 
     /** Reads every file of this name, so that each broken one is reported. */
@@ -42,16 +56,16 @@ public final class BuildFiles {
         return List.copyOf(problems);
     }
 
-    private Setting parse(int file) {
+    private JsonNode parse(int file) {
         Optional<String> text = sources.text(file);
         if (text.isEmpty()) {
             report(file, "cannot be read");
-            return Setting.MISSING;
+            return MissingNode.getInstance();
         }
         BuildSyntax syntax = BuildSyntax.of(sources.path(file));
         try {
-            Setting top = syntax.parse(text.get());
-            if (top.isTable() || top.isMissing()) {
+            JsonNode top = syntax.parse(text.get());
+            if (top.isObject() || top.isMissingNode()) {
                 return top;
             }
             report(file, "expected an object at the top level");
@@ -60,6 +74,6 @@ public final class BuildFiles {
             JsonLocation at = e instanceof JacksonException located ? located.getLocation() : null;
             report(file, "is not valid " + syntax + (at == null ? "" : " at line " + at.getLineNr()));
         }
-        return Setting.MISSING;
+        return MissingNode.getInstance();
     }
 }

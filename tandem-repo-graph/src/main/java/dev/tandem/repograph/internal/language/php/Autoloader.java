@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.php;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.layout.Setting;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,24 +56,23 @@ final class Autoloader {
         if (rulesByNamespace == null) {
             rulesByNamespace = new HashMap<>();
             for (int manifest : sources.filesNamed("composer.json")) {
-
                 for (String section : List.of("autoload", "autoload-dev")) {
-                    Setting autoload = buildFiles.read(manifest).get(section);
-                    add(rulesByNamespace, manifest, autoload.get("psr-4"), false);
-                    add(rulesByNamespace, manifest, autoload.get("psr-0"), true);
+                    JsonNode autoload = buildFiles.read(manifest).path(section);
+                    add(rulesByNamespace, manifest, autoload.path("psr-4"), false);
+                    add(rulesByNamespace, manifest, autoload.path("psr-0"), true);
                 }
             }
         }
         return rulesByNamespace;
     }
 
-    private void add(Map<String, List<Rule>> rules, int manifest, Setting prefixes, boolean keepsPrefix) {
+    private void add(Map<String, List<Rule>> rules, int manifest, JsonNode prefixes, boolean keepsPrefix) {
         String base = RepoPaths.parent(sources.path(manifest));
-        for (Map.Entry<String, Setting> entry : prefixes.entries().entrySet()) {
+        for (Map.Entry<String, JsonNode> entry : prefixes.properties()) {
             // A prefix such as "Twig_" ends inside the class's own name, so its rule belongs to the global namespace.
             String prefix = entry.getKey().replace('\\', '/');
             String namespace = prefix.endsWith("/") || prefix.endsWith("_") ? RepoPaths.parent(prefix) : prefix;
-            for (String folder : entry.getValue().strings()) {
+            for (String folder : BuildFiles.strings(entry.getValue())) {
                 RepoPaths.resolve(base, folder)
                         .ifPresent(found -> rules.computeIfAbsent(namespace, unused -> new ArrayList<>())
                                 .add(new Rule(manifest, found, keepsPrefix)));

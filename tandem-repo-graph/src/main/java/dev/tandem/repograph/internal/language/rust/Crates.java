@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.rust;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.RepoPaths;
-import dev.tandem.repograph.internal.language.layout.Setting;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,7 +50,7 @@ final class Crates {
 
     Optional<Library> library(int from, String name) {
         int manifest = manifestOf(from);
-        if (manifest == Sources.NO_FILE || !manifests.read(manifest).has("package")) {
+        if (manifest == Sources.NO_FILE || !manifests.read(manifest).hasNonNull("package")) {
             return byFolderName(name);
         }
         return Optional.ofNullable(
@@ -59,8 +59,8 @@ final class Crates {
 
     /** Whether the paths of imports start at the crate's root, as they do in the first edition. */
     boolean importsFromRoot(int file) {
-        Setting settings = manifests.read(manifestOf(file)).get("package");
-        return settings.isTable() && settings.get("edition").textOr("2015").equals("2015");
+        JsonNode settings = manifests.read(manifestOf(file)).path("package");
+        return settings.isObject() && settings.path("edition").asText("2015").equals("2015");
     }
 
     List<String> problems() {
@@ -69,14 +69,13 @@ final class Crates {
     }
 
     private Map<String, Library> visibleFrom(int manifest) {
-        Setting tree = manifests.read(manifest);
+        JsonNode tree = manifests.read(manifest);
         Map<String, Library> visible = new HashMap<>();
-        List<Setting> holders = new ArrayList<>(List.of(tree));
-        holders.addAll(tree.get("target").entries().values());
-        for (Setting holder : holders) {
+        List<JsonNode> holders = new ArrayList<>(List.of(tree));
+        tree.path("target").forEach(holders::add);
+        for (JsonNode holder : holders) {
             for (String table : DEPENDENCY_TABLES) {
-                for (Map.Entry<String, Setting> dependency :
-                        holder.get(table).entries().entrySet()) {
+                for (Map.Entry<String, JsonNode> dependency : holder.path(table).properties()) {
                     addDependency(manifest, dependency.getKey(), dependency.getValue(), visible);
                 }
             }
@@ -85,20 +84,17 @@ final class Crates {
         return visible;
     }
 
-    private void addDependency(int manifest, String key, Setting written, Map<String, Library> visible) {
+    private void addDependency(int manifest, String key, JsonNode written, Map<String, Library> visible) {
         int workspace = workspaceOf(manifest);
-        boolean inherited = written.get("workspace").text().equals("true");
-        Setting dependency = inherited
-                ? manifests.read(workspace).get("workspace").get("dependencies").get(key)
-                : written;
-        String name = dependency.get("package").textOr(key);
-        int target = dependency.has("path")
+        boolean inherited = written.path("workspace").asText("").equals("true");
+        JsonNode shared = manifests.read(workspace);
+        JsonNode dependency = inherited ? shared.at("/workspace/dependencies").path(key) : written;
+        String name = dependency.path("package").asText(key);
+        int target = dependency.hasNonNull("path")
                 ? manifestAt(inherited ? workspace : manifest, dependency)
-                : manifestAt(
-                        workspace,
-                        manifests.read(workspace).get("patch").get("crates-io").get(name));
+                : manifestAt(workspace, shared.at("/patch/crates-io").path(name));
         if (target != Sources.NO_FILE) {
-            String libraryName = dependency.has("package") ? "" : libraryName(target);
+            String libraryName = dependency.hasNonNull("package") ? "" : libraryName(target);
             root(target, Confidence.EXTRACTED)
                     .ifPresent(root -> visible.put(libraryName.isEmpty() ? identifier(key) : libraryName, root));
         } else {
@@ -106,11 +102,11 @@ final class Crates {
         }
     }
 
-    private int manifestAt(int from, Setting dependency) {
-        return dependency.has("path")
+    private int manifestAt(int from, JsonNode dependency) {
+        return dependency.hasNonNull("path")
                 ? RepoPaths.resolve(
                                 project.folder(from),
-                                RepoPaths.child(dependency.get("path").text(), MANIFEST))
+                                RepoPaths.child(dependency.path("path").asText(""), MANIFEST))
                         .map(sources::file)
                         .orElse(Sources.NO_FILE)
                 : Sources.NO_FILE;
@@ -119,7 +115,7 @@ final class Crates {
     /** The manifest of the workspace around a package, or else its own. */
     private int workspaceOf(int manifest) {
         int at = manifest;
-        while (at != Sources.NO_FILE && !manifests.read(at).has("workspace")) {
+        while (at != Sources.NO_FILE && !manifests.read(at).hasNonNull("workspace")) {
             String folder = project.folder(at);
             at = folder.isEmpty() ? Sources.NO_FILE : project.nearest(Project.parent(folder), MANIFEST);
         }
@@ -134,17 +130,15 @@ final class Crates {
     private Optional<Library> root(int manifest, Confidence confidence) {
         return RepoPaths.resolve(
                         project.folder(manifest),
-                        manifests.read(manifest).get("lib").get("path").textOr("src/lib.rs"))
+                        manifests.read(manifest).at("/lib/path").asText("src/lib.rs"))
                 .map(sources::file)
                 .filter(file -> file != Sources.NO_FILE && project.contains(file))
                 .map(file -> new Library(file, confidence));
     }
 
     private String libraryName(int manifest) {
-        Setting tree = manifests.read(manifest);
-        return identifier(tree.get("lib")
-                .get("name")
-                .textOr(tree.get("package").get("name").text()));
+        JsonNode tree = manifests.read(manifest);
+        return identifier(tree.at("/lib/name").asText(tree.at("/package/name").asText("")));
     }
 
     private static String identifier(String packageName) {
