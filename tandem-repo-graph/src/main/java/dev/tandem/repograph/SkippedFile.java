@@ -13,7 +13,9 @@ public interface SkippedFile {
         /** Another repository or worktree inside the root. */
         OTHER_REPOSITORY,
         /** Minified, or unsafe to parse. Its text is still searchable. */
-        NOT_PARSED
+        NOT_PARSED,
+        /** A file that may hold secrets, such as {@code .env}, or Tandem's own state. It is never read. */
+        SECRET
     }
 
     String path();

@@ -155,7 +155,7 @@ class FindingFilesTest {
     @Test
     void neverIndexesStoresOrQuotesASecret() throws IOException {
         RepoGraph graph = Repo.plain(root, """
-                //- .env
+                //- .env.example
                 PAYMENT_URL=walrus
                 //- app.yaml
                 payment:

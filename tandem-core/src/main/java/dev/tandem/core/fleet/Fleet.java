@@ -16,6 +16,7 @@ import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
+import dev.tandem.core.internal.files.StateFolders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -120,7 +121,7 @@ public final class Fleet implements AutoCloseable {
     }
 
     private void load() throws IOException {
-        snapshots.tidy();
+        snapshots.prepare();
         AtomicFiles.removeAbandonedDrafts(folder.resolve(AGENTS));
         for (Path home : Folders.list(folder.resolve(AGENTS))) {
             try {
@@ -423,7 +424,7 @@ public final class Fleet implements AutoCloseable {
                 Path real = Folders.createPrivate(folder).toRealPath();
                 // The folder may be inside a repository, where an agent's "git add" must not pick it up.
                 if (Folders.entries(real).isEmpty()) {
-                    Files.writeString(real.resolve(".gitignore"), "*\n");
+                    StateFolders.hideFromGit(real);
                 }
                 Closeable lock = ProcessLock.named(real, "host")
                         .tryAcquire()
@@ -431,7 +432,7 @@ public final class Fleet implements AutoCloseable {
                                 Reason.IN_USE, "Another host has the fleet in %s open".formatted(real)));
                 Fleet fleet = new Fleet(this, real, lock);
                 try {
-                    Folders.createPrivate(real.resolve(AGENTS));
+                    StateFolders.create(real.resolve(AGENTS));
                     fleet.load();
                 } catch (IOException | RuntimeException e) {
                     fleet.close();

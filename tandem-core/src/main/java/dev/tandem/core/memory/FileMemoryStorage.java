@@ -1,8 +1,8 @@
 package dev.tandem.core.memory;
 
 import dev.tandem.core.internal.files.AtomicFiles;
-import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
 import dev.tandem.core.memory.internal.Embedding;
@@ -28,6 +28,7 @@ final class FileMemoryStorage implements MemoryStorage {
 
     FileMemoryStorage(Path folder) {
         this.folder = folder;
+        StateFolders.adopt(folder, ".lock");
         AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new Recent<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
     }
@@ -63,7 +64,7 @@ final class FileMemoryStorage implements MemoryStorage {
     @Override
     public Memory add(Memory memory) {
         try {
-            Folders.createInStorage(folder);
+            StateFolders.create(folder);
         } catch (IOException e) {
             throw failure(memory.scope(), e);
         }

@@ -27,7 +27,7 @@ record Roster(Agents agents, Skills skills, Optional<Workspace> workspace, Guard
             agents.list().forEach(agent -> paths.addAll(origins(agent, root)));
             paths.forEach(path -> relative(root, path).ifPresent(inside::add));
         });
-        return new Roster(agents, skills, workspace, new GuardedFiles(inside));
+        return new Roster(agents, skills, workspace, new GuardedFiles(workspace, inside));
     }
 
     /** An agent's file, and its folder, where a new file would be a new agent. */

@@ -3,6 +3,7 @@ package dev.tandem.core.run;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Skills;
+import dev.tandem.core.internal.plan.RunRecord;
 import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.tools.BashTool;
@@ -87,6 +88,7 @@ final class Setup {
         listeners = List.copyOf(builder.listeners);
         instructions = builder.instructions;
         runDirectory = builder.runDirectory;
+        runDirectory.ifPresent(RunRecord::adoptAll);
         shellVariables = Map.copyOf(builder.shellVariables);
         hostTools.forEach(tool -> schema(tool.spec()));
         editTools = workspace.map(EditTools::create).orElse(List.of());

@@ -1,8 +1,8 @@
 package dev.tandem.core.session;
 
 import dev.tandem.core.internal.files.AtomicFiles;
-import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.internal.storage.Names;
 import dev.tandem.core.internal.storage.Recent;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
@@ -42,6 +42,7 @@ public final class FileSessionStore implements SessionStore {
 
     private FileSessionStore(Path folder) {
         this.folder = folder;
+        StateFolders.adopt(folder, ".lock");
         AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new Recent<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
         this.byCreation = new LogListing(folder, this::header, Session::created);
@@ -113,7 +114,7 @@ public final class FileSessionStore implements SessionStore {
         List<StoredMessage> stored = new ArrayList<>();
         messages.forEach(message -> stored.add(StoredMessage.of(stored.size(), ticks.next(), message)));
         try {
-            Folders.createInStorage(folder);
+            StateFolders.create(folder);
         } catch (IOException e) {
             throw failure(session.id(), e);
         }

@@ -45,7 +45,7 @@ class FleetTest extends SimulatedTest {
         assertThat(running.await(Duration.ZERO).orElseThrow().outcome()).isEqualTo(TurnOutcome.INTERRUPTED);
         assertThat(waiting.await(Duration.ZERO).orElseThrow().outcome()).isEqualTo(TurnOutcome.CANCELLED);
         assertThat(sim.alive(id)).isEmpty();
-        assertThat(scratch.resolve("fleet/agents")).isEmptyDirectory();
+        assertThat(scratch.resolve("fleet/agents")).isDirectoryNotContaining(Files::isDirectory);
         assertThatThrownBy(() -> agent.send("Three")).hasMessage("Agent %s was deleted", id);
         assertThatThrownBy(() -> sim.agent(id)).hasMessage("No agent has the id '%s'", id);
     }

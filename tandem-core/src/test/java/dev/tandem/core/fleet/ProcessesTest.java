@@ -6,6 +6,7 @@ import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,6 +16,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +71,24 @@ class ProcessesTest {
 
         assertThat(Files.readString(work.resolve("heard"))).isEqualTo(prompt + "\n");
         assertThat(Folders.list(work)).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void whatTheFleetStoresIsTheOwnersAloneAndTheProgramsFilesAreNot(boolean outliveHost) throws Exception {
+        spawn(LineDriver.CHAT, outliveHost, "read -r message; echo new > made.txt; echo done; read -r message");
+        assertThat(agent.send("Go").await(PATIENCE)).isPresent();
+        agent.snapshot("Made");
+
+        try (Stream<Path> stored = Files.walk(scratch.resolve("fleet"))) {
+            assertThat(stored)
+                    .anyMatch(path -> path.endsWith("stdout"))
+                    .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                            .as("%s", path)
+                            .endsWith("------"));
+        }
+        assertThat(Files.getPosixFilePermissions(work.resolve("made.txt")))
+                .isEqualTo(Files.getPosixFilePermissions(Files.createFile(work.resolve("usual.txt"))));
     }
 
     @Test

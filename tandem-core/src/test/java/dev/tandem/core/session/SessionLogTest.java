@@ -258,12 +258,19 @@ class SessionLogTest {
 
         try (Stream<Path> files = Files.list(file().getParent())) {
             assertThat(files.map(file -> file.getFileName().toString()))
-                    .containsExactlyInAnyOrder("ab.jsonl", "a+b.jsonl", "_con.jsonl", "a..jsonl.jsonl", ".lock");
+                    .containsExactlyInAnyOrder(
+                            "ab.jsonl",
+                            "a+b.jsonl",
+                            "_con.jsonl",
+                            "a..jsonl.jsonl",
+                            ".lock",
+                            ".gitignore",
+                            ".tandem-state");
         }
         assertThat(store().list(SessionQuery.first(9)).sessions())
                 .map(Session::id)
                 .hasSameElementsAs(ids);
-        assertThat(state.resolve("storage/.gitignore")).hasContent("*");
+        assertThat(state.resolve("storage/session/.gitignore")).hasContent("*");
     }
 
     @Test

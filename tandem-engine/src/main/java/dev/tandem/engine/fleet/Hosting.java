@@ -2,10 +2,10 @@ package dev.tandem.engine.fleet;
 
 import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.FleetException;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 
@@ -27,7 +27,7 @@ final class Hosting implements AutoCloseable {
     Hosting(Path folder, Fleet.Builder builder, Duration patience) throws IOException, InterruptedException {
         this.builder = builder;
         this.patience = patience;
-        Files.createDirectories(folder.resolveSibling(""));
+        Folders.createPrivate(folder.resolveSibling(""));
         this.turnstile = ProcessLock.wholeFile(folder.resolveSibling(".fleet-turnstile"));
         this.fleet = enter(builder, turnstile, patience);
     }

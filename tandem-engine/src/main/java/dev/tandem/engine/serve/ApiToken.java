@@ -1,11 +1,11 @@
 package dev.tandem.engine.serve;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
-import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.engine.support.TextInput;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
@@ -53,11 +53,11 @@ record ApiToken(String value, Optional<Path> file) {
         if (named.isPresent()) {
             return new ApiToken(read(Path.of(named.get())), Optional.empty());
         }
-        Path file = Folders.createPrivateIgnored(folder).resolve(FILE_NAME);
+        Path file = StateFolders.create(folder).resolve(FILE_NAME);
         AtomicFiles.removeAbandonedDrafts(folder);
         requireVersion(folder.resolve(VERSION_FILE));
         if (Files.notExists(file)) {
-            AtomicFiles.replace(file, (generate() + "\n").getBytes(UTF_8), DURABLE, OWNER_ONLY);
+            AtomicFiles.replace(file, (generate() + "\n").getBytes(UTF_8), DURABLE);
         }
         Folders.makePrivate(file);
         return new ApiToken(read(file), Optional.of(file));
@@ -65,7 +65,7 @@ record ApiToken(String value, Optional<Path> file) {
 
     private static void requireVersion(Path file) throws IOException {
         if (Files.notExists(file)) {
-            AtomicFiles.replace(file, (VERSION + "\n").getBytes(UTF_8), DURABLE, OWNER_ONLY);
+            AtomicFiles.replace(file, (VERSION + "\n").getBytes(UTF_8), DURABLE);
         }
         String found = TextInput.fromFile(file).strip();
         if (!found.equals(VERSION)) {

@@ -2,7 +2,7 @@ package dev.tandem.engine.serve;
 
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 
-import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
@@ -45,7 +45,7 @@ final class Service implements AutoCloseable {
     Service(List<BackgroundGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
         EventBus bus = new EventBus();
         StateFolder state = setup.state();
-        Path folder = Folders.createPrivateIgnored(state.serve());
+        Path folder = StateFolders.create(state.serve());
         workspaces = new Workspaces(graphs, setup);
         Sessions sessions = new Sessions(state, workspaces);
         runs = new Runs(bus, sessions);

@@ -1,7 +1,6 @@
 package dev.tandem.engine.support;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
-import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.StateFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -73,13 +73,13 @@ public final class Notes {
     }
 
     public void put(String id, ObjectNode note) throws IOException {
-        Folders.createPrivateIgnored(folder);
+        StateFolders.create(Folders.parent(folder));
+        Folders.createPrivate(folder);
         AtomicFiles.replace(
                 file(id),
                 JSON.writeValueAsBytes(
                         JSON.createObjectNode().put("version", VERSION).setAll(note)),
-                DURABLE,
-                OWNER_ONLY);
+                DURABLE);
     }
 
     public void delete(String id) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tandem.engine.support;
 
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.run.Tandem;
@@ -16,6 +17,9 @@ public final class StateFolder {
         this.root = root;
         this.sessions = FileSessionStore.open(root);
         this.memory = FileMemoryStore.open(root);
+        StateFolders.adopt(serve(), "sessions");
+        StateFolders.adopt(fleet().resolve("agents"), "../.lock");
+        StateFolders.adopt(fleet().resolve("snapshots"), "../.lock");
     }
 
     public FileSessionStore sessions() {

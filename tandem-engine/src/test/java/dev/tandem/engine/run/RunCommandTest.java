@@ -24,11 +24,13 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -145,6 +147,27 @@ class RunCommandTest {
                                 .toString())
                 .contains("My key is [redacted]")
                 .doesNotContain(KEY);
+    }
+
+    @Test
+    void aPlanningRunShowsNoSecretFileAndKeepsItsStateToItself() throws Exception {
+        Files.writeString(root.resolve("secrets.yaml"), "stripe: walrus\n");
+        Files.writeString(root.resolve("pay.py"), "def charge_stripe(): pass\n");
+        server = ModelServer.start(
+                Reply.call("read", "{\"path\":\"state/storage/session/s.jsonl\"}"), Reply.text("Planned"));
+
+        Outcome outcome = run("--agent", "plan", "--state-dir", "state", "--session", "s", "Why does stripe fail?");
+
+        assertThat(outcome.out()).isEqualTo("Planned\n");
+        assertThat(server.requests().get(0).body()).contains("charge_stripe").doesNotContain("walrus");
+        assertThat(server.requests().get(1).toolResults().toString()).contains("s.jsonl may hold secrets");
+        try (Stream<Path> stored = Files.walk(root.resolve("state"))) {
+            assertThat(stored)
+                    .anyMatch(path -> path.endsWith("repo_context_bundle.json"))
+                    .allSatisfy(path -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))
+                            .as("%s", path)
+                            .endsWith("------"));
+        }
     }
 
     @Test

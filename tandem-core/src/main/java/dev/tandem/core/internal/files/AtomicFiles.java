@@ -40,9 +40,7 @@ public final class AtomicFiles {
     /** How a file is written. */
     public enum Option {
         /** The new content survives a loss of power. */
-        DURABLE,
-        /** Only the owner can read the file, from the moment that it exists. */
-        OWNER_ONLY
+        DURABLE
     }
 
     /** Writes a new folder's files. */
@@ -52,15 +50,18 @@ public final class AtomicFiles {
 
     private AtomicFiles() {}
 
-    /** Creates or replaces a file. */
+    /** Creates or replaces one of Tandem's own files. Only the owner can read it, from the moment that it exists. */
     public static void replace(Path file, byte[] content, Option... options) throws IOException {
         replace(file, content, Folders.parent(file), options);
     }
 
-    /** Creates or replaces a file, with the draft in another folder of the same file system. */
+    /** The same, with the draft in another folder of the same file system. */
     public static void replace(Path file, byte[] content, Path draftFolder, Option... options) throws IOException {
-        boolean durable = List.of(options).contains(Option.DURABLE);
-        String permissions = List.of(options).contains(Option.OWNER_ONLY) ? "rw-------" : "rw-rw-rw-";
+        replace(file, content, draftFolder, List.of(options).contains(Option.DURABLE), "rw-------");
+    }
+
+    private static void replace(Path file, byte[] content, Path draftFolder, boolean durable, String permissions)
+            throws IOException {
         for (int attempt = 1; ; attempt++) {
             Path draft = Files.createFile(newDraft(draftFolder), Folders.permissions(file, permissions));
             try {
@@ -88,7 +89,7 @@ public final class AtomicFiles {
         Path folder = Files.createDirectories(Folders.parent(file));
         removeDrafts(folder, false);
         if (Files.notExists(file) || !Folders.isPosix(file)) {
-            replace(file, content);
+            replace(file, content, folder, false, "rw-rw-rw-");
         } else if (!Files.isWritable(folder) || hasHardLinks(file) || !replaceWithCopy(file, content)) {
             byte[] old = Files.readAllBytes(file);
             try {

@@ -2,6 +2,7 @@ package dev.tandem.core.internal.files;
 
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -27,22 +28,12 @@ public final class Folders {
         return Files.createDirectories(folder, permissions(folder, "rwx------"));
     }
 
-    /** Like {@link #createPrivate}. A new folder is also hidden from git, and so from the file tools. */
-    public static Path createPrivateIgnored(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(parent(folder));
-            Files.writeString(createPrivate(folder).resolve(".gitignore"), "*\n");
-            sync(parent(folder));
-        }
-        return folder;
-    }
-
-    /** Creates a folder inside {@code storage/}, which is private and hidden from git if it is new. */
-    public static void createInStorage(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            Path storage = createPrivateIgnored(parent(folder));
-            createPrivate(folder);
-            sync(storage);
+    /** Creates an empty file for the owner alone, unless there is one. Whatever opens it later keeps its permissions. */
+    public static Path createPrivateFile(Path file) throws IOException {
+        try {
+            return Files.createFile(file, permissions(file, "rw-------"));
+        } catch (FileAlreadyExistsException e) {
+            return file;
         }
     }
 

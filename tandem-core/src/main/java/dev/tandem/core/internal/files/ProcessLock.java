@@ -105,7 +105,10 @@ public final class ProcessLock {
         synchronized (key) {
             Handle handle = OPEN.get(key);
             if (handle == null) {
-                handle = new Handle(key, FileChannel.open(real, CREATE, READ, WRITE, LinkOption.NOFOLLOW_LINKS));
+                handle = new Handle(
+                        key,
+                        FileChannel.open(
+                                Folders.createPrivateFile(real), CREATE, READ, WRITE, LinkOption.NOFOLLOW_LINKS));
                 OPEN.put(key, handle);
             }
             return handle.tryLock(offset, length);

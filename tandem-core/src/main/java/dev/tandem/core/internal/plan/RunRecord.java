@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.StateFolders;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 /** A planning run's folder: its status, its blackboard and its artifacts. A file that cannot be written is a warning. */
 public final class RunRecord {
     private static final int VERSION = 1;
+    private static final String BLACKBOARD = "blackboard.json";
 
     private final Path folder;
     private final Consumer<String> warn;
@@ -32,6 +33,15 @@ public final class RunRecord {
                 .put("session_id", sessionId);
     }
 
+    /** Marks as state the run folders that were stored without a marker. */
+    public static void adoptAll(Path runs) {
+        try {
+            Folders.list(runs).forEach(run -> StateFolders.adopt(run, BLACKBOARD));
+        } catch (IOException unreadable) {
+            // Then no agent can read them either.
+        }
+    }
+
     /** Where the bundle is now. */
     public Optional<Path> saveBundle(JsonNode bundle) {
         ObjectNode json =
@@ -40,7 +50,7 @@ public final class RunRecord {
     }
 
     public void start(JsonNode repoContext) {
-        write(folder, "blackboard.json", blackboard.set("repo_context", repoContext));
+        write(folder, BLACKBOARD, blackboard.set("repo_context", repoContext));
         end("running");
     }
 
@@ -51,8 +61,8 @@ public final class RunRecord {
     private Optional<Path> write(Path parent, String name, JsonNode json) {
         Path file = parent.resolve(name);
         try {
-            Files.createDirectories(parent);
-            Files.writeString(folder.resolve(".gitignore"), "*\n");
+            StateFolders.create(folder);
+            Folders.createPrivate(parent);
             AtomicFiles.replace(file, (json.toPrettyString() + "\n").getBytes(UTF_8), Folders.parent(folder));
             return Optional.of(file);
         } catch (IOException e) {

@@ -1,8 +1,10 @@
 package dev.tandem.core.internal.policy;
 
+import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -16,20 +18,16 @@ public final class GuardedFiles {
         PROTECTED
     }
 
-    private static final Pattern SECRET = Pattern.compile(
-            "(^|/)(\\.env(\\.[^/]*)?|[^/]*\\.(env|pem|key|p12|pfx|jks|keystore|ppk|tfstate|tfvars)|id_(rsa|dsa|ecdsa|ed25519)"
-                    + "|\\.(envrc|netrc|npmrc|pypirc|pgpass|htpasswd|git-credentials)|\\.?(credentials|secrets?)(\\.(json|ya?ml|toml|properties))?"
-                    + "|\\.git/config|\\.(ssh|aws|gnupg|kube)/.+|\\.tandem/(storage/.+|[^/]*token[^/]*))$");
-    private static final Pattern TEMPLATE = Pattern.compile("\\.env\\.(example|sample|template|dist)$");
-
     /** Git runs what its folder holds, and the others say what agents may do. Windows ignores a final dot or space. */
     private static final Pattern PROTECTED = Pattern.compile(
             "(^|/)(\\.(git|tandem|claude|opencode|agents)|\\.github/(agents|chatmodes|skills))[. ]*(/|$)");
 
+    private final Optional<Workspace> workspace;
     private final Set<String> protectedPaths;
 
     /** {@code protectedPaths} are further relative paths that, with all below them, are not to be changed unasked. */
-    public GuardedFiles(Collection<String> protectedPaths) {
+    public GuardedFiles(Optional<Workspace> workspace, Collection<String> protectedPaths) {
+        this.workspace = workspace;
         this.protectedPaths = protectedPaths.stream()
                 .map(path -> path.toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
@@ -41,7 +39,9 @@ public final class GuardedFiles {
             return Guard.PROTECTED;
         }
         // An edit's answer tells whether a text is in the file, so writing is guarded as reading is.
-        return SECRET.matcher(name).find() && !TEMPLATE.matcher(name).find() ? Guard.SECRET : Guard.NONE;
+        return workspace.map(root -> SecretFiles.isSecret(root, path)).orElseGet(() -> SecretFiles.isSecret(path))
+                ? Guard.SECRET
+                : Guard.NONE;
     }
 
     /** Whether a pattern is about guarded files, as {@code .git/*} and {@code *.pem} are, and {@code *.md} is not. */

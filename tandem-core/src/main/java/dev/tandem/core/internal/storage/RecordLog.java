@@ -1,7 +1,6 @@
 package dev.tandem.core.internal.storage;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
-import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -261,7 +260,7 @@ public final class RecordLog {
         content.writeBytes(LogLine.encode(header));
         records.forEach(record -> content.writeBytes(LogLine.encode(record)));
         seen = null;
-        AtomicFiles.replace(path, content.toByteArray(), DURABLE, OWNER_ONLY);
+        AtomicFiles.replace(path, content.toByteArray(), DURABLE);
         catchUp();
     }
 

@@ -1,7 +1,6 @@
 package dev.tandem.core.internal.files;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
-import static dev.tandem.core.internal.files.AtomicFiles.Option.OWNER_ONLY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -30,7 +29,7 @@ class AtomicFilesTest {
     void writesAPrivateFileOnAnInterruptedThread() throws IOException {
         Path file = Files.writeString(folder.resolve("a"), "old and longer");
         Thread.currentThread().interrupt();
-        AtomicFiles.replace(file, NEW, DURABLE, OWNER_ONLY);
+        AtomicFiles.replace(file, NEW, DURABLE);
         assertThat(Thread.interrupted()).isTrue();
         assertThat(file).hasContent("new");
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.index;
 
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.ProgressListener;
 import dev.tandem.repograph.SkippedFile.Cause;
 import dev.tandem.repograph.internal.language.Languages;
@@ -72,11 +73,8 @@ public final class Indexer {
     }
 
     /** A snapshot in which some files have other contents than they really do. It is not remembered. */
-    public Snapshot suppose(Snapshot real, Map<String, byte[]> files, Tree realTree) {
-        Tree tree = (path, maxBytes) -> {
-            byte[] supposed = files.get(path);
-            return supposed != null ? supposed : realTree.read(path, maxBytes);
-        };
+    public Snapshot suppose(Snapshot real, Map<String, byte[]> files, Workspace workspace) {
+        Tree tree = Tree.of(workspace, files);
         List<Entry> entries = new ArrayList<>();
         files.forEach((path, bytes) -> entries.add(new Entry(path, Entry.Kind.FILE, bytes.length, 0, 0)));
         List<ManifestItem> kept = real.items().stream()
@@ -207,7 +205,7 @@ public final class Indexer {
 
     private ManifestItem read(Entry entry, Tree tree, BiConsumer<ContentKey, byte[]> onText) {
         Instant now = Instant.now();
-        Optional<Cause> refusal = refusal(entry);
+        Optional<Cause> refusal = tree.isSecret(entry.path()) ? Optional.of(Cause.SECRET) : refusal(entry);
         if (refusal.isPresent()) {
             return ManifestItem.skipped(entry, now, refusal.get());
         }

@@ -33,6 +33,7 @@ record Skipped(String path, Cause cause, String reason) implements SkippedFile {
             case SPECIAL -> "a special file: a pipe, socket or device";
             case UNREADABLE -> "unreadable";
             case OTHER_REPOSITORY -> "another repository or worktree";
+            case SECRET -> "may hold secrets";
             case NOT_PARSED -> "not parsed: ";
         };
     }

@@ -35,7 +35,7 @@ public final class Languages {
     public static final String TEXT = "text";
 
     /** Raise it when the encoding of facts changes, or what is read from data formats. */
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private final Map<String, Language> byId = new LinkedHashMap<>();
     private final Map<String, String> idsByExtension = new HashMap<>();

@@ -14,6 +14,7 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.ManifestItem;
+import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.IndexStore;
 import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.watch.ChangeMonitor;
@@ -236,7 +237,7 @@ public final class Tracker {
 
     /** The view as it would be if some files had other contents. */
     public Corpus suppose(View real, Map<String, byte[]> files) {
-        Snapshot supposed = inTurn(() -> indexer().suppose(real.snapshot(), files, workspace::read));
+        Snapshot supposed = inTurn(() -> indexer().suppose(real.snapshot(), files, workspace));
         return new Corpus(
                 new Graph(supposed, settings.threads()),
                 new Lazy<>(() -> new Timeline(real.history, supposed.paths())));
@@ -282,7 +283,7 @@ public final class Tracker {
         try (BackgroundTask<HistoryLoader> past = new BackgroundTask<>(() -> readsHistory
                 ? HistoryLoader.read(workspace, known.get(), settings.cache())
                 : HistoryLoader.withoutHistory(workspace))) {
-            return publish(indexer().index(withoutOurOwn(listing.get()), workspace::read), past.get());
+            return publish(indexer().index(withoutOurOwn(listing.get()), Tree.of(workspace)), past.get());
         }
     }
 
@@ -313,7 +314,7 @@ public final class Tracker {
         List<ManifestItem> kept = before.snapshot().items().stream()
                 .filter(item -> !folders.contains(item.path()) && !isWithin(item.path(), paths, prefixes))
                 .toList();
-        Snapshot snapshot = indexer().update(kept, entries.stream().distinct().toList(), workspace::read);
+        Snapshot snapshot = indexer().update(kept, entries.stream().distinct().toList(), Tree.of(workspace));
         return publish(snapshot, new HistoryLoader(before.checkout, before.history));
     }
 

@@ -1,10 +1,38 @@
 package dev.tandem.repograph.internal.scan;
 
+import dev.tandem.core.internal.workspace.SecretFiles;
+import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
+import java.util.Map;
 
 /** Where the content of listed files comes from. Safe for many threads. */
 @FunctionalInterface
 public interface Tree {
     /** Up to {@code maxBytes} of the file. */
     byte[] read(String path, int maxBytes) throws IOException;
+
+    /** Whether the graph must not read the file. */
+    default boolean isSecret(String path) {
+        return SecretFiles.isSecret(path);
+    }
+
+    static Tree of(Workspace workspace) {
+        return of(workspace, Map.of());
+    }
+
+    /** The workspace's files, with the given contents in place of those on the disk. */
+    static Tree of(Workspace workspace, Map<String, byte[]> replaced) {
+        return new Tree() {
+            @Override
+            public byte[] read(String path, int maxBytes) throws IOException {
+                byte[] content = replaced.get(path);
+                return content != null ? content : workspace.read(path, maxBytes);
+            }
+
+            @Override
+            public boolean isSecret(String path) {
+                return SecretFiles.isSecret(workspace, path);
+            }
+        };
+    }
 }

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
@@ -166,7 +167,8 @@ public final class IndexStore {
                 new ManifestJson(FileNames.text(workspace.root()), languages, List.copyOf(parts.keySet()));
         try {
             refuseLinks();
-            Path folder = Files.createDirectories(path(PARTS));
+            Path folder = Folders.createPrivate(path(PARTS));
+            Folders.makePrivate(folder);
             try (Closeable unused = ProcessLock.wholeFile(folder.resolve(LOCK)).acquireInterruptibly()) {
                 if (!Files.exists(path(IGNORE_FILE), LinkOption.NOFOLLOW_LINKS)) {
                     AtomicFiles.replace(path(IGNORE_FILE), IGNORE_RULES.getBytes(UTF_8), folder);

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.TermTable;
@@ -117,7 +118,7 @@ public final class SharedCache {
 
     private void write(String name, ByteBuffer payload) {
         try {
-            SealedFile.write(Files.createDirectories(folder).resolve(prefix + name), payload);
+            SealedFile.write(StateFolders.create(folder).resolve(prefix + name), payload);
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Cannot write to the cache in " + folder, e);
         }

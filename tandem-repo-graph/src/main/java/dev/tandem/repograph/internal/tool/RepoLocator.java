@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.tool;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.OutsideWorkspaceException;
+import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.ToolResult;
 import java.nio.file.InvalidPathException;
@@ -36,7 +37,9 @@ final class RepoLocator {
         try {
             Workspace workspace = Workspace.at(host.confine(root));
             Path folder = cwd.equals(root) ? workspace.root() : workspace.confine(cwd);
-            return Optional.of(workspace.confine(FileNames.text(FileNames.resolve(folder, requested))));
+            // Seen from inside a folder such as .aws, its files would not look secret.
+            return Optional.of(workspace.confine(FileNames.text(FileNames.resolve(folder, requested))))
+                    .filter(repository -> !SecretFiles.isSecretFolder(host.relative(repository)));
         } catch (OutsideWorkspaceException | InvalidPathException e) {
             return Optional.empty();
         }

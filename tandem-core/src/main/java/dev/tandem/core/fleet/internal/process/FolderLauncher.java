@@ -23,11 +23,13 @@ public final class FolderLauncher implements Launcher {
 
     @Override
     public Child prepare(Command command) throws IOException {
-        Path folder = Files.createDirectories(root.resolve(RandomNames.next(12)));
+        Path folder = Folders.createPrivate(root.resolve(RandomNames.next(12)));
         try {
+            Folders.createPrivateFile(folder.resolve(FileChild.STDOUT));
+            Folders.createPrivateFile(folder.resolve(FileChild.STDERR));
             if (command.wholeInput().isPresent()) {
                 Files.write(
-                        folder.resolve(FileChild.STDIN),
+                        Folders.createPrivateFile(folder.resolve(FileChild.STDIN)),
                         command.wholeInput().get().getBytes(UTF_8));
             }
             Optional<Child> wrapped =
@@ -51,7 +53,7 @@ public final class FolderLauncher implements Launcher {
 
     @Override
     public Child reattach(String name, long offset, int inputs) throws IOException {
-        Path folder = Files.createDirectories(root.resolve(name));
+        Path folder = Folders.createPrivate(root.resolve(name));
         Child child = WrappedChild.reattach(folder, offset, table);
         if (Files.exists(folder.resolve(PipedChild.MARK))) {
             child.end();

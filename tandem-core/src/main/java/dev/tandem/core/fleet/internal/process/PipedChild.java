@@ -2,6 +2,7 @@ package dev.tandem.core.fleet.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ final class PipedChild extends FileChild {
     }
 
     static Child start(Path folder, ProcessBuilder program, ProcessTable table) throws IOException {
-        Files.createFile(folder.resolve(MARK));
+        Folders.createPrivateFile(folder.resolve(MARK));
         Path stdin = folder.resolve(STDIN);
         Process process = program.redirectInput(
                         Files.isRegularFile(stdin) ? Redirect.from(stdin.toFile()) : Redirect.PIPE)

@@ -3,6 +3,7 @@ package dev.tandem.core.fleet.internal.process;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,7 +33,7 @@ final class WrappedChild extends FileChild {
             [ -z "$2" ] || ulimit -S -m "$2"
             shift 2
             if [ ! -f "$d/stdin" ]; then
-              command -p mkfifo "$d/bell" "$d/stdin" || exit 1
+              command -p mkfifo -m 600 "$d/bell" "$d/stdin" || exit 1
               exec 3<>"$d/bell"
             fi
             echo
@@ -48,6 +49,7 @@ final class WrappedChild extends FileChild {
             "$@" <"$d/stdin" 3<&-
             code=$?
             [ -z "$feeder" ] || { kill "$feeder"; wait "$feeder"; } 2>/dev/null
+            umask 077
             echo "$code" >"$d/exit"
             """;
 
@@ -62,7 +64,7 @@ final class WrappedChild extends FileChild {
     /** Starts the wrapper, or is empty if the folder cannot hold FIFOs. */
     static Optional<Child> prepare(Path folder, ProcessBuilder program, ProcessTable table) throws IOException {
         // The script is a file so that `ps` shows a short line, with the program in plain sight.
-        Path script = Files.writeString(folder.resolve("wrapper.sh"), WRAPPER);
+        Path script = Files.writeString(Folders.createPrivateFile(folder.resolve("wrapper.sh")), WRAPPER);
         List<String> line = new ArrayList<>();
         // In a session of its own, the agent is spared the Ctrl-C and the hang-up of the host's terminal.
         Programs.find("setsid", "/usr/bin:/bin", "").ifPresent(setsid -> line.add(setsid.toString()));
@@ -105,7 +107,7 @@ final class WrappedChild extends FileChild {
         for (int earlier = number - 1; earlier > 0 && isConsumed(earlier); earlier--) {
             Files.delete(input(earlier));
         }
-        Files.write(input(number), input.getBytes(UTF_8));
+        Files.write(Folders.createPrivateFile(input(number)), input.getBytes(UTF_8));
     }
 
     @Override

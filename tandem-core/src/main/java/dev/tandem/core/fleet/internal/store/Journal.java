@@ -160,7 +160,7 @@ public final class Journal implements Closeable {
                     .put("offset", head.offset())
                     .set("state", length == 0 ? state : head.state());
             byte[] line = Json.line(opening);
-            Files.createDirectories(folder);
+            Folders.createPrivate(folder);
             AtomicFiles.replace(path(next), line, DURABLE);
             closeFile();
             firstInFile = next;

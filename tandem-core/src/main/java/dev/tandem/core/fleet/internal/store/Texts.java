@@ -21,7 +21,7 @@ public final class Texts {
     /** Stores a text durably, and returns its new id. */
     public String put(String text) throws IOException {
         String id = RandomNames.next(10);
-        AtomicFiles.replace(Files.createDirectories(folder).resolve(id), text.getBytes(UTF_8), DURABLE);
+        AtomicFiles.replace(Folders.createPrivate(folder).resolve(id), text.getBytes(UTF_8), DURABLE);
         return id;
     }
 

@@ -10,6 +10,8 @@ import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,8 @@ public final class FactsBuilder extends UsesBuilder {
 
     /** Records an import as the file writes it. What it binds is recorded apart, with {@link #bind}. */
     public void addImport(String target, Node at) {
-        if (!target.isEmpty()) {
+        // An import may be a URL with a password.
+        if (!target.isEmpty() && secretsIn(at.startByte(), at.endByte()).isEmpty()) {
             imports.add(new Import(target, at.line()));
         }
     }
@@ -121,7 +124,7 @@ public final class FactsBuilder extends UsesBuilder {
         }
 
         public Draft signature(String text) {
-            signature = text.length() > MAX_SIGNATURE_BYTES ? clip(text, MAX_SIGNATURE_BYTES) + "…" : text;
+            signature = shorten(text);
             return this;
         }
 
@@ -168,19 +171,37 @@ public final class FactsBuilder extends UsesBuilder {
         }
 
         private String writtenSignature() {
-            for (ByteRange secret : secrets) {
-                if (secret.end() > signatureStart) {
-                    signatureEnd = Math.min(signatureEnd, secret.start());
-                    break;
-                }
+            StringBuilder written = new StringBuilder();
+            int from = signatureStart;
+            for (ByteRange secret : secretsIn(signatureStart, signatureEnd)) {
+                written.append(declaration.tree().oneLine(from, secret.start(), MAX_SIGNATURE_BYTES))
+                        .append("***");
+                from = secret.end();
             }
-            String text = declaration.tree().oneLine(signatureStart, signatureEnd, MAX_SIGNATURE_BYTES);
+            written.append(declaration.tree().oneLine(from, signatureEnd, MAX_SIGNATURE_BYTES));
+            String text = from == signatureStart ? written.toString() : shorten(written.toString());
             int end = text.length();
             while (end > 0 && " =:;{,".indexOf(text.charAt(end - 1)) >= 0) {
                 end--;
             }
             return text.substring(0, end);
         }
+    }
+
+    /** The secrets that overlap this range. */
+    private List<ByteRange> secretsIn(int start, int end) {
+        int found =
+                Collections.binarySearch(secrets, new ByteRange(start, start), Comparator.comparingInt(ByteRange::end));
+        int first = found < 0 ? -found - 1 : found + 1;
+        int last = first;
+        while (last < secrets.size() && secrets.get(last).start() < end) {
+            last++;
+        }
+        return secrets.subList(first, last);
+    }
+
+    private static String shorten(String signature) {
+        return signature.length() > MAX_SIGNATURE_BYTES ? clip(signature, MAX_SIGNATURE_BYTES) + "…" : signature;
     }
 
     private static String clip(String text, int maxChars) {

@@ -45,20 +45,19 @@ public final class DataFormats {
         Ranges secrets = new Ranges();
         PrivateKeyBlocks.find(text, secrets);
         Format format = Format.ofId(id);
+        CredentialLiterals.find(text, !format.id().equals(id), secrets);
         List<ConfigKey> keys = List.of();
         List<Heading> headings = List.of();
         switch (format) {
             case TEXT, SHELL -> {
                 if (format == Format.SHELL || ShellSecrets.hasShebang(text)) {
                     ShellSecrets.find(text, secrets);
-                    UrlPasswords.find(text, secrets);
                 }
             }
             case KEY_FILE -> secrets.add(0, text.length());
             case RECIPE -> {
                 InlineSecrets.find(new ConfigTree(text), secrets);
                 ShellSecrets.find(text, secrets);
-                UrlPasswords.find(text, secrets);
             }
             case MARKDOWN -> headings = MarkdownHeadings.read(text.blank(secrets.merged()));
             case RST -> headings = RstHeadings.read(text.blank(secrets.merged()));
@@ -66,7 +65,6 @@ public final class DataFormats {
                 ConfigTree tree = scan(format, text);
                 ConfigSecrets.find(tree, secrets);
                 InlineSecrets.find(tree, secrets);
-                UrlPasswords.find(text, secrets);
                 keys = ConfigKeys.list(tree, secrets.merged());
             }
         }

@@ -58,10 +58,7 @@ final class InlineSecrets {
         if (keyEnds.get(end)) {
             return false;
         }
-        int start = end;
-        while (text.isNamePart(start - 1)) {
-            start--;
-        }
+        int start = text.nameStart(end);
         boolean xmlPrefix = text.at(start - 1) == '<' || text.startsWith("</", start - 2);
         return !xmlPrefix && isSecret(start, end);
     }

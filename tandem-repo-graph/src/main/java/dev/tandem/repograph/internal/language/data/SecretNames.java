@@ -95,7 +95,7 @@ final class SecretNames {
     }
 
     /** The runs of letters, split where the case rises, in lower case. */
-    private static List<String> words(String name) {
+    static List<String> words(String name) {
         List<String> words = new ArrayList<>();
         int start = 0;
         for (int i = 0; i <= name.length(); i++) {

@@ -5,6 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** UTF-8 text addressed by byte offset. Every position outside it reads as a line end, so scanners cannot overrun. */
 final class Text {
@@ -34,6 +38,36 @@ final class Text {
 
     boolean startsWith(String ascii, int position) {
         return charPerByte.startsWith(ascii, position);
+    }
+
+    boolean startsWithIgnoringCase(String lowerCase, int position) {
+        for (int i = 0; i < lowerCase.length(); i++) {
+            char c = at(position + i);
+            if ((c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c) != lowerCase.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The match of an ASCII pattern that starts at this position. */
+    Optional<MatchResult> match(Pattern pattern, int position) {
+        Matcher matcher = matcher(pattern, Math.min(position, length()), length());
+        return matcher.lookingAt() ? Optional.of(matcher) : Optional.empty();
+    }
+
+    /** A matcher of this range, whose lookarounds see past it. */
+    Matcher matcher(Pattern pattern, int start, int end) {
+        return pattern.matcher(charPerByte).region(start, end).useTransparentBounds(true);
+    }
+
+    /** The start of the position's line, or the place {@code maxBytes} before the position if that is later. */
+    int lineStart(int position, int maxBytes) {
+        int start = position;
+        while (position - start < maxBytes && at(start - 1) != '\n') {
+            start--;
+        }
+        return start;
     }
 
     /** The next occurrence, or the length of the text. */
@@ -128,6 +162,14 @@ final class Text {
     boolean isNamePart(int position) {
         char c = at(position);
         return isLetterOrDigit(c) || c == '_' || c == '-' || c == '.' || c >= 0x80;
+    }
+
+    int nameStart(int from) {
+        int position = from;
+        while (isNamePart(position - 1)) {
+            position--;
+        }
+        return position;
     }
 
     int nameEnd(int from) {
