@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -59,7 +60,7 @@ final class SavedFiles {
 
     /** Copies the files into the snapshot's folder, and lists them in its manifest. */
     static void save(Path folder, Path directory, List<String> paths, ObjectNode manifest) throws IOException {
-        Path blobs = Files.createDirectory(folder.resolve(BLOBS));
+        Path blobs = Folders.createPrivate(folder.resolve(BLOBS));
         ObjectNode files = manifest.putObject("files");
         ArrayNode deleted = manifest.putArray("deleted");
         ObjectNode skipped = manifest.putObject("skipped");
@@ -113,25 +114,41 @@ final class SavedFiles {
         return Collections.unmodifiableMap(skipped);
     }
 
-    Restoration restore(Workspace workspace, Predicate<String> mayOverwrite) {
-        List<String> restored = new ArrayList<>();
+    /** Saves the present content of some paths. */
+    interface Backup {
+        Snapshot take(List<String> paths) throws IOException;
+    }
+
+    Restoration restore(Workspace workspace, Predicate<String> mayOverwrite, Backup backups) throws IOException {
+        List<String> missing = new ArrayList<>();
+        List<String> differing = new ArrayList<>();
         List<String> conflicts = new ArrayList<>();
         Map<String, String> failures = new HashMap<>();
         for (String path :
                 Stream.concat(deleted.stream(), files.keySet().stream()).toList()) {
             try {
+                if (!Files.exists(place(workspace, path))) {
+                    if (files.containsKey(path)) {
+                        missing.add(path);
+                    }
+                } else if (!matches(workspace, path)) {
+                    (mayOverwrite.test(path) ? differing : conflicts).add(path);
+                }
+            } catch (IOException e) {
+                failures.put(path, "" + e.getMessage());
+            }
+        }
+        Optional<Snapshot> backup = differing.isEmpty() ? Optional.empty() : Optional.of(backups.take(differing));
+        List<String> restored = new ArrayList<>();
+        for (String path : Stream.concat(differing.stream(), missing.stream()).toList()) {
+            try {
                 Path file = place(workspace, path);
+                if (Files.exists(file)) {
+                    requireSaved(workspace, path, backup);
+                }
                 Saved saved = files.get(path);
-                boolean exists = Files.exists(file);
-                if (saved == null ? !exists : exists && holds(workspace, path, saved)) {
-                    continue;
-                }
-                if (exists && !mayOverwrite.test(path)) {
-                    conflicts.add(path);
-                    continue;
-                }
                 if (saved == null) {
-                    Files.delete(file);
+                    Files.deleteIfExists(file);
                 } else {
                     write(file, saved);
                 }
@@ -140,7 +157,16 @@ final class SavedFiles {
                 failures.put(path, "" + e.getMessage());
             }
         }
-        return new Restoration(restored, conflicts, failures);
+        differing.removeAll(failures.keySet());
+        return new Restoration(restored, differing, backup, conflicts, failures);
+    }
+
+    /** Another agent may be writing in the folder, so the file is compared with its backup at the last moment. */
+    private static void requireSaved(Workspace workspace, String path, Optional<Snapshot> backup) throws IOException {
+        if (backup.isEmpty() || !backup.get().saved().matches(workspace, path)) {
+            throw new IOException("its present content could not be saved first: "
+                    + backup.map(snapshot -> snapshot.skippedFiles().get(path)).orElse("it has just changed"));
+        }
     }
 
     private static Path place(Workspace workspace, String path) throws IOException {
@@ -158,8 +184,11 @@ final class SavedFiles {
         }
     }
 
-    private static boolean holds(Workspace workspace, String path, Saved saved) throws IOException {
-        return Digests.sha256(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
+    /** Whether an existing file has the content that is saved for it. */
+    private boolean matches(Workspace workspace, String path) throws IOException {
+        Saved saved = files.get(path);
+        return saved != null
+                && Digests.sha256(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
     }
 
     private void write(Path file, Saved saved) throws IOException {

@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
+import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -54,28 +56,47 @@ public final class Snapshot {
     }
 
     /** Saves the events after {@code start} that the agent's status takes in. */
-    static void write(Path folder, String title, AgentStatus agent, EventLog events, long start, List<String> paths)
+    static Snapshot take(
+            Path snapshots, String title, AgentStatus agent, EventLog events, long start, List<String> paths)
             throws IOException {
         boolean whole = events.read(start, 1).stream().allMatch(first -> first.sequence() == start + 1);
-        try (FileOutputStream out =
-                new FileOutputStream(folder.resolve(CONVERSATION).toFile())) {
-            Iterator<AgentEvent> said = events.stream(start)
-                    .filter(event -> event.sequence() <= agent.lastSequence() && Conversation.includes(event))
-                    .iterator();
-            while (said.hasNext()) {
-                out.write(Json.line(said.next().json()));
+        Stream<AgentEvent> said = events.stream(start)
+                .filter(event -> event.sequence() <= agent.lastSequence() && Conversation.includes(event));
+        return create(
+                snapshots,
+                new Header(title, agent.id(), agent.spec().name(), agent.spec().directory(), whole),
+                said,
+                paths);
+    }
+
+    private record Header(String title, String agentId, String agentName, Path directory, boolean whole) {}
+
+    private static Snapshot create(Path snapshots, Header header, Stream<AgentEvent> said, List<String> paths)
+            throws IOException {
+        Path folder = snapshots.resolve(RandomNames.next(8));
+        AtomicFiles.createFolder(folder, draft -> {
+            try (FileOutputStream out = new FileOutputStream(
+                    Folders.createPrivateFile(draft.resolve(CONVERSATION)).toFile())) {
+                for (Iterator<AgentEvent> events = said.iterator(); events.hasNext(); ) {
+                    out.write(Json.line(events.next().json()));
+                }
+                out.getFD().sync();
             }
-            out.getFD().sync();
-        }
-        ObjectNode json = Json.object()
-                .put("title", title)
-                .put("agent", agent.id())
-                .put("name", agent.spec().name())
-                .put("directory", FileNames.text(agent.spec().directory()))
-                .put("created", Instant.now().toString())
-                .put("wholeConversation", whole);
-        SavedFiles.save(folder, agent.spec().directory(), paths, json);
-        AtomicFiles.replace(folder.resolve(MANIFEST), Json.versioned(VERSION, json), DURABLE);
+            ObjectNode json = Json.object()
+                    .put("title", header.title())
+                    .put("agent", header.agentId())
+                    .put("name", header.agentName())
+                    .put("directory", FileNames.text(header.directory()))
+                    .put("created", Instant.now().toString())
+                    .put("wholeConversation", header.whole());
+            SavedFiles.save(draft, header.directory(), paths, json);
+            AtomicFiles.replace(draft.resolve(MANIFEST), Json.versioned(VERSION, json), DURABLE);
+        });
+        return read(folder);
+    }
+
+    SavedFiles saved() {
+        return saved;
     }
 
     public String id() {
@@ -141,7 +162,8 @@ public final class Snapshot {
     }
 
     /**
-     * Makes a directory's files as they were. Nothing outside it is written, and no link is followed.
+     * Makes a directory's files as they were. Nothing outside it is written, and no link is followed. Whatever is
+     * replaced or deleted is first saved in {@linkplain Restoration#backup a new snapshot}.
      *
      * @param mayOverwrite asked for each path that now has other content, or that the snapshot has as deleted
      */
@@ -149,7 +171,14 @@ public final class Snapshot {
         if (!Files.isDirectory(target)) {
             throw new IllegalArgumentException("Cannot restore into %s: it is not a directory".formatted(target));
         }
-        return saved.restore(Workspace.at(target), mayOverwrite);
+        Workspace workspace = Workspace.at(target);
+        Header backup = new Header("Before restoring " + id(), agentId, agentName, workspace.root(), true);
+        try {
+            return saved.restore(
+                    workspace, mayOverwrite, paths -> create(Folders.parent(folder), backup, Stream.empty(), paths));
+        } catch (IOException e) {
+            throw new FleetException("save the files that snapshot %s would replace".formatted(id()), e);
+        }
     }
 
     @Override

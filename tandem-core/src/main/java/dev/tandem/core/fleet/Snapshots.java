@@ -1,8 +1,8 @@
 package dev.tandem.core.fleet;
 
-import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.StateFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,7 +19,9 @@ public final class Snapshots {
         this.folder = folder;
     }
 
-    void tidy() {
+    /** Creates the folder, or clears it of the drafts that a crash left. */
+    void prepare() throws IOException {
+        StateFolders.create(folder);
         AtomicFiles.removeAbandonedDrafts(folder);
     }
 
@@ -75,11 +77,8 @@ public final class Snapshots {
     }
 
     Snapshot take(String title, AgentStatus agent, EventLog events, long start, List<String> paths) {
-        Path home = folder.resolve(RandomNames.next(8));
         try {
-            Folders.createPrivate(folder);
-            AtomicFiles.createFolder(home, draft -> Snapshot.write(draft, title, agent, events, start, paths));
-            return Snapshot.read(home);
+            return Snapshot.take(folder, title, agent, events, start, paths);
         } catch (IOException e) {
             throw new FleetException("take a snapshot", e);
         }

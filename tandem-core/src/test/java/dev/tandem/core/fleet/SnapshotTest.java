@@ -103,6 +103,40 @@ class SnapshotTest extends SimulatedTest {
     }
 
     @Test
+    void whatARestoreOverwritesIsSavedFirstAndNamed() throws IOException {
+        Snapshot snapshot = sim.agent(id).snapshot("Milestone");
+        Path edited = write("edited.txt", "another agent's work");
+        Path back = write("removed.txt", "more of it");
+        Folders.deleteTree(sim.work.resolve("bin"));
+
+        Restoration restoration = snapshot.restore(sim.work, path -> true);
+
+        assertThat(restoration.restored()).containsExactly("bin/né.sh", "edited.txt", "removed.txt");
+        assertThat(restoration.overwritten()).containsExactly("edited.txt", "removed.txt");
+        assertThat(snapshot.restore(sim.work, path -> true).backup()).isEmpty();
+        sim.restartHost();
+        Snapshot backup =
+                sim.fleet.snapshots().get(restoration.backup().orElseThrow().id());
+        assertThat(backup.title()).isEqualTo("Before restoring " + snapshot.id());
+        backup.restore(backup.directory(), path -> true);
+        assertThat(edited).hasContent("another agent's work");
+        assertThat(back).hasContent("more of it");
+    }
+
+    @Test
+    void aFileThatCannotBeSavedIsNotOverwritten() throws IOException {
+        Snapshot snapshot = sim.agent(id).snapshot("Milestone");
+        try (RandomAccessFile huge =
+                new RandomAccessFile(sim.work.resolve("edited.txt").toFile(), "rw")) {
+            huge.setLength(33 << 20);
+        }
+
+        assertThat(snapshot.restore(sim.work, path -> true).failures())
+                .isEqualTo(Map.of("edited.txt", "its present content could not be saved first: it is over 32 MB"));
+        assertThat(sim.work.resolve("edited.txt")).hasSize(33 << 20);
+    }
+
+    @Test
     void linksAreNeverFollowed() throws IOException {
         Snapshot snapshot = sim.agent(id).snapshot("Milestone");
         Path outside = Files.createDirectory(scratch.resolve("outside"));

@@ -15,7 +15,9 @@ final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "SNAPSHOT")
     private String id;
 
-    @Option(names = "--overwrite", description = "Also replaces files that have changed since.")
+    @Option(
+            names = "--overwrite",
+            description = "Also replaces files that have changed since, after saving them in a new snapshot.")
     private boolean overwrite;
 
     @Option(names = "--into", paramLabel = "DIR", description = "Default: the agent's directory.")
@@ -27,6 +29,10 @@ final class RestoreCommand extends Subcommand {
             Snapshot snapshot = hosting.fleet().snapshots().get(id);
             Restoration result = snapshot.restore(target == null ? snapshot.directory() : target, path -> overwrite);
             result.restored().forEach(this::print);
+            result.backup()
+                    .ifPresent(backup -> result.overwritten()
+                            .forEach(path -> note(
+                                    "%s held other work, which is now in snapshot %s".formatted(path, backup.id()))));
             result.conflicts().forEach(path -> note(path + " has changed since; --overwrite replaces it"));
             result.failures().forEach((path, reason) -> note("%s was not restored: %s".formatted(path, reason)));
             return result.conflicts().isEmpty() && result.failures().isEmpty() ? 0 : 1;

@@ -64,6 +64,10 @@ public record SnapshotRoutes(FleetHost host) {
         boolean overwrite = call.body().flag("overwrite").orElse(false);
         Restoration restoration = snapshot.restore(snapshot.directory(), path -> overwrite);
         ObjectNode json = Json.object().set("restored", Json.texts(restoration.restored()));
+        restoration
+                .backup()
+                .ifPresent(backup ->
+                        json.put("backupID", backup.id()).set("overwritten", Json.texts(restoration.overwritten())));
         restoration.failures().forEach(json.putObject("failures")::put);
         return json.set("conflicts", Json.texts(restoration.conflicts()));
     }
