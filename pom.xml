@@ -17,6 +17,9 @@
     <module>tandem-repo-graph</module>
     <module>tandem-testkit</module>
     <module>tandem-providers</module>
+    <module>tandem-bom</module>
+    <module>integrations/tandem-langchain4j</module>
+    <module>integrations/tandem-spring-boot-starter</module>
     <module>tandem-engine</module>
     <module>tandem-examples</module>
     <module>tandem-release</module>
@@ -96,6 +99,12 @@
         <groupId>com.tngtech.archunit</groupId>
         <artifactId>archunit</artifactId>
         <version>1.5.0</version>
+      </dependency>
+      <dependency>
+        <!-- The MCP SDK asks for a release candidate. -->
+        <groupId>io.projectreactor</groupId>
+        <artifactId>reactor-core</artifactId>
+        <version>3.9.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

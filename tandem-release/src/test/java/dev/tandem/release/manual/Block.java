@@ -19,6 +19,12 @@ record Block(String page, String language, int number, String text) {
     private static final Pattern FENCED =
             Pattern.compile("^( *)(`{3,}|~{3,})(\\w*)[^\n]*\n(.*?)^ *\\2 *$", Pattern.MULTILINE | Pattern.DOTALL);
 
+    /** A comment in a test's file that stands for a block, such as {@code // docs/reference/fleet.md java 2}. */
+    static final Pattern HOLE = Pattern.compile("(?://|#) (\\S+\\.md \\w+ \\d+)$", Pattern.MULTILINE);
+
+    /** Spring and LangChain4j applications, whose holes {@code .ci/frameworks/run} fills. */
+    static final Path FRAMEWORKS = Checkout.ROOT.resolve(".ci/frameworks");
+
     /** The README and every page under {@code docs}, by their paths from the root. */
     static List<String> pages() {
         try {
@@ -62,6 +68,17 @@ record Block(String page, String language, int number, String text) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The names of the blocks that the files below a folder have holes for. */
+    static List<String> holesIn(Path folder, String fileEnding) throws IOException {
+        List<String> holes = new ArrayList<>();
+        for (Path file : Checkout.files(folder)) {
+            if (file.toString().endsWith(fileEnding)) {
+                HOLE.matcher(Files.readString(file)).results().forEach(hole -> holes.add(hole.group(1)));
+            }
+        }
+        return holes;
     }
 
     static Block named(String name) {

@@ -70,13 +70,14 @@ class DataBlocksIT {
     }
 
     @Test
-    void everyBlockThatIsNeitherJavaNorShellIsRead() {
+    void everyBlockThatIsNeitherJavaNorShellIsRead() throws IOException {
         Stream<String> here = Stream.of(getClass().getDeclaredMethods())
                 .filter(method -> method.isAnnotationPresent(Reads.class))
                 .flatMap(method -> Stream.of(method.getAnnotation(Reads.class).value()));
-        Stream<String> withItsCommand = Stream.of("README.md markdown 1");
+        Stream<String> elsewhere =
+                Stream.concat(Stream.of("README.md markdown 1"), Block.holesIn(Block.FRAMEWORKS, ".yaml").stream());
 
-        assertThat(Stream.concat(here, withItsCommand))
+        assertThat(Stream.concat(here, elsewhere))
                 .as("the blocks that this class reads; a new block needs a test here")
                 .containsExactlyInAnyOrderElementsOf(Block.all().stream()
                         .filter(block -> !block.isJava() && !block.isShell())

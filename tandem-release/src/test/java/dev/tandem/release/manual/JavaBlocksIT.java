@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -27,7 +26,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class JavaBlocksIT {
     private static final Path SCENES = Checkout.RESOURCES.resolve("scenes");
-    private static final Pattern HOLE = Pattern.compile("// (\\S+\\.md java \\d+)$", Pattern.MULTILINE);
     private static final Path POSTGRES =
             Checkout.ROOT.resolve("tandem-providers/src/test/java/dev/tandem/providers/postgresql/Postgres.java");
 
@@ -39,10 +37,8 @@ class JavaBlocksIT {
 
     @Test
     void everyBlockHasAScene() throws IOException {
-        List<String> holes = new ArrayList<>();
-        for (Path scene : Checkout.files(SCENES)) {
-            HOLE.matcher(Files.readString(scene)).results().forEach(hole -> holes.add(hole.group(1)));
-        }
+        List<String> holes = new ArrayList<>(Block.holesIn(SCENES, ".java"));
+        holes.addAll(Block.holesIn(Block.FRAMEWORKS, ".java"));
 
         assertThat(holes)
                 .as("the holes in %s; a new block needs one", Checkout.ROOT.relativize(SCENES))
@@ -88,7 +84,8 @@ class JavaBlocksIT {
         arguments.add(POSTGRES.toString());
         for (Path scene : Checkout.files(SCENES)) {
             if (scene.toString().endsWith(".java")) {
-                String filled = HOLE.matcher(Files.readString(scene))
+                String filled = Block.HOLE
+                        .matcher(Files.readString(scene))
                         .replaceAll(hole -> Matcher.quoteReplacement(
                                 Block.named(hole.group(1)).text()))
                         .replace(

@@ -19,6 +19,9 @@ class ZipIT {
             ? "setpriv --bounding-set=-dac_override --inh-caps=-dac_override "
             : "";
 
+    private static final Pattern PRE_RELEASE =
+            Pattern.compile("(?i)\\d[.-](alpha|beta|rc|cr|m\\d|ea|preview|snapshot).*\\.jar");
+
     @TempDir
     Path scratch;
 
@@ -75,6 +78,15 @@ class ZipIT {
 
         assertThat(jars).isNotEmpty().allMatch(jar -> named.stream().anyMatch(jar::matches), "in THIRD-PARTY.txt");
         assertThat(named).allMatch(name -> jars.stream().anyMatch(jar -> jar.matches(name)), "in lib");
+    }
+
+    /** The zip has every library's dependencies, so this holds for them too. */
+    @Test
+    void holdsNoPreRelease() throws IOException {
+        assertThat(Checkout.files(Machine.engine().resolve("lib")))
+                .map(jar -> jar.getFileName().toString())
+                .anyMatch(jar -> jar.startsWith("reactor-core-"))
+                .noneMatch(PRE_RELEASE.asPredicate());
     }
 
     @Test

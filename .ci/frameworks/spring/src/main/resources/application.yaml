@@ -1,0 +1,1 @@
+# docs/guide/spring.md yaml 1
