@@ -223,13 +223,31 @@ class DataBlocksIT {
         assertThat(export.toString().strip()).matches(Block.pattern(blocks.get(1)));
     }
 
+    @Test
+    @Reads("docs/guide/run-an-agent.md markdown 1")
+    void theGuidesAgentFile() throws IOException {
+        write(folder.resolve(".tandem/agents/reviewer.md"), blocks.get(0));
+
+        Agents agents = Agents.builder().workspace(folder).build();
+
+        assertThat(agents.problems()).isEmpty();
+        assertThat(agents.primary("reviewer").tools().orElseThrow()).containsExactly("read", "grep", "repo.*");
+    }
+
     /** {@code .ci/outside-project} builds that host. */
     @Test
-    @Reads("docs/reference/releasing.md xml 1")
-    void theDependency() {
+    @Reads({"docs/guide/embed-the-graph.md xml 1", "docs/guide/run-an-agent.md xml 1"})
+    void theDependencies() {
         assertThat(Checkout.ROOT.resolve(".ci/hosts/plain/pom.xml"))
                 .content()
-                .containsIgnoringWhitespaces(blocks.get(0));
-        assertThat(blocks.get(0)).contains("<version>" + Machine.VERSION + "</version>");
+                .containsIgnoringWhitespaces(String.join("", blocks));
+        assertThat(blocks).allMatch(block -> block.contains("<version>" + Machine.VERSION + "</version>"));
+    }
+
+    /** {@code .ci/frameworks/run} builds that host. */
+    @Test
+    @Reads("docs/reference/releasing.md xml 1")
+    void theBom() {
+        assertThat(Block.FRAMEWORKS.resolve("spring/pom.xml")).content().containsIgnoringWhitespaces(blocks.get(0));
     }
 }

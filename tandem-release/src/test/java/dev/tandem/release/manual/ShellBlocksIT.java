@@ -22,7 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ShellBlocksIT {
     private static final String README = "README.md";
     private static final String FLEET = "docs/reference/fleet.md";
+    private static final String FLEET_GUIDE = "docs/guide/run-a-fleet.md";
     private static final String SERVICE = "docs/reference/service.md";
+    private static final String SERVICE_GUIDE = "docs/guide/serve.md";
 
     /** The manual's default. A test's server takes a free port. */
     private static final String USUAL_ADDRESS = "127.0.0.1:39731";
@@ -36,7 +38,8 @@ class ShellBlocksIT {
 
     static Stream<String> pages() {
         return Block.pages().stream()
-                .filter(page -> !List.of(README, FLEET, SERVICE).contains(page))
+                .filter(page -> !List.of(README, FLEET, FLEET_GUIDE, SERVICE, SERVICE_GUIDE)
+                        .contains(page))
                 .filter(page -> !script(page, "sh").isEmpty()
                         || !script(page, "console").isEmpty());
     }
@@ -90,7 +93,8 @@ class ShellBlocksIT {
         try (Machine machine = new Machine(scratch)) {
             machine.installClaudeCode();
 
-            assertThat(machine.run(script(FLEET, "sh"))).containsSubsequence(Machine.ANSWER, "Ada");
+            assertThat(machine.run(script(FLEET_GUIDE, "sh") + "\n" + script(FLEET, "sh")))
+                    .containsSubsequence(Machine.ANSWER, "Ada");
         }
     }
 
@@ -99,17 +103,18 @@ class ShellBlocksIT {
     void theService() throws Exception {
         try (Machine machine = new Machine(scratch)) {
             machine.installClaudeCode();
-            try (Shell server = machine.start("cd\n" + script(SERVICE, "console"))) {
+            try (Shell server = machine.start(script(SERVICE_GUIDE, "console"))) {
                 String address = server.awaitServer();
                 String output =
                         server.output().replace(address, USUAL_ADDRESS).replace(machine.home.toString(), "/home/me");
-                Block.named(SERVICE + " console 1")
+                Block.named(SERVICE_GUIDE + " console 1")
                         .text()
                         .lines()
                         .filter(line -> !line.startsWith("$ "))
                         .forEach(line -> assertThat(output).containsPattern(Block.pattern(line)));
 
-                assertThat(machine.run(script(SERVICE, "sh").replace(USUAL_ADDRESS, address)))
+                assertThat(machine.run((script(SERVICE_GUIDE, "sh") + "\n" + script(SERVICE, "sh"))
+                                .replace(USUAL_ADDRESS, address)))
                         .containsSubsequence("src/Cache.java", "\"Ada\"");
             }
         }

@@ -1,0 +1,1 @@
+// docs/guide/embed-the-graph.md java 1
