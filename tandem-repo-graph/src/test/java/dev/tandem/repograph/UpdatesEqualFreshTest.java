@@ -82,17 +82,23 @@ class UpdatesEqualFreshTest {
             for (int i = 0; i < fitting.length; i++) {
                 repo.write(PATHS.get(i), TEXTS.get(fitting[i]));
             }
-            RepoGraph graph = repo.commit("Start").open();
-            for (Step step : steps) {
-                graph = take(step, repo, graph);
-                graph.contextBundle("use the lamp later");
+            RepoGraph graph = repo.commit("Start").openPinned();
+            List<Object> watched;
+            try (RepoGraph watching = repo.open()) {
+                for (Step step : steps) {
+                    graph = take(step, repo, graph);
+                    graph.contextBundle("use the lamp later");
+                    watching.paths();
+                }
+                watched = answers(watching);
             }
             List<Object> updated = answers(graph);
             deleteAll(root.resolve(".tandem"));
 
             assertThat(updated)
+                    .isEqualTo(watched)
                     .isEqualTo(
-                            answers(RepoGraph.open(root, RepoOptions.defaults().threads(1))));
+                            answers(RepoGraph.open(root, RepoOptions.defaults().pinned().threads(1))));
         } finally {
             deleteAll(root);
         }
@@ -110,7 +116,7 @@ class UpdatesEqualFreshTest {
             }
             case STORE_AND_REOPEN -> {
                 graph.index();
-                return repo.open();
+                return repo.openPinned();
             }
         }
         graph.update(step.action() == Action.MOVE ? List.of(step.path(), step.other()) : List.of(step.path()));

@@ -23,7 +23,7 @@ final class Interrupt implements Mishap {
 
     @Override
     public String strike(Site site, Random random) throws IOException, InterruptedException {
-        try (RepoGraph graph = site.open()) {
+        try (RepoGraph graph = site.openPinned()) {
             site.change(random);
             List<Object> fresh = site.freshAnswers();
             boolean opens = random.nextInt(3) == 0;
@@ -61,7 +61,7 @@ final class Interrupt implements Mishap {
     }
 
     private static List<Object> openAndAsk(Site site) {
-        try (RepoGraph graph = site.open()) {
+        try (RepoGraph graph = site.openPinned()) {
             return indexAndAsk(graph);
         }
     }

@@ -39,8 +39,16 @@ record Site(Path folder, Project project) implements AutoCloseable {
     }
 
     RepoGraph open() {
-        return RepoGraph.open(
-                project.root(), RepoOptions.defaults().threads(THREADS).cacheFolder(cacheFolder()));
+        return RepoGraph.open(project.root(), options());
+    }
+
+    /** A graph that holds no thread between calls. */
+    RepoGraph openPinned() {
+        return RepoGraph.open(project.root(), options().pinned());
+    }
+
+    private RepoOptions options() {
+        return RepoOptions.defaults().threads(THREADS).cacheFolder(cacheFolder());
     }
 
     void index() {
