@@ -36,7 +36,14 @@ class FollowingEditsTest {
 
     private void open(Repo filled) {
         repo = filled;
-        graph = repo.open();
+        watch(repo.open());
+    }
+
+    /** The second query starts the watches. */
+    private void watch(RepoGraph opened) {
+        graph = opened;
+        graph.paths();
+        graph.paths();
     }
 
     @AfterEach
@@ -69,6 +76,16 @@ class FollowingEditsTest {
                 .contains("yak.py");
         repo.write("gnu.py", "");
         assertThat(graph.summary().files()).isEqualTo(7);
+    }
+
+    @Test
+    void seesChangesBeforeAndWhileTheWatchesStart() {
+        repo = Repo.committed(root, START);
+        graph = repo.open();
+        for (String name : List.of("first", "second", "third")) {
+            repo.write(name + ".py", "def " + name + "(): pass");
+            expect(name, name + ".py");
+        }
     }
 
     @Test
@@ -149,7 +166,7 @@ class FollowingEditsTest {
         Repo.committed(
                 root.resolve("app/lib"), "//- .gitignore\ngen/\n//- util.py\nx = 1\n//- gen/g.py\ndef gen(): pass");
         repo = Repo.committed(root, "//- app/a.py\nx = 2");
-        graph = RepoGraph.open(root.resolve("app"));
+        watch(RepoGraph.open(root.resolve("app")));
         repo.write("app/lib/util.py", "def inner(): pass");
         expect("inner", "lib/util.py");
         repo.git("-C", "app/lib", "add", "-f", "gen/g.py");
@@ -183,11 +200,11 @@ class FollowingEditsTest {
     void aCancelledQueryLosesNoChange() {
         AtomicBoolean cancel = new AtomicBoolean();
         repo = Repo.committed(root, START);
-        graph = RepoGraph.open(root, RepoOptions.defaults().progress((done, total) -> {
+        watch(RepoGraph.open(root, RepoOptions.defaults().progress((done, total) -> {
             if (cancel.getAndSet(false)) {
                 Thread.currentThread().interrupt();
             }
-        }));
+        })));
         repo.write("a.py", "def kept(): pass");
         cancel.set(true);
         assertThatThrownBy(() -> graph.symbol("kept")).isInstanceOf(CancellationException.class);
@@ -208,6 +225,8 @@ class FollowingEditsTest {
             repo.openPinned().close();
             System.setProperty("os.name", "Mac OS X");
             try (RepoGraph graph = repo.open()) {
+                graph.paths();
+                graph.paths();
                 repo.write("new.py", "def brand(): pass");
                 System.out.println(places(graph, "brand") + (watchThreads().isEmpty() ? " with no watcher" : ""));
             }

@@ -97,8 +97,8 @@ class UpdatesEqualFreshTest {
 
             assertThat(updated)
                     .isEqualTo(watched)
-                    .isEqualTo(
-                            answers(RepoGraph.open(root, RepoOptions.defaults().pinned().threads(1))));
+                    .isEqualTo(answers(
+                            RepoGraph.open(root, RepoOptions.defaults().pinned().threads(1))));
         } finally {
             deleteAll(root);
         }

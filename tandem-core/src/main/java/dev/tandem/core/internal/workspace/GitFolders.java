@@ -35,9 +35,14 @@ final class GitFolders {
         }
     }
 
-    /** Gives each folder to {@code visitor} before reading it. A path is empty or ends in a slash. */
-    void visit(Consumer<String> visitor) {
+    /**
+     * Gives each folder to {@code visitor} before reading it, as a path that is empty or ends in a slash.
+     *
+     * @return the submodules, which have their own ignore rules and are not visited
+     */
+    List<String> visit(Consumer<String> visitor) {
         Deque<String> pending = new ArrayDeque<>(List.of(""));
+        List<String> submodules = new ArrayList<>();
         List<String> maybeIgnored = new ArrayList<>();
         while (!pending.isEmpty()) {
             String folder = pending.pop();
@@ -46,6 +51,9 @@ final class GitFolders {
             for (String child : otherRepository ? List.<String>of() : subfolders(folder)) {
                 if (aboveListed.contains(child + "/")) {
                     pending.add(child + "/");
+                } else if (listed.contains(child)
+                        && Files.exists(FileNames.resolve(top, child + "/.git"), LinkOption.NOFOLLOW_LINKS)) {
+                    submodules.add(child);
                 } else {
                     maybeIgnored.add(child);
                 }
@@ -55,18 +63,15 @@ final class GitFolders {
                 maybeIgnored.clear();
             }
         }
+        return submodules;
     }
 
-    /** Leaves out submodules, which have their own ignore rules. */
     private List<String> subfolders(String folder) {
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(FileNames.resolve(top, folder))) {
             for (Path child : children) {
                 if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS) && !child.endsWith(".git")) {
-                    String name = FileNames.relative(top, child);
-                    if (!listed.contains(name) || !Files.exists(child.resolve(".git"), LinkOption.NOFOLLOW_LINKS)) {
-                        names.add(name);
-                    }
+                    names.add(FileNames.relative(top, child));
                 }
             }
         } catch (IOException | DirectoryIteratorException e) {

@@ -65,7 +65,10 @@ final class Listing {
             return;
         }
         if (folders != null) {
-            new GitFolders(path, names).visit(below -> folders.folder(folder + below));
+            new GitFolders(path, names)
+                    .visit(below -> folders.folder(folder + below))
+                    .forEach(submodule -> look(folder + submodule).ifPresent(this::nested));
+            return;
         }
         for (String name : new LinkedHashSet<>(names)) {
             boolean untrackedRepository = name.endsWith("/");

@@ -83,9 +83,6 @@ public final class Tracker {
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
             latest = new Summary(
                     first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
-        } catch (RuntimeException | Error e) {
-            close();
-            throw e;
         }
     }
 

@@ -18,45 +18,49 @@ public final class ChangeMonitor implements AutoCloseable {
     /** Past this many changed files, a scan is quicker. */
     private static final int MAX_PATHS = 1000;
 
-    private final Workspace workspace;
-    private Optional<Watcher> watcher;
+    private enum State {
+        /** Watches cost more than a scan, so a graph that is asked only once never starts them. */
+        NEW,
+        /** Also the state during an update, so that one which fails loses no change. */
+        NEEDS_WATCHES,
+        WATCHING,
+        CANNOT_WATCH
+    }
+
+    private final Watcher watcher;
+    private State state = State.NEW;
     private long nextScanNanos = System.nanoTime() + SCAN_INTERVAL.toNanos();
 
-    /** False from when events are taken until they have been applied, so that a failed update loses nothing. */
-    private boolean inStep = true;
-
-    /** The caller scans the tree next. */
     public ChangeMonitor(Workspace workspace) {
-        this.workspace = workspace;
-        watcher = Watcher.start(workspace);
+        watcher = new Watcher(workspace);
     }
 
     /** Takes in every change made before this call: by {@code update}, which may get no paths, or by {@code scan}. */
     public void catchUp(Predicate<String> isListed, Consumer<Set<String>> update, Runnable scan) {
-        boolean wasInStep = inStep;
-        inStep = false;
-        boolean due = System.nanoTime() - nextScanNanos > 0;
-        Optional<Set<String>> changes = watcher.filter(any -> wasInStep).flatMap(known -> known.changes(isListed));
-        if (changes.isEmpty() && (watcher.isPresent() || due || !wasInStep)) {
-            close();
-            watcher = Watcher.start(workspace);
+        State before = state;
+        state = State.NEEDS_WATCHES;
+        if (before == State.NEW) {
+            scan.run();
+            return;
         }
+        boolean due = System.nanoTime() - nextScanNanos > 0;
+        Optional<Set<String>> changes = before == State.WATCHING ? watcher.changes(isListed) : Optional.empty();
+        boolean watching = changes.isPresent() || ((before != State.CANNOT_WATCH || due) && watcher.watch());
         if (changes.isPresent() && changes.get().size() <= MAX_PATHS && !due) {
             update.accept(changes.get());
         } else {
             long start = System.nanoTime();
             scan.run();
             long end = System.nanoTime();
-            if (due) {
-                nextScanNanos = end + Math.max(SCAN_INTERVAL.toNanos(), INTERVAL_PER_SCAN * (end - start));
-            }
+            nextScanNanos = due || watching
+                    ? end + Math.max(SCAN_INTERVAL.toNanos(), INTERVAL_PER_SCAN * (end - start))
+                    : nextScanNanos;
         }
-        inStep = true;
+        state = watching ? State.WATCHING : State.CANNOT_WATCH;
     }
 
     @Override
     public void close() {
-        watcher.ifPresent(Watcher::close);
-        watcher = Optional.empty();
+        watcher.close();
     }
 }

@@ -27,11 +27,8 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Watches a workspace for as long as its folders and ignore rules stay the same. Once they change, or events are lost,
- * the caller starts a new watcher and scans the whole tree. For one thread at a time.
- */
-public final class Watcher implements AutoCloseable {
+/** Watches a workspace's folders, and the files from which git decides what to list. For one thread at a time. */
+final class Watcher implements AutoCloseable {
     private static final System.Logger LOG = System.getLogger(Watcher.class.getName());
 
     /** Others, such as network shares and the folders that a virtual machine shares, can change with no event. */
@@ -41,8 +38,14 @@ public final class Watcher implements AutoCloseable {
     /** Names in any folder that decide which files are listed. */
     private static final Set<String> LISTING_RULES = Set.of(".gitignore", ".gitmodules", ".git");
 
+    private final Workspace workspace;
     private final Path root;
-    private final EventQueue events;
+    private @Nullable EventQueue events;
+    private @Nullable Object rootIdentity;
+
+    /** By each folder's device and inode, which a watch follows through renames. */
+    private final Map<Object, WatchKey> keys = new HashMap<>();
+
     private final Map<WatchKey, String> folders = new HashMap<>();
     private final Set<String> folderPaths = new HashSet<>();
 
@@ -50,38 +53,39 @@ public final class Watcher implements AutoCloseable {
     private final Map<WatchKey, Set<Path>> gitInputs = new HashMap<>();
 
     private final Set<Object> localDevices = new HashSet<>();
-    private @Nullable Object rootIdentity;
 
-    private Watcher(Path root, EventQueue events) {
-        this.root = root;
-        this.events = events;
+    Watcher(Workspace workspace) {
+        this.workspace = workspace;
+        root = workspace.root();
     }
 
-    /** Empty where changes would be reported late or not at all: off Linux, off a local disk, or past a system limit. */
-    public static Optional<Watcher> start(Workspace workspace) {
+    /**
+     * Watches the folders as they are now. The caller scans the tree next.
+     *
+     * @return false where changes would be reported late or not at all: off Linux, off a local disk, or past a system limit
+     */
+    boolean watch() {
         // The JDK polls on macOS, and Windows does not order the events of different folders.
         if (!"Linux".equals(System.getProperty("os.name"))) {
-            return Optional.empty();
+            return false;
         }
-        Watcher watcher = null;
         try {
-            watcher = new Watcher(workspace.root(), EventQueue.open());
-            watcher.watchAll(workspace);
-            Optional<Watcher> started = Optional.of(watcher);
-            watcher = null;
-            return started;
+            events = events == null ? EventQueue.open() : events;
+            watchAll();
+            return true;
         } catch (IOException | UncheckedIOException | InvalidPathException | UnsupportedOperationException e) {
-            LOG.log(Level.DEBUG, () -> "Cannot watch " + workspace.root() + ", so each query scans it", e);
-            return Optional.empty();
-        } finally {
-            if (watcher != null) {
-                watcher.close();
-            }
+            LOG.log(Level.DEBUG, () -> "Cannot watch " + root + ", so each query scans it", e);
+            close();
+            return false;
         }
     }
 
-    private void watchAll(Workspace workspace) throws IOException {
+    private void watchAll() throws IOException {
         rootIdentity = identity(root);
+        folders.clear();
+        folderPaths.clear();
+        gitInputs.clear();
+        localDevices.clear();
         workspace.visitFolders(new FolderVisitor() {
             @Override
             public void repository(String folder) {
@@ -93,6 +97,10 @@ public final class Watcher implements AutoCloseable {
                 watchFolder(folder);
             }
         });
+        keys.values().stream()
+                .filter(key -> !folders.containsKey(key) && !gitInputs.containsKey(key))
+                .forEach(WatchKey::cancel);
+        keys.values().removeIf(key -> !key.isValid());
     }
 
     private void watchFolder(String folder) {
@@ -102,7 +110,9 @@ public final class Watcher implements AutoCloseable {
                     && !LOCAL_FILE_SYSTEMS.contains(Files.getFileStore(path).type())) {
                 throw new IOException(path + " is not on a local disk");
             }
-            folders.put(events.watch(path), folder);
+            if (folders.put(keyOf(path), folder) != null) {
+                throw new IOException(path + " is mounted twice, and only one of its paths would be reported");
+            }
             folderPaths.add(folder);
         } catch (NoSuchFileException | NotDirectoryException gone) {
             // The watch on its parent has reported that.
@@ -111,6 +121,17 @@ public final class Watcher implements AutoCloseable {
                 throw new UncheckedIOException(e);
             }
         }
+    }
+
+    /** Registering costs a round trip to the JDK's thread, so a folder that is watched already keeps its key. */
+    private WatchKey keyOf(Path folder) throws IOException {
+        Object identity = identity(folder);
+        WatchKey key = keys.get(identity);
+        if (key == null || !key.isValid()) {
+            key = Objects.requireNonNull(events).watch(folder);
+            keys.put(identity, key);
+        }
+        return key;
     }
 
     /** Watches the nearest folder above the file that exists, and likewise for the target of a link. */
@@ -122,9 +143,7 @@ public final class Watcher implements AutoCloseable {
                 child = folder;
             }
             if (folder != null && Files.isReadable(folder)) {
-                gitInputs
-                        .computeIfAbsent(events.watch(folder), key -> new HashSet<>())
-                        .add(child.getFileName());
+                gitInputs.computeIfAbsent(keyOf(folder), key -> new HashSet<>()).add(child.getFileName());
             }
             if (Files.isSymbolicLink(file) && Files.exists(file)) {
                 watchGitInput(file.toRealPath());
@@ -135,25 +154,29 @@ public final class Watcher implements AutoCloseable {
     }
 
     /**
-     * The files that have changed, come or gone between the last call and this one. Empty if the watcher cannot tell; it
-     * is then of no more use, as after an exception.
+     * The files that have changed, come or gone between the last call and this one. Empty if more may have
+     * changed, such as folders or ignore rules; the caller then calls {@link #watch} again, as after an exception.
      *
      * @param isListed whether a path was in the last listing. Edits to other files, such as logs, are left out
      */
-    public Optional<Set<String>> changes(Predicate<String> isListed) {
+    Optional<Set<String>> changes(Predicate<String> isListed) {
+        if (events == null) {
+            return Optional.empty();
+        }
         Set<String> paths = new HashSet<>();
+        boolean known = true;
         try {
             for (WatchKey key : events.drain()) {
-                if (!key.pollEvents().stream().allMatch(event -> collect(key, event, isListed, paths))
-                        || !key.reset()) {
-                    return Optional.empty();
-                }
+                known &= key.pollEvents().stream().allMatch(event -> collect(key, event, isListed, paths));
+                known &= key.reset();
             }
             // A watch moves with its folder, and nothing reports that the root was moved.
-            return Objects.equals(rootIdentity, identity(root)) ? Optional.of(paths) : Optional.empty();
+            return known && identity(root).equals(rootIdentity) ? Optional.of(paths) : Optional.empty();
         } catch (IOException e) {
+            close();
             return Optional.empty();
         } catch (InterruptedException e) {
+            close();
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted");
         }
@@ -179,14 +202,17 @@ public final class Watcher implements AutoCloseable {
                 && !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS);
     }
 
-    private static @Nullable Object identity(Path folder) throws IOException {
-        return Files.readAttributes(folder, BasicFileAttributes.class).fileKey();
+    private static Object identity(Path folder) throws IOException {
+        return Objects.requireNonNull(
+                Files.readAttributes(folder, BasicFileAttributes.class).fileKey());
     }
 
+    /** Drops every watch, until the next {@link #watch}. */
     @Override
     public void close() {
-        try {
-            events.close();
+        try (EventQueue unused = events) {
+            events = null;
+            keys.clear();
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Cannot close the watches on " + root, e);
         }
