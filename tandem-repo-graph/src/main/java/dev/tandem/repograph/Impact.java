@@ -21,5 +21,8 @@ public interface Impact {
 
     Results<AffectedFile> testTargets();
 
+    /** Why the lists may be incomplete, as in {@link Results#gaps()}. Each list has the same gaps. */
+    List<String> gaps();
+
     TreeState state();
 }

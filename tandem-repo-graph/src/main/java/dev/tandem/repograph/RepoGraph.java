@@ -6,20 +6,13 @@ import dev.tandem.repograph.internal.bundle.Bundler;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.history.FileChange;
-import dev.tandem.repograph.internal.impact.Assessment;
 import dev.tandem.repograph.internal.index.Indexer;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.live.Tracker;
-import dev.tandem.repograph.internal.live.View;
-import dev.tandem.repograph.internal.result.Cut;
-import dev.tandem.repograph.internal.result.ImpactReport;
+import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.scan.RelativePaths;
-import dev.tandem.repograph.internal.scan.Scope;
-import dev.tandem.repograph.internal.search.Search;
-import dev.tandem.repograph.internal.search.SymbolSearch;
 import dev.tandem.repograph.internal.store.SharedCache;
 import dev.tandem.repograph.internal.syntax.ParserFactory;
-import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.tool.Export;
 import dev.tandem.repograph.internal.tool.RepoTools;
 import java.nio.file.Path;
@@ -29,7 +22,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /**
  * A repository's files, symbols and the edges between them, with what to read first for a task.
@@ -54,6 +46,7 @@ public final class RepoGraph implements AutoCloseable {
     private final RelativePaths paths;
     private final ParserFactory parsers;
     private final Tracker tracker;
+    private final Queries queries;
 
     private RepoGraph(Workspace workspace, RepoOptions options) {
         this.workspace = workspace;
@@ -71,6 +64,7 @@ public final class RepoGraph implements AutoCloseable {
                 new Indexer.Settings(options.maxFileBytes, options.threads, cache, options.progress);
         try {
             tracker = new Tracker(workspace, languages, settings, options.history, options.pinned);
+            queries = new Queries(workspace, tracker);
         } catch (RuntimeException | Error e) {
             parsers.close();
             throw e;
@@ -159,14 +153,13 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public ContextBundle contextBundle(BundleQuery query) {
-        Bundler.Request request = new Bundler.Request(
+        return queries.bundle(new Bundler.Request(
                 query.task,
                 query.limit,
                 paths.scope(query.scope),
                 query.budget,
                 paths.clean(query.requiredFiles),
-                paths.clean(query.changedFiles));
-        return tracker.ask(view -> Bundler.gather(view.corpus(), request, view::state));
+                paths.clean(query.changedFiles)));
     }
 
     public Results<Hit> search(String text) {
@@ -174,8 +167,7 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Hit> search(SearchQuery query) {
-        Scope scope = paths.scope(query.scope);
-        return results(view -> Search.find(view.corpus(), query.text, scope, query.limit), Hit::path);
+        return queries.search(query.text, paths.scope(query.scope), query.limit);
     }
 
     public Results<Symbol> symbol(String name) {
@@ -183,13 +175,7 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Symbol> symbol(SymbolQuery query) {
-        Scope scope = paths.scope(query.scope);
-        return results(
-                view -> Cut.of(
-                        SymbolSearch.find(view.snapshot(), query.name, query.kinds()),
-                        symbol -> scope.covers(symbol.path()),
-                        query.limit),
-                Symbol::path);
+        return queries.symbol(query.name, query.kind, paths.scope(query.scope), query.limit);
     }
 
     /** What a path, a name or {@code Type.member} uses, and what uses it. */
@@ -201,10 +187,7 @@ public final class RepoGraph implements AutoCloseable {
         Set<Relation> relations = query.relation == null ? EnumSet.allOf(Relation.class) : EnumSet.of(query.relation);
         Neighborhood.Walk walk =
                 new Neighborhood.Walk(relations, query.direction, query.depth, paths.scope(query.scope), query.limit);
-        Optional<String> path = paths.tryClean(query.node);
-        return results(
-                view -> Neighborhood.of(view.graph(), path, query.node, walk),
-                neighbor -> neighbor.edge().source());
+        return queries.neighbors(query.node, walk);
     }
 
     /** What a change to the whole of these files may affect. */
@@ -214,27 +197,10 @@ public final class RepoGraph implements AutoCloseable {
 
     /** A query {@linkplain ImpactQuery#since since a commit} refreshes even a pinned graph, so that its lines are git's. */
     public Impact impact(ImpactQuery query) {
-        View view = query.since == null ? tracker.view() : tracker.freshView();
-        Assessment first = assess(view, query);
-        Lazy<Assessment> second = new Lazy<>(() -> assess(tracker.view(), query));
-        return new ImpactReport(
-                first.changedFiles(),
-                part -> tracker.mending(
-                        () -> first.list(part, query.limit), () -> second.get().list(part, query.limit)),
-                view::state);
-    }
-
-    private Assessment assess(View view, ImpactQuery query) {
         List<FileChange> changes = query.changes.stream()
                 .map(change -> new FileChange(paths.clean(change.path()), change.lines()))
                 .toList();
-        return new Assessment(
-                view.corpus(),
-                workspace.git(),
-                changes,
-                query.since,
-                paths.scope(query.scope),
-                before -> tracker.suppose(view, before));
+        return queries.impact(changes, query.since, paths.scope(query.scope), query.limit);
     }
 
     /** The tests to run after a change to these files. */
@@ -266,13 +232,6 @@ public final class RepoGraph implements AutoCloseable {
 
     private RepoTools.Opened forOneCall() {
         return new RepoTools.Opened(this, tracker, this::indexAsOpened, this::indexAsOpened);
-    }
-
-    private <T> Results<T> results(Function<View, Cut<T>> query, Function<T, String> path) {
-        return tracker.ask(view -> {
-            Cut<T> cut = query.apply(view);
-            return cut.at(view.state(cut.items().stream().map(path).toList()));
-        });
     }
 
     /** Stops watching, and frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */

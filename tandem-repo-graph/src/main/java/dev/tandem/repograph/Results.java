@@ -13,5 +13,11 @@ public interface Results<T> {
     /** How many more were found outside the query's scope. */
     int outsideScope();
 
+    /**
+     * Why the answer may be incomplete, in sentences: a name or path that does not exist, with near ones, or skipped
+     * files that could hide a result. An answer with no items and no gaps means that there is nothing to find.
+     */
+    List<String> gaps();
+
     TreeState state();
 }

@@ -1,8 +1,6 @@
 package dev.tandem.repograph;
 
-import java.util.EnumSet;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A symbol's name, a part of it, or {@code Type.member}. The limit is 20 unless set. */
@@ -24,13 +22,6 @@ public final class SymbolQuery extends Query<SymbolQuery> {
     /** Keeps to one kind. {@link SymbolKind#FUNCTION} includes methods. */
     public SymbolQuery kind(SymbolKind only) {
         return with(copy -> copy.kind = Objects.requireNonNull(only, "kind"));
-    }
-
-    Set<SymbolKind> kinds() {
-        if (kind == null) {
-            return EnumSet.allOf(SymbolKind.class);
-        }
-        return kind == SymbolKind.FUNCTION ? EnumSet.of(kind, SymbolKind.METHOD) : EnumSet.of(kind);
     }
 
     @Override

@@ -122,7 +122,7 @@ class BundleTest {
         assertThat(shop.contextBundle(
                                 BundleQuery.of("Cache.evictOldest is slow").requiredFiles(List.of("Gone.java")))
                         .gaps())
-                .contains("Named in the task, but in no file: evictOldest.", "Not among the indexed files: Gone.java.");
+                .contains("Named in the task, but in no file: evictOldest.", "No file or folder is named Gone.java.");
     }
 
     @Test

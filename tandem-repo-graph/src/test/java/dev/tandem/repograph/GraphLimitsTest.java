@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.tool.ToolRequest;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -76,16 +77,15 @@ class GraphLimitsTest {
     }
 
     private static JsonNode ask(RepoGraph graph, String name, String parameter, String value) throws Exception {
-        String arguments = JSON.createObjectNode()
-                .put(parameter, value)
-                .put("limit", 9999)
-                .put("budget_chars", 1_000_000)
-                .toString();
+        ObjectNode arguments = JSON.createObjectNode().put(parameter, value).put("limit", 9999);
+        if (name.equals("repo.context_bundle")) {
+            arguments.put("budget_chars", 1_000_000);
+        }
         return JSON.readTree(graph.tools().stream()
                         .filter(tool -> tool.spec().name().equals(name))
                         .findFirst()
                         .orElseThrow()
-                        .execute(ToolRequest.of(arguments))
+                        .execute(ToolRequest.of(arguments.toString()))
                         .metadataJson())
                 .path("structured");
     }

@@ -54,6 +54,8 @@ class SecretsInAnswersTest {
                     .doesNotContain("walrus");
             assertThat(graph.search("walrus").items()).isEmpty();
             assertThat(graph.symbol("stripe_walrus").items()).isEmpty();
+            assertThat(graph.impact(List.of("pay.py")).gaps())
+                    .containsExactly("Not searched, because it may hold secrets: secrets.py.");
         }
     }
 

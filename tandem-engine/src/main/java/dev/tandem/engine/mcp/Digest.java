@@ -30,6 +30,9 @@ final class Digest {
         if (digest.lines.isEmpty()) {
             digest.lines.add("Nothing was found.");
         }
+        if (!metadata.path("tool").asText().equals("repo.context_bundle")) {
+            payload.path("gaps").forEach(gap -> digest.lines.add(gap.asText()));
+        }
         if (payload.has("stale")) {
             digest.lines.add("This is stale: call repo_update_changed_files.");
         }

@@ -5,7 +5,6 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ImpactQuery;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,11 +26,6 @@ abstract class ChangeCommand extends QueryCommand {
             throw new IllegalArgumentException(
                     "Name the changed files or give --since REF" + (files.isEmpty() ? "" : ", but not both"));
         }
-    }
-
-    @Override
-    final List<String> paths() {
-        return Stream.concat(files.stream(), super.paths().stream()).toList();
     }
 
     final ImpactQuery query() {

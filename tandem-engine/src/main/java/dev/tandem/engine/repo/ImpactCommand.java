@@ -18,6 +18,7 @@ public final class ImpactCommand extends ChangeCommand {
         section("Imports it, or depends on it through others", impact.importNeighbors(), out);
         section("Config and docs", impact.configOrDocs(), out);
         section("Tests", impact.testTargets(), out);
+        impact.gaps().forEach(this::note);
     }
 
     private static void section(String heading, Results<AffectedFile> files, PrintWriter out) {

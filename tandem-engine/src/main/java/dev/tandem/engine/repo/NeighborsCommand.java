@@ -6,7 +6,6 @@ import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
-import dev.tandem.repograph.Results;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,13 +42,7 @@ public final class NeighborsCommand extends QueryCommand {
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        Results<Neighbor> found = graph.neighbors(query());
-        if (found.items().isEmpty()
-                && graph.neighbors(node).items().isEmpty()
-                && graph.paths().stream().noneMatch(node::endsWith)) {
-            note("no file or symbol is named " + node + "; try the symbol or search command.");
-        }
-        printAll(found, NeighborsCommand::line, out);
+        printAnswer(graph.neighbors(query()), NeighborsCommand::line, out);
     }
 
     private static String line(Neighbor neighbor) {

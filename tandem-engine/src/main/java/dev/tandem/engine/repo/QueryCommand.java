@@ -1,13 +1,14 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.Query;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
+import dev.tandem.repograph.Results;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,16 +25,8 @@ abstract class QueryCommand extends RepoCommand {
     @Override
     final void print(Path root, RepoOptions options, PrintWriter out) {
         try (RepoGraph graph = RepoGraph.open(root, options.pinned())) {
-            if (graph.state().commit().isEmpty() && Files.exists(root.resolve(".git"))) {
-                note("git gives no commit here, so there is no history to rank by; git log says why.");
-            }
             print(graph, out);
         }
-    }
-
-    @Override
-    List<String> paths() {
-        return List.of(scope);
     }
 
     final <Q extends Query<Q>> Q bounded(Q query) {
@@ -42,5 +35,21 @@ abstract class QueryCommand extends RepoCommand {
 
     final ObjectNode bounded(ObjectNode arguments) {
         return arguments.put("limit", limit).put("path_scope", scope);
+    }
+
+    /** Prints the items, and the gaps as notes. */
+    final <T> void printAnswer(Results<T> results, Function<T, String> line, PrintWriter out) {
+        printAll(results, line, out);
+        results.gaps().forEach(this::note);
+    }
+
+    static <T> void printAll(Results<T> results, Function<T, String> line, PrintWriter out) {
+        results.items().forEach(item -> out.println(Terminal.inert(line.apply(item))));
+        if (results.items().isEmpty()) {
+            out.println("None.");
+        }
+        if (results.omitted() > 0) {
+            out.println("... and " + results.omitted() + " more; raise --limit to see them.");
+        }
     }
 }

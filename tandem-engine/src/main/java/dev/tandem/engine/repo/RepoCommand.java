@@ -9,18 +9,13 @@ import dev.tandem.core.tool.ToolResult;
 import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
-import dev.tandem.repograph.Results;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -67,7 +62,7 @@ abstract class RepoCommand implements Callable<Integer> {
         Path root = repo == null ? Path.of(".") : repo;
         if (Files.isDirectory(root)) {
             root = root.toRealPath();
-            notes(root).forEach(this::note);
+            noteIfInsideRepository(root);
         }
         if (json) {
             out.println(callTool(root).toPrettyString());
@@ -80,24 +75,12 @@ abstract class RepoCommand implements Callable<Integer> {
         err.println("Note: " + Terminal.inert(text));
     }
 
-    /** The paths that the command was given. */
-    List<String> paths() {
-        return List.of();
-    }
-
-    /** What could make an empty answer look like good news. */
-    private List<String> notes(Path root) {
-        List<String> notes = new ArrayList<>();
+    private void noteIfInsideRepository(Path root) {
         Stream.iterate(root, Objects::nonNull, Path::getParent)
                 .filter(folder -> Files.exists(folder.resolve(".git")))
                 .findFirst()
                 .filter(top -> !top.equals(root) && repo == null)
-                .ifPresent(
-                        top -> notes.add("reading only this folder; --repo " + top + " reads the whole repository."));
-        paths().stream()
-                .filter(path -> !Files.exists(root.resolve(path.replace('\\', '/')), LinkOption.NOFOLLOW_LINKS))
-                .forEach(path -> notes.add("there is no " + path + " in " + root + "."));
-        return notes;
+                .ifPresent(top -> note("Reading only this folder; --repo " + top + " reads the whole repository."));
     }
 
     private JsonNode callTool(Path root) throws InterruptedException, JsonProcessingException {
@@ -111,15 +94,5 @@ abstract class RepoCommand implements Callable<Integer> {
         }
         JsonNode metadata = mapper.readTree(result.metadataJson());
         return metadata.withObjectProperty("structured").set("tree_state", metadata.path("tree_state"));
-    }
-
-    static <T> void printAll(Results<T> results, Function<T, String> line, PrintWriter out) {
-        results.items().forEach(item -> out.println(Terminal.inert(line.apply(item))));
-        if (results.items().isEmpty()) {
-            out.println("None.");
-        }
-        if (results.omitted() > 0) {
-            out.println("... and " + results.omitted() + " more; raise --limit to see them.");
-        }
     }
 }

@@ -18,7 +18,7 @@ public final class SearchCommand extends QueryCommand {
 
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        printAll(graph.search(bounded(SearchQuery.of(String.join(" ", words)))), SearchCommand::line, out);
+        printAnswer(graph.search(bounded(SearchQuery.of(String.join(" ", words)))), SearchCommand::line, out);
     }
 
     private static String line(Hit hit) {

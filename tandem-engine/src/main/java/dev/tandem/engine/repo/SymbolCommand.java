@@ -23,7 +23,7 @@ public final class SymbolCommand extends QueryCommand {
     @Override
     void print(RepoGraph graph, PrintWriter out) {
         SymbolQuery query = bounded(SymbolQuery.of(name));
-        printAll(graph.symbol(kind == null ? query : query.kind(kind)), SymbolCommand::line, out);
+        printAnswer(graph.symbol(kind == null ? query : query.kind(kind)), SymbolCommand::line, out);
     }
 
     private static String line(Symbol symbol) {

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 public final class TestsCommand extends ChangeCommand {
     @Override
     void print(RepoGraph graph, PrintWriter out) {
-        printAll(graph.testTargets(query()), ChangeCommand::line, out);
+        printAnswer(graph.testTargets(query()), ChangeCommand::line, out);
     }
 
     @Override

@@ -55,6 +55,12 @@ public final class ToolCommand implements Callable<Integer> {
         if (name.isBlank()) {
             throw new IllegalArgumentException("tool is required in input json");
         }
+        request.fieldNames().forEachRemaining(key -> {
+            if (!key.equals("tool") && !key.equals("args") && !key.startsWith("__")) {
+                throw new IllegalArgumentException(
+                        "--json has the unknown key \"" + key + "\"; expected tool and args");
+            }
+        });
         JsonNode arguments = request.hasNonNull("args") ? request.path("args") : mapper.createObjectNode();
         // Whoever runs this command is the host, so the workspace is theirs to name.
         Path workspace = Path.of(

@@ -79,16 +79,19 @@ class McpTest {
                         .output())
                 .startsWith("src/test/java/shop/CacheTest.java:");
         assertThat(call("search", "{'query': 'cache', 'limit': 1}").output()).contains("more were left out");
-        assertThat(call("search", "{'query': 'qqqq'}").output()).isEqualTo("Nothing was found.");
+        assertThat(call("search", "{'query': 'qqqq'}").output()).startsWith("Nothing was found.");
+        assertThat(call("neighbors", "{'node_or_path': 'Clokc'}").output())
+                .contains("No file or symbol is named Clokc. Did you mean Clock");
+        assertThat(call("impact", "{'changed_files': ['src/main/java/shop/Cahce.java']}")
+                        .output())
+                .contains("Did you mean " + Sandbox.CACHE);
         assertThat(call("update_changed_files", "{}").output()).contains("symbols are indexed");
     }
 
     @Test
     void followsEdits() throws Exception {
         sandbox.write("grüße.py", "def größe(): pass\n");
-        Sandbox.await(
-                "the new file",
-                () -> call("symbol", "{'query': 'größe'}").output().startsWith("grüße.py:1 function"));
+        assertThat(call("symbol", "{'query': 'größe'}").output()).startsWith("grüße.py:1 function");
     }
 
     @Test
@@ -98,6 +101,10 @@ class McpTest {
                 .matches(ToolResult::isError)
                 .asString()
                 .contains("path denied");
+        assertThat(call("search", "{'query': 'a', 'path': 'b'}"))
+                .matches(ToolResult::isError)
+                .asString()
+                .contains("no argument");
         assertThat(call("search", "[")).matches(ToolResult::isError).asString().contains("JSON object");
     }
 

@@ -50,7 +50,8 @@ class RepoCommandsTest {
     void saysWhenAGivenPathIsNotThere() {
         ask("tests", "tax.pyy");
 
-        assertThat(err.toString()).startsWith("Note: there is no tax.pyy in ");
+        assertThat(err.toString()).startsWith("Note: No file or folder is named tax.pyy. Did you mean tax.py?");
+        assertThat(ask("tests", "tax.pyy", "--json")).contains("Did you mean tax.py?");
     }
 
     @Test
@@ -59,15 +60,14 @@ class RepoCommandsTest {
         assertThat(err.toString()).isEmpty();
 
         ask("neighbors", "totl");
-        assertThat(err.toString()).startsWith("Note: no file or symbol is named totl");
+        assertThat(err.toString()).startsWith("Note: No file or symbol is named totl. Did you mean total?");
     }
 
     @Test
     void saysWhenGitGivesNoHistory() throws IOException {
         Files.createDirectory(root.resolve(".git"));
-        ask("bundle", "tax");
 
-        assertThat(err.toString()).startsWith("Note: git gives no commit here");
+        assertThat(ask("bundle", "tax")).contains("- Git gives no commit here");
     }
 
     @Test
@@ -104,6 +104,9 @@ class RepoCommandsTest {
                 .startsWith("Error: Unknown tool: repo.nope; expected one of repo.context_bundle, ");
         assertThat(failure(call("repo.index", ", \"repo_path\": \"..\"")))
                 .startsWith("Error: path denied by sandbox policy");
+        assertThat(failure(call("repo.symbol", ", \"query\": \"total\", \"scope\": \"a\"")))
+                .startsWith("Error: repo.symbol has no argument \"scope\"; its arguments are ");
+        assertThat(failure("{\"tool\": \"repo.index\", \"arguments\": {}}")).contains("unknown key \"arguments\"");
         assertThat(run("bundle", " ")).isOne();
         assertThat(err.toString()).isEqualToIgnoringNewLines("Error: The task is blank");
         assertThat(run("bundle", "--nope")).isEqualTo(2);

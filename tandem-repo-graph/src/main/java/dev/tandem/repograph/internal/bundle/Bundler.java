@@ -8,6 +8,7 @@ import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
@@ -89,11 +90,11 @@ public final class Bundler {
 
     /** {@code stateOf} says what state an answer that names the paths describes. */
     public static ContextBundle gather(
-            Corpus corpus, Request request, Function<Collection<String>, TreeState> stateOf) {
-        return new Bundler(corpus, request).gather(stateOf);
+            Corpus corpus, Request request, Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
+        return new Bundler(corpus, request).gather(gaps, stateOf);
     }
 
-    private ContextBundle gather(Function<Collection<String>, TreeState> stateOf) {
+    private ContextBundle gather(Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
         List<QuotedSpan> spans = spans();
         List<AffectedFile> tests = tests();
         TreeState state = stateOf.apply(files.stream().map(snapshot::path).toList());
@@ -106,7 +107,6 @@ public final class Bundler {
                 - (int) files.stream()
                         .filter(file -> Arrays.binarySearch(matching, file) >= 0)
                         .count();
-        List<String> gaps = new Gaps(inquiry, request).of(files, ranking, tests, state, outside);
         return new Bundle(
                 request.task(),
                 files.stream().map(this::explain).toList(),
@@ -116,7 +116,7 @@ public final class Bundler {
                 spans,
                 edges(),
                 tests,
-                gaps,
+                new BundleGaps(inquiry, request, gaps).of(files, ranking, tests, state, outside),
                 state,
                 request.budget());
     }

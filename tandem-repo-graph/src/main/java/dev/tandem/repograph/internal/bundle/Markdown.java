@@ -61,7 +61,7 @@ final class Markdown {
     }
 
     private void fill() {
-        int stale = bundle.gaps().contains(Gaps.STALE) ? 1 : 0;
+        int stale = bundle.gaps().indexOf(BundleGaps.STALE) + 1;
         offer(Section.GAPS, 0, stale, this::gap);
         offer(Section.FILES, 0, FIRST_FILES, this::file);
         offer(Section.TESTS, 0, FIRST_TESTS, this::test);

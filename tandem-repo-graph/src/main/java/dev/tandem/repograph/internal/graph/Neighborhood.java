@@ -15,6 +15,7 @@ import dev.tandem.repograph.internal.scan.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -49,8 +50,16 @@ public final class Neighborhood {
         return new Neighborhood(graph, walk).from(path, written);
     }
 
+    /** Whether a file, symbol, key, heading or import goes by the name, whatever its edges. */
+    public static boolean knows(Graph graph, Optional<String> path, String written) {
+        return !starts(graph.snapshot(), path, written).isEmpty()
+                || !new Steps(graph, EnumSet.allOf(Relation.class))
+                        .toText(written)
+                        .isEmpty();
+    }
+
     private Cut<Neighbor> from(Optional<String> path, String written) {
-        List<Node> all = starts(path, written);
+        List<Node> all = starts(snapshot, path, written);
         List<Node> frontier =
                 all.stream().filter(this::inScope).limit(MAX_STARTS).toList();
         outsideScope += (int) all.stream().filter(node -> !inScope(node)).count();
@@ -71,7 +80,8 @@ public final class Neighborhood {
         return new Cut<>(List.copyOf(found.subList(0, kept)), found.size() - kept, outsideScope);
     }
 
-    private List<Node> starts(Optional<String> path, String written) {
+    /** The files or definitions that a name stands for. */
+    public static List<Node> starts(Snapshot snapshot, Optional<String> path, String written) {
         int file = path.map(snapshot::file).orElse(Sources.NO_FILE);
         if (file != Sources.NO_FILE) {
             return List.of(Node.ofFile(file));
@@ -79,7 +89,8 @@ public final class Neighborhood {
         List<Node> named = Node.named(snapshot, written);
         String dotted = Node.dotted(written);
         List<Node> exact = named.stream()
-                .filter(node -> dotted.endsWith(definition(node).name()))
+                .filter(node -> dotted.endsWith(
+                        snapshot.definition(node.file(), node.definition()).name()))
                 .toList();
         if (named.isEmpty()) {
             return Arrays.stream(snapshot.filesNamed(written))

@@ -3,7 +3,10 @@ package dev.tandem.repograph.internal.history;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.Git;
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,33 +15,48 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** How the work tree differs from a commit. A renamed file is a deleted one and a new one. */
 public final class Diff {
     private static final String FILE_HEADER = "diff --git ";
+    private static final String SUBMODULE_MODE = "160000 ";
     private static final Pattern HUNK = Pattern.compile("@@ -\\S+ \\+(\\d+)(?:,(\\d+))? @@");
     private static final Pattern BLOB_HEADER = Pattern.compile("[0-9a-f]+ (\\w+) (\\d+)");
 
+    private final Workspace workspace;
     private final Git git;
     private final String commit;
+    private final boolean sharesHistory;
+    private final Lazy<Map<String, Optional<Diff>>> submodules = new Lazy<>(this::findSubmodules);
 
-    private Diff(Git git, String commit) {
-        this.git = git;
+    private Diff(Workspace workspace, String commit, boolean sharesHistory) {
+        this.workspace = workspace;
         this.commit = commit;
+        this.sharesHistory = sharesHistory;
+        git = workspace.git();
     }
 
     /**
      * From the commit at which HEAD and the ref parted, so that what the ref's branch has gained since is no change.
      * Git's own spelling of that, {@code ref...HEAD}, is taken too. Empty if git knows no such commit.
      */
-    public static Optional<Diff> since(Git git, String ref) {
-        String name = ref.replace('\n', ' ').replaceFirst("\\.\\.\\.(HEAD)?$", "");
-        return commitId(git.run(
-                        (name + "^{commit}\n").getBytes(UTF_8), List.of("cat-file", "--batch-check=%(objectname)")))
-                .map(id -> new Diff(
-                        git, commitId(git.run("merge-base", id, "HEAD")).orElse(id)));
+    public static Optional<Diff> since(Workspace workspace, String ref) {
+        Git git = workspace.git();
+        return commitOf(git, ref.replace('\n', ' ').replaceFirst("\\.\\.\\.(HEAD)?$", ""))
+                .map(id -> {
+                    Optional<String> base = commitId(git.run("merge-base", id, "HEAD"));
+                    return new Diff(workspace, base.orElse(id), base.isPresent());
+                });
+    }
+
+    private static Optional<String> commitOf(Git git, String name) {
+        return commitId(
+                git.run((name + "^{commit}\n").getBytes(UTF_8), List.of("cat-file", "--batch-check=%(objectname)")));
     }
 
     private static Optional<String> commitId(Optional<byte[]> output) {
@@ -52,9 +70,18 @@ public final class Diff {
                 : "git cannot read a repository here: there is none, git is not installed, or another user owns it (see git's safe.directory)";
     }
 
-    /** The changed, deleted and new files, with lines as they are numbered now. */
-    public List<FileChange> changes() {
-        byte[] patch = git.withoutFilters()
+    /**
+     * The changed, deleted and new files, those of submodules included, with lines as they are numbered now.
+     *
+     * @param gaps is told where git could not be exact
+     */
+    public List<FileChange> changes(Consumer<String> gaps) {
+        if (!sharesHistory) {
+            gaps.accept("Git finds no commit that HEAD shares with the ref, as in a shallow clone. So whatever the ref"
+                    + " has gained also counts as changed; git fetch --unshallow mends that.");
+        }
+        Git unfiltered = git.withoutFilters();
+        Map<String, List<LineRange>> lines = unfiltered
                 .run(
                         "diff-index",
                         "--patch",
@@ -67,7 +94,71 @@ public final class Diff {
                         "--relative",
                         commit,
                         "--")
-                .orElseThrow(() -> new IllegalStateException("git could not compare the work tree with " + commit));
+                .map(Diff::changedLines)
+                .orElseGet(() -> {
+                    gaps.accept("Git lacks the old contents of some files, as in a partial clone. So each changed file"
+                            + " counts whole, and the users of removed symbols may be missing.");
+                    return changedFiles(unfiltered);
+                });
+        git.run("ls-files", "-z", "--others", "--exclude-standard")
+                .ifPresent(untracked -> Git.fields(untracked).forEach(path -> lines.put(path, List.of())));
+        submodules.get().forEach((folder, diff) -> {
+            // One that is new, or lacks the commit that was recorded for it, has changed as a whole.
+            lines.put(folder, List.of());
+            diff.ifPresent(inner -> {
+                lines.remove(folder);
+                inner.changes(gaps).forEach(change -> lines.put(folder + "/" + change.path(), change.lines()));
+            });
+        });
+        return lines.entrySet().stream()
+                .map(file -> new FileChange(file.getKey(), file.getValue()))
+                .toList();
+    }
+
+    /** Compares hashes alone, so it needs no old content. */
+    private Map<String, List<LineRange>> changedFiles(Git unfiltered) {
+        Map<String, List<LineRange>> files = new LinkedHashMap<>();
+        Stream.of(
+                        git.run(
+                                "diff-index",
+                                "--cached",
+                                "--name-only",
+                                "-z",
+                                "--no-renames",
+                                "--relative",
+                                commit,
+                                "--"),
+                        unfiltered.run("ls-files", "-z", "--modified"))
+                .map(names -> names.orElseThrow(
+                        () -> new IllegalStateException("git could not compare the work tree with " + commit)))
+                .forEach(names -> Git.fields(names).forEach(path -> files.put(path, List.of())));
+        return files;
+    }
+
+    /** Each submodule that is checked out, with its changes since the commit that ours records for it. */
+    private Map<String, Optional<Diff>> findSubmodules() {
+        Map<String, Optional<Diff>> found = new TreeMap<>();
+        for (String entry :
+                git.run("ls-files", "-z", "--stage").map(Git::fields).orElse(List.of())) {
+            String folder = entry.substring(entry.indexOf('\t') + 1);
+            if (entry.startsWith(SUBMODULE_MODE)
+                    && workspace
+                            .look(folder)
+                            .filter(now -> now.kind() == Entry.Kind.FOLDER)
+                            .isPresent()
+                    && workspace.glance(folder + "/.git").isPresent()) {
+                Workspace inner = Workspace.at(workspace.confine(folder));
+                found.put(
+                        folder,
+                        commitId(git.run("rev-parse", "--verify", "--quiet", commit + ":./" + folder))
+                                .flatMap(recorded -> commitOf(inner.git(), recorded))
+                                .map(recorded -> new Diff(inner, recorded, true)));
+            }
+        }
+        return found;
+    }
+
+    private static Map<String, List<LineRange>> changedLines(byte[] patch) {
         Map<String, List<LineRange>> lines = new LinkedHashMap<>();
         List<LineRange> ranges = new ArrayList<>();
         // Every line of a hunk starts with a sign, so content is never taken for a header.
@@ -81,11 +172,7 @@ public final class Diff {
                 ranges.add(new LineRange(first, first + Math.max(0, count - 1)));
             }
         }
-        git.run("ls-files", "-z", "--others", "--exclude-standard")
-                .ifPresent(untracked -> Git.fields(untracked).forEach(path -> lines.put(path, List.of())));
-        return lines.entrySet().stream()
-                .map(file -> new FileChange(file.getKey(), file.getValue()))
-                .toList();
+        return lines;
     }
 
     /** The header gives the same path twice, in C's quotes if it holds a control character, quote or backslash. */
@@ -108,8 +195,29 @@ public final class Diff {
         return bytes.toString(UTF_8);
     }
 
+    /** The files that the commit has at or below the paths. */
+    public List<String> filesAt(Collection<String> paths) {
+        List<String> command = new ArrayList<>(List.of("ls-tree", "-r", "-z", "--name-only", commit, "--"));
+        paths.forEach(path -> command.add("./" + path));
+        return git.run(new byte[0], command).map(Git::fields).orElse(List.of());
+    }
+
     /** What the files held in the commit, for those that it has. */
     public Map<String, byte[]> before(Collection<String> paths) {
+        Map<String, byte[]> contents = blobs(paths);
+        submodules.get().forEach((folder, diff) -> {
+            List<String> inside = paths.stream()
+                    .filter(path -> path.startsWith(folder + "/"))
+                    .map(path -> path.substring(folder.length() + 1))
+                    .toList();
+            if (diff.isPresent() && !inside.isEmpty()) {
+                diff.get().before(inside).forEach((path, content) -> contents.put(folder + "/" + path, content));
+            }
+        });
+        return contents;
+    }
+
+    private Map<String, byte[]> blobs(Collection<String> paths) {
         List<String> asked = paths.stream().filter(path -> !path.contains("\n")).toList();
         StringBuilder names = new StringBuilder();
         asked.forEach(path -> names.append(commit).append(":./").append(path).append('\n'));

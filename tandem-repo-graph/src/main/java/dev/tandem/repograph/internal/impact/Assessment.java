@@ -1,7 +1,8 @@
 package dev.tandem.repograph.internal.impact;
 
-import dev.tandem.core.internal.workspace.Git;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.language.facts.Sources;
@@ -10,7 +11,6 @@ import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.ImpactReport;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.text.Lazy;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,51 +24,58 @@ import org.jspecify.annotations.Nullable;
 /** One question about a change: learns from git what changed and what was there before, and bounds the answer. */
 public final class Assessment {
     /** How many changed files have their old contents looked at. */
-    private static final int MAX_OLD_FILES = 500;
+    static final int MAX_OLD_FILES = 500;
 
     private final Corpus corpus;
     private final Scope scope;
+    private final Gaps gaps;
     private final Change change;
     private final Lazy<List<ImpactAnalysis>> fallouts;
 
     /** {@code suppose} gives the state in which files have other contents. */
     public Assessment(
             Corpus corpus,
-            Git git,
+            Workspace workspace,
             List<FileChange> given,
             @Nullable String since,
             Scope scope,
             Function<Map<String, byte[]>, Corpus> suppose) {
         this.corpus = corpus;
         this.scope = scope;
-        List<FileChange> changes = new ArrayList<>(given);
+        gaps = new Gaps(workspace, corpus.snapshot(), scope);
         Optional<Diff> diff = Optional.ofNullable(since)
-                .map(ref ->
-                        Diff.since(git, ref).orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(git, ref))));
-        diff.ifPresent(found -> found.changes().stream()
+                .map(ref -> Diff.since(workspace, ref)
+                        .orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(workspace.git(), ref))));
+        Map<String, byte[]> before = new HashMap<>();
+        GivenPaths paths = new GivenPaths(workspace, corpus.snapshot(), scope, gaps);
+        List<FileChange> changes = paths.resolve(given, () -> diff.or(() -> Diff.since(workspace, "HEAD")), before);
+        diff.ifPresent(found -> found.changes(gaps::add).stream()
                 .filter(each -> scope.covers(each.path()))
                 .forEach(changes::add));
         change = new Change(corpus, changes);
-        Map<String, byte[]> before = new HashMap<>();
-        List<String> gone = change.paths().stream()
-                .filter(this::isGone)
-                .limit(MAX_OLD_FILES)
+        List<String> gone = change.paths().stream().filter(this::isGone).toList();
+        List<String> code = change.paths().stream()
+                .filter(path -> !isGone(path)
+                        && corpus.snapshot().isCode(corpus.snapshot().file(path)))
                 .toList();
-        if (diff.isPresent()) {
-            Stream<String> code = change.paths().stream()
-                    .filter(path -> !isGone(path)
-                            && corpus.snapshot().isCode(corpus.snapshot().file(path)));
-            before.putAll(diff.get()
-                    .before(Stream.concat(gone.stream(), code)
-                            .limit(MAX_OLD_FILES)
-                            .toList()));
-        } else if (!gone.isEmpty()) {
-            Diff.since(git, "HEAD").ifPresent(head -> before.putAll(head.before(gone)));
-            // Imports by path still lead to a file whose content nobody remembers.
-            gone.forEach(path -> before.putIfAbsent(path, new byte[0]));
-        }
+        diff.ifPresent(found -> before.putAll(found.before(
+                Stream.concat(gone.stream(), code.stream()).limit(MAX_OLD_FILES).toList())));
+        gaps.addIf(
+                gone.size() + (diff.isPresent() ? code.size() : 0) > MAX_OLD_FILES,
+                "Only " + MAX_OLD_FILES + " of the changed files were checked for symbols that they have lost.");
+        // Imports by path still lead to a file whose content nobody remembers.
+        gone.stream()
+                .limit(MAX_OLD_FILES)
+                .filter(path -> diff.isEmpty() || workspace.look(path).isEmpty())
+                .forEach(path -> before.putIfAbsent(path, new byte[0]));
+        gaps.unread(corpus.snapshot()::hasKnownFormat);
+        gaps.unparsedNear(change.paths());
         Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
         fallouts = new Lazy<>(() -> change.fallouts(before.keySet(), past));
+    }
+
+    public List<String> gaps() {
+        return gaps.sentences();
     }
 
     private boolean isGone(String path) {

@@ -85,6 +85,13 @@ public final class PathIndex {
         return files.size() == 1 ? files.get(0) : Sources.NO_FILE;
     }
 
+    /** The root is the empty path, and always counts. */
+    public boolean hasFileAtOrBelow(String path) {
+        return path.isEmpty()
+                || byPath.containsKey(path)
+                || firstFrom(path + "/") < firstFrom(path + "/" + Character.MAX_VALUE);
+    }
+
     public int[] under(String prefix) {
         return IntStream.range(firstFrom(prefix), firstFrom(prefix + Character.MAX_VALUE))
                 .toArray();

@@ -127,6 +127,16 @@ public final class Snapshot implements Sources {
         return languages.isCode(language(file));
     }
 
+    /** The family of languages that a file at this path would be in; empty if it would be no code. */
+    public Optional<String> family(String path) {
+        return languages.language(languages.idFor(path)).map(language -> language.family());
+    }
+
+    /** Whether a file at this path would be read for symbols, keys or headings. */
+    public boolean hasKnownFormat(String path) {
+        return !languages.idFor(path).equals(Languages.TEXT);
+    }
+
     public Definition definition(int file, int index) {
         return facts(file).definitions().get(index);
     }

@@ -67,7 +67,7 @@ public final class View {
         return corpus.get();
     }
 
-    Optional<String> commit() {
+    public Optional<String> commit() {
         return checkout.flatMap(Checkout::commit);
     }
 

@@ -13,9 +13,10 @@ public record Cut<T>(List<T> items, int omitted, int outsideScope) {
         return new Cut<>(List.copyOf(inside.subList(0, kept)), inside.size() - kept, ranked.size() - inside.size());
     }
 
-    public Results<T> at(TreeState state) {
-        return new Page<>(items, omitted, outsideScope, state);
+    public Results<T> at(TreeState state, List<String> gaps) {
+        return new Page<>(items, omitted, outsideScope, gaps, state);
     }
 
-    private record Page<T>(List<T> items, int omitted, int outsideScope, TreeState state) implements Results<T> {}
+    private record Page<T>(List<T> items, int omitted, int outsideScope, List<String> gaps, TreeState state)
+            implements Results<T> {}
 }

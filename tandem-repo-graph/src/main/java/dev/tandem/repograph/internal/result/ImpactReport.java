@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /** Works each list out when it is first asked for: ranking tests and reading documents cost more than all the rest. */
 public final class ImpactReport implements Impact {
     private final List<String> changedFiles;
+    private final List<String> gaps;
     private final Function<Collection<String>, TreeState> stateOf;
     private final Lazy<Results<AffectedFile>> direct;
     private final Lazy<Results<AffectedFile>> indirect;
@@ -31,13 +32,15 @@ public final class ImpactReport implements Impact {
     /** {@code stateOf} says what state an answer that names the paths describes. */
     public ImpactReport(
             List<String> changedFiles,
+            List<String> gaps,
             Function<Part, Cut<AffectedFile>> lists,
             Function<Collection<String>, TreeState> stateOf) {
         this.changedFiles = changedFiles;
+        this.gaps = gaps;
         this.stateOf = stateOf;
         Function<Part, Lazy<Results<AffectedFile>>> lazy = part -> new Lazy<>(() -> {
             Cut<AffectedFile> cut = lists.apply(part);
-            return cut.at(stateOf.apply(named(changedFiles, cut.items().stream())));
+            return cut.at(stateOf.apply(named(changedFiles, cut.items().stream())), gaps);
         });
         direct = lazy.apply(Part.DIRECT);
         indirect = lazy.apply(Part.INDIRECT);
@@ -72,6 +75,11 @@ public final class ImpactReport implements Impact {
     @Override
     public Results<AffectedFile> testTargets() {
         return tests.get();
+    }
+
+    @Override
+    public List<String> gaps() {
+        return gaps;
     }
 
     @Override

@@ -8,12 +8,26 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One call's arguments. Text is trimmed, and what is blank or of the wrong type counts as absent. */
+/** One call's arguments. Text is trimmed, and what is blank or null counts as absent. An unknown argument is refused. */
 final class Arguments {
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+    /** What the original engine's hosts may add to any call. Names that begin with {@code __} are a host's too. */
+    private static final Set<String> FROM_HOSTS = Set.of(
+            Parameter.READABLE_PATHS.key(),
+            Parameter.ALLOWED_TOOLS.key(),
+            "actor_id",
+            "writable_paths",
+            "allowed_memory_tiers",
+            "approvals",
+            "automation_id",
+            "run_id",
+            "context_assertion",
+            "budget_tokens");
 
     private final Operation operation;
     private final JsonNode json;
@@ -28,10 +42,38 @@ final class Arguments {
         if (!json.isObject() && !json.isMissingNode() && !json.isNull()) {
             throw new IllegalArgumentException("The arguments must be a JSON object");
         }
+        json.fieldNames().forEachRemaining(this::requireKnown);
+    }
+
+    private void requireKnown(String name) {
+        boolean known = name.startsWith("__")
+                || FROM_HOSTS.contains(name)
+                || operation.parameters().stream()
+                        .anyMatch(parameter -> parameter.key().equals(name))
+                || (name.equals(Parameter.DEPTH.key()) && depthMeansLimit());
+        if (!known) {
+            throw new IllegalArgumentException("%s has no argument \"%s\"; its arguments are %s"
+                    .formatted(operation.toolName(), name, validNames()));
+        }
+    }
+
+    /** The original engine reads either name for the limit. */
+    private boolean depthMeansLimit() {
+        return operation.isQuery() && !operation.parameters().contains(Parameter.DEPTH);
+    }
+
+    private String validNames() {
+        return operation.parameters().stream().map(Parameter::key).collect(Collectors.joining(", "));
     }
 
     Optional<String> text(Parameter parameter) {
-        return text(json.path(parameter.key()));
+        JsonNode value = json.path(parameter.key());
+        if (has(parameter) && !value.isTextual()) {
+            // Taken for absent, a scope or a filter would be dropped.
+            throw new IllegalArgumentException(
+                    "%s of %s must be a string".formatted(parameter.key(), operation.toolName()));
+        }
+        return text(value);
     }
 
     private static Optional<String> text(JsonNode node) {
@@ -46,9 +88,8 @@ final class Arguments {
     }
 
     IllegalArgumentException missing(String what) {
-        String all = operation.parameters().stream().map(Parameter::key).collect(Collectors.joining(", "));
         return new IllegalArgumentException("%s needs %s, which is missing or blank; its arguments are %s"
-                .formatted(operation.toolName(), what, all));
+                .formatted(operation.toolName(), what, validNames()));
     }
 
     boolean has(Parameter parameter) {
@@ -67,7 +108,10 @@ final class Arguments {
 
     /** Held to between 1 and {@code max}. What is negative or no whole number gives the default. */
     int count(Parameter parameter, int byDefault, int max) {
-        String digits = json.path(parameter.key()).asText().strip();
+        boolean byOtherName = parameter == Parameter.LIMIT && !has(parameter) && depthMeansLimit();
+        String digits = json.path((byOtherName ? Parameter.DEPTH : parameter).key())
+                .asText()
+                .strip();
         return digits.matches("\\d{1,30}")
                 ? Math.max(
                         1, new BigInteger(digits).min(BigInteger.valueOf(max)).intValue())

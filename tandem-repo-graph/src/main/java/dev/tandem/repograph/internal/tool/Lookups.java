@@ -19,6 +19,7 @@ import dev.tandem.repograph.internal.result.ImpactReport;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The queries whose answers are lists. One that may read nothing succeeds, with empty lists. */
 record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
@@ -57,7 +58,8 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
 
     Answer impact() {
         Impact impact = assess();
-        return Answer.of(shape(impact), impact.state());
+        JsonNode gaps = gaps(impact.gaps());
+        return Answer.of(shape(impact).set("gaps", gaps), impact.state());
     }
 
     Answer testTargets() {
@@ -68,6 +70,7 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
                 .put("count", tests.size())
                 .put("omitted", impact.testTargets().omitted());
         payload.set("test_targets", Shapes.texts(tests));
+        payload.set("gaps", gaps(impact.gaps()));
         return Answer.of(payload.set("impact", shape(impact)), impact.state());
     }
 
@@ -80,7 +83,7 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
                     : new IllegalArgumentException("Give changed_files or since, not both");
         }
         if (envelope.isShut()) {
-            return new ImpactReport(List.of(), part -> new Cut<>(List.of(), 0, 0), paths -> graph.state());
+            return new ImpactReport(List.of(), List.of(), part -> new Cut<>(List.of(), 0, 0), paths -> graph.state());
         }
         ImpactQuery query = since.map(ImpactQuery::since)
                 .orElseGet(() -> ImpactQuery.of(
@@ -115,16 +118,23 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
     }
 
     private <T> Results<T> nothing() {
-        return new Cut<T>(List.of(), 0, 0).at(graph.state());
+        return new Cut<T>(List.of(), 0, 0).at(graph.state(), List.of());
     }
 
     private <T> Answer listed(Parameter subject, String name, Results<T> results, Function<T, JsonNode> shape) {
+        JsonNode gaps = gaps(results.gaps());
         envelope.denyPaths(results.outsideScope());
         ObjectNode payload = Shapes.object()
                 .put(subject.key(), arguments.required(subject))
                 .put("count", results.items().size())
                 .put("omitted", results.omitted())
                 .set(name, Shapes.list(results.items(), shape));
-        return Answer.of(payload, results.state());
+        return Answer.of(payload.set("gaps", gaps), results.state());
+    }
+
+    /** Called before the results outside the scope are counted as denied: to leave those out is what a scope is for. */
+    private JsonNode gaps(List<String> ofAnswer) {
+        return Shapes.texts(
+                Stream.concat(ofAnswer.stream(), envelope.gaps().stream()).toList());
     }
 }

@@ -98,6 +98,29 @@ class RepoToolsTest {
     }
 
     @Test
+    void refusesAnArgumentThatItWouldIgnore() throws Exception {
+        for (String name : List.of("scope", "path", "pathScope", "readablePaths", "relation")) {
+            assertThat(error("symbol", "{'query': 'Cache', '" + name + "': 'docs'}"))
+                    .isEqualTo("repo.symbol has no argument \"" + name
+                            + "\"; its arguments are query, kind, limit, path_scope, repo_path");
+        }
+        assertThat(error("index", "{'path_scope': 'docs'}")).contains("no argument \"path_scope\"");
+        assertThat(error("search", "{'query': 'Cache', 'path_scope': ['docs']}"))
+                .isEqualTo("path_scope of repo.search must be a string");
+        assertThat(metadata("search", "{'query': 'Cache', 'depth': 2, '__call': 1, 'run_id': 'r', 'approvals': []}")
+                        .at("/structured/results"))
+                .hasSize(2);
+    }
+
+    @Test
+    void putsGapsAndDeniedInputsWhereAModelReadsThem() throws Exception {
+        assertThat(call("symbol", "{'query': 'Cahce'}").output()).contains("Did you mean Cache?");
+        assertThat(call("test_targets", "{'changed_files': ['docs/caching.md'], 'path_scope': 'src'}")
+                        .output())
+                .contains("1 denied: path_denied");
+    }
+
+    @Test
     void refusesAnyWayOutOfTheWorkspace(@TempDir Path outside) throws Exception {
         Files.createSymbolicLink(repo.path("link"), outside);
         for (String path : List.of("..", "src/../..", "/", "~", "C:", "*", "link", outside.toString())) {
