@@ -6,6 +6,7 @@ module dev.tandem.core {
     requires transitive org.jspecify;
     requires com.fasterxml.jackson.databind;
     requires com.fasterxml.jackson.dataformat.yaml;
+    requires com.github.albfernandez.juniversalchardet;
     requires json.schema;
     requires org.yaml.snakeyaml;
     requires re2j;

@@ -56,7 +56,7 @@ class ProvidersTest {
                     entry -> entry.replace('\\', '/')
                             .matches(
                                     ".*/tandem-(core|context|providers)/target/(classes|[^/]*\\.jar)"
-                                            + "|.*/(jackson-(core|databind|annotations|dataformat-yaml)|snakeyaml|jspecify|json-schema(?!-validator)|re2j|caffeine|jtokkit)-[^/]*\\.jar"))
+                                            + "|.*/(jackson-(core|databind|annotations|dataformat-yaml)|snakeyaml|jspecify|json-schema(?!-validator)|juniversalchardet|re2j|caffeine|jtokkit)-[^/]*\\.jar"))
             .collect(Collectors.joining(File.pathSeparator));
 
     @TempDir

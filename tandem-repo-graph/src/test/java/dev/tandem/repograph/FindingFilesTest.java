@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tandem.repograph.SkippedFile.Cause;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -109,6 +110,18 @@ class FindingFilesTest {
         assertThat(places(graph, "found"))
                 .containsExactly("bom.py:3", "cr.py:3", "crlf.PY:3", "latin.py:3", "wide.py:3");
         assertThat(graph.search("café").items()).hasSize(5);
+    }
+
+    @Test
+    void findsSymbolsAfterAKanjiThatEndsInTheByteOfABackslash() {
+        Charset shiftJis = Charset.forName("Shift_JIS");
+        RepoGraph graph = new Repo(root)
+                .write("a.go", "package a\nvar x = \"表\"\nfunc zorp() {}\n".getBytes(shiftJis))
+                .write("a.py", "x=\"表\"\ndef zorp(): pass\n".getBytes(shiftJis))
+                .write("a.ts", "const x=\"予\"\nfunction zorp() {}\n".getBytes(shiftJis))
+                .open();
+
+        assertThat(places(graph, "zorp")).containsExactlyInAnyOrder("a.go:3", "a.py:2", "a.ts:2");
     }
 
     @Test

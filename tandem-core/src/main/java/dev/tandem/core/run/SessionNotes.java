@@ -1,13 +1,18 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.model.Model;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What a {@link Tandem} learns of a session and keeps between its runs. Nothing here is stored. */
 final class SessionNotes {
+    /** The hash of each file as the model last saw it. */
+    final Map<Path, String> fileHashes = new ConcurrentHashMap<>();
+
     /** What answers of "always" have allowed. */
     final Set<String> grants = ConcurrentHashMap.newKeySet();
 

@@ -10,6 +10,7 @@ import dev.tandem.core.internal.tools.BashTool;
 import dev.tandem.core.internal.tools.EditTools;
 import dev.tandem.core.internal.tools.ReadTool;
 import dev.tandem.core.internal.tools.SearchTools;
+import dev.tandem.core.internal.tools.SeenFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
@@ -61,7 +62,6 @@ final class Setup {
 
     private final Map<String, Model> namedModels;
     private final Map<String, String> shellVariables;
-    private final List<Tool> editTools;
     private final Supplier<Agents> agents;
     private final Supplier<Skills> skills;
     private final List<Path> protectedPaths;
@@ -91,7 +91,6 @@ final class Setup {
         runDirectory.ifPresent(RunRecord::adoptAll);
         shellVariables = Map.copyOf(builder.shellVariables);
         hostTools.forEach(tool -> schema(tool.spec()));
-        editTools = workspace.map(EditTools::create).orElse(List.of());
         protectedPaths = Stream.concat(builder.protectedPaths.stream(), runDirectory.stream())
                 .toList();
         if (!RunAccess.check(this, Skills.none()).problems(policy.rules()).isEmpty()) {
@@ -125,12 +124,12 @@ final class Setup {
     }
 
     /** The tools that need no session. */
-    List<Tool> standardTools(Authority authority, Limits bounds, UnaryOperator<String> redact) {
+    List<Tool> standardTools(Authority authority, Limits bounds, UnaryOperator<String> redact, SeenFiles seen) {
         List<Tool> tools = new ArrayList<>();
         workspace.ifPresent(root -> {
-            tools.add(ReadTool.create(root, bounds.toolOutputChars()));
+            tools.add(ReadTool.create(root, seen, bounds.toolOutputChars()));
             tools.addAll(SearchTools.create(root, authority::mayRead));
-            tools.addAll(editTools);
+            tools.addAll(EditTools.create(root, seen));
             tools.add(new BashTool(root.root(), shellVariables, redact, bounds.toolOutputChars(), threads).tool());
         });
         return tools;

@@ -5,6 +5,7 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.tools.SeenFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
@@ -175,7 +176,10 @@ public final class Tandem implements AutoCloseable {
         Stream.concat(
                         setup
                                 .standardTools(
-                                        setup.roster().authority(setup.policy, List.of()), setup.limits, setup::redact)
+                                        setup.roster().authority(setup.policy, List.of()),
+                                        setup.limits,
+                                        setup::redact,
+                                        SeenFiles.unchecked())
                                 .stream(),
                         setup.hostTools.stream())
                 .forEach(tool -> tools.put(tool.spec().name(), tool));

@@ -2,6 +2,7 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Skill;
 import dev.tandem.core.internal.tools.MemoryTools;
+import dev.tandem.core.internal.tools.SeenFiles;
 import dev.tandem.core.internal.tools.SkillTool;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.message.ToolCallPart;
@@ -23,7 +24,7 @@ final class Toolbox {
     Toolbox(Member member) {
         this.member = member;
         Setup setup = member.setup;
-        setup.standardTools(member.authority, member.team.limits, member::redact)
+        setup.standardTools(member.authority, member.team.limits, member::redact, seenFiles())
                 .forEach(this::add);
         setup.memory.ifPresent(
                 store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
@@ -39,6 +40,16 @@ final class Toolbox {
                 .map(Tool::spec)
                 .filter(spec -> member.authority.offers(spec.name()))
                 .toList();
+    }
+
+    private SeenFiles seenFiles() {
+        // What a host's own read tool shows the model cannot be known.
+        if (member.setup.hostTools.stream().anyMatch(tool -> tool.spec().name().equals("read"))) {
+            return SeenFiles.unchecked();
+        }
+        return new SeenFiles(
+                member.notes.fileHashes,
+                member.authority.offers("read") ? SeenFiles.Rule.SEEN : SeenFiles.Rule.SEEN_OR_UNKNOWN);
     }
 
     private void add(Tool tool) {

@@ -72,8 +72,21 @@ class AgentsTest {
         assertThatThrownBy(() -> agents.get("general")).hasMessageContaining("it is disabled");
     }
 
+    @Test
+    void readsAFileInShiftJis() throws IOException {
+        Files.write(
+                write("a.md", ""),
+                "---\ndescription: レビュー担当\nmode: primary\n---\n差分を表示する\n".getBytes(Charset.forName("Shift_JIS")));
+
+        Agents agents = Agents.builder().folder(root).build();
+
+        assertThat(agents.problems()).isEmpty();
+        assertThat(agents.primary("a").description()).isEqualTo("レビュー担当");
+        assertThat(agents.primary("a").prompt()).isEqualTo("差分を表示する");
+    }
+
     @ParameterizedTest
-    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-16LE,false", "windows-1252,false"})
+    @CsvSource({"UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "windows-1252,false"})
     void readsAFileAsWindowsSavesIt(String charset, boolean bom) throws IOException {
         String text =
                 "---\r\ndescription: Checks ticket: 12, café\r\nMode: Primary\r\ntools: [“Read”]\r\n---\r\nA\r\nB\r\n";

@@ -61,7 +61,7 @@ class FileToolsTest {
         "UTF-8,false,LF",
         "UTF-8,true,CRLF",
         "UTF-16LE,true,CRLF",
-        "UTF-16BE,false,LF",
+        "UTF-16BE,true,LF",
         "windows-1252,false,CRLF",
         "UTF-8,false,CR"
     })

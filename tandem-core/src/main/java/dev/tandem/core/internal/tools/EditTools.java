@@ -1,19 +1,18 @@
 package dev.tandem.core.internal.tools;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tandem.core.internal.workspace.Encoding;
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.Tools;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
-/** {@code write} and {@code edit}. Both keep a file's encoding, line ends and permissions. */
+/** {@code write} and {@code edit}. Both keep a file's encoding, line ends, permissions and owner. */
 public final class EditTools {
     record Write(String path, String content) {}
 
@@ -24,19 +23,25 @@ public final class EditTools {
             String new_string,
             Optional<Boolean> replace_all) {}
 
+    /** A shell cannot run a script with CRLF line ends, so they are not worth keeping. */
+    private static final Pattern SHELL_SCRIPT = Pattern.compile("#!.*sh\\b");
+
     private final Workspace workspace;
+    private final SeenFiles seen;
 
-    /** Agents of one team may edit one file at once, and neither edit may be lost. */
-    private final Object lock = new Object();
-
-    private EditTools(Workspace workspace) {
+    private EditTools(Workspace workspace, SeenFiles seen) {
         this.workspace = workspace;
+        this.seen = seen;
     }
 
-    public static List<Tool> create(Workspace workspace) {
-        EditTools tools = new EditTools(workspace);
+    public static List<Tool> create(Workspace workspace, SeenFiles seen) {
+        EditTools tools = new EditTools(workspace, seen);
         return List.of(
-                Tools.of("write", "Creates a file, or replaces all of it.", Write.class, tools::write),
+                Tools.of(
+                        "write",
+                        "Creates a file, or replaces all of one that you have read.",
+                        Write.class,
+                        tools::write),
                 Tools.of(
                         "edit",
                         "Replaces text in a file. old_string must occur exactly once, unless replace_all is true.",
@@ -46,94 +51,62 @@ public final class EditTools {
 
     private String write(Write write) throws IOException {
         WorkspaceFile file = new WorkspaceFile(workspace, write.path());
-        synchronized (lock) {
+        synchronized (file.lock()) {
             boolean existed = file.exists();
-            Optional<TextFile> old = existed ? TextFile.decode(file.bytes()) : Optional.empty();
-            file.replace(old.map(text ->
-                            file.encode(text, withLineEnd(write.content(), lineEndNear(text.rawText(), 0))))
-                    .orElseGet(() -> write.content().getBytes(UTF_8)));
+            byte[] before = existed ? file.bytes() : new byte[0];
+            TextFile old = TextFile.decode(before).orElseGet(() -> new TextFile(Encoding.DEFAULT, ""));
+            String content = write.content();
+            boolean asGiven = content.contains("\r\n")
+                    || file.name().endsWith(".sh")
+                    || SHELL_SCRIPT.matcher(content).lookingAt();
+            String text = asGiven ? content : LineEnds.convert(content, new LineEnds(old.rawText()).usual());
+            byte[] after = new SafeEncoder(file.name(), old).encodeWhole(text);
+            if (existed && Arrays.equals(before, after)) {
+                seen.note(file, after);
+                return file.name() + " already holds this text. Nothing was changed."
+                        + (text.equals(content) ? "" : " To change its line ends, use edit with \\r in old_string.");
+            }
+            seen.checkReplaceable(file, before);
+            file.replace(after);
+            seen.note(file, after);
             return (existed ? "Replaced " : "Created ") + file.name() + ".";
         }
     }
 
     private String edit(Edit edit) throws IOException {
         WorkspaceFile file = new WorkspaceFile(workspace, edit.path());
-        String wanted = withLineEnd(edit.old_string(), "\n");
-        if (wanted.isEmpty() || edit.old_string().equals(edit.new_string())) {
+        if (edit.old_string().isEmpty() || edit.old_string().equals(edit.new_string())) {
             throw new IllegalArgumentException("old_string must not be empty, and must differ from new_string");
         }
-        synchronized (lock) {
-            byte[] bytes = file.bytes();
-            TextFile text = file.decode(bytes);
-            if (!Arrays.equals(bytes, file.encode(text, text.rawText()))) {
+        synchronized (file.lock()) {
+            byte[] before = file.bytes();
+            TextFile old = file.decode(before);
+            if (!old.encoding().fits(before)) {
                 throw new IllegalArgumentException("%s holds bytes that are not valid %s, and an edit would lose them"
-                        .formatted(file.name(), text.charset()));
+                        .formatted(file.name(), old.encoding().charset()));
             }
-            List<Integer> starts = occurrences(text.text(), wanted);
-            if (starts.isEmpty()) {
+            TextEdit change = new TextEdit(old.rawText(), edit.old_string(), edit.new_string());
+            if (!change.isFound()) {
                 throw new IllegalArgumentException(
                         "old_string is not in %s. Read the file, and copy the text with its white space."
                                 .formatted(file.name()));
             }
-            int first = starts.get(0);
-            if (!edit.replace_all().orElse(false) && text.text().indexOf(wanted, first + 1) >= 0) {
+            if (!edit.replace_all().orElse(false) && change.isAmbiguous()) {
                 throw new IllegalArgumentException(
                         "old_string occurs more than once in %s. Add the lines around it, or set replace_all."
                                 .formatted(file.name()));
             }
-            if (bytes.length + (long) starts.size() * (edit.new_string().length() - wanted.length())
-                    > WorkspaceFile.MAX_BYTES) {
-                throw new IllegalArgumentException("The edit would make %s larger than %d MB"
-                        .formatted(file.name(), WorkspaceFile.MAX_BYTES >> 20));
+            SafeEncoder encoder = new SafeEncoder(file.name(), old);
+            TextEdit.Result result = change.apply(encoder::checkBoundary);
+            if (result.places() == 0) {
+                throw new IllegalArgumentException(
+                        "%s already has the line ends of new_string. Nothing was changed.".formatted(file.name()));
             }
-            file.replace(file.encode(text, replace(text.rawText(), starts, wanted.length(), edit.new_string())));
-            return "Edited %s in %d %s.".formatted(file.name(), starts.size(), starts.size() == 1 ? "place" : "places");
+            byte[] after = encoder.encodeEdited(result.text());
+            file.replace(after);
+            seen.noteEdit(file, before, after);
+            return "Edited %s in %d %s."
+                    .formatted(file.name(), result.places(), result.places() == 1 ? "place" : "places");
         }
-    }
-
-    private static List<Integer> occurrences(String text, String wanted) {
-        List<Integer> starts = new ArrayList<>();
-        for (int at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length())) {
-            starts.add(at);
-        }
-        return starts;
-    }
-
-    /** {@code starts} and {@code length} count a CRLF as one character. All around the matches stays as it was. */
-    private static String replace(String raw, List<Integer> starts, int length, String replacement) {
-        boolean multiline = replacement.indexOf('\n') >= 0;
-        StringBuilder result = new StringBuilder();
-        int rawAt = 0;
-        int textAt = 0;
-        for (int start : starts) {
-            int rawStart = advance(raw, rawAt, start - textAt);
-            result.append(raw, rawAt, rawStart)
-                    .append(multiline ? withLineEnd(replacement, lineEndNear(raw, rawStart)) : replacement);
-            rawAt = advance(raw, rawStart, length);
-            textAt = start + length;
-        }
-        return result.append(raw, rawAt, raw.length()).toString();
-    }
-
-    private static int advance(String raw, int from, int characters) {
-        int at = from;
-        for (int i = 0; i < characters; i++) {
-            at += raw.startsWith("\r\n", at) ? 2 : 1;
-        }
-        return at;
-    }
-
-    /** The end of the line at this offset; on a last line without one, that of the first line. */
-    private static String lineEndNear(String raw, int offset) {
-        for (int i = offset; i < raw.length(); i++) {
-            if (raw.charAt(i) == '\n' || raw.charAt(i) == '\r') {
-                return raw.startsWith("\r\n", i) ? "\r\n" : raw.substring(i, i + 1);
-            }
-        }
-        return offset > 0 ? lineEndNear(raw, 0) : "\n";
-    }
-
-    private static String withLineEnd(String text, String lineEnd) {
-        return text.replace("\r\n", "\n").replace("\n", lineEnd);
     }
 }

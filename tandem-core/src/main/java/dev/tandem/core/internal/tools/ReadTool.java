@@ -30,20 +30,18 @@ public final class ReadTool {
 
     private ReadTool() {}
 
-    public static Tool create(Workspace workspace, int maxChars) {
+    public static Tool create(Workspace workspace, SeenFiles seen, int maxChars) {
         return Tools.readOnly(
                 "read",
                 "Reads a text file, with line numbers, or lists a folder. Paths are relative to the workspace.",
                 Arguments.class,
-                arguments -> read(new WorkspaceFile(workspace, arguments.path()), arguments, maxChars));
+                arguments -> read(new WorkspaceFile(workspace, arguments.path()), seen, arguments, maxChars));
     }
 
-    private static String read(WorkspaceFile file, Arguments arguments, int maxChars) throws IOException {
+    private static String read(WorkspaceFile file, SeenFiles seen, Arguments arguments, int maxChars)
+            throws IOException {
         boolean folder = Files.isDirectory(file.path());
-        Iterator<String> lines = (folder
-                        ? entries(file.path()).stream()
-                        : file.decode(file.bytes()).text().lines())
-                .iterator();
+        Iterator<String> lines = (folder ? entries(file.path()).stream() : lines(file, seen)).iterator();
         int first = Math.max(1, arguments.offset().orElse(1));
         long last = first - 1L + Math.max(1, arguments.limit().orElse(DEFAULT_LINES));
         StringBuilder page = new StringBuilder();
@@ -68,6 +66,13 @@ public final class ReadTool {
         return last < total
                 ? page + "[Lines %d to %d of %d. Go on with offset %d.]".formatted(first, last, total, last + 1)
                 : page.toString();
+    }
+
+    private static Stream<String> lines(WorkspaceFile file, SeenFiles seen) throws IOException {
+        byte[] bytes = file.bytes();
+        // Before decoding, so that a binary file can be replaced once the model has been told that it is one.
+        seen.note(file, bytes);
+        return file.decode(bytes).text().lines();
     }
 
     private static List<String> entries(Path folder) throws IOException {

@@ -1,6 +1,7 @@
 package dev.tandem.core.internal.tools;
 
 import dev.tandem.core.internal.text.Clip;
+import dev.tandem.core.internal.workspace.Encoding;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.TextFile;
@@ -11,8 +12,10 @@ import dev.tandem.core.tool.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -33,6 +36,18 @@ public final class SearchTools {
             @Description("Folder or file to search") Optional<String> path,
             @Description("Only files that match this") Optional<String> glob,
             Optional<Boolean> ignore_case) {}
+
+    private enum Caveat {
+        GUARDED("Files not searched, because the policy guards them"),
+        UNREADABLE("Files not searched, because they are too large or unreadable"),
+        GUESSED_ENCODING("Files that are not UTF-8, where non-ASCII text may have been missed");
+
+        final String text;
+
+        Caveat(String text) {
+            this.text = text;
+        }
+    }
 
     private final Workspace workspace;
     private final Predicate<String> readable;
@@ -84,41 +99,39 @@ public final class SearchTools {
         Predicate<String> matches =
                 Patterns.regex(grep.pattern(), grep.ignore_case().orElse(false));
         List<String> found = new ArrayList<>();
-        int withheld = 0;
-        int unread = 0;
+        Map<Caveat, Integer> caveats = new EnumMap<>(Caveat.class);
         for (Entry file : files(grep.path(), grep.glob())) {
-            if (!readable.test(file.path())) {
-                withheld++;
-            } else if (!search(file, matches, found)) {
-                unread++;
-            }
+            search(file, matches, found).ifPresent(caveat -> caveats.merge(caveat, 1, Integer::sum));
             if (found.size() > MAX_RESULTS) {
                 found.set(MAX_RESULTS, "[There are more matches. Narrow the search.]");
                 break;
             }
         }
-        return (found.isEmpty() ? "No lines match." : String.join("\n", found))
-                + (withheld > 0 ? "\n[Files not searched, because the policy guards them: " + withheld + "]" : "")
-                + (unread > 0
-                        ? "\n[Files not searched, because they are too large or unreadable: " + unread + "]"
-                        : "");
+        if (grep.pattern().chars().allMatch(c -> c < 0x80)) {
+            caveats.remove(Caveat.GUESSED_ENCODING);
+        }
+        StringBuilder output = new StringBuilder(found.isEmpty() ? "No lines match." : String.join("\n", found));
+        caveats.forEach((caveat, files) -> output.append("\n[" + caveat.text + ": " + files + "]"));
+        return output.toString();
     }
 
-    /** Adds the file's matches, up to one past the limit. Returns whether it could be read. */
-    private boolean search(Entry file, Predicate<String> matches, List<String> found) throws InterruptedException {
+    /** Adds the file's matches, up to one past the limit. Returns why some may be missing. */
+    private Optional<Caveat> search(Entry file, Predicate<String> matches, List<String> found)
+            throws InterruptedException {
+        if (!readable.test(file.path())) {
+            return Optional.of(Caveat.GUARDED);
+        }
         if (file.size() > WorkspaceFile.MAX_BYTES) {
-            return false;
+            return Optional.of(Caveat.UNREADABLE);
         }
-        Iterator<String> lines;
+        Optional<TextFile> text;
         try {
-            lines = TextFile.decode(workspace.read(file.path(), WorkspaceFile.MAX_BYTES))
-                    .map(TextFile::text)
-                    .orElse("")
-                    .lines()
-                    .iterator();
+            text = TextFile.decode(workspace.read(file.path(), WorkspaceFile.MAX_BYTES));
         } catch (IOException e) {
-            return false;
+            return Optional.of(Caveat.UNREADABLE);
         }
+        int before = found.size();
+        Iterator<String> lines = text.map(TextFile::rawText).orElse("").lines().iterator();
         for (int number = 1; lines.hasNext() && found.size() <= MAX_RESULTS; number++) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
@@ -128,6 +141,7 @@ public final class SearchTools {
                 found.add(file.path() + ":" + number + ":" + Clip.head(line, MAX_LINE_CHARS));
             }
         }
-        return true;
+        return text.filter(read -> found.size() == before && read.encoding().source() == Encoding.Source.GUESS)
+                .map(unused -> Caveat.GUESSED_ENCODING);
     }
 }

@@ -1,14 +1,14 @@
 package dev.tandem.core.internal.tools;
 
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A file that a model named, confined to the workspace. Faults are {@link IllegalArgumentException}s for the model. */
+/** A file that a model named, confined to the workspace. An {@link IllegalArgumentException} is an error for the model. */
 final class WorkspaceFile {
     static final int MAX_BYTES = 16 << 20;
 
@@ -28,6 +28,11 @@ final class WorkspaceFile {
 
     String name() {
         return name.isEmpty() ? "." : name;
+    }
+
+    /** One monitor for the file in the whole JVM, whichever workspace, session or class loader reaches it. */
+    Object lock() {
+        return ("tandem-edit:" + FileNames.text(path)).intern();
     }
 
     boolean exists() {
@@ -52,19 +57,15 @@ final class WorkspaceFile {
         return TextFile.decode(bytes).orElseThrow(() -> new IllegalArgumentException(name + " is a binary file"));
     }
 
-    byte[] encode(TextFile like, String rawText) {
-        try {
-            return like.encode(rawText);
-        } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException(
-                    "%s is in %s, which lacks a character of the new text. Nothing was changed."
-                            .formatted(name, like.charset()),
-                    e);
-        }
+    static IllegalArgumentException tooLarge() {
+        return new IllegalArgumentException("The file would be larger than %d MB".formatted(MAX_BYTES >> 20));
     }
 
     /** Replaces the file in one step, so that a crash or a full disk leaves the old one whole. */
     void replace(byte[] bytes) throws IOException {
+        if (bytes.length > MAX_BYTES) {
+            throw tooLarge();
+        }
         if (exists() && !Files.isWritable(path)) {
             throw new IllegalArgumentException(name + " is read-only");
         }

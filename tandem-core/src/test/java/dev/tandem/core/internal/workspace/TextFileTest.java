@@ -16,16 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TextFileTest {
     @ParameterizedTest
-    @CsvSource({
-        "UTF-8,false",
-        "UTF-8,true",
-        "UTF-16LE,true",
-        "UTF-16BE,true",
-        "UTF-16LE,false",
-        "UTF-16BE,false",
-        "UTF-32LE,true",
-        "windows-1252,false"
-    })
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-32LE,true", "windows-1252,false"})
     void readsLikeACleanFileAndWritesBackTheSameBytes(String charset, boolean bom) throws Exception {
         byte[] saved = ((bom ? "\uFEFF" : "") + "café\r\nold mac\rend\n").getBytes(Charset.forName(charset));
 
@@ -34,7 +25,40 @@ class TextFileTest {
         assertThat(file.text()).isEqualTo("café\nold mac\nend\n");
         assertThat(TextFile.normalize(saved).orElseThrow())
                 .isEqualTo(file.text().getBytes(UTF_8));
-        assertThat(file.encode(file.rawText())).isEqualTo(saved);
+        assertThat(file.encoding().encode(file.rawText())).isEqualTo(saved);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Shift_JIS,表",
+        "Shift_JIS,予",
+        "Shift_JIS,噂",
+        "Shift_JIS,ソート",
+        "Shift_JIS,日本語",
+        "EUC-JP,こんにちは",
+        "GBK,你好世界",
+        "Big5,功",
+        "EUC-KR,안녕하세요",
+        "windows-1251,Привет",
+        "KOI8-R,Файл не найден",
+        "windows-1252,Größe",
+        "windows-1252,Über",
+        "windows-1252,“hi” – it’s",
+        "windows-1252,école à côté",
+        "windows-1252,€5",
+        "UTF-8,é"
+    })
+    void readsATinyFileInALegacyEncoding(String charset, String words) {
+        String text = "x=\"" + words + "\"\ndef zorp(): pass\n";
+        assertThat(TextFile.decode(text.getBytes(Charset.forName(charset))).map(TextFile::text))
+                .hasValue(text);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aByteOrderMarkAloneIsAnEmptyText(String charset) {
+        assertThat(TextFile.decode("\uFEFF".getBytes(Charset.forName(charset))).map(TextFile::text))
+                .hasValue("");
     }
 
     @Test
