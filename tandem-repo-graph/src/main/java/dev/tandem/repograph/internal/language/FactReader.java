@@ -46,8 +46,10 @@ public final class FactReader implements AutoCloseable {
         byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
         SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
-        if (language.mendsLines()) {
-            tree = Mending.best(tree, text, language, mended -> parseAgain(language.grammar(), mended, limit));
+        // Mending needs to know the grammar's brackets.
+        if (language instanceof BundledLanguage) {
+            boolean closesWithEnd = language == BundledLanguage.RUBY;
+            tree = Mending.best(tree, text, closesWithEnd, mended -> parseAgain(language.grammar(), mended, limit));
         }
         FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
         try {

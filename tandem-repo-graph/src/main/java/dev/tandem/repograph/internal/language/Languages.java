@@ -3,20 +3,9 @@ package dev.tandem.repograph.internal.language;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.base.Language;
-import dev.tandem.repograph.internal.language.c.CLanguage;
-import dev.tandem.repograph.internal.language.c.CppLanguage;
-import dev.tandem.repograph.internal.language.csharp.CSharpLanguage;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.go.GoLanguage;
-import dev.tandem.repograph.internal.language.java.JavaLanguage;
-import dev.tandem.repograph.internal.language.javascript.JavaScriptLanguage;
-import dev.tandem.repograph.internal.language.kotlin.KotlinLanguage;
-import dev.tandem.repograph.internal.language.php.PhpLanguage;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
-import dev.tandem.repograph.internal.language.python.PythonLanguage;
-import dev.tandem.repograph.internal.language.ruby.RubyLanguage;
-import dev.tandem.repograph.internal.language.rust.RustLanguage;
 import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.spi.LanguageProvider;
 import java.util.Comparator;
@@ -43,9 +32,9 @@ public final class Languages {
 
     private final ParserFactory parsers;
 
-    private Languages(ParserFactory parsers, List<Language> languages) {
+    private Languages(ParserFactory parsers) {
         this.parsers = parsers;
-        languages.forEach(this::add);
+        List.of(BundledLanguage.values()).forEach(this::add);
     }
 
     private void add(Language language) {
@@ -79,22 +68,7 @@ public final class Languages {
 
     /** Like {@link #load(ClassLoader)}, for files that are parsed by these parsers. */
     public static Languages load(ClassLoader loader, ParserFactory parsers) {
-        Languages languages = new Languages(
-                parsers,
-                List.of(
-                        new JavaLanguage(),
-                        new KotlinLanguage(),
-                        new PythonLanguage(),
-                        JavaScriptLanguage.javaScript(),
-                        JavaScriptLanguage.typeScript(),
-                        JavaScriptLanguage.tsx(),
-                        new GoLanguage(),
-                        new RustLanguage(),
-                        new CLanguage(),
-                        new CppLanguage(),
-                        new CSharpLanguage(),
-                        new RubyLanguage(),
-                        new PhpLanguage()));
+        Languages languages = new Languages(parsers);
         ServiceLoader.load(LanguageProvider.class, loader).stream()
                 .map(provider -> new ProvidedLanguage(provider.get()))
                 .sorted(Comparator.comparing(Language::id))

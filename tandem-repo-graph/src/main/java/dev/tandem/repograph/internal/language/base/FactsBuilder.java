@@ -5,6 +5,8 @@ import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.uses.EntryKind;
+import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the facts of one source file: definitions and imports here, scopes and uses in the superclass. */
@@ -137,6 +140,19 @@ public final class FactsBuilder extends UsesBuilder {
         /** Adds it with nothing inside, and gives its scope. */
         public int add() {
             int scope = open();
+            close();
+            return scope;
+        }
+
+        /** Adds it as a variable with this value, and gives its scope. */
+        public int add(Expr value) {
+            return add(() -> value);
+        }
+
+        /** The same for a value that is read inside the definition, so that its uses are the definition's. */
+        public int add(Supplier<Expr> value) {
+            int scope = open();
+            bind(EntryKind.RESULT, value.get());
             close();
             return scope;
         }

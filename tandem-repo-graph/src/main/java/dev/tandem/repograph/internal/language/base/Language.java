@@ -38,16 +38,6 @@ public interface Language {
         return utf8;
     }
 
-    /** Whether a half-typed file is mended and parsed again, which takes knowing the grammar's brackets. */
-    default boolean mendsLines() {
-        return false;
-    }
-
-    /** Whether its blocks close with the keyword {@code end}. */
-    default boolean closesWithEnd() {
-        return false;
-    }
-
     /** Walks one file's tree. Called from many threads at once. */
     void extract(Node root, FactsBuilder facts);
 

@@ -8,13 +8,13 @@ import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 
 /** Resolves the includes and uses of C and C++. */
-final class CResolver implements Resolver {
+public final class CResolver implements Resolver {
     private final Project project;
     private final Includes includes;
     private final QualifiedNames names;
     private final MethodGuesses guesses;
 
-    CResolver(Project project) {
+    public CResolver(Project project) {
         this.project = project;
         includes = new Includes(project);
         names = new QualifiedNames(project);

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.c;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Walker;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -9,7 +9,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
 /** Walks the statements and expressions of C and C++. */
-final class CWalker extends Walker {
+public final class CWalker extends Walker {
     /** What {@code ->} or {@code *} leads to from the operand, which may be a smart pointer or an iterator. */
     static final String POINTEE = "*";
 
@@ -18,13 +18,13 @@ final class CWalker extends Walker {
         void add(EntryKind role, String name, Expr value);
     }
 
-    private final Dialect dialect;
+    private final boolean cpp;
     private final CTypes types;
     private final CDeclarations declarations;
 
-    CWalker(FactsBuilder facts, Dialect dialect) {
+    public CWalker(FactsBuilder facts, boolean cpp) {
         super(facts);
-        this.dialect = dialect;
+        this.cpp = cpp;
         types = new CTypes(facts, this);
         declarations = new CDeclarations(facts, this, types);
     }
@@ -44,8 +44,7 @@ final class CWalker extends Walker {
             case "pointer_expression" -> node.has("*") ? pointee(visitChildren(node)) : visitChildren(node);
             case "parenthesized_expression", "conditional_expression", "assignment_expression", "update_expression" ->
                 visitChildren(node);
-            case "subscript_expression" ->
-                visitEach(node).stream().findFirst().orElse(Expr.UNKNOWN).element();
+            case "subscript_expression" -> visitForFirst(node).element();
             case "cast_expression", "compound_literal_expression" -> {
                 Expr value = types.type(node.field("type")).instance();
                 initializer(node.field("value"), value);
@@ -65,12 +64,12 @@ final class CWalker extends Walker {
                 declarations.specifier(node);
             case "type_identifier", "type_descriptor", "template_type" -> types.type(node);
             case "attribute_declaration", "attribute_specifier" -> Expr.UNKNOWN;
-            default -> declarations.declare(node) ? Expr.UNKNOWN : visitOpaque(node);
+            default -> declarations.declare(node) ? Expr.UNKNOWN : visitThen(node, Expr.UNKNOWN);
         };
     }
 
     private Expr pointee(Expr pointer) {
-        return dialect == Dialect.C || pointer.op() == Op.SELF ? pointer : Expr.special(POINTEE, List.of(pointer));
+        return !cpp || pointer.op() == Op.SELF ? pointer : Expr.special(POINTEE, pointer);
     }
 
     private Expr field(Node node) {
@@ -86,7 +85,7 @@ final class CWalker extends Walker {
             default -> visit(function);
         };
         List<Expr> arguments = visitEach(node.field("arguments"));
-        return facts.call(function.field("field").or(function), callee, dialect == Dialect.C ? List.of() : arguments);
+        return facts.call(function.field("field").or(function), callee, cpp ? arguments : List.of());
     }
 
     private Expr construct(Node at, Expr type, Node arguments) {
@@ -118,7 +117,7 @@ final class CWalker extends Walker {
     void local(Declarator declarator, Expr base, Node value) {
         Node name = declarator.name();
         if (declarator.isFunction()) {
-            if (dialect == Dialect.CPP && base.op() != Op.BUILTIN && !declarator.indirect()) {
+            if (cpp && base.op() != Op.BUILTIN && !declarator.indirect()) {
                 List<Expr> arguments = declarator.function().field("parameters").children().stream()
                         .map(each -> each.field("type"))
                         .map(each ->
@@ -185,7 +184,7 @@ final class CWalker extends Walker {
     private Expr memberInitializer(Node node) {
         Node name = node.first();
         Expr target = name.is("field_identifier") ? facts.freeName(name.text()) : types.name(name);
-        facts.call(name, Expr.special(CEvaluator.INITIALIZED, List.of(target)), visitEach(node.last()));
+        facts.call(name, Expr.special(CEvaluator.INITIALIZED, target), visitEach(node.last()));
         return Expr.UNKNOWN;
     }
 }

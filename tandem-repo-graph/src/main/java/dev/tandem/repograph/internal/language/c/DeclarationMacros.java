@@ -11,23 +11,23 @@ import org.jspecify.annotations.Nullable;
  * Blanks the macros that stand among a declaration's words, such as {@code API} and {@code GUARDED_BY(mu)}. The grammar
  * cannot expand them, and would lose the declaration or the whole class. Function bodies are mostly left as they are.
  */
-final class DeclarationMacros {
+public final class DeclarationMacros {
     private static final Set<String> AFTER_PARAMETERS = NameSet.of("const volatile noexcept throw override final &");
 
     private final Tokens tokens;
-    private final Dialect dialect;
+    private final boolean cpp;
 
     /** The names of the open classes and namespaces. */
     private final Deque<String> open = new ArrayDeque<>();
 
-    private DeclarationMacros(Tokens tokens, Dialect dialect) {
+    private DeclarationMacros(Tokens tokens, boolean cpp) {
         this.tokens = tokens;
-        this.dialect = dialect;
+        this.cpp = cpp;
     }
 
     /** Changes the text, and gives it back. */
-    static byte[] blank(byte[] text, Dialect dialect) {
-        DeclarationMacros macros = new DeclarationMacros(new Tokens(text), dialect);
+    public static byte[] blank(byte[] text, boolean cpp) {
+        DeclarationMacros macros = new DeclarationMacros(new Tokens(text), cpp);
         int at = 0;
         while (at < macros.tokens.size()) {
             at = macros.declaration(at);
@@ -83,7 +83,7 @@ final class DeclarationMacros {
         if (tokens.isName(first) && (tokens.sign(first + 1) == ',' || tokens.sign(first + 1) == ')')) {
             name = tokens.text(first);
             if (tokens.isName(first + 2) && tokens.sign(first + 3) == ')') {
-                name += (dialect == Dialect.CPP ? "::" : "_") + tokens.text(first + 2);
+                name += (cpp ? "::" : "_") + tokens.text(first + 2);
             }
         }
         int to = tokens.after(parenthesis);

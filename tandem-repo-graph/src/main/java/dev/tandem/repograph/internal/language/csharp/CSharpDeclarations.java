@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -130,9 +130,7 @@ final class CSharpDeclarations {
             if (node.is("record_declaration")) {
                 define(SymbolKind.FIELD, parameter.field("name"), parameter)
                         .signatureUpTo(parameter.child("="))
-                        .open();
-                facts.bind(EntryKind.RESULT, types.type(parameter.field("type")).instance());
-                facts.close();
+                        .add(() -> types.type(parameter.field("type")).instance());
             } else {
                 facts.local(
                         parameter.field("name").text(),

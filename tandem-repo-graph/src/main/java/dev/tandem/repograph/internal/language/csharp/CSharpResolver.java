@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Resolves C#'s using directives and uses. */
-final class CSharpResolver implements Resolver {
+public final class CSharpResolver implements Resolver {
     private static final int MAX_FILES_PER_TYPE = 8;
 
     private final Project project;
@@ -31,7 +31,7 @@ final class CSharpResolver implements Resolver {
     private final QualifiedNames names;
     private final MethodGuesses guesses;
 
-    CSharpResolver(Project project) {
+    public CSharpResolver(Project project) {
         this.project = project;
         projects = new Projects(project);
         names = new QualifiedNames(project);

@@ -33,7 +33,7 @@ final class CSharpTypes {
             case "identifier", "generic_name", "qualified_name", "alias_qualified_name" ->
                 facts.refer(node, name(node));
             case "predefined_type" -> Expr.builtin(node.text());
-            case "nullable_type" -> Expr.special(NULLABLE, List.of(type(node.field("type"))));
+            case "nullable_type" -> Expr.special(NULLABLE, type(node.field("type")));
             case "pointer_type", "ref_type", "scoped_type", "tuple_element" -> type(node.field("type"));
             case "array_type" -> type(node.field("type")).array();
             case "tuple_type" ->

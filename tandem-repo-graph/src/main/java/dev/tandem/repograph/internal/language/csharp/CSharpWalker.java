@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Walks C#'s statements, expressions and patterns. */
-final class CSharpWalker extends Walker {
+public final class CSharpWalker extends Walker {
     /** The class that the operand names as an attribute, with or without the usual end of its name. */
     static final String ATTRIBUTE = "attribute";
 
@@ -30,7 +30,7 @@ final class CSharpWalker extends Walker {
     /** The type that a {@code return new()} makes. */
     private Expr returned = Expr.UNKNOWN;
 
-    CSharpWalker(FactsBuilder facts) {
+    public CSharpWalker(FactsBuilder facts) {
         super(facts);
         types = new CSharpTypes(facts);
         declarations = new CSharpDeclarations(facts, this, types);
@@ -46,7 +46,7 @@ final class CSharpWalker extends Walker {
             case "this" -> facts.self();
             case "base" -> facts.superOfSelf();
             case "string_literal", "verbatim_string_literal", "raw_string_literal" -> Expr.builtin("string");
-            case "interpolated_string_expression" -> after(node, Expr.builtin("string"));
+            case "interpolated_string_expression" -> visitThen(node, Expr.builtin("string"));
             case "integer_literal" -> Expr.builtin(integerType(node.text()));
             case "real_literal" -> Expr.builtin(realType(node.text()));
             case "character_literal" -> Expr.builtin("char");
@@ -62,7 +62,7 @@ final class CSharpWalker extends Walker {
             case "as_expression" -> typed(node, node.field("right"));
             case "element_access_expression" -> {
                 visit(node.field("subscript"));
-                yield Expr.special(INDEX, List.of(visit(node.field("expression"))));
+                yield Expr.special(INDEX, visit(node.field("expression")));
             }
             case "parenthesized_expression",
                     "await_expression",
@@ -96,7 +96,7 @@ final class CSharpWalker extends Walker {
                 types.type(node);
             case "subpattern" -> visit(node.last());
             case "anonymous_object_creation_expression" -> anonymousObject(node);
-            default -> declarations.declare(node) ? Expr.UNKNOWN : visitOpaque(node);
+            default -> declarations.declare(node) ? Expr.UNKNOWN : visitThen(node, Expr.UNKNOWN);
         };
     }
 
@@ -115,11 +115,6 @@ final class CSharpWalker extends Walker {
     /** The last child, which unlike {@link Node#last} may be the keyword {@code this}. */
     static Node lastToken(Node node) {
         return node.child("this").or(node.last());
-    }
-
-    private Expr after(Node node, Expr value) {
-        visitChildren(node);
-        return value;
     }
 
     private static String integerType(String literal) {
@@ -145,7 +140,7 @@ final class CSharpWalker extends Walker {
                 Node binding = node.last();
                 yield binding.is("member_binding_expression")
                         ? types.member(owner, binding.field("name"))
-                        : after(binding, Expr.special(INDEX, List.of(owner)));
+                        : visitThen(binding, Expr.special(INDEX, owner));
             }
             default -> visit(node);
         };
@@ -267,7 +262,7 @@ final class CSharpWalker extends Walker {
         String full = CSharpTypes.text(last) + "Attribute";
         Expr usual =
                 name.is("qualified_name") ? types.name(name.field("qualifier")).member(full) : facts.typeName(full);
-        facts.refer(name, Expr.special(ATTRIBUTE, List.of(usual, types.name(name))));
+        facts.refer(name, Expr.special(ATTRIBUTE, usual, types.name(name)));
         for (Node argument : node.child("attribute_argument_list").children()) {
             Node value = argument.last();
             visit(value.is("assignment_expression") ? value.field("right") : value);

@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -175,9 +175,7 @@ final class GoDeclarations {
         if (names.isEmpty()) {
             Node named = type.is("generic_type") ? type.field("type") : type;
             Expr embedded = embed(type).instance();
-            field(node, named.field("name").or(named)).open();
-            facts.bind(EntryKind.RESULT, embedded);
-            facts.close();
+            field(node, named.field("name").or(named)).add(embedded);
         }
         Expr value = null;
         for (Node name : names) {

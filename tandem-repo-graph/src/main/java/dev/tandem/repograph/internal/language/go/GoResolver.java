@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Resolves Go's imports and uses. */
-final class GoResolver implements Resolver {
+public final class GoResolver implements Resolver {
     private static final int MAX_FILES_PER_IMPORT = 50;
 
     private final Project project;
@@ -22,7 +22,7 @@ final class GoResolver implements Resolver {
     private final GoInterfaces interfaces;
     private final MethodGuesses guesses;
 
-    GoResolver(Project project) {
+    public GoResolver(Project project) {
         this.project = project;
         modules = new GoModules(project);
         packages = new GoPackages(project, modules);

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -17,7 +17,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 
 /** Walks Go's statements and expressions. */
-final class GoWalker extends Walker {
+public final class GoWalker extends Walker {
     static final String MAP = "map";
     static final String CHANNEL = "chan";
 
@@ -30,7 +30,7 @@ final class GoWalker extends Walker {
     private final GoDeclarations declarations;
     private final Set<String> qualifiedNames = new HashSet<>();
 
-    GoWalker(FactsBuilder facts) {
+    public GoWalker(FactsBuilder facts) {
         super(facts);
         declarations = new GoDeclarations(facts, this);
     }
@@ -47,9 +47,8 @@ final class GoWalker extends Walker {
                 literal(node.field("body"), type(node.field("type")).instance());
             case "unary_expression" -> node.has("<-") ? visitChildren(node).element() : visitChildren(node);
             case "parenthesized_expression", "literal_element", "expression_list" -> visitChildren(node);
-            case "index_expression" ->
-                visitEach(node).stream().findFirst().orElse(Expr.UNKNOWN).element();
-            case "slice_expression" -> visitEach(node).stream().findFirst().orElse(Expr.UNKNOWN);
+            case "index_expression" -> visitForFirst(node).element();
+            case "slice_expression" -> visitForFirst(node);
             case "type_assertion_expression", "type_conversion_expression" -> conversion(node);
             case "func_literal" -> closure(node);
             case "short_var_declaration", "receive_statement" -> assignment(node);
@@ -68,7 +67,7 @@ final class GoWalker extends Walker {
                     "struct_type",
                     "interface_type",
                     "function_type" -> type(node);
-            default -> declarations.declare(node) ? Expr.UNKNOWN : visitOpaque(node);
+            default -> declarations.declare(node) ? Expr.UNKNOWN : visitThen(node, Expr.UNKNOWN);
         };
     }
 
@@ -204,7 +203,7 @@ final class GoWalker extends Walker {
             Node key = element.field("key").first();
             if (key.is("identifier")) {
                 Expr name = facts.name(key.text());
-                facts.refer(key, Expr.special(LITERAL_KEY, List.of(value.member(key.text()), name)));
+                facts.refer(key, Expr.special(LITERAL_KEY, value.member(key.text()), name));
             } else {
                 visit(key);
             }
@@ -237,7 +236,7 @@ final class GoWalker extends Walker {
 
     private Expr range(Node node) {
         Expr source = visit(node.field("right"));
-        declare(node, node.field("left").children(), List.of(Expr.special(KEY, List.of(source)), source.element()));
+        declare(node, node.field("left").children(), List.of(Expr.special(KEY, source), source.element()));
         return Expr.UNKNOWN;
     }
 

@@ -17,9 +17,9 @@ final class Assignments {
     private static final String MODULE_EXPORTS = "module.exports";
     private static final int MAX_PATH_BYTES = 200;
 
-    private final Readers in;
+    private final JavaScriptWalker in;
 
-    Assignments(Readers in) {
+    Assignments(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -28,18 +28,18 @@ final class Assignments {
         Node right = node.field("right");
         boolean plain = node.is("assignment_expression");
         if (!plain && !node.has("??=") && !node.has("||=")) {
-            in.readChildren(node);
+            in.visitChildren(node);
             return ScriptTerms.plain();
         }
         if (left.is("object_pattern") || left.is("array_pattern")) {
-            Expr value = in.read(right);
+            Expr value = in.visit(right);
             in.statements.pattern(left, value, (name, part) -> in.variables.assign(name.text(), part));
             return value;
         }
         if (plain && left.is("member_expression")) {
             return toMember(node, left, right);
         }
-        Expr target = in.read(left);
+        Expr target = in.visit(left);
         Expr value = in.expressions.read(right, target);
         if (left.is("identifier")) {
             in.variables.assign(left.text(), value);
@@ -62,14 +62,14 @@ final class Assignments {
             return in.classes.assignField(name, node, right);
         }
         if (name.text().equals("prototype")) {
-            Expr value = in.objects.heldBy(holder, () -> in.read(right));
+            Expr value = in.objects.heldBy(holder, () -> in.visit(right));
             in.variables.definition(holder).ifPresent(scope -> in.facts.bindIn(scope, EntryKind.SUPERTYPE, "", value));
             return value;
         }
         boolean onPrototype = holder.endsWith(PROTOTYPE);
         String owner = onPrototype ? holder.substring(0, holder.length() - PROTOTYPE.length()) : holder;
         Optional<Integer> ownerScope = in.variables.definition(owner);
-        Expr receiver = in.read(left.field("object"));
+        Expr receiver = in.visit(left.field("object"));
         Expr target = in.facts.refer(name, receiver.member(name.text()));
         Expr value;
         if (Functions.isFunction(right) && !owner.isEmpty()) {
@@ -89,7 +89,7 @@ final class Assignments {
 
     private Expr wholeModule(Node node, Node keyword, Node right) {
         boolean declares = Functions.isFunction(right) || right.is("class");
-        Expr value = declares ? exported(node, right.field("name").or(keyword), right) : in.read(right);
+        Expr value = declares ? exported(node, right.field("name").or(keyword), right) : in.visit(right);
         // In "var app = module.exports = {}" the variable is what later gains members.
         boolean inVariable = in.facts.kind(in.facts.scope()) == ScopeKind.VALUE;
         in.facts.bindIn(
@@ -114,14 +114,14 @@ final class Assignments {
             return ScriptTerms.nothing();
         }
         if (passedOn || !in.statements.isTopLevel()) {
-            return in.read(right);
+            return in.visit(right);
         }
         in.define(SymbolKind.CONSTANT, name, node)
                 .signatureUpTo(right)
                 .flags(Flags.UNBOUND)
                 .open();
         Expr constant = ScriptTerms.current(in.facts);
-        in.facts.bind(EntryKind.RESULT, in.objects.heldBy(name.text(), () -> in.read(right)));
+        in.facts.bind(EntryKind.RESULT, in.objects.heldBy(name.text(), () -> in.visit(right)));
         in.facts.close();
         return constant;
     }

@@ -19,12 +19,12 @@ final class Classes {
     /** A class being read. Its fields are those that get their values from assignments, with their scopes. */
     private record Open(int scope, Expr self, Expr base, Set<String> declared, Map<String, Integer> fields) {}
 
-    private final Readers in;
+    private final JavaScriptWalker in;
     private Open current = new Open(UsesBuilder.FILE_SCOPE, Expr.UNKNOWN, Expr.UNKNOWN, Set.of(), Map.of());
     /** The very expression that {@code this} gives in the instance method being read. */
     private @Nullable Expr instance;
 
-    Classes(Readers in) {
+    Classes(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -43,7 +43,7 @@ final class Classes {
                 .open();
         in.variables.noteDefinition(name.text(), false);
         Expr self = ScriptTerms.current(in.facts);
-        node.fields("decorator").forEach(in::readChildren);
+        node.fields("decorator").forEach(in::visitChildren);
         in.types.parameters(node.field("type_parameters"));
         Set<String> declared = new HashSet<>();
         members.children().forEach(member -> declared.add(nameOf(member).text()));
@@ -77,7 +77,7 @@ final class Classes {
         Expr receiver = isStatic ? current.self() : current.self().instance();
         instance = isStatic ? null : receiver;
         int flags = (isStatic ? Flags.STATIC : 0) | (name.is("private_property_identifier") ? Flags.PRIVATE : 0);
-        node.fields("decorator").forEach(in::readChildren);
+        node.fields("decorator").forEach(in::visitChildren);
         in.functions.withReceiver(receiver, () -> {
             switch (node.type()) {
                 case "method_definition", "method_signature", "abstract_method_signature" -> {
@@ -87,7 +87,7 @@ final class Classes {
                 }
                 case "field_definition", "public_field_definition" -> field(node, name, flags, receiver);
                 case "index_signature" -> in.types.member(node, "");
-                default -> in.readChildren(node);
+                default -> in.visitChildren(node);
             }
         });
     }
@@ -117,11 +117,10 @@ final class Classes {
     }
 
     void parameterProperty(Node name, Node parameter, Expr value) {
-        int scope = in.define(SymbolKind.FIELD, name, parameter)
+        in.define(SymbolKind.FIELD, name, parameter)
                 .in(current.scope())
                 .flags(Types.callable(parameter.field("type")))
-                .add();
-        in.facts.bindIn(scope, EntryKind.RESULT, "", value);
+                .add(value);
     }
 
     /** Whether {@code this} is an instance of the class being read. */
@@ -132,7 +131,7 @@ final class Classes {
 
     /** Reads {@code this.name = value}, which defines the field unless the class declares that name. */
     Expr assignField(Node name, Node assignment, Node right) {
-        Expr value = in.read(right);
+        Expr value = in.visit(right);
         Integer scope = current.fields().get(name.text());
         if (scope == null && current.declared().add(name.text())) {
             scope = in.define(SymbolKind.FIELD, name, assignment)

@@ -14,9 +14,9 @@ final class Expressions {
 
     private static final Pattern POSITION = Pattern.compile("\\d{1,3}");
 
-    private final Readers in;
+    private final JavaScriptWalker in;
 
-    Expressions(Readers in) {
+    Expressions(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -44,7 +44,7 @@ final class Expressions {
             case "type_assertion" -> cast(node.last(), node.first().first());
             case "satisfies_expression" -> read(node.first(), in.types.read(node.last()));
             case "ternary_expression" -> {
-                in.read(node.field("condition"));
+                in.visit(node.field("condition"));
                 yield ScriptTerms.either(
                         read(node.field("consequence"), expected), read(node.field("alternative"), expected));
             }
@@ -52,10 +52,7 @@ final class Expressions {
             case "jsx_opening_element", "jsx_self_closing_element" -> element(node);
             case "null", "undefined" -> ScriptTerms.nothing();
             case "string", "number", "regex", "true", "false", "jsx_closing_element", "jsx_text" -> ScriptTerms.plain();
-            case "template_string", "unary_expression" -> {
-                in.readChildren(node);
-                yield ScriptTerms.plain();
-            }
+            case "template_string", "unary_expression" -> in.visitThen(node, ScriptTerms.plain());
             default -> {
                 in.statements.read(node);
                 yield Expr.UNKNOWN;
@@ -75,13 +72,10 @@ final class Expressions {
         return switch (node.field("operator").type()) {
             case "||", "??" -> ScriptTerms.either(read(left, expected), read(right, expected));
             case "&&" -> {
-                in.read(left);
+                in.visit(left);
                 yield read(right, expected);
             }
-            default -> {
-                in.readChildren(node);
-                yield ScriptTerms.plain();
-            }
+            default -> in.visitThen(node, ScriptTerms.plain());
         };
     }
 
@@ -92,7 +86,7 @@ final class Expressions {
             spreads |= item.is("spread_element");
             items.add(
                     item.is("spread_element")
-                            ? ScriptTerms.each(in.read(item.first()))
+                            ? ScriptTerms.each(in.visit(item.first()))
                             : read(item, expected.element()));
         }
         return spreads ? ScriptTerms.listOf(ScriptTerms.either(items)) : ScriptTerms.tuple(items);
@@ -104,14 +98,14 @@ final class Expressions {
         if (object.is("super")) {
             return ScriptTerms.inherited(in.functions.receiver(), name);
         }
-        Expr receiver = in.read(object);
+        Expr receiver = in.visit(object);
         return name.equals("prototype") ? receiver.instance() : receiver.member(name);
     }
 
     private Expr subscript(Node node) {
-        Expr container = in.read(node.field("object"));
+        Expr container = in.visit(node.field("object"));
         Node index = node.field("index");
-        in.read(index);
+        in.visit(index);
         if (index.is("number") && POSITION.matcher(index.text()).matches()) {
             return ScriptTerms.item(container, Integer.parseInt(index.text()));
         }
@@ -151,13 +145,13 @@ final class Expressions {
         return switch (node.type()) {
             case "identifier" -> in.variables.use(node.text());
             case "member_expression" -> member(node);
-            default -> in.read(node);
+            default -> in.visit(node);
         };
     }
 
     private List<Expr> arguments(Node list, Expr callee) {
         if (!list.is("arguments")) {
-            in.read(list);
+            in.visit(list);
             return List.of();
         }
         List<Expr> stored = new ArrayList<>();

@@ -19,10 +19,10 @@ final class Functions {
     /** The function being read, with the value that its context expects it to return. */
     private record Body(int scope, boolean declaresResult, Expr expectedResult, Expr receiver) {}
 
-    private final Readers in;
+    private final JavaScriptWalker in;
     private Body body = new Body(UsesBuilder.FILE_SCOPE, true, Expr.UNKNOWN, Expr.UNKNOWN);
 
-    Functions(Readers in) {
+    Functions(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -105,7 +105,7 @@ final class Functions {
         body = new Body(in.facts.scope(), declaresResult, ScriptTerms.of(JsTerms.AWAITED, result), receiver);
         Node code = function.field("body");
         if (code.is("statement_block")) {
-            in.readChildren(code);
+            in.visitChildren(code);
         } else {
             returns(code);
         }
@@ -154,7 +154,7 @@ final class Functions {
                 EntryKind role = pattern.is("rest_pattern") ? EntryKind.REST_PARAMETER : EntryKind.PARAMETER;
                 in.facts.bindIn(in.facts.scope(), role, "", declared);
             }
-            parameter.fields("decorator").forEach(in::readChildren);
+            parameter.fields("decorator").forEach(in::visitChildren);
             if (parameter.has("accessibility_modifier") || parameter.has("readonly")) {
                 in.classes.parameterProperty(pattern, parameter, value);
             }

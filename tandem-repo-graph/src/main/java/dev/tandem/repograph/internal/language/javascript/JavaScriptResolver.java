@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Links JavaScript and TypeScript files. */
-final class JavaScriptResolver extends ScriptResolver {
+public final class JavaScriptResolver extends ScriptResolver {
     private final ModuleResolver modules;
     private final Globals globals;
 
-    JavaScriptResolver(Project project) {
+    public JavaScriptResolver(Project project) {
         super(project, GuessPolicy.of("javascript"));
         modules = new ModuleResolver(project);
         globals = new Globals(project);

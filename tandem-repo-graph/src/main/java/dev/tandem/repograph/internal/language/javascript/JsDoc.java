@@ -23,9 +23,9 @@ final class JsDoc {
             variable_declaration pair field_definition
             """);
 
-    private final Readers in;
+    private final JavaScriptWalker in;
 
-    JsDoc(Readers in) {
+    JsDoc(JavaScriptWalker in) {
         this.in = in;
     }
 

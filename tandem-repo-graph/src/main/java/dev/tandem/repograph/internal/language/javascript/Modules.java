@@ -8,10 +8,10 @@ import java.util.List;
 
 /** Reads imports and exports: ES statements, {@code import()} and {@code require()}. */
 final class Modules {
-    private final Readers in;
+    private final JavaScriptWalker in;
     private boolean marked;
 
-    Modules(Readers in) {
+    Modules(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -74,16 +74,16 @@ final class Modules {
 
     void exportStatement(Node node) {
         markEsModule();
-        node.fields("decorator").forEach(in::readChildren);
+        node.fields("decorator").forEach(in::visitChildren);
         Node declaration = node.field("declaration");
         Node source = node.field("source");
         if (declaration.exists()) {
-            in.read(declaration);
+            in.visit(declaration);
             exportNames(declaration, node.has(JsTerms.DEFAULT));
         } else if (node.has(JsTerms.DEFAULT)) {
             export(JsTerms.DEFAULT, exportedValue(node.field("value"), node.child(JsTerms.DEFAULT)));
         } else if (node.has("=")) {
-            export(JsTerms.WHOLE_MODULE, in.read(node.last()));
+            export(JsTerms.WHOLE_MODULE, in.visit(node.last()));
         } else if (node.has("namespace_export")) {
             Node name = node.child("namespace_export").last();
             export(name.exists() ? JsTerms.name(name) : JsTerms.DEFAULT, module(source));
@@ -105,7 +105,7 @@ final class Modules {
         if (Functions.isFunction(value)) {
             return in.functions.declare(name, value, value, Expr.UNKNOWN);
         }
-        return value.is("class") ? in.classes.declare(name, value, value) : in.read(value);
+        return value.is("class") ? in.classes.declare(name, value, value) : in.visit(value);
     }
 
     private void exportNames(Node node, boolean asDefault) {

@@ -14,10 +14,10 @@ import java.util.function.Supplier;
 
 /** Reads object literals. Their functions are definitions; other properties are stored only if they lead somewhere. */
 final class ObjectLiterals {
-    private final Readers in;
+    private final JavaScriptWalker in;
     private String holder = "";
 
-    ObjectLiterals(Readers in) {
+    ObjectLiterals(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -55,12 +55,12 @@ final class ObjectLiterals {
         void add(Node property) {
             switch (property.type()) {
                 case "method_definition" -> method(property.field("name"), property, property);
-                case "shorthand_property_identifier" -> store(property.text(), in.read(property));
+                case "shorthand_property_identifier" -> store(property.text(), in.visit(property));
                 case "spread_element" -> spreads.push(in.expressions.read(property.first(), expected));
                 case "pair" -> {
                     Node key = property.field("key");
                     Node value = property.field("value");
-                    in.readChildren(key);
+                    in.visitChildren(key);
                     if (Functions.isFunction(value)) {
                         method(key, property, value);
                     } else {
@@ -68,7 +68,7 @@ final class ObjectLiterals {
                         store(name, in.expressions.read(value, part(expected, name)));
                     }
                 }
-                default -> in.read(property);
+                default -> in.visit(property);
             }
         }
 

@@ -6,11 +6,11 @@ import dev.tandem.repograph.internal.syntax.guard.Bytes;
  * Mends a gap in the TypeScript grammar. In a type written without semicolons, it takes a generic call signature on a
  * new line for type arguments of the member above, and loses the rest of the type.
  */
-final class Semicolons {
+public final class Semicolons {
     private Semicolons() {}
 
     /** Puts a semicolon in the indentation of each line that opens type parameters after a finished type. */
-    static byte[] beforeCallSignatures(byte[] utf8) {
+    public static byte[] beforeCallSignatures(byte[] utf8) {
         byte[] text = utf8.clone();
         boolean afterType = false;
         for (int start = 0, end; start < utf8.length; start = end + 1) {

@@ -15,9 +15,9 @@ import java.util.function.BiConsumer;
 
 /** Reads statements and variable declarations. */
 final class Statements {
-    private final Readers in;
+    private final JavaScriptWalker in;
 
-    Statements(Readers in) {
+    Statements(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -36,7 +36,7 @@ final class Statements {
             case "module", "internal_module" -> namespace(node);
             case "ambient_declaration" -> ambient(node);
             case "lexical_declaration", "variable_declaration", "using_declaration" -> declaration(node);
-            case "statement_block", "for_statement", "switch_body" -> block(node, () -> in.readChildren(node));
+            case "statement_block", "for_statement", "switch_body" -> block(node, () -> in.visitChildren(node));
             case "for_in_statement" -> block(node, () -> loop(node));
             case "catch_clause" ->
                 block(node, () -> {
@@ -47,18 +47,18 @@ final class Statements {
             case "return_statement" -> in.functions.returns(node.first());
             case "type_annotation", "type_arguments" -> node.children().forEach(in.types::read);
             case "method_definition" -> in.classes.strayMethod(node);
-            default -> in.readChildren(node);
+            default -> in.visitChildren(node);
         }
     }
 
     private void ambient(Node node) {
         if (!node.has("global")) {
-            in.readChildren(node);
+            in.visitChildren(node);
             return;
         }
         Expr block = in.facts.open(ScopeKind.NAMESPACE);
         in.facts.bindIn(UsesBuilder.FILE_SCOPE, EntryKind.SPECIAL, JsTerms.GLOBAL_BLOCK, block);
-        in.readChildren(node.last());
+        in.visitChildren(node.last());
         in.facts.close();
     }
 
@@ -83,22 +83,22 @@ final class Statements {
     }
 
     private void loop(Node node) {
-        Expr iterable = in.read(node.field("right"));
+        Expr iterable = in.visit(node.field("right"));
         Expr element = node.has("await")
                 ? ScriptTerms.of(JsTerms.AWAITED, ScriptTerms.each(iterable))
                 : ScriptTerms.each(iterable);
         pattern(node.field("left"), node.has("of") ? element : ScriptTerms.plain(), this::local);
-        in.read(node.field("body"));
+        in.visit(node.field("body"));
     }
 
     private void conditional(Node node) {
         Node condition = node.field("condition").first();
-        in.read(condition);
+        in.visit(condition);
         in.facts.openLocals();
         narrow(condition);
-        in.read(node.field("consequence"));
+        in.visit(node.field("consequence"));
         in.facts.close();
-        in.read(node.field("alternative"));
+        in.visit(node.field("alternative"));
     }
 
     /** Where {@code x instanceof T} holds, {@code x} is a {@code T}. */
@@ -118,7 +118,7 @@ final class Statements {
         for (Node declarator : declarators) {
             declarator(declarator, declarators.size() == 1 ? node : declarator);
         }
-        node.children(Node.ERROR).forEach(in::readChildren);
+        node.children(Node.ERROR).forEach(in::visitChildren);
     }
 
     private void declarator(Node node, Node declaration) {
@@ -135,7 +135,7 @@ final class Statements {
         } else if (simple && value.is("class")) {
             in.classes.declare(name, declaration, value);
         } else if (isTopLevel() && Modules.loadsModule(value)) {
-            pattern(name, in.read(value), this::imported);
+            pattern(name, in.visit(value), this::imported);
         } else if (simple && isTopLevel()) {
             constant(name, declaration, value).open();
             in.variables.noteDefinition(name.text(), empty);
@@ -146,9 +146,10 @@ final class Statements {
         } else if (simple && empty) {
             in.variables.declareEmpty(name.text());
         } else if (isTopLevel()) {
-            pattern(name, initial(node, documented), (each, held) -> {
-                in.facts.bindIn(constant(each, each, Node.NONE).add(), EntryKind.RESULT, "", held);
-            });
+            pattern(
+                    name,
+                    initial(node, documented),
+                    (each, held) -> constant(each, each, Node.NONE).add(held));
         } else {
             pattern(name, initial(node, documented), this::local);
         }
@@ -182,7 +183,7 @@ final class Statements {
             case "pair_pattern" -> pattern(node.field("value"), value.member(JsTerms.name(node.field("key"))), binder);
             case "object_pattern", "rest_pattern" -> node.children().forEach(part -> pattern(part, value, binder));
             case "assignment_pattern", "object_assignment_pattern" -> {
-                in.read(node.field("right"));
+                in.visit(node.field("right"));
                 pattern(node.field("left"), value, binder);
             }
             case "array_pattern" -> {
@@ -194,7 +195,7 @@ final class Statements {
                     }
                 }
             }
-            default -> in.read(node);
+            default -> in.visit(node);
         }
     }
 
@@ -204,7 +205,7 @@ final class Statements {
             in.define(SymbolKind.CONSTANT, member.field("name").or(member), member)
                     .flags(Flags.STATIC)
                     .open();
-            in.read(member.field("value"));
+            in.visit(member.field("value"));
             in.facts.bind(EntryKind.RESULT, ScriptTerms.plain());
             in.facts.close();
         }
@@ -223,7 +224,7 @@ final class Statements {
                     .flags(each.is("string") ? Flags.UNBOUND : 0)
                     .open();
         }
-        in.readChildren(node.field("body"));
+        in.visitChildren(node.field("body"));
         names.forEach(each -> in.facts.close());
     }
 }

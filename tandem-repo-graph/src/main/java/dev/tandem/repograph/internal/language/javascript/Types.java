@@ -17,11 +17,11 @@ import java.util.function.Predicate;
 
 /** Reads TypeScript's types, each as a value of that type, and the declarations that name them. */
 final class Types {
-    private final Readers in;
+    private final JavaScriptWalker in;
     /** The alias being read, whose members are definitions, as an interface's are; empty elsewhere. */
     private String alias = "";
 
-    Types(Readers in) {
+    Types(JavaScriptWalker in) {
         this.in = in;
     }
 
@@ -105,11 +105,7 @@ final class Types {
     }
 
     List<Expr> arguments(Node list) {
-        List<Expr> types = new ArrayList<>(0);
-        for (Node type = list.first(); type.exists(); type = type.next()) {
-            types.add(read(type));
-        }
-        return types;
+        return list.children().stream().map(this::read).toList();
     }
 
     /** The symbol that a possibly qualified name spells. */
@@ -195,13 +191,11 @@ final class Types {
             case "property_signature" -> {
                 draft(SymbolKind.FIELD, node, owner)
                         .flags(callable(node.field("type")))
-                        .open();
-                in.facts.bind(EntryKind.RESULT, read(node.field("type")));
-                in.facts.close();
+                        .add(() -> read(node.field("type")));
             }
             case "call_signature", "construct_signature" -> store(JsTerms.CALL_SIGNATURE, signature(node));
             case "index_signature" -> store(JsTerms.INDEX_SIGNATURE, read(node.field("type")));
-            default -> in.readChildren(node);
+            default -> in.visitChildren(node);
         }
     }
 

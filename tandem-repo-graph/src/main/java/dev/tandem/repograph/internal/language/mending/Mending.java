@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.language.mending;
 
-import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import java.util.ArrayList;
@@ -29,9 +28,9 @@ public final class Mending {
         /** Roughly how many bytes were misread. */
         long damage;
 
-        Reading(SyntaxTree tree, byte[] text, Language language) {
+        Reading(SyntaxTree tree, byte[] text, boolean closesWithEnd) {
             this.tree = tree;
-            brackets = new Brackets(tree.root(), text, language.closesWithEnd());
+            brackets = new Brackets(tree.root(), text, closesWithEnd);
             // On average, a bracket without a partner spoils half the file.
             damage = (long) brackets.unpaired() * (text.length / 2) + (tree.isBroken() ? 1 : 0);
             for (Node error : tree.errors()) {
@@ -47,11 +46,11 @@ public final class Mending {
 
     /** The least damaged of this tree and a few that are made from mended texts. */
     public static SyntaxTree best(
-            SyntaxTree tree, byte[] text, Language language, Function<byte[], Optional<SyntaxTree>> parser) {
+            SyntaxTree tree, byte[] text, boolean closesWithEnd, Function<byte[], Optional<SyntaxTree>> parser) {
         if (!tree.isBroken()) {
             return tree;
         }
-        Reading best = new Reading(tree, text, language);
+        Reading best = new Reading(tree, text, closesWithEnd);
         if (!hasAllLines(text, tree)) {
             return tree;
         }
@@ -61,7 +60,7 @@ public final class Mending {
                 // It ran out of time or was refused, and the next would fare no better.
                 break;
             }
-            Reading other = new Reading(parsed.get(), mended, language);
+            Reading other = new Reading(parsed.get(), mended, closesWithEnd);
             best = other.damage < best.damage ? other : best;
             if (best.damage == 0) {
                 break;
@@ -86,7 +85,7 @@ public final class Mending {
         return attempts;
     }
 
-    /** A mended text gives the tree its lines, so it cannot be one in which {@link Language#prepare} joined some. */
+    /** A mended text gives the tree its lines, so it cannot be one in which the language joined some. */
     private static boolean hasAllLines(byte[] text, SyntaxTree tree) {
         int lines = 1;
         for (byte each : text) {

@@ -24,14 +24,14 @@ final class PhpDefinitions {
 
     private final FactsBuilder facts;
     private final PhpNames names;
-    private final PhpExpressions expressions;
+    private final PhpWalker walker;
     private Open current = new Open(UsesBuilder.FILE_SCOPE, Expr.UNKNOWN, Expr.UNKNOWN, Map.of());
     private boolean infersResult;
 
-    PhpDefinitions(FactsBuilder facts, PhpNames names, PhpExpressions expressions) {
+    PhpDefinitions(FactsBuilder facts, PhpNames names, PhpWalker walker) {
         this.facts = facts;
         this.names = names;
-        this.expressions = expressions;
+        this.walker = walker;
     }
 
     /** The class that a name means here. */
@@ -101,7 +101,7 @@ final class PhpDefinitions {
                 parent.exists() ? className(parent) : Expr.UNKNOWN,
                 new HashMap<>());
         Expr instance = self();
-        expressions.read(node.field("attributes"));
+        walker.visit(node.field("attributes"));
         List<Node> holders = new ArrayList<>(node.field("body").children("use_declaration"));
         holders.addAll(List.of(node.child("base_clause"), node.child("class_interface_clause")));
         for (Node holder : holders) {
@@ -109,8 +109,8 @@ final class PhpDefinitions {
                     .filter(name -> !name.is("use_list"))
                     .forEach(name -> facts.extend(name, className(name)));
         }
-        node.children(Node.ERROR).forEach(expressions::read);
-        expressions.readChildren(node.field("body"));
+        node.children(Node.ERROR).forEach(walker::visit);
+        walker.visitChildren(node.field("body"));
         facts.close();
         current = outer;
         return instance;
@@ -146,7 +146,7 @@ final class PhpDefinitions {
 
     private void finishFunction(Node node) {
         boolean outer = infersResult;
-        expressions.read(node.field("attributes"));
+        walker.visit(node.field("attributes"));
         DocComment doc = DocComment.of(node.docComment());
         Map<String, String> documented = doc.parameters();
         node.field("parameters").children().forEach(parameter -> parameter(parameter, documented));
@@ -155,7 +155,7 @@ final class PhpDefinitions {
         if (!infersResult) {
             facts.bind(EntryKind.RESULT, result);
         }
-        Expr value = expressions.isolated(node.field("body"));
+        Expr value = walker.isolated(node.field("body"));
         if (node.is("arrow_function")) {
             returns(value);
         }
@@ -172,14 +172,13 @@ final class PhpDefinitions {
     private void parameter(Node node, Map<String, String> documented) {
         Node variable = node.field("name");
         Expr value = typed(node.field("type"), documented.getOrDefault(variable.text(), ""));
-        expressions.read(node.field("attributes"));
-        expressions.read(node.field("default_value"));
+        walker.visit(node.field("attributes"));
+        walker.visit(node.field("default_value"));
         if (node.is("property_promotion_parameter")) {
-            int scope = draft(SymbolKind.FIELD, variable.first(), node)
+            draft(SymbolKind.FIELD, variable.first(), node)
                     .in(current.scope())
                     .signatureUpTo(node.field("default_value"))
-                    .add();
-            facts.bindIn(scope, EntryKind.RESULT, "", value);
+                    .add(value);
         }
         facts.local(variable.text(), node.is("variadic_parameter") ? ScriptTerms.listOf(value) : value);
     }
@@ -192,8 +191,8 @@ final class PhpDefinitions {
             int scope = draft(SymbolKind.FIELD, name, elements.size() == 1 ? node : element)
                     .signatureUpTo(value.or(node.child("property_hook_list")))
                     .open();
-            expressions.read(node.field("attributes"));
-            expressions.read(value);
+            walker.visit(node.field("attributes"));
+            walker.visit(value);
             Expr declared =
                     typed(node.field("type"), DocComment.of(node.docComment()).type("var"));
             if (!declared.isUnknown()) {
@@ -222,9 +221,7 @@ final class PhpDefinitions {
     }
 
     void enumCase(Node node) {
-        draft(SymbolKind.CONSTANT, node.field("name"), node).open();
-        facts.bind(EntryKind.RESULT, self());
-        facts.close();
+        draft(SymbolKind.CONSTANT, node.field("name"), node).add(() -> self());
     }
 
     /** Reads {@code define('NAME', value)}. */
@@ -235,7 +232,7 @@ final class PhpDefinitions {
                 .flags(Flags.UNBOUND)
                 .open();
         facts.bind(EntryKind.OWNER, Expr.namespace(""));
-        facts.bind(EntryKind.RESULT, expressions.read(value));
+        facts.bind(EntryKind.RESULT, walker.visit(value));
         facts.close();
     }
 
@@ -245,7 +242,7 @@ final class PhpDefinitions {
         if (!inClass) {
             names.publish();
         }
-        facts.bind(EntryKind.RESULT, expressions.read(value));
+        facts.bind(EntryKind.RESULT, walker.visit(value));
         facts.close();
     }
 }

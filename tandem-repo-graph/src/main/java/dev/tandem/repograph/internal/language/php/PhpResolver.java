@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Links PHP files. */
-final class PhpResolver extends ScriptResolver {
+public final class PhpResolver extends ScriptResolver {
     private final Autoloader autoloader;
     private final QualifiedNames names;
 
-    PhpResolver(Project project) {
+    public PhpResolver(Project project) {
         super(project, GuessPolicy.of("php"));
         autoloader = new Autoloader(project.sources());
         names = new QualifiedNames(

@@ -8,10 +8,10 @@ import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
 
 /** Links Python files. */
-final class PythonResolver extends ScriptResolver {
+public final class PythonResolver extends ScriptResolver {
     private final ModuleFinder modules;
 
-    PythonResolver(Project project) {
+    public PythonResolver(Project project) {
         super(project, GuessPolicy.of("python"));
         modules = new ModuleFinder(project.sources());
     }

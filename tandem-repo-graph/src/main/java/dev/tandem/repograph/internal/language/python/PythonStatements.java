@@ -34,23 +34,17 @@ final class PythonStatements {
     private record Body(int scope, boolean declaresResult, String receiver, Holder holder, Set<String> globals) {}
 
     private final FactsBuilder facts;
-    private final PythonExpressions expressions;
+    private final PythonWalker walker;
     private final PythonAnnotations annotations;
     private Locals locals;
     private Holder holder = new Holder(UsesBuilder.FILE_SCOPE, Expr.UNKNOWN, SymbolKind.CONSTANT);
     private @Nullable Body body;
 
-    PythonStatements(FactsBuilder facts) {
-        this.facts = facts;
+    PythonStatements(PythonWalker walker, PythonAnnotations annotations) {
+        facts = walker.facts;
+        this.walker = walker;
+        this.annotations = annotations;
         locals = new Locals(facts);
-        annotations = new PythonAnnotations(facts);
-        expressions = new PythonExpressions(facts, annotations, this);
-    }
-
-    void readChildren(Node node) {
-        for (Node child = node.first(); child.exists(); child = child.next()) {
-            expressions.read(child);
-        }
     }
 
     /** Reads a node that is no expression. */
@@ -60,13 +54,13 @@ final class PythonStatements {
             case "decorated_definition" -> definition(node.field("definition"), node);
             case "function_definition", "class_definition" -> definition(node, node);
             case "type_alias_statement" -> typeAlias(node);
-            case "block" -> locals.branch(() -> readChildren(node));
+            case "block" -> locals.branch(() -> walker.visitChildren(node));
             case "return_statement" ->
-                returns(node.first().exists() ? expressions.read(node.first()) : ScriptTerms.nothing());
+                returns(node.first().exists() ? walker.visit(node.first()) : ScriptTerms.nothing());
             case "for_statement" -> {
-                bind(node.field("left"), ScriptTerms.each(expressions.read(node.field("right"))));
+                bind(node.field("left"), ScriptTerms.each(walker.visit(node.field("right"))));
                 read(node.field("body"));
-                readChildren(node.field("alternative"));
+                walker.visitChildren(node.field("alternative"));
             }
             case "with_item" -> alias(node.field("value"), value -> ScriptTerms.of(PythonEvaluator.ENTERED, value));
             case "except_clause" -> node.children().forEach(child -> alias(child, Expr::instance));
@@ -79,7 +73,7 @@ final class PythonStatements {
             }
             case "future_import_statement", "nonlocal_statement" -> {}
             case "case_pattern" -> casePattern(node);
-            default -> readChildren(node);
+            default -> walker.visitChildren(node);
         }
     }
 
@@ -97,9 +91,9 @@ final class PythonStatements {
     private void alias(Node node, UnaryOperator<Expr> bound) {
         if (node.is("as_pattern")) {
             Node target = node.field("alias");
-            bind(target.first().or(target), bound.apply(expressions.read(node.first())));
+            bind(target.first().or(target), bound.apply(walker.visit(node.first())));
         } else {
-            expressions.read(node);
+            walker.visit(node);
         }
     }
 
@@ -131,8 +125,8 @@ final class PythonStatements {
         } else {
             openFunction(node, declaration, decorators);
         }
-        readChildren(node.field("body"));
-        node.children(Node.ERROR).forEach(this::readChildren);
+        walker.visitChildren(node.field("body"));
+        node.children(Node.ERROR).forEach(walker::visitChildren);
         facts.close();
         holder = outerHolder;
         body = outerBody;
@@ -140,7 +134,7 @@ final class PythonStatements {
     }
 
     private void readDecorators(Node declaration) {
-        declaration.children("decorator").forEach(decorator -> expressions.read(decorator.first()));
+        declaration.children("decorator").forEach(decorator -> walker.visit(decorator.first()));
     }
 
     private void openClass(Node node, Node declaration) {
@@ -155,7 +149,7 @@ final class PythonStatements {
         readDecorators(declaration);
         for (int i = 0; i < bases.size(); i++) {
             if (supertypes.get(i).isUnknown()) {
-                expressions.read(bases.get(i));
+                walker.visit(bases.get(i));
             } else if (!bases.get(i).text().equals("object")) {
                 facts.extend(bases.get(i), supertypes.get(i));
                 bases.get(i).fields("subscript").forEach(annotations::read);
@@ -184,7 +178,7 @@ final class PythonStatements {
         }
         Node first = node.field("parameters").first();
         String receiver = "";
-        expressions.parameters(node.field("parameters"));
+        walker.parameters(node.field("parameters"));
         Node firstName = first.is("typed_parameter") ? first.first() : first;
         if (method && !decorators.contains("staticmethod") && firstName.is("identifier")) {
             boolean ofClass = decorators.contains("classmethod") || name.equals("__new__");
@@ -198,9 +192,7 @@ final class PythonStatements {
     private void typeAlias(Node node) {
         Node name = node.field("left").first();
         facts.define(SymbolKind.TYPE_ALIAS, name.is("generic_type") ? name.first() : name, node)
-                .open();
-        facts.bind(EntryKind.RESULT, annotations.read(node.field("right")));
-        facts.close();
+                .add(() -> annotations.read(node.field("right")));
     }
 
     Expr assignment(Node node) {
@@ -210,7 +202,7 @@ final class PythonStatements {
         if (body == null && target.is("identifier") && !holder.variables().containsKey(target.text())) {
             return firstAssignment(node, target, type, right);
         }
-        Expr assigned = expressions.read(right);
+        Expr assigned = walker.visit(right);
         bind(target, type.exists() ? annotations.read(type) : assigned);
         return assigned;
     }
@@ -219,13 +211,13 @@ final class PythonStatements {
     private Expr firstAssignment(Node node, Node name, Node type, Node right) {
         boolean alias = lastName(type.first()).equals("TypeAlias");
         boolean chained = right.is("assignment");
-        Expr assigned = chained ? expressions.read(right) : Expr.UNKNOWN;
+        Expr assigned = chained ? walker.visit(right) : Expr.UNKNOWN;
         int scope = facts.define(alias ? SymbolKind.TYPE_ALIAS : holder.variableKind(), name, node)
                 .signatureUpTo(right)
                 .open();
         holder.variables().put(name.text(), scope);
         if (!chained) {
-            assigned = alias ? annotations.read(right) : expressions.read(right);
+            assigned = alias ? annotations.read(right) : walker.visit(right);
         }
         facts.bind(EntryKind.RESULT, type.exists() && !alias ? annotations.read(type) : assigned);
         facts.close();
@@ -249,10 +241,10 @@ final class PythonStatements {
                 boolean own =
                         body != null && object.is("identifier") && object.text().equals(body.receiver());
                 if (body == null || !own || !define(body.holder(), name, value)) {
-                    expressions.read(target);
+                    walker.visit(target);
                 }
             }
-            default -> expressions.read(target);
+            default -> walker.visit(target);
         }
     }
 

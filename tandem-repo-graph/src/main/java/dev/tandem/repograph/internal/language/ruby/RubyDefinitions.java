@@ -25,12 +25,12 @@ final class RubyDefinitions {
     private static final int MAX_OWNER_CHARS = 1000;
 
     private final FactsBuilder facts;
-    private final RubyExpressions expressions;
+    private final RubyWalker walker;
     private Place place;
 
-    RubyDefinitions(FactsBuilder facts, RubyExpressions expressions) {
+    RubyDefinitions(FactsBuilder facts, RubyWalker walker) {
         this.facts = facts;
-        this.expressions = expressions;
+        this.walker = walker;
         place = new Place("", UsesBuilder.FILE_SCOPE, Expr.namespace(""), Expr.namespace(""), false, "");
     }
 
@@ -71,8 +71,8 @@ final class RubyDefinitions {
     private Expr within(Place inner, Node code) {
         Place outer = place;
         place = inner;
-        code.children(Node.ERROR).forEach(expressions::read);
-        Expr value = expressions.isolated(code.field("body"));
+        code.children(Node.ERROR).forEach(walker::visit);
+        Expr value = walker.isolated(code.field("body"));
         place = outer;
         return value;
     }
@@ -100,11 +100,11 @@ final class RubyDefinitions {
         if (node.is("scope_resolution") && node.field("scope").exists()) {
             return supertype(node.field("scope")).member(node.field("name").text());
         }
-        return node.is("constant") ? facts.freeName(node.text()) : expressions.unrecorded(node);
+        return node.is("constant") ? facts.freeName(node.text()) : walker.unrecorded(node);
     }
 
     void singletonClass(Node node) {
-        Expr type = expressions.read(node.field("value"));
+        Expr type = walker.visit(node.field("value"));
         within(new Place(place.owner(), place.typeScope(), type, type, true, ""), node);
     }
 
@@ -121,11 +121,11 @@ final class RubyDefinitions {
                 .flags(name.text().equals(RubyEvaluator.CONSTRUCTOR) ? Flags.CONSTRUCTOR : 0);
         (foreign ? draft.owner(object.text().replace("::", ".")).flags(Flags.UNBOUND) : draft).open();
         Expr self = foreign
-                ? expressions.read(object)
+                ? walker.visit(object)
                 : singleton ? place.type() : place.type().instance();
         Place outer = place;
         place = new Place(outer.owner(), outer.typeScope(), outer.type(), self, false, name.text());
-        expressions.parameters(parameters);
+        walker.parameters(parameters);
         facts.bind(EntryKind.RESULT, within(place, node));
         place = outer;
         facts.close();
@@ -149,9 +149,7 @@ final class RubyDefinitions {
         facts.define(SymbolKind.CONSTANT, path.field("name").or(path), assignment)
                 .owner(ownerOf(path))
                 .signatureUpTo(value)
-                .open();
-        facts.bind(EntryKind.RESULT, expressions.read(value));
-        facts.close();
+                .add(() -> walker.visit(value));
     }
 
     void alias(Node name, Node original, Node declaration) {
@@ -175,7 +173,7 @@ final class RubyDefinitions {
                 arguments.forEach(module -> extendItself(facts.use(Relation.EXTENDS, module, supertype(module))));
             case "module_function" -> {
                 extendItself(place.type());
-                arguments.forEach(expressions::read);
+                arguments.forEach(walker::visit);
             }
             case "attr", "attr_reader", "attr_writer", "attr_accessor" ->
                 arguments.forEach(name -> attribute(name, call));
@@ -195,7 +193,7 @@ final class RubyDefinitions {
                         outer.type().instance(),
                         false,
                         literalName(name));
-                facts.bind(EntryKind.RESULT, expressions.read(call.field("block")));
+                facts.bind(EntryKind.RESULT, walker.visit(call.field("block")));
                 place = outer;
                 facts.close();
             }
@@ -212,12 +210,11 @@ final class RubyDefinitions {
 
     private void attribute(Node symbol, Node call) {
         String name = literalName(symbol);
-        int scope = draft(SymbolKind.FIELD, symbol, symbol)
+        draft(SymbolKind.FIELD, symbol, symbol)
                 .named(name)
                 .signature(call.field("method").text() + " :" + name)
                 .flags(ScriptTerms.CALLABLE)
-                .add();
-        facts.bindIn(scope, EntryKind.RESULT, "", place.type().member("@" + name));
+                .add(place.type().member("@" + name));
     }
 
     /** What a symbol, a plain string or a bare name spells; empty for anything that is computed. */

@@ -8,11 +8,11 @@ import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
 
 /** Links Ruby files. */
-final class RubyResolver extends ScriptResolver {
+public final class RubyResolver extends ScriptResolver {
     private final LoadPath loadPath;
     private final Constants constants;
 
-    RubyResolver(Project project) {
+    public RubyResolver(Project project) {
         super(project, GuessPolicy.of("ruby"));
         loadPath = new LoadPath(project.sources());
         constants = new Constants(project);

@@ -12,7 +12,7 @@ import java.util.Set;
  * Blanks the macro calls that only wrap items, such as {@code cfg_net! { pub mod tcp; }}, so that the grammar reads the
  * items in them. It would otherwise keep them as a list of tokens.
  */
-final class ItemMacros {
+public final class ItemMacros {
     private static final Set<String> ITEM_STARTS = NameSet.of("""
             pub fn mod use struct enum impl trait const static type unsafe async extern macro_rules
             """);
@@ -34,7 +34,7 @@ final class ItemMacros {
         this.text = text;
     }
 
-    static byte[] unwrap(byte[] utf8) {
+    public static byte[] unwrap(byte[] utf8) {
         ItemMacros macros = new ItemMacros(utf8.clone());
         int at = macros.skipTrivia(0);
         while (at < utf8.length) {

@@ -40,7 +40,7 @@ final class MacroArguments {
             } else if (isName(token.type())) {
                 value = name(token, value, before, i + 1 < tokens.size() ? tokens.get(i + 1) : Node.NONE);
             } else if (token.is("?")) {
-                value = RustTerms.of(RustTerms.PAYLOAD, value);
+                value = Expr.special(RustTerms.PAYLOAD, value);
             } else if (!token.is(".") && !token.is("::") && !token.is("await")) {
                 value = Expr.UNKNOWN;
             }
@@ -67,7 +67,7 @@ final class MacroArguments {
         String name = RustTypes.name(token);
         boolean member = before.equals(".") || before.equals("::");
         if (next.is("!")) {
-            facts.call(token, RustTerms.of(RustTerms.MACRO, facts.freeName(name)), List.of());
+            facts.call(token, Expr.special(RustTerms.MACRO, facts.freeName(name)), List.of());
             return Expr.UNKNOWN;
         }
         Expr named = member ? previous.member(name) : next.is("::") ? facts.typeName(name) : facts.name(name);

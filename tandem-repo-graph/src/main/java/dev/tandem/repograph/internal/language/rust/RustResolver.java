@@ -8,13 +8,13 @@ import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import java.util.List;
 
 /** Resolves Rust's imports and uses. */
-final class RustResolver implements Resolver {
+public final class RustResolver implements Resolver {
     private final Project project;
     private final ModuleTree modules;
     private final Crates crates;
     private final MethodGuesses guesses;
 
-    RustResolver(Project project) {
+    public RustResolver(Project project) {
         this.project = project;
         modules = new ModuleTree(project);
         crates = new Crates(project);

@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.internal.language.uses.Expr;
-import java.util.List;
 
 /** The names of the special terms and entries that Rust's walker records for its evaluator. */
 final class RustTerms {
@@ -25,11 +24,7 @@ final class RustTerms {
 
     private RustTerms() {}
 
-    static Expr of(String form, Expr operand) {
-        return Expr.special(form, List.of(operand));
-    }
-
     static Expr field(Expr path, String name, Expr value) {
-        return Expr.special(FIELD, List.of(path, Expr.builtin(name), value));
+        return Expr.special(FIELD, path, Expr.builtin(name), value);
     }
 }

@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Walks Rust's statements, expressions and patterns. */
-final class RustWalker extends Walker {
+public final class RustWalker extends Walker {
     /** The methods of options, results and iterators that pass an element to their closure. */
     private static final Set<String> ELEMENT_CALLBACKS = NameSet.of("""
             map and_then filter filter_map flat_map for_each find find_map any all position retain inspect
@@ -23,7 +23,7 @@ final class RustWalker extends Walker {
     private final RustItems items;
     private final MacroArguments macroArguments;
 
-    RustWalker(FactsBuilder facts) {
+    public RustWalker(FactsBuilder facts) {
         super(facts);
         types = new RustTypes(facts, this);
         items = new RustItems(facts, this, types);
@@ -48,7 +48,7 @@ final class RustWalker extends Walker {
                     "unsafe_block",
                     "else_clause",
                     "expression_statement" -> visitChildren(node);
-            case "try_expression" -> RustTerms.of(RustTerms.PAYLOAD, visitChildren(node));
+            case "try_expression" -> Expr.special(RustTerms.PAYLOAD, visitChildren(node));
             case "index_expression" -> index(node);
             case "tuple_expression" -> BuiltinTypes.tuple(visitEach(node));
             case "array_expression" ->
@@ -66,7 +66,7 @@ final class RustWalker extends Walker {
             case "match_expression" -> match(node);
             case "closure_expression" -> closure(node, Expr.UNKNOWN);
             case "label", "lifetime", "visibility_modifier" -> Expr.UNKNOWN;
-            default -> items.declare(node) ? Expr.UNKNOWN : visitOpaque(node);
+            default -> items.declare(node) ? Expr.UNKNOWN : visitThen(node, Expr.UNKNOWN);
         };
     }
 
@@ -105,7 +105,7 @@ final class RustWalker extends Walker {
     private Expr macro(Node node) {
         Node name = node.field("macro");
         Expr path = name.is("identifier") ? facts.freeName(name.text()) : types.path(name);
-        facts.call(name, RustTerms.of(RustTerms.MACRO, path), List.of());
+        facts.call(name, Expr.special(RustTerms.MACRO, path), List.of());
         macroArguments.read(node.child("token_tree"));
         return path.name().equals("format") ? Expr.builtin("") : Expr.UNKNOWN;
     }
@@ -130,7 +130,7 @@ final class RustWalker extends Walker {
     private Expr index(Node node) {
         Expr indexed = visit(node.first());
         visit(node.first().next());
-        return node.has("range_expression") ? indexed : RustTerms.of(RustTerms.INDEX, indexed);
+        return node.has("range_expression") ? indexed : Expr.special(RustTerms.INDEX, indexed);
     }
 
     private Expr conditional(Node node) {
@@ -203,8 +203,8 @@ final class RustWalker extends Walker {
             case "tuple_struct_pattern" -> {
                 Expr path = pathOfValue(pattern.field("type"));
                 bindByPosition(pattern, position -> switch (path.name()) {
-                    case "Some", "Ok" -> RustTerms.of(RustTerms.PAYLOAD, value);
-                    case "Err" -> RustTerms.of(RustTerms.ERROR, value);
+                    case "Some", "Ok" -> Expr.special(RustTerms.PAYLOAD, value);
+                    case "Err" -> Expr.special(RustTerms.ERROR, value);
                     default -> RustTerms.field(path, position, value);
                 });
             }

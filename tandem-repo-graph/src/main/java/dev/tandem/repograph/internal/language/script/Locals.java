@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 public final class Locals {
     private final FactsBuilder facts;
     /** For each open branch, what the variables that it assigns held before it. */
-    private final Deque<Map<String, Expr>> branches = new ArrayDeque<>();
+    private Deque<Map<String, Expr>> branches = new ArrayDeque<>();
 
     public Locals(FactsBuilder facts) {
         this.facts = facts;
@@ -29,16 +29,17 @@ public final class Locals {
         facts.local(name, value);
     }
 
-    /** Reads code that may not run. */
-    public void branch(Runnable reader) {
-        branchValue(() -> {
-            reader.run();
-            return Expr.UNKNOWN;
-        });
+    /** Reads the body of a function or class, which has variables of its own, and gives its value. */
+    public Expr isolated(Supplier<Expr> reader) {
+        Deque<Map<String, Expr>> outer = branches;
+        branches = new ArrayDeque<>();
+        Expr value = reader.get();
+        branches = outer;
+        return value;
     }
 
     /** Reads code that may not run, and gives its value. */
-    public Expr branchValue(Supplier<Expr> reader) {
+    public Expr branch(Supplier<Expr> reader) {
         Map<String, Expr> before = new LinkedHashMap<>();
         branches.push(before);
         Expr value = reader.get();

@@ -34,12 +34,12 @@ public final class ScriptTerms {
 
     /** The definition that is open, as a value. */
     public static Expr current(FactsBuilder facts) {
-        return Expr.special(CURRENT, List.of(facts.self()));
+        return Expr.special(CURRENT, facts.self());
     }
 
     /** The member that {@code super} leads to, in a method whose receiver is given. */
     public static Expr inherited(Expr receiver, String name) {
-        return Expr.special(INHERITED, List.of(receiver, Expr.builtin(name)));
+        return Expr.special(INHERITED, receiver, Expr.builtin(name));
     }
 
     public static Expr classOf(Expr object) {
@@ -106,13 +106,11 @@ public final class ScriptTerms {
     }
 
     public static Expr of(String form, Expr operand) {
-        return operand.isUnknown() ? Expr.UNKNOWN : Expr.special(form, List.of(operand));
+        return operand.isUnknown() ? Expr.UNKNOWN : Expr.special(form, operand);
     }
 
     public static Expr indexed(String form, Expr operand, int index) {
-        return operand.isUnknown()
-                ? Expr.UNKNOWN
-                : Expr.special(form, List.of(operand, Expr.builtin(Integer.toString(index))));
+        return operand.isUnknown() ? Expr.UNKNOWN : Expr.special(form, operand, Expr.builtin(Integer.toString(index)));
     }
 
     public static int index(Term indexed) {

@@ -74,6 +74,10 @@ public final class Expr {
         return of(Op.SPECIAL, form, operands);
     }
 
+    public static Expr special(String form, Expr... operands) {
+        return special(form, List.of(operands));
+    }
+
     public Expr member(String member) {
         return of(Op.MEMBER, member, List.of(this));
     }

@@ -4,7 +4,6 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Makes the terms for plain names and literals, so that one that repeats within a scope is stored and listed once. */
@@ -24,7 +23,7 @@ public final class Mentions {
 
     /** A form that picks something out of a value by its position. */
     public Expr positional(String form, Expr value, int position) {
-        return Expr.special(form, List.of(value, builtin(Integer.toString(position))));
+        return Expr.special(form, value, builtin(Integer.toString(position)));
     }
 
     public Expr type(Node name, String text) {

@@ -51,6 +51,11 @@ public final class Targets {
         place(value, JvmTerms.RETURNED_BY, lambda);
     }
 
+    /** One of the choices, each of which stands wherever the whole does. */
+    public Expr either(List<Expr> choices) {
+        return choices.isEmpty() ? Expr.UNKNOWN : within(choices, Expr.either(choices));
+    }
+
     /** The parts stand wherever the whole does, as the branches of a conditional do. Gives the whole back. */
     public Expr within(List<Expr> parts, Expr whole) {
         for (Expr part : parts) {

@@ -1,6 +1,5 @@
-package dev.tandem.repograph.internal.language.systems;
+package dev.tandem.repograph.internal.language.base;
 
-import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -10,7 +9,7 @@ import java.util.List;
 public abstract class Walker {
     private static final int MAX_NAMES = 500;
 
-    protected final FactsBuilder facts;
+    public final FactsBuilder facts;
 
     protected Walker(FactsBuilder facts) {
         this.facts = facts;
@@ -18,6 +17,10 @@ public abstract class Walker {
 
     /** Records what the node defines and uses, and gives its value. */
     public abstract Expr visit(Node node);
+
+    public void visitFile(Node root) {
+        visitChildren(root);
+    }
 
     /** Visits the children, and gives the value of the last. */
     public final Expr visitChildren(Node node) {
@@ -28,10 +31,16 @@ public abstract class Walker {
         return last;
     }
 
-    /** For a node whose value is not that of its last child. */
-    public final Expr visitOpaque(Node node) {
+    /** Visits the children of a node whose value does not depend on them, and gives that value. */
+    public final Expr visitThen(Node node, Expr value) {
         visitChildren(node);
-        return Expr.UNKNOWN;
+        return value;
+    }
+
+    /** Visits the children, and gives the value of the first. */
+    public final Expr visitForFirst(Node node) {
+        List<Expr> values = visitEach(node);
+        return values.isEmpty() ? Expr.UNKNOWN : values.get(0);
     }
 
     /** Visits the children in a block that ends the life of their locals. */

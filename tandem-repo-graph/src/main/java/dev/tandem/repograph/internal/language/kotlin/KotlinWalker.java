@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.kotlin;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
@@ -16,13 +17,13 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads Kotlin's statements and expressions, records what they use, and reduces each to what decides its type. */
-final class CodeReader {
-    private final FactsBuilder facts;
+public final class KotlinWalker extends Walker {
+
     private final Mentions mentions;
-    private final TypeReader types;
-    private final DeclarationReader declarations;
+    private final KotlinTypes types;
+    private final KotlinDeclarations declarations;
     private final Targets targets;
-    private final BranchReader branches;
+    private final KotlinBranches branches;
 
     /** The variables that hold functions. Any other does not hide a function of its name. */
     private final Set<String> callable = new HashSet<>();
@@ -30,13 +31,13 @@ final class CodeReader {
     /** A value of the result type of the function that a {@code return} leaves. */
     private Expr returnsTo = Expr.UNKNOWN;
 
-    CodeReader(FactsBuilder facts, Mentions mentions, TypeReader types, DeclarationReader declarations) {
-        this.facts = facts;
-        this.mentions = mentions;
-        this.types = types;
-        this.declarations = declarations;
+    public KotlinWalker(FactsBuilder facts) {
+        super(facts);
+        mentions = new Mentions(facts);
+        types = new KotlinTypes(facts, mentions);
+        declarations = new KotlinDeclarations(this, mentions, types);
         targets = new Targets(facts);
-        branches = new BranchReader(facts, types, targets, this);
+        branches = new KotlinBranches(facts, types, targets, this);
     }
 
     /** The child that follows this keyword or punctuation. */
@@ -55,46 +56,38 @@ final class CodeReader {
         Expr outer = returnsTo;
         returnsTo = result;
         Expr value = body.has("=") ? assign(after(body, "="), result) : Expr.UNKNOWN;
-        read(body.child("statements"));
+        visit(body.child("statements"));
         returnsTo = outer;
         return value;
     }
 
     Expr assign(Node value, Expr variable) {
-        Expr read = read(value);
+        Expr read = visit(value);
         if (!variable.isUnknown()) {
             targets.assigned(read, variable);
         }
         return read;
     }
 
-    /** Gives the value of the last. */
-    Expr children(Node node) {
-        Expr last = Expr.UNKNOWN;
-        for (Node child = node.first(); child.exists(); child = child.next()) {
-            last = read(child);
-        }
-        return last;
-    }
-
-    Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return switch (node.type()) {
             case "" -> Expr.UNKNOWN;
             case "simple_identifier", "interpolated_identifier" -> mentions.value(node, Identifiers.of(node));
             case "this_expression" ->
                 node.has("type_identifier")
-                        ? Expr.special(JvmTerms.QUALIFIED_THIS, List.of(facts.typeName(Identifiers.of(node.last()))))
+                        ? Expr.special(JvmTerms.QUALIFIED_THIS, facts.typeName(Identifiers.of(node.last())))
                         : facts.self();
             case "super_expression" ->
                 node.has("user_type")
-                        ? Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(node.child("user_type"))))
+                        ? Expr.special(JvmTerms.QUALIFIED_SUPER, types.head(node.child("user_type")))
                         : facts.superOfSelf();
             case "navigation_expression", "indexing_expression", "directly_assignable_expression" -> suffixes(node);
             case "call_expression" -> call(node);
             case "infix_expression" -> {
                 Node name = node.first().next();
-                Expr callee = select(read(node.first()), Identifiers.of(name));
-                List<Expr> arguments = List.of(read(name.next()));
+                Expr callee = select(visit(node.first()), Identifiers.of(name));
+                List<Expr> arguments = List.of(visit(name.next()));
                 yield targets.passed(arguments, facts.call(name, callee, arguments));
             }
             case "callable_reference" -> callableReference(node);
@@ -102,32 +95,26 @@ final class CodeReader {
             case "anonymous_function" -> anonymousFunction(node);
             case "object_literal" -> declarations.anonymousObject(node);
             case "parenthesized_expression", "spread_expression", "postfix_expression", "annotated_lambda" ->
-                children(node);
+                visitChildren(node);
             case "prefix_expression" -> {
-                Expr operand = children(node);
+                Expr operand = visitChildren(node);
                 yield node.has("!") ? mentions.builtin("boolean") : operand;
             }
-            case "statements", "control_structure_body" -> {
-                facts.openLocals();
-                Expr last = children(node);
-                facts.close();
-                yield last;
-            }
+            case "statements", "control_structure_body" -> visitBlock(node);
             case "additive_expression", "multiplicative_expression" ->
                 Expr.special(
                         JvmTerms.ARITHMETIC,
-                        List.of(read(node.first()), read(node.first().next())));
-            case "comparison_expression", "equality_expression", "conjunction_expression" -> {
-                children(node);
-                yield mentions.builtin("boolean");
-            }
+                        visit(node.first()),
+                        visit(node.first().next()));
+            case "comparison_expression", "equality_expression", "conjunction_expression" ->
+                visitThen(node, mentions.builtin("boolean"));
             case "check_expression", "disjunction_expression" -> {
                 branches.test(node);
                 yield mentions.builtin("boolean");
             }
             case "as_expression" -> branches.cast(node);
             case "elvis_expression" ->
-                branches.either(List.of(read(node.first()), read(node.first().next())));
+                targets.either(List.of(visit(node.first()), visit(node.first().next())));
             case "if_expression" -> branches.conditional(node);
             case "when_expression" -> branches.when(node);
             case "try_expression" -> branches.attempt(node);
@@ -135,10 +122,7 @@ final class CodeReader {
                 assign(node.last(), node.has("return") ? returnsTo : Expr.UNKNOWN);
                 yield mentions.builtin(JvmTerms.NULL);
             }
-            case "string_literal" -> {
-                children(node);
-                yield mentions.builtin(JvmTerms.STRING);
-            }
+            case "string_literal" -> visitThen(node, mentions.builtin(JvmTerms.STRING));
             case "null" -> mentions.builtin(JvmTerms.NULL);
             case "boolean_literal" -> mentions.builtin("boolean");
             case "character_literal" -> mentions.builtin("char");
@@ -156,19 +140,19 @@ final class CodeReader {
     private void statement(Node node) {
         switch (node.type()) {
             case "user_type", "nullable_type", "function_type" -> types.type(node);
-            case "value_argument" -> read(node.last());
-            case "assignment" -> assign(node.first().next(), read(node.first()));
+            case "value_argument" -> visit(node.last());
+            case "assignment" -> assign(node.first().next(), visit(node.first()));
             case "for_statement" -> {
                 Node variables = node.child("variable_declaration").or(node.child("multi_variable_declaration"));
-                Expr element = read(variables.next()).element();
+                Expr element = visit(variables.next()).element();
                 facts.openLocals();
                 declare(variables, element);
-                read(node.child("control_structure_body"));
+                visit(node.child("control_structure_body"));
                 facts.close();
             }
             default -> {
                 if (!declarations.read(node)) {
-                    children(node);
+                    visitChildren(node);
                 }
             }
         }
@@ -183,25 +167,25 @@ final class CodeReader {
     }
 
     private static boolean isFunction(Node type) {
-        return type.is("function_type") || (type.exists() && isFunction(TypeReader.in(type)));
+        return type.is("function_type") || (type.exists() && isFunction(KotlinTypes.in(type)));
     }
 
     /** The value of a property or a local variable: by its declared type if it has one. */
     Expr initialValue(Node declaration, Node variable) {
         Node initializer = after(declaration, "=");
-        Expr declared = parameterValue(variable.first(), TypeReader.in(variable), false);
+        Expr declared = parameterValue(variable.first(), KotlinTypes.in(variable), false);
         Expr value = assign(initializer, declared);
         if (initializer.is("lambda_literal")) {
             callable.add(Identifiers.of(variable.first()));
         }
         if (declaration.has("property_delegate")) {
-            value = select(read(declaration.child("property_delegate").last()), "value");
+            value = select(visit(declaration.child("property_delegate").last()), "value");
         }
         return declared.isUnknown() ? value : declared;
     }
 
     void variable(Node declaration) {
-        children(Modifiers.of(declaration).list());
+        visitChildren(KotlinModifiers.of(declaration).list());
         Node single = declaration.child("variable_declaration");
         Expr value = initialValue(declaration, single);
         if (single.exists()) {
@@ -214,7 +198,7 @@ final class CodeReader {
     /** Declares a variable, or the several that take a value apart. */
     void declare(Node variables, Expr value) {
         if (variables.is("variable_declaration")) {
-            Expr declared = parameterValue(variables.first(), TypeReader.in(variables), false);
+            Expr declared = parameterValue(variables.first(), KotlinTypes.in(variables), false);
             facts.local(Identifiers.of(variables.child("simple_identifier")), declared.isUnknown() ? value : declared);
             return;
         }
@@ -225,15 +209,15 @@ final class CodeReader {
     }
 
     private Expr select(Expr receiver, String name) {
-        return Expr.special(JvmTerms.SELECT, List.of(receiver, facts.freeName(name)));
+        return Expr.special(JvmTerms.SELECT, receiver, facts.freeName(name));
     }
 
     private Expr suffixes(Node node) {
-        Expr value = read(node.first());
+        Expr value = visit(node.first());
         for (Node suffix = node.first().next(); suffix.exists(); suffix = suffix.next()) {
             Node name = suffix.child("simple_identifier");
             if (suffix.is("indexing_suffix")) {
-                List<Expr> indexes = suffix.children().stream().map(this::read).toList();
+                List<Expr> indexes = suffix.children().stream().map(this::visit).toList();
                 boolean assigned = node.is("directly_assignable_expression")
                         && !suffix.next().exists();
                 value = assigned
@@ -267,7 +251,7 @@ final class CodeReader {
         Node operation = callee;
         while (isOperation(callee)) {
             for (Node each = callee.first(); each.next().exists(); each = each.next()) {
-                read(each);
+                visit(each);
             }
             callee = callee.last();
         }
@@ -275,8 +259,8 @@ final class CodeReader {
         Expr function = callee(callee, name).generic(types.arguments(suffix.child("type_arguments")));
         List<Expr> arguments = arguments(suffix.child("value_arguments"));
         if (lambda.exists()) {
-            Expr last = read(lambda);
-            arguments.add(targets.within(List.of(last), Expr.special(JvmTerms.TRAILING_LAMBDA, List.of(last))));
+            Expr last = visit(lambda);
+            arguments.add(targets.within(List.of(last), Expr.special(JvmTerms.TRAILING_LAMBDA, last)));
         }
         Expr result = targets.passed(arguments, facts.call(name, function, arguments));
         if (operation.has("!")) {
@@ -300,11 +284,11 @@ final class CodeReader {
 
     private Expr callee(Node callee, Node name) {
         if (!name.is("simple_identifier")) {
-            return select(read(callee), "invoke");
+            return select(visit(callee), "invoke");
         }
         String text = Identifiers.of(name);
         if (callee.is("navigation_expression")) {
-            return select(read(callee.first()), text);
+            return select(visit(callee.first()), text);
         }
         Expr variable = facts.name(text);
         return variable.isLocal() && callable.contains(text) ? select(variable, "invoke") : facts.freeName(text);
@@ -314,10 +298,10 @@ final class CodeReader {
         List<Expr> arguments = new ArrayList<>(3);
         for (Node argument : list.children("value_argument")) {
             List<Node> parts = argument.allChildren();
-            Expr value = read(parts.isEmpty() ? Node.NONE : parts.get(parts.size() - 1));
+            Expr value = visit(parts.isEmpty() ? Node.NONE : parts.get(parts.size() - 1));
             if (argument.has("=")) {
                 Expr name = mentions.builtin(Identifiers.of(argument.child("simple_identifier")));
-                value = targets.within(List.of(value), Expr.special(JvmTerms.NAMED_ARGUMENT, List.of(name, value)));
+                value = targets.within(List.of(value), Expr.special(JvmTerms.NAMED_ARGUMENT, name, value));
             }
             arguments.add(value);
         }
@@ -333,7 +317,7 @@ final class CodeReader {
         Node owner = node.child("type_identifier");
         Node name = node.child("simple_identifier");
         if (node.has("class")) {
-            return Expr.special(JvmTerms.CLASS_LITERAL, List.of(mentions.type(owner, Identifiers.of(owner))));
+            return Expr.special(JvmTerms.CLASS_LITERAL, mentions.type(owner, Identifiers.of(owner)));
         }
         if (!owner.exists()) {
             return reference(name, facts.freeName(Identifiers.of(name)));
@@ -362,16 +346,18 @@ final class CodeReader {
                     "it",
                     Expr.special(
                             JvmTerms.LAMBDA_PARAMETER,
-                            List.of(lambda, mentions.builtin("0"), outer.isLocal() ? outer : Expr.UNKNOWN)));
+                            lambda,
+                            mentions.builtin("0"),
+                            outer.isLocal() ? outer : Expr.UNKNOWN));
         }
         int position = 0;
         for (Node each = parameters.first(); each.exists(); each = each.next()) {
-            Expr declared = types.type(TypeReader.in(each)).instance();
+            Expr declared = types.type(KotlinTypes.in(each)).instance();
             Expr given = mentions.positional(JvmTerms.LAMBDA_PARAMETER, lambda, position++);
             facts.bindIn(facts.scope(), EntryKind.PARAMETER, "", declared.isUnknown() ? given : declared);
             declare(each, given);
         }
-        Expr result = read(node.child("statements"));
+        Expr result = visit(node.child("statements"));
         facts.bind(EntryKind.RESULT, result);
         targets.returned(result, lambda);
         facts.close();
@@ -383,7 +369,7 @@ final class CodeReader {
         targets.follow(lambda);
         Node parameters = node.child("function_value_parameters");
         declarations.bindParameters(parameters, false);
-        Expr declared = types.type(TypeReader.from(parameters.next())).instance();
+        Expr declared = types.type(KotlinTypes.from(parameters.next())).instance();
         Expr returned = body(node.child("function_body"), declared);
         facts.bind(EntryKind.RESULT, declared.isUnknown() ? returned : declared);
         facts.close();

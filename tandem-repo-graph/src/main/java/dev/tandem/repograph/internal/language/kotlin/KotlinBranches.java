@@ -9,24 +9,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads Kotlin's branching expressions, and narrows a variable where a test has shown its type. */
-final class BranchReader {
+final class KotlinBranches {
     private final FactsBuilder facts;
-    private final TypeReader types;
+    private final KotlinTypes types;
     private final Targets targets;
-    private final CodeReader code;
+    private final KotlinWalker walker;
 
     /** A name that has a type wherever the test that said so is false. */
     private record Narrowing(Node name, Expr type) {}
 
-    BranchReader(FactsBuilder facts, TypeReader types, Targets targets, CodeReader code) {
+    KotlinBranches(FactsBuilder facts, KotlinTypes types, Targets targets, KotlinWalker walker) {
         this.facts = facts;
         this.types = types;
         this.targets = targets;
-        this.code = code;
-    }
-
-    Expr either(List<Expr> choices) {
-        return choices.isEmpty() ? Expr.UNKNOWN : targets.within(choices, Expr.either(choices));
+        this.walker = walker;
     }
 
     /** Reads a test. What it shows when true holds until the block ends. */
@@ -44,9 +40,9 @@ final class BranchReader {
                 facts.close();
             }
         } else if (!condition.is("check_expression")) {
-            code.read(condition);
+            walker.visit(condition);
         } else if (condition.has("is") || condition.has("!is")) {
-            code.read(condition.first());
+            walker.visit(condition.first());
             Narrowing narrowing = new Narrowing(condition.first(), types.type(condition.last()));
             if (condition.has("is")) {
                 narrow(narrowing);
@@ -54,7 +50,7 @@ final class BranchReader {
                 shown.add(narrowing);
             }
         } else {
-            code.children(condition);
+            walker.visitChildren(condition);
         }
         return shown;
     }
@@ -66,12 +62,13 @@ final class BranchReader {
                     name,
                     Expr.special(
                             JvmTerms.SMART_CAST,
-                            List.of(facts.name(name), narrowing.type().instance())));
+                            facts.name(name),
+                            narrowing.type().instance()));
         }
     }
 
     Expr cast(Node node) {
-        code.read(node.first());
+        walker.visit(node.first());
         Expr type = types.type(node.last());
         if (node.has("as")) {
             narrow(new Narrowing(node.first(), type));
@@ -80,12 +77,12 @@ final class BranchReader {
     }
 
     Expr conditional(Node node) {
-        Node otherwise = CodeReader.after(node, "else");
+        Node otherwise = KotlinWalker.after(node, "else");
         Node then =
                 node.first().next().equals(otherwise) ? Node.NONE : node.first().next();
         facts.openLocals();
         List<Narrowing> shown = whenFalse(node.first());
-        Expr first = code.read(then);
+        Expr first = walker.visit(then);
         facts.close();
         boolean leaves = then.child("statements").or(then).last().is("jump_expression");
         if (leaves) {
@@ -95,9 +92,9 @@ final class BranchReader {
         if (!leaves) {
             shown.forEach(this::narrow);
         }
-        Expr second = code.read(otherwise);
+        Expr second = walker.visit(otherwise);
         facts.close();
-        return otherwise.exists() ? either(List.of(first, second)) : Expr.UNKNOWN;
+        return otherwise.exists() ? targets.either(List.of(first, second)) : Expr.UNKNOWN;
     }
 
     Expr when(Node node) {
@@ -105,7 +102,7 @@ final class BranchReader {
         Node variable = subject.child("variable_declaration");
         Node name = variable.child("simple_identifier").or(subject.last());
         facts.openLocals();
-        code.declare(variable, code.read(subject.last()));
+        walker.declare(variable, walker.visit(subject.last()));
         List<Expr> values = new ArrayList<>();
         for (Node entry : node.children("when_entry")) {
             List<Node> conditions = entry.children("when_condition");
@@ -115,27 +112,27 @@ final class BranchReader {
                 if (test.has("is") && conditions.size() == 1) {
                     narrow(new Narrowing(name, types.type(test.last())));
                 } else {
-                    code.children(condition);
+                    walker.visitChildren(condition);
                 }
             }
-            values.add(code.read(entry.child("control_structure_body")));
+            values.add(walker.visit(entry.child("control_structure_body")));
             facts.close();
         }
         facts.close();
-        return either(values);
+        return targets.either(values);
     }
 
     Expr attempt(Node node) {
-        List<Expr> values = new ArrayList<>(List.of(code.read(node.child("statements"))));
+        List<Expr> values = new ArrayList<>(List.of(walker.visit(node.child("statements"))));
         for (Node handler : node.children("catch_block")) {
             facts.openLocals();
             facts.local(
                     Identifiers.of(handler.child("simple_identifier")),
-                    types.type(TypeReader.in(handler)).instance());
-            values.add(code.read(handler.child("statements")));
+                    types.type(KotlinTypes.in(handler)).instance());
+            values.add(walker.visit(handler.child("statements")));
             facts.close();
         }
-        code.children(node.child("finally_block"));
-        return either(values);
+        walker.visitChildren(node.child("finally_block"));
+        return targets.either(values);
     }
 }

@@ -7,15 +7,14 @@ import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.syntax.Node;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Reads Java's types, and records the classes that they mention. */
-final class TypeReader {
+final class JavaTypes {
     private final FactsBuilder facts;
     private final Mentions mentions;
 
-    TypeReader(FactsBuilder facts, Mentions mentions) {
+    JavaTypes(FactsBuilder facts, Mentions mentions) {
         this.facts = facts;
         this.mentions = mentions;
     }
@@ -48,18 +47,14 @@ final class TypeReader {
 
     private Expr wildcard(Node node) {
         if (node.has("super")) {
-            return Expr.special(JvmTerms.SUPER, List.of(type(node.last())));
+            return Expr.special(JvmTerms.SUPER, type(node.last()));
         }
         return Expr.special(JvmTerms.EXTENDS, node.has("extends") ? List.of(type(node.last())) : List.of());
     }
 
     /** The types that are the node's children. */
     List<Expr> all(Node list) {
-        List<Expr> types = new ArrayList<>(2);
-        for (Node child = list.first(); child.exists(); child = child.next()) {
-            types.add(type(child));
-        }
-        return types;
+        return list.children().stream().map(this::type).toList();
     }
 
     static Expr intersection(List<Expr> types) {

@@ -5,7 +5,6 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
-import dev.tandem.repograph.internal.language.jvm.facts.Targets;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -16,15 +15,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a Java file's package, imports, types and members. What lies in their bodies is for a {@link CodeReader}. */
-final class DeclarationReader {
+/** Reads a Java file's package, imports, types and members. What lies in their bodies is for a {@link JavaWalker}. */
+final class JavaDeclarations {
     private static final int MAX_TYPE_BYTES = 200;
 
     private final FactsBuilder facts;
     private final Mentions mentions;
-    private final TypeReader types;
-    private final Targets targets;
-    private final CodeReader code;
+    private final JavaTypes types;
+
+    private final JavaWalker walker;
     private boolean lombok;
     private Enclosing enclosing = new Enclosing(Node.NONE, 0);
 
@@ -39,16 +38,11 @@ final class DeclarationReader {
         }
     }
 
-    DeclarationReader(FactsBuilder facts) {
-        this.facts = facts;
-        mentions = new Mentions(facts);
-        types = new TypeReader(facts, mentions);
-        targets = new Targets(facts);
-        code = new CodeReader(facts, mentions, types, targets, this);
-    }
-
-    void file(Node root) {
-        code.children(root);
+    JavaDeclarations(JavaWalker walker, Mentions mentions, JavaTypes types) {
+        facts = walker.facts;
+        this.walker = walker;
+        this.mentions = mentions;
+        this.types = types;
     }
 
     /** False if the node is no declaration. */
@@ -108,7 +102,7 @@ final class DeclarationReader {
     }
 
     private void type(Node node, SymbolKind kind) {
-        Modifiers modifiers = Modifiers.of(node);
+        JavaModifiers modifiers = JavaModifiers.of(node);
         boolean isRecord = node.is("record_declaration");
         int flags = modifiers.flags(enclosing.isInterface(), lombok)
                 | (isRecord ? JvmFlags.PRIMARY_CONSTRUCTOR : 0)
@@ -117,7 +111,7 @@ final class DeclarationReader {
                 .flags(flags)
                 .signatureFrom(modifiers.signatureStart())
                 .open();
-        code.children(modifiers.list());
+        walker.visitChildren(modifiers.list());
         bindBeanName(facts.scope(), modifiers);
         types.bindTypeParameters(node);
         extend(node.field("superclass"));
@@ -148,7 +142,7 @@ final class DeclarationReader {
     private void members(Enclosing type, Node body) {
         Enclosing outer = enclosing;
         enclosing = type;
-        code.children(body);
+        walker.visitChildren(body);
         enclosing = outer;
     }
 
@@ -158,7 +152,7 @@ final class DeclarationReader {
             Node name = parameterName(component);
             facts.define(SymbolKind.FIELD, name, component)
                     .flags(JvmFlags.GETTER | JvmFlags.FLUENT)
-                    .signatureFrom(Modifiers.of(component).signatureStart())
+                    .signatureFrom(JavaModifiers.of(component).signatureStart())
                     .open();
             Expr value = parameterValue(component);
             facts.bind(EntryKind.RESULT, value);
@@ -168,7 +162,7 @@ final class DeclarationReader {
     }
 
     private void method(Node node, int kindFlags) {
-        Modifiers modifiers = Modifiers.of(node);
+        JavaModifiers modifiers = JavaModifiers.of(node);
         Node body = node.field("body");
         boolean isAbstract = !body.exists() && !modifiers.has("native");
         int flags = kindFlags | modifiers.flags(enclosing.isInterface(), lombok) | (isAbstract ? Flags.ABSTRACT : 0);
@@ -179,10 +173,10 @@ final class DeclarationReader {
                 .flags(flags)
                 .signatureFrom(modifiers.signatureStart())
                 .open();
-        code.children(modifiers.list());
+        walker.visitChildren(modifiers.list());
         types.bindTypeParameters(node);
         Expr result =
-                TypeReader.valueOf(TypeReader.withDimensions(types.type(node.field("type")), node.field("dimensions")));
+                JavaTypes.valueOf(JavaTypes.withDimensions(types.type(node.field("type")), node.field("dimensions")));
         if (!result.isUnknown()) {
             facts.bind(EntryKind.RESULT, result);
         }
@@ -193,12 +187,12 @@ final class DeclarationReader {
                 facts.bind(parameterRole(each), name, parameterValue(each));
                 Integer field = kindFlags == 0 ? null : enclosing.fields().get(name);
                 if (field != null) {
-                    bindBeanName(field, Modifiers.of(each));
+                    bindBeanName(field, JavaModifiers.of(each));
                 }
             }
         }
         types.all(node.child("throws"));
-        code.body(body.or(node.field("value")), result);
+        walker.body(body.or(node.field("value")), result);
         facts.close();
     }
 
@@ -211,19 +205,19 @@ final class DeclarationReader {
     }
 
     Expr parameterValue(Node parameter) {
-        Node modifiers = Modifiers.of(parameter).list();
-        code.children(modifiers);
+        Node modifiers = JavaModifiers.of(parameter).list();
+        walker.visitChildren(modifiers);
         if (parameter.is("spread_parameter")) {
             return types.type(modifiers.exists() ? modifiers.next() : parameter.first())
                     .array()
                     .instance();
         }
-        return TypeReader.valueOf(
-                TypeReader.withDimensions(types.type(parameter.field("type")), parameter.field("dimensions")));
+        return JavaTypes.valueOf(
+                JavaTypes.withDimensions(types.type(parameter.field("type")), parameter.field("dimensions")));
     }
 
     private void fields(Node node) {
-        Modifiers modifiers = Modifiers.of(node);
+        JavaModifiers modifiers = JavaModifiers.of(node);
         boolean constant = enclosing.isInterface() || (modifiers.has("static") && modifiers.has("final"));
         int flags = modifiers.flags(enclosing.isInterface(), lombok) | (constant ? Flags.STATIC : 0);
         if ((enclosing.flags() & JvmFlags.BEAN) != 0 && (flags & Flags.STATIC) == 0) {
@@ -245,12 +239,12 @@ final class DeclarationReader {
                     .open();
             enclosing.fields().put(name.text(), scope);
             if (declarator.equals(declarators.get(0))) {
-                code.children(modifiers.list());
+                walker.visitChildren(modifiers.list());
             }
             bindBeanName(scope, modifiers);
-            Expr value = TypeReader.valueOf(TypeReader.withDimensions(types.type(type), dimensions));
+            Expr value = JavaTypes.valueOf(JavaTypes.withDimensions(types.type(type), dimensions));
             facts.bind(EntryKind.RESULT, value);
-            code.initializer(declarator.field("value"), value);
+            walker.initializer(declarator.field("value"), value);
             facts.close();
         }
     }
@@ -261,11 +255,11 @@ final class DeclarationReader {
                 .flags(Flags.STATIC)
                 .signature(name.text())
                 .open();
-        code.children(Modifiers.of(node).list());
+        walker.visitChildren(JavaModifiers.of(node).list());
         Expr type = facts.typeName(enclosing.declaration().field("name").text());
         facts.bind(EntryKind.RESULT, type.instance());
         if (node.field("arguments").first().exists()) {
-            code.construct(name, type, node.field("arguments"));
+            walker.construct(name, type, node.field("arguments"));
         }
         if (node.field("body").exists()) {
             anonymousClass(name, type, node.field("body"));
@@ -273,7 +267,7 @@ final class DeclarationReader {
         facts.close();
     }
 
-    private void bindBeanName(int scope, Modifiers modifiers) {
+    private void bindBeanName(int scope, JavaModifiers modifiers) {
         String name = modifiers.beanName();
         if (!name.isEmpty()) {
             facts.bindIn(scope, EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(name));

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.php;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.script.DocComment;
 import dev.tandem.repograph.internal.language.script.Locals;
 import dev.tandem.repograph.internal.language.script.ScriptTerms;
@@ -10,49 +11,50 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
 /** Reads PHP's statements and expressions: records their calls, references and includes, and gives their values. */
-final class PhpExpressions {
-    private final FactsBuilder facts;
+public final class PhpWalker extends Walker {
+
     private final PhpNames names;
     private final PhpDefinitions definitions;
-    private Locals locals;
+    private final Locals locals;
 
-    PhpExpressions(FactsBuilder facts) {
-        this.facts = facts;
+    public PhpWalker(FactsBuilder facts) {
+        super(facts);
         names = new PhpNames(facts);
         definitions = new PhpDefinitions(facts, names, this);
         locals = new Locals(facts);
     }
 
-    Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return switch (node.type()) {
             case "variable_name" -> variable(node.text());
             case "name", "qualified_name", "relative_name" -> facts.refer(node, names.functionOrConstant(node.text()));
             case "function_call_expression" -> functionCall(node);
             case "member_call_expression", "nullsafe_member_call_expression" ->
-                methodCall(read(node.field("object")), node);
+                methodCall(visit(node.field("object")), node);
             case "scoped_call_expression" -> methodCall(classOf(node.field("scope")), node);
             case "member_access_expression", "nullsafe_member_access_expression" ->
-                member(read(node.field("object")), "$", node.field("name"));
+                member(visit(node.field("object")), "$", node.field("name"));
             case "scoped_property_access_expression" ->
                 member(classOf(node.field("scope")), "$", node.field("name").first());
             case "class_constant_access_expression" -> member(classOf(node.first()), "", node.last());
             case "object_creation_expression", "attribute" -> construct(node);
             case "anonymous_function", "arrow_function" -> definitions.closure(node);
             case "assignment_expression" -> {
-                Expr assigned = read(node.field("right"));
+                Expr assigned = visit(node.field("right"));
                 Expr documented =
                         definitions.documented(DocComment.of(node.docComment()).type("var"));
                 yield assignment(node.field("left"), documented.isUnknown() ? assigned : documented);
             }
-            case "parenthesized_expression", "clone_expression", "argument" -> read(node.last());
+            case "parenthesized_expression", "clone_expression", "argument" -> visit(node.last());
             case "conditional_expression" -> {
-                Expr condition = read(node.field("condition"));
+                Expr condition = visit(node.field("condition"));
                 Node chosen = node.field("body");
-                yield ScriptTerms.either(chosen.exists() ? read(chosen) : condition, read(node.field("alternative")));
+                yield ScriptTerms.either(chosen.exists() ? visit(chosen) : condition, visit(node.field("alternative")));
             }
             case "binary_expression" -> {
-                Expr left = read(node.field("left"));
-                Expr right = node.has("instanceof") ? classOf(node.field("right")) : read(node.field("right"));
+                Expr left = visit(node.field("left"));
+                Expr right = node.has("instanceof") ? classOf(node.field("right")) : visit(node.field("right"));
                 yield node.has("??") ? ScriptTerms.either(left, right) : ScriptTerms.plain();
             }
             case "null" -> ScriptTerms.nothing();
@@ -68,7 +70,7 @@ final class PhpExpressions {
         switch (node.type()) {
             case "namespace_definition" -> {
                 names.enter(node.field("name").text());
-                readChildren(node.field("body"));
+                visitChildren(node.field("body"));
             }
             case "namespace_use_declaration" -> names.use(node);
             case "class_declaration" -> definitions.type(SymbolKind.CLASS, node);
@@ -80,40 +82,30 @@ final class PhpExpressions {
             case "property_declaration" -> definitions.properties(node);
             case "const_declaration" -> definitions.constants(node);
             case "return_statement" ->
-                definitions.returns(node.first().exists() ? read(node.first()) : ScriptTerms.nothing());
+                definitions.returns(node.first().exists() ? visit(node.first()) : ScriptTerms.nothing());
             case "compound_statement", "case_statement", "default_statement", "colon_block" ->
-                locals.branch(() -> readChildren(node));
+                locals.branch(() -> visitChildren(node));
             case "foreach_statement" -> {
                 Node target = node.first().next();
-                assignment(target.is("pair") ? target.last() : target, ScriptTerms.each(read(node.first())));
-                read(target.next());
+                assignment(target.is("pair") ? target.last() : target, ScriptTerms.each(visit(node.first())));
+                visit(target.next());
             }
             case "catch_clause" -> {
                 facts.local(node.field("name").text(), definitions.typed(node.field("type")));
-                read(node.field("body"));
+                visit(node.field("body"));
             }
             case "require_expression", "require_once_expression", "include_expression", "include_once_expression" -> {
                 facts.addImport(includedPath(node.first()), node);
-                readChildren(node);
+                visitChildren(node);
             }
             case "use_declaration", "declare_directive", "named_label_statement", "goto_statement" -> {}
-            default -> readChildren(node);
-        }
-    }
-
-    void readChildren(Node node) {
-        for (Node child = node.first(); child.exists(); child = child.next()) {
-            read(child);
+            default -> visitChildren(node);
         }
     }
 
     /** Reads the body of a function, which has variables of its own. */
     Expr isolated(Node body) {
-        Locals outer = locals;
-        locals = new Locals(facts);
-        Expr value = read(body);
-        locals = outer;
-        return value;
+        return locals.isolated(() -> visit(body));
     }
 
     private Expr variable(String name) {
@@ -134,7 +126,7 @@ final class PhpExpressions {
             if (object.is("variable_name") && object.text().equals("$this")) {
                 definitions.assignProperty(target.field("name").text(), value);
             }
-            read(target);
+            visit(target);
         }
         return value;
     }
@@ -146,7 +138,7 @@ final class PhpExpressions {
     /** What stands before {@code ::}: a class, or an object whose class is meant. */
     private Expr classOf(Node node) {
         if (!isName(node)) {
-            return read(node);
+            return visit(node);
         }
         Expr type = definitions.className(node);
         return node.is("relative_scope") ? type : facts.refer(node, type);
@@ -155,7 +147,7 @@ final class PhpExpressions {
     /** A property's name keeps its dollar sign, which tells it from a method's. */
     private Expr member(Expr receiver, String sigil, Node name) {
         if (!name.is("name")) {
-            read(name);
+            visit(name);
             return Expr.UNKNOWN;
         }
         return facts.refer(name, receiver.member(sigil + name.text()));
@@ -164,7 +156,7 @@ final class PhpExpressions {
     private Expr methodCall(Expr receiver, Node node) {
         Node name = node.field("name");
         Expr result = name.is("name") ? facts.call(name, receiver.member(name.text()), List.of()) : Expr.UNKNOWN;
-        read(node.field("arguments"));
+        visit(node.field("arguments"));
         return result;
     }
 
@@ -177,20 +169,20 @@ final class PhpExpressions {
             definitions.defined(literal(first.first()), node, first.next());
             return ScriptTerms.plain();
         }
-        Expr callee = isName(function) ? names.functionOrConstant(function.text()) : read(function);
+        Expr callee = isName(function) ? names.functionOrConstant(function.text()) : visit(function);
         Expr result = facts.call(function, callee, List.of());
-        read(node.field("arguments"));
+        visit(node.field("arguments"));
         return result;
     }
 
     private Expr construct(Node node) {
         Node type = node.first();
         if (type.is("anonymous_class")) {
-            read(type.child("arguments"));
+            visit(type.child("arguments"));
             return definitions.type(SymbolKind.CLASS, type);
         }
         Expr made = isName(type) ? facts.construct(type, definitions.className(type), List.of()) : Expr.UNKNOWN;
-        read(node.child("arguments"));
+        visit(node.child("arguments"));
         return made;
     }
 

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.java;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
@@ -16,15 +17,14 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads Java's statements and expressions, records what they use, and reduces each to what decides its type. */
-final class CodeReader {
+public final class JavaWalker extends Walker {
     private static final Set<String> STATEMENT_EXPRESSIONS =
             Set.of("method_invocation", "object_creation_expression", "assignment_expression", "update_expression");
 
-    private final FactsBuilder facts;
     private final Mentions mentions;
-    private final TypeReader types;
+    private final JavaTypes types;
     private final Targets targets;
-    private final DeclarationReader declarations;
+    private final JavaDeclarations declarations;
 
     /** The lambda that a {@code return} leaves, or a value of the result type of the method that it leaves. */
     private Expr returnsTo = Expr.UNKNOWN;
@@ -32,19 +32,18 @@ final class CodeReader {
     /** The values that the innermost switch has yielded so far. */
     private List<Expr> yielded = new ArrayList<>();
 
-    CodeReader(
-            FactsBuilder facts, Mentions mentions, TypeReader types, Targets targets, DeclarationReader declarations) {
-        this.facts = facts;
-        this.mentions = mentions;
-        this.types = types;
-        this.targets = targets;
-        this.declarations = declarations;
+    public JavaWalker(FactsBuilder facts) {
+        super(facts);
+        mentions = new Mentions(facts);
+        types = new JavaTypes(facts, mentions);
+        targets = new Targets(facts);
+        declarations = new JavaDeclarations(this, mentions, types);
     }
 
     void body(Node body, Expr result) {
         Expr outer = returnsTo;
         returnsTo = result;
-        read(body);
+        visit(body);
         returnsTo = outer;
     }
 
@@ -55,17 +54,12 @@ final class CodeReader {
                 initializer(each, element);
             }
         } else {
-            targets.assigned(read(value), variable);
+            targets.assigned(visit(value), variable);
         }
     }
 
-    void children(Node node) {
-        for (Node child = node.first(); child.exists(); child = child.next()) {
-            read(child);
-        }
-    }
-
-    private Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return switch (node.type()) {
             case "" -> Expr.UNKNOWN;
             case "identifier" -> mentions.value(node, node.text());
@@ -76,41 +70,35 @@ final class CodeReader {
             case "object_creation_expression" -> creation(node);
             case "array_creation_expression" -> arrayCreation(node);
             case "array_access" -> {
-                Expr array = read(node.field("array"));
-                read(node.field("index"));
+                Expr array = visit(node.field("array"));
+                visit(node.field("index"));
                 yield array.element();
             }
-            case "parenthesized_expression", "expression_statement" -> {
-                Expr value = Expr.UNKNOWN;
-                for (Node child = node.first(); child.exists(); child = child.next()) {
-                    value = read(child);
-                }
-                yield value;
-            }
-            case "update_expression" -> read(node.first());
+            case "parenthesized_expression", "expression_statement" -> visitChildren(node);
+            case "update_expression" -> visit(node.first());
             case "assignment_expression" -> {
-                Expr variable = read(node.field("left"));
-                targets.assigned(read(node.field("right")), variable);
+                Expr variable = visit(node.field("left"));
+                targets.assigned(visit(node.field("right")), variable);
                 yield variable;
             }
             case "cast_expression" -> {
-                Expr cast = TypeReader.valueOf(TypeReader.intersection(
+                Expr cast = JavaTypes.valueOf(JavaTypes.intersection(
                         node.fields("type").stream().map(types::type).toList()));
-                targets.assigned(read(node.field("value")), cast);
+                targets.assigned(visit(node.field("value")), cast);
                 yield cast;
             }
             case "ternary_expression" -> {
-                read(node.field("condition"));
-                yield either(List.of(read(node.field("consequence")), read(node.field("alternative"))));
+                visit(node.field("condition"));
+                yield targets.either(List.of(visit(node.field("consequence")), visit(node.field("alternative"))));
             }
             case "binary_expression" ->
-                operation(node.field("operator"), List.of(read(node.field("left")), read(node.field("right"))));
-            case "unary_expression" -> operation(node.field("operator"), List.of(read(node.field("operand"))));
+                operation(node.field("operator"), List.of(visit(node.field("left")), visit(node.field("right"))));
+            case "unary_expression" -> operation(node.field("operator"), List.of(visit(node.field("operand"))));
             case "instanceof_expression" -> instanceOf(node);
             case "switch_expression" -> switchOn(node);
             case "lambda_expression" -> lambda(node);
             case "method_reference" -> methodReference(node);
-            case "class_literal" -> Expr.special(JvmTerms.CLASS_LITERAL, List.of(types.type(node.first())));
+            case "class_literal" -> Expr.special(JvmTerms.CLASS_LITERAL, types.type(node.first()));
             case "string_literal" -> mentions.builtin(JvmTerms.STRING);
             case "character_literal" -> mentions.builtin("char");
             case "true", "false" -> mentions.builtin("boolean");
@@ -130,24 +118,24 @@ final class CodeReader {
     private void statement(Node node) {
         switch (node.type()) {
             case "block", "constructor_body", "for_statement", "try_with_resources_statement", "catch_clause" ->
-                block(node);
+                visitBlock(node);
             case "if_statement", "while_statement" -> {
                 // What a failed test's pattern binds is in scope after the statement.
                 if (negatesPattern(node.field("condition").first())) {
-                    children(node);
+                    visitChildren(node);
                 } else {
-                    block(node);
+                    visitBlock(node);
                 }
             }
             case "local_variable_declaration" -> {
-                children(Modifiers.of(node).list());
+                visitChildren(JavaModifiers.of(node).list());
                 node.fields("declarator").forEach(declarator -> variable(node.field("type"), declarator));
             }
             case "resource" -> {
                 if (node.field("name").exists()) {
                     variable(node.field("type"), node);
                 } else {
-                    children(node);
+                    visitChildren(node);
                 }
             }
             case "catch_formal_parameter" ->
@@ -159,33 +147,27 @@ final class CodeReader {
             case "enhanced_for_statement" -> forEach(node);
             case "return_statement" -> {
                 if (node.first().exists()) {
-                    returned(read(node.first()));
+                    returned(visit(node.first()));
                 }
             }
             case "yield_statement" -> {
-                Expr value = read(node.first());
+                Expr value = visit(node.first());
                 yielded.add(value);
             }
             case "explicit_constructor_invocation" -> {
-                read(node.field("object"));
+                visit(node.field("object"));
                 Node constructor = node.field("constructor");
-                construct(constructor, read(constructor), node.field("arguments"));
+                construct(constructor, visit(constructor), node.field("arguments"));
             }
             case "annotation", "marker_annotation" -> annotation(node);
-            case "labeled_statement" -> read(node.first().next());
+            case "labeled_statement" -> visit(node.first().next());
             case "break_statement", "continue_statement" -> {}
             default -> {
                 if (!declarations.read(node)) {
-                    children(node);
+                    visitChildren(node);
                 }
             }
         }
-    }
-
-    private void block(Node node) {
-        facts.openLocals();
-        children(node);
-        facts.close();
     }
 
     private static boolean negatesPattern(Node condition) {
@@ -202,8 +184,8 @@ final class CodeReader {
 
     private void variable(Node type, Node declarator) {
         String name = declarator.field("name").text();
-        if (TypeReader.isInferred(type)) {
-            facts.local(name, read(declarator.field("value")));
+        if (JavaTypes.isInferred(type)) {
+            facts.local(name, visit(declarator.field("value")));
         } else {
             Expr value = declared(type, declarator);
             facts.local(name, value);
@@ -212,15 +194,15 @@ final class CodeReader {
     }
 
     private Expr declared(Node type, Node declarator) {
-        return TypeReader.valueOf(TypeReader.withDimensions(types.type(type), declarator.field("dimensions")));
+        return JavaTypes.valueOf(JavaTypes.withDimensions(types.type(type), declarator.field("dimensions")));
     }
 
     private void forEach(Node node) {
-        Expr items = read(node.field("value"));
+        Expr items = visit(node.field("value"));
         Node type = node.field("type");
         facts.openLocals();
-        facts.local(node.field("name").text(), TypeReader.isInferred(type) ? items.element() : declared(type, node));
-        read(node.field("body"));
+        facts.local(node.field("name").text(), JavaTypes.isInferred(type) ? items.element() : declared(type, node));
+        visit(node.field("body"));
         facts.close();
     }
 
@@ -240,17 +222,17 @@ final class CodeReader {
             if (key.exists()) {
                 facts.refer(key, type.instance().member(key.text()).call(List.of()));
             }
-            read(key.exists() ? argument.field("value") : argument);
+            visit(key.exists() ? argument.field("value") : argument);
         }
     }
 
     private Expr fieldAccess(Node node) {
         Node field = node.field("field");
         if (field.is("this")) {
-            return Expr.special(JvmTerms.QUALIFIED_THIS, List.of(types.head(node.field("object"))));
+            return Expr.special(JvmTerms.QUALIFIED_THIS, types.head(node.field("object")));
         }
         if (field.is("super")) {
-            return Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(node.field("object"))));
+            return Expr.special(JvmTerms.QUALIFIED_SUPER, types.head(node.field("object")));
         }
         return facts.refer(field, receiver(node).member(field.text()));
     }
@@ -258,29 +240,19 @@ final class CodeReader {
     /** What stands before the last dot of {@code a.b}, {@code a.b()} or {@code A.super.b()}. */
     private Expr receiver(Node node) {
         Node object = node.field("object");
-        return object.next().is("super")
-                ? Expr.special(JvmTerms.QUALIFIED_SUPER, List.of(types.head(object)))
-                : read(object);
+        return object.next().is("super") ? Expr.special(JvmTerms.QUALIFIED_SUPER, types.head(object)) : visit(object);
     }
 
     private Expr invocation(Node node) {
         Node name = node.field("name");
         Expr callee = node.field("object").exists() ? receiver(node).member(name.text()) : facts.freeName(name.text());
         Expr typed = callee.generic(types.all(node.field("type_arguments")));
-        List<Expr> arguments = arguments(node.field("arguments"));
+        List<Expr> arguments = visitEach(node.field("arguments"));
         return targets.passed(arguments, facts.call(name, typed, arguments));
     }
 
-    private List<Expr> arguments(Node list) {
-        List<Expr> arguments = new ArrayList<>(3);
-        for (Node argument = list.first(); argument.exists(); argument = argument.next()) {
-            arguments.add(read(argument));
-        }
-        return arguments;
-    }
-
     Expr construct(Node at, Expr type, Node argumentList) {
-        List<Expr> arguments = arguments(argumentList);
+        List<Expr> arguments = visitEach(argumentList);
         return targets.passed(arguments, facts.construct(at, type, arguments));
     }
 
@@ -288,7 +260,7 @@ final class CodeReader {
         Node typeNode = node.field("type");
         boolean qualified = node.first().startByte() == node.startByte();
         Expr type = qualified
-                ? read(node.first()).member(typeNode.first().or(typeNode).text())
+                ? visit(node.first()).member(typeNode.first().or(typeNode).text())
                 : types.head(typeNode);
         Expr instance = construct(typeNode, type, node.field("arguments"));
         Node body = node.child("class_body");
@@ -298,16 +270,12 @@ final class CodeReader {
     private Expr arrayCreation(Node node) {
         Expr type = types.type(node.field("type"));
         for (Node dimensions : node.fields("dimensions")) {
-            type = TypeReader.withDimensions(type, dimensions);
-            children(dimensions);
+            type = JavaTypes.withDimensions(type, dimensions);
+            visitChildren(dimensions);
         }
         Expr array = type.instance();
         initializer(node.field("value"), array);
         return array;
-    }
-
-    private Expr either(List<Expr> choices) {
-        return choices.isEmpty() ? Expr.UNKNOWN : targets.within(choices, Expr.either(choices));
     }
 
     private Expr operation(Node operator, List<Expr> operands) {
@@ -322,10 +290,10 @@ final class CodeReader {
     }
 
     private Expr instanceOf(Node node) {
-        Expr tested = read(node.field("left"));
+        Expr tested = visit(node.field("left"));
         Expr type = types.type(node.field("right"));
         if (node.field("name").exists()) {
-            facts.local(node.field("name").text(), TypeReader.valueOf(type));
+            facts.local(node.field("name").text(), JavaTypes.valueOf(type));
         }
         pattern(node.field("pattern"), tested);
         return mentions.builtin("boolean");
@@ -336,7 +304,7 @@ final class CodeReader {
             case "pattern" -> pattern(node.first(), matched);
             case "type_pattern", "record_pattern_component" -> {
                 Node type = node.first();
-                facts.local(node.last().text(), TypeReader.isInferred(type) ? matched : declared(type, node));
+                facts.local(node.last().text(), JavaTypes.isInferred(type) ? matched : declared(type, node));
             }
             case "record_pattern" -> {
                 Expr record = types.type(node.first()).instance();
@@ -350,7 +318,7 @@ final class CodeReader {
     }
 
     private Expr switchOn(Node node) {
-        Expr selector = read(node.field("condition"));
+        Expr selector = visit(node.field("condition"));
         List<Expr> outer = yielded;
         List<Expr> values = new ArrayList<>();
         yielded = values;
@@ -360,25 +328,25 @@ final class CodeReader {
                 if (part.is("switch_label")) {
                     label(part, selector);
                 } else if (arm.is("switch_rule") && part.is("expression_statement")) {
-                    values.add(read(part));
+                    values.add(visit(part));
                 } else {
-                    read(part);
+                    visit(part);
                 }
             }
         }
         facts.close();
         yielded = outer;
-        return either(values);
+        return targets.either(values);
     }
 
     private void label(Node label, Expr selector) {
         for (Node each = label.first(); each.exists(); each = each.next()) {
             if (each.is("identifier") && !facts.name(each.text()).isLocal()) {
-                facts.refer(each, Expr.special(JvmTerms.CASE, List.of(selector, facts.freeName(each.text()))));
+                facts.refer(each, Expr.special(JvmTerms.CASE, selector, facts.freeName(each.text())));
             } else if (each.is("pattern")) {
                 pattern(each, selector);
             } else {
-                read(each);
+                visit(each);
             }
         }
     }
@@ -391,10 +359,10 @@ final class CodeReader {
         Node parameters = node.field("parameters");
         int position = 0;
         for (Node each : parameters.is("identifier") ? List.of(parameters) : parameters.children()) {
-            boolean typed = each.first().exists() && !TypeReader.isInferred(each.field("type"));
+            boolean typed = each.first().exists() && !JavaTypes.isInferred(each.field("type"));
             facts.bind(
                     EntryKind.PARAMETER,
-                    DeclarationReader.parameterName(each).or(each).text(),
+                    JavaDeclarations.parameterName(each).or(each).text(),
                     typed
                             ? declarations.parameterValue(each)
                             : mentions.positional(JvmTerms.LAMBDA_PARAMETER, lambda, position));
@@ -403,9 +371,9 @@ final class CodeReader {
         Expr outer = returnsTo;
         returnsTo = lambda;
         if (body.is("block")) {
-            read(body);
+            visit(body);
         } else {
-            returned(read(body));
+            returned(visit(body));
         }
         returnsTo = outer;
         facts.close();
@@ -420,7 +388,7 @@ final class CodeReader {
     }
 
     private Expr methodReference(Node node) {
-        Expr receiver = read(node.first());
+        Expr receiver = visit(node.first());
         Expr reference = facts.open(ScopeKind.FUNCTION, JvmFlags.LAMBDA | JvmFlags.ANY_RESULT);
         targets.follow(reference);
         boolean constructs = node.has("new");

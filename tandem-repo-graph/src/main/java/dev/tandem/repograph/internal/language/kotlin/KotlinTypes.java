@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads Kotlin's types, and records the classes that they mention. Nullability plays no part in what a name means. */
-final class TypeReader {
+final class KotlinTypes {
     private static final Set<String> TYPES =
             Set.of("user_type", "nullable_type", "function_type", "parenthesized_type", "not_nullable_type");
 
     private final FactsBuilder facts;
     private final Mentions mentions;
 
-    TypeReader(FactsBuilder facts, Mentions mentions) {
+    KotlinTypes(FactsBuilder facts, Mentions mentions) {
         this.facts = facts;
         this.mentions = mentions;
     }
@@ -74,9 +74,9 @@ final class TypeReader {
         for (Node projection : list.children("type_projection")) {
             Node type = in(projection);
             if (!type.exists()) {
-                arguments.add(Expr.special(JvmTerms.EXTENDS, List.of()));
+                arguments.add(Expr.special(JvmTerms.EXTENDS));
             } else if (projection.child("type_projection_modifiers").text().equals("in")) {
-                arguments.add(Expr.special(JvmTerms.SUPER, List.of(type(type))));
+                arguments.add(Expr.special(JvmTerms.SUPER, type(type)));
             } else {
                 arguments.add(type(type));
             }

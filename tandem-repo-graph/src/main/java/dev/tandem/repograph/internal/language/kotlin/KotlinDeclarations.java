@@ -15,26 +15,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Reads a Kotlin file's package, imports and declarations. What lies in their bodies is for a {@link CodeReader}. */
-final class DeclarationReader {
+/** Reads a Kotlin file's package, imports and declarations. What lies in their bodies is for a {@link KotlinWalker}. */
+final class KotlinDeclarations {
     private final FactsBuilder facts;
     private final Mentions mentions;
-    private final TypeReader types;
-    private final CodeReader code;
+    private final KotlinTypes types;
+    private final KotlinWalker walker;
     private Enclosing enclosing = new Enclosing("", 0, Map.of());
 
     /** The class being read, with the parameters of its constructor that only its initializers see. */
     private record Enclosing(String name, int flags, Map<String, Expr> parameters) {}
 
-    DeclarationReader(FactsBuilder facts) {
-        this.facts = facts;
-        mentions = new Mentions(facts);
-        types = new TypeReader(facts, mentions);
-        code = new CodeReader(facts, mentions, types, this);
-    }
-
-    void file(Node root) {
-        code.children(root);
+    KotlinDeclarations(KotlinWalker walker, Mentions mentions, KotlinTypes types) {
+        facts = walker.facts;
+        this.walker = walker;
+        this.mentions = mentions;
+        this.types = types;
     }
 
     /** False if the node is no declaration. */
@@ -52,7 +48,7 @@ final class DeclarationReader {
             case "anonymous_initializer" -> {
                 facts.open(ScopeKind.BLOCK);
                 enclosing.parameters().forEach(facts::local);
-                code.children(node);
+                walker.visitChildren(node);
                 facts.close();
             }
             case "enum_entry" -> enumEntry(node);
@@ -64,7 +60,7 @@ final class DeclarationReader {
                 if (member && node.has("variable_declaration")) {
                     property(node);
                 } else {
-                    code.variable(node);
+                    walker.variable(node);
                 }
             }
             default -> {
@@ -91,15 +87,15 @@ final class DeclarationReader {
 
     /** {@code @file:JvmName} names the class through which Java sees the file's functions. */
     private void fileAnnotation(Node node) {
-        if (Modifiers.simpleName(node).equals("JvmName")) {
-            facts.define(SymbolKind.MODULE, Modifiers.firstArgument(node).first(), node)
+        if (KotlinModifiers.simpleName(node).equals("JvmName")) {
+            facts.define(SymbolKind.MODULE, KotlinModifiers.firstArgument(node).first(), node)
                     .flags(Flags.UNBOUND)
                     .add();
         }
     }
 
     private FactsBuilder.Draft define(SymbolKind kind, Node name, Node declaration) {
-        Modifiers modifiers = Modifiers.of(declaration);
+        KotlinModifiers modifiers = KotlinModifiers.of(declaration);
         return facts.define(kind, name, declaration)
                 .named(Identifiers.of(name))
                 .flags(modifiers.flags())
@@ -107,8 +103,8 @@ final class DeclarationReader {
     }
 
     private void annotations(Node declaration) {
-        Modifiers modifiers = Modifiers.of(declaration);
-        code.children(modifiers.list());
+        KotlinModifiers modifiers = KotlinModifiers.of(declaration);
+        walker.visitChildren(modifiers.list());
         String bean = modifiers.beanName();
         if (!bean.isEmpty()) {
             facts.bind(EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(bean));
@@ -126,13 +122,13 @@ final class DeclarationReader {
                 .named(text)
                 .flags(kindFlags
                         | (constructor.exists() ? JvmFlags.PRIMARY_CONSTRUCTOR : 0)
-                        | (Modifiers.of(node).has("data") ? JvmFlags.DATA : 0))
+                        | (KotlinModifiers.of(node).has("data") ? JvmFlags.DATA : 0))
                 .signatureUpTo(body)
                 .open();
         annotations(node);
         types.bindTypeParameters(node);
         Enclosing outer = enclosing;
-        enclosing = new Enclosing(text, Modifiers.of(node).flags(), new HashMap<>());
+        enclosing = new Enclosing(text, KotlinModifiers.of(node).flags(), new HashMap<>());
         constructor.children("class_parameter").forEach(this::classParameter);
         inheritAndRead(node, body);
         enclosing = outer;
@@ -155,17 +151,17 @@ final class DeclarationReader {
         enclosing.parameters().forEach(facts::local);
         for (Node specifier : node.children("delegation_specifier")) {
             Node detail = specifier.first();
-            Node typeNode = TypeReader.in(specifier).or(TypeReader.in(detail));
+            Node typeNode = KotlinTypes.in(specifier).or(KotlinTypes.in(detail));
             Expr supertype = types.head(typeNode);
             facts.extend(typeNode, supertype);
             if (detail.is("constructor_invocation")) {
-                code.construct(typeNode, supertype, detail.child("value_arguments"));
+                walker.construct(typeNode, supertype, detail.child("value_arguments"));
             } else if (detail.is("explicit_delegation")) {
-                code.read(detail.last());
+                walker.visit(detail.last());
             }
         }
         facts.close();
-        code.children(body);
+        walker.visitChildren(body);
     }
 
     private void classParameter(Node node) {
@@ -179,10 +175,10 @@ final class DeclarationReader {
                     .open();
             annotations(node);
         }
-        boolean rest = Modifiers.of(node).has("vararg");
-        Expr value = code.parameterValue(name, TypeReader.in(node), rest);
+        boolean rest = KotlinModifiers.of(node).has("vararg");
+        Expr value = walker.parameterValue(name, KotlinTypes.in(node), rest);
         facts.bindIn(type, role(rest, node.has("=")), Identifiers.of(name), value);
-        code.assign(CodeReader.after(node, "="), value);
+        walker.assign(KotlinWalker.after(node, "="), value);
         if (property) {
             facts.bind(EntryKind.RESULT, value);
             facts.close();
@@ -202,7 +198,7 @@ final class DeclarationReader {
     private void alias(Node node) {
         define(SymbolKind.TYPE_ALIAS, node.child("type_identifier"), node).open();
         types.bindTypeParameters(node);
-        facts.bind(EntryKind.RESULT, types.type(TypeReader.in(node)));
+        facts.bind(EntryKind.RESULT, types.type(KotlinTypes.in(node)));
         facts.close();
     }
 
@@ -218,10 +214,10 @@ final class DeclarationReader {
         types.bindTypeParameters(node);
         bindReceiver(node, name);
         // An override takes its defaults from the method that it overrides, and cannot repeat them.
-        bindParameters(parameters, Modifiers.of(node).has("override"));
-        Node resultType = TypeReader.from(parameters.next());
+        bindParameters(parameters, KotlinModifiers.of(node).has("override"));
+        Node resultType = KotlinTypes.from(parameters.next());
         Expr declared = types.type(resultType).instance();
-        Expr returned = code.body(body, declared);
+        Expr returned = walker.body(body, declared);
         if (resultType.exists() || body.has("=")) {
             facts.bind(EntryKind.RESULT, resultType.exists() ? declared : returned);
         }
@@ -229,7 +225,7 @@ final class DeclarationReader {
     }
 
     private void bindReceiver(Node declaration, Node name) {
-        Node type = TypeReader.in(declaration);
+        Node type = KotlinTypes.in(declaration);
         if (type.exists() && type.startByte() < name.startByte()) {
             facts.bind(EntryKind.SPECIAL, JvmTerms.RECEIVER, types.type(type).instance());
         }
@@ -243,11 +239,11 @@ final class DeclarationReader {
             if (part.is("parameter_modifiers")) {
                 rest = part.children("parameter_modifier").stream()
                         .anyMatch(each -> each.text().equals("vararg"));
-                code.children(part);
+                walker.visitChildren(part);
             } else if (part.is("parameter")) {
                 boolean hasDefault = i + 2 < parts.size() && parts.get(i + 1).is("=");
-                Expr value = code.parameterValue(part.first(), TypeReader.in(part), rest);
-                code.assign(hasDefault ? parts.get(i + 2) : Node.NONE, value);
+                Expr value = walker.parameterValue(part.first(), KotlinTypes.in(part), rest);
+                walker.assign(hasDefault ? parts.get(i + 2) : Node.NONE, value);
                 facts.bind(role(rest, hasDefault || optional), Identifiers.of(part.first()), value);
                 rest = false;
             }
@@ -264,9 +260,10 @@ final class DeclarationReader {
         annotations(node);
         bindParameters(node.child("function_value_parameters"), false);
         if (delegation.exists()) {
-            code.construct(delegation, delegation.has("this") ? facts.self() : facts.superOfSelf(), delegation.last());
+            walker.construct(
+                    delegation, delegation.has("this") ? facts.self() : facts.superOfSelf(), delegation.last());
         }
-        code.read(node.child("statements"));
+        walker.visit(node.child("statements"));
         facts.close();
     }
 
@@ -279,7 +276,7 @@ final class DeclarationReader {
             accessors.add(next);
         }
         boolean field = facts.kind(facts.scope()) == ScopeKind.TYPE
-                && !Modifiers.of(node).has("const");
+                && !KotlinModifiers.of(node).has("const");
         define(field ? SymbolKind.FIELD : SymbolKind.CONSTANT, name, node)
                 .flags(accessors(node))
                 .signatureUpTo(node.child("=").or(variable.next()))
@@ -290,7 +287,7 @@ final class DeclarationReader {
         bindReceiver(node, name);
         facts.openLocals();
         enclosing.parameters().forEach(facts::local);
-        Expr value = code.initialValue(node, variable);
+        Expr value = walker.initialValue(node, variable);
         facts.close();
         for (Node accessor : accessors) {
             facts.openLocals();
@@ -299,7 +296,7 @@ final class DeclarationReader {
                     Identifiers.of(
                             accessor.child("parameter_with_optional_type").first()),
                     value);
-            Expr returned = code.body(accessor.child("function_body"), value);
+            Expr returned = walker.body(accessor.child("function_body"), value);
             value = value.isUnknown() ? returned : value;
             facts.close();
         }
@@ -317,12 +314,12 @@ final class DeclarationReader {
         Expr type = facts.typeName(enclosing.name());
         facts.bind(EntryKind.RESULT, type.instance());
         if (node.has("value_arguments")) {
-            code.construct(name, type, node.child("value_arguments"));
+            walker.construct(name, type, node.child("value_arguments"));
         }
         if (node.has("class_body")) {
             facts.open(ScopeKind.TYPE);
             facts.extend(name, type);
-            code.children(node.child("class_body"));
+            walker.visitChildren(node.child("class_body"));
             facts.close();
         }
         facts.close();

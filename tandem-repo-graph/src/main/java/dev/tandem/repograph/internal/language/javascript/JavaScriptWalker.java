@@ -2,12 +2,13 @@ package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** The readers of one JavaScript or TypeScript file, which call each other as the syntax nests. */
-final class Readers {
-    final FactsBuilder facts;
+public final class JavaScriptWalker extends Walker {
+
     /** Whether the file is TypeScript, where an assignment declares nothing. */
     final boolean typed;
 
@@ -22,25 +23,21 @@ final class Readers {
     final Modules modules = new Modules(this);
     final JsDoc docs = new JsDoc(this);
 
-    Readers(FactsBuilder facts, boolean typed) {
-        this.facts = facts;
+    public JavaScriptWalker(FactsBuilder facts, boolean typed) {
+        super(facts);
         this.typed = typed;
         variables = new Variables(facts);
     }
 
-    void readFile(Node root) {
+    @Override
+    public void visitFile(Node root) {
         docs.declareTypes(root);
-        readChildren(root);
+        visitChildren(root);
     }
 
-    Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return expressions.read(node, Expr.UNKNOWN);
-    }
-
-    void readChildren(Node node) {
-        for (Node child = node.first(); child.exists(); child = child.next()) {
-            read(child);
-        }
     }
 
     /** Starts a definition whose lines and signature take in an {@code export} or {@code declare} in front of it. */

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.script.Locals;
 import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -10,18 +11,19 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
 /** Reads Ruby's expressions: records their calls, references and requires, and gives their values. */
-final class RubyExpressions {
-    private final FactsBuilder facts;
-    private final RubyDefinitions definitions;
-    private Locals locals;
+public final class RubyWalker extends Walker {
 
-    RubyExpressions(FactsBuilder facts) {
-        this.facts = facts;
+    private final RubyDefinitions definitions;
+    private final Locals locals;
+
+    public RubyWalker(FactsBuilder facts) {
+        super(facts);
         definitions = new RubyDefinitions(facts, this);
         locals = new Locals(facts);
     }
 
-    Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return switch (node.type()) {
             case "" -> ScriptTerms.nothing();
             case "identifier" -> {
@@ -44,28 +46,26 @@ final class RubyExpressions {
             case "body_statement", "block_body", "begin", "parenthesized_statements", "then", "else", "argument_list" ->
                 sequence(node);
             case "if", "unless", "elsif", "conditional" -> {
-                read(node.field("condition"));
+                visit(node.field("condition"));
                 yield ScriptTerms.either(branch(node.field("consequence")), branch(node.field("alternative")));
             }
             case "if_modifier", "unless_modifier" -> {
-                read(node.field("condition"));
+                visit(node.field("condition"));
                 yield branch(node.field("body"));
             }
             case "binary" -> {
-                Expr left = read(node.field("left"));
-                Expr right = read(node.field("right"));
+                Expr left = visit(node.field("left"));
+                Expr right = visit(node.field("right"));
                 yield node.has("||") || node.has("or") ? ScriptTerms.either(left, right) : Expr.UNKNOWN;
             }
             case "return" -> {
                 int method = facts.enclosing(ScopeKind.FUNCTION);
-                facts.bindIn(method, EntryKind.RESULT, "", read(node.first()));
+                facts.bindIn(method, EntryKind.RESULT, "", visit(node.first()));
                 yield ScriptTerms.nothing();
             }
             case "nil" -> ScriptTerms.nothing();
-            case "string", "array", "hash", "regex", "range", "integer", "float", "simple_symbol", "true", "false" -> {
-                sequence(node);
-                yield ScriptTerms.plain();
-            }
+            case "string", "array", "hash", "regex", "range", "integer", "float", "simple_symbol", "true", "false" ->
+                visitThen(node, ScriptTerms.plain());
             default -> {
                 statement(node);
                 yield Expr.UNKNOWN;
@@ -82,8 +82,8 @@ final class RubyExpressions {
             case "exception_variable" -> bind(node.first(), Expr.UNKNOWN);
             case "for" -> {
                 bind(node.field("pattern"), Expr.UNKNOWN);
-                read(node.field("value"));
-                read(node.field("body"));
+                visit(node.field("value"));
+                visit(node.field("body"));
             }
             case "when", "in_clause", "rescue", "while", "until" -> locals.branch(() -> sequence(node));
             case "undef" -> {}
@@ -95,7 +95,7 @@ final class RubyExpressions {
     Expr sequence(Node node) {
         Expr last = ScriptTerms.nothing();
         for (Node child = node.first(); child.exists(); child = child.next()) {
-            Expr value = read(child);
+            Expr value = visit(child);
             last = child.is("rescue") || child.is("ensure") ? last : value;
         }
         return last;
@@ -103,15 +103,11 @@ final class RubyExpressions {
 
     /** Reads the body of a method or class, which has variables of its own. */
     Expr isolated(Node body) {
-        Locals outer = locals;
-        locals = new Locals(facts);
-        Expr value = read(body);
-        locals = outer;
-        return value;
+        return locals.isolated(() -> visit(body));
     }
 
     private Expr branch(Node node) {
-        return locals.branchValue(() -> read(node));
+        return locals.branch(() -> visit(node));
     }
 
     /** Reads an expression without recording a reference to the constant that it may be. */
@@ -121,12 +117,12 @@ final class RubyExpressions {
             return (scope.exists() ? unrecorded(scope) : Expr.namespace(""))
                     .member(node.field("name").text());
         }
-        return node.is("constant") ? facts.typeName(node.text()) : read(node);
+        return node.is("constant") ? facts.typeName(node.text()) : visit(node);
     }
 
     void parameters(Node list) {
         for (Node parameter : list.children()) {
-            read(parameter.field("value"));
+            visit(parameter.field("value"));
             if (parameter.is("destructured_parameter")) {
                 parameters(parameter);
             } else {
@@ -141,17 +137,17 @@ final class RubyExpressions {
             definitions.constant(left, node);
             return Expr.UNKNOWN;
         }
-        Expr value = read(node.field("right"));
+        Expr value = visit(node.field("right"));
         if (node.is("assignment")) {
             bind(left, value);
         } else if (node.has("||=")) {
             bind(
                     left,
                     left.is("identifier") && facts.name(left.text()).isLocal()
-                            ? ScriptTerms.either(read(left), value)
+                            ? ScriptTerms.either(visit(left), value)
                             : value);
         } else {
-            return read(left);
+            return visit(left);
         }
         return value;
     }
@@ -164,9 +160,9 @@ final class RubyExpressions {
                 target.children().forEach(each -> bind(each, Expr.UNKNOWN));
             case "call" -> {
                 Node method = target.field("method");
-                facts.call(method, read(target.field("receiver")).member(method.text() + "="), List.of());
+                facts.call(method, visit(target.field("receiver")).member(method.text() + "="), List.of());
             }
-            default -> read(target);
+            default -> visit(target);
         }
     }
 
@@ -178,7 +174,7 @@ final class RubyExpressions {
                 return Expr.UNKNOWN;
             }
         }
-        Expr receiver = receiverNode.exists() ? read(receiverNode) : definitions.self();
+        Expr receiver = receiverNode.exists() ? visit(receiverNode) : definitions.self();
         Expr result = switch (name) {
             case "new" -> facts.construct(method, receiver, List.of());
             case "super" -> facts.call(method, definitions.overridden(), List.of());
@@ -187,8 +183,8 @@ final class RubyExpressions {
             case "raise", "fail" -> ScriptTerms.nothing();
             default -> facts.call(method, receiver.member(name), List.of());
         };
-        read(node.field("arguments"));
-        read(node.field("block"));
+        visit(node.field("arguments"));
+        visit(node.field("block"));
         return result;
     }
 }

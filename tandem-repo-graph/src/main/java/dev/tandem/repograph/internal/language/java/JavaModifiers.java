@@ -6,10 +6,10 @@ import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** The keywords and annotations before a declaration. */
-record Modifiers(Node declaration, Node list) {
-    static Modifiers of(Node declaration) {
+record JavaModifiers(Node declaration, Node list) {
+    static JavaModifiers of(Node declaration) {
         Node first = declaration.first();
-        return new Modifiers(declaration, first.is("modifiers") ? first : Node.NONE);
+        return new JavaModifiers(declaration, first.is("modifiers") ? first : Node.NONE);
     }
 
     boolean has(String keyword) {

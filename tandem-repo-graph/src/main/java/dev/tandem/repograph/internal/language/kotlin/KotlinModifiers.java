@@ -6,9 +6,9 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.stream.Stream;
 
 /** The keywords and annotations before a declaration. */
-record Modifiers(Node declaration, Node list) {
-    static Modifiers of(Node declaration) {
-        return new Modifiers(declaration, declaration.child("modifiers"));
+record KotlinModifiers(Node declaration, Node list) {
+    static KotlinModifiers of(Node declaration) {
+        return new KotlinModifiers(declaration, declaration.child("modifiers"));
     }
 
     boolean has(String keyword) {

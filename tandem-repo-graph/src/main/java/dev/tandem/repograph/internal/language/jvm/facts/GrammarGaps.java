@@ -1,4 +1,4 @@
-package dev.tandem.repograph.internal.language.kotlin;
+package dev.tandem.repograph.internal.language.jvm.facts;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -7,18 +7,22 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Rewrites the valid Kotlin that the grammar does not know, and over which it could lose a whole declaration. */
-final class GrammarGaps {
-    /** Each pattern is tried where its clue starts. In its group, the replaced bytes (or else all) are changed. */
-    private record Gap(String clue, Pattern pattern, String replaced, char replacement) {
-        static Gap blank(String clue, String pattern) {
-            return new Gap(clue, Pattern.compile(pattern), "", ' ');
+/** Rewrites the valid code that a grammar does not know, and over which it could lose a whole declaration. */
+public final class GrammarGaps {
+    /** The pattern is tried wherever the prefix starts. In its group, the replaced bytes (or else all) are changed. */
+    private record Gap(String prefix, Pattern pattern, String replaced, char replacement) {
+        static Gap blank(String prefix, String pattern) {
+            return new Gap(prefix, Pattern.compile(pattern), "", ' ');
         }
     }
 
     private static final int MAX_GAP_BYTES = 500;
 
-    private static final List<Gap> GAPS = List.of(
+    public static final GrammarGaps JAVA = new GrammarGaps(
+            // As in "Object @Nullable ... arguments".
+            Gap.blank("@", "(@\\p{Alnum}*+) *+\\.\\.\\."), Gap.blank("import module ", "(?<![^\\n])([^;\\n]++)"));
+
+    public static final GrammarGaps KOTLIN = new GrammarGaps(
             Gap.blank("fun interface ", "(fun)"),
             Gap.blank("..<", "..(<)"),
             Gap.blank("$$\"", "(..)"),
@@ -35,14 +39,18 @@ final class GrammarGaps {
                     "\n",
                     ' '));
 
-    private GrammarGaps() {}
+    private final List<Gap> gaps;
 
-    static byte[] rewrite(byte[] utf8) {
+    private GrammarGaps(Gap... gaps) {
+        this.gaps = List.of(gaps);
+    }
+
+    public byte[] rewrite(byte[] utf8) {
         String text = new String(utf8, ISO_8859_1);
         byte[] rewritten = utf8.clone();
-        for (Gap gap : GAPS) {
+        for (Gap gap : gaps) {
             Matcher matcher = gap.pattern().matcher(text).useTransparentBounds(true);
-            for (int at = text.indexOf(gap.clue()); at >= 0; at = text.indexOf(gap.clue(), at + 1)) {
+            for (int at = text.indexOf(gap.prefix()); at >= 0; at = text.indexOf(gap.prefix(), at + 1)) {
                 if (matcher.region(at, Math.min(text.length(), at + MAX_GAP_BYTES))
                         .lookingAt()) {
                     for (int i = matcher.start(1); i < matcher.end(1); i++) {

@@ -1,54 +1,52 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Reads Python's expressions: records their calls and references, and gives their values. */
-final class PythonExpressions {
-    private final FactsBuilder facts;
+public final class PythonWalker extends Walker {
+
     private final PythonAnnotations annotations;
     private final PythonStatements statements;
 
-    PythonExpressions(FactsBuilder facts, PythonAnnotations annotations, PythonStatements statements) {
-        this.facts = facts;
-        this.annotations = annotations;
-        this.statements = statements;
+    public PythonWalker(FactsBuilder facts) {
+        super(facts);
+        annotations = new PythonAnnotations(facts);
+        statements = new PythonStatements(this, annotations);
     }
 
-    Expr read(Node node) {
+    @Override
+    public Expr visit(Node node) {
         return switch (node.type()) {
             case "identifier" -> facts.refer(node, facts.name(node.text()));
             case "attribute" -> facts.refer(node.field("attribute"), attribute(node));
             case "call" -> call(node);
             case "assignment" -> statements.assignment(node);
             case "named_expression" -> {
-                Expr value = read(node.field("value"));
+                Expr value = visit(node.field("value"));
                 statements.bind(node.field("name"), value);
                 yield value;
             }
-            case "keyword_argument" -> read(node.field("value"));
-            case "parenthesized_expression", "await" -> read(node.first());
+            case "keyword_argument" -> visit(node.field("value"));
+            case "parenthesized_expression", "await" -> visit(node.first());
             case "subscript" -> {
-                Expr container = read(node.field("value"));
-                node.fields("subscript").forEach(this::read);
+                Expr container = visit(node.field("value"));
+                node.fields("subscript").forEach(this::visit);
                 yield node.has("slice") ? container : container.element();
             }
-            case "boolean_operator" -> ScriptTerms.either(read(node.field("left")), read(node.field("right")));
+            case "boolean_operator" -> ScriptTerms.either(visit(node.field("left")), visit(node.field("right")));
             case "conditional_expression" -> {
-                List<Expr> parts = readAll(node);
+                List<Expr> parts = visitEach(node);
                 yield parts.size() == 3 ? ScriptTerms.either(parts.get(0), parts.get(2)) : Expr.UNKNOWN;
             }
-            case "list", "tuple", "set", "expression_list" -> ScriptTerms.tuple(readAll(node));
-            case "dictionary" -> {
-                statements.readChildren(node);
-                yield Expr.builtin(ScriptTerms.MAP);
-            }
+            case "list", "tuple", "set", "expression_list" -> ScriptTerms.tuple(visitEach(node));
+            case "dictionary" -> visitThen(node, Expr.builtin(ScriptTerms.MAP));
             case "list_comprehension", "set_comprehension", "generator_expression" ->
                 ScriptTerms.listOf(comprehension(node));
             case "dictionary_comprehension" -> {
@@ -58,34 +56,24 @@ final class PythonExpressions {
             case "lambda" -> {
                 facts.openLocals();
                 parameters(node.field("parameters"));
-                read(node.field("body"));
+                visit(node.field("body"));
                 facts.close();
                 yield Expr.UNKNOWN;
             }
             case "yield" -> {
-                Expr value = read(node.first());
+                Expr value = visit(node.first());
                 statements.returns(node.has("from") ? value : ScriptTerms.listOf(value));
                 yield Expr.UNKNOWN;
             }
             case "none" -> ScriptTerms.nothing();
             case "integer", "float", "true", "false" -> ScriptTerms.plain();
-            case "string", "concatenated_string", "comparison_operator", "not_operator" -> {
-                statements.readChildren(node);
-                yield ScriptTerms.plain();
-            }
+            case "string", "concatenated_string", "comparison_operator", "not_operator" ->
+                visitThen(node, ScriptTerms.plain());
             default -> {
                 statements.read(node);
                 yield Expr.UNKNOWN;
             }
         };
-    }
-
-    private List<Expr> readAll(Node parent) {
-        List<Expr> values = new ArrayList<>();
-        for (Node child = parent.first(); child.exists(); child = child.next()) {
-            values.add(read(child));
-        }
-        return values;
     }
 
     /** Defaults and annotations are read before any parameter can hide a name in them. */
@@ -94,7 +82,7 @@ final class PythonExpressions {
         for (Node parameter : list.children()) {
             Node name = parameter.is("identifier") ? parameter : parameter.first();
             Expr declared = annotations.read(parameter.field("type"));
-            read(parameter.field("value"));
+            visit(parameter.field("value"));
             if (name.is("identifier") && !parameter.type().endsWith("splat_pattern")) {
                 values.put(name.text(), declared);
             } else if (name.exists()) {
@@ -113,7 +101,7 @@ final class PythonExpressions {
         if (object.is("call") && isName(object.field("function"), "super")) {
             return ScriptTerms.inherited(statements.receiver(), name);
         }
-        Expr receiver = read(object);
+        Expr receiver = visit(object);
         return name.equals("__class__") ? ScriptTerms.classOf(receiver) : receiver.member(name);
     }
 
@@ -123,15 +111,15 @@ final class PythonExpressions {
         Expr callee = switch (function.type()) {
             case "identifier" -> facts.name(function.text());
             case "attribute" -> attribute(function);
-            default -> read(function);
+            default -> visit(function);
         };
         Node name = function.field("attribute").or(function);
         Expr result = facts.call(name, callee, List.of());
         if (isName(name, "cast") && arguments.children().size() == 2) {
-            read(arguments.last());
+            visit(arguments.last());
             return annotations.read(arguments.first());
         }
-        List<Expr> values = arguments.is("argument_list") ? readAll(arguments) : List.of(read(arguments));
+        List<Expr> values = arguments.is("argument_list") ? visitEach(arguments) : List.of(visit(arguments));
         return function.is("identifier") && !values.isEmpty() ? builtin(function.text(), values, result) : result;
     }
 
@@ -157,12 +145,12 @@ final class PythonExpressions {
         facts.openLocals();
         for (Node clause = node.first().next(); clause.exists(); clause = clause.next()) {
             if (clause.is("for_in_clause")) {
-                loopVariable(clause.field("left"), ScriptTerms.each(read(clause.field("right"))));
+                loopVariable(clause.field("left"), ScriptTerms.each(visit(clause.field("right"))));
             } else {
-                read(clause);
+                visit(clause);
             }
         }
-        Expr element = read(node.first());
+        Expr element = visit(node.first());
         facts.close();
         return element;
     }
