@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Matches one path segment against {@code *}, {@code ?}, {@code [a-z]} and {@code \} escapes, as git does. */
-final class Wildcard {
+public final class Wildcard {
     private static final int NO_MATCH = -1;
     private static final Map<String, Pattern> NAMED_SETS = Map.of(
             "[:alnum:]", Pattern.compile("\\p{Alnum}"),
@@ -21,7 +21,7 @@ final class Wildcard {
     private Wildcard() {}
 
     /** Only the latest star is ever retried, so no pattern takes exponential time. */
-    static boolean matches(String pattern, String name) {
+    public static boolean matches(String pattern, String name) {
         int at = 0;
         int index = 0;
         int retryAt = NO_MATCH;

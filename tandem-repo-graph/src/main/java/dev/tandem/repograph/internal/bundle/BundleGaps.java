@@ -4,13 +4,13 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.gaps.Gaps;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.Ranking;
 import dev.tandem.repograph.internal.rank.task.Name;
 import dev.tandem.repograph.internal.rank.task.Place;
 import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.EnumSet;
@@ -75,12 +75,12 @@ final class BundleGaps {
     private void skipped() {
         Set<String> named = inquiry.task().places().stream()
                 .map(Place::path)
-                .map(PathNames::name)
+                .map(RepoPaths::name)
                 .collect(Collectors.toSet());
         gaps.list(
                 "Named in the task, but skipped: ",
                 gaps.skipped(EnumSet.allOf(SkippedFile.Cause.class))
-                        .filter(file -> named.contains(PathNames.name(file.path())))
+                        .filter(file -> named.contains(RepoPaths.name(file.path())))
                         .map(file -> file.path() + " (" + file.reason() + ")"));
         gaps.unread(path -> true);
     }

@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.bundle;
 
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Symbol;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.result.QuotedSpan;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -174,7 +174,7 @@ final class Markdown {
         Symbol symbol = bundle.symbols().get(index);
         String signature =
                 symbol.signature().isEmpty() ? symbol.qualifiedName() : SourceText.shorten(symbol.signature(), 120);
-        return "- " + code(signature) + " in " + code(PathNames.name(symbol.path()) + ":" + symbol.line());
+        return "- " + code(signature) + " in " + code(RepoPaths.name(symbol.path()) + ":" + symbol.line());
     }
 
     private String edge(int index) {
@@ -189,7 +189,7 @@ final class Markdown {
         int start = afterLines(span.text(), 0, first - span.startLine());
         String text = span.text().substring(start, afterLines(span.text(), start, last - first + 1) - 1);
         String fence = "`".repeat(Math.max(3, longestBackticks(text) + 1));
-        String language = NOT_WORD.matcher(PathNames.extension(span.path())).replaceAll("");
+        String language = NOT_WORD.matcher(RepoPaths.extension(span.path())).replaceAll("");
         return code(span.path() + ":" + first + "-" + last) + "\n" + fence + language + "\n" + text + "\n" + fence;
     }
 

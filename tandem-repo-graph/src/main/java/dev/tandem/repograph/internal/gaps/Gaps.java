@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.gaps;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.SkippedFile.Cause;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.util.Arrays;
 import java.util.Collection;
@@ -143,7 +143,7 @@ public final class Gaps {
     private Stream<String> namesOf(String path) {
         int file = snapshot.file(path);
         return Stream.concat(
-                Stream.of(PathNames.subject(path)),
+                Stream.of(RepoPaths.subject(path)),
                 file == Sources.NO_FILE
                         ? Stream.empty()
                         : snapshot.facts(file).definitions().stream()

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.gaps;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -47,17 +47,17 @@ final class NearNames {
 
     /** Files and folders. A name without an extension is compared with files' names without theirs. */
     NearNames ofPaths() {
-        String name = PathNames.name(written);
+        String name = RepoPaths.name(written);
         files().mapToObj(snapshot::path).forEach(path -> {
-            offer(path, name.contains(".") ? PathNames.name(path) : PathNames.stem(path), name);
+            offer(path, name.contains(".") ? RepoPaths.name(path) : RepoPaths.stem(path), name);
         });
-        files().mapToObj(file -> PathNames.folder(snapshot.path(file)))
+        files().mapToObj(file -> RepoPaths.parent(snapshot.path(file)))
                 .distinct()
                 .forEach(deepest -> {
                     for (String folder = deepest;
                             !folder.isEmpty() && scope.covers(folder);
-                            folder = PathNames.folder(folder)) {
-                        offer(folder, PathNames.name(folder), name);
+                            folder = RepoPaths.parent(folder)) {
+                        offer(folder, RepoPaths.name(folder), name);
                     }
                 });
         return this;

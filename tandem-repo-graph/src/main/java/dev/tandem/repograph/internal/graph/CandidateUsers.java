@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayDeque;
@@ -36,7 +36,7 @@ final class CandidateUsers {
         for (int i = 0; i < order.length; i++) {
             int each = suspects.get(i);
             long doubt = ((long) STRONGEST_HINT - hints[each]) << DISTANCE_BITS;
-            order[i] = (doubt + PathNames.distance(snapshot.path(file), snapshot.path(each))) << Integer.SIZE | each;
+            order[i] = (doubt + RepoPaths.distance(snapshot.path(file), snapshot.path(each))) << Integer.SIZE | each;
         }
         Arrays.sort(order);
         int[] kept = new int[maxFiles];
@@ -59,7 +59,7 @@ final class CandidateUsers {
         for (int name = 0; name < names.size(); name++) {
             snapshot.postings(names.term(name), (each, bodyCount, nameCount) -> hints[each] = 1);
         }
-        int subject = Terms.ofName(PathNames.subject(snapshot.path(file)));
+        int subject = Terms.ofName(RepoPaths.subject(snapshot.path(file)));
         snapshot.postings(subject, (each, bodyCount, nameCount) -> hints[each] = (byte) (2 * hints[each]));
         throughBarrels(graph, file).stream().forEach(each -> hints[each] = (byte) (hints[each] + 2));
         return hints;
@@ -75,7 +75,7 @@ final class CandidateUsers {
             for (Arc arc : graph.importers(open.remove())) {
                 if (!reached.get(arc.file())
                         && (snapshot.document(arc.file()).counts().symbols() == 0
-                                || PathNames.isEntryPoint(snapshot.path(arc.file())))) {
+                                || RepoPaths.isEntryPoint(snapshot.path(arc.file())))) {
                     open.add(arc.file());
                 }
                 reached.set(arc.file());

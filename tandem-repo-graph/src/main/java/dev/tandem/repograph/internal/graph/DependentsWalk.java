@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.graph;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.result.FoundEdge;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -185,7 +185,7 @@ public final class DependentsWalk {
         return 1
                 / (1
                         + PER_FOLDER_APART
-                                * PathNames.distance(
+                                * RepoPaths.distance(
                                         snapshot.path(file),
                                         snapshot.path(lead.seed().file())));
     }

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,9 +59,9 @@ public record Node(int file, int definition) {
     }
 
     private static boolean isCalled(String ending, String path, Definition definition) {
-        String folder = PathNames.folder(path);
+        String folder = RepoPaths.parent(path);
         return fullName(folder, definition).endsWith(ending)
-                || fullName(folder + "/" + PathNames.stem(path), definition).endsWith(ending);
+                || fullName(folder + "/" + RepoPaths.stem(path), definition).endsWith(ending);
     }
 
     private static String fullName(String home, Definition definition) {

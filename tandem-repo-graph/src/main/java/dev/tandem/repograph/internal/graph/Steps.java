@@ -4,12 +4,12 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.result.FoundEdge;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -141,7 +141,7 @@ final class Steps {
     }
 
     private Arc byName(int test, int subject) {
-        String name = PathNames.subject(snapshot.path(subject));
+        String name = RepoPaths.subject(snapshot.path(subject));
         return new Arc(
                 test,
                 new Link(Relation.TESTS, Link.WHOLE_FILE, 1, name, subject, Link.WHOLE_FILE, Confidence.INFERRED));

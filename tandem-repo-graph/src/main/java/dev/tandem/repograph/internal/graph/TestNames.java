@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
 import java.util.Set;
@@ -23,21 +23,21 @@ public final class TestNames {
 
     /** The name of what the test is for: its own without the marks of a test, or else its folder's. */
     public static String subject(String testPath) {
-        String name = MARKS.matcher(PathNames.stem(testPath)).replaceAll("");
+        String name = MARKS.matcher(RepoPaths.stem(testPath)).replaceAll("");
         return name.isEmpty() || name.equals("index")
-                ? MARKS.matcher(PathNames.name(PathNames.folder(testPath))).replaceAll("")
+                ? MARKS.matcher(RepoPaths.name(RepoPaths.parent(testPath))).replaceAll("")
                 : name;
     }
 
     public static boolean isNamedFor(String testPath, String path) {
-        return Arrays.equals(Terms.words(subject(testPath)), Terms.words(PathNames.subject(path)));
+        return Arrays.equals(Terms.words(subject(testPath)), Terms.words(RepoPaths.subject(path)));
     }
 
     /** Whether a file among the tests may be one, rather than surely a helper. */
     public static boolean isRunnable(Snapshot snapshot, int file) {
         String path = snapshot.path(file);
         return snapshot.role(file) == Role.TEST
-                || !(NAMED_BY_RULE.contains(PathNames.extension(path))
+                || !(NAMED_BY_RULE.contains(RepoPaths.extension(path))
                         || SUPPORT.matcher(path).find());
     }
 
@@ -47,13 +47,13 @@ public final class TestNames {
         int[] words = Terms.words(subject);
         return Arrays.stream(withWordOf(snapshot, subject))
                 .filter(file -> snapshot.isCode(file) && !snapshot.role(file).isTesting())
-                .filter(file -> Arrays.equals(words, Terms.words(PathNames.subject(snapshot.path(file)))))
+                .filter(file -> Arrays.equals(words, Terms.words(RepoPaths.subject(snapshot.path(file)))))
                 .toArray();
     }
 
     /** The tests whose own names are the file's. */
     public static int[] tests(Snapshot snapshot, int file) {
-        return Arrays.stream(withWordOf(snapshot, PathNames.subject(snapshot.path(file))))
+        return Arrays.stream(withWordOf(snapshot, RepoPaths.subject(snapshot.path(file))))
                 .filter(test -> snapshot.isCode(test) && snapshot.role(test).isTesting())
                 .filter(test -> isNamedFor(snapshot.path(test), snapshot.path(file)))
                 .toArray();

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.history;
 
 import dev.tandem.repograph.internal.index.PathIndex;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,9 +34,9 @@ final class MovedFiles {
             return file;
         }
         Comparator<Integer> likeliestFirst = Comparator.<Integer>comparingInt(
-                        each -> -sharedEnd(PathNames.folder(path), PathNames.folder(paths.path(each))))
-                .thenComparingInt(each -> PathNames.distance(path, paths.path(each)));
-        List<Integer> best = Arrays.stream(withRarestTerm(PathNames.subject(path)))
+                        each -> -sharedEnd(RepoPaths.parent(path), RepoPaths.parent(paths.path(each))))
+                .thenComparingInt(each -> RepoPaths.distance(path, paths.path(each)));
+        List<Integer> best = Arrays.stream(withRarestTerm(RepoPaths.subject(path)))
                 .filter(each -> mayBecome(path, paths.path(each)))
                 .boxed()
                 .sorted(likeliestFirst)
@@ -58,9 +58,9 @@ final class MovedFiles {
 
     /** A file may move or change its case, or else stay and change its extension. */
     private static boolean mayBecome(String old, String present) {
-        return PathNames.name(old).equalsIgnoreCase(PathNames.name(present))
-                || (PathNames.stem(old).equals(PathNames.stem(present))
-                        && PathNames.folder(old).equals(PathNames.folder(present)));
+        return RepoPaths.name(old).equalsIgnoreCase(RepoPaths.name(present))
+                || (RepoPaths.stem(old).equals(RepoPaths.stem(present))
+                        && RepoPaths.parent(old).equals(RepoPaths.parent(present)));
     }
 
     private static int sharedEnd(String one, String other) {

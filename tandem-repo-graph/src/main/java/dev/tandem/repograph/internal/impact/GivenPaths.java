@@ -4,9 +4,9 @@ import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +54,7 @@ record GivenPaths(Workspace workspace, Snapshot snapshot, Scope scope, Gaps gaps
 
     /** Takes the end of a path, such as a file's bare name, for the one file that has it. */
     private FileChange withWholePath(FileChange written) {
-        List<String> fitting = Arrays.stream(snapshot.filesNamed(PathNames.name(written.path())))
+        List<String> fitting = Arrays.stream(snapshot.filesNamed(RepoPaths.name(written.path())))
                 .mapToObj(snapshot::path)
                 .filter(path -> path.endsWith("/" + written.path()) && scope.covers(path))
                 .toList();

@@ -4,13 +4,13 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.graph.DependentsWalk;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.result.Affected;
 import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ final class Mentions {
             Stream<String> symbols = seed.definitions().stream()
                     .mapToObj(index -> snapshot.definition(seed.file(), index))
                     .map(Definition::name);
-            Stream.concat(Stream.of(PathNames.stem(snapshot.path(seed.file()))), symbols)
+            Stream.concat(Stream.of(RepoPaths.stem(snapshot.path(seed.file()))), symbols)
                     .distinct()
                     .filter(name -> isTelling(snapshot, name))
                     .limit(MAX_NAMES)

@@ -6,6 +6,7 @@ import dev.tandem.repograph.internal.scan.Role;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.InvertedIndex;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -23,8 +24,8 @@ public final class PathIndex {
     private final Role[] roles;
     private final Map<String, Integer> byPath;
     private final Map<String, IntList> byName;
-    private final Lazy<InvertedIndex> nameTerms = new Lazy<>(() -> termsOf(PathNames::subject));
-    private final Lazy<InvertedIndex> folderTerms = new Lazy<>(() -> termsOf(PathNames::folder));
+    private final Lazy<InvertedIndex> nameTerms = new Lazy<>(() -> termsOf(RepoPaths::subject));
+    private final Lazy<InvertedIndex> folderTerms = new Lazy<>(() -> termsOf(RepoPaths::parent));
 
     PathIndex(String[] sortedPaths, IntPredicate isCode) {
         paths = sortedPaths;
@@ -34,7 +35,7 @@ public final class PathIndex {
         Map<String, Folder> folders = new HashMap<>();
         for (int file = 0; file < paths.length; file++) {
             String path = paths[file];
-            String name = PathNames.name(path);
+            String name = RepoPaths.name(path);
             roles[file] = folders.computeIfAbsent(path.substring(0, path.length() - name.length()), Folder::new)
                     .roleOf(name, isCode.test(file));
             byPath.put(path, file);
@@ -113,7 +114,7 @@ public final class PathIndex {
         return files.toArray();
     }
 
-    /** The files whose {@linkplain PathNames#subject subject} holds the term. */
+    /** The files whose {@linkplain RepoPaths#subject subject} holds the term. */
     public IntList withNameTerm(int term) {
         return nameTerms.get().holders(term);
     }

@@ -7,7 +7,6 @@ import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.history.History;
 import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.Indexer;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.facts.Sources;
@@ -17,6 +16,7 @@ import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.IndexStore;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.watch.ChangeMonitor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -185,7 +185,7 @@ public final class Tracker {
     public IndexSummary update(Set<String> paths) {
         return inTurn(() -> {
             boolean wider = paths.contains("")
-                    || paths.stream().map(PathNames::name).anyMatch(LISTING_RULES::contains)
+                    || paths.stream().map(RepoPaths::name).anyMatch(LISTING_RULES::contains)
                     || current().hasHeadMoved();
             return summary(wider ? takeAll() : take(paths), List.of());
         });
@@ -303,7 +303,7 @@ public final class Tracker {
         }
         Set<String> folders = new HashSet<>();
         for (Entry entry : entries) {
-            for (String folder = PathNames.folder(entry.path()); !folder.isEmpty(); folder = PathNames.folder(folder)) {
+            for (String folder = RepoPaths.parent(entry.path()); !folder.isEmpty(); folder = RepoPaths.parent(folder)) {
                 folders.add(folder);
             }
         }

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.rank;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.task.Name;
 import dev.tandem.repograph.internal.rank.task.Place;
 import dev.tandem.repograph.internal.rank.task.Task;
 import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,7 +78,7 @@ public final class Pointers {
         List<String> segments = Arrays.stream(place.path().split("/", -1))
                 .filter(segment -> !segment.isEmpty() && !segment.equals("."))
                 .toList();
-        int[] named = snapshot.filesNamed(PathNames.name(place.path()));
+        int[] named = snapshot.filesNamed(RepoPaths.name(place.path()));
         IntUnaryOperator shared = file -> sharedTail(segments, snapshot.path(file));
         int[] best = best(named, shared);
         if (best.length == 0) {
@@ -86,7 +86,7 @@ public final class Pointers {
         }
         for (int file : best.length <= MAX_TARGETS ? best : new int[0]) {
             int agreed = shared.applyAsInt(file);
-            boolean sure = agreed > 1 || segments.size() == 1 || agreed > PathNames.depth(snapshot.path(file));
+            boolean sure = agreed > 1 || segments.size() == 1 || agreed > RepoPaths.depth(snapshot.path(file));
             int depth = new ArrayList<>(earlierInTrace).indexOf(file);
             places.add(new Located(
                     place,
@@ -129,9 +129,9 @@ public final class Pointers {
     }
 
     private static String modulePath(String path) {
-        return PathNames.isEntryPoint(path)
-                ? PathNames.folder(path)
-                : PathNames.folder(path) + "/" + PathNames.stem(path);
+        return RepoPaths.isEntryPoint(path)
+                ? RepoPaths.parent(path)
+                : RepoPaths.parent(path) + "/" + RepoPaths.stem(path);
     }
 
     /** Tests and examples define many names again, so where the source has one they do not dilute it. */

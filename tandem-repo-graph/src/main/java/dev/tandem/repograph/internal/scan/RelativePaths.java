@@ -3,10 +3,9 @@ package dev.tandem.repograph.internal.scan;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.OutsideWorkspaceException;
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.nio.file.InvalidPathException;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,16 +29,7 @@ public record RelativePaths(Workspace workspace) {
     }
 
     private static Optional<String> withoutDots(String path) {
-        Deque<String> segments = new ArrayDeque<>();
-        for (String segment : path.split("/", -1)) {
-            if (segment.indexOf(0) >= 0 || (segment.equals("..") && segments.pollLast() == null)) {
-                return Optional.empty();
-            }
-            if (!segment.isEmpty() && !segment.equals(".") && !segment.equals("..")) {
-                segments.add(segment);
-            }
-        }
-        return Optional.of(String.join("/", segments));
+        return path.indexOf(0) >= 0 ? Optional.empty() : RepoPaths.normalize(path);
     }
 
     public String clean(String written) {

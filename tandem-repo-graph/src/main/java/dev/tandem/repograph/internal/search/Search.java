@@ -4,7 +4,6 @@ import dev.tandem.repograph.Hit;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Node;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
@@ -17,6 +16,7 @@ import dev.tandem.repograph.internal.result.FoundHit;
 import dev.tandem.repograph.internal.result.FoundSymbol;
 import dev.tandem.repograph.internal.scan.Role;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
@@ -73,8 +73,8 @@ public final class Search {
         for (int file = 0; file < snapshot.size(); file++) {
             String path = snapshot.path(file);
             if (scores[file] > 0 || path.contains(text)) {
-                Optional<Fit> fit = needle.fit(PathNames.stem(path))
-                        .or(() -> needle.fit(PathNames.name(path)))
+                Optional<Fit> fit = needle.fit(RepoPaths.stem(path))
+                        .or(() -> needle.fit(RepoPaths.name(path)))
                         .or(() -> needle.fit(path));
                 add(file, fit, 1, Hit.Kind.FILE, path, Optional.empty());
             }

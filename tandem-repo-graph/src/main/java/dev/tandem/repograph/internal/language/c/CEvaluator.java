@@ -170,7 +170,7 @@ final class CEvaluator extends NamespaceEvaluator {
             String[] parts = qualifier.path().split("\\.", 2);
             QualifiedNames.Namesakes namesakes = names.in(parts.length == 1 ? "" : parts[1], term.name());
             if (visible(namesakes, want, term.file()) instanceof Symbols symbols
-                    && ("/" + project.folder(symbols.first().file())).contains("/" + parts[0] + "/")) {
+                    && ("/" + project.folder(symbols.first().file()) + "/").contains("/" + parts[0] + "/")) {
                 return symbols.atMost(Confidence.INFERRED);
             }
         }

@@ -3,10 +3,11 @@ package dev.tandem.repograph.internal.language.c;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
  * beside the includer is sure, and any other is a file whose path ends as the directive does. Safe for many threads.
  */
 final class Includes {
-    private static final Pattern INCLUDE_PATH = Pattern.compile("|(.*/)?(include|inc)/|(src|lib)/");
+    private static final Pattern INCLUDE_PATH = Pattern.compile("|(.*/)?(include|inc)|src|lib");
     private static final int MAX_CHOICES = 3;
     private static final int MAX_NAMESAKES = 64;
     private static final int MAX_CLOSURE = 2000;
@@ -64,7 +65,7 @@ final class Includes {
     private void resolve(int file, Import include, LinkCollector links) {
         boolean quoted = !include.target().startsWith("<");
         String path = include.target().replace("<", "").replace(">", "").replace('\\', '/');
-        int beside = quoted ? fileAt(project.folder(file), path) : Sources.NO_FILE;
+        int beside = quoted ? sources.file(project.folder(file), path) : Sources.NO_FILE;
         List<Integer> targets = beside != Sources.NO_FILE ? List.of(beside) : search(file, path, quoted);
         // A library's own header may have the name of one of the system's.
         boolean sure = beside != Sources.NO_FILE
@@ -89,12 +90,12 @@ final class Includes {
     }
 
     private List<Integer> above(int file, String path) {
-        for (String folder = project.folder(file); ; folder = Project.parent(folder)) {
-            int found = Math.max(fileAt(folder, path), fileAt(folder + "include", path));
-            if (found != Sources.NO_FILE || folder.isEmpty()) {
-                return found == Sources.NO_FILE ? List.of() : List.of(found);
-            }
-        }
+        return RepoPaths.upwards(project.folder(file)).stream()
+                .map(folder ->
+                        Math.max(sources.file(folder, path), sources.file(RepoPaths.child(folder, "include"), path)))
+                .filter(found -> found != Sources.NO_FILE)
+                .limit(1)
+                .toList();
     }
 
     /** So that {@code <string.h>} does not mean some {@code util/string.h}. */
@@ -105,29 +106,16 @@ final class Includes {
     private List<Integer> endingIn(String path) {
         return bySuffix.computeIfAbsent(
                 path,
-                key -> Arrays.stream(sources.filesNamed(path.substring(path.lastIndexOf('/') + 1)))
+                key -> Arrays.stream(sources.filesNamed(RepoPaths.name(path)))
                         .filter(file -> ("/" + sources.path(file)).endsWith("/" + path))
                         .boxed()
                         .toList());
     }
 
-    private int fileAt(String folder, String path) {
-        return RepoPaths.resolve(folder, path).map(sources::file).orElse(Sources.NO_FILE);
-    }
-
     /** Those of the files that share the most folders with this one. */
     List<Integer> nearest(int file, List<Integer> files) {
-        for (String folder = project.folder(file);
-                files.size() > 1 && !folder.isEmpty();
-                folder = Project.parent(folder)) {
-            String prefix = folder;
-            List<Integer> inside = files.stream()
-                    .filter(each -> sources.path(each).startsWith(prefix))
-                    .toList();
-            if (!inside.isEmpty()) {
-                return inside;
-            }
-        }
-        return files;
+        return Nearness.nearest(
+                files,
+                each -> Nearness.of(sources.path(file), sources.path(each)).sharedFolders());
     }
 }

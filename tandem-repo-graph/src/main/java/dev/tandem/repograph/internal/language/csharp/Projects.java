@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,11 +35,10 @@ final class Projects {
 
     /** The folder of the file's project; the root if it has none. */
     String folderOf(int file) {
-        String folder = project.folder(file);
-        while (!folder.isEmpty() && !byFolder.containsKey(folder)) {
-            folder = Project.parent(folder);
-        }
-        return folder;
+        return RepoPaths.upwards(project.folder(file)).stream()
+                .filter(byFolder::containsKey)
+                .findFirst()
+                .orElse("");
     }
 
     List<String> globalUsings(int file) {
@@ -48,7 +48,8 @@ final class Projects {
     private List<String> readUsings(String folder) {
         List<String> namespaces = new ArrayList<>();
         for (int settings : List.of(
-                byFolder.getOrDefault(folder, Sources.NO_FILE), project.nearest(folder, "Directory.Build.props"))) {
+                byFolder.getOrDefault(folder, Sources.NO_FILE),
+                sources.nearest(folder, List.of("Directory.Build.props")))) {
             if (settings != Sources.NO_FILE) {
                 USING.matcher(sources.text(settings).orElse(""))
                         .results()
@@ -56,8 +57,7 @@ final class Projects {
             }
         }
         for (int file : sources.filesUnder(folder)) {
-            String name =
-                    "/" + sources.path(file).substring(project.folder(file).length());
+            String name = "/" + RepoPaths.name(sources.path(file));
             if (project.contains(file)
                     && HOLDS_USINGS.matcher(name).find()
                     && folderOf(file).equals(folder)) {

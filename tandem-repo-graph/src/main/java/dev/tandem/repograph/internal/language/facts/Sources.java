@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language.facts;
 
+import dev.tandem.repograph.internal.text.RepoPaths;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -15,6 +17,29 @@ public interface Sources {
 
     /** The file at exactly this path, or {@link #NO_FILE}. */
     int file(String path);
+
+    /** The file that a relative path leads to from a folder, or {@link #NO_FILE}. */
+    default int file(String folder, String relative) {
+        return RepoPaths.resolve(folder, relative).map(this::file).orElse(NO_FILE);
+    }
+
+    /** The first file that has one of these names in the folder or, failing that, above it; or {@link #NO_FILE}. */
+    default int nearest(String folder, List<String> names) {
+        for (String above : RepoPaths.upwards(folder)) {
+            for (String name : names) {
+                int file = file(RepoPaths.child(above, name));
+                if (file != NO_FILE) {
+                    return file;
+                }
+            }
+        }
+        return NO_FILE;
+    }
+
+    /** The folder that holds the file. */
+    default String folder(int file) {
+        return RepoPaths.parent(path(file));
+    }
 
     /** The files whose paths start with the prefix, ascending. */
     int[] filesUnder(String pathPrefix);

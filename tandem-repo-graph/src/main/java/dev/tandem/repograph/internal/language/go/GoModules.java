@@ -1,15 +1,15 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the folder of an import path from the repository's {@code go.mod} files. Safe for many threads. */
 final class GoModules {
@@ -28,7 +28,6 @@ final class GoModules {
     /** Its own module and those that it replaces by a folder. */
     private record Manifest(String folder, Map<String, String> foldersByModule) {}
 
-    /** A folder with a trailing slash. */
     record Place(String folder, Confidence confidence) {}
 
     GoModules(Project project) {
@@ -58,7 +57,7 @@ final class GoModules {
                 .map(LOCAL_REPLACEMENT::matcher)
                 .filter(Matcher::matches)
                 .forEach(line -> RepoPaths.resolve(folder, line.group(2))
-                        .ifPresent(target -> folders.put(line.group(1), asFolder(target))));
+                        .ifPresent(target -> folders.put(line.group(1), target)));
         folders.put(module.group(1), folder);
         byFolder.put(folder, new Manifest(folder, folders));
         foldersByModule
@@ -73,47 +72,40 @@ final class GoModules {
         }
         if (path.startsWith(".")) {
             return RepoPaths.resolve(from, path).stream()
-                    .map(folder -> new Place(asFolder(folder), Confidence.EXTRACTED))
+                    .map(folder -> new Place(folder, Confidence.EXTRACTED))
                     .toList();
         }
-        Manifest own = manifestAbove(from);
+        Manifest own = RepoPaths.upwards(from).stream()
+                .map(byFolder::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
         List<Place> places = new ArrayList<>();
         for (int end = path.length(); end > 0; end = path.lastIndexOf('/', end - 1)) {
             String module = path.substring(0, end);
-            String rest = end == path.length() ? "" : path.substring(end + 1) + "/";
+            String rest = end == path.length() ? "" : path.substring(end + 1);
             String folder = own == null ? null : own.foldersByModule().get(module);
             List<String> others = foldersByModule.getOrDefault(module, List.of());
             if (folder != null || others.size() == 1) {
-                places.add(new Place((folder != null ? folder : others.get(0)) + rest, Confidence.EXTRACTED));
+                places.add(new Place(
+                        RepoPaths.child(folder != null ? folder : others.get(0), rest), Confidence.EXTRACTED));
             }
         }
-        places.add(new Place((own == null ? "" : own.folder()) + "vendor/" + path + "/", Confidence.EXTRACTED));
+        places.add(new Place(RepoPaths.child(own == null ? "" : own.folder(), "vendor/" + path), Confidence.EXTRACTED));
         if (own == null) {
             guessWithoutManifest(path, places);
         } else if (own.foldersByModule().containsKey("std")) {
-            places.add(new Place(own.folder() + path + "/", Confidence.EXTRACTED));
+            places.add(new Place(RepoPaths.child(own.folder(), path), Confidence.EXTRACTED));
         }
         return places;
     }
 
     /** The repository's root stands for some start of the path. */
     private static void guessWithoutManifest(String path, List<Place> places) {
-        places.add(new Place("src/" + path + "/", Confidence.INFERRED));
+        places.add(new Place("src/" + path, Confidence.INFERRED));
         boolean hasHost = path.lastIndexOf('.', path.indexOf('/')) >= 0;
         for (int slash = path.indexOf('/'); hasHost && slash >= 0; slash = path.indexOf('/', slash + 1)) {
-            places.add(new Place(path.substring(slash + 1) + "/", Confidence.INFERRED));
+            places.add(new Place(path.substring(slash + 1), Confidence.INFERRED));
         }
-    }
-
-    private @Nullable Manifest manifestAbove(String from) {
-        String folder = from;
-        while (!folder.isEmpty() && !byFolder.containsKey(folder)) {
-            folder = Project.parent(folder);
-        }
-        return byFolder.get(folder);
-    }
-
-    private static String asFolder(String path) {
-        return path.isEmpty() ? "" : path + "/";
     }
 }

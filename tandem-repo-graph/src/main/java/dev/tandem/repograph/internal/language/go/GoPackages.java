@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.layout.Folders;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -20,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class GoPackages {
     private final Project project;
     private final GoModules modules;
-    private final Folders folders;
+
     private final Map<String, Map<String, GoPackage>> packagesByFolder = new ConcurrentHashMap<>();
     private final Map<String, Optional<GoPackage>> importable = new ConcurrentHashMap<>();
     private final Map<Integer, Map<String, List<Imported>>> importsByFile = new ConcurrentHashMap<>();
@@ -31,7 +30,6 @@ final class GoPackages {
     GoPackages(Project project, GoModules modules) {
         this.project = project;
         this.modules = modules;
-        folders = new Folders(project);
     }
 
     GoPackage of(int file) {
@@ -61,9 +59,8 @@ final class GoPackages {
     private Optional<Imported> resolve(int file, Entry entry) {
         String path = entry.term().name();
         for (GoModules.Place place : modules.places(project.folder(file), path)) {
-            GoPackage target = !folders.filesIn(place.folder()).isEmpty()
-                    ? importable.computeIfAbsent(place.folder(), this::library).orElse(null)
-                    : null;
+            GoPackage target =
+                    importable.computeIfAbsent(place.folder(), this::library).orElse(null);
             if (target != null) {
                 String name = entry.name().isEmpty() ? target.name() : entry.name();
                 return Optional.of(new Imported(path, name, target, place.confidence()));
@@ -83,7 +80,7 @@ final class GoPackages {
     private Map<String, GoPackage> in(String folder) {
         return packagesByFolder.computeIfAbsent(folder, key -> {
             Map<String, List<Integer>> files = new TreeMap<>();
-            for (int file : folders.filesIn(folder)) {
+            for (int file : project.filesIn(folder)) {
                 files.computeIfAbsent(Uses.namespaceOf(project.sources().facts(file)), name -> new ArrayList<>())
                         .add(file);
             }

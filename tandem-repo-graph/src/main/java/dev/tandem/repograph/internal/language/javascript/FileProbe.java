@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 import java.util.Map;
 

@@ -2,10 +2,10 @@ package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

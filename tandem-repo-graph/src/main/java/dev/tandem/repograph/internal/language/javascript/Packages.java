@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Packages {
     }
 
     PackageJson at(int manifest) {
-        return new PackageJson(manifest, RepoPaths.parent(sources.path(manifest)), buildFiles.read(manifest));
+        return new PackageJson(manifest, sources.folder(manifest), buildFiles.read(manifest));
     }
 
     Optional<PackageJson> in(String folder) {
@@ -87,7 +87,7 @@ final class Packages {
         for (String root : RepoPaths.upwards(RepoPaths.parent(from))) {
             List<String> patterns = workspacePatterns(root);
             List<Integer> members = namesakes.stream()
-                    .filter(manifest -> isMember(root, patterns, RepoPaths.parent(sources.path(manifest))))
+                    .filter(manifest -> isMember(root, patterns, sources.folder(manifest)))
                     .toList();
             if (!members.isEmpty()) {
                 return members.size() == 1 ? Located.proved(members.get(0)) : Located.nearest(sources, from, members);

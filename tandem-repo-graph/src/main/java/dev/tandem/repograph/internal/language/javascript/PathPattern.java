@@ -1,59 +1,33 @@
 package dev.tandem.repograph.internal.language.javascript;
 
-import java.util.function.BiPredicate;
-import java.util.function.IntPredicate;
+import dev.tandem.core.internal.workspace.Wildcard;
+import java.util.BitSet;
 
 /** The globs of {@code tsconfig.json} and of workspace lists: {@code *}, {@code ?} and {@code **}. */
 final class PathPattern {
     private PathPattern() {}
 
     static boolean matches(String pattern, String path) {
-        String[] wanted = pattern.split("/", -1);
         String[] segments = path.split("/", -1);
-        return matches(
-                wanted.length,
-                segments.length,
-                p -> wanted[p].equals("**"),
-                (p, s) -> matchesSegment(wanted[p], segments[s]));
-    }
-
-    /** Goes back only to the latest wildcard, so no pattern takes exponential time. */
-    private static boolean matches(
-            int patternLength, int length, IntPredicate isWildcard, BiPredicate<Integer, Integer> accepts) {
-        int p = 0;
-        int wildcard = -1;
-        int resume = 0;
-        int at = 0;
-        while (at < length) {
-            if (p < patternLength && isWildcard.test(p)) {
-                wildcard = p++;
-                resume = at;
-            } else if (p < patternLength && accepts.test(p, at)) {
-                p++;
-                at++;
-            } else if (wildcard >= 0) {
-                p = wildcard + 1;
-                at = ++resume;
-            } else {
-                return false;
+        // Each number of leading segments that the pattern so far can match.
+        BitSet matched = new BitSet();
+        matched.set(0);
+        // Brackets are literal here, as in a folder named "[id]".
+        for (String wanted : pattern.replace("[", "\\[").split("/", -1)) {
+            BitSet next = new BitSet();
+            if (wanted.equals("**") && !matched.isEmpty()) {
+                next.set(matched.nextSetBit(0), segments.length + 1);
             }
+            matched.stream()
+                    .filter(at -> at < segments.length && Wildcard.matches(wanted, segments[at]))
+                    .forEach(at -> next.set(at + 1));
+            matched = next;
         }
-        while (p < patternLength && isWildcard.test(p)) {
-            p++;
-        }
-        return p == patternLength;
+        return matched.get(segments.length);
     }
 
     /** Whether the pattern matches the path or one of the folders above it. */
     static boolean covers(String pattern, String path) {
         return pattern.isEmpty() || matches(pattern + "/**", path);
-    }
-
-    private static boolean matchesSegment(String pattern, String segment) {
-        return matches(
-                pattern.length(),
-                segment.length(),
-                p -> pattern.charAt(p) == '*',
-                (p, s) -> pattern.charAt(p) == '?' || pattern.charAt(p) == segment.charAt(s));
     }
 }

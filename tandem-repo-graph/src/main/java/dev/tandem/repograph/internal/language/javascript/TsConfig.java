@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.javascript;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

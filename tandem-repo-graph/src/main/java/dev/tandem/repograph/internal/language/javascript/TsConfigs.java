@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.javascript;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +56,7 @@ final class TsConfigs {
     void readAll() {
         for (String name : NAMES) {
             for (int file : sources.filesNamed(name)) {
-                projectsIn(RepoPaths.parent(sources.path(file)));
+                projectsIn(sources.folder(file));
             }
         }
     }
@@ -89,7 +89,7 @@ final class TsConfigs {
                 continue;
             }
             JsonNode json = buildFiles.read(layer);
-            layers.add(new TsConfig.Written(RepoPaths.parent(sources.path(layer)), json));
+            layers.add(new TsConfig.Written(sources.folder(layer), json));
             for (String base : BuildFiles.strings(json.path("extends"))) {
                 int found = base(layer, base);
                 if (found != Sources.NO_FILE) {
@@ -98,7 +98,7 @@ final class TsConfigs {
             }
         }
         Collections.reverse(layers);
-        return new TsConfig(RepoPaths.parent(sources.path(file)), layers);
+        return new TsConfig(sources.folder(file), layers);
     }
 
     private int base(int file, String specifier) {

@@ -20,7 +20,7 @@ public final class JvmResolver implements Resolver {
 
     public JvmResolver(Project project) {
         this.project = project;
-        modules = new Modules(project);
+        modules = new Modules(project.sources());
         packages = new Packages(project);
         copies = new Copies(project.sources(), modules);
         typeNames = new TypeNames(project, packages, copies);

@@ -7,6 +7,7 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Uses;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -58,9 +59,7 @@ final class Packages {
     }
 
     private String folderName(int file) {
-        String path = sources.path(file);
-        int slash = path.lastIndexOf('/');
-        return slash < 0 ? "" : path.substring(path.lastIndexOf('/', slash - 1) + 1, slash);
+        return RepoPaths.name(sources.folder(file));
     }
 
     /** The files that may define one name. */

@@ -41,6 +41,12 @@ public record Nearness(int sharedFolders, int folders) implements Comparable<Nea
         return window(items, item -> pathOf.apply(item).compareTo(path) < 0, NEIGHBOURS);
     }
 
+    /** The items that have the highest score, in their order. */
+    public static <T> List<T> nearest(List<T> items, ToIntFunction<T> score) {
+        int best = items.stream().mapToInt(score).max().orElse(0);
+        return items.stream().filter(item -> score.applyAsInt(item) == best).toList();
+    }
+
     private static <T> List<T> window(List<T> items, Predicate<T> isBefore, int neighbours) {
         int low = 0;
         int high = items.size();

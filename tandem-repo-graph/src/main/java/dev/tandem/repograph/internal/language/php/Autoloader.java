@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -67,7 +67,7 @@ final class Autoloader {
     }
 
     private void add(Map<String, List<Rule>> rules, int manifest, JsonNode prefixes, boolean keepsPrefix) {
-        String base = RepoPaths.parent(sources.path(manifest));
+        String base = sources.folder(manifest);
         for (Map.Entry<String, JsonNode> entry : prefixes.properties()) {
             // A prefix such as "Twig_" ends inside the class's own name, so its rule belongs to the global namespace.
             String prefix = entry.getKey().replace('\\', '/');

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.language.php;
 
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
@@ -36,13 +35,12 @@ public final class PhpResolver extends ScriptResolver {
 
     /** A bare path depends on the include path, of which the file's own folder and the root are the usual parts. */
     private Optional<Located> included(int file, String path) {
-        Optional<Located> beside = at(RepoPaths.parent(project.sources().path(file)), path);
+        Optional<Located> beside = at(project.folder(file), path);
         return path.startsWith(".") ? beside : beside.or(() -> at("", path).map(Located::guessed));
     }
 
     private Optional<Located> at(String folder, String path) {
-        return RepoPaths.resolve(folder, path)
-                .flatMap(found -> Located.proved(project.sources().file(found)));
+        return Located.proved(project.sources().file(folder, path));
     }
 
     private Optional<Located> declaring(int file, String fullName) {

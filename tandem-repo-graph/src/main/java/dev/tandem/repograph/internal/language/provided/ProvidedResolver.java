@@ -3,7 +3,6 @@ package dev.tandem.repograph.internal.language.provided;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
 import dev.tandem.repograph.internal.language.resolve.Project;
@@ -28,8 +27,7 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
         Sources sources = project.sources();
         for (Import each : sources.facts(file).imports()) {
             pathsOf(sources.path(file), each.target()).stream()
-                    .flatMap(path -> RepoPaths.resolve("", path).stream())
-                    .map(sources::file)
+                    .map(path -> sources.file("", path))
                     .filter(target -> target != Sources.NO_FILE)
                     .findFirst()
                     .ifPresent(target -> links.addImport(each, target, Confidence.EXTRACTED));

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ final class ModuleFinder {
 
     /** The module as an import writes it: dotted, and with leading dots if it is relative. */
     Optional<Located> find(int importer, String module) {
-        String folder = RepoPaths.parent(sources.path(importer));
+        String folder = sources.folder(importer);
         return answersByFolder
                 .computeIfAbsent(folder, key -> new ConcurrentHashMap<>())
                 .computeIfAbsent(
@@ -116,7 +116,7 @@ final class ModuleFinder {
         if (rootsByPackage == null) {
             rootsByPackage = new HashMap<>();
             for (int init : sources.filesNamed(INIT)) {
-                String folder = RepoPaths.parent(sources.path(init));
+                String folder = sources.folder(init);
                 if (!isPackage(RepoPaths.parent(folder))) {
                     String top = namespaceAbove(folder).orElse(folder);
                     List<String> roots = rootsByPackage.computeIfAbsent(RepoPaths.name(top), name -> new ArrayList<>());

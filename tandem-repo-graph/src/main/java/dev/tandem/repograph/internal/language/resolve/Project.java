@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,24 +57,15 @@ public final class Project {
         return definerCounts.computeIfAbsent(name, key -> sources.filesDefining(key).length) > maxFiles;
     }
 
-    /** The folder that holds the file, with a trailing slash; empty at the root. */
     public String folder(int file) {
-        String path = sources.path(file);
-        return path.substring(0, path.lastIndexOf('/') + 1);
+        return sources.folder(file);
     }
 
-    /** The folder around this one, written as {@link #folder} does; empty at the root. */
-    public static String parent(String folder) {
-        return folder.substring(0, folder.lastIndexOf('/', folder.length() - 2) + 1);
-    }
-
-    /** The file of this name in the folder or the nearest one above it, or {@link Sources#NO_FILE}. */
-    public int nearest(String folder, String fileName) {
-        for (String at = folder; ; at = parent(at)) {
-            int file = sources.file(at + fileName);
-            if (file != Sources.NO_FILE || at.isEmpty()) {
-                return file;
-            }
-        }
+    /** The family's files directly inside a folder, ascending. */
+    public List<Integer> filesIn(String folder) {
+        return Arrays.stream(sources.filesUnder(folder.isEmpty() ? "" : folder + "/"))
+                .filter(file -> folder(file).equals(folder) && contains(file))
+                .boxed()
+                .toList();
     }
 }

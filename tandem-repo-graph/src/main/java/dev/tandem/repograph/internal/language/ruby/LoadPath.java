@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +26,12 @@ final class LoadPath {
         String from = sources.path(requirer);
         String file = feature.endsWith(".rb") || feature.endsWith(".rake") ? feature : feature + ".rb";
         if (feature.startsWith(".")) {
-            return at(RepoPaths.parent(from), file);
+            return Located.proved(sources.file(RepoPaths.parent(from), file));
         }
         for (String above : RepoPaths.upwards(RepoPaths.parent(from))) {
             for (String folder : FOLDERS) {
                 String root = RepoPaths.child(above, folder);
-                Optional<Located> found = at(root, file);
+                Optional<Located> found = Located.proved(sources.file(root, file));
                 if (found.isPresent() && (folder.equals(LIB) || RepoPaths.contains(root, from))) {
                     return found;
                 }
@@ -53,9 +53,5 @@ final class LoadPath {
             }
         }
         return inGems.isEmpty() ? elsewhere : inGems;
-    }
-
-    private Optional<Located> at(String folder, String file) {
-        return RepoPaths.resolve(folder, file).flatMap(path -> Located.proved(sources.file(path)));
     }
 }

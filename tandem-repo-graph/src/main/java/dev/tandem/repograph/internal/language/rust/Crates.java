@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,8 +35,7 @@ final class Crates {
         sources = project.sources();
         manifests = new BuildFiles(sources);
         for (int manifest : sources.filesNamed(MANIFEST)) {
-            String folder = project.folder(manifest);
-            String name = folder.substring(Project.parent(folder).length()).replace("/", "");
+            String name = RepoPaths.name(project.folder(manifest));
             byFolderName
                     .computeIfAbsent(identifier(name), key -> new ArrayList<>())
                     .add(manifest);
@@ -45,7 +44,7 @@ final class Crates {
 
     /** The manifest of the file's package, or {@link Sources#NO_FILE}. */
     int manifestOf(int file) {
-        return project.nearest(project.folder(file), MANIFEST);
+        return sources.nearest(project.folder(file), List.of(MANIFEST));
     }
 
     Optional<Library> library(int from, String name) {
@@ -104,11 +103,9 @@ final class Crates {
 
     private int manifestAt(int from, JsonNode dependency) {
         return dependency.hasNonNull("path")
-                ? RepoPaths.resolve(
-                                project.folder(from),
-                                RepoPaths.child(dependency.path("path").asText(""), MANIFEST))
-                        .map(sources::file)
-                        .orElse(Sources.NO_FILE)
+                ? sources.file(
+                        project.folder(from),
+                        RepoPaths.child(dependency.path("path").asText(), MANIFEST))
                 : Sources.NO_FILE;
     }
 
@@ -117,7 +114,7 @@ final class Crates {
         int at = manifest;
         while (at != Sources.NO_FILE && !manifests.read(at).hasNonNull("workspace")) {
             String folder = project.folder(at);
-            at = folder.isEmpty() ? Sources.NO_FILE : project.nearest(Project.parent(folder), MANIFEST);
+            at = folder.isEmpty() ? Sources.NO_FILE : sources.nearest(RepoPaths.parent(folder), List.of(MANIFEST));
         }
         return at == Sources.NO_FILE ? manifest : at;
     }
@@ -128,12 +125,12 @@ final class Crates {
     }
 
     private Optional<Library> root(int manifest, Confidence confidence) {
-        return RepoPaths.resolve(
-                        project.folder(manifest),
-                        manifests.read(manifest).at("/lib/path").asText("src/lib.rs"))
-                .map(sources::file)
-                .filter(file -> file != Sources.NO_FILE && project.contains(file))
-                .map(file -> new Library(file, confidence));
+        int file = sources.file(
+                project.folder(manifest),
+                manifests.read(manifest).at("/lib/path").asText("src/lib.rs"));
+        return file != Sources.NO_FILE && project.contains(file)
+                ? Optional.of(new Library(file, confidence))
+                : Optional.empty();
     }
 
     private String libraryName(int manifest) {

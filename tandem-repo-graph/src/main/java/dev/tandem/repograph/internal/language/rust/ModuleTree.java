@@ -2,12 +2,11 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.layout.Folders;
-import dev.tandem.repograph.internal.language.layout.RepoPaths;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,12 +26,11 @@ final class ModuleTree {
     private static final int MAX_DEPTH = 64;
 
     private final Project project;
-    private final Folders folders;
+
     private final Map<String, Map<Integer, Scope>> declarationsByFolder = new ConcurrentHashMap<>();
 
     ModuleTree(Project project) {
         this.project = project;
-        folders = new Folders(project);
     }
 
     /** The module that holds the scope, or is it. */
@@ -75,7 +73,7 @@ final class ModuleTree {
 
     private int fileOf(Scope declaration) {
         String folder = project.folder(declaration.file());
-        String fileName = project.sources().path(declaration.file()).substring(folder.length());
+        String fileName = RepoPaths.name(project.sources().path(declaration.file()));
         String inline = "";
         for (Scope outer = declaration.parent(); outer != null; outer = outer.parent()) {
             inline = outer.is(SymbolKind.MODULE) ? pathAttribute(outer).orElse(outer.name()) + "/" + inline : inline;
@@ -86,12 +84,10 @@ final class ModuleTree {
         // Any file may be the root of a crate, and then it owns its folder as mod.rs does.
         List<String> bases = FOLDER_OWNERS.contains(fileName) || (path.isPresent() && inline.isEmpty())
                 ? List.of(folder)
-                : List.of(folder + fileName.substring(0, fileName.lastIndexOf('.')), folder);
+                : List.of(RepoPaths.child(folder, RepoPaths.stem(fileName)), folder);
         for (String base : bases) {
             for (String name : names) {
-                int file = RepoPaths.resolve(base, inline + name)
-                        .map(project.sources()::file)
-                        .orElse(Sources.NO_FILE);
+                int file = project.sources().file(base, inline + name);
                 if (file != Sources.NO_FILE && file != declaration.file() && project.contains(file)) {
                     return file;
                 }
@@ -107,13 +103,13 @@ final class ModuleTree {
     }
 
     private @Nullable Scope declarationOf(int file) {
-        for (String folder = project.folder(file); ; folder = Project.parent(folder)) {
+        for (String folder = project.folder(file); ; folder = RepoPaths.parent(folder)) {
             Scope declaration = declarationsByFolder
                     .computeIfAbsent(folder, this::declarationsIn)
                     .get(file);
             if (declaration != null
                     || folder.isEmpty()
-                    || project.sources().file(folder + "Cargo.toml") != Sources.NO_FILE) {
+                    || project.sources().file(folder, "Cargo.toml") != Sources.NO_FILE) {
                 return declaration;
             }
         }
@@ -122,7 +118,7 @@ final class ModuleTree {
     /** Of several files that declare one module, the first counts, which puts {@code lib.rs} before {@code main.rs}. */
     private Map<Integer, Scope> declarationsIn(String folder) {
         Map<Integer, Scope> declarations = new HashMap<>();
-        for (int file : folders.filesIn(folder)) {
+        for (int file : project.filesIn(folder)) {
             for (Scope scope : project.uses(file).scopes()) {
                 if (scope.kind() == ScopeKind.NAMESPACE && scope.has(Flags.ABSTRACT)) {
                     declarations.putIfAbsent(fileOf(scope), scope);

@@ -15,18 +15,12 @@ public record Located(int file, Confidence confidence) {
 
     /** The nearest of the ascending files to the importing path: a guess, and an ambiguous one if another is as near. */
     public static Optional<Located> nearest(Sources sources, String from, List<Integer> candidates) {
-        Located best = null;
-        int bestNearness = -1;
-        for (int candidate : Nearness.around(candidates, sources::path, from)) {
-            int nearness = Nearness.of(from, sources.path(candidate)).sharedFolders();
-            if (best == null || nearness > bestNearness) {
-                best = new Located(candidate, Confidence.INFERRED);
-                bestNearness = nearness;
-            } else if (nearness == bestNearness) {
-                best = best.atMost(Confidence.AMBIGUOUS);
-            }
-        }
-        return Optional.ofNullable(best);
+        List<Integer> best = Nearness.nearest(
+                Nearness.around(candidates, sources::path, from),
+                each -> Nearness.of(from, sources.path(each)).sharedFolders());
+        return best.stream()
+                .findFirst()
+                .map(first -> new Located(first, best.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED));
     }
 
     public Located atMost(Confidence limit) {

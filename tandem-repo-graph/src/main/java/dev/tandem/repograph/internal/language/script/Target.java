@@ -50,22 +50,13 @@ public record Target(Scope definition, Confidence confidence) {
      * come in the order of their paths, so the nearest is next to where the file would be among them.
      */
     public static Target nearest(Sources sources, int file, List<Scope> candidates) {
-
-        String from = sources.path(file);
-        Target best = new Target(candidates.get(0), Confidence.AMBIGUOUS);
-        int bestNearness = -1;
-        for (Scope candidate : Nearness.around(candidates, Scope::file, file, 2)) {
-            int nearness = candidate.file() == file
-                    ? Integer.MAX_VALUE
-                    : Nearness.of(from, sources.path(candidate.file())).sharedFolders();
-            if (nearness > bestNearness) {
-                best = new Target(candidate, Confidence.INFERRED);
-                bestNearness = nearness;
-            } else if (nearness == bestNearness) {
-                best = best.atMost(Confidence.AMBIGUOUS);
-            }
-        }
-        return best;
+        List<Scope> best = Nearness.nearest(
+                Nearness.around(candidates, Scope::file, file, 2),
+                each -> each.file() == file
+                        ? Integer.MAX_VALUE
+                        : Nearness.of(sources.path(file), sources.path(each.file()))
+                                .sharedFolders());
+        return new Target(best.get(0), best.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED);
     }
 
     public ScriptValue value() {

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.rank.file;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Table;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class FolderSignals {
         RankingContext inquiry = shortlist.inquiry;
         Map<String, Folder> known = new HashMap<>();
         List<Folder> folders = Arrays.stream(shortlist.files)
-                .mapToObj(file -> PathNames.folder(inquiry.corpus().snapshot().path(file)))
+                .mapToObj(file -> RepoPaths.parent(inquiry.corpus().snapshot().path(file)))
                 .map(path -> known.computeIfAbsent(path, same -> folder(inquiry, same)))
                 .toList();
         table.fillShares(FileSignal.FOLDER_TEXT, row -> folders.get(row).meanText());

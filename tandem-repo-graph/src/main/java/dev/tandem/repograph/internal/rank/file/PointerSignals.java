@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Pointers;
@@ -11,6 +10,7 @@ import dev.tandem.repograph.internal.rank.span.Reading;
 import dev.tandem.repograph.internal.rank.task.Name;
 import dev.tandem.repograph.internal.rank.task.Place;
 import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -92,6 +92,6 @@ final class PointerSignals {
         return !qualifier.isEmpty()
                 && (qualifier.equalsIgnoreCase(
                                 definition.owner().substring(definition.owner().lastIndexOf('.') + 1))
-                        || qualifier.equals(PathNames.subject(snapshot.path(file))));
+                        || qualifier.equals(RepoPaths.subject(snapshot.path(file))));
     }
 }

@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.rank.file;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.Layout;
 import dev.tandem.repograph.internal.rank.span.Reading;
 import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 
 /** What sort of file it is. Faults live in the logic of source more than in declarations, docs or tests. */
@@ -28,7 +28,7 @@ final class ShapeSignals {
                 row -> StrictMath.log((1.0 + layouts.get(row).allBranches())
                         / (1 + snapshot.document(files[row]).bodyTerms())));
         for (int row = 0; row < files.length; row++) {
-            table.set(FileSignal.ENTRY_POINT, row, PathNames.isEntryPoint(snapshot.path(files[row])));
+            table.set(FileSignal.ENTRY_POINT, row, RepoPaths.isEntryPoint(snapshot.path(files[row])));
             if (!shortlist.isOnTopic(files[row])) {
                 table.set(signal(snapshot.role(files[row])), row, OFF_TOPIC);
             }

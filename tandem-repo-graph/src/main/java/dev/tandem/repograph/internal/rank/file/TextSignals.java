@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.rank.file;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.rank.Matches;
 import dev.tandem.repograph.internal.rank.Matches.Mix;
 import dev.tandem.repograph.internal.rank.NameMatch;
@@ -9,6 +8,7 @@ import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.task.Forms;
 import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.BitSet;
@@ -49,7 +49,7 @@ final class TextSignals {
                 .filter(root -> root.length() >= SHORT_ROOT_CHARS)
                 .toList();
         for (int row = 0; row < files.length; row++) {
-            String name = PathNames.subject(inquiry.corpus().snapshot().path(files[row]));
+            String name = RepoPaths.subject(inquiry.corpus().snapshot().path(files[row]));
             table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(inquiry, name).inTask());
             table.set(FileSignal.NAME_SPELLED, row, spelled(Forms.root(letters(name)), roots));
             int word = words.find(Terms.ofName(name.replace('-', '_')));

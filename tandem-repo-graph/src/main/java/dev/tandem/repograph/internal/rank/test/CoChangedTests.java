@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.rank.test;
 
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Map;
@@ -61,7 +61,7 @@ final class CoChangedTests {
         nearby = new double[snapshot.size()];
         follow(leads.changed);
         leads.users.forEach(this::borrow);
-        int[] siblings = Arrays.stream(snapshot.paths().directlyIn(PathNames.folder(snapshot.path(leads.changed))))
+        int[] siblings = Arrays.stream(snapshot.paths().directlyIn(RepoPaths.parent(snapshot.path(leads.changed))))
                 .filter(file -> file != leads.changed && corpus.isSource(file))
                 .toArray();
         Arrays.stream(siblings).forEach(file -> borrow(file, SIBLINGS / siblings.length));
@@ -75,7 +75,7 @@ final class CoChangedTests {
             for (int test : parts.tests().toArray()) {
                 together[test] += parts.tie();
                 lately[test] += parts.tie() * freshness;
-                folders.merge(PathNames.folder(snapshot.path(test)), parts.tie(), Double::sum);
+                folders.merge(RepoPaths.parent(snapshot.path(test)), parts.tie(), Double::sum);
             }
             freshness *= parts.tests().size() > 0 ? FADING : 1;
         }

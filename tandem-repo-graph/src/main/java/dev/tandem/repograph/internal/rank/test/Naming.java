@@ -3,11 +3,11 @@ package dev.tandem.repograph.internal.rank.test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.graph.TestNames;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.task.Forms;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ final class Naming {
     /** The words of a test's path. */
     record Test(List<String> name, Set<String> folders) {
         static Test of(String path) {
-            return new Test(roots(TestNames.subject(path)), new HashSet<>(roots(PathNames.folder(path))));
+            return new Test(roots(TestNames.subject(path)), new HashSet<>(roots(RepoPaths.parent(path))));
         }
     }
 
@@ -36,7 +36,7 @@ final class Naming {
                     .map(Definition::name)
                     .collect(Collectors.joining(" "));
             return new Subject(
-                    roots(PathNames.subject(path)), new HashSet<>(roots(path)), new HashSet<>(roots(symbols)));
+                    roots(RepoPaths.subject(path)), new HashSet<>(roots(path)), new HashSet<>(roots(symbols)));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.rank.test;
 
 import dev.tandem.repograph.internal.history.Timeline;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Table;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -77,7 +77,7 @@ public final class TestCandidates {
 
     private int distance(int test) {
         return Arrays.stream(changed)
-                .map(file -> PathNames.distance(snapshot.path(file), snapshot.path(test)))
+                .map(file -> RepoPaths.distance(snapshot.path(file), snapshot.path(test)))
                 .min()
                 .orElse(0);
     }

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.rank.test;
 
 import dev.tandem.repograph.internal.graph.TestNames;
-import dev.tandem.repograph.internal.index.PathNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.text.IntList;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
@@ -78,7 +78,7 @@ final class TestIndexScores {
 
     private void followPath() {
         String path = snapshot.path(changed);
-        Arrays.stream(Terms.words(PathNames.folder(path) + "/" + PathNames.stem(path)))
+        Arrays.stream(Terms.words(RepoPaths.parent(path) + "/" + RepoPaths.stem(path)))
                 .distinct()
                 .forEach(term -> {
                     IntList inFolders = snapshot.paths().withFolderTerm(term);
@@ -171,7 +171,7 @@ final class TestIndexScores {
     private void followUsers() {
         double[] densities = new double[snapshot.size()];
         snapshot.postings(
-                Terms.ofName(PathNames.subject(snapshot.path(changed))),
+                Terms.ofName(RepoPaths.subject(snapshot.path(changed))),
                 (file, bodyCount, nameCount) -> densities[file] = bodyCount
                         / Math.sqrt(MIN_FILE_TERMS + snapshot.document(file).bodyTerms()));
         int[] densest = Order.top(densities, USERS, file -> file != changed && corpus.isSource(file));

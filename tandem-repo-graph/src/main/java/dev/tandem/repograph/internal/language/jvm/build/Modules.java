@@ -2,7 +2,8 @@ package dev.tandem.repograph.internal.language.jvm.build;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
-import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The Maven and Gradle modules of a repository, each known by its build file. They are read when first asked for. */
 public final class Modules {
@@ -25,19 +25,17 @@ public final class Modules {
     private static final Pattern TEST_SOURCE = Pattern.compile("(?:^|/)(?:tests?|src/(?:test\\w*+|\\w*Test))/");
     private static final int MAX_REACHED = 1_000;
 
-    private final Project project;
     private final Sources sources;
     private final Map<String, Integer> modulesByFolder = new ConcurrentHashMap<>();
     private final Map<Integer, Pom> poms = new ConcurrentHashMap<>();
     private final Map<Integer, List<Integer>> dependencies = new ConcurrentHashMap<>();
     private final Map<Integer, Map<Integer, Integer>> distances = new ConcurrentHashMap<>();
-    private volatile @Nullable Names names;
+    private final Lazy<BuildFilesByName> names = new Lazy<>(this::readNames);
 
-    private record Names(Map<String, List<Integer>> maven, Map<String, List<Integer>> gradle) {}
+    private record BuildFilesByName(Map<String, List<Integer>> maven, Map<String, List<Integer>> gradle) {}
 
-    public Modules(Project project) {
-        this.project = project;
-        this.sources = project.sources();
+    public Modules(Sources sources) {
+        this.sources = sources;
     }
 
     /** Whether a build would keep this file from the main code. */
@@ -63,24 +61,7 @@ public final class Modules {
     }
 
     private int moduleOf(int file) {
-        return modulesByFolder.computeIfAbsent(project.folder(file), start -> {
-            for (String folder = start; ; folder = Project.parent(folder)) {
-                int buildFile = buildFileIn(folder);
-                if (buildFile != Sources.NO_FILE || folder.isEmpty()) {
-                    return buildFile;
-                }
-            }
-        });
-    }
-
-    private int buildFileIn(String folder) {
-        for (String name : BUILD_FILES) {
-            int file = sources.file(folder + name);
-            if (file != Sources.NO_FILE) {
-                return file;
-            }
-        }
-        return Sources.NO_FILE;
+        return modulesByFolder.computeIfAbsent(sources.folder(file), folder -> sources.nearest(folder, BUILD_FILES));
     }
 
     private Map<Integer, Integer> reach(int start) {
@@ -108,7 +89,8 @@ public final class Modules {
         } else {
             wanted.addAll(GradleScript.dependencies(sources.text(module).orElse("")));
         }
-        Map<String, List<Integer>> byName = maven ? names().maven() : names().gradle();
+        Map<String, List<Integer>> byName =
+                maven ? names.get().maven() : names.get().gradle();
         return wanted.stream()
                 .filter(name -> !name.isEmpty())
                 .flatMap(name -> nearest(byName.getOrDefault(name, List.of()), module).stream())
@@ -121,26 +103,19 @@ public final class Modules {
                 .min(Comparator.comparing(module -> Nearness.of(sources.path(from), sources.path(module))));
     }
 
-    private Names names() {
-        Names known = names;
-        if (known == null) {
-            known = new Names(new HashMap<>(), new HashMap<>());
-            int[] buildFiles = BUILD_FILES.stream()
-                    .flatMapToInt(name -> Arrays.stream(sources.filesNamed(name)))
-                    .sorted()
-                    .toArray();
-            for (int file : buildFiles) {
-                String folder = project.folder(file);
-                if (sources.path(file).endsWith(POM)) {
-                    add(known.maven(), pom(file).artifact(), file);
-                } else {
-                    String name = folder.substring(Project.parent(folder).length());
-                    add(known.gradle(), GradleScript.key(name.replace("/", "")), buildFileIn(folder));
-                }
-            }
-            names = known;
-        }
-        return known;
+    private BuildFilesByName readNames() {
+        BuildFilesByName all = new BuildFilesByName(new HashMap<>(), new HashMap<>());
+        BUILD_FILES.stream()
+                .flatMapToInt(name -> Arrays.stream(sources.filesNamed(name)))
+                .sorted()
+                .forEach(file -> {
+                    if (sources.path(file).endsWith(POM)) {
+                        add(all.maven(), pom(file).artifact(), file);
+                    } else {
+                        add(all.gradle(), GradleScript.key(RepoPaths.name(sources.folder(file))), moduleOf(file));
+                    }
+                });
+        return all;
     }
 
     private static void add(Map<String, List<Integer>> byName, String name, int module) {
