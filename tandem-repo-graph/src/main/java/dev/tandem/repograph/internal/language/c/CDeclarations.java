@@ -5,13 +5,13 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -138,7 +138,7 @@ final class CDeclarations {
     }
 
     private String ownerOf(Node name) {
-        return QualifiedNames.join(owner, Declarator.qualifier(name));
+        return DottedNames.join(owner, Declarator.qualifier(name));
     }
 
     /** The node whose lines a definition takes up, which is the {@code template} around it if there is one. */
@@ -190,7 +190,7 @@ final class CDeclarations {
                 .flags(name.is("template_type") ? Flags.UNBOUND | Traits.SECONDARY : 0);
         String outer = owner;
         (byTypedef ? draft.signature("typedef " + node.allChildren().get(0).text() + " " + name.text()) : draft).open();
-        owner = QualifiedNames.join(ownerOf(name), Declarator.spelling(name));
+        owner = DottedNames.join(ownerOf(name), Declarator.spelling(name));
         templateParameters();
         bindOwner(name);
         for (Node base : node.child("base_class_clause").children()) {

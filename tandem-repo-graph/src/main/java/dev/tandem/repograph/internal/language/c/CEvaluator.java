@@ -4,8 +4,8 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
-import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.resolve.Memo;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.systems.Overloads;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The rules of C and C++: what a file sees through its includes, and which body a declaration has. */
@@ -37,20 +38,12 @@ final class CEvaluator extends NamespaceEvaluator {
 
     private final Includes includes;
     private final Set<Integer> included;
+    private final Memo.Table<Scope, List<Scope>> knownBodies = memo.table(List.of());
+    private final Memo.Table<NameIn, List<Scope>> nested = memo.table(List.of());
 
-    private record Bodies(Scope declaration) {}
-
-    private record Nested(Scope type, String name) {}
-
-    CEvaluator(
-            Project project,
-            int file,
-            LinkCollector links,
-            MethodGuesses guesses,
-            QualifiedNames names,
-            Includes includes) {
-        super(project, file, links, guesses, names);
-        this.includes = includes;
+    CEvaluator(CResolver resolver, int file, LinkCollector links) {
+        super(resolver, file, links, resolver.names);
+        includes = resolver.includes;
         included = includes.closure(file);
     }
 
@@ -149,15 +142,15 @@ final class CEvaluator extends NamespaceEvaluator {
             return members;
         }
         Scope declaration = type.declarations().get(0);
-        StaticValue elsewhere = once(
-                new Nested(declaration, name),
-                () -> Symbols.of(names.in(QualifiedNames.path(declaration), name).byFile().values().stream()
+        List<Scope> elsewhere = nested.get(
+                new NameIn(declaration, name),
+                () -> names.in(QualifiedNames.path(declaration), name).byFile().values().stream()
                         .flatMap(List::stream)
                         .limit(MAX_NAMESAKES)
                         .filter(each -> each.kind() != ScopeKind.FUNCTION && !each.has(Traits.SECONDARY))
                         .filter(each -> each.file() == declaration.file() || included.contains(each.file()))
-                        .toList()));
-        return elsewhere instanceof Symbols symbols ? want.select(symbols.definitions()) : List.of();
+                        .toList());
+        return want.select(elsewhere);
     }
 
     /** A macro may open a namespace unseen, so an included name is also tried without its first qualifier. */
@@ -210,12 +203,9 @@ final class CEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected StaticValue external(External name, List<Term> arguments) {
+    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
         Type receiver = name.receiver();
-        if (receiver != null) {
-            return CppLibrary.member(receiver, name.name()).atMost(receiver.confidence());
-        }
-        return CppLibrary.function(name, () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0)));
+        return receiver == null ? CppLibrary.function(name, firstArgument) : CppLibrary.member(receiver, name.name());
     }
 
     /** C has no overloads, and its calls keep no arguments. A macro among the arguments may stand for several. */
@@ -239,9 +229,7 @@ final class CEvaluator extends NamespaceEvaluator {
             return symbols;
         }
         List<Scope> bodies = symbols.definitions().stream()
-                .flatMap(each -> once(new Bodies(each), () -> Symbols.of(bodies(each))) instanceof Symbols found
-                        ? found.definitions().stream()
-                        : Stream.empty())
+                .flatMap(each -> knownBodies.get(each, () -> bodies(each)).stream())
                 .distinct()
                 .toList();
         if (bodies.size() < 2) {

@@ -1,24 +1,21 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.resolve.Resolver;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
+import dev.tandem.repograph.internal.language.systems.SystemsResolver;
 
 /** Resolves the includes and uses of C and C++. */
-public final class CResolver implements Resolver {
-    private final Project project;
-    private final Includes includes;
-    private final QualifiedNames names;
-    private final MethodGuesses guesses;
+public final class CResolver extends SystemsResolver {
+
+    final Includes includes;
+    final QualifiedNames names;
 
     public CResolver(Project project) {
-        this.project = project;
+        super(project, "c");
         includes = new Includes(project);
         names = new QualifiedNames(project);
-        guesses = new MethodGuesses(project, GuessPolicy.of("c"));
     }
 
     @Override
@@ -27,7 +24,7 @@ public final class CResolver implements Resolver {
     }
 
     @Override
-    public void uses(int file, LinkCollector links) {
-        new CEvaluator(project, file, links, guesses, names, includes).linkUses();
+    protected SystemsEvaluator evaluator(int file, LinkCollector links) {
+        return new CEvaluator(this, file, links);
     }
 }

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.c;
 
-import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
 
 /**
  * What a C declarator comes to, from the outside in.
@@ -68,7 +68,7 @@ record Declarator(Node name, Node function, boolean isFunction, boolean indirect
     static String qualifier(Node name) {
         String path = "";
         for (Node part = name; part.is("qualified_identifier"); part = part.last()) {
-            path = QualifiedNames.join(path, unqualified(part.field("scope")).text());
+            path = DottedNames.join(path, unqualified(part.field("scope")).text());
         }
         return path;
     }

@@ -3,9 +3,8 @@ package dev.tandem.repograph.internal.language.csharp;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
-import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.systems.Overloads;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
@@ -23,6 +22,7 @@ import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,17 +41,11 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     private final Projects projects;
 
-    private record Whole(Scope part) {}
+    private final Memo.Table<Scope, StaticValue> wholes = memo.table(Unknown.VALUE);
 
-    CSharpEvaluator(
-            Project project,
-            int file,
-            LinkCollector links,
-            MethodGuesses guesses,
-            QualifiedNames names,
-            Projects projects) {
-        super(project, file, links, guesses, names);
-        this.projects = projects;
+    CSharpEvaluator(CSharpResolver resolver, int file, LinkCollector links) {
+        super(resolver, file, links, resolver.names);
+        projects = resolver.projects;
     }
 
     @Override
@@ -114,7 +109,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         if (!part.has(Traits.PARTIAL) || !part.isDefinition()) {
             return Type.of(part);
         }
-        StaticValue whole = once(new Whole(part), () -> {
+        StaticValue whole = wholes.get(part, () -> {
             StaticValue parts = visible(names.in(QualifiedNames.container(part), part.name()), Want.TYPE, part.file());
             return settle(ofArity(parts, (int) arity(part)));
         });
@@ -197,8 +192,8 @@ final class CSharpEvaluator extends NamespaceEvaluator {
                 .orElse(call.scope()));
         List<Scope> methods = new TreeMap<>(byClass)
                 .entrySet().stream()
-                        .filter(entry ->
-                                open.contains(QualifiedNames.outer(entry.getKey())) || open.contains(entry.getKey()))
+                        .filter(entry -> open.contains(DottedNames.withoutLastPart(entry.getKey()))
+                                || open.contains(entry.getKey()))
                         .flatMap(entry -> entry.getValue().shared().stream())
                         .filter(method -> method.has(Traits.EXTENSION) && takes(method, receiver) != null)
                         .toList();
@@ -218,7 +213,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     /** How sure it is that the extension method applies to the receiver; null if it surely does not. */
     private @Nullable Confidence takes(Scope method, StaticValue receiver) {
-        List<Entry> parameters = Overloads.parameters(method);
+        List<Entry> parameters = method.parameters();
         if (parameters.isEmpty()
                 || !(receiver instanceof Type given)
                 || !(value(parameters.get(0).term()) instanceof Type wanted)) {
@@ -279,13 +274,11 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected StaticValue external(External name, List<Term> arguments) {
+    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
         Type receiver = name.receiver();
-        if (receiver == null) {
-            return super.external(name, arguments);
-        }
-        return DotNetLibrary.member(receiver, name, () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0)))
-                .atMost(receiver.confidence());
+        return receiver == null
+                ? super.external(name, firstArgument)
+                : DotNetLibrary.member(receiver, name, firstArgument);
     }
 
     /** A partial type is linked to once, in the file that is named after it if there is one. */

@@ -3,18 +3,18 @@ package dev.tandem.repograph.internal.language.csharp;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Import;
-import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.resolve.Resolver;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
+import dev.tandem.repograph.internal.language.systems.SystemsResolver;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,19 +23,16 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** Resolves C#'s using directives and uses. */
-public final class CSharpResolver implements Resolver {
+public final class CSharpResolver extends SystemsResolver {
     private static final int MAX_FILES_PER_TYPE = 8;
 
-    private final Project project;
-    private final Projects projects;
-    private final QualifiedNames names;
-    private final MethodGuesses guesses;
+    final Projects projects;
+    final QualifiedNames names;
 
     public CSharpResolver(Project project) {
-        this.project = project;
+        super(project, "csharp");
         projects = new Projects(project);
         names = new QualifiedNames(project);
-        guesses = new MethodGuesses(project, GuessPolicy.of("csharp"));
     }
 
     /** A namespace has no file, so a directive leads to the files of those of its types that this file names. */
@@ -45,8 +42,8 @@ public final class CSharpResolver implements Resolver {
         for (Import directive : project.sources().facts(file).imports()) {
             String target = directive.target();
             directives.putIfAbsent(target, directive);
-            String last = target.substring(target.lastIndexOf('.') + 1);
-            link(file, directive, names.in(QualifiedNames.outer(target), last), links);
+            String last = DottedNames.lastPart(target);
+            link(file, directive, names.in(DottedNames.withoutLastPart(target), last), links);
         }
         for (String name : directives.isEmpty() ? Set.<String>of() : mentions(file)) {
             Map<String, QualifiedNames.Namesakes> byPath = names.named(name);
@@ -88,7 +85,7 @@ public final class CSharpResolver implements Resolver {
     }
 
     @Override
-    public void uses(int file, LinkCollector links) {
-        new CSharpEvaluator(project, file, links, guesses, names, projects).linkUses();
+    protected SystemsEvaluator evaluator(int file, LinkCollector links) {
+        return new CSharpEvaluator(this, file, links);
     }
 }

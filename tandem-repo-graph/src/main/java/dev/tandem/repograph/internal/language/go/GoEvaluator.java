@@ -5,9 +5,8 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
-import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
@@ -21,7 +20,6 @@ import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -32,17 +30,14 @@ final class GoEvaluator extends SystemsEvaluator {
 
     private final GoPackages packages;
     private final GoInterfaces interfaces;
+    private final Memo.Table<Satisfaction, Boolean> satisfied = memo.table(false);
 
-    GoEvaluator(
-            Project project,
-            int file,
-            LinkCollector links,
-            MethodGuesses guesses,
-            GoPackages packages,
-            GoInterfaces interfaces) {
-        super(project, file, links, guesses);
-        this.packages = packages;
-        this.interfaces = interfaces;
+    private record Satisfaction(List<Scope> type, Scope contract) {}
+
+    GoEvaluator(GoResolver resolver, int file, LinkCollector links) {
+        super(resolver, file, links);
+        packages = resolver.packages;
+        interfaces = resolver.interfaces;
     }
 
     @Override
@@ -120,10 +115,7 @@ final class GoEvaluator extends SystemsEvaluator {
     @Override
     protected List<Scope> declared(Type type, String name, Want want) {
         Scope first = type.declarations().get(0);
-        List<Scope> members = new ArrayList<>();
-        for (Scope declaration : type.declarations()) {
-            members.addAll(declaration.definitions(name));
-        }
+        List<Scope> members = type.definitions(name);
         if (members.isEmpty() && isTopLevel(first)) {
             return visible(packages.of(first.file()).definitions(first.name() + "." + name), file);
         }
@@ -211,13 +203,8 @@ final class GoEvaluator extends SystemsEvaluator {
         return Symbols.of(definitions, null, Confidence.INFERRED);
     }
 
-    private record Satisfaction(List<Scope> type, Scope contract) {}
-
     private boolean satisfies(Type type, Scope contract) {
-        return !once(
-                        new Satisfaction(type.declarations(), contract),
-                        () -> hasMethodsOf(type, contract) ? type : Unknown.VALUE)
-                .isUnknown();
+        return satisfied.get(new Satisfaction(type.declarations(), contract), () -> hasMethodsOf(type, contract));
     }
 
     /** One method in common is chance, unless the two are in one package or the file imports the interface's. */

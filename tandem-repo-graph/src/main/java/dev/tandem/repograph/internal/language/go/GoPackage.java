@@ -3,18 +3,18 @@ package dev.tandem.repograph.internal.language.go;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The files of one folder that have the same package clause. Safe for many threads. */
 final class GoPackage {
     private final Project project;
     private final String name;
     private final List<Integer> files;
-    private volatile @Nullable Map<String, List<Scope>> byName;
+    private final Lazy<Map<String, List<Scope>>> byName = new Lazy<>(this::readNames);
 
     GoPackage(Project project, String name, List<Integer> files) {
         this.project = project;
@@ -32,7 +32,7 @@ final class GoPackage {
 
     /** What it declares under a name, or under {@code Type.method}. */
     List<Scope> definitions(String qualifiedName) {
-        return byName().getOrDefault(qualifiedName, List.of());
+        return byName.get().getOrDefault(qualifiedName, List.of());
     }
 
     /** The methods that are declared on the type of this name. */
@@ -40,22 +40,19 @@ final class GoPackage {
         return definitions(type + ".");
     }
 
-    private Map<String, List<Scope>> byName() {
-        Map<String, List<Scope>> known = byName;
-        if (known == null) {
-            known = new HashMap<>();
-            for (int file : files) {
-                for (Scope scope : project.uses(file).fileScope().children()) {
-                    if (scope.isDefinition()) {
-                        add(known, scope.definition().qualifiedName(), scope);
-                    }
-                    if (scope.is(SymbolKind.METHOD)) {
-                        add(known, scope.definition().owner() + ".", scope);
-                    }
+    private Map<String, List<Scope>> readNames() {
+        Map<String, List<Scope>> known = new HashMap<>();
+        for (int file : files) {
+            for (Scope scope : project.uses(file).fileScope().children()) {
+                if (scope.isDefinition()) {
+                    add(known, scope.definition().qualifiedName(), scope);
+                }
+                if (scope.is(SymbolKind.METHOD)) {
+                    add(known, scope.definition().owner() + ".", scope);
                 }
             }
-            byName = known;
         }
+
         return known;
     }
 

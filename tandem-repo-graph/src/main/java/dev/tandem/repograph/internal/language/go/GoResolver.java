@@ -1,11 +1,10 @@
 package dev.tandem.repograph.internal.language.go;
 
 import dev.tandem.repograph.internal.language.facts.Import;
-import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.resolve.Resolver;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
+import dev.tandem.repograph.internal.language.systems.SystemsResolver;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.HashMap;
@@ -13,21 +12,18 @@ import java.util.List;
 import java.util.Map;
 
 /** Resolves Go's imports and uses. */
-public final class GoResolver implements Resolver {
+public final class GoResolver extends SystemsResolver {
     private static final int MAX_FILES_PER_IMPORT = 50;
 
-    private final Project project;
     private final GoModules modules;
-    private final GoPackages packages;
-    private final GoInterfaces interfaces;
-    private final MethodGuesses guesses;
+    final GoPackages packages;
+    final GoInterfaces interfaces;
 
     public GoResolver(Project project) {
-        this.project = project;
+        super(project, "go");
         modules = new GoModules(project);
         packages = new GoPackages(project, modules);
         interfaces = new GoInterfaces(project);
-        guesses = new MethodGuesses(project, GuessPolicy.of("go"));
     }
 
     @Override
@@ -62,8 +58,8 @@ public final class GoResolver implements Resolver {
     }
 
     @Override
-    public void uses(int file, LinkCollector links) {
-        new GoEvaluator(project, file, links, guesses, packages, interfaces).linkUses();
+    protected SystemsEvaluator evaluator(int file, LinkCollector links) {
+        return new GoEvaluator(this, file, links);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

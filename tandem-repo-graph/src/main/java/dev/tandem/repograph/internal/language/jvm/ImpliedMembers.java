@@ -13,6 +13,8 @@ import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +33,8 @@ final class ImpliedMembers {
     private final Scope scope;
     private final Classes classes;
     private final @Nullable Builder builder;
-    private volatile @Nullable Map<String, List<Member>> methods;
-    private volatile @Nullable List<Scope> companions;
+    private final Lazy<Map<String, List<Member>>> methods = Lazy.racing(this::readMethods);
+    private @Nullable Scope companion;
 
     ImpliedMembers(SourceClass type, Scope scope, Classes classes) {
         this.type = type;
@@ -41,17 +43,13 @@ final class ImpliedMembers {
         boolean built = scope.has(JvmFlags.BUILDER);
         for (Scope each : scope.children()) {
             built |= each.has(JvmFlags.BUILDER) && each.has(Flags.CONSTRUCTOR);
+            companion = companion == null && each.has(JvmFlags.COMPANION) ? each : companion;
         }
         builder = built ? new Builder() : null;
     }
 
     List<Member> methods(String name) {
-        Map<String, List<Member>> known = methods;
-        if (known == null) {
-            known = readMethods();
-            methods = known;
-        }
-        return known.getOrDefault(name, List.of());
+        return methods.get().getOrDefault(name, List.of());
     }
 
     /** How Java reaches a Kotlin object and its companion. */
@@ -73,14 +71,7 @@ final class ImpliedMembers {
 
     @Nullable
     SourceClass companion() {
-        List<Scope> known = companions;
-        if (known == null) {
-            known = scope.children().stream()
-                    .filter(each -> each.has(JvmFlags.COMPANION))
-                    .toList();
-            companions = known;
-        }
-        return known.isEmpty() ? null : classes.of(known.get(0));
+        return companion == null ? null : classes.of(companion);
     }
 
     private Map<String, List<Member>> readMethods() {

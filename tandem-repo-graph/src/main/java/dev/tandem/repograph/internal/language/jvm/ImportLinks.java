@@ -10,6 +10,7 @@ import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.uses.Uses;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

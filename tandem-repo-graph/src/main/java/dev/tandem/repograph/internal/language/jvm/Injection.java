@@ -8,10 +8,11 @@ import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.language.uses.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +40,8 @@ final class Injection {
         if (!field.has(JvmFlags.INJECTED) || !method.has(Flags.ABSTRACT) || !(type instanceof Declared wanted)) {
             return List.of();
         }
-        List<SourceClass> all = implementers(name).getOrDefault(wanted.type().name(), List.of());
+        List<SourceClass> all = Memo.shared(implementers, name, this::findImplementers)
+                .getOrDefault(wanted.type().name(), List.of());
         if (all.size() > MAX_IMPLEMENTERS) {
             return List.of();
         }
@@ -70,29 +72,24 @@ final class Injection {
     }
 
     private static String beanName(Scope scope) {
-        List<Entry> names = scope.entries(JvmTerms.BEAN_NAME);
-        return names.isEmpty() ? "" : names.get(0).term().name();
+        return scope.term(JvmTerms.BEAN_NAME).map(Term::name).orElse("");
     }
 
-    private Map<String, List<SourceClass>> implementers(String name) {
-        Map<String, List<SourceClass>> known = implementers.get(name);
-        if (known == null) {
-            Map<String, List<SourceClass>> byAncestor = new HashMap<>();
-            project.definitionsNamed(name).stream()
-                    .filter(each -> each.is(SymbolKind.METHOD) && !each.has(Flags.ABSTRACT))
-                    .filter(each -> !Modules.isTestSource(project.sources().path(each.file())))
-                    .flatMap(each -> Stream.ofNullable(each.parent()))
-                    .filter(owner -> owner.is(SymbolKind.CLASS))
-                    .distinct()
-                    .map(classes::of)
-                    .forEach(owner -> owner.ancestors()
-                            .keySet()
-                            .forEach(ancestor -> byAncestor
-                                    .computeIfAbsent(ancestor, key -> new ArrayList<>(1))
-                                    .add(owner)));
-            known = byAncestor;
-            implementers.put(name, known);
+    private Map<String, List<SourceClass>> findImplementers(String name) {
+        Map<String, List<SourceClass>> byAncestor = new HashMap<>();
+        List<SourceClass> owners = project.definitionsNamed(name).stream()
+                .filter(each -> each.is(SymbolKind.METHOD) && !each.has(Flags.ABSTRACT))
+                .filter(each -> !Modules.isTestSource(project.sources().path(each.file())))
+                .flatMap(each -> Stream.ofNullable(each.parent()))
+                .filter(owner -> owner.is(SymbolKind.CLASS))
+                .distinct()
+                .map(classes::of)
+                .toList();
+        for (SourceClass owner : owners) {
+            for (String ancestor : owner.ancestors().keySet()) {
+                byAncestor.computeIfAbsent(ancestor, key -> new ArrayList<>(1)).add(owner);
+            }
         }
-        return known;
+        return byAncestor;
     }
 }

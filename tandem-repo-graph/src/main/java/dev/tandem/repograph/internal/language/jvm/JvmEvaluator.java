@@ -20,6 +20,7 @@ import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 

@@ -21,6 +21,7 @@ import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

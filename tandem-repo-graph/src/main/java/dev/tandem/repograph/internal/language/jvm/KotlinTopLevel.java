@@ -9,6 +9,7 @@ import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -71,15 +71,11 @@ final class Lambdas {
     }
 
     private static List<Term> parameters(Scope lambda) {
-        return lambda.entries().stream()
-                .filter(entry -> entry.role().isParameter())
-                .map(Entry::term)
-                .toList();
+        return lambda.parameters().stream().map(Entry::term).toList();
     }
 
     static @Nullable Term referent(Scope lambda) {
-        List<Entry> entries = lambda.entries(JvmTerms.REFERENT);
-        return entries.isEmpty() ? null : entries.get(0).term();
+        return lambda.term(JvmTerms.REFERENT).orElse(null);
     }
 
     /** The value of a {@link JvmTerms#LAMBDA_PARAMETER}. A third operand is what {@code it} means further out. */

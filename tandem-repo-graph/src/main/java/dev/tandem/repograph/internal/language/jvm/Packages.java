@@ -4,9 +4,11 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Uses;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,15 +44,10 @@ final class Packages {
     }
 
     Declared find(String packageName, String name, int fromFile) {
-        Definers named = definers.get(name);
-        if (named == null) {
-            named = new Definers(name);
-            definers.putIfAbsent(name, named);
-        }
+        Definers named = Memo.shared(definers, name, Definers::new);
         Declared found = named.likely.get(packageName);
         if (found == null && !named.othersByFolder.isEmpty()) {
-            found = named.inFolder(packageName.substring(packageName.lastIndexOf('.') + 1))
-                    .get(packageName);
+            found = named.inFolder(DottedNames.lastPart(packageName)).get(packageName);
             if (found == null) {
                 found = named.inFolder(folderName(fromFile)).get(packageName);
             }

@@ -13,12 +13,14 @@ import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +40,16 @@ final class SourceClass extends JvmClass {
     private final AtomicReferenceArray<@Nullable List<JvmClass>> lineages = new AtomicReferenceArray<>(TypeNames.FULL);
     private final Map<Scope, Member> members = new ConcurrentHashMap<>();
     private final ImpliedMembers implied;
-    private volatile @Nullable List<Variable> typeParameters;
-    private volatile @Nullable List<Declared> supertypes;
-    private volatile @Nullable List<Member> constructors;
+    private final Lazy<List<Variable>> typeParameters;
+    private final Lazy<List<Declared>> supertypes = Lazy.racing(this::readSupertypes);
+    private final Lazy<List<Member>> constructors = Lazy.racing(this::readConstructors);
 
     SourceClass(Scope scope, TypeNames typeNames) {
         this.scope = scope;
         this.typeNames = typeNames;
         dialect = typeNames.classes().dialect(scope.file());
         name = nameOf(scope);
+        typeParameters = Lazy.racing(() -> typeNames.typeParameters(scope));
         implied = new ImpliedMembers(this, scope, typeNames.classes());
     }
 
@@ -97,12 +100,7 @@ final class SourceClass extends JvmClass {
 
     @Override
     public List<Variable> typeParameters() {
-        List<Variable> known = typeParameters;
-        if (known == null) {
-            known = typeNames.typeParameters(scope);
-            typeParameters = known;
-        }
-        return known;
+        return typeParameters.get();
     }
 
     /** The classes of the supertypes that are written, in their order. */
@@ -153,12 +151,7 @@ final class SourceClass extends JvmClass {
 
     @Override
     public List<Declared> supertypes() {
-        List<Declared> known = supertypes;
-        if (known == null) {
-            known = readSupertypes();
-            supertypes = known;
-        }
-        return known;
+        return supertypes.get();
     }
 
     private List<Declared> readSupertypes() {
@@ -239,22 +232,21 @@ final class SourceClass extends JvmClass {
 
     @Override
     public List<Member> constructors() {
-        List<Member> known = constructors;
-        if (known == null) {
-            known = new ArrayList<>(scope.children().stream()
-                    .filter(each -> each.has(Flags.CONSTRUCTOR))
-                    .limit(Overriding.MAX_OVERLOADS)
-                    .map(this::member)
-                    .toList());
-            if (scope.has(JvmFlags.PRIMARY_CONSTRUCTOR)) {
-                List<Parameter> parameters = parameters(scope);
-                if (known.stream().noneMatch(each -> typesOf(each.parameters()).equals(typesOf(parameters)))) {
-                    known.add(Member.implied(this, scope, 0, parameters, self()));
-                }
-            }
-            constructors = known;
+        return constructors.get();
+    }
+
+    private List<Member> readConstructors() {
+        List<Member> all = new ArrayList<>(scope.children().stream()
+                .filter(each -> each.has(Flags.CONSTRUCTOR))
+                .limit(Overriding.MAX_OVERLOADS)
+                .map(this::member)
+                .toList());
+        List<Parameter> primary = parameters(scope);
+        if (scope.has(JvmFlags.PRIMARY_CONSTRUCTOR)
+                && all.stream().noneMatch(each -> typesOf(each.parameters()).equals(typesOf(primary)))) {
+            all.add(Member.implied(this, scope, 0, primary, self()));
         }
-        return known;
+        return all;
     }
 
     private static List<Type> typesOf(List<Parameter> parameters) {
@@ -275,26 +267,19 @@ final class SourceClass extends JvmClass {
 
     /** A function or field that is declared in it, or in the body of one of its methods. */
     Member member(Scope definition) {
-        Member known = members.get(definition);
-        if (known == null) {
-            Member read = read(definition);
-            known = Objects.requireNonNullElse(members.putIfAbsent(definition, read), read);
-        }
-        return known;
+        return Memo.shared(members, definition, this::read);
     }
 
     private Member read(Scope definition) {
         List<Term> results = definition.terms(EntryKind.RESULT);
         Type result = results.isEmpty() ? Primitive.VOID : typeNames.declaredType(results.get(0));
-        List<Entry> receivers = definition.entries(JvmTerms.RECEIVER);
+
         return new Member(
                 this,
                 definition,
                 definition.flags() | (scope.kind() == ScopeKind.FILE ? Flags.STATIC : 0),
                 typeNames.typeParameters(definition),
-                receivers.isEmpty()
-                        ? null
-                        : typeNames.declaredType(receivers.get(0).term()),
+                definition.term(JvmTerms.RECEIVER).map(typeNames::declaredType).orElse(null),
                 parameters(definition),
                 definition.has(Flags.CONSTRUCTOR) ? self() : Objects.requireNonNullElse(result, Type.unknown()),
                 result == null ? results.get(0) : null);
@@ -302,11 +287,9 @@ final class SourceClass extends JvmClass {
 
     List<Parameter> parameters(Scope function) {
         List<Parameter> parameters = new ArrayList<>(2);
-        for (Entry entry : function.entries()) {
-            if (entry.role().isParameter()) {
-                Type type = Objects.requireNonNullElse(typeNames.declaredType(entry.term()), Type.unknown());
-                parameters.add(new Parameter(entry.name(), entry.role(), type));
-            }
+        for (Entry entry : function.parameters()) {
+            Type type = Objects.requireNonNullElse(typeNames.declaredType(entry.term()), Type.unknown());
+            parameters.add(new Parameter(entry.name(), entry.role(), type));
         }
         return parameters;
     }

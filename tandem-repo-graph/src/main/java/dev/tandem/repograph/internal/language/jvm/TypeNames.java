@@ -10,6 +10,7 @@ import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Primitive;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Wildcard;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -17,6 +18,7 @@ import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -183,13 +185,10 @@ final class TypeNames {
         if (level < FULL) {
             return inFile(scope, name, level);
         }
-        Map<String, Optional<Type>> names = namesByFile.computeIfAbsent(scope, file -> new ConcurrentHashMap<>());
-        Optional<Type> known = names.get(name);
-        if (known == null) {
-            known = Optional.ofNullable(inFile(scope, name, level));
-            names.put(name, known);
-        }
-        return known.orElse(null);
+        Map<String, Optional<Type>> names = namesByFile.computeIfAbsent(scope, key -> new ConcurrentHashMap<>());
+        Scope file = scope;
+        return Memo.shared(names, name, key -> Optional.ofNullable(inFile(file, key, level)))
+                .orElse(null);
     }
 
     /** The class of this name that is declared directly in the scope. */

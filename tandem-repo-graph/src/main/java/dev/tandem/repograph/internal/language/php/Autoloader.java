@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.layout.Nearness;
+import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Finds a class's file by the PSR-4 and PSR-0 rules of every {@code composer.json} in the repository. */
 final class Autoloader {
@@ -18,7 +18,7 @@ final class Autoloader {
 
     private final Sources sources;
     private final BuildFiles buildFiles;
-    private @Nullable Map<String, List<Rule>> rulesByNamespace;
+    private final Lazy<Map<String, List<Rule>>> rules = new Lazy<>(this::readRules);
 
     Autoloader(Sources sources) {
         this.sources = sources;
@@ -30,7 +30,7 @@ final class Autoloader {
         List<String> paths = new ArrayList<>();
         String path = className.replace('\\', '/');
         for (String namespace : RepoPaths.upwards(RepoPaths.parent(path))) {
-            for (Rule rule : Nearness.around(rules().getOrDefault(namespace, List.of()), Rule::manifest, user)) {
+            for (Rule rule : Nearness.around(rules.get().getOrDefault(namespace, List.of()), Rule::manifest, user)) {
                 String relative = rule.keepsPrefix()
                         ? RepoPaths.child(
                                 RepoPaths.parent(path), RepoPaths.name(path).replace('_', '/'))
@@ -48,19 +48,17 @@ final class Autoloader {
     }
 
     List<String> problems() {
-        rules();
+        buildFiles.readAll("composer.json");
         return buildFiles.problems();
     }
 
-    private synchronized Map<String, List<Rule>> rules() {
-        if (rulesByNamespace == null) {
-            rulesByNamespace = new HashMap<>();
-            for (int manifest : sources.filesNamed("composer.json")) {
-                for (String section : List.of("autoload", "autoload-dev")) {
-                    JsonNode autoload = buildFiles.read(manifest).path(section);
-                    add(rulesByNamespace, manifest, autoload.path("psr-4"), false);
-                    add(rulesByNamespace, manifest, autoload.path("psr-0"), true);
-                }
+    private Map<String, List<Rule>> readRules() {
+        Map<String, List<Rule>> rulesByNamespace = new HashMap<>();
+        for (int manifest : sources.filesNamed("composer.json")) {
+            for (String section : List.of("autoload", "autoload-dev")) {
+                JsonNode autoload = buildFiles.read(manifest).path(section);
+                add(rulesByNamespace, manifest, autoload.path("psr-4"), false);
+                add(rulesByNamespace, manifest, autoload.path("psr-0"), true);
             }
         }
         return rulesByNamespace;

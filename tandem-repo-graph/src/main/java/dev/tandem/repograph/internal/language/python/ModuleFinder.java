@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the file of a Python module. The search path is only known at run time, so it is rebuilt from the layout: the
@@ -31,7 +31,7 @@ final class ModuleFinder {
     private final Map<String, List<String>> rootsByFolder = new ConcurrentHashMap<>();
     private final Map<String, Map<String, Optional<Located>>> answersByFolder = new ConcurrentHashMap<>();
     private final Map<String, Copies> copies = new ConcurrentHashMap<>();
-    private @Nullable Map<String, List<String>> rootsByPackage;
+    private final Lazy<Map<String, List<String>>> packageRoots = new Lazy<>(this::findPackageRoots);
 
     ModuleFinder(Sources sources) {
         this.sources = sources;
@@ -89,7 +89,7 @@ final class ModuleFinder {
     private Copies findCopies(String top, String path) {
         List<Integer> installed = new ArrayList<>();
         List<Integer> stray = new ArrayList<>();
-        for (String root : rootsByPackage().getOrDefault(top, List.of())) {
+        for (String root : packageRoots.get().getOrDefault(top, List.of())) {
             int file = moduleAt(RepoPaths.child(root, path));
             if (file != Sources.NO_FILE) {
                 (isProjectRoot(root) ? installed : stray).add(file);
@@ -112,22 +112,20 @@ final class ModuleFinder {
     }
 
     /** For each top-level name, the folders from which it can be imported. */
-    private synchronized Map<String, List<String>> rootsByPackage() {
-        if (rootsByPackage == null) {
-            rootsByPackage = new HashMap<>();
-            for (int init : sources.filesNamed(INIT)) {
-                String folder = sources.folder(init);
-                if (!isPackage(RepoPaths.parent(folder))) {
-                    String top = namespaceAbove(folder).orElse(folder);
-                    List<String> roots = rootsByPackage.computeIfAbsent(RepoPaths.name(top), name -> new ArrayList<>());
-                    if (roots.isEmpty() || !roots.get(roots.size() - 1).equals(RepoPaths.parent(top))) {
-                        roots.add(RepoPaths.parent(top));
-                    }
-                    if (!top.equals(folder)) {
-                        rootsByPackage
-                                .computeIfAbsent(RepoPaths.name(folder), name -> new ArrayList<>())
-                                .add(RepoPaths.parent(folder));
-                    }
+    private Map<String, List<String>> findPackageRoots() {
+        Map<String, List<String>> rootsByPackage = new HashMap<>();
+        for (int init : sources.filesNamed(INIT)) {
+            String folder = sources.folder(init);
+            if (!isPackage(RepoPaths.parent(folder))) {
+                String top = namespaceAbove(folder).orElse(folder);
+                List<String> roots = rootsByPackage.computeIfAbsent(RepoPaths.name(top), name -> new ArrayList<>());
+                if (roots.isEmpty() || !roots.get(roots.size() - 1).equals(RepoPaths.parent(top))) {
+                    roots.add(RepoPaths.parent(top));
+                }
+                if (!top.equals(folder)) {
+                    rootsByPackage
+                            .computeIfAbsent(RepoPaths.name(folder), name -> new ArrayList<>())
+                            .add(RepoPaths.parent(folder));
                 }
             }
         }

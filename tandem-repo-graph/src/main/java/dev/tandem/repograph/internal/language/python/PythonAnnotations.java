@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -62,7 +63,7 @@ final class PythonAnnotations {
     }
 
     private Expr simple(Node at, String text) {
-        return switch (lastName(text)) {
+        return switch (DottedNames.lastPart(text)) {
             case "Self" -> facts.self();
             case "Any", "object" -> Expr.UNKNOWN;
             default -> facts.refer(at, dotted(text)).instance();
@@ -70,7 +71,7 @@ final class PythonAnnotations {
     }
 
     private Expr generic(Node type, List<Node> argumentNodes) {
-        String name = lastName(type.text());
+        String name = DottedNames.lastPart(type.text());
         if (name.equals("Literal") || argumentNodes.isEmpty()) {
             return ScriptTerms.plain();
         }
@@ -91,9 +92,5 @@ final class PythonAnnotations {
                         : ScriptTerms.tuple(arguments);
             default -> TRANSPARENT.contains(name) ? first : simple(type, type.text());
         };
-    }
-
-    private static String lastName(String dotted) {
-        return dotted.substring(dotted.lastIndexOf('.') + 1);
     }
 }

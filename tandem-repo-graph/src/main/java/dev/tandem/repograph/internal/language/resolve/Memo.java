@@ -2,6 +2,8 @@ package dev.tandem.repograph.internal.language.resolve;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -24,6 +26,16 @@ public final class Memo {
 
     public <K, V> Table<K, V> table(V fallback) {
         return new Table<>(fallback);
+    }
+
+    /** Like {@code computeIfAbsent} on a concurrent map, but holds no lock, so the computation may use the map too. */
+    public static <K, V> V shared(Map<K, V> answers, K question, Function<K, V> compute) {
+        V known = answers.get(question);
+        if (known != null) {
+            return known;
+        }
+        V answer = compute.apply(question);
+        return Objects.requireNonNullElse(answers.putIfAbsent(question, answer), answer);
     }
 
     /** The answers to one kind of question. */

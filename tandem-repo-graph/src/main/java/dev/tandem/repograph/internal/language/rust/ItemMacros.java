@@ -175,12 +175,7 @@ public final class ItemMacros {
         if (Bytes.at(text, quote) != '"') {
             return hashes;
         }
-        String closer = "\"" + "#".repeat(quote - hashes);
-        int at = quote + 1;
-        while (at < text.length && !Bytes.startsWith(text, at, closer)) {
-            at++;
-        }
-        return at + closer.length();
+        return Bytes.after(text, quote + 1, "\"" + "#".repeat(quote - hashes));
     }
 
     /** Skips white space and comments, which may be nested. */

@@ -6,6 +6,7 @@ import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -97,9 +98,7 @@ final class ModuleTree {
     }
 
     private static Optional<String> pathAttribute(Scope module) {
-        return module.entries(RustTerms.PATH).stream()
-                .findFirst()
-                .map(entry -> entry.term().name());
+        return module.term(RustTerms.PATH).map(Term::name);
     }
 
     private @Nullable Scope declarationOf(int file) {

@@ -5,9 +5,8 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
-import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
@@ -38,18 +37,14 @@ final class RustEvaluator extends SystemsEvaluator {
     private final ModuleTree modules;
     private final RustMacros macros;
     private final RustNames names;
+    private final Memo.Table<Scope, List<Scope>> implsOfType = memo.table(List.of());
+    private final Memo.Table<Scope, List<Scope>> boundsOfTrait = memo.table(List.of());
+    private final Memo.Table<String, List<Scope>> blanketMethods = memo.table(List.of());
 
-    private record Impls(Scope type) {}
-
-    private record Blanket(Scope trait) {}
-
-    private record BlanketMethods(String name) {}
-
-    RustEvaluator(
-            Project project, int file, LinkCollector links, MethodGuesses guesses, ModuleTree modules, Crates crates) {
-        super(project, file, links, guesses);
-        this.modules = modules;
-        names = new RustNames(this, project, modules, crates);
+    RustEvaluator(RustResolver resolver, int file, LinkCollector links) {
+        super(resolver, file, links);
+        modules = resolver.modules;
+        names = new RustNames(this, project, modules, resolver.crates);
         macros = new RustMacros(this, modules);
     }
 
@@ -127,16 +122,13 @@ final class RustEvaluator extends SystemsEvaluator {
     private StaticValue fromBlanketImpl(Type type, String name) {
         Set<Scope> implemented = new HashSet<>();
         ancestry(type).forEach(ancestor -> implemented.addAll(ancestor.declarations()));
-        StaticValue candidates = once(
-                new BlanketMethods(name),
-                () -> Symbols.of(definitionsNamed(name, file, file)
+        List<Scope> candidates = blanketMethods.get(
+                name,
+                () -> definitionsNamed(name, file, file)
                         .limit(MAX_IMPLS)
                         .filter(method -> !blanketBounds(method).isEmpty())
-                        .toList()));
-        if (!(candidates instanceof Symbols methods)) {
-            return Unknown.VALUE;
-        }
-        List<Scope> applicable = methods.definitions().stream()
+                        .toList());
+        List<Scope> applicable = candidates.stream()
                 .filter(method -> implemented.containsAll(blanketBounds(method)))
                 .toList();
         return Symbols.oneOf(applicable, null).atMost(Confidence.INFERRED).atMost(type.confidence());
@@ -147,8 +139,8 @@ final class RustEvaluator extends SystemsEvaluator {
         if (!trait.is(SymbolKind.TRAIT)) {
             return List.of();
         }
-        StaticValue self = once(
-                new Blanket(trait),
+        return boundsOfTrait.get(
+                trait,
                 () -> Objects.requireNonNull(trait.parent()).children().stream()
                         .filter(impl -> impl.is(SymbolKind.IMPL)
                                 && impl.terms(EntryKind.SUPERTYPE).stream()
@@ -156,14 +148,12 @@ final class RustEvaluator extends SystemsEvaluator {
                         .map(impl -> type(impl.terms(EntryKind.OWNER).get(0)))
                         .filter(owner -> owner instanceof Type parameter && parameter.slot() != null)
                         .findFirst()
-                        .orElse(Unknown.VALUE));
-        return self instanceof Type parameter ? parameter.declarations() : List.of();
+                        .map(parameter -> ((Type) parameter).declarations())
+                        .orElse(List.of()));
     }
 
     private StaticValue tupleField(Scope holder, String position, StaticValue whole) {
-        List<Entry> fields = holder.entries(position);
-        StaticValue field =
-                fields.isEmpty() ? Unknown.VALUE : value(fields.get(0).term());
+        StaticValue field = holder.term(position).map(this::value).orElse(Unknown.VALUE);
         return whole instanceof Type type ? within(type, field) : field;
     }
 
@@ -178,8 +168,7 @@ final class RustEvaluator extends SystemsEvaluator {
     /** A field cannot be called without parentheses around it, and an inherent method hides those of traits. */
     @Override
     protected List<Scope> declared(Type type, String name, Want want) {
-        List<Scope> own = new ArrayList<>();
-        type.declarations().forEach(declaration -> own.addAll(declaration.definitions(name)));
+        List<Scope> own = type.definitions(name);
         own.removeIf(member -> member.is(SymbolKind.FIELD) && want == Want.CALLABLE);
         if (!own.isEmpty()) {
             return want.select(own);
@@ -200,16 +189,15 @@ final class RustEvaluator extends SystemsEvaluator {
             return List.of();
         }
         Scope declaration = type.declarations().get(0);
-        StaticValue impls = once(
-                new Impls(declaration),
-                () -> Symbols.of(definitionsNamed(declaration.name(), declaration.file(), file)
+        return implsOfType.get(
+                declaration,
+                () -> definitionsNamed(declaration.name(), declaration.file(), file)
                         .filter(each -> each.is(SymbolKind.IMPL))
                         .limit(MAX_IMPLS)
                         .filter(impl -> type(impl.terms(EntryKind.OWNER).get(0)) instanceof Type self
                                 && self.slot() == null
                                 && self.declarations().contains(declaration))
-                        .toList()));
-        return impls instanceof Symbols symbols ? symbols.definitions() : List.of();
+                        .toList());
     }
 
     @Override
@@ -241,12 +229,11 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue external(External name, List<Term> arguments) {
-        Supplier<StaticValue> first = () -> arguments.isEmpty() ? Unknown.VALUE : value(arguments.get(0));
+    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
         Type receiver = name.receiver();
         return receiver == null
-                ? RustLibrary.function(name, first)
-                : RustLibrary.method(receiver, name, first).atMost(receiver.confidence());
+                ? RustLibrary.function(name, firstArgument)
+                : RustLibrary.method(receiver, name, firstArgument);
     }
 
     /** Calling a variant, or {@code Self}, makes a value of that type. */

@@ -1,15 +1,17 @@
 package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.internal.language.resolve.Memo;
+import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.Traits;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
+import java.util.List;
 
 /** Finds the {@code macro_rules!} that a macro call names. */
 final class RustMacros {
@@ -17,51 +19,43 @@ final class RustMacros {
 
     private final RustEvaluator evaluator;
     private final ModuleTree modules;
-
-    private record Named(String name, int file) {}
+    private final Memo.Table<NameIn, List<Scope>> namesakes;
 
     RustMacros(RustEvaluator evaluator, ModuleTree modules) {
         this.evaluator = evaluator;
         this.modules = modules;
+        namesakes = evaluator.memo.table(List.of());
     }
 
     /** Without a path or an import, what a file sees depends on the order of its crate's modules, so it is a guess. */
     StaticValue named(Term path) {
         String name = path.lastName();
         int file = path.file();
-        StaticValue all = evaluator.once(
-                new Named(name, file),
-                () -> Symbols.of(evaluator
+        List<Scope> macros = namesakes.get(
+                new NameIn(file, name),
+                () -> evaluator
                         .definitionsNamed(name, file, file)
                         .filter(each -> each.has(Traits.MACRO))
                         .limit(MAX_NAMESAKES)
-                        .toList()));
-        if (!(all instanceof Symbols macros)) {
+                        .toList());
+        if (macros.isEmpty()) {
             return Unknown.VALUE;
         }
         Scope module = ModuleTree.around(path.scope());
-        Term written = module.entries(name).stream()
-                .map(Entry::term)
-                .filter(imported -> path.op() == Op.NAME)
-                .findFirst()
-                .orElse(path);
+        Term written = path.op() == Op.NAME ? module.term(name).orElse(path) : path;
         if (written.op() == Op.MEMBER) {
             return evaluator.type(written.operand(0)) instanceof Module from
                     ? inCrateOf(from.scope(), macros).atMost(from.confidence())
                     : Unknown.VALUE;
         }
-        return Symbols.oneOf(
-                        macros.definitions().stream()
-                                .filter(each -> each.file() == file)
-                                .toList(),
-                        null)
+        return Symbols.oneOf(macros.stream().filter(each -> each.file() == file).toList(), null)
                 .or(() -> inCrateOf(module, macros).atMost(Confidence.INFERRED));
     }
 
-    private StaticValue inCrateOf(Scope module, Symbols macros) {
+    private StaticValue inCrateOf(Scope module, List<Scope> macros) {
         Scope root = modules.root(module);
         return Symbols.oneOf(
-                macros.definitions().stream()
+                macros.stream()
                         .filter(each -> modules.root(ModuleTree.around(each)).equals(root))
                         .toList(),
                 null);

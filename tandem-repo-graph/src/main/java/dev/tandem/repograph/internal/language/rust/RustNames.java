@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
@@ -29,6 +30,7 @@ final class RustNames {
     private final Project project;
     private final ModuleTree modules;
     private final Crates crates;
+    private final Memo.Table<Item, StaticValue> items;
 
     private record Item(Scope scope, String name, Want want, boolean seesPrivate) {}
 
@@ -37,6 +39,7 @@ final class RustNames {
         this.project = project;
         this.modules = modules;
         this.crates = crates;
+        items = evaluator.memo.table(Unknown.VALUE);
     }
 
     StaticValue lookUp(Scope from, String name, Want want) {
@@ -95,7 +98,7 @@ final class RustNames {
     }
 
     private StaticValue item(Scope scope, String name, Want want, boolean seesPrivate) {
-        return evaluator.once(
+        return items.get(
                 new Item(scope, name, want, seesPrivate),
                 () -> named(scope, name, want, seesPrivate).or(() -> globbed(scope, name, want, seesPrivate)));
     }

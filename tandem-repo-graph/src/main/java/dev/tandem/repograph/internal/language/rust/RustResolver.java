@@ -1,24 +1,20 @@
 package dev.tandem.repograph.internal.language.rust;
 
-import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.resolve.Resolver;
-import dev.tandem.repograph.internal.language.systems.MethodGuesses;
+import dev.tandem.repograph.internal.language.systems.SystemsResolver;
 import java.util.List;
 
 /** Resolves Rust's imports and uses. */
-public final class RustResolver implements Resolver {
-    private final Project project;
-    private final ModuleTree modules;
-    private final Crates crates;
-    private final MethodGuesses guesses;
+public final class RustResolver extends SystemsResolver {
+
+    final ModuleTree modules;
+    final Crates crates;
 
     public RustResolver(Project project) {
-        this.project = project;
+        super(project, "rust");
         modules = new ModuleTree(project);
         crates = new Crates(project);
-        guesses = new MethodGuesses(project, GuessPolicy.of("rust"));
     }
 
     @Override
@@ -27,16 +23,12 @@ public final class RustResolver implements Resolver {
     }
 
     @Override
-    public void uses(int file, LinkCollector links) {
-        evaluator(file, links).linkUses();
+    protected RustEvaluator evaluator(int file, LinkCollector links) {
+        return new RustEvaluator(this, file, links);
     }
 
     @Override
     public List<String> problems() {
         return crates.problems();
-    }
-
-    private RustEvaluator evaluator(int file, LinkCollector links) {
-        return new RustEvaluator(project, file, links, guesses, modules, crates);
     }
 }

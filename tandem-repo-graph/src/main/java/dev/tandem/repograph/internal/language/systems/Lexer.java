@@ -18,7 +18,7 @@ public enum Lexer {
         }
         return switch (Bytes.at(text, at + 1)) {
             case '/' -> Bytes.lineEnd(text, at);
-            case '*' -> after(text, at + 2, "*/");
+            case '*' -> Bytes.after(text, at + 2, "*/");
             default -> at;
         };
     }
@@ -48,7 +48,7 @@ public enum Lexer {
     private static int afterRawString(byte[] text, int quote) {
         for (int at = quote + 1; at <= quote + 1 + MAX_RAW_DELIMITER && at < text.length; at++) {
             if (text[at] == '(') {
-                return after(text, at, ")" + new String(text, quote + 1, at - quote - 1, ISO_8859_1) + "\"");
+                return Bytes.after(text, at, ")" + new String(text, quote + 1, at - quote - 1, ISO_8859_1) + "\"");
             }
         }
         return quote;
@@ -56,9 +56,9 @@ public enum Lexer {
 
     private static int afterCSharpString(byte[] text, int start) {
         if (Bytes.at(text, start - 1) == '@' || Bytes.startsWith(text, start - 2, "@$")) {
-            int end = after(text, start + 1, "\"");
+            int end = Bytes.after(text, start + 1, "\"");
             while (Bytes.at(text, end) == '"') {
-                end = after(text, end + 1, "\"");
+                end = Bytes.after(text, end + 1, "\"");
             }
             return end;
         }
@@ -66,14 +66,6 @@ public enum Lexer {
         while (quotes < MAX_RAW_DELIMITER && Bytes.at(text, start + quotes) == '"') {
             quotes++;
         }
-        return quotes < 3 ? afterQuoted(text, start) : after(text, start + quotes, "\"".repeat(quotes));
-    }
-
-    private static int after(byte[] text, int from, String closer) {
-        int at = from;
-        while (at < text.length && !Bytes.startsWith(text, at, closer)) {
-            at++;
-        }
-        return Math.min(text.length, at + closer.length());
+        return quotes < 3 ? afterQuoted(text, start) : Bytes.after(text, start + quotes, "\"".repeat(quotes));
     }
 }

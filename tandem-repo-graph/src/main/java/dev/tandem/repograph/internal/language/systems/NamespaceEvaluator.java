@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.systems;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
-import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -12,7 +12,7 @@ import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
-import java.util.ArrayList;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,11 +27,12 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     protected final QualifiedNames names;
     private final Map<Scope, List<String>> searchPaths = new HashMap<>();
 
+    private final Memo.Table<Global, StaticValue> globals = memo.table(Unknown.VALUE);
+
     private record Global(Scope namespace, String qualifier, String name, Want want) {}
 
-    protected NamespaceEvaluator(
-            Project project, int file, LinkCollector links, MethodGuesses guesses, QualifiedNames names) {
-        super(project, file, links, guesses);
+    protected NamespaceEvaluator(SystemsResolver resolver, int file, LinkCollector links, QualifiedNames names) {
+        super(resolver, file, links);
         this.names = names;
     }
 
@@ -72,9 +73,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     @Override
     protected List<Scope> declared(Type type, String name, Want want) {
-        List<Scope> members = new ArrayList<>();
-        type.declarations().forEach(declaration -> members.addAll(declaration.definitions(name)));
-        return want.select(members);
+        return want.select(type.definitions(name));
     }
 
     /** A name with a qualifier, which may be empty, from each namespace that the scope sees in turn. */
@@ -83,9 +82,9 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
         if (byPath.isEmpty()) {
             return Unknown.VALUE;
         }
-        return once(new Global(directivesAround(from), qualifier, name, want), () -> {
+        return globals.get(new Global(directivesAround(from), qualifier, name, want), () -> {
             for (String path : searchPath(from)) {
-                QualifiedNames.Namesakes namesakes = byPath.get(QualifiedNames.join(path, qualifier));
+                QualifiedNames.Namesakes namesakes = byPath.get(DottedNames.join(path, qualifier));
                 StaticValue found = namesakes == null ? Unknown.VALUE : visible(namesakes, want, from.file());
                 if (!found.isUnknown()) {
                     return found;
@@ -123,8 +122,8 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
         String own = QualifiedNames.namespace(scope);
         paths.add(own);
         for (Term opened : scope.terms(EntryKind.WILDCARD)) {
-            for (String base = own; paths.size() < MAX_OPEN_NAMESPACES; base = QualifiedNames.outer(base)) {
-                paths.add(QualifiedNames.join(base, opened.name()));
+            for (String base = own; paths.size() < MAX_OPEN_NAMESPACES; base = DottedNames.withoutLastPart(base)) {
+                paths.add(DottedNames.join(base, opened.name()));
                 if (base.isEmpty()) {
                     break;
                 }
@@ -132,7 +131,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
         }
         Scope parent = scope.parent();
         int outerLength = parent == null ? 0 : QualifiedNames.namespace(parent).length();
-        for (String path = own; path.length() > outerLength; path = QualifiedNames.outer(path)) {
+        for (String path = own; path.length() > outerLength; path = DottedNames.withoutLastPart(path)) {
             paths.add(path);
         }
     }
@@ -145,7 +144,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
                 first = first.operand(0);
             }
             return inNamespaces(first.scope(), qualifier.path(), term.name(), want)
-                    .or(() -> External.named(QualifiedNames.join(qualifier.path(), term.name())));
+                    .or(() -> External.named(DottedNames.join(qualifier.path(), term.name())));
         }
         return super.member(owner, term, want);
     }

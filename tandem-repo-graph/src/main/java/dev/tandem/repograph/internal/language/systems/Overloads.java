@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Chooses among functions of one name, by the number of arguments and then by what is known of their types. */
 public final class Overloads {
@@ -34,12 +35,8 @@ public final class Overloads {
         if (functions.definitions().size() > MAX_CANDIDATES) {
             return Unknown.VALUE;
         }
-        Map<List<String>, List<Scope>> bySignature = new LinkedHashMap<>();
-        for (Scope function : functions.definitions()) {
-            bySignature
-                    .computeIfAbsent(signature(function), key -> new ArrayList<>())
-                    .add(function);
-        }
+        Map<List<String>, List<Scope>> bySignature = functions.definitions().stream()
+                .collect(Collectors.groupingBy(Overloads::signature, LinkedHashMap::new, Collectors.toList()));
         List<List<Scope>> viable = bySignature.values().stream()
                 .filter(declarations -> declarations.stream().anyMatch(each -> each.accepts(arguments.size())))
                 .toList();
@@ -59,19 +56,13 @@ public final class Overloads {
     /** The last names of its parameters' types, which two declarations of one function have in common. */
     public static List<String> signature(Scope function) {
         List<String> signature = new ArrayList<>();
-        for (Entry parameter : parameters(function)) {
+        for (Entry parameter : function.parameters()) {
             signature.add(spelling(parameter.term()));
         }
         if (function.has(Traits.CONST)) {
             signature.add("const");
         }
         return signature;
-    }
-
-    public static List<Entry> parameters(Scope function) {
-        return function.entries().stream()
-                .filter(entry -> entry.role().isParameter())
-                .toList();
     }
 
     private static String spelling(Term type) {
@@ -84,7 +75,7 @@ public final class Overloads {
     }
 
     private int score(Scope function, List<StaticValue> arguments) {
-        List<Entry> parameters = parameters(function);
+        List<Entry> parameters = function.parameters();
         // Of two that fit equally, the one that needs neither defaults nor a variable list is meant.
         int score = parameters.size() == arguments.size() ? 0 : -1;
         for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {

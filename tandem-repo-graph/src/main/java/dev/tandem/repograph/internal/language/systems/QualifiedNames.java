@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -85,11 +86,11 @@ public final class QualifiedNames {
 
     /** The path of what holds a definition. */
     public static String container(Scope definition) {
-        return join(namespace(definition), definition.definition().owner());
+        return DottedNames.join(namespace(definition), definition.definition().owner());
     }
 
     public static String path(Scope definition) {
-        return join(container(definition), definition.name());
+        return DottedNames.join(container(definition), definition.name());
     }
 
     /** The path of the namespace that the scope is, or is in. */
@@ -97,18 +98,9 @@ public final class QualifiedNames {
         String path = "";
         for (Scope at = scope; at != null; at = at.parent()) {
             if (at.kind() == ScopeKind.NAMESPACE && !at.has(Traits.TRANSPARENT)) {
-                path = join(at.name(), path);
+                path = DottedNames.join(at.name(), path);
             }
         }
         return path;
-    }
-
-    public static String join(String outer, String inner) {
-        return outer.isEmpty() || inner.isEmpty() ? outer + inner : outer + "." + inner;
-    }
-
-    /** The path without its last part. */
-    public static String outer(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('.')));
     }
 }

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.systems;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,12 @@ public sealed interface StaticValue
             return new External(path, null, List.of());
         }
 
+        Confidence confidence() {
+            return receiver == null ? Confidence.EXTRACTED : receiver.confidence();
+        }
+
         public String name() {
-            return path.substring(path.lastIndexOf('.') + 1);
+            return DottedNames.lastPart(path);
         }
     }
 

@@ -36,20 +36,22 @@ public abstract class SystemsEvaluator {
     protected final Project project;
     protected final int file;
     private final MethodGuesses guesses;
-    private final Memo.Table<Object, StaticValue> answers = new Memo(MAX_DEPTH).table(Unknown.VALUE);
     protected final LinkCollector links;
+
+    /** Every table of this evaluator and its helpers comes from here, so that they share one limit on depth. */
+    public final Memo memo = new Memo(MAX_DEPTH);
+
+    private final Memo.Table<Meaning, StaticValue> meanings = memo.table(Unknown.VALUE);
+    private final Memo.Table<Term, StaticValue> callees = memo.table(Unknown.VALUE);
+    private final Memo.Table<Scope, StaticValue> results = memo.table(Unknown.VALUE);
 
     private record Meaning(Term term, Want want) {}
 
-    private record Callee(Term call) {}
-
-    private record Result(Scope definition) {}
-
-    protected SystemsEvaluator(Project project, int file, LinkCollector links, MethodGuesses guesses) {
-        this.project = project;
+    protected SystemsEvaluator(SystemsResolver resolver, int file, LinkCollector links) {
+        project = resolver.project;
+        guesses = resolver.guesses;
         this.file = file;
         this.links = links;
-        this.guesses = guesses;
     }
 
     /** What a bare name means in a scope. */
@@ -77,7 +79,7 @@ public abstract class SystemsEvaluator {
     }
 
     /** The value of a name from outside the repository, or of calling it. */
-    protected StaticValue external(External name, List<Term> arguments) {
+    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
         Type receiver = name.receiver();
         boolean generic = !name.typeArguments().isEmpty()
                 || (receiver != null && !receiver.arguments().isEmpty());
@@ -142,17 +144,12 @@ public abstract class SystemsEvaluator {
         }
     }
 
-    /** Works an answer out once. The key must be a record that only its caller uses. */
-    public final StaticValue once(Object key, Supplier<StaticValue> work) {
-        return answers.get(key, work);
-    }
-
     /** What the term names, or else its value. */
     public final StaticValue meaning(Term term, Want want) {
         return switch (term.op()) {
             case UNKNOWN -> Unknown.VALUE;
             case BUILTIN -> Type.foreign(term.name(), List.of());
-            default -> once(new Meaning(term, want), () -> evaluate(term, want));
+            default -> meanings.get(new Meaning(term, want), () -> evaluate(term, want));
         };
     }
 
@@ -283,7 +280,7 @@ public abstract class SystemsEvaluator {
 
     private StaticValue callee(Term call) {
         Want want = call.op() == Op.NEW ? Want.TYPE : Want.CALLABLE;
-        return once(new Callee(call), () -> callee(call, meaning(call.operand(0), want)));
+        return callees.get(call, () -> callee(call, meaning(call.operand(0), want)));
     }
 
     private StaticValue call(Term call) {
@@ -292,7 +289,8 @@ public abstract class SystemsEvaluator {
             return type(call.operand(0));
         }
         if (callee instanceof External name) {
-            return external(name, call.operands(1));
+            return external(name, () -> call.size() > 1 ? value(call.operand(1)) : Unknown.VALUE)
+                    .atMost(name.confidence());
         }
         if (callee instanceof Symbols symbols) {
             Scope first = symbols.first();
@@ -315,8 +313,7 @@ public abstract class SystemsEvaluator {
     /** Goes from a name to its value: from a variable to its type, and from an alias to what it stands for. */
     public StaticValue settle(StaticValue value) {
         if (value instanceof External name) {
-            Type receiver = name.receiver();
-            return external(name, List.of()).atMost(receiver == null ? Confidence.EXTRACTED : receiver.confidence());
+            return external(name, () -> Unknown.VALUE).atMost(name.confidence());
         }
         if (!(value instanceof Symbols symbols)) {
             return value;
@@ -342,7 +339,7 @@ public abstract class SystemsEvaluator {
     }
 
     public final StaticValue declaredResult(Scope definition) {
-        return once(new Result(definition), () -> firstKnown(definition.terms(EntryKind.RESULT)));
+        return results.get(definition, () -> firstKnown(definition.terms(EntryKind.RESULT)));
     }
 
     /** What the scope's own type parameters, variables and aliases say of a name. */

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.systems;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Slot;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +44,13 @@ public record Type(
 
     public Type withArguments(List<StaticValue> others) {
         return new Type(declarations, name, others, slot, confidence);
+    }
+
+    /** What its declarations define under this name. The list may be changed. */
+    public List<Scope> definitions(String member) {
+        List<Scope> all = new ArrayList<>();
+        declarations.forEach(declaration -> all.addAll(declaration.definitions(member)));
+        return all;
     }
 
     public boolean sharesDeclaration(Type other) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A region of a file that binds names. Every definition has one, so a scope also stands for its definition. */
@@ -149,6 +150,17 @@ public final class Scope {
             }
         }
         return terms;
+    }
+
+    /** The term of the first entry that has this name. */
+    public Optional<Term> term(String name) {
+        List<Entry> named = entries(name);
+        return named.isEmpty() ? Optional.empty() : Optional.of(named.get(0).term());
+    }
+
+    /** A function's parameters, in order. */
+    public List<Entry> parameters() {
+        return entries().stream().filter(entry -> entry.role().isParameter()).toList();
     }
 
     /** Whether a function's parameters take this many arguments. */

@@ -4,13 +4,14 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.store.Input;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a {@link UsesBuilder} wrote. Only the outline of the scopes is decoded up front. Safe for many threads. */
@@ -29,7 +30,7 @@ public final class Uses {
     private final ByteBuffer uses;
     private final Scope[] scopes;
     private final Scope[] definitionScopes;
-    private volatile @Nullable Map<String, List<Scope>> byName;
+    private final Lazy<Map<String, List<Scope>>> byName = Lazy.racing(this::groupByName);
 
     public Uses(int file, FileFacts facts) {
         this.file = file;
@@ -106,15 +107,11 @@ public final class Uses {
 
     /** The definitions of this name at any depth, in source order. */
     public List<Scope> definitionsNamed(String name) {
-        Map<String, List<Scope>> known = byName;
-        if (known == null) {
-            known = new HashMap<>();
-            for (Scope scope : definitionScopes) {
-                known.computeIfAbsent(scope.name(), key -> new ArrayList<>(1)).add(scope);
-            }
-            byName = known;
-        }
-        return known.getOrDefault(name, List.of());
+        return byName.get().getOrDefault(name, List.of());
+    }
+
+    private Map<String, List<Scope>> groupByName() {
+        return Arrays.stream(definitionScopes).collect(Collectors.groupingBy(Scope::name));
     }
 
     /** Decodes the uses, in the order in which they were recorded. */

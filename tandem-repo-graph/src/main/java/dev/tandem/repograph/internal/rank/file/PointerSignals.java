@@ -10,6 +10,7 @@ import dev.tandem.repograph.internal.rank.span.Reading;
 import dev.tandem.repograph.internal.rank.task.Name;
 import dev.tandem.repograph.internal.rank.task.Place;
 import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -90,8 +91,7 @@ final class PointerSignals {
 
     private boolean isQualifiedBy(String qualifier, Definition definition, int file) {
         return !qualifier.isEmpty()
-                && (qualifier.equalsIgnoreCase(
-                                definition.owner().substring(definition.owner().lastIndexOf('.') + 1))
+                && (qualifier.equalsIgnoreCase(DottedNames.lastPart(definition.owner()))
                         || qualifier.equals(RepoPaths.subject(snapshot.path(file))));
     }
 }

@@ -9,6 +9,7 @@ import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.task.Name;
 import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -103,8 +104,7 @@ public final class SpanSignals {
         }
         Definition definition = definitions.get(piece.definition());
         boolean isFunction = Piece.isFunction(definition);
-        String owner =
-                isFunction ? definition.owner().substring(definition.owner().lastIndexOf('.') + 1) : definition.name();
+        String owner = isFunction ? DottedNames.lastPart(definition.owner()) : definition.name();
         table.set(SpanSignal.OWNER_IN_TITLE, row, NameMatch.of(inquiry, owner).inTitle());
         for (Name name : names.getOrDefault(owner, List.of())) {
             table.set(name.zone() == Zone.TITLE ? SpanSignal.OWNER_NAMED_IN_TITLE : SpanSignal.OWNER_NAMED, row, true);

@@ -40,6 +40,15 @@ public final class Bytes {
         return end;
     }
 
+    /** The offset after the next occurrence of the closer, or the length of the text. */
+    public static int after(byte[] text, int from, String closer) {
+        int at = from;
+        while (at < text.length && !startsWith(text, at, closer)) {
+            at++;
+        }
+        return Math.min(text.length, at + closer.length());
+    }
+
     /** The first offset from here that holds neither a space nor a tab. */
     public static int skipBlanks(byte[] text, int from) {
         int end = from;

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm.build;
 
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +24,7 @@ final class GradleScript {
             if (path != null) {
                 names.add(key(path.substring(path.lastIndexOf(':') + 1)));
             } else if (accessor != null) {
-                names.add(key(accessor.substring(accessor.lastIndexOf('.') + 1)));
+                names.add(key(DottedNames.lastPart(accessor)));
             }
         }
         return names;

@@ -2,8 +2,10 @@ package dev.tandem.repograph.internal.language.jvm.types;
 
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,13 +18,15 @@ import org.jspecify.annotations.Nullable;
  * A class or interface: of the repository, of the platform, or of a library that cannot be seen. What it caches depends
  * on the sources alone, so threads may race to work it out.
  */
+@SuppressWarnings("this-escape") // The lazy values call back only when they are read.
 public abstract class JvmClass {
     /** A class inherits from no more than this many, which ends cycles and keeps long chains linear. */
     public static final int MAX_ANCESTORS = 128;
 
     private final Map<String, List<Member>> methods = new ConcurrentHashMap<>();
-    private volatile @Nullable Map<String, Declared> ancestors;
-    private volatile @Nullable List<Member> abstractMethods;
+    private final Lazy<Map<String, Declared>> ancestors = Lazy.racing(this::linearize);
+    private final Lazy<List<Member>> abstractMethods =
+            Lazy.racing(() -> isInterface() ? Overriding.firstAbstractMethods(this, 2) : List.of());
 
     /** Two classes of one name count as one type. It is qualified, with {@code $} before a nested class. */
     public abstract String name();
@@ -94,12 +98,7 @@ public abstract class JvmClass {
      * which members are looked for: a class's superclasses before its interfaces, and an interface's before Object.
      */
     public final Map<String, Declared> ancestors() {
-        Map<String, Declared> known = ancestors;
-        if (known == null) {
-            known = linearize();
-            ancestors = known;
-        }
-        return known;
+        return ancestors.get();
     }
 
     private Map<String, Declared> linearize() {
@@ -142,12 +141,7 @@ public abstract class JvmClass {
 
     /** Its own methods of this name, and the inherited ones that nothing overrides. */
     public final List<Member> methods(String name) {
-        List<Member> known = methods.get(name);
-        if (known == null) {
-            known = Overriding.visibleMethods(this, name);
-            methods.put(name, known);
-        }
-        return known;
+        return Memo.shared(methods, name, key -> Overriding.visibleMethods(this, key));
     }
 
     /** Its own fields of this name, or else the nearest inherited ones. */
@@ -164,12 +158,9 @@ public abstract class JvmClass {
 
     /** The one abstract method that a lambda of this type implements. */
     public final Optional<Member> functionalMethod() {
-        List<Member> known = abstractMethods;
-        if (known == null) {
-            known = isInterface() ? Overriding.firstAbstractMethods(this, 2) : List.of();
-            abstractMethods = known;
-        }
-        return known.size() == 1 ? Optional.of(known.get(0)) : Optional.empty();
+        return abstractMethods.get().size() == 1
+                ? Optional.of(abstractMethods.get().get(0))
+                : Optional.empty();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.jvm.types;
 
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ final class PlatformClass extends JvmClass {
     private final String simpleName;
     private final String name;
     private final Map<String, List<Member>> methods = new ConcurrentHashMap<>();
-    private volatile @Nullable Header header;
+    private final Lazy<Header> header = Lazy.racing(this::readHeader);
 
     private record Header(List<Variable> typeParameters, List<Declared> supertypes) {}
 
@@ -51,22 +52,17 @@ final class PlatformClass extends JvmClass {
 
     @Override
     public List<Variable> typeParameters() {
-        return header().typeParameters();
+        return header.get().typeParameters();
     }
 
     @Override
     public List<Declared> supertypes() {
-        return header().supertypes();
+        return header.get().supertypes();
     }
 
-    private Header header() {
-        Header known = header;
-        if (known == null) {
-            Signatures line = new Signatures(this, paragraph, paragraph.indexOf(' ') + 1 + simpleName.length());
-            known = new Header(line.typeParameters(), line.supertypes());
-            header = known;
-        }
-        return known;
+    private Header readHeader() {
+        Signatures line = new Signatures(this, paragraph, paragraph.indexOf(' ') + 1 + simpleName.length());
+        return new Header(line.typeParameters(), line.supertypes());
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.jvm.types;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,9 +60,8 @@ public final class PlatformClasses {
 
     /** A foreign class if no table has it. */
     public static JvmClass named(String qualifiedName) {
-        int dot = qualifiedName.lastIndexOf('.');
-        String name = qualifiedName.substring(dot + 1);
-        JvmClass found = find(qualifiedName.substring(0, Math.max(0, dot)), name);
+        String name = DottedNames.lastPart(qualifiedName);
+        JvmClass found = find(DottedNames.withoutLastPart(qualifiedName), name);
         return found != null ? found : new ForeignClass(name);
     }
 

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm.types;
 
+import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -261,14 +262,14 @@ public sealed interface Type {
 
         private final Object owner;
         private final String name;
-        private final Supplier<Type> boundReader;
-        private volatile @Nullable Type bound;
+
+        private final Lazy<Type> bound;
 
         /** The owner is anything that is equal only for the same class or method. */
         public Variable(Object owner, String name, Supplier<Type> boundReader) {
             this.owner = owner;
             this.name = name;
-            this.boundReader = boundReader;
+            bound = Lazy.racing(boundReader);
         }
 
         public String name() {
@@ -277,12 +278,7 @@ public sealed interface Type {
 
         /** As it is declared, which may be another variable. */
         public Type declaredBound() {
-            Type known = bound;
-            if (known == null) {
-                known = boundReader.get();
-                bound = known;
-            }
-            return known;
+            return bound.get();
         }
 
         /** The first bound that is no variable. */

@@ -1,23 +1,28 @@
-package dev.tandem.repograph.internal.language.jvm;
+package dev.tandem.repograph.internal.text;
 
 /** The spelling of simple and dotted names. */
-final class DottedNames {
+public final class DottedNames {
     private DottedNames() {}
 
-    static String lastPart(String dottedName) {
+    public static String lastPart(String dottedName) {
         return dottedName.substring(dottedName.lastIndexOf('.') + 1);
     }
 
-    static String withoutLastPart(String dottedName) {
+    public static String withoutLastPart(String dottedName) {
         return dottedName.substring(0, Math.max(0, dottedName.lastIndexOf('.')));
     }
 
+    /** Either may be empty. */
+    public static String join(String outer, String inner) {
+        return outer.isEmpty() || inner.isEmpty() ? outer + inner : outer + "." + inner;
+    }
+
     /** Whether it may be a class's, by custom. A script without letter case passes. */
-    static boolean isCapitalized(String name) {
+    public static boolean isCapitalized(String name) {
         return !name.isEmpty() && !Character.isLowerCase(name.codePointAt(0));
     }
 
-    static String capitalized(String name) {
+    public static String capitalized(String name) {
         return name.isEmpty() ? name : Character.toUpperCase(name.charAt(0)) + name.substring(1);
     }
 }
