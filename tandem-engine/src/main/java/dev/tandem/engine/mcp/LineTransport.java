@@ -37,6 +37,7 @@ final class LineTransport implements McpServerTransportProvider {
     private final OutputStream out;
     private final Semaphore room = new Semaphore(MAX_OPEN_REQUESTS);
     private @Nullable McpServerSession session;
+    private boolean initializing;
 
     LineTransport(McpJsonMapper json, OutputStream out) {
         this.json = json;
@@ -94,10 +95,34 @@ final class LineTransport implements McpServerTransportProvider {
                     "The line is not a JSON-RPC request, notification or response");
             return;
         }
+        if (!initializing && message instanceof McpSchema.JSONRPCRequest request) {
+            initializing = request.method().equals(McpSchema.METHOD_INITIALIZE);
+            if (!initializing) {
+                answerEarly(request);
+                return;
+            }
+        }
         room.acquire();
         var unused = Mono.defer(() -> session().handle(message))
                 .doFinally(signal -> room.release())
                 .subscribe();
+    }
+
+    /** The SDK would hold such a request until a handshake, which a client of a later revision never makes. */
+    private void answerEarly(McpSchema.JSONRPCRequest request) throws IOException {
+        ObjectNode answer =
+                JsonNodeFactory.instance.objectNode().put("jsonrpc", "2.0").putPOJO("id", request.id());
+        if (request.method().equals(McpSchema.METHOD_PING)) {
+            answer.putObject("result");
+        } else {
+            // A client that speaks both kinds of revision falls back to the handshake on this code.
+            answer.putObject("error")
+                    .put("code", McpSchema.ErrorCodes.METHOD_NOT_FOUND)
+                    .put(
+                            "message",
+                            "Send initialize before %s: this server needs the handshake".formatted(request.method()));
+        }
+        write(answer);
     }
 
     private void refuse(int code, String cause) throws IOException {

@@ -135,7 +135,9 @@ class McpTest {
     @Test
     void survivesBadLinesAndAnswersEveryRequestBeforeItExits() throws Exception {
         String start = """
-                \uFEFF{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}\r
+                \uFEFF{"jsonrpc":"2.0","id":"early","method":"ping"}
+                {"jsonrpc":"2.0","id":-1,"method":"tools/list"}
+                {"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}\r
                 {"jsonrpc":"2.0","method":"notifications/initialized"}
 
                 not JSON
@@ -150,7 +152,9 @@ class McpTest {
                         Sandbox.engine("mcp"), start + "[".repeat(50_000) + "\n" + "x".repeat(9 << 20) + "\n" + calls)
                 .lines()
                 .toList();
-        assertThat(answers).hasSize(45).allMatch(line -> line.startsWith("{\"jsonrpc\""));
+        assertThat(answers.get(0)).isEqualTo("{\"jsonrpc\":\"2.0\",\"id\":\"early\",\"result\":{}}");
+        assertThat(answers.get(1)).contains("\"id\":-1", "-32601", "Send initialize before tools/list");
+        assertThat(answers).hasSize(47).allMatch(line -> line.startsWith("{\"jsonrpc\""));
         assertThat(answers).filteredOn(line -> line.contains("Clock.java")).hasSize(40);
         assertThat(String.join("\n", answers)).contains("2025-06-18", "-32700", "-32600", "limit of 8 MB");
     }
