@@ -25,25 +25,36 @@ final class PostgresLease implements SessionLease {
     /** So that two renewals in a row can fail without the lease expiring. */
     private static final int RENEWALS_PER_TERM = 4;
 
+    /** How often a renewal is tried again, within its period, while the row is locked. */
+    private static final int TRIES_PER_RENEWAL = 5;
+
     private final Database database;
     private final String id;
     private final UUID token;
+    private final Duration term;
     private final Future<?> renewals;
     private boolean closed;
+
+    /** Since the last renewal. Only the timer's thread uses it. */
+    private int ticks;
 
     PostgresLease(Database database, String id, UUID token, Duration term, ScheduledExecutorService timer) {
         this.database = database;
         this.id = id;
         this.token = token;
-        long period = term.toMillis() / RENEWALS_PER_TERM;
-        this.renewals = timer.scheduleWithFixedDelay(
-                () -> renew(database, id, token, term), period, period, TimeUnit.MILLISECONDS);
+        long period = term.toMillis() / RENEWALS_PER_TERM / TRIES_PER_RENEWAL;
+        this.term = term;
+        this.renewals = timer.scheduleWithFixedDelay(this::renewIfDue, period, period, TimeUnit.MILLISECONDS);
     }
 
-    private static void renew(Database database, String id, UUID token, Duration term) {
+    private void renewIfDue() {
         try {
-            database.transact(transaction -> new SessionRows(transaction).renew(id, token, term));
+            if (++ticks >= TRIES_PER_RENEWAL
+                    && database.transact(transaction -> new SessionRows(transaction).renew(id, token, term))) {
+                ticks = 0;
+            }
         } catch (RuntimeException e) {
+            ticks = 0;
             LOGGER.log(Level.WARNING, "Could not renew the lease on session " + id, e);
         }
     }

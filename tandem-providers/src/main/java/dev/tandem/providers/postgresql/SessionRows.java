@@ -175,11 +175,11 @@ record SessionRows(Transaction transaction) {
         renew(id, token, term);
     }
 
-    /** Returns whether the token still holds the session. */
+    /** Returns whether it did. It does not wait for a locked row, since one thread renews all of a store's leases. */
     boolean renew(String id, UUID token, Duration term) throws SQLException {
         String sql = """
                 UPDATE tandem_session SET lease_expires = clock_timestamp() + ? * interval '1 millisecond'
-                WHERE id = ? AND lease_token = ?""";
+                WHERE id = (SELECT id FROM tandem_session WHERE id = ? AND lease_token = ? FOR NO KEY UPDATE SKIP LOCKED)""";
         return transaction.update(sql, term.toMillis(), id, token) > 0;
     }
 

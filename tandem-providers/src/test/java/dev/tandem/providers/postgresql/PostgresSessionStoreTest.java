@@ -16,6 +16,7 @@ import dev.tandem.providers.Providers;
 import dev.tandem.providers.SessionStoreProvider;
 import dev.tandem.providers.Settings;
 import dev.tandem.testkit.store.SessionStoreContract;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -66,14 +67,40 @@ class PostgresSessionStoreTest extends SessionStoreContract {
     void anIdleLeaseIsRenewed() throws InterruptedException {
         SessionStore store = PostgresSessionStore.open(Postgres.source(url), Duration.ofSeconds(1));
         store.create(START);
-        Database database = new Database(Postgres.source(url), SessionStoreException::new);
         try (SessionLease lease = store.lease("s")) {
-            Postgres.execute(url, "UPDATE tandem_session SET lease_expires = now() - interval '1 hour'");
-            while (!database.transact(
-                    t -> new SessionRows(t).lock("s").orElseThrow().leased())) {
-                Thread.sleep(50);
-            }
+            awaitRenewal("s");
             assertThat(lease.append(Message.user("still mine"))).isZero();
+        }
+    }
+
+    @Test
+    @Timeout(30)
+    void aLockedRowHoldsUpNoOtherLeaseAndIsRenewedOnceItIsFree() throws Exception {
+        SessionStore store = PostgresSessionStore.open(Postgres.source(url), Duration.ofSeconds(1));
+        store.create(START);
+        store.create(START.withId("other"));
+        try (SessionLease unused = store.lease("s");
+                SessionLease unusedOther = store.lease("other");
+                Connection frozen = Postgres.source(url).getConnection()) {
+            frozen.setAutoCommit(false);
+            new Transaction(frozen).script("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+            new SessionRows(new Transaction(frozen)).lock("s");
+            // The first renewal may have come before the locked row's turn.
+            awaitRenewal("other");
+            awaitRenewal("other");
+            awaitRenewal("other");
+
+            frozen.rollback();
+            awaitRenewal("s");
+        }
+    }
+
+    private void awaitRenewal(String id) throws InterruptedException {
+        Database database = new Database(Postgres.source(url), SessionStoreException::new);
+        database.transact(
+                t -> t.update("UPDATE tandem_session SET lease_expires = now() - interval '1 hour' WHERE id = ?", id));
+        while (!database.transact(t -> new SessionRows(t).lock(id).orElseThrow().leased())) {
+            Thread.sleep(50);
         }
     }
 
