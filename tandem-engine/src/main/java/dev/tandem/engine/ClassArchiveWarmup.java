@@ -1,16 +1,14 @@
 package dev.tandem.engine;
 
-import dev.tandem.engine.repo.Shortcut;
+import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -64,19 +62,16 @@ public final class ClassArchiveWarmup {
     private ClassArchiveWarmup() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        Path folder = Files.createTempDirectory("tandem-rehearsal");
+        Path folder = Files.createTempDirectory("tandem-warmup");
         try {
-            System.err.print(rehearse(folder.resolve("repo"), folder.resolve("cache")));
+            System.err.print(runCommands(folder.resolve("repo"), folder.resolve("cache")));
         } finally {
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(file -> file.toFile().delete());
-            }
+            Folders.deleteTree(folder);
         }
     }
 
     /** Gives what the commands printed as errors. */
-    static String rehearse(Path repo, Path cache) throws IOException, InterruptedException {
+    static String runCommands(Path repo, Path cache) throws IOException, InterruptedException {
         Files.createDirectories(repo.resolve("shop"));
         Files.createDirectories(repo.resolve("tests"));
         for (Map.Entry<String, String> file : FILES.entrySet()) {
@@ -103,7 +98,7 @@ public final class ClassArchiveWarmup {
                     new PrintWriter(errors),
                     Stream.concat(command.stream(), places).toArray(String[]::new));
         }
-        Optional<Shortcut> unused = Shortcut.of("bundle", TASK);
+
         return errors.toString();
     }
 

@@ -10,7 +10,6 @@ import dev.tandem.engine.repo.ImpactCommand;
 import dev.tandem.engine.repo.IndexCommand;
 import dev.tandem.engine.repo.NeighborsCommand;
 import dev.tandem.engine.repo.SearchCommand;
-import dev.tandem.engine.repo.Shortcut;
 import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
@@ -19,12 +18,10 @@ import dev.tandem.engine.serve.ServeCommand;
 import dev.tandem.engine.serve.TokenCommand;
 import dev.tandem.engine.sessions.SessionsCommand;
 import dev.tandem.engine.support.Terminal;
-import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -64,13 +61,8 @@ public final class Main {
     /** Runs one command line, and gives its exit code: 0, 1 for an error, or 2 for bad flags. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            Optional<Shortcut> shortcut = Shortcut.of(args);
-            if (shortcut.isEmpty()) {
-                return parser(out, err, args).execute(args);
-            }
-            shortcut.get().run(out, err);
-            return 0;
-        } catch (IOException | InterruptedException | RuntimeException e) {
+            return parser(out, err, args).execute(args);
+        } catch (RuntimeException e) {
             return report(e, err);
         } catch (OutOfMemoryError e) {
             err.println("Error: out of memory. Allow more with TANDEM_JAVA_OPTS=-Xmx4g.");

@@ -10,7 +10,7 @@ class ClassArchiveWarmupTest {
     /** The launcher hides a failure, which would only make every start slower. */
     @Test
     void everyCommandOfItSucceeds(@TempDir Path folder) throws Exception {
-        assertThat(ClassArchiveWarmup.rehearse(folder.resolve("repo"), folder.resolve("cache")))
+        assertThat(ClassArchiveWarmup.runCommands(folder.resolve("repo"), folder.resolve("cache")))
                 .isEmpty();
     }
 }

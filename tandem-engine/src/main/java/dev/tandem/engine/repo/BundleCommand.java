@@ -32,12 +32,6 @@ public final class BundleCommand extends QueryCommand {
 
     private String task = "";
 
-    BundleCommand() {}
-
-    BundleCommand(List<String> words) {
-        this.words = words;
-    }
-
     @Override
     void prepare() throws IOException {
         task = words.equals(List.of("-")) ? TextInput.fromStandardInput() : String.join(" ", words);

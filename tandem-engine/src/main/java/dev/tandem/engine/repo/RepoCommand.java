@@ -11,14 +11,12 @@ import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -27,19 +25,16 @@ import picocli.CommandLine.Spec;
 /** A command that asks the repo graph one thing, and prints the answer for people or as its tool's JSON. */
 abstract class RepoCommand implements Callable<Integer> {
     @Option(names = "--repo", paramLabel = "DIR", description = "The repository; by default the current directory.")
-    @Nullable
-    Path repo;
+    private @Nullable Path repo;
 
     @Option(names = "--json", description = "Print JSON.")
-    boolean json;
+    private boolean json;
 
     @Mixin
     private GraphOptions options = new GraphOptions();
 
     @Spec
-    private @Nullable CommandSpec spec;
-
-    private PrintWriter err = new PrintWriter(Writer.nullWriter());
+    private CommandSpec spec = CommandSpec.create();
 
     /** Runs before the repository is read, so that a mistake is reported at once. */
     void prepare() throws IOException {}
@@ -51,13 +46,7 @@ abstract class RepoCommand implements Callable<Integer> {
 
     @Override
     public final Integer call() throws IOException, InterruptedException {
-        CommandLine line = Objects.requireNonNull(spec).commandLine();
-        run(line.getOut(), line.getErr());
-        return 0;
-    }
-
-    final void run(PrintWriter out, PrintWriter errors) throws IOException, InterruptedException {
-        err = errors;
+        PrintWriter out = spec.commandLine().getOut();
         prepare();
         Path root = repo == null ? Path.of(".") : repo;
         if (Files.isDirectory(root)) {
@@ -69,10 +58,11 @@ abstract class RepoCommand implements Callable<Integer> {
         } else {
             print(root, options.toOptions(root), out);
         }
+        return 0;
     }
 
     final void note(String text) {
-        err.println("Note: " + Terminal.inert(text));
+        new Terminal(spec).complain("Note: " + text);
     }
 
     private void noteIfInsideRepository(Path root) {
