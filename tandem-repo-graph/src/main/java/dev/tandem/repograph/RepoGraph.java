@@ -3,7 +3,6 @@ package dev.tandem.repograph;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.repograph.internal.bundle.Bundler;
-import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.index.Indexer;
@@ -13,12 +12,10 @@ import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.scan.RelativePaths;
 import dev.tandem.repograph.internal.store.SharedCache;
 import dev.tandem.repograph.internal.syntax.ParserFactory;
-import dev.tandem.repograph.internal.tool.Export;
 import dev.tandem.repograph.internal.tool.RepoTools;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,15 +41,14 @@ public final class RepoGraph implements AutoCloseable {
     private final Workspace workspace;
     private final RepoOptions options;
     private final RelativePaths paths;
-    private final ParserFactory parsers;
-    private final Tracker tracker;
+
     private final Queries queries;
 
     private RepoGraph(Workspace workspace, RepoOptions options) {
         this.workspace = workspace;
         this.options = options;
         paths = new RelativePaths(workspace);
-        parsers = options.parsers.get();
+        ParserFactory parsers = options.parsers.get();
         Languages languages = Languages.load(
                 Optional.ofNullable(options.classLoader)
                         .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
@@ -63,8 +59,8 @@ public final class RepoGraph implements AutoCloseable {
         Indexer.Settings settings =
                 new Indexer.Settings(options.maxFileBytes, options.threads, cache, options.progress);
         try {
-            tracker = new Tracker(workspace, languages, settings, options.history, options.pinned);
-            queries = new Queries(workspace, tracker);
+            queries = new Queries(
+                    workspace, new Tracker(workspace, languages, settings, options.history, options.pinned), parsers);
         } catch (RuntimeException | Error e) {
             parsers.close();
             throw e;
@@ -93,7 +89,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** Scans the whole tree for changes and new commits. Only a {@linkplain RepoOptions#pinned() pinned} graph needs this. */
     public IndexSummary refresh() {
-        return tracker.refresh();
+        return queries.tracker().refresh();
     }
 
     /** Like {@link #update(Collection)}. */
@@ -106,7 +102,7 @@ public final class RepoGraph implements AutoCloseable {
      * {@link #refresh()} if one of them is an ignore file, or another commit has been checked out.
      */
     public IndexSummary update(Collection<String> changedPaths) {
-        return tracker.update(Set.copyOf(paths.clean(changedPaths)));
+        return queries.tracker().update(Set.copyOf(paths.clean(changedPaths)));
     }
 
     /**
@@ -115,36 +111,28 @@ public final class RepoGraph implements AutoCloseable {
      * @throws java.io.UncheckedIOException if it cannot be written; an older index then stays whole
      */
     public IndexSummary index() {
-        return tracker.store(this::export);
+        return queries.tracker().store();
     }
 
     /** Opens a folder, stores its index and closes it, with one look at the tree where those calls take two. */
     public static IndexSummary index(Path root, RepoOptions options) {
         try (RepoGraph graph = open(root, options.pinned())) {
-            return graph.indexAsOpened();
+            return graph.queries.tracker().storeAsIs();
         }
-    }
-
-    private IndexSummary indexAsOpened() {
-        return tracker.storeAsOpened(this::export);
-    }
-
-    private byte[] export(Graph graph) {
-        return Export.of(graph, tracker.rootLabel());
     }
 
     /** What the graph holds, with the work and the problems of the latest open, refresh, update or index. */
     public IndexSummary summary() {
-        return tracker.latestSummary();
+        return queries.tracker().latestSummary();
     }
 
     public TreeState state() {
-        return tracker.view().state(List.of());
+        return queries.state();
     }
 
     /** The paths of the files whose text is searchable, sorted. */
     public List<String> paths() {
-        return tracker.view().snapshot().paths().all();
+        return queries.tracker().view().snapshot().paths().all();
     }
 
     /** What to read first for a task, with the defaults of {@link BundleQuery}. */
@@ -184,10 +172,14 @@ public final class RepoGraph implements AutoCloseable {
     }
 
     public Results<Neighbor> neighbors(NeighborQuery query) {
-        Set<Relation> relations = query.relation == null ? EnumSet.allOf(Relation.class) : EnumSet.of(query.relation);
-        Neighborhood.Walk walk =
-                new Neighborhood.Walk(relations, query.direction, query.depth, paths.scope(query.scope), query.limit);
-        return queries.neighbors(query.node, walk);
+        return queries.neighbors(
+                query.node,
+                new Neighborhood.Walk(
+                        Optional.ofNullable(query.relation),
+                        query.direction,
+                        query.depth,
+                        paths.scope(query.scope),
+                        query.limit));
     }
 
     /** What a change to the whole of these files may affect. */
@@ -214,7 +206,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** The eight {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
     public List<Tool> tools() {
-        return RepoTools.in(workspace, root -> (root.equals(root()) ? this : open(root, options.pinned())).kept());
+        return new RepoTools(workspace, Optional.of(queries), root -> open(root, options.pinned()).queries).all();
     }
 
     /**
@@ -222,22 +214,13 @@ public final class RepoGraph implements AutoCloseable {
      * workspace anew for each call, and their update stores the index.
      */
     public static List<Tool> toolsFor(Path workspace, RepoOptions options) {
-        return RepoTools.in(
-                Workspace.at(workspace), root -> open(root, options.pinned()).forOneCall());
-    }
-
-    private RepoTools.Opened kept() {
-        return new RepoTools.Opened(this, tracker, this::refresh, this::index);
-    }
-
-    private RepoTools.Opened forOneCall() {
-        return new RepoTools.Opened(this, tracker, this::indexAsOpened, this::indexAsOpened);
+        return new RepoTools(Workspace.at(workspace), Optional.empty(), root -> open(root, options.pinned()).queries)
+                .all();
     }
 
     /** Stops watching, and frees the graph's memory. Later calls throw {@link IllegalStateException}; earlier results stay usable. */
     @Override
     public void close() {
-        tracker.close();
-        parsers.close();
+        queries.close();
     }
 }

@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.internal.syntax.worker.WorkerPool;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,16 +37,12 @@ public final class RepoOptions {
 
     /** Larger files are listed as skipped. 2 MiB by default, and 64 MiB at most. */
     public RepoOptions maxFileBytes(int bytes) {
-        RepoOptions copy = copy();
-        copy.maxFileBytes = Query.within("maxFileBytes", bytes, LARGEST_MAX_FILE_BYTES);
-        return copy;
+        return with(copy -> copy.maxFileBytes = Query.within("maxFileBytes", bytes, LARGEST_MAX_FILE_BYTES));
     }
 
     /** How many threads parse; by default one for each core. They end with the call that started them. */
     public RepoOptions threads(int count) {
-        RepoOptions copy = copy();
-        copy.threads = Query.within("threads", count, Short.MAX_VALUE);
-        return copy;
+        return with(copy -> copy.threads = Query.within("threads", count, Short.MAX_VALUE));
     }
 
     /** Like {@link #parseInWorker(int)}, with a cap of 1,024 MiB. */
@@ -67,16 +64,12 @@ public final class RepoOptions {
             throw new IllegalArgumentException(
                     "maxMemoryMib is " + maxMemoryMib + "; expected at least " + SMALLEST_WORKER_MIB);
         }
-        RepoOptions copy = copy();
-        copy.parsers = () -> new WorkerPool(maxMemoryMib);
-        return copy;
+        return with(copy -> copy.parsers = () -> new WorkerPool(maxMemoryMib));
     }
 
     /** Leaves git history out of the ranking. */
     public RepoOptions withoutHistory() {
-        RepoOptions copy = copy();
-        copy.history = false;
-        return copy;
+        return with(copy -> copy.history = false);
     }
 
     /**
@@ -85,9 +78,7 @@ public final class RepoOptions {
      * Queries then never wait, and between calls the graph holds no thread and no open file.
      */
     public RepoOptions pinned() {
-        RepoOptions copy = copy();
-        copy.pinned = true;
-        return copy;
+        return with(copy -> copy.pinned = true);
     }
 
     /**
@@ -95,25 +86,19 @@ public final class RepoOptions {
      * twice. Even {@code open} writes there. It is kept under 1 GiB, and may be deleted at any time.
      */
     public RepoOptions cacheFolder(Path folder) {
-        RepoOptions copy = copy();
-        copy.cacheFolder = folder.toAbsolutePath();
-        return copy;
+        return with(copy -> copy.cacheFolder = folder.toAbsolutePath());
     }
 
     /** Where to look for added languages; by default the opening thread's context class loader. */
     public RepoOptions classLoader(ClassLoader loader) {
-        RepoOptions copy = copy();
-        copy.classLoader = Objects.requireNonNull(loader, "loader");
-        return copy;
+        return with(copy -> copy.classLoader = Objects.requireNonNull(loader, "loader"));
     }
 
     public RepoOptions progress(ProgressListener listener) {
-        RepoOptions copy = copy();
-        copy.progress = Objects.requireNonNull(listener, "listener");
-        return copy;
+        return with(copy -> copy.progress = Objects.requireNonNull(listener, "listener"));
     }
 
-    private RepoOptions copy() {
+    private RepoOptions with(Consumer<RepoOptions> change) {
         RepoOptions copy = new RepoOptions();
         copy.maxFileBytes = maxFileBytes;
         copy.threads = threads;
@@ -123,6 +108,7 @@ public final class RepoOptions {
         copy.cacheFolder = cacheFolder;
         copy.classLoader = classLoader;
         copy.progress = progress;
+        change.accept(copy);
         return copy;
     }
 }

@@ -34,14 +34,14 @@ public final class Samples {
         Snapshot snapshot = graph.snapshot();
         Corpus corpus = new Corpus(graph, new Lazy<>(() -> new Timeline(history, snapshot.paths())));
         Corpus bare = new Corpus(graph, new Lazy<>(() -> new Timeline(History.NONE, snapshot.paths())));
-        RankingContext inquiry = new RankingContext(corpus, of.task());
+        RankingContext inquiry = RankingContext.of(corpus, of.task());
         int[] changed = of.files().stream()
                 .mapToInt(snapshot::file)
                 .filter(file -> file != Sources.NO_FILE)
                 .toArray();
         List<Sample> samples = new ArrayList<>();
         samples.add(files(Ranker.FILES, of, inquiry));
-        samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, new RankingContext(bare, of.task())));
+        samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, RankingContext.of(bare, of.task())));
         Arrays.stream(changed).forEach(file -> samples.add(spans(of, inquiry, file)));
         if (!of.tests().isEmpty()) {
             samples.add(tests(Ranker.TESTS, of, corpus, changed, NO_TASK));

@@ -75,7 +75,7 @@ public final class Bundler {
         this.corpus = corpus;
         this.request = request;
         snapshot = corpus.snapshot();
-        inquiry = new RankingContext(corpus, request.task());
+        inquiry = RankingContext.of(corpus, request.task());
         ranking = new Ranking(inquiry, this::inScope);
         visible(request.required()).forEach(file -> pinned.put(file, "required"));
         int required = pinned.size();

@@ -26,8 +26,8 @@ public final class Neighborhood {
     /** A name with more definitions than this is followed from the first of them only. */
     private static final int MAX_STARTS = 50;
 
-    /** What is asked for. */
-    public record Walk(Set<Relation> relations, Direction direction, int depth, Scope scope, int limit) {}
+    /** What is asked for. No relation means any. */
+    public record Walk(Optional<Relation> relation, Direction direction, int depth, Scope scope, int limit) {}
 
     private record Seen(Object node, Relation relation, boolean inward) {}
 
@@ -42,7 +42,7 @@ public final class Neighborhood {
     private Neighborhood(Graph graph, Walk walk) {
         this.walk = walk;
         snapshot = graph.snapshot();
-        steps = new Steps(graph, walk.relations());
+        steps = new Steps(graph, walk.relation().map(EnumSet::of).orElse(EnumSet.allOf(Relation.class)));
     }
 
     /** {@code path} is the node read as a path, and {@code written} as it was given. */

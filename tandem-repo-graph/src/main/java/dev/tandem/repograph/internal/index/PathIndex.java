@@ -80,12 +80,6 @@ public final class PathIndex {
         return byName.getOrDefault(fileName, NONE).toArray();
     }
 
-    /** {@link Sources#NO_FILE} unless just one file has the name. */
-    public int onlyFileNamed(String fileName) {
-        IntList files = byName.getOrDefault(fileName, NONE);
-        return files.size() == 1 ? files.get(0) : Sources.NO_FILE;
-    }
-
     /** The root is the empty path, and always counts. */
     public boolean hasFileAtOrBelow(String path) {
         return path.isEmpty()

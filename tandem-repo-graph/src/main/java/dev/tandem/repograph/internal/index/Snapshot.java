@@ -33,11 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One immutable state of a repository's files. Safe for many threads. */
 public final class Snapshot implements Sources {
-    /** Receives the files that hold a term, in no set order. */
-    @FunctionalInterface
-    public interface PostingSink {
-        void accept(int file, int bodyCount, int nameCount);
-    }
 
     private final List<ManifestItem> items;
     private final List<ManifestItem> searchable;
@@ -141,7 +136,8 @@ public final class Snapshot implements Sources {
         return facts(file).definitions().get(index);
     }
 
-    public void postings(int term, PostingSink sink) {
+    /** Gives the files that hold a term, in no set order. */
+    public void postings(int term, Segment.PostingSink sink) {
         firstCopy.forEach((segment, firsts) -> segment.postings(term, (document, bodyCount, nameCount) -> {
             for (int file = firsts[document]; file != NO_FILE; file = nextCopy[file]) {
                 sink.accept(file, bodyCount, nameCount);

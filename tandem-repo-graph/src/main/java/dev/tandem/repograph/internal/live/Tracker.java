@@ -2,7 +2,6 @@ package dev.tandem.repograph.internal.live;
 
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.Workspace;
-import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.history.History;
 import dev.tandem.repograph.internal.history.Timeline;
@@ -31,6 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,7 +61,7 @@ public final class Tracker {
     private boolean startedAfresh;
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
-    private volatile @Nullable IndexSummary latest;
+    private volatile @Nullable Summary latest;
     private volatile Optional<Entry> storeStamp;
     private volatile Optional<String> loadError = Optional.empty();
 
@@ -150,7 +150,7 @@ public final class Tracker {
         Indexer old = indexer();
         indexer = new Indexer(languages, settings);
         try {
-            summary(takeAll(() -> History.NONE, workspace::list), List.of());
+            summary(takeAll(() -> History.NONE, workspace::list));
         } catch (RuntimeException e) {
             indexer = old;
             throw e;
@@ -171,65 +171,60 @@ public final class Tracker {
     }
 
     /** What the graph holds now, with the work and the problems of the latest open, refresh, update or store. */
-    public IndexSummary latestSummary() {
+    public Summary latestSummary() {
         View now = view();
-        IndexSummary last = whileOpen(latest);
+        Summary last = whileOpen(latest);
         return new Summary(now.snapshot(), last.parsedFiles(), last.isFullRescan(), last.problems(), now.commit());
     }
 
-    public IndexSummary refresh() {
-        return inTurn(() -> summary(takeAll(), List.of()));
+    public Summary refresh() {
+        return inTurn(() -> summary(takeAll()));
     }
 
     /** Looks at these clean paths alone, unless more than they may have changed. */
-    public IndexSummary update(Set<String> paths) {
+    public Summary update(Set<String> paths) {
         return inTurn(() -> {
             boolean wider = paths.contains("")
                     || paths.stream().map(RepoPaths::name).anyMatch(LISTING_RULES::contains)
                     || current().hasHeadMoved();
-            return summary(wider ? takeAll() : take(paths), List.of());
+            return summary(wider ? takeAll() : take(paths));
         });
     }
 
-    /** Refreshes, and stores the index beside what {@code export} makes of the graph. */
-    public IndexSummary store(Function<Graph, byte[]> export) {
+    /** Refreshes, and stores the index. */
+    public Summary store() {
         return inTurn(() -> {
-            View unused = takeAll();
-            List<String> problems = save(export);
-            return summary(current(), problems);
+            Summary unused = refresh();
+            return storeAsIs();
         });
     }
 
-    /** Stores what opening found, without a second look at the tree. The summary is that of the opening. */
-    public IndexSummary storeAsOpened(Function<Graph, byte[]> export) {
+    /** Stores the index without another look at the tree. The summary counts the work of the last look. */
+    public Summary storeAsIs() {
         return inTurn(() -> {
-            IndexSummary opening = whileOpen(latest);
-            List<String> problems = save(export);
-            return new Summary(
+            List<String> problems = mending(this::save, this::save);
+            Summary last = whileOpen(latest);
+            latest = new Summary(
                     current().snapshot(),
-                    opening.parsedFiles(),
-                    opening.isFullRescan(),
+                    last.parsedFiles(),
+                    last.isFullRescan(),
                     problems,
                     current().commit());
+            return whileOpen(latest);
         });
     }
 
-    /** Gives the problems that the user should know of. */
-    private List<String> save(Function<Graph, byte[]> export) {
-        Supplier<List<String>> saving = () -> save(current(), export);
-        return mending(saving, saving);
-    }
-
-    private List<String> save(View fresh, Function<Graph, byte[]> export) {
-        Snapshot snapshot = fresh.snapshot();
+    /** Returns the problems that the user should know of. */
+    private List<String> save() {
+        View now = current();
+        Snapshot snapshot = now.snapshot();
         store.save(
-                new IndexStore.Stored(snapshot.items(), indexer().segmentsFor(snapshot), fresh.history.encode()),
-                export.apply(fresh.graph()));
+                new IndexStore.Stored(snapshot.items(), indexer().segmentsFor(snapshot), now.history.encode()),
+                Export.of(now.graph(), store.rootLabel()));
         storeStamp = store.stamp();
         loadError = Optional.empty();
-        List<String> problems = new ArrayList<>(fresh.graph().problems());
-        store.visibilityProblem().ifPresent(problems::add);
-        return problems;
+        return Stream.concat(now.graph().problems().stream(), store.visibilityProblem().stream())
+                .toList();
     }
 
     /** The view as it would be if some files had other contents. */
@@ -238,10 +233,6 @@ public final class Tracker {
         return new Corpus(
                 new Graph(supposed, settings.threads()),
                 new Lazy<>(() -> new Timeline(real.history, supposed.paths())));
-    }
-
-    public String rootLabel() {
-        return store.rootLabel();
     }
 
     /** Waits for a change that is under way, then lets go of everything. */
@@ -330,8 +321,8 @@ public final class Tracker {
         return next;
     }
 
-    private IndexSummary summary(View of, List<String> problems) {
-        IndexSummary summary = new Summary(of.snapshot(), indexer().takeParsedCount(), false, problems, of.commit());
+    private Summary summary(View of) {
+        Summary summary = new Summary(of.snapshot(), indexer().takeParsedCount(), false, List.of(), of.commit());
         latest = summary;
         return summary;
     }

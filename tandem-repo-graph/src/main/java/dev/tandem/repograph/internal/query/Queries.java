@@ -8,6 +8,7 @@ import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.Results;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.bundle.Bundler;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.graph.Neighborhood;
@@ -23,6 +24,7 @@ import dev.tandem.repograph.internal.scan.RelativePaths;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.search.Search;
 import dev.tandem.repograph.internal.search.SymbolSearch;
+import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.EnumSet;
 import java.util.List;
@@ -31,14 +33,29 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The queries of one graph. Their paths are clean and their limits checked. Safe for many threads. */
-public final class Queries {
+/**
+ * One open graph, as both the Java API and the tools use it. The caller has cleaned the paths and checked the limits. Safe
+ * for many threads.
+ */
+public final class Queries implements AutoCloseable {
     private final Workspace workspace;
     private final Tracker tracker;
+    private final ParserFactory parsers;
 
-    public Queries(Workspace workspace, Tracker tracker) {
+    /** Closing this closes the tracker and the parsers. */
+    public Queries(Workspace workspace, Tracker tracker, ParserFactory parsers) {
         this.workspace = workspace;
         this.tracker = tracker;
+        this.parsers = parsers;
+    }
+
+    /** For refreshing and storing the index. */
+    public Tracker tracker() {
+        return tracker;
+    }
+
+    public TreeState state() {
+        return tracker.view().state(List.of());
     }
 
     public ContextBundle bundle(Bundler.Request request) {
@@ -149,5 +166,11 @@ public final class Queries {
 
     private static <T> Results<T> results(View view, Cut<T> found, Gaps gaps, Function<T, String> path) {
         return found.at(view.state(found.items().stream().map(path).toList()), gaps.sentences());
+    }
+
+    @Override
+    public void close() {
+        tracker.close();
+        parsers.close();
     }
 }

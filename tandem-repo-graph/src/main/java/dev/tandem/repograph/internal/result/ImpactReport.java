@@ -6,7 +6,10 @@ import dev.tandem.repograph.Results;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -16,10 +19,7 @@ public final class ImpactReport implements Impact {
     private final List<String> changedFiles;
     private final List<String> gaps;
     private final Function<Collection<String>, TreeState> stateOf;
-    private final Lazy<Results<AffectedFile>> direct;
-    private final Lazy<Results<AffectedFile>> indirect;
-    private final Lazy<Results<AffectedFile>> configOrDocs;
-    private final Lazy<Results<AffectedFile>> tests;
+    private final Map<Part, Lazy<Results<AffectedFile>>> lists = new EnumMap<>(Part.class);
 
     /** The lists of an impact. */
     public enum Part {
@@ -33,23 +33,26 @@ public final class ImpactReport implements Impact {
     public ImpactReport(
             List<String> changedFiles,
             List<String> gaps,
-            Function<Part, Cut<AffectedFile>> lists,
+            Function<Part, Cut<AffectedFile>> find,
             Function<Collection<String>, TreeState> stateOf) {
         this.changedFiles = changedFiles;
         this.gaps = gaps;
         this.stateOf = stateOf;
-        Function<Part, Lazy<Results<AffectedFile>>> lazy = part -> new Lazy<>(() -> {
-            Cut<AffectedFile> cut = lists.apply(part);
-            return cut.at(stateOf.apply(named(changedFiles, cut.items().stream())), gaps);
-        });
-        direct = lazy.apply(Part.DIRECT);
-        indirect = lazy.apply(Part.INDIRECT);
-        configOrDocs = lazy.apply(Part.CONFIG_OR_DOCS);
-        tests = lazy.apply(Part.TESTS);
+        for (Part part : Part.values()) {
+            lists.put(part, new Lazy<>(() -> {
+                Cut<AffectedFile> cut = find.apply(part);
+                return cut.at(stateNaming(cut.items().stream()), gaps);
+            }));
+        }
     }
 
-    private static List<String> named(List<String> changed, Stream<AffectedFile> affected) {
-        return Stream.concat(changed.stream(), affected.map(AffectedFile::path)).toList();
+    private TreeState stateNaming(Stream<AffectedFile> affected) {
+        return stateOf.apply(Stream.concat(changedFiles.stream(), affected.map(AffectedFile::path))
+                .toList());
+    }
+
+    private Results<AffectedFile> list(Part part) {
+        return Objects.requireNonNull(lists.get(part)).get();
     }
 
     @Override
@@ -59,22 +62,22 @@ public final class ImpactReport implements Impact {
 
     @Override
     public Results<AffectedFile> directlyAffected() {
-        return direct.get();
+        return list(Part.DIRECT);
     }
 
     @Override
     public Results<AffectedFile> importNeighbors() {
-        return indirect.get();
+        return list(Part.INDIRECT);
     }
 
     @Override
     public Results<AffectedFile> configOrDocs() {
-        return configOrDocs.get();
+        return list(Part.CONFIG_OR_DOCS);
     }
 
     @Override
     public Results<AffectedFile> testTargets() {
-        return tests.get();
+        return list(Part.TESTS);
     }
 
     @Override
@@ -84,13 +87,11 @@ public final class ImpactReport implements Impact {
 
     @Override
     public TreeState state() {
-        return stateOf.apply(named(changedFiles, lists().stream().flatMap(list -> list.items().stream())));
+        return stateNaming(lists().stream().flatMap(list -> list.items().stream()));
     }
 
     private List<Results<AffectedFile>> lists() {
-        return Stream.of(direct, indirect, configOrDocs, tests)
-                .map(Supplier::get)
-                .toList();
+        return lists.values().stream().map(Supplier::get).toList();
     }
 
     @Override

@@ -7,25 +7,11 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Hashes the tree and looks at the disk only when asked, since both cost more than a small query does. */
-public final class State implements TreeState {
-    private final Supplier<String> fingerprint;
-    private final Optional<String> commit;
-    private final BooleanSupplier stale;
-
-    public State(Supplier<String> fingerprint, Optional<String> commit, BooleanSupplier stale) {
-        this.fingerprint = fingerprint;
-        this.commit = commit;
-        this.stale = stale;
-    }
+public record State(Supplier<String> hash, Optional<String> commit, BooleanSupplier stale) implements TreeState {
 
     @Override
     public String fingerprint() {
-        return fingerprint.get();
-    }
-
-    @Override
-    public Optional<String> commit() {
-        return commit;
+        return hash.get();
     }
 
     @Override

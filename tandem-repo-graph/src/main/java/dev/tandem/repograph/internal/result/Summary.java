@@ -11,23 +11,9 @@ import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Counts a snapshot only when asked, since most callers of an update never look. */
-public final class Summary implements IndexSummary {
-
-    private final Snapshot snapshot;
-    private final int parsedFiles;
-    private final boolean fullRescan;
-    private final List<String> problems;
-    private final Optional<String> commit;
-
-    public Summary(
-            Snapshot snapshot, int parsedFiles, boolean fullRescan, List<String> problems, Optional<String> commit) {
-        this.snapshot = snapshot;
-        this.parsedFiles = parsedFiles;
-        this.fullRescan = fullRescan;
-        this.problems = List.copyOf(problems);
-        this.commit = commit;
-    }
-
+public record Summary(
+        Snapshot snapshot, int parsedFiles, boolean isFullRescan, List<String> problems, Optional<String> commit)
+        implements IndexSummary {
     @Override
     public int files() {
         return snapshot.size();
@@ -67,23 +53,8 @@ public final class Summary implements IndexSummary {
     }
 
     @Override
-    public int parsedFiles() {
-        return parsedFiles;
-    }
-
-    @Override
-    public boolean isFullRescan() {
-        return fullRescan;
-    }
-
-    @Override
     public List<SkippedFile> skipped() {
         return snapshot.skipped();
-    }
-
-    @Override
-    public List<String> problems() {
-        return problems;
     }
 
     @Override

@@ -1,14 +1,12 @@
 package dev.tandem.repograph.internal.scan;
 
+import dev.tandem.core.internal.files.Digests;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** All that a file's facts depend on: the SHA-256 of its bytes, in four parts, and its language. */
 public record ContentKey(long a, long b, long c, long d, String language) {
     public static ContentKey of(byte[] content, String language) {
-        ByteBuffer sha256 = ByteBuffer.wrap(sha256(content));
+        ByteBuffer sha256 = ByteBuffer.wrap(Digests.sha256Bytes(content));
         return new ContentKey(sha256.getLong(), sha256.getLong(), sha256.getLong(), sha256.getLong(), language);
     }
 
@@ -39,14 +37,6 @@ public record ContentKey(long a, long b, long c, long d, String language) {
 
     /** Sixteen hex digits that stand for the content in a file's name. */
     public static String nameFor(byte[] content) {
-        return HexFormat.of().formatHex(sha256(content), 0, 8);
-    }
-
-    private static byte[] sha256(byte[] content) {
-        try {
-            return MessageDigest.getInstance("SHA-256").digest(content);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JVM has SHA-256", e);
-        }
+        return Digests.sha256(content).substring(0, 16);
     }
 }

@@ -52,7 +52,7 @@ public final class Search {
     private Search(Corpus corpus, String text, Scope scope) {
         this.scope = scope;
         snapshot = corpus.snapshot();
-        inquiry = new RankingContext(corpus, text);
+        inquiry = RankingContext.of(corpus, text);
         scores = IntStream.range(0, snapshot.size())
                 .mapToDouble(file -> inquiry.textScores()[file]
                         * (isForeign(file) ? FOREIGN : corpus.isSource(file) ? 1 : OFF_SOURCE))

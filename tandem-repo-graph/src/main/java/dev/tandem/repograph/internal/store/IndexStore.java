@@ -232,12 +232,10 @@ public final class IndexStore {
     }
 
     private static void removeAllBut(List<String> parts, Path folder) throws IOException {
-        try (Stream<Path> files = Files.list(folder)) {
-            for (Path file : files.toList()) {
-                String name = String.valueOf(file.getFileName());
-                if ((PART.matcher(name).matches() || name.endsWith(".tmp")) && !parts.contains(name)) {
-                    Files.deleteIfExists(file);
-                }
+        for (Path file : Folders.entries(folder)) {
+            String name = String.valueOf(file.getFileName());
+            if ((PART.matcher(name).matches() || name.endsWith(".tmp")) && !parts.contains(name)) {
+                Files.deleteIfExists(file);
             }
         }
     }

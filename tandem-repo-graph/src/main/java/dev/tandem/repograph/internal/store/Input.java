@@ -68,12 +68,7 @@ public final class Input {
         int length = count();
         int start = at;
         at += length;
-        if (bytes.hasArray()) {
-            return new String(bytes.array(), bytes.arrayOffset() + start, length, UTF_8);
-        }
-        byte[] utf8 = new byte[length];
-        bytes.get(start, utf8);
-        return new String(utf8, UTF_8);
+        return new String(bytes.array(), bytes.arrayOffset() + start, length, UTF_8);
     }
 
     /** A view of the next block. */

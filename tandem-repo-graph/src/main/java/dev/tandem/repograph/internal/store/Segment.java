@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A segment knows contents, not paths, so it serves any state of any worktree.
  */
 public final class Segment {
-    /** Receives the documents that hold a term, ascending. */
+    /** Receives the number of a document or file that holds a term, with its counts in the text and in names. */
     @FunctionalInterface
     public interface PostingSink {
         void accept(int document, int bodyCount, int nameCount);

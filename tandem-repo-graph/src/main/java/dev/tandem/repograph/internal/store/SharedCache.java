@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.text.IntList;
@@ -16,7 +17,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +29,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A folder of segments and histories that any number of processes share without locks: each file is immutable or
@@ -162,26 +161,19 @@ public final class SharedCache {
     }
 
     private List<Cached> newestFirst() {
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file ->
-                            OUR_FILE.matcher(String.valueOf(file.getFileName())).matches())
-                    .flatMap(file -> Cached.of(file).stream())
-                    .sorted(Comparator.comparing(Cached::used).reversed())
+        try {
+            return Folders.list(folder).stream()
+                    .filter(file ->
+                            OUR_FILE.matcher(String.valueOf(file.getFileName())).matches()
+                                    && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+                    .map(file -> new Cached(
+                            file, file.toFile().length(), file.toFile().lastModified()))
+                    .sorted(Comparator.comparingLong(Cached::usedMillis).reversed())
                     .toList();
         } catch (IOException | UncheckedIOException e) {
             return List.of();
         }
     }
 
-    private record Cached(Path file, long size, FileTime used) {
-        static Optional<Cached> of(Path file) {
-            try {
-                var attributes = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-                return Optional.of(new Cached(file, attributes.size(), attributes.lastModifiedTime()))
-                        .filter(cached -> attributes.isRegularFile());
-            } catch (IOException e) {
-                return Optional.empty();
-            }
-        }
-    }
+    private record Cached(Path file, long size, long usedMillis) {}
 }

@@ -2,7 +2,10 @@ package dev.tandem.repograph.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** A file's text by line, with the terms of each line. */
 public final class SourceText {
@@ -22,6 +25,7 @@ public final class SourceText {
     private final int[] wordEnds;
     private final int[] compounds;
     private final int[] compoundEnds;
+    private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>(2);
 
     public SourceText(byte[] utf8) {
         this.utf8 = utf8;
@@ -51,6 +55,11 @@ public final class SourceText {
         }
         words = allWords.toArray();
         compounds = allCompounds.toArray();
+    }
+
+    /** A value that depends on this text alone. It is computed once, and kept as long as the text. */
+    public <T> T derived(Class<T> type, Supplier<T> compute) {
+        return type.cast(derived.computeIfAbsent(type, any -> compute.get()));
     }
 
     public int lineCount() {

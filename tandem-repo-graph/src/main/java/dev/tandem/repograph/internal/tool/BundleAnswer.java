@@ -2,9 +2,10 @@ package dev.tandem.repograph.internal.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.AffectedFile;
-import dev.tandem.repograph.BundleQuery;
 import dev.tandem.repograph.ContextBundle;
-import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.internal.bundle.Budget;
+import dev.tandem.repograph.internal.bundle.Bundler;
+import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.util.List;
 import java.util.Optional;
@@ -21,17 +22,18 @@ final class BundleAnswer {
 
     private BundleAnswer() {}
 
-    static Answer of(RepoGraph graph, Arguments arguments, ReadScope envelope) {
+    static Answer of(Queries graph, Arguments arguments, ReadScope envelope) {
         String task = arguments.required(Parameter.TASK);
         int budget = arguments.count(Parameter.BUDGET_CHARS, DEFAULT_BUDGET, Integer.MAX_VALUE);
-        Optional<ContextBundle> bundle = envelope.isShut()
+        Optional<ContextBundle> bundle = envelope.allowsNothing()
                 ? Optional.empty()
-                : Optional.of(graph.contextBundle(BundleQuery.of(task)
-                        .budgetChars(budget)
-                        .limit(arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT))
-                        .scope(envelope.scope())
-                        .requiredFiles(envelope.admit(arguments.texts(Parameter.REQUIRED_FILES)))
-                        .changedFiles(envelope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
+                : Optional.of(graph.bundle(new Bundler.Request(
+                        task,
+                        arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT),
+                        envelope.scope(),
+                        Budget.chars(budget),
+                        envelope.admit(arguments.texts(Parameter.REQUIRED_FILES)),
+                        envelope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
         envelope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
         List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), envelope.gaps().stream())
                 .toList();

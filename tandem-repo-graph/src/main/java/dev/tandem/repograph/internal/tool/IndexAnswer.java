@@ -2,10 +2,10 @@ package dev.tandem.repograph.internal.tool;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.workspace.FileNames;
-import dev.tandem.repograph.IndexSummary;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.model.Order;
+import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.store.IndexStore;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,12 +20,10 @@ final class IndexAnswer {
 
     private IndexAnswer() {}
 
-    static Answer of(Operation operation, RepoTools.Opened opened, Arguments arguments) {
-        boolean isUpdate = operation == Operation.UPDATE_CHANGED_FILES;
-        IndexSummary summary = (isUpdate ? opened.update() : opened.index()).get();
+    static Answer of(Operation operation, Summary summary, Path root, Arguments arguments) {
         Answer answer = Answer.of(
-                payload(operation, summary, opened).put("parsed_files", summary.parsedFiles()), summary.state());
-        if (isUpdate) {
+                payload(operation, summary, root).put("parsed_files", summary.parsedFiles()), summary.state());
+        if (operation == Operation.UPDATE_CHANGED_FILES) {
             answer.metadata()
                     .put("refresh_mode", summary.isFullRescan() ? "full_rescan" : "incremental")
                     .set("changed_files", Shapes.texts(arguments.texts(Parameter.CHANGED_FILES)));
@@ -33,8 +31,7 @@ final class IndexAnswer {
         return answer;
     }
 
-    private static ObjectNode payload(Operation operation, IndexSummary summary, RepoTools.Opened opened) {
-        Path root = opened.graph().root();
+    private static ObjectNode payload(Operation operation, Summary summary, Path root) {
         long now = System.currentTimeMillis();
         ObjectNode counts = Shapes.object()
                 .put("indexed_unix_ms", now)
@@ -46,9 +43,7 @@ final class IndexAnswer {
                 .put("files_indexed", summary.files())
                 .put("total_bytes", summary.totalBytes())
                 .put("graph_edges", summary.symbols() + summary.imports() + summary.configKeys() + summary.headings())
-                .set(
-                        "top_file_sources",
-                        Shapes.texts(richestFiles(opened.tracker().view().snapshot())));
+                .set("top_file_sources", Shapes.texts(richestFiles(summary.snapshot())));
         ObjectNode event = Shapes.object()
                 .put("event", operation.toolName() + ".completed")
                 .put("repo_root", FileNames.text(root))

@@ -5,15 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Impact;
-import dev.tandem.repograph.ImpactQuery;
-import dev.tandem.repograph.NeighborQuery;
-import dev.tandem.repograph.Query;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.Results;
-import dev.tandem.repograph.SearchQuery;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.SymbolQuery;
+import dev.tandem.repograph.internal.graph.Neighborhood;
+import dev.tandem.repograph.internal.history.FileChange;
+import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.ImpactReport;
 import java.util.List;
@@ -22,7 +19,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The queries whose answers are lists. One that may read nothing succeeds, with empty lists. */
-record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
+record Lookups(Queries graph, Arguments arguments, ReadScope envelope) {
     private static final int DEFAULT_LIMIT = 20;
     private static final int DEFAULT_NEIGHBORS = 50;
     private static final int MAX_LIMIT = 100;
@@ -30,30 +27,26 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
     private static final int MAX_DEPTH = 4;
 
     Answer search() {
-        String text = arguments.required(Parameter.QUERY);
-        return listed(Parameter.QUERY, "results", ask(limited(SearchQuery.of(text)), graph::search), Shapes::hit);
+        return listed(Parameter.QUERY, "results", text -> graph.search(text, envelope.scope(), limit()), Shapes::hit);
     }
 
     Answer symbol() {
-        SymbolQuery any = limited(SymbolQuery.of(arguments.required(Parameter.QUERY)));
-        SymbolQuery query = arguments
-                .choice(Parameter.KIND, SymbolKind.class)
-                .map(any::kind)
-                .orElse(any);
-        return listed(Parameter.QUERY, "results", ask(query, graph::symbol), Shapes::symbol);
+        SymbolKind kind = arguments.choice(Parameter.KIND, SymbolKind.class).orElse(null);
+        return listed(
+                Parameter.QUERY,
+                "results",
+                name -> graph.symbol(name, kind, envelope.scope(), limit()),
+                Shapes::symbol);
     }
 
     Answer neighbors() {
-        NeighborQuery any = NeighborQuery.of(arguments.required(Parameter.NODE_OR_PATH))
-                .limit(arguments.count(Parameter.LIMIT, DEFAULT_NEIGHBORS, MAX_NEIGHBORS))
-                .depth(arguments.count(Parameter.DEPTH, 1, MAX_DEPTH))
-                .direction(
-                        arguments.choice(Parameter.DIRECTION, Direction.class).orElse(Direction.BOTH));
-        NeighborQuery query = arguments
-                .choice(Parameter.RELATION, Relation.class)
-                .map(any::relation)
-                .orElse(any);
-        return listed(Parameter.NODE_OR_PATH, "neighbors", ask(query, graph::neighbors), Shapes::neighbor);
+        Neighborhood.Walk walk = new Neighborhood.Walk(
+                arguments.choice(Parameter.RELATION, Relation.class),
+                arguments.choice(Parameter.DIRECTION, Direction.class).orElse(Direction.BOTH),
+                arguments.count(Parameter.DEPTH, 1, MAX_DEPTH),
+                envelope.scope(),
+                arguments.count(Parameter.LIMIT, DEFAULT_NEIGHBORS, MAX_NEIGHBORS));
+        return listed(Parameter.NODE_OR_PATH, "neighbors", node -> graph.neighbors(node, walk), Shapes::neighbor);
     }
 
     Answer impact() {
@@ -82,13 +75,12 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
                     ? arguments.missing("changed_files or since")
                     : new IllegalArgumentException("Give changed_files or since, not both");
         }
-        if (envelope.isShut()) {
+        if (envelope.allowsNothing()) {
             return new ImpactReport(List.of(), List.of(), part -> new Cut<>(List.of(), 0, 0), paths -> graph.state());
         }
-        ImpactQuery query = since.map(ImpactQuery::since)
-                .orElseGet(() -> ImpactQuery.of(
-                        envelope.admit(files).stream().map(path -> "./" + path).toList()));
-        return graph.impact(limited(query).scope(envelope.scope()));
+        List<FileChange> changes =
+                envelope.admit(files).stream().map(FileChange::whole).toList();
+        return graph.impact(changes, since.orElse(null), envelope.scope(), limit());
     }
 
     private ObjectNode shape(Impact impact) {
@@ -109,23 +101,19 @@ record Lookups(RepoGraph graph, Arguments arguments, ReadScope envelope) {
         envelope.denyPaths(results.outsideScope());
     }
 
-    private <Q extends Query<Q>> Q limited(Q query) {
-        return query.limit(arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT));
+    private int limit() {
+        return arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT);
     }
 
-    private <Q extends Query<Q>, T> Results<T> ask(Q query, Function<Q, Results<T>> method) {
-        return envelope.isShut() ? nothing() : method.apply(query.scope(envelope.scope()));
-    }
-
-    private <T> Results<T> nothing() {
-        return new Cut<T>(List.of(), 0, 0).at(graph.state(), List.of());
-    }
-
-    private <T> Answer listed(Parameter subject, String name, Results<T> results, Function<T, JsonNode> shape) {
+    private <T> Answer listed(
+            Parameter subject, String name, Function<String, Results<T>> query, Function<T, JsonNode> shape) {
+        String text = arguments.required(subject);
+        Results<T> results =
+                envelope.allowsNothing() ? new Cut<T>(List.of(), 0, 0).at(graph.state(), List.of()) : query.apply(text);
         JsonNode gaps = gaps(results.gaps());
         envelope.denyPaths(results.outsideScope());
         ObjectNode payload = Shapes.object()
-                .put(subject.key(), arguments.required(subject))
+                .put(subject.key(), text)
                 .put("count", results.items().size())
                 .put("omitted", results.omitted())
                 .set(name, Shapes.list(results.items(), shape));

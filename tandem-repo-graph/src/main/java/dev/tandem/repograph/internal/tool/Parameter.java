@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.result.WireNames;
 import java.util.Locale;
 
 /** The tools' arguments. */

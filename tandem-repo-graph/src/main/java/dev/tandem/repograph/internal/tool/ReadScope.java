@@ -59,21 +59,20 @@ final class ReadScope {
         }
     }
 
-    /** Whether the query may read nothing at all. */
-    boolean isShut() {
+    boolean allowsNothing() {
         return scope.isEmpty();
     }
 
-    List<String> scope() {
-        return scope;
+    Scope scope() {
+        return new Scope(Set.copyOf(scope));
     }
 
     /** The given paths that may be read. The others are counted as denied. */
     List<String> admit(List<String> written) {
-        Scope readable = new Scope(Set.copyOf(scope));
+
         List<String> admitted = written.stream()
                 .flatMap(path -> paths.tryClean(path).stream())
-                .filter(readable::covers)
+                .filter(scope()::covers)
                 .toList();
         denyPaths(written.size() - admitted.size());
         return admitted;

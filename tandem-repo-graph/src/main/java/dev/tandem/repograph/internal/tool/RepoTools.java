@@ -7,9 +7,8 @@ import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
-import dev.tandem.repograph.IndexSummary;
-import dev.tandem.repograph.RepoGraph;
-import dev.tandem.repograph.internal.live.Tracker;
+import dev.tandem.repograph.internal.query.Queries;
+import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.RelativePaths;
 import dev.tandem.repograph.internal.store.IndexStore;
 import java.io.UncheckedIOException;
@@ -19,55 +18,53 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
-/** The {@code repo.*} tools of one workspace. */
-public final class RepoTools {
-    /** A graph, with what only its tools may ask of it, and what the two tools that change it do. */
-    public record Opened(
-            RepoGraph graph, Tracker tracker, Supplier<IndexSummary> update, Supplier<IndexSummary> index) {}
-
-    private final Workspace workspace;
-    private final Function<Path, Opened> opener;
-
-    private RepoTools(Workspace workspace, Function<Path, Opened> opener) {
-        this.workspace = workspace;
-        this.opener = opener;
-    }
-
-    /** {@code opener} is asked on every call. One that opens a folder anew thereby takes in its changes. */
-    public static List<Tool> in(Workspace workspace, Function<Path, Opened> opener) {
-        RepoTools tools = new RepoTools(workspace, opener);
+/**
+ * The {@code repo.*} tools of one workspace.
+ *
+ * @param graph the open graph of the workspace's root, if the host keeps one
+ * @param opener opens any other repository in the workspace, for one call
+ */
+public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<Path, Queries> opener) {
+    public List<Tool> all() {
         return Arrays.stream(Operation.values())
-                .<Tool>map(operation -> new RepoTool(tools, operation))
+                .<Tool>map(operation -> new RepoTool(this, operation))
                 .toList();
     }
 
     private ToolResult call(Operation operation, Arguments arguments) {
-        RepoLocator sandbox = new RepoLocator(workspace, arguments);
-        Optional<Path> root = sandbox.repository();
+        RepoLocator locator = new RepoLocator(workspace, arguments);
+        Optional<Path> root = locator.repository();
         if (root.isEmpty()) {
-            return sandbox.refusal();
+            return locator.refusal();
         }
-        ReadScope envelope = new ReadScope(operation, arguments, new RelativePaths(Workspace.at(root.get())));
-        Opened opened = opener.apply(root.get());
-        Lookups lookups = new Lookups(opened.graph(), arguments, envelope);
+        if (graph.isPresent() && root.get().equals(workspace.root())) {
+            return answer(operation, arguments, root.get(), graph.get());
+        }
+        try (Queries opened = opener.apply(root.get())) {
+            return answer(operation, arguments, root.get(), opened);
+        }
+    }
+
+    private ToolResult answer(Operation operation, Arguments arguments, Path root, Queries queries) {
+        ReadScope envelope = new ReadScope(operation, arguments, new RelativePaths(Workspace.at(root)));
+        Lookups lookups = new Lookups(queries, arguments, envelope);
         Answer answer = switch (operation) {
-            case CONTEXT_BUNDLE -> BundleAnswer.of(opened.graph(), arguments, envelope);
+            case CONTEXT_BUNDLE -> BundleAnswer.of(queries, arguments, envelope);
             case SEARCH -> lookups.search();
             case SYMBOL -> lookups.symbol();
             case NEIGHBORS -> lookups.neighbors();
             case IMPACT -> lookups.impact();
             case TEST_TARGETS -> lookups.testTargets();
-            case INDEX, UPDATE_CHANGED_FILES -> IndexAnswer.of(operation, opened, arguments);
+            case INDEX, UPDATE_CHANGED_FILES -> IndexAnswer.of(operation, refresh(operation, queries), root, arguments);
         };
         ObjectNode metadata = Shapes.object()
                 .put("tool", operation.toolName())
-                .put("repo_root", FileNames.text(root.get()))
-                .put("store_path", FileNames.text(root.get().resolve(IndexStore.MANIFEST)))
+                .put("repo_root", FileNames.text(root))
+                .put("store_path", FileNames.text(root.resolve(IndexStore.MANIFEST)))
                 .put(
                         "index_source",
-                        opened.tracker()
+                        queries.tracker()
                                 .loadError()
                                 .map(error -> "ephemeral_scan_after_load_error:" + error)
                                 .orElse("stored"));
@@ -78,6 +75,16 @@ public final class RepoTools {
         }
         return ToolResult.of(answer.output())
                 .withMetadata(metadata.set("structured", answer.payload()).toString());
+    }
+
+    /** With no graph kept open, the tree has just been read, and only a stored index makes an update last. */
+    private Summary refresh(Operation operation, Queries queries) {
+        if (graph.isEmpty()) {
+            return queries.tracker().storeAsIs();
+        }
+        return operation == Operation.INDEX
+                ? queries.tracker().store()
+                : queries.tracker().refresh();
     }
 
     private record RepoTool(RepoTools tools, Operation operation) implements Tool {

@@ -15,6 +15,7 @@ import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.internal.result.WireNames;
 import java.util.List;
 import java.util.function.Function;
 

@@ -33,7 +33,7 @@ public record Candidates(
         ShapeSignals.measure(shortlist, readings, table);
         HistorySignals.measure(shortlist, table);
         FolderSignals.measure(shortlist, table);
-        new GraphSignals(shortlist, table).measure();
+        GraphSignals.measure(shortlist, table);
         return new Candidates(shortlist, matches, readings, named, table);
     }
 }

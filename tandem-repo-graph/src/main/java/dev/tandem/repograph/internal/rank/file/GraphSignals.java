@@ -8,20 +8,16 @@ import java.util.stream.Stream;
 
 /** What the best matches lead to. A fault often lies one call further. */
 final class GraphSignals {
-    private final Shortlist shortlist;
-    private final Table<FileSignal> table;
+    private GraphSignals() {}
 
-    GraphSignals(Shortlist shortlist, Table<FileSignal> table) {
-        this.shortlist = shortlist;
-        this.table = table;
-    }
-
-    void measure() {
+    static void measure(Shortlist shortlist, Table<FileSignal> table) {
         Graph graph = shortlist.inquiry.corpus().graph();
         for (int row = 0; row < shortlist.leaders(); row++) {
             int leader = shortlist.files[row];
-            spread(FileSignal.IMPORTED_BY_LEADERS, row, graph.imports(leader).stream());
+            spread(shortlist, table, FileSignal.IMPORTED_BY_LEADERS, row, graph.imports(leader).stream());
             spread(
+                    shortlist,
+                    table,
                     FileSignal.CALLED_BY_LEADERS,
                     row,
                     graph.uses(leader).stream().filter(link -> link.relation() == Relation.CALLS));
@@ -29,7 +25,8 @@ final class GraphSignals {
     }
 
     /** Shares a leader's weight among the files that its links lead to. The more there are, the less each gets. */
-    private void spread(FileSignal signal, int leaderRow, Stream<Link> links) {
+    private static void spread(
+            Shortlist shortlist, Table<FileSignal> table, FileSignal signal, int leaderRow, Stream<Link> links) {
         int[] targets = links.mapToInt(Link::targetFile)
                 .filter(target -> target != shortlist.files[leaderRow])
                 .distinct()

@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.rank.model;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -13,23 +12,14 @@ public final class Order {
     private Order() {}
 
     public static int[] all(double[] scores) {
-        return IntStream.range(0, scores.length)
-                .boxed()
-                .sorted(bestFirst(scores))
-                .mapToInt(Integer::intValue)
-                .toArray();
+        return bestFirst(IntStream.range(0, scores.length), scores).toArray();
     }
 
     /** The best of the wanted positions whose score is above zero. */
     public static int[] top(double[] scores, int count, IntPredicate wanted) {
         if (count > MAX_INSERTED) {
-            return IntStream.range(0, scores.length)
-                    .filter(i -> scores[i] > 0 && wanted.test(i))
-                    .boxed()
-                    .sorted(bestFirst(scores))
-                    .limit(count)
-                    .mapToInt(Integer::intValue)
-                    .toArray();
+            IntStream positions = IntStream.range(0, scores.length).filter(i -> scores[i] > 0 && wanted.test(i));
+            return bestFirst(positions, scores).limit(count).toArray();
         }
         int[] best = new int[Math.max(0, count)];
         int size = 0;
@@ -48,7 +38,10 @@ public final class Order {
         return Arrays.copyOf(best, size);
     }
 
-    private static Comparator<Integer> bestFirst(double[] scores) {
-        return (a, b) -> scores[a] == scores[b] ? Integer.compare(a, b) : Double.compare(scores[b], scores[a]);
+    private static IntStream bestFirst(IntStream positions, double[] scores) {
+        return positions
+                .boxed()
+                .sorted((a, b) -> scores[a] == scores[b] ? Integer.compare(a, b) : Double.compare(scores[b], scores[a]))
+                .mapToInt(Integer::intValue);
     }
 }

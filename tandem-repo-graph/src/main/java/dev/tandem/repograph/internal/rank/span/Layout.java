@@ -1,7 +1,5 @@
 package dev.tandem.repograph.internal.rank.span;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.TermTable;
@@ -20,10 +18,6 @@ public final class Layout {
     static {
         Arrays.stream(Terms.of("if elif else while switch case catch except")).forEach(BRANCHES::add);
     }
-
-    /** A layout lasts as long as the index keeps its text. */
-    private static final Cache<SourceText, Layout> KNOWN =
-            Caffeine.newBuilder().executor(Runnable::run).weakKeys().build();
 
     private final List<Piece> pieces;
     private final BitSet comments;
@@ -46,7 +40,7 @@ public final class Layout {
     }
 
     static Layout of(SourceText text, Supplier<FileFacts> facts) {
-        return KNOWN.get(text, same -> new Layout(same, facts.get()));
+        return text.derived(Layout.class, () -> new Layout(text, facts.get()));
     }
 
     private int countCode(SourceText text, Piece piece) {

@@ -1,4 +1,4 @@
-package dev.tandem.repograph.internal.tool;
+package dev.tandem.repograph.internal.result;
 
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Relation;
@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** How enums are spelt on the wire: in PascalCase going out, and in any case or a short form coming in. */
-final class WireNames {
+public final class WireNames {
     private static final Map<String, Enum<?>> SHORT_FORMS = Map.ofEntries(
             Map.entry("fn", SymbolKind.FUNCTION),
             Map.entry("mod", SymbolKind.MODULE),
@@ -24,19 +24,19 @@ final class WireNames {
 
     private WireNames() {}
 
-    static String of(Enum<?> value) {
+    public static String of(Enum<?> value) {
         return Arrays.stream(value.name().split("_", -1))
                 .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining());
     }
 
-    static <E extends Enum<E>> List<String> choices(Class<E> type) {
+    public static <E extends Enum<E>> List<String> choices(Class<E> type) {
         return Arrays.stream(type.getEnumConstants())
                 .map(value -> value.name().toLowerCase(Locale.ROOT))
                 .toList();
     }
 
-    static <E extends Enum<E>> E parse(Class<E> type, String argument, String text) {
+    public static <E extends Enum<E>> E parse(Class<E> type, String argument, String text) {
         String plain = text.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
         for (E value : type.getEnumConstants()) {
             String name = of(value).toLowerCase(Locale.ROOT);

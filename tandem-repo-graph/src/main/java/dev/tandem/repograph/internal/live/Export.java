@@ -1,23 +1,24 @@
-package dev.tandem.repograph.internal.tool;
+package dev.tandem.repograph.internal.live;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.result.WireNames;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
 
 /** The content of {@code repo-graph.json}, which is for people to look at and is never read back. */
-public final class Export {
+final class Export {
     private static final int VERSION = 1;
     private static final int MAX_EDGES = 5_000;
 
     private Export() {}
 
-    public static byte[] of(Graph graph, String rootLabel) {
+    static byte[] of(Graph graph, String rootLabel) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (JsonGenerator out = new JsonFactory().createGenerator(bytes)) {
             out.writeStartObject();
