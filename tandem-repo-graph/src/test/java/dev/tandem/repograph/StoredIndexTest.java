@@ -4,6 +4,10 @@ import static dev.tandem.repograph.Repo.places;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.internal.index.Indexer;
+import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.live.Tracker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -11,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -83,13 +88,27 @@ class StoredIndexTest {
                     segment,
                     ByteBuffer.wrap(forged).putInt(4, (int) checksum.getValue()).array());
 
-            RepoGraph graph = repo.open();
+            RepoGraph graph = repo.openPinned();
             IndexSummary opening = graph.summary();
             assertThat(graph.impact(graph.paths()).state().isStale()).isFalse();
             assertThat(graph.contextBundle("resize the cache").toMarkdown()).contains("Cache.java");
             mended += graph.summary().equals(opening) ? 0 : 1;
         }
         assertThat(mended).isPositive();
+    }
+
+    @Test
+    void aBugInAQueryIsNotBlamedOnTheIndex() {
+        Repo.plain(root, Repo.SHOP);
+        RepoGraph.index(root, RepoOptions.defaults());
+        Indexer.Settings settings = new Indexer.Settings(1 << 20, 1, Optional.empty(), (done, total) -> {});
+        Tracker tracker =
+                new Tracker(Workspace.at(root), Languages.load(getClass().getClassLoader()), settings, false, true);
+
+        assertThatThrownBy(() -> tracker.ask(view -> view.snapshot().path(-1)))
+                .isInstanceOf(IndexOutOfBoundsException.class);
+        assertThat(tracker.loadError()).isEmpty();
+        assertThat(tracker.latestSummary().parsedFiles()).isZero();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.history;
 
+import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Input;
 import dev.tandem.repograph.internal.store.Output;
 import dev.tandem.repograph.internal.text.InvertedIndex;
@@ -65,7 +66,7 @@ public final class History {
     public static History decode(ByteBuffer bytes) {
         try {
             return read(new Input(bytes));
-        } catch (IndexOutOfBoundsException e) {
+        } catch (CorruptIndexException e) {
             return NONE;
         }
     }
@@ -84,7 +85,7 @@ public final class History {
             }
             String[] paths = new String[in.count()];
             for (int i = 0; i < paths.length; i++) {
-                int number = in.varint();
+                int number = in.index(table.size() + 1);
                 if (number == table.size()) {
                     table.add(in.string());
                 }

@@ -8,6 +8,7 @@ import dev.tandem.repograph.internal.language.facts.FactsCodec;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Document;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.io.ByteArrayOutputStream;
@@ -17,8 +18,10 @@ import java.util.Optional;
 
 /** Decoded facts and text by content, shared by all of a graph's snapshots. Safe for many threads. */
 final class Contents {
-    private static final long MAX_FACT_BYTES = 128L << 20;
-    private static final long MAX_TEXT_BYTES = 48L << 20;
+    private static final long MAX_FACT_BYTES =
+            Math.min(128L << 20, Runtime.getRuntime().maxMemory() / 16);
+    private static final long MAX_TEXT_BYTES =
+            Math.min(48L << 20, Runtime.getRuntime().maxMemory() / 16);
     private static final int DECODED_BYTES_PER_BYTE = 4;
 
     private record Decoded(FileFacts facts, int weight) {}
@@ -76,6 +79,7 @@ final class Contents {
         ByteArrayOutputStream kept = new ByteArrayOutputStream(utf8.length);
         int at = 0;
         for (ByteRange secret : secrets) {
+            CorruptIndexException.checkIndex(secret.end(), utf8.length + 1);
             kept.write(utf8, at, Math.max(0, secret.start() - at));
             kept.writeBytes(new byte[] {'*', '*', '*'});
             for (at = Math.max(at, secret.start()); at < secret.end(); at++) {

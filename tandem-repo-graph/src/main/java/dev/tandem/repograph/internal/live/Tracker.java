@@ -13,12 +13,12 @@ import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.IndexStore;
 import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.watch.ChangeMonitor;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,9 +48,6 @@ public final class Tracker {
     private final IndexStore store;
     private final ReentrantLock turn = new ReentrantLock();
 
-    /** Whether the first view came from a stored index. */
-    private final boolean adopted;
-
     /** Null if the graph is pinned. */
     private final @Nullable ChangeMonitor monitor;
 
@@ -58,7 +55,7 @@ public final class Tracker {
     private final AtomicLong checksBegun = new AtomicLong();
 
     private long lastCheck;
-    private boolean startedAfresh;
+    private boolean reindexed;
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
     private volatile @Nullable Summary latest;
@@ -77,7 +74,7 @@ public final class Tracker {
         monitor = pinned ? null : new ChangeMonitor(workspace);
         try (BackgroundTask<List<Entry>> listing = new BackgroundTask<>(workspace::list)) {
             Optional<IndexStore.Stored> stored = load(listing::get);
-            adopted = stored.isPresent();
+
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
             View first = takeAll(
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
@@ -122,41 +119,40 @@ public final class Tracker {
         }
     }
 
-    /** Answers from the latest view, as {@link #mending} does. */
+    /** Answers from the latest view, as {@link #retryIfCorrupt} does. */
     public <T> T ask(Function<View, T> query) {
         View latestView = view();
-        return mending(() -> query.apply(latestView), () -> query.apply(current()));
+        return retryIfCorrupt(() -> query.apply(latestView), () -> query.apply(current()));
     }
 
     /**
-     * Checksums prove that a stored index is whole, not that it makes sense, and it is decoded only as it is needed. So
-     * if work trips over something, the files are read afresh and the work is done again.
+     * A stored index is decoded only as queries need it. If that fails during the work, the files are indexed again and the
+     * work is repeated.
      */
-    public <T> T mending(Supplier<T> work, Supplier<T> again) {
+    public <T> T retryIfCorrupt(Supplier<T> work, Supplier<T> again) {
         try {
             return work.get();
-        } catch (IllegalStateException | UncheckedIOException e) {
-            throw e;
-        } catch (RuntimeException | StackOverflowError e) {
-            if (!adopted) {
-                throw e;
-            }
-            View unused = inTurn(() -> startedAfresh ? current() : startAfresh(e));
+        } catch (CorruptIndexException e) {
+            View unused = inTurn(() -> reindexed ? current() : reindex(e));
             return again.get();
         }
     }
 
-    private View startAfresh(Throwable cause) {
+    private View reindex(CorruptIndexException cause) {
         Indexer old = indexer();
-        indexer = new Indexer(languages, settings);
+        // The corrupt bytes may have come from the shared cache.
+        indexer = new Indexer(
+                languages,
+                new Indexer.Settings(
+                        settings.maxFileBytes(), settings.threads(), Optional.empty(), settings.progress()));
         try {
             summary(takeAll(() -> History.NONE, workspace::list));
         } catch (RuntimeException e) {
             indexer = old;
             throw e;
         }
-        loadError = Optional.of("the stored index made no sense: " + cause);
-        startedAfresh = true;
+        loadError = Optional.of("the stored index is corrupt: " + cause.getMessage());
+        reindexed = true;
         return current();
     }
 
@@ -202,7 +198,7 @@ public final class Tracker {
     /** Stores the index without another look at the tree. The summary counts the work of the last look. */
     public Summary storeAsIs() {
         return inTurn(() -> {
-            List<String> problems = mending(this::save, this::save);
+            List<String> problems = retryIfCorrupt(this::save, this::save);
             Summary last = whileOpen(latest);
             latest = new Summary(
                     current().snapshot(),

@@ -145,11 +145,11 @@ public final class Queries implements AutoCloseable {
                 new Assessment(view.corpus(), workspace, changes, since, scope, files -> tracker.suppose(view, files));
         View view = since == null ? tracker.view() : tracker.freshView();
         Lazy<Assessment> second = new Lazy<>(() -> assess.apply(tracker.view()));
-        Assessment first = tracker.mending(() -> assess.apply(view), second);
+        Assessment first = tracker.retryIfCorrupt(() -> assess.apply(view), second);
         return new ImpactReport(
                 first.changedFiles(),
                 first.gaps(),
-                part -> tracker.mending(
+                part -> tracker.retryIfCorrupt(
                         () -> first.list(part, limit), () -> second.get().list(part, limit)),
                 view::state);
     }

@@ -9,7 +9,6 @@ import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.scan.ManifestItem;
-import dev.tandem.repograph.internal.store.SealedFile.DamagedException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -112,9 +111,9 @@ public final class IndexStore {
             Optional<Entry> before = stamp();
             try {
                 return reading.read();
-            } catch (IOException | RuntimeException e) {
+            } catch (IOException | CorruptIndexException e) {
                 if (attempt == READ_ATTEMPTS || before.equals(stamp())) {
-                    String verb = e instanceof DamagedException || e instanceof RuntimeException ? "decode" : "read";
+                    String verb = e instanceof CorruptIndexException ? "decode" : "read";
                     throw new IOException(
                             "failed to %s index store %s: %s"
                                     .formatted(verb, FileNames.text(path(MANIFEST)), e.getMessage()),
@@ -128,10 +127,10 @@ public final class IndexStore {
         refuseLinks();
         ManifestJson manifest = ManifestJson.decode(SealedFile.readPlain(path(MANIFEST)));
         if (!manifest.root().equals(FileNames.text(workspace.root()))) {
-            throw new DamagedException("it was made for another folder");
+            throw new CorruptIndexException("it was made for another folder");
         }
         if (!manifest.languages().equals(languages)) {
-            throw new DamagedException("it was made with other languages, or another version of them");
+            throw new CorruptIndexException("it was made with other languages, or another version of them");
         }
         return manifest;
     }
@@ -142,7 +141,7 @@ public final class IndexStore {
         ByteBuffer history = ByteBuffer.allocate(0);
         for (String part : readManifest().parts()) {
             if (!PART.matcher(part).matches()) {
-                throw new DamagedException("it names a file that is no part of an index");
+                throw new CorruptIndexException("it names a file that is no part of an index");
             }
             ByteBuffer payload = SealedFile.read(path(PARTS).resolve(part));
             if (part.endsWith(HISTORY)) {
@@ -226,7 +225,7 @@ public final class IndexStore {
     private static boolean holds(Path file, ByteBuffer payload) {
         try {
             return SealedFile.read(file).equals(payload);
-        } catch (IOException e) {
+        } catch (IOException | CorruptIndexException e) {
             return false;
         }
     }

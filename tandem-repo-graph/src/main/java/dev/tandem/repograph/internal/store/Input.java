@@ -3,11 +3,10 @@ package dev.tandem.repograph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.util.Objects;
 
 /**
  * Reads what {@link Output} wrote. It never moves the buffer's own position, so threads can share the buffer. Reading
- * past the end is an {@link IndexOutOfBoundsException}.
+ * past the end is a {@link CorruptIndexException}.
  */
 public final class Input {
     private final ByteBuffer bytes;
@@ -35,7 +34,7 @@ public final class Input {
     public int varint() {
         int value = 0;
         for (int shift = 0; ; shift += 7) {
-            byte next = bytes.get(at++);
+            byte next = bytes.get(advance(1));
             value |= (next & 0x7F) << shift;
             if (next >= 0) {
                 return value;
@@ -50,14 +49,25 @@ public final class Input {
 
     /** A number of items that each take at least a byte, so that damage cannot ask for a huge array. */
     public int count() {
-        int count = varint();
-        return Objects.checkIndex(count, bytes.limit() - at + 1);
+        return checkCount(varint());
+    }
+
+    public int checkCount(int count) {
+        return CorruptIndexException.checkIndex(count, bytes.limit() - at + 1);
+    }
+
+    /** A varint that must be less than {@code size}. */
+    public int index(int size) {
+        return CorruptIndexException.checkIndex(varint(), size);
+    }
+
+    /** The item whose position comes next. */
+    public <T> T oneOf(T[] items) {
+        return items[index(items.length)];
     }
 
     public int int32() {
-        int value = bytes.getInt(at);
-        at += Integer.BYTES;
-        return value;
+        return bytes.getInt(advance(Integer.BYTES));
     }
 
     public long int64() {
@@ -66,9 +76,7 @@ public final class Input {
 
     public String string() {
         int length = count();
-        int start = at;
-        at += length;
-        return new String(bytes.array(), bytes.arrayOffset() + start, length, UTF_8);
+        return new String(bytes.array(), bytes.arrayOffset() + advance(length), length, UTF_8);
     }
 
     /** A view of the next block. */
@@ -77,14 +85,20 @@ public final class Input {
     }
 
     public void skipBlock() {
-        int length = count();
-        at += length;
+        advance(count());
     }
 
     /** A view of the next bytes. */
     public ByteBuffer raw(int length) {
-        ByteBuffer part = bytes.slice(at, length);
+        return bytes.slice(advance(length), length);
+    }
+
+    /** Moves past some bytes, and returns where they start. */
+    private int advance(int length) {
+        if (at < 0 || length < 0 || length > bytes.limit() - at) {
+            throw new CorruptIndexException("it ends too soon");
+        }
         at += length;
-        return part;
+        return at - length;
     }
 }

@@ -50,7 +50,7 @@ final class Manifest {
         List<String> languages = new ArrayList<>();
         for (Input in = new Input(bytes); in.hasMore(); ) {
             Entry entry = new Entry(in.string(), Entry.Kind.FILE, in.int64(), in.int64(), in.int64());
-            int language = in.varint();
+            int language = in.index(languages.size() + 2);
             if (language > languages.size()) {
                 languages.add(in.string().intern());
             }

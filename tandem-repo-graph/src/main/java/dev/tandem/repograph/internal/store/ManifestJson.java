@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.repograph.internal.scan.ManifestItem;
-import dev.tandem.repograph.internal.store.SealedFile.DamagedException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -79,19 +78,19 @@ record ManifestJson(String root, String languages, List<String> parts) {
     static ManifestJson decode(byte[] bytes) throws IOException {
         try (JsonParser in = JSON.createParser(bytes)) {
             if (in.nextToken() != JsonToken.START_OBJECT || !"version".equals(in.nextFieldName())) {
-                throw new DamagedException("it has no format version");
+                throw new CorruptIndexException("it has no format version");
             }
             if (in.nextIntValue(-1) != SealedFile.VERSION) {
-                throw new DamagedException(
+                throw new CorruptIndexException(
                         "its version is %s; expected %s".formatted(in.getText(), SealedFile.VERSION));
             }
             int length = Math.max(0, bytes.length - TRAILER_BYTES);
             if (!Arrays.equals(trailer(bytes, length), Arrays.copyOfRange(bytes, length, bytes.length))) {
-                throw new DamagedException("its checksum is wrong");
+                throw new CorruptIndexException("its checksum is wrong");
             }
             return readBody(in);
         } catch (JacksonException e) {
-            throw new DamagedException("it is not JSON");
+            throw new CorruptIndexException("it is not JSON");
         }
     }
 

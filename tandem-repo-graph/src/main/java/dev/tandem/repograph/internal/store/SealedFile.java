@@ -40,7 +40,7 @@ final class SealedFile {
     static ByteBuffer read(Path file) throws IOException {
         ByteBuffer sealed = ByteBuffer.wrap(readPlain(file));
         if (sealed.remaining() < HEADER_BYTES || sealed.getInt() != VERSION || sealed.getInt() != checksum(sealed)) {
-            throw new DamagedException(file.getFileName() + " is damaged, or of another version");
+            throw new CorruptIndexException(file.getFileName() + " is damaged, or of another version");
         }
         return sealed.slice();
     }
@@ -60,12 +60,5 @@ final class SealedFile {
         CRC32C crc = new CRC32C();
         crc.update(payload.slice());
         return (int) crc.getValue();
-    }
-
-    /** The file was read, but its content cannot be used. */
-    static final class DamagedException extends IOException {
-        DamagedException(String message) {
-            super(message);
-        }
     }
 }

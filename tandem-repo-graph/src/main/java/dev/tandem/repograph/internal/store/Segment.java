@@ -81,9 +81,9 @@ public final class Segment {
     }
 
     void postingsAt(int index, PostingSink sink) {
-        Input in = new Input(postings.slice(starts.get(index), starts.get(index + 1) - starts.get(index)));
+        Input in = new Input(new Input(postings, starts.get(index)).raw(starts.get(index + 1) - starts.get(index)));
         for (int document = 0; in.hasMore(); ) {
-            document += in.varint();
+            document += in.index(documents.size() - document);
             int body = in.varint();
             sink.accept(document, body >>> 1, (body & 1) == 0 ? 0 : in.varint());
         }

@@ -85,7 +85,7 @@ public final class SharedCache {
                     held.stream().filter(missing::remove).forEach(key -> hints.remove(Segment.hint(key)));
                     Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
                 }
-            } catch (IOException e) {
+            } catch (IOException | CorruptIndexException e) {
                 LOG.log(Level.DEBUG, "Passing over " + file, e);
             }
         }
@@ -102,7 +102,7 @@ public final class SharedCache {
     public Optional<ByteBuffer> history(String repository) {
         try {
             return Optional.of(SealedFile.read(folder.resolve(prefix + historyName(repository))));
-        } catch (IOException e) {
+        } catch (IOException | CorruptIndexException e) {
             return Optional.empty();
         }
     }

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.facts;
 
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Input;
 import dev.tandem.repograph.internal.store.Output;
 import java.nio.ByteBuffer;
@@ -67,45 +68,37 @@ public final class FactsCodec {
     /**
      * Reads from the buffer's position, which does not move. The facts keep a view of the buffer for their uses.
      *
-     * @throws IllegalArgumentException if the bytes are not facts
+     * @throws CorruptIndexException if the bytes are not facts
      */
     public static FileFacts decode(ByteBuffer bytes) {
-        try {
-            return read(new Input(bytes));
-        } catch (IndexOutOfBoundsException e) {
-            throw new IllegalArgumentException("The stored facts are damaged", e);
-        }
-    }
-
-    private static FileFacts read(Input in) {
-        List<String> strings = list(in, in::string);
-        Supplier<String> string = () -> strings.get(in.varint());
+        Input in = new Input(bytes);
+        String[] strings = list(in, in::string).toArray(String[]::new);
         return new FileFacts(
                 definitions(in, strings),
-                list(in, () -> new Import(string.get(), in.varint())),
-                list(in, () -> new ConfigKey(string.get(), in.varint())),
-                list(in, () -> new Heading(string.get(), in.varint(), in.varint())),
+                list(in, () -> new Import(in.oneOf(strings), in.varint())),
+                list(in, () -> new ConfigKey(in.oneOf(strings), in.varint())),
+                list(in, () -> new Heading(in.oneOf(strings), in.varint(), in.varint())),
                 list(in, () -> {
-                    int start = in.varint();
-                    return new ByteRange(start, start + in.varint());
+                    int start = in.index(Integer.MAX_VALUE);
+                    return new ByteRange(start, start + in.index(Integer.MAX_VALUE - start));
                 }),
                 in.block());
     }
 
-    private static List<Definition> definitions(Input in, List<String> strings) {
+    private static List<Definition> definitions(Input in, String[] strings) {
         Definition[] definitions = new Definition[in.count()];
         int line = 0;
         for (int i = 0; i < definitions.length; i++) {
-            String name = strings.get(in.varint());
-            SymbolKind kind = KINDS[in.varint()];
-            int parent = in.varint() - 1;
-            String owner = strings.get(in.varint());
+            String name = in.oneOf(strings);
+            SymbolKind kind = in.oneOf(KINDS);
+            int parent = in.index(i + 1) - 1;
+            String owner = in.oneOf(strings);
             line += in.signed();
-            int startLine = line - in.varint();
-            int endLine = line + in.varint();
-            int before = in.varint();
-            String after = strings.get(in.varint());
-            String signature = before == 0 ? after : strings.get(before - 1) + name + after;
+            int startLine = line - in.index(line);
+            int endLine = line + in.index(Integer.MAX_VALUE - line);
+            int before = in.index(strings.length + 1);
+            String after = in.oneOf(strings);
+            String signature = before == 0 ? after : strings[before - 1] + name + after;
             definitions[i] = new Definition(name, kind, parent, owner, signature, line, startLine, endLine);
         }
         return List.of(definitions);

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language.uses;
 
+import static dev.tandem.repograph.internal.store.CorruptIndexException.checkIndex;
+
 import dev.tandem.repograph.internal.store.Input;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +22,12 @@ public final class Term {
         this.uses = uses;
         offset = in.position();
         int head = in.varint();
-        op = OPS[head & ((1 << UsesBuilder.OP_BITS) - 1)];
+        op = OPS[checkIndex(head & ((1 << UsesBuilder.OP_BITS) - 1), OPS.length)];
         name = op.hasName() ? in.varint() : 0;
         scope = op.hasScope() ? in.varint() : UsesBuilder.FILE_SCOPE;
-        operands = new int[head >>> UsesBuilder.OP_BITS];
+        operands = new int[in.checkCount(head >>> UsesBuilder.OP_BITS)];
         for (int i = 0; i < operands.length; i++) {
-            int distance = in.varint();
+            int distance = in.index(offset + 1);
             operands[i] = distance == 0 ? 0 : offset - distance;
         }
     }
@@ -57,7 +59,7 @@ public final class Term {
     }
 
     public Term operand(int index) {
-        return uses.term(operands[index]);
+        return uses.term(operands[checkIndex(index, operands.length)]);
     }
 
     /** The operands from this one on. */

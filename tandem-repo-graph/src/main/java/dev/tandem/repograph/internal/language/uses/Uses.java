@@ -1,8 +1,11 @@
 package dev.tandem.repograph.internal.language.uses;
 
+import static dev.tandem.repograph.internal.store.CorruptIndexException.checkIndex;
+
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Input;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.nio.ByteBuffer;
@@ -49,15 +52,18 @@ public final class Uses {
         scopes = new Scope[in.count()];
         definitionScopes = new Scope[definitions.size()];
         readScopes(in);
+        if (scopes.length == 0 || Arrays.asList(definitionScopes).contains(null)) {
+            throw new CorruptIndexException("a file or definition has no scope");
+        }
     }
 
     private void readScopes(Input in) {
         int lastDefinition = -1;
         for (int id = 0; id < scopes.length; id++) {
-            ScopeKind kind = KINDS[in.varint()];
-            Scope parent = scopes[id - in.varint()];
+            ScopeKind kind = in.oneOf(KINDS);
+            Scope parent = scopes[id - in.index(id + 1)];
             int flags = in.varint();
-            int step = in.varint();
+            int step = in.index(definitions.size() - lastDefinition);
             lastDefinition += step;
             scopes[id] = new Scope(this, id, kind, parent, step == 0 ? -1 : lastDefinition, flags, in.position());
             in.skipBlock();
@@ -93,7 +99,7 @@ public final class Uses {
     }
 
     public Scope scope(int id) {
-        return scopes[id];
+        return scopes[checkIndex(id, scopes.length)];
     }
 
     /** Every scope, each after its parent. */
@@ -122,10 +128,11 @@ public final class Uses {
         int term = 0;
         for (Input in = new Input(uses, 0); in.hasMore(); ) {
             int head = in.signed();
-            line += head >> UsesBuilder.RELATION_BITS;
+            line = checkIndex(line + (head >> UsesBuilder.RELATION_BITS), Integer.MAX_VALUE);
             scope += in.signed();
             term += in.signed();
-            all.add(new Use(RELATIONS[head & ((1 << UsesBuilder.RELATION_BITS) - 1)], scopes[scope], line, term(term)));
+            int relation = checkIndex(head & ((1 << UsesBuilder.RELATION_BITS) - 1), RELATIONS.length);
+            all.add(new Use(RELATIONS[relation], scope(scope), line, term(term)));
         }
         return all;
     }
@@ -145,7 +152,7 @@ public final class Uses {
 
     /** Threads may race to decode a text, and get equal ones. */
     String string(int id) {
-        String text = strings[id];
+        String text = strings[checkIndex(id, strings.length)];
         if (text == null) {
             text = new Input(bytes, stringsAt[id]).string();
             strings[id] = text;
@@ -158,7 +165,7 @@ public final class Uses {
         Input in = new Input(bytes, at);
         int length = in.count();
         for (int end = in.position() + length; in.position() < end; ) {
-            entries.add(new Entry(ROLES[in.varint()], string(in.varint()), term(in.varint())));
+            entries.add(new Entry(in.oneOf(ROLES), string(in.varint()), term(in.varint())));
         }
         return entries;
     }
