@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.graph;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.Linker;
@@ -9,12 +11,12 @@ import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.IntFunction;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * The links of one snapshot. Links to and from a file are found when first asked for, so an update costs nothing here and no
@@ -24,26 +26,33 @@ public final class Graph {
     /** Below this many files, starting threads costs more than it saves. */
     private static final int MIN_PARALLEL_FILES = 64;
 
-    /** Bounds the memory of the remembered users, at about 30 bytes each. */
-    private static final int MAX_KEPT_ARCS = 200_000;
+    /** Each of the two caches of links keeps at most this many, at about 64 bytes each. */
+    private static final long MAX_KEPT_LINKS =
+            Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 16 / 64);
 
     private record Used(int file, BitSet definitions, int maxFiles) {}
 
     private final Snapshot snapshot;
     private final int threads;
-    private final Lazy<Linker> linker;
     private final AtomicReferenceArray<List<Link>> imports;
-    private final AtomicReferenceArray<List<Link>> uses;
     private final Lazy<List<List<Arc>>> importers = new Lazy<>(this::reverseImports);
-    private final Map<Used, List<Arc>> users = new ConcurrentHashMap<>();
-    private final AtomicInteger keptArcs = new AtomicInteger();
+    private final Cache<Integer, List<Link>> uses = boundedCache();
+    private final Cache<Used, List<Arc>> users = boundedCache();
+    private final Linker linker;
 
     public Graph(Snapshot snapshot, int threads) {
         this.snapshot = snapshot;
         this.threads = threads;
-        linker = new Lazy<>(snapshot::newLinker);
         imports = new AtomicReferenceArray<>(snapshot.size());
-        uses = new AtomicReferenceArray<>(snapshot.size());
+        linker = snapshot.newLinker();
+    }
+
+    private static <K, V extends List<?>> Cache<K, V> boundedCache() {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumWeight(MAX_KEPT_LINKS)
+                .weigher((K key, V links) -> 1 + links.size())
+                .build();
     }
 
     public Snapshot snapshot() {
@@ -51,11 +60,16 @@ public final class Graph {
     }
 
     public List<Link> imports(int file) {
-        return remembered(imports, file, linker.get()::imports);
+        List<Link> links = imports.get(file);
+        if (links == null) {
+            links = linker.imports(file);
+            imports.set(file, links);
+        }
+        return links;
     }
 
     public List<Link> uses(int file) {
-        return remembered(uses, file, linker.get()::uses);
+        return cached(uses, file, linker::uses);
     }
 
     /** The imports that lead to the file. The first call resolves those of every file. */
@@ -69,7 +83,7 @@ public final class Graph {
     }
 
     public List<String> problems() {
-        return linker.get().problems();
+        return linker.problems();
     }
 
     /**
@@ -78,37 +92,29 @@ public final class Graph {
      * @param maxFiles how many of the files that might hold one are resolved, nearest first
      */
     public List<Arc> users(int file, BitSet definitions, int maxFiles) {
-        if (definitions.isEmpty()) {
-            return List.of();
-        }
-        Used used = new Used(file, (BitSet) definitions.clone(), maxFiles);
-        List<Arc> arcs = users.get(used);
-        if (arcs == null) {
-            arcs = findUsers(used);
-            if (keptArcs.addAndGet(1 + arcs.size()) > MAX_KEPT_ARCS) {
-                keptArcs.set(0);
-                users.clear();
-            }
-            users.put(used, arcs);
-        }
-        return arcs;
+        return definitions.isEmpty()
+                ? List.of()
+                : cached(users, new Used(file, (BitSet) definitions.clone(), maxFiles), this::findUsers);
     }
 
     private List<Arc> findUsers(Used used) {
-        int[] suspects = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
-        resolveAll(
-                Arrays.stream(suspects).filter(each -> uses.get(each) == null).toArray(), this::uses);
-        List<Arc> arcs = new ArrayList<>();
-        for (int suspect : suspects) {
-            for (Link link : uses(suspect)) {
-                if (link.targetFile() == used.file()
-                        && link.target() != Link.WHOLE_FILE
-                        && used.definitions().get(link.target())) {
-                    arcs.add(new Arc(suspect, link));
-                }
-            }
-        }
-        return List.copyOf(arcs);
+        int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
+        List<List<Arc>> found = new ArrayList<>(Collections.nCopies(candidates.length, List.of()));
+        long unlinked = Arrays.stream(candidates)
+                .filter(each -> !uses.asMap().containsKey(each))
+                .count();
+        forEach(
+                candidates.length,
+                unlinked >= MIN_PARALLEL_FILES,
+                i -> found.set(
+                        i,
+                        uses(candidates[i]).stream()
+                                .filter(link -> link.targetFile() == used.file()
+                                        && link.target() != Link.WHOLE_FILE
+                                        && used.definitions().get(link.target()))
+                                .map(link -> new Arc(candidates[i], link))
+                                .toList()));
+        return found.stream().flatMap(List::stream).toList();
     }
 
     private List<List<Arc>> reverseImports() {
@@ -120,32 +126,28 @@ public final class Graph {
                 importing.add(file);
             }
         }
-        resolveAll(importing.toArray(), this::imports);
+        forEach(importing.size(), importing.size() >= MIN_PARALLEL_FILES, i -> imports(importing.get(i)));
         for (int file : importing.toArray()) {
             imports(file).forEach(link -> reversed.get(link.targetFile()).add(new Arc(file, link)));
         }
         return reversed;
     }
 
-    private void resolveAll(int[] files, IntFunction<List<Link>> links) {
-        if (files.length >= MIN_PARALLEL_FILES) {
-            Workers.run(
-                    threads,
-                    files.length,
-                    (done, total) -> {},
-                    share -> share.forEach(job -> {
-                        List<Link> unused = links.apply(files[job]);
-                    }));
+    private void forEach(int jobs, boolean inParallel, IntConsumer job) {
+        if (inParallel) {
+            Workers.run(threads, jobs, (done, total) -> {}, share -> share.forEach(job));
+        } else {
+            IntStream.range(0, jobs).forEach(job);
         }
     }
 
-    private static List<Link> remembered(
-            AtomicReferenceArray<List<Link>> memo, int file, IntFunction<List<Link>> resolve) {
-        List<Link> links = memo.get(file);
-        if (links == null) {
-            links = resolve.apply(file);
-            memo.set(file, links);
+    /** Computes outside the cache's lock, since linking is slow and two threads get equal answers. */
+    private static <K, V> V cached(Cache<K, V> cache, K key, Function<K, V> compute) {
+        V value = cache.getIfPresent(key);
+        if (value == null) {
+            value = compute.apply(key);
+            cache.put(key, value);
         }
-        return links;
+        return value;
     }
 }

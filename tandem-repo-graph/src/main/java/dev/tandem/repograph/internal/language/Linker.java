@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -18,9 +19,21 @@ import java.util.stream.IntStream;
  * leads to. Answers depend on the {@link Sources} alone, never on the order of questions. Safe for many threads.
  */
 public final class Linker {
+    private static final long MAX_HELD_BYTES =
+            Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+
+    /** A new resolver may read many files before its first answer, so it is kept for at least this many. */
+    private static final int MIN_ANSWERS = 200;
+
+    private record Family(Project project, Resolver resolver, AtomicInteger answers) {
+        boolean holdsTooMuch() {
+            return answers.incrementAndGet() > MIN_ANSWERS && project.heldBytes() > MAX_HELD_BYTES;
+        }
+    }
+
     private final Sources sources;
     private final Map<String, Language> languages;
-    private final Map<String, Resolver> resolversByFamily = new ConcurrentHashMap<>();
+    private final Map<String, Family> families = new ConcurrentHashMap<>();
 
     Linker(Sources sources, Map<String, Language> languages) {
         this.sources = sources;
@@ -56,8 +69,15 @@ public final class Linker {
 
     private Optional<Resolver> resolver(String languageId) {
         return Optional.ofNullable(languages.get(languageId))
-                .map(language -> resolversByFamily.computeIfAbsent(
-                        language.family(), family -> language.resolver(project(family))));
+                .map(language -> families.compute(
+                        language.family(),
+                        (name, known) -> known == null || known.holdsTooMuch() ? start(language) : known))
+                .map(Family::resolver);
+    }
+
+    private Family start(Language language) {
+        Project project = project(language.family());
+        return new Family(project, language.resolver(project), new AtomicInteger());
     }
 
     private Project project(String family) {

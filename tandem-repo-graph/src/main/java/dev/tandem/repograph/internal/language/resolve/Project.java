@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.resolve;
 
+import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Uses;
@@ -9,12 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The files of one family of languages in one state of a repository, as its resolver sees them. */
 public final class Project {
+    private static final int HELD_BYTES_PER_BYTE = 8;
+
     private final Sources sources;
     private final Set<String> languageIds;
     private final Map<Integer, Uses> uses = new ConcurrentHashMap<>();
+    private final LongAdder heldBytes = new LongAdder();
     private final Map<String, List<Scope>> definitions = new ConcurrentHashMap<>();
     private final Map<String, Integer> definerCounts = new ConcurrentHashMap<>();
 
@@ -34,7 +39,18 @@ public final class Project {
 
     public Uses uses(int file) {
         Uses known = uses.get(file);
-        return known != null ? known : uses.computeIfAbsent(file, key -> new Uses(key, sources.facts(key)));
+        return known != null ? known : uses.computeIfAbsent(file, this::decode);
+    }
+
+    private Uses decode(int file) {
+        FileFacts facts = sources.facts(file);
+        heldBytes.add((long) HELD_BYTES_PER_BYTE * facts.uses().remaining());
+        return new Uses(file, facts);
+    }
+
+    /** Roughly the memory that the visited files take. None is dropped, so {@code Linker} replaces the whole project. */
+    public long heldBytes() {
+        return heldBytes.sum();
     }
 
     /** The family's definitions of exactly this name, by file and then in source order. */
