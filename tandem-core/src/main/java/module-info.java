@@ -35,6 +35,10 @@ module dev.tandem.core {
             dev.tandem.repograph,
             dev.tandem.providers;
 
+    opens dev.tandem.core.internal.storage to
+            com.fasterxml.jackson.databind;
+    opens dev.tandem.core.memory to
+            com.fasterxml.jackson.databind;
     opens dev.tandem.core.session to
             com.fasterxml.jackson.databind;
 

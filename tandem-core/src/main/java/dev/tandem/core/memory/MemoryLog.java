@@ -1,10 +1,6 @@
 package dev.tandem.core.memory;
 
-import static dev.tandem.core.internal.storage.StoredJson.text;
-import static dev.tandem.core.internal.storage.StoredJson.time;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.storage.LogLine;
 import dev.tandem.core.internal.storage.RecordLog;
@@ -25,6 +21,12 @@ import java.util.Map;
 final class MemoryLog implements RecordLog.Follower {
     private static final RecordLog.Format FORMAT = new RecordLog.Format("tandem-memory", 1);
 
+    record Header(String format, int version, String scope, String key) {}
+
+    record Text(String type, String id, String created, String text) {}
+
+    record Vector(String type, String id, String model, String base64) {}
+
     private final MemoryScope scope;
     private final RecordLog log;
     private MemoryIndex index = new MemoryIndex();
@@ -38,13 +40,14 @@ final class MemoryLog implements RecordLog.Follower {
         return scope.kind().name().toLowerCase(Locale.ROOT);
     }
 
-    private ObjectNode header() {
-        return FORMAT.header().put("scope", kind()).put("key", scope.key());
+    private Header header() {
+        return new Header(FORMAT.name(), FORMAT.version(), kind(), scope.key());
     }
 
     @Override
-    public void start(JsonNode header) {
-        if (!text(header, "scope").equals(kind()) || !text(header, "key").equals(scope.key())) {
+    public void start(JsonNode json) {
+        Header header = StoredJson.bind(json, Header.class);
+        if (!header.scope().equals(kind()) || !header.key().equals(scope.key())) {
             throw new IllegalArgumentException("it belongs to another scope");
         }
         index = new MemoryIndex();
@@ -56,32 +59,26 @@ final class MemoryLog implements RecordLog.Follower {
     }
 
     private void apply(JsonNode record) {
-        String type = text(record, "type");
-        String id = text(record, "id");
-        switch (type) {
-            case "memory" -> index.add(Memory.of(id, scope, text(record, "text"), time(record, "created")));
-            case "vector" ->
-                index.embed(
-                        id,
-                        Embedding.of(text(record, "model"), Base64.getDecoder().decode(text(record, "base64"))));
-            default -> throw new IllegalArgumentException("it has the unknown type '" + type + "'");
+        String type = record.path("type").asText();
+        if (type.equals("memory")) {
+            Text memory = StoredJson.bind(record, Text.class);
+            index.add(Memory.of(memory.id(), scope, memory.text(), StoredJson.time(memory.created())));
+        } else if (type.equals("vector")) {
+            Vector vector = StoredJson.bind(record, Vector.class);
+            index.embed(
+                    vector.id(),
+                    Embedding.of(vector.model(), Base64.getDecoder().decode(vector.base64())));
+        } else {
+            throw new IllegalArgumentException("it has the unknown type '" + type + "'");
         }
     }
 
-    private static ObjectNode record(Memory memory) {
-        return StoredJson.object()
-                .put("type", "memory")
-                .put("id", memory.id())
-                .put("created", memory.created().toString())
-                .put("text", memory.text());
+    private static Record record(Memory memory) {
+        return new Text("memory", memory.id(), memory.created().toString(), memory.text());
     }
 
-    private static ObjectNode record(String id, Embedding embedding) {
-        return StoredJson.object()
-                .put("type", "vector")
-                .put("id", id)
-                .put("model", embedding.model())
-                .put("base64", Base64.getEncoder().encodeToString(embedding.bytes()));
+    private static Record record(String id, Embedding embedding) {
+        return new Vector("vector", id, embedding.model(), Base64.getEncoder().encodeToString(embedding.bytes()));
     }
 
     MemoryIndex current() throws IOException {
@@ -106,7 +103,7 @@ final class MemoryLog implements RecordLog.Follower {
 
     MemoryIndex embed(Map<String, Embedding> embeddings) throws IOException {
         MemoryIndex known = current();
-        List<ObjectNode> records = embeddings.entrySet().stream()
+        List<Record> records = embeddings.entrySet().stream()
                 .filter(entry -> known.find(entry.getKey()).isPresent())
                 .map(entry -> record(entry.getKey(), entry.getValue()))
                 .toList();
@@ -132,7 +129,7 @@ final class MemoryLog implements RecordLog.Follower {
     }
 
     private void rewrite(List<MemoryIndex.Item> items) throws IOException {
-        List<ObjectNode> records = new ArrayList<>();
+        List<Record> records = new ArrayList<>();
         for (MemoryIndex.Item item : items) {
             records.add(record(item.memory()));
             item.embedding()

@@ -9,16 +9,15 @@ import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.policy.HostRules;
 import dev.tandem.core.internal.policy.RuleCheck;
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.tool.Tool;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Checks and combines the restrictions of a run and its session, and hands them down to its subagents' sessions. */
@@ -81,11 +80,9 @@ final class RunAccess {
 
     /** For a child whose store recorded no restrictions: the agents of the sessions above it stand in. */
     private void inheritFromAncestors(Session child) {
-        Set<String> seen = new HashSet<>(Set.of(child.id()));
-        for (Optional<Session> above = child.parentId().flatMap(setup.sessions::find);
-                above.isPresent() && seen.add(above.get().id());
-                above = above.get().parentId().flatMap(setup.sessions::find)) {
-            access = narrowed(access, roster.agents().get(above.get().agent()));
+        List<Session> chain = Lineage.upwards(setup.sessions, child);
+        for (Session above : chain.subList(1, chain.size())) {
+            access = narrowed(access, roster.agents().get(above.agent()));
         }
         warnings.add("The restrictions that this session started under were not stored."
                 + " It runs under those that the sessions above it have now.");

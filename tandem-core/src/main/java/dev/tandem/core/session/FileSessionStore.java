@@ -34,7 +34,7 @@ public final class FileSessionStore implements SessionStore {
     private final Recent<String, SessionLog> logs;
     private final LogListing byCreation;
     private final LogListing byUpdate;
-    private final UniqueClock ticks = new UniqueClock();
+    private final UniqueClock clock = new UniqueClock();
 
     private interface Work<T> {
         T on(SessionLog log) throws IOException;
@@ -110,9 +110,9 @@ public final class FileSessionStore implements SessionStore {
 
     @Override
     public Session create(NewSession start, SessionAccess access, List<Message> messages) {
-        Session session = Session.of(start, ticks.next()).withAccess(access);
+        Session session = Session.of(start, clock.next()).withAccess(access);
         List<StoredMessage> stored = new ArrayList<>();
-        messages.forEach(message -> stored.add(StoredMessage.of(stored.size(), ticks.next(), message)));
+        messages.forEach(message -> stored.add(StoredMessage.of(stored.size(), clock.next(), message)));
         try {
             StateFolders.create(folder);
         } catch (IOException e) {
@@ -214,17 +214,17 @@ public final class FileSessionStore implements SessionStore {
 
     @Override
     public long append(String id, Message message) {
-        return current(id, unlessLeased(id, log -> log.append(message, ticks.next())));
+        return current(id, unlessLeased(id, log -> log.append(message, clock.next())));
     }
 
     @Override
     public Session rename(String id, String title) {
-        return current(id, log -> log.rename(title));
+        return current(id, log -> log.change(new SessionRecord.NewTitle(title)));
     }
 
     @Override
     public Session switchAgent(String id, String agent) {
-        return current(id, log -> log.switchAgent(agent));
+        return current(id, log -> log.change(new SessionRecord.NewAgent(agent)));
     }
 
     @Override
@@ -270,7 +270,7 @@ public final class FileSessionStore implements SessionStore {
         }));
     }
 
-    /** The system's lock cannot expire. Only if its file is deleted can a rival get in, and then the count fences. */
+    /** The system's lock cannot expire. If its file is deleted, the message count still detects another writer. */
     private final class Lease implements SessionLease {
         private final ListingKey identity;
         private final Closeable lock;
@@ -299,14 +299,14 @@ public final class FileSessionStore implements SessionStore {
 
         @Override
         public synchronized long append(Message message) {
-            long position = whileHeld(log -> log.append(message, ticks.next()));
+            long position = whileHeld(log -> log.append(message, clock.next()));
             messageCount++;
             return position;
         }
 
         @Override
         public synchronized void saveCut(Cut cut) {
-            whileHeld(log -> log.saveCut(cut));
+            whileHeld(log -> log.change(new SessionRecord.NewCut(cut.request(), cut.position())));
         }
 
         @Override

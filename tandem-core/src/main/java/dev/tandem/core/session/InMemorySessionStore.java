@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class InMemorySessionStore implements SessionStore {
     private final Map<String, Conversation> byId = new HashMap<>();
     private final NavigableMap<ListingKey, Conversation> newestFirst = new TreeMap<>();
-    private final UniqueClock ticks = new UniqueClock();
+    private final UniqueClock clock = new UniqueClock();
 
     private final class Conversation {
         final List<StoredMessage> messages = new ArrayList<>();
@@ -33,7 +33,7 @@ final class InMemorySessionStore implements SessionStore {
         }
 
         long append(Message message) {
-            Instant now = ticks.next();
+            Instant now = clock.next();
             messages.add(StoredMessage.of(messages.size(), now, message));
             session = session.withMessages(messages.size(), now);
             return messages.size() - 1L;
@@ -64,7 +64,7 @@ final class InMemorySessionStore implements SessionStore {
     @Override
     public synchronized Session create(NewSession start, SessionAccess access, List<Message> messages) {
         Conversation conversation =
-                new Conversation(Session.of(start, ticks.next()).withAccess(access));
+                new Conversation(Session.of(start, clock.next()).withAccess(access));
         messages.forEach(conversation::append);
         Session session = conversation.session;
         if (byId.putIfAbsent(session.id(), conversation) != null) {

@@ -1,7 +1,9 @@
 package dev.tandem.core.session;
 
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A stored session, with the sessions that its agent started, and theirs. Immutable. */
@@ -29,13 +31,19 @@ public final class Lineage {
 
     /** The whole tree that a session is part of, from its furthest ancestor that still exists. */
     public static Lineage around(SessionStore store, String sessionId) {
-        // Hosts choose ids, and may use one again after deleting it, so parents can form a ring.
-        Set<String> seen = new HashSet<>();
-        Session top = store.get(sessionId);
-        while (seen.add(top.id())) {
-            top = top.parentId().flatMap(store::find).orElse(top);
+        List<Session> chain = upwards(store, store.get(sessionId));
+        return new Lineage(store, chain.get(chain.size() - 1), new HashSet<>());
+    }
+
+    /** A session, then its parent, and so on up to its furthest ancestor that still exists. */
+    public static List<Session> upwards(SessionStore store, Session session) {
+        // Hosts choose ids, and may use one again after deleting it, so parents can form a cycle.
+        Map<String, Session> chain = new LinkedHashMap<>();
+        Session at = session;
+        while (chain.putIfAbsent(at.id(), at) == null) {
+            at = at.parentId().flatMap(store::find).orElse(at);
         }
-        return new Lineage(store, top, new HashSet<>());
+        return List.copyOf(chain.values());
     }
 
     public Session session() {

@@ -1,5 +1,6 @@
 package dev.tandem.core.session;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.tandem.core.agent.Permission;
@@ -24,11 +25,13 @@ public final class SessionAccess {
     /** No directory and no rules: the session runs wherever, and however, its host says. */
     public static final SessionAccess NONE = new SessionAccess(new Stored(null, List.of(), true, List.of()));
 
-    private final Stored stored;
+    final Stored stored;
 
     /** The JSON form, which is part of every store's format. */
     record Stored(
-            @JsonSetter(nulls = Nulls.SET) @Nullable String directory,
+            @JsonProperty(required = true) @JsonSetter(nulls = Nulls.SET) @Nullable
+            String directory,
+
             List<Rule> rules,
             boolean checked,
             List<List<Rule>> inherited) {}
@@ -106,7 +109,7 @@ public final class SessionAccess {
 
     /** One line of JSON, for a store to keep. */
     public String toJson() {
-        return StoredJson.write(StoredJson.tree(stored));
+        return StoredJson.write(stored);
     }
 
     /**
@@ -115,7 +118,10 @@ public final class SessionAccess {
      * @throws IllegalArgumentException if the text is anything else
      */
     public static SessionAccess fromJson(String json) {
-        Stored stored = StoredJson.bind(StoredJson.read(json), Stored.class);
+        return of(StoredJson.bind(StoredJson.read(json), Stored.class));
+    }
+
+    static SessionAccess of(Stored stored) {
         // Reading the rules refuses an unknown permission now, and not in the middle of a run.
         Stream.concat(Stream.of(stored.rules()), stored.inherited().stream()).forEach(SessionAccess::read);
         return new SessionAccess(stored);

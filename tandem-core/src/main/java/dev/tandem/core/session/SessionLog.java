@@ -1,17 +1,17 @@
 package dev.tandem.core.session;
 
-import static dev.tandem.core.internal.storage.StoredJson.number;
-import static dev.tandem.core.internal.storage.StoredJson.text;
-import static dev.tandem.core.internal.storage.StoredJson.time;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.internal.storage.LogLine;
-import dev.tandem.core.internal.storage.MessageJson;
 import dev.tandem.core.internal.storage.RecordLog;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.session.SessionRecord.Header;
+import dev.tandem.core.session.SessionRecord.NewAccess;
+import dev.tandem.core.session.SessionRecord.NewAgent;
+import dev.tandem.core.session.SessionRecord.NewCut;
+import dev.tandem.core.session.SessionRecord.NewMessage;
+import dev.tandem.core.session.SessionRecord.NewTitle;
 import dev.tandem.core.window.Cut;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One session's file, and the only class that knows its records. It holds the session's summary and where each message
+ * One session's file. It holds the session's summary and where each message
  * starts, but no message. The caller keeps other threads and processes out.
  */
 final class SessionLog implements RecordLog.Follower {
@@ -65,16 +65,13 @@ final class SessionLog implements RecordLog.Follower {
     }
 
     /** The file's name gives the id, so a copy under another name is a session of its own. */
-    private Session fromHeader(JsonNode header) {
-        NewSession start = NewSession.of(text(header, "agent")).withId(id).withTitle(text(header, "title"));
+    private Session fromHeader(JsonNode json) {
+        Header header = StoredJson.bind(json, Header.class);
+        NewSession start = NewSession.of(header.agent()).withId(id).withTitle(header.title());
         return Session.of(
-                        header.hasNonNull("parent_id") ? start.withParent(text(header, "parent_id")) : start,
-                        time(header, "created"))
-                .withAccess(header.has("access") ? access(header) : SessionAccess.NONE);
-    }
-
-    private static SessionAccess access(JsonNode owner) {
-        return SessionAccess.fromJson(owner.path("access").toString());
+                        header.parentId() == null ? start : start.withParent(header.parentId()),
+                        StoredJson.time(header.created()))
+                .withAccess(header.access() == null ? SessionAccess.NONE : SessionAccess.of(header.access()));
     }
 
     @Override
@@ -83,97 +80,59 @@ final class SessionLog implements RecordLog.Follower {
     }
 
     @Override
-    public void accept(LogLine record) {
-        Matcher start = MESSAGE_START.matcher(record.start(120));
-        JsonNode json = start.lookingAt()
-                ? StoredJson.object()
-                        .put("type", "message")
-                        .put("position", Long.parseLong(start.group(1)))
-                        .put("time", start.group(2))
-                : record.json();
-        if (!isMessage(json)) {
-            session = changed(session, json);
+    public void accept(LogLine line) {
+        Matcher start = MESSAGE_START.matcher(line.start(120));
+        SessionRecord record = start.lookingAt()
+                ? new NewMessage(Long.parseLong(start.group(1)), start.group(2), "", List.of())
+                : StoredJson.bind(line.json(), SessionRecord.class);
+        if (!(record instanceof NewMessage message)) {
+            session = changed(record);
             return;
         }
         int count = (int) session.messageCount();
-        if (number(json, "position") != count) {
-            throw new IllegalArgumentException("expected message " + count + ", not " + number(json, "position"));
+        if (message.position() != count) {
+            throw new IllegalArgumentException("expected message " + count + ", not " + message.position());
         }
         offsets = count < offsets.length ? offsets : Arrays.copyOf(offsets, Math.max(16, 2 * count));
-        offsets[count] = record.offset();
-        session = session.withMessages(count + 1L, time(json, "time"));
+        offsets[count] = line.offset();
+        session = session.withMessages(count + 1L, StoredJson.time(message.time()));
     }
 
-    private static boolean isMessage(JsonNode record) {
-        return record.path("type").asText().equals("message");
-    }
-
-    private static Session changed(Session session, JsonNode record) {
-        String type = text(record, "type");
-        return switch (type) {
-            case "title" -> session.withTitle(text(record, "title"));
-            case "agent" -> session.withAgent(text(record, "agent"));
-            case "access" -> session.withAccess(access(record));
-            case "cut" -> session.withCut(Cut.of(number(record, "request"), number(record, "position")));
-            default -> throw new IllegalArgumentException("it has the unknown type '" + type + "'");
-        };
-    }
-
-    private static ObjectNode record(String type) {
-        return StoredJson.object().put("type", type);
-    }
-
-    private static ObjectNode record(long position, Instant time, Message message) {
-        return MessageJson.write(
-                message, record("message").put("position", position).put("time", time.toString()));
-    }
-
-    private static ObjectNode record(Cut cut) {
-        return record("cut").put("request", cut.request()).put("position", cut.position());
-    }
-
-    private static StoredMessage stored(JsonNode record) {
-        return StoredMessage.of(number(record, "position"), time(record, "time"), MessageJson.read(record));
+    /** The session after a record that is not a message. */
+    private Session changed(SessionRecord record) {
+        if (record instanceof NewTitle change) {
+            return session.withTitle(change.title());
+        } else if (record instanceof NewAgent change) {
+            return session.withAgent(change.agent());
+        } else if (record instanceof NewCut cut) {
+            return session.withCut(Cut.of(cut.request(), cut.position()));
+        }
+        return session.withAccess(SessionAccess.of(((NewAccess) record).access()));
     }
 
     Session create(Session created, List<StoredMessage> messages) throws IOException {
-        ObjectNode header = FORMAT.header()
-                .put("id", id)
-                .put("created", created.created().toString())
-                .put("agent", created.agent())
-                .put("title", created.title())
-                .put("parent_id", created.parentId().orElse(null));
-        List<ObjectNode> records = new ArrayList<>();
-        messages.forEach(stored -> records.add(record(records.size(), stored.time(), stored.message())));
-        if (!created.access().equals(SessionAccess.NONE)) {
-            // Written twice, so that recovering from one damaged line cannot free a session of its rules.
-            JsonNode access = StoredJson.read(created.access().toJson());
-            header.set("access", access);
-            records.add(record("access").set("access", access));
+        List<SessionRecord> records = new ArrayList<>();
+        messages.forEach(stored -> records.add(NewMessage.of(records.size(), stored)));
+        SessionAccess.Stored access = created.access().equals(SessionAccess.NONE) ? null : created.access().stored;
+        if (access != null) {
+            // Also in the header, so that recovering from one damaged line cannot remove a session's rules.
+            records.add(new NewAccess(access));
         }
         if (!created.cut().equals(Cut.NONE)) {
-            records.add(record(created.cut()));
+            records.add(new NewCut(created.cut().request(), created.cut().position()));
         }
-        log.rewrite(header, records);
+        String time = created.created().toString();
+        String parent = created.parentId().orElse(null);
+        log.rewrite(
+                new Header(FORMAT.name(), FORMAT.version(), id, time, created.agent(), created.title(), parent, access),
+                records);
         return session;
     }
 
     long append(Message message, Instant time) throws IOException {
         long position = session.messageCount();
-        log.append(List.of(record(position, time, message)));
+        log.append(List.of(NewMessage.of(position, StoredMessage.of(position, time, message))));
         return position;
-    }
-
-    Session rename(String title) throws IOException {
-        return change(record("title").put("title", title));
-    }
-
-    Session switchAgent(String agent) throws IOException {
-        return change(record("agent").put("agent", agent));
-    }
-
-    Session saveCut(Cut cut) throws IOException {
-        return change(record(cut));
     }
 
     /** Rewrites the file, which also raises its version: a release that would ignore the rules must not open it. */
@@ -184,8 +143,8 @@ final class SessionLog implements RecordLog.Follower {
     }
 
     /** Tries the change first, since a record that cannot be applied would be damage for ever. */
-    private Session change(ObjectNode record) throws IOException {
-        if (!changed(session, record).equals(session)) {
+    Session change(SessionRecord record) throws IOException {
+        if (!changed(record).equals(session)) {
             log.append(List.of(record));
         }
         return session;
@@ -196,9 +155,8 @@ final class SessionLog implements RecordLog.Follower {
         List<StoredMessage> messages = new ArrayList<>();
         if (count > 0) {
             log.read(offsets[(int) from], offsets[(int) (from + count - 1)], line -> {
-                JsonNode json = line.json();
-                if (isMessage(json)) {
-                    messages.add(stored(json));
+                if (StoredJson.bind(line.json(), SessionRecord.class) instanceof NewMessage message) {
+                    messages.add(message.toStored());
                 }
             });
         }
@@ -214,11 +172,14 @@ final class SessionLog implements RecordLog.Follower {
         List<StoredMessage> messages = new ArrayList<>();
         List<String> gaps = new ArrayList<>();
         session = placeholder();
-        List<String> losses = new ArrayList<>(log.salvage(record -> {
-            if (record.has("format")) {
-                start(record);
-            } else if (isMessage(record)) {
-                StoredMessage message = stored(record);
+        List<String> losses = new ArrayList<>(log.salvage(json -> {
+            if (json.has("format")) {
+                start(json);
+                return;
+            }
+            SessionRecord record = StoredJson.bind(json, SessionRecord.class);
+            if (record instanceof NewMessage found) {
+                StoredMessage message = found.toStored();
                 long expected = messages.isEmpty()
                         ? 0
                         : messages.get(messages.size() - 1).position() + 1;
@@ -226,8 +187,8 @@ final class SessionLog implements RecordLog.Follower {
                     gaps.add("expected message " + expected + ", and found " + message.position());
                 }
                 messages.add(message);
-            } else if (!record.path("type").asText().equals("cut")) {
-                session = changed(session, record);
+            } else if (!(record instanceof NewCut)) {
+                session = changed(record);
             }
         }));
         losses.addAll(gaps);

@@ -3,10 +3,8 @@ package dev.tandem.core.session;
 import dev.tandem.core.message.Message;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Keeps conversations. Messages are only ever added. Safe for many threads.
@@ -118,12 +116,11 @@ public interface SessionStore {
 
     /** The directory and rules that hold for a session: its own, or if it has none, its nearest ancestor's. */
     default SessionAccess access(String id) {
-        Set<String> seen = new HashSet<>();
-        Session session = get(id);
-        while (session.access().equals(SessionAccess.NONE) && seen.add(session.id())) {
-            session = session.parentId().flatMap(this::find).orElse(session);
-        }
-        return session.access();
+        return Lineage.upwards(this, get(id)).stream()
+                .map(Session::access)
+                .filter(access -> !access.equals(SessionAccess.NONE))
+                .findFirst()
+                .orElse(SessionAccess.NONE);
     }
 
     /**

@@ -8,7 +8,6 @@ import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
 import dev.tandem.engine.serve.fleet.SnapshotRoutes;
 import dev.tandem.engine.serve.http.Guard;
-import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.http.WebServer;
 import dev.tandem.engine.serve.memory.MemoryRoutes;
@@ -36,6 +35,8 @@ import java.util.stream.Stream;
 
 /** The parts of a server, put together. */
 final class Service implements AutoCloseable {
+    private record Health(boolean healthy, boolean ready) {}
+
     private final Workspaces workspaces;
     private final Runs runs;
     private final FleetHost fleet;
@@ -49,11 +50,8 @@ final class Service implements AutoCloseable {
         workspaces = new Workspaces(graphs, setup);
         Sessions sessions = new Sessions(state, workspaces);
         runs = new Runs(bus, sessions);
-        routes.add(Route.json(
-                        GET,
-                        "/global/health",
-                        call -> Json.object().put("healthy", true).put("ready", workspaces.areReady()))
-                .withoutToken());
+        Route health = Route.json(GET, "/global/health", call -> new Health(true, workspaces.areReady()));
+        routes.add(health.withoutToken());
         routes.addAll(new WorkspaceRoutes(workspaces, setup).routes());
         routes.addAll(new ToolRoutes(workspaces, setup.policy()).routes());
         routes.addAll(new SessionRoutes(sessions, runs, bus, setup).routes());

@@ -7,6 +7,7 @@ import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.session.FileSessionStore;
+import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionStoreException;
@@ -15,11 +16,9 @@ import dev.tandem.engine.support.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -95,25 +94,16 @@ public final class SavedSessions {
 
     /** A session that is about to be run, forked or changed. Throws rather than give one whose rules are missing. */
     public Session get(String id) {
-        withAncestors(store.get(id)).forEach(this::migrate);
+        Lineage.upwards(store, store.get(id)).forEach(session -> migrate(session.id()));
         return store.get(id);
-    }
-
-    private List<String> withAncestors(Session session) {
-        Set<String> ids = new LinkedHashSet<>();
-        Optional<Session> at = Optional.of(session);
-        while (at.isPresent() && ids.add(at.get().id())) {
-            at = at.get().parentId().flatMap(store::find);
-        }
-        return List.copyOf(ids);
     }
 
     /** The session's note, or else what it inherits from its nearest ancestor's. */
     public Optional<ObjectNode> note(Session session) {
         return notes.find(session.id())
-                .or(() -> withAncestors(session).stream()
+                .or(() -> Lineage.upwards(store, session).stream()
                         .skip(1)
-                        .flatMap(id -> notes.find(id).stream())
+                        .flatMap(above -> notes.find(above.id()).stream())
                         .findFirst()
                         .map(SavedSessions::inherited));
     }

@@ -125,7 +125,8 @@ record SessionRows(Transaction transaction) {
                 row -> StoredMessage.of(
                         row.getLong("position"),
                         time(row, "created"),
-                        MessageJson.read(StoredJson.read(row.getString("message_json")))),
+                        StoredJson.bind(StoredJson.read(row.getString("message_json")), MessageJson.class)
+                                .toMessage()),
                 id,
                 from,
                 limit);
@@ -139,7 +140,7 @@ record SessionRows(Transaction transaction) {
         Instant now = now();
         List<Object[]> rows = new ArrayList<>();
         for (Message message : messages) {
-            String json = StoredJson.write(MessageJson.write(message, StoredJson.object()));
+            String json = StoredJson.write(MessageJson.of(message));
             rows.add(new Object[] {session.id(), session.messageCount() + rows.size(), now, json});
         }
         transaction.updateEach("INSERT INTO tandem_message VALUES (?, ?, ?, ?)", rows);
@@ -175,7 +176,7 @@ record SessionRows(Transaction transaction) {
         renew(id, token, term);
     }
 
-    /** Returns whether it did. It does not wait for a locked row, since one thread renews all of a store's leases. */
+    /** Returns false if the lease is lost or the row is locked. Waiting would delay the store's other renewals. */
     boolean renew(String id, UUID token, Duration term) throws SQLException {
         String sql = """
                 UPDATE tandem_session SET lease_expires = clock_timestamp() + ? * interval '1 millisecond'

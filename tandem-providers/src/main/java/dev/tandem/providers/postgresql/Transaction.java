@@ -1,6 +1,5 @@
 package dev.tandem.providers.postgresql;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tandem.core.internal.storage.StoredJson;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -28,7 +27,7 @@ final class Transaction {
 
     /** PostgreSQL's text holds neither NUL nor half a surrogate pair, so users' text is stored as a JSON string. */
     static String quote(String text) {
-        return StoredJson.write(TextNode.valueOf(text));
+        return StoredJson.write(text);
     }
 
     static String unquote(ResultSet row, String column) throws SQLException {

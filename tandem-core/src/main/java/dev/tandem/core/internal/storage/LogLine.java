@@ -26,7 +26,7 @@ public final class LogLine {
     }
 
     /** The line for a record, with its line end. */
-    static byte[] encode(ObjectNode record) {
+    static byte[] encode(Object record) {
         byte[] json = (StoredJson.write(record) + "\n").getBytes(UTF_8);
         if (json.length > MAX_BYTES - SEAL_BYTES) {
             throw new IllegalArgumentException("A record may take 64 MiB, not " + json.length + " bytes");
@@ -83,8 +83,8 @@ public final class LogLine {
         return new String(bytes, 0, Math.min(length, bytes.length), ISO_8859_1);
     }
 
-    /** Throws {@link IllegalArgumentException} if it is not JSON. */
+    /** The record without its checksum. Throws {@link IllegalArgumentException} if it is not JSON. */
     public JsonNode json() {
-        return StoredJson.read(new String(bytes, UTF_8));
+        return ((ObjectNode) StoredJson.read(new String(bytes, UTF_8))).without("crc");
     }
 }

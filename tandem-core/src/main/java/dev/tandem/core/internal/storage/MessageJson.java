@@ -1,10 +1,7 @@
 package dev.tandem.core.internal.storage;
 
-import static dev.tandem.core.internal.storage.StoredJson.text;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
@@ -13,61 +10,73 @@ import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 
 /** A message as every store and export writes it. Changing this changes their formats. */
-public final class MessageJson {
-    private MessageJson() {}
+public record MessageJson(String role, List<PartJson> parts) {
+    /** One part of a stored message. */
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+    @JsonSubTypes({
+        @JsonSubTypes.Type(name = "text", value = Text.class),
+        @JsonSubTypes.Type(name = "image", value = Image.class),
+        @JsonSubTypes.Type(name = "tool_call", value = Call.class),
+        @JsonSubTypes.Type(name = "tool_result", value = Result.class),
+        @JsonSubTypes.Type(name = "reasoning", value = Reasoning.class)
+    })
+    public sealed interface PartJson {}
 
-    /** Adds {@code role} and {@code parts} to the object, and returns it. */
-    public static ObjectNode write(Message message, ObjectNode into) {
-        ArrayNode parts =
-                into.put("role", message.role().name().toLowerCase(Locale.ROOT)).putArray("parts");
-        message.parts().forEach(part -> write(part, parts.addObject()));
-        return into;
+    record Text(String text) implements PartJson {}
+
+    record Image(String mediaType, String base64) implements PartJson {}
+
+    record Call(String id, String name, String arguments) implements PartJson {}
+
+    record Result(String callId, String output, boolean error) implements PartJson {}
+
+    record Reasoning(String text, String format, String data) implements PartJson {}
+
+    public static MessageJson of(Message message) {
+        return new MessageJson(
+                message.role().name().toLowerCase(Locale.ROOT),
+                message.parts().stream().map(MessageJson::write).toList());
     }
 
-    private static void write(Part part, ObjectNode json) {
+    /** Throws {@link IllegalArgumentException} if this is not a valid message. */
+    public Message toMessage() {
+        return Message.of(
+                Role.valueOf(role.toUpperCase(Locale.ROOT)),
+                parts.stream().map(MessageJson::read).toList());
+    }
+
+    private static PartJson write(Part part) {
         if (part instanceof TextPart text) {
-            json.put("type", "text").put("text", text.text());
+            return new Text(text.text());
         } else if (part instanceof ImagePart image) {
-            json.put("type", "image").put("media_type", image.mediaType()).put("base64", image.base64());
+            return new Image(image.mediaType(), image.base64());
         } else if (part instanceof ToolCallPart call) {
-            json.put("type", "tool_call").put("id", call.id()).put("name", call.name());
-            json.put("arguments", call.argumentsJson());
+            return new Call(call.id(), call.name(), call.argumentsJson());
         } else if (part instanceof ToolResultPart result) {
-            json.put("type", "tool_result").put("call_id", result.callId()).put("output", result.output());
-            json.put("error", result.isError());
-        } else {
-            ReasoningPart reasoning = (ReasoningPart) part;
-            json.put("type", "reasoning").put("text", reasoning.text()).put("format", reasoning.format());
-            json.put("data", reasoning.data());
+            return new Result(result.callId(), result.output(), result.isError());
         }
+        ReasoningPart reasoning = (ReasoningPart) part;
+        return new Reasoning(reasoning.text(), reasoning.format(), reasoning.data());
     }
 
-    /** Throws {@link IllegalArgumentException} if the JSON is not a message. */
-    public static Message read(JsonNode json) {
-        List<Part> parts = new ArrayList<>();
-        json.path("parts").forEach(part -> parts.add(part(part)));
-        return Message.of(Role.valueOf(text(json, "role").toUpperCase(Locale.ROOT)), parts);
-    }
-
-    private static Part part(JsonNode json) {
-        String type = text(json, "type");
-        return switch (type) {
-            case "text" -> TextPart.of(text(json, "text"));
-            case "image" ->
-                ImagePart.of(text(json, "media_type"), Base64.getDecoder().decode(text(json, "base64")));
-            case "tool_call" -> ToolCallPart.of(text(json, "id"), text(json, "name"), text(json, "arguments"));
-            case "tool_result" ->
-                json.path("error").booleanValue()
-                        ? ToolResultPart.error(text(json, "call_id"), text(json, "output"))
-                        : ToolResultPart.of(text(json, "call_id"), text(json, "output"));
-            case "reasoning" -> ReasoningPart.of(text(json, "text"), text(json, "format"), text(json, "data"));
-            default -> throw new IllegalArgumentException("it has a part of the unknown type '" + type + "'");
-        };
+    private static Part read(PartJson part) {
+        if (part instanceof Text text) {
+            return TextPart.of(text.text());
+        } else if (part instanceof Image image) {
+            return ImagePart.of(image.mediaType(), Base64.getDecoder().decode(image.base64()));
+        } else if (part instanceof Call call) {
+            return ToolCallPart.of(call.id(), call.name(), call.arguments());
+        } else if (part instanceof Result result) {
+            return result.error()
+                    ? ToolResultPart.error(result.callId(), result.output())
+                    : ToolResultPart.of(result.callId(), result.output());
+        }
+        Reasoning reasoning = (Reasoning) part;
+        return ReasoningPart.of(reasoning.text(), reasoning.format(), reasoning.data());
     }
 }

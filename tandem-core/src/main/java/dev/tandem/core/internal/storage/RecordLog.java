@@ -3,7 +3,6 @@ package dev.tandem.core.internal.storage;
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
 import java.io.ByteArrayOutputStream;
@@ -59,11 +58,7 @@ public final class RecordLog {
     private String lastFingerprint = "";
 
     /** A format's name, and the version that this release writes. */
-    public record Format(String name, int version) {
-        public ObjectNode header() {
-            return StoredJson.object().put("format", name).put("version", version);
-        }
-    }
+    public record Format(String name, int version) {}
 
     /** Builds a view of a log from its records. An {@link IllegalArgumentException} marks a record as damage. */
     public interface Follower {
@@ -221,7 +216,7 @@ public final class RecordLog {
     }
 
     /** Adds records after a {@link #catchUp}, and returns once they are on the disk. A failure adds nothing. */
-    public void append(List<ObjectNode> records) throws IOException {
+    public void append(List<?> records) throws IOException {
         List<byte[]> encoded = records.stream().map(LogLine::encode).toList();
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
             if (file.length() > end) {
@@ -255,7 +250,7 @@ public final class RecordLog {
     }
 
     /** Creates or replaces the file atomically. Only its owner can read it. */
-    public void rewrite(ObjectNode header, List<ObjectNode> records) throws IOException {
+    public void rewrite(Record header, List<?> records) throws IOException {
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         content.writeBytes(LogLine.encode(header));
         records.forEach(record -> content.writeBytes(LogLine.encode(record)));

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -24,7 +24,7 @@ public final class StoredJson {
                             .maxStringLength(Integer.MAX_VALUE)
                             .build())
                     .build())
-            .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+            .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
             .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL));
 
     private StoredJson() {}
@@ -33,13 +33,13 @@ public final class StoredJson {
         return MAPPER.createObjectNode();
     }
 
-    /** The JSON of a record. */
-    public static ObjectNode tree(Record value) {
+    /** The JSON of a record, with names in snake case. */
+    public static ObjectNode tree(Object value) {
         return MAPPER.valueToTree(value);
     }
 
-    /** Reads a record, all of whose fields must be there, and no others. */
-    public static <T extends Record> T bind(JsonNode json, Class<T> type) {
+    /** Reads a record. An unknown field is refused, and so is a missing one unless its component accepts null. */
+    public static <T> T bind(JsonNode json, Class<T> type) {
         if (!json.isObject()) {
             throw new IllegalArgumentException("it is not a JSON object");
         }
@@ -51,7 +51,7 @@ public final class StoredJson {
     }
 
     /** One line, which UTF-8 can encode: half a surrogate pair is written as an escape. */
-    public static String write(JsonNode json) {
+    public static String write(Object json) {
         try {
             return escapeLoneSurrogates(MAPPER.writeValueAsString(json));
         } catch (JsonProcessingException e) {
@@ -90,18 +90,11 @@ public final class StoredJson {
         return json.path(field).textValue();
     }
 
-    public static long number(JsonNode json, String field) {
-        if (!json.path(field).isIntegralNumber()) {
-            throw new IllegalArgumentException("it has no number in '" + field + "'");
-        }
-        return json.path(field).longValue();
-    }
-
-    public static Instant time(JsonNode json, String field) {
+    public static Instant time(String text) {
         try {
-            return Instant.parse(text(json, field));
+            return Instant.parse(text);
         } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException("it has no time in '" + field + "'", e);
+            throw new IllegalArgumentException("'" + text + "' is not a time", e);
         }
     }
 }

@@ -11,8 +11,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's recent events, numbered without gaps. Publishing never waits for a reader: each reader has a place in
- * this log, and one whose place has been overwritten is told how much it lost.
+ * The server's recent events, numbered without gaps. Publishing never waits for a reader: each reader has a position
+ * in this log, and is told if the events at that position have been overwritten.
  *
  * <p>Numbers start from the clock, in microseconds. An id from before a restart is then simply too old, and is never
  * mistaken for a new event's.
@@ -44,7 +44,9 @@ public final class EventBus {
         this.maxBytes = maxBytes;
     }
 
-    public synchronized void publish(EventType type, Subject subject, ObjectNode properties) {
+    /** The event's properties are the fields of {@code details}, a record or a map, and the subject's ids. */
+    public synchronized void publish(EventType type, Subject subject, Object details) {
+        ObjectNode properties = Json.tree(details);
         long id = newest + 1;
         ObjectNode envelope = Json.object()
                 .put("event_id", Long.toString(id))

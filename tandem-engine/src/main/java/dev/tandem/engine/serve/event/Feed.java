@@ -2,10 +2,10 @@ package dev.tandem.engine.serve.event;
 
 import dev.tandem.engine.serve.http.EventSource;
 import dev.tandem.engine.serve.http.Frame;
-import dev.tandem.engine.serve.http.Json;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -19,19 +19,19 @@ public final class Feed implements EventSource {
     private final Predicate<Subject> filter;
     private final List<Frame> notices = new ArrayList<>();
     private Optional<CompletableFuture<Long>> lastId = Optional.empty();
-    private long place;
+    private long position;
 
     /** The events after the given id that pass the filter. */
     public Feed(EventBus bus, long after, Predicate<Subject> filter) {
         this.bus = bus;
-        this.place = after;
+        this.position = after;
         this.filter = filter;
     }
 
     /** Starts with the two notices that clients expect of a stream. */
     public Feed withGreeting() {
-        notices.add(Frame.notice("server.connected", Json.object().put("lastEventID", place)));
-        notices.add(Frame.notice("engine.lifecycle.ready", Json.object().put("status", "ready")));
+        notices.add(Frame.notice("server.connected", Map.of("lastEventID", position)));
+        notices.add(Frame.notice("engine.lifecycle.ready", Map.of("status", "ready")));
         return this;
     }
 
@@ -48,14 +48,14 @@ public final class Feed implements EventSource {
         Duration wait = frames.isEmpty() ? patience : Duration.ZERO;
         EventBus.Page page;
         do {
-            page = bus.after(place, PAGE, wait);
+            page = bus.after(position, PAGE, wait);
             if (page.lost()) {
-                frames.add(Frame.notice("server.events.lost", Json.object().put("lastEventID", place)));
+                frames.add(Frame.notice("server.events.lost", Map.of("lastEventID", position)));
             }
             page.entries().stream()
                     .filter(entry -> filter.test(entry.subject()))
                     .forEach(entry -> frames.add(entry.frame()));
-            place = page.end();
+            position = page.end();
             wait = Duration.ZERO;
         } while (frames.isEmpty() && page.entries().size() == PAGE);
         return frames;
@@ -64,7 +64,7 @@ public final class Feed implements EventSource {
     @Override
     public boolean hasEnded() {
         return notices.isEmpty()
-                && lastId.filter(id -> id.isDone() && place >= id.join()).isPresent();
+                && lastId.filter(id -> id.isDone() && position >= id.join()).isPresent();
     }
 
     /** What there is now, without waiting. */
@@ -73,7 +73,7 @@ public final class Feed implements EventSource {
         List<Frame> frames = new ArrayList<>();
         do {
             frames.addAll(next(Duration.ZERO));
-        } while (place < end);
+        } while (position < end);
         return frames;
     }
 }

@@ -4,6 +4,7 @@ import static dev.tandem.engine.serve.http.Route.Method.DELETE;
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentEvent;
@@ -14,7 +15,6 @@ import dev.tandem.core.fleet.Permissions;
 import dev.tandem.core.fleet.Turn;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.EventSource;
-import dev.tandem.engine.serve.http.Fields;
 import dev.tandem.engine.serve.http.Frame;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
@@ -23,15 +23,35 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Coding CLIs as agents. A request chooses a provider; it can name neither a program nor its arguments. */
 public record FleetRoutes(FleetHost host, Workspaces workspaces) {
     private static final int PAGE = 256;
 
+    private record Spawn(
+            String name,
+            String provider,
+            String cwd,
+            @JsonProperty("class") Optional<String> className,
+            Optional<String> model,
+            Optional<String> instructions,
+            Optional<Permissions> permissions,
+            Optional<String> boss) {}
+
+    private record Send(String text) {}
+
+    private record Answer(boolean allow) {}
+
+    private record Template(String name, String description, String icon, String color) {}
+
+    private record Question(String id, String tool, JsonNode args) {}
+
     public List<Route> routes() {
         return FleetHost.explained(
-                Route.json(POST, "/fleet", this::spawn),
+                Route.json(POST, "/fleet", call -> spawn(call.body(Spawn.class))),
                 Route.json(GET, "/fleet", call -> Json.array(host.agents(), FleetRoutes::shape)),
                 Route.json(GET, "/fleet/options", call -> options()),
                 Route.json(GET, "/fleet/{id}", call -> shape(agent(call))),
@@ -50,63 +70,49 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
 
     private JsonNode after(Call call, Consumer<CliAgent> action) {
         CliAgent agent = agent(call);
+        call.requireEmptyBody();
         action.accept(agent);
         return shape(agent);
     }
 
-    private JsonNode spawn(Call call) {
-        Fields request =
-                call.body().only("name", "provider", "cwd", "class", "model", "instructions", "permissions", "boss");
-        AgentSpec spec = AgentSpec.of(
-                request.required("name"), request.required("provider"), workspaces.folder(request.required("cwd")));
-        spec = request.text("class").map(spec::withClass).orElse(spec);
-        spec = request.text("model").map(spec::withModel).orElse(spec);
-        spec = request.text("instructions").map(spec::withInstructions).orElse(spec);
-        spec = request.choice("permissions", Permissions.class)
-                .map(spec::withPermissions)
-                .orElse(spec);
-        spec = request.text("boss")
-                .map(host::agent)
-                .map(CliAgent::id)
-                .map(spec::withBoss)
-                .orElse(spec);
+    private JsonNode spawn(Spawn request) {
+        AgentSpec spec = AgentSpec.of(request.name(), request.provider(), workspaces.folder(request.cwd()));
+        spec = request.className().map(spec::withClass).orElse(spec);
+        spec = request.model().map(spec::withModel).orElse(spec);
+        spec = request.instructions().map(spec::withInstructions).orElse(spec);
+        spec = request.permissions().map(spec::withPermissions).orElse(spec);
+        spec = request.boss().map(id -> host.agent(id).id()).map(spec::withBoss).orElse(spec);
         return shape(host.fleet().spawn(spec));
     }
 
-    private JsonNode options() {
-        ObjectNode json = Json.object().set("providers", Json.texts(host.providers()));
-        return json.set(
-                "classes",
-                Json.array(
-                        host.fleet().classes().list(),
-                        template -> Json.object()
-                                .put("name", template.name())
-                                .put("description", template.description())
-                                .put("icon", template.icon())
-                                .put("color", template.color())));
+    private Object options() {
+        List<Template> classes = Json.array(
+                host.fleet().classes().list(), it -> new Template(it.name(), it.description(), it.icon(), it.color()));
+        return Map.of("providers", host.providers(), "classes", classes);
     }
 
     private JsonNode send(Call call) {
         CliAgent agent = agent(call);
-        Turn turn = agent.send(call.body().required("text"));
+        Turn turn = agent.send(call.body(Send.class).text());
         return shape(agent).put("turnID", turn.id());
     }
 
     private JsonNode interrupt(Call call) {
         CliAgent agent = agent(call);
+        call.requireEmptyBody();
         boolean interrupted = agent.interrupt();
         return shape(agent).put("interrupted", interrupted);
     }
 
     private JsonNode answer(Call call) {
-        Fields request = call.body();
-        boolean allow = request.flag("allow").orElseThrow(() -> request.missing("allow"));
-        return after(call, agent -> agent.answer(call.path("approvalID"), allow));
+        CliAgent agent = agent(call);
+        agent.answer(call.path("approvalID"), call.body(Answer.class).allow());
+        return shape(agent);
     }
 
-    private JsonNode delete(Call call) {
+    private Object delete(Call call) {
         agent(call).delete();
-        return Json.object().put("deleted", true);
+        return Map.of("deleted", true);
     }
 
     private void events(Call call) throws IOException, InterruptedException {
@@ -146,33 +152,29 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
             ObjectNode context = json.putObject("context").put("used", used);
             status.context().windowTokens().ifPresent(window -> context.put("window", window));
         });
-        return json.set(
-                "pendingApprovals",
-                Json.array(
-                        status.pendingApprovals(),
-                        approval -> Json.object()
-                                .put("id", approval.approvalId())
-                                .put("tool", approval.tool())
-                                .set("args", Json.readOrQuote(approval.argumentsJson()))));
+        List<Question> questions = Json.array(
+                status.pendingApprovals(),
+                it -> new Question(it.approvalId(), it.tool(), Json.readOrQuote(it.argumentsJson())));
+        return json.putPOJO("pendingApprovals", questions);
     }
 
     /** An agent's stored events, then its new ones, until it is deleted. */
     private final class AgentFeed implements EventSource {
         private final CliAgent agent;
-        private long place;
+        private long position;
         private boolean ended;
 
         AgentFeed(CliAgent agent, long after) {
             this.agent = agent;
-            this.place = after;
+            this.position = after;
         }
 
         @Override
         public List<Frame> next(Duration patience) throws InterruptedException {
             List<Frame> frames = new ArrayList<>();
-            for (AgentEvent event : agent.events().await(place, PAGE, patience)) {
+            for (AgentEvent event : agent.events().await(position, PAGE, patience)) {
                 frames.add(Frame.of(event.sequence(), Json.verbatim(event.toJson())));
-                place = event.sequence();
+                position = event.sequence();
             }
             ended = frames.isEmpty() && !host.fleet().agents().contains(agent);
             return frames;

@@ -9,15 +9,29 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Restoration;
 import dev.tandem.core.fleet.Snapshot;
-import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Role;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Saved conversations of the fleet's agents, with the files that they touched. */
 public record SnapshotRoutes(FleetHost host) {
+    private record Take(Optional<String> title) {}
+
+    private record Restore(Optional<Boolean> overwrite) {}
+
+    private record Restored(
+            List<String> restored,
+            Optional<String> backupID,
+            Optional<List<String>> overwritten,
+            Map<String, String> failures,
+            List<String> conflicts) {}
+
+    private record Utterance(Role role, String text) {}
+
     public List<Route> routes() {
         return FleetHost.explained(
                 Route.json(POST, "/fleet/{id}/snapshots", this::take),
@@ -34,59 +48,49 @@ public record SnapshotRoutes(FleetHost host) {
     private JsonNode take(Call call) {
         CliAgent agent = host.agent(call.path("id"));
         return shape(agent.snapshot(
-                call.body().text("title").orElse(agent.status().spec().name())));
+                call.body(Take.class).title().orElse(agent.status().spec().name())));
     }
 
-    private JsonNode list(Optional<String> agentId) {
-        List<Snapshot> snapshots = host.snapshots().stream()
+    private List<ObjectNode> list(Optional<String> agentId) {
+        return host.snapshots().stream()
                 .filter(snapshot -> agentId.isEmpty() || agentId.get().equals(snapshot.agentId()))
+                .map(SnapshotRoutes::shape)
                 .toList();
-        return Json.array(snapshots, SnapshotRoutes::shape);
     }
 
     private JsonNode get(Call call) {
         Snapshot snapshot = host.snapshot(call.path("id"));
-        List<Message> spoken = snapshot.conversation().stream()
+        List<Utterance> conversation = snapshot.conversation().stream()
                 .filter(message -> !message.text().isEmpty())
+                .map(message -> new Utterance(message.role(), message.text()))
                 .toList();
-        return shape(snapshot)
-                .set(
-                        "conversation",
-                        Json.array(
-                                spoken,
-                                message -> Json.object()
-                                        .put("role", Json.lowerCase(message.role()))
-                                        .put("text", message.text())));
+        return shape(snapshot).putPOJO("conversation", conversation);
     }
 
-    private JsonNode restore(Call call) {
+    private Restored restore(Call call) {
         Snapshot snapshot = host.snapshot(call.path("id"));
-        boolean overwrite = call.body().flag("overwrite").orElse(false);
-        Restoration restoration = snapshot.restore(snapshot.directory(), path -> overwrite);
-        ObjectNode json = Json.object().set("restored", Json.texts(restoration.restored()));
-        restoration
-                .backup()
-                .ifPresent(backup ->
-                        json.put("backupID", backup.id()).set("overwritten", Json.texts(restoration.overwritten())));
-        restoration.failures().forEach(json.putObject("failures")::put);
-        return json.set("conflicts", Json.texts(restoration.conflicts()));
+        boolean overwrite = call.body(Restore.class).overwrite().orElse(false);
+        Restoration done = snapshot.restore(snapshot.directory(), path -> overwrite);
+        Optional<String> backup = done.backup().map(Snapshot::id);
+        return new Restored(
+                done.restored(), backup, backup.map(id -> done.overwritten()), done.failures(), done.conflicts());
     }
 
-    private JsonNode delete(Call call) {
+    private Object delete(Call call) {
         host.fleet().snapshots().delete(host.snapshot(call.path("id")).id());
-        return Json.object().put("deleted", true);
+        return Map.of("deleted", true);
     }
 
     private static ObjectNode shape(Snapshot snapshot) {
-        ObjectNode json = Json.object()
+        return Json.object()
                 .put("id", snapshot.id())
                 .put("title", snapshot.title())
                 .put("agentID", snapshot.agentId())
                 .put("agentName", snapshot.agentName())
                 .put("cwd", snapshot.directory().toString())
-                .put("createdAtMs", snapshot.created().toEpochMilli());
-        snapshot.skippedFiles().forEach(json.putObject("skippedFiles")::put);
-        json.set("deletedFiles", Json.texts(snapshot.deletedFiles()));
-        return json.set("files", Json.texts(snapshot.files()));
+                .put("createdAtMs", snapshot.created().toEpochMilli())
+                .putPOJO("skippedFiles", snapshot.skippedFiles())
+                .putPOJO("deletedFiles", snapshot.deletedFiles())
+                .putPOJO("files", snapshot.files());
     }
 }

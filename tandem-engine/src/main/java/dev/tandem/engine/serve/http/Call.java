@@ -11,6 +11,8 @@ import java.util.Optional;
 public final class Call {
     private static final int MAX_BODY_BYTES = 8 << 20;
 
+    private record NoFields() {}
+
     private final Context context;
     private final Streams streams;
 
@@ -43,12 +45,20 @@ public final class Call {
     }
 
     public Optional<Long> number(String name, long least, long most) {
-        return query(name).map(text -> Fields.wholeNumber(name, text, least, most));
+        return query(name).map(text -> wholeNumber(name, text, least, most));
     }
 
     /** Returns the value of a request's field, or refuses it if it is out of range. */
     public static long inRange(String name, long value, long least, long most) {
-        return Fields.wholeNumber(name, Long.toString(value), least, most);
+        return wholeNumber(name, Long.toString(value), least, most);
+    }
+
+    private static long wholeNumber(String name, String text, long least, long most) {
+        if (text.matches("\\d{1,18}") && Long.parseLong(text) >= least && Long.parseLong(text) <= most) {
+            return Long.parseLong(text);
+        }
+        String range = most == Long.MAX_VALUE ? "from " + least : "from %s to %s".formatted(least, most);
+        throw ApiException.invalid("%s must be a whole number %s, not '%s'".formatted(name, range, text));
     }
 
     public Optional<Boolean> flag(String name) {
@@ -70,7 +80,7 @@ public final class Call {
     /** The last event that the client has. A browser that reconnects sends the header with its first address. */
     public Optional<Long> lastEventId() {
         return header("Last-Event-ID")
-                .map(text -> Fields.wholeNumber("Last-Event-ID", text, 0, Long.MAX_VALUE))
+                .map(text -> wholeNumber("Last-Event-ID", text, 0, Long.MAX_VALUE))
                 .or(() -> number("since_seq", 0, Long.MAX_VALUE));
     }
 
@@ -79,8 +89,9 @@ public final class Call {
         return RequestBinder.bind(readBody(), type);
     }
 
-    public Fields body() {
-        return Fields.of(readBody());
+    /** Refuses a body that holds any field. */
+    public void requireEmptyBody() {
+        body(NoFields.class);
     }
 
     /** An empty body is an empty object. */

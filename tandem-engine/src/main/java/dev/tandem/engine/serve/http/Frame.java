@@ -3,16 +3,18 @@ package dev.tandem.engine.serve.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Map;
 
 /** One server-sent event, encoded once for all its readers. */
 public final class Frame {
     static final Frame KEEP_ALIVE = new Frame(": keep-alive", new byte[0]);
 
     private static final int END_BYTES = 2;
+
+    private record Notice(String type, Map<String, ?> properties) {}
 
     private final byte[] bytes;
     private final int dataStart;
@@ -25,13 +27,13 @@ public final class Frame {
     }
 
     /** An event from which a reader can resume. */
-    public static Frame of(long id, JsonNode data) {
+    public static Frame of(long id, Object data) {
         return new Frame("id: " + id + "\ndata: ", Json.bytes(data));
     }
 
     /** A notice to one reader, which is not part of the log. */
-    public static Frame notice(String type, ObjectNode properties) {
-        return new Frame("data: ", Json.bytes(Json.object().put("type", type).set("properties", properties)));
+    public static Frame notice(String type, Map<String, ?> properties) {
+        return new Frame("data: ", Json.bytes(new Notice(type, properties)));
     }
 
     public JsonNode data() {

@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
@@ -62,17 +61,13 @@ public final class Json {
         return OURS.createObjectNode();
     }
 
-    public static <T> ArrayNode array(Collection<T> items, Function<? super T, ? extends JsonNode> shape) {
-        ArrayNode array = OURS.createArrayNode();
-        items.forEach(item -> array.add(shape.apply(item)));
-        return array;
+    /** Each item in its wire form, for writing as an array. */
+    public static <T, R> List<R> array(Collection<T> items, Function<? super T, R> shape) {
+        return items.stream().map(shape).toList();
     }
 
-    public static ArrayNode texts(Collection<String> items) {
-        return array(items, TextNode::valueOf);
-    }
-
-    public static ObjectNode tree(Record value) {
+    /** A record or a map, as an object to which more can be added. */
+    public static ObjectNode tree(Object value) {
         return OURS.valueToTree(value);
     }
 

@@ -6,6 +6,7 @@ import static dev.tandem.engine.serve.http.Route.Method.POST;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
@@ -96,7 +97,10 @@ public record MemoryRoutes(MemoryStore store, Notes notes, Workspaces workspaces
         }
         List<String> key =
                 List.of(partition.orgId().orElse(""), partition.workspaceId().orElse(""), project, tier);
-        return MemoryScope.project(Json.texts(key).toString());
+        return MemoryScope.project(Json.object()
+                .arrayNode()
+                .addAll(Json.array(key, TextNode::valueOf))
+                .toString());
     }
 
     private Path folder(Scoped request) {

@@ -1,42 +1,38 @@
 package dev.tandem.engine.serve.session;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.run.Approval;
-import dev.tandem.engine.serve.http.Json;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 
 /** The latest answers to approvals. */
 final class Decisions {
     private static final int KEPT = 200;
 
-    private final Deque<ObjectNode> latest = new ArrayDeque<>();
+    record Decision(String requestID, String sessionID, String tool, String reply, long decidedAtMs) {}
+
+    private final Deque<Decision> latest = new ArrayDeque<>();
 
     /** Records a settled approval, and gives the record. */
-    synchronized ObjectNode add(Approval approval, Instant time) {
+    synchronized Decision add(Approval approval, Instant time) {
         String reply = switch (approval.answer().orElseThrow()) {
             case ONCE -> "once";
             case ALWAYS -> "always";
             case DENIED -> "reject";
             case EXPIRED -> "expired";
         };
-        ObjectNode decision = Json.object()
-                .put("requestID", approval.id())
-                .put("sessionID", PermissionRoutes.leadSession(approval))
-                .put("tool", approval.call().name())
-                .put("reply", reply)
-                .put("decidedAtMs", time.toEpochMilli());
+        String session = PermissionRoutes.leadSession(approval);
+        Decision decision = new Decision(approval.id(), session, approval.call().name(), reply, time.toEpochMilli());
         latest.addFirst(decision);
         if (latest.size() > KEPT) {
             latest.removeLast();
         }
-        return decision.deepCopy();
+        return decision;
     }
 
     /** Newest first. */
-    synchronized ArrayNode toJson() {
-        return Json.array(latest, decision -> decision);
+    synchronized List<Decision> list() {
+        return List.copyOf(latest);
     }
 }

@@ -11,6 +11,7 @@ import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.session.StoredMessage;
 import dev.tandem.engine.serve.http.Json;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +21,8 @@ import java.util.Optional;
 final class Messages {
     private Messages() {}
 
-    static ArrayNode shape(String sessionId, List<StoredMessage> stored) {
-        ArrayNode messages = Json.texts(List.of());
+    static List<ObjectNode> shape(String sessionId, List<StoredMessage> stored) {
+        List<ObjectNode> messages = new ArrayList<>();
         Map<String, ObjectNode> openCalls = new HashMap<>();
         for (StoredMessage each : stored) {
             for (ToolResultPart result : each.message().toolResults()) {
@@ -41,10 +42,10 @@ final class Messages {
     }
 
     static ObjectNode shape(String sessionId, StoredMessage stored) {
-        Place place = new Place(sessionId, stored.position());
+        Position at = new Position(sessionId, stored.position());
         ObjectNode json = Json.object();
         json.putObject("info")
-                .put("id", place.messageId())
+                .put("id", at.messageId())
                 .put("sessionID", sessionId)
                 .put("position", stored.position())
                 .put("role", Json.lowerCase(stored.message().role()))
@@ -54,13 +55,13 @@ final class Messages {
         for (Part part : stored.message().parts()) {
             String key = "" + parts.size();
             if (part instanceof TextPart text) {
-                parts.add(place.part(key, "text").put("text", text.text()));
+                parts.add(at.part(key, "text").put("text", text.text()));
             } else if (part instanceof ReasoningPart reasoning) {
-                parts.add(place.part(key, "reasoning").put("text", reasoning.text()));
+                parts.add(at.part(key, "reasoning").put("text", reasoning.text()));
             } else if (part instanceof ImagePart image) {
-                parts.add(place.part(key, "file").put("mime", image.mediaType()));
+                parts.add(at.part(key, "file").put("mime", image.mediaType()));
             } else if (part instanceof ToolCallPart call) {
-                parts.add(place.call(call).put("state", "pending"));
+                parts.add(at.call(call).put("state", "pending"));
             }
         }
         return json;
@@ -71,7 +72,7 @@ final class Messages {
     }
 
     /** Where a message is, or will be once it is whole. */
-    record Place(String sessionId, long position) {
+    record Position(String sessionId, long position) {
         String messageId() {
             return sessionId + "_" + position;
         }

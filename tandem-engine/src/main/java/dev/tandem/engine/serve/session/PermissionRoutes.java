@@ -3,8 +3,6 @@ package dev.tandem.engine.serve.session;
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.run.Approval;
 import dev.tandem.core.run.Policy;
@@ -14,13 +12,17 @@ import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /** The questions that runs are waiting on, and their answers. */
 public record PermissionRoutes(Runs runs, Policy policy) {
     private record Reply(Optional<String> reply, Optional<String> message) {}
+
+    private record Applied(boolean ok, String requestID, String reply, String status, boolean persistedRule) {}
 
     public List<Route> routes() {
         return List.of(
@@ -35,15 +37,14 @@ public record PermissionRoutes(Runs runs, Policy policy) {
                 .toList();
     }
 
-    private JsonNode list() {
-        ObjectNode json = Json.object();
-        json.set("requests", Json.array(pending(), PermissionRoutes::shape));
-        ArrayNode rules = json.putArray("rules");
+    private Object list() {
+        List<ObjectNode> rules = new ArrayList<>();
         policy.rules().forEach(rule -> rules.add(Json.tree(Rule.of(rule)).put("id", "host_" + rules.size())));
-        return json.set("decisions", runs.decisions.toJson());
+        List<ObjectNode> requests = Json.array(pending(), PermissionRoutes::shape);
+        return Map.of("requests", requests, "rules", rules, "decisions", runs.decisions.list());
     }
 
-    private JsonNode reply(Call call) {
+    private Applied reply(Call call) {
         Reply request = call.body(Reply.class);
         String reply = request.reply().orElse("");
         String note = request.message().orElse("");
@@ -63,12 +64,7 @@ public record PermissionRoutes(Runs runs, Policy policy) {
                     "No request '%s' is open. It may have been answered, or its run may have ended.".formatted(id));
         }
         // "always" lasts as long as the server, and is not stored.
-        return Json.object()
-                .put("ok", true)
-                .put("requestID", id)
-                .put("reply", reply)
-                .put("status", "applied")
-                .put("persistedRule", false);
+        return new Applied(true, id, reply, "applied", false);
     }
 
     /** A subagent's question belongs to the session that the client prompted. */

@@ -9,31 +9,45 @@ import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.run.StopReason;
 import dev.tandem.core.session.StoredMessage;
+import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.window.TokenAccount;
 import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Subject;
 import dev.tandem.engine.serve.http.Json;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Tells the bus what one run does, in the wire's words. It is called by one thread at a time. */
+/** Publishes one run's events on the bus, in their wire form. It is called by one thread at a time. */
 final class RunEventPublisher implements Consumer<RunEvent> {
     private static final System.Logger LOG = System.getLogger(RunEventPublisher.class.getName());
+
+    private record PartUpdate(Role role, JsonNode part, Optional<String> delta) {}
+
+    private record Retry(String messageID, String cause, long delayMs) {}
+
+    private record Subagent(String childSessionID, String childRunID, String agentID) {}
+
+    private record Failure(String code, String message) {}
+
+    record Tokens(long inputTokens, long outputTokens, long cacheReadTokens, long cacheWriteTokens) {}
+
+    record Outcome(long finishedAtMs, String status, StopReason reason, Tokens usage, Optional<String> error) {}
 
     private final Runs runs;
     private final TrackedRun tracked;
     private final Run run;
     private Optional<ObjectNode> context = Optional.empty();
-    private Messages.Place lastAnswer;
-    private Messages.Place next;
+    private Messages.Position lastAnswer;
+    private Messages.Position next;
 
     RunEventPublisher(Runs runs, TrackedRun tracked) {
         this.runs = runs;
         this.tracked = tracked;
         this.run = tracked.run;
-        this.next = new Messages.Place(run.sessionId(), 0);
+        this.next = new Messages.Position(run.sessionId(), 0);
         this.lastAnswer = next;
     }
 
@@ -41,26 +55,18 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     public void accept(RunEvent event) {
         tracked.lastActivity = event.time();
         if (event instanceof RunEvent.TextDelta delta) {
-            publish(
-                    EventType.MESSAGE_PART_UPDATED,
-                    part(next.part("text", "text").put("text", delta.text()), Role.ASSISTANT)
-                            .put("delta", delta.text()));
+            ObjectNode part = next.part("text", "text").put("text", delta.text());
+            publish(EventType.MESSAGE_PART_UPDATED, new PartUpdate(Role.ASSISTANT, part, Optional.of(delta.text())));
         } else if (event instanceof RunEvent.ReasoningDelta delta) {
-            publish(
-                    EventType.MESSAGE_PART_UPDATED,
-                    part(next.part("reasoning", "reasoning").put("text", delta.text()), Role.ASSISTANT));
+            publishPart(Role.ASSISTANT, next.part("reasoning", "reasoning").put("text", delta.text()));
         } else if (event instanceof RunEvent.MessageStored stored) {
             stored(StoredMessage.of(stored.position(), stored.time(), stored.message()));
         } else if (event instanceof RunEvent.ToolCalled called) {
-            publish(
-                    EventType.MESSAGE_PART_UPDATED,
-                    part(lastAnswer.call(called.call()).put("state", "running"), Role.ASSISTANT));
+            publishPart(Role.ASSISTANT, lastAnswer.call(called.call()).put("state", "running"));
         } else if (event instanceof RunEvent.ToolFinished done) {
-            ObjectNode call = Messages.finish(
-                    lastAnswer.call(done.call()),
-                    done.result().output(),
-                    done.result().isError());
-            publish(EventType.MESSAGE_PART_UPDATED, part(call, Role.ASSISTANT));
+            ToolResult result = done.result();
+            publishPart(
+                    Role.ASSISTANT, Messages.finish(lastAnswer.call(done.call()), result.output(), result.isError()));
         } else if (event instanceof RunEvent.ApprovalRequested asked) {
             publish(EventType.PERMISSION_ASKED, PermissionRoutes.shape(asked.approval()));
         } else if (event instanceof RunEvent.ApprovalResolved answered) {
@@ -73,7 +79,7 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     private void progress(RunEvent event) {
         if (event instanceof RunEvent.Started) {
             publish(EventType.SESSION_RUN_STARTED, tracked.toJson().put("agentProfile", run.agent()));
-            publish(EventType.SESSION_STATUS, Json.object().put("status", "running"));
+            publish(EventType.SESSION_STATUS, Map.of("status", "running"));
         } else if (event instanceof RunEvent.StepStarted step) {
             context = Optional.of(context(step));
             publish(EventType.SESSION_CONTEXT, context(step));
@@ -82,12 +88,9 @@ final class RunEventPublisher implements Consumer<RunEvent> {
         } else if (event instanceof RunEvent.Retrying retry) {
             publish(
                     EventType.SESSION_RETRY,
-                    Json.object()
-                            .put("messageID", next.messageId())
-                            .put("cause", retry.cause())
-                            .put("delayMs", retry.delay().toMillis()));
+                    new Retry(next.messageId(), retry.cause(), retry.delay().toMillis()));
         } else if (event instanceof RunEvent.Warning warning) {
-            publish(EventType.SESSION_WARNING, Json.object().put("message", warning.message()));
+            publish(EventType.SESSION_WARNING, Map.of("message", warning.message()));
         } else if (event instanceof RunEvent.SubagentStarted started) {
             adopt(started.child());
         } else if (event instanceof RunEvent.Finished finished) {
@@ -95,38 +98,31 @@ final class RunEventPublisher implements Consumer<RunEvent> {
         }
     }
 
-    private static ObjectNode part(JsonNode part, Role role) {
-        return Json.object().put("role", Json.lowerCase(role)).set("part", part);
+    private void publishPart(Role role, JsonNode part) {
+        publish(EventType.MESSAGE_PART_UPDATED, new PartUpdate(role, part, Optional.empty()));
     }
 
     /** The user's text is echoed without a {@code delta}, so that deltas add up to the answer alone. */
     private void stored(StoredMessage stored) {
         Role role = stored.message().role();
-        next = new Messages.Place(run.sessionId(), stored.position() + 1);
+        next = new Messages.Position(run.sessionId(), stored.position() + 1);
         if (role == Role.TOOL) {
             return;
         }
         ObjectNode message = Messages.shape(run.sessionId(), stored);
         if (role == Role.USER) {
-            message.path("parts").forEach(part -> publish(EventType.MESSAGE_PART_UPDATED, part(part, role)));
+            message.path("parts").forEach(part -> publishPart(role, part));
         } else {
-            lastAnswer = new Messages.Place(run.sessionId(), stored.position());
+            lastAnswer = new Messages.Position(run.sessionId(), stored.position());
         }
-        publish(EventType.MESSAGE_UPDATED, Json.object().set("message", message));
+        publish(EventType.MESSAGE_UPDATED, Map.of("message", message));
     }
 
     private void adopt(Run child) {
         runs.bus.publish(
-                EventType.SESSION_CREATED,
-                Subject.session(child.sessionId()),
-                Json.object().put("parentID", run.sessionId()));
+                EventType.SESSION_CREATED, Subject.session(child.sessionId()), Map.of("parentID", run.sessionId()));
         runs.track(child);
-        publish(
-                EventType.SESSION_SUBAGENT_STARTED,
-                Json.object()
-                        .put("childSessionID", child.sessionId())
-                        .put("childRunID", child.id())
-                        .put("agentID", child.agent()));
+        publish(EventType.SESSION_SUBAGENT_STARTED, new Subagent(child.sessionId(), child.id(), child.agent()));
     }
 
     private void finish(RunResult result, Instant time) {
@@ -136,25 +132,14 @@ final class RunEventPublisher implements Consumer<RunEvent> {
             case TIME_LIMIT -> "timeout";
             default -> "error";
         };
-        ObjectNode outcome = Json.object()
-                .put("finishedAtMs", time.toEpochMilli())
-                .put("status", status)
-                .put("reason", Json.lowerCase(result.reason()));
-        outcome.set("usage", usage(result.usage()));
-        if (!result.isCompleted() && result.reason() != StopReason.CANCELLED) {
-            outcome.put("error", result.detail());
-            publish(
-                    EventType.SESSION_ERROR,
-                    Json.object()
-                            .set(
-                                    "error",
-                                    Json.object()
-                                            .put("code", result.reason().name())
-                                            .put("message", result.detail())));
-        }
+        Optional<String> error = Optional.of(result.detail())
+                .filter(detail -> !result.isCompleted() && result.reason() != StopReason.CANCELLED);
+        error.ifPresent(message -> publish(
+                EventType.SESSION_ERROR,
+                Map.of("error", new Failure(result.reason().name(), message))));
         context.ifPresent(this::remember);
-        publish(EventType.SESSION_STATUS, Json.object().put("status", "idle"));
-        runs.finish(tracked, outcome);
+        publish(EventType.SESSION_STATUS, Map.of("status", "idle"));
+        runs.finish(tracked, new Outcome(time.toEpochMilli(), status, result.reason(), usage(result.usage()), error));
     }
 
     private void remember(ObjectNode last) {
@@ -184,15 +169,11 @@ final class RunEventPublisher implements Consumer<RunEvent> {
         return json;
     }
 
-    private static ObjectNode usage(Usage usage) {
-        return Json.object()
-                .put("inputTokens", usage.inputTokens())
-                .put("outputTokens", usage.outputTokens())
-                .put("cacheReadTokens", usage.cacheReadTokens())
-                .put("cacheWriteTokens", usage.cacheWriteTokens());
+    private static Tokens usage(Usage usage) {
+        return new Tokens(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens(), usage.cacheWriteTokens());
     }
 
-    private void publish(EventType type, ObjectNode properties) {
+    private void publish(EventType type, Object properties) {
         runs.bus.publish(type, Subject.of(run), properties);
     }
 }

@@ -3,7 +3,6 @@ package dev.tandem.engine.serve.session;
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.run.StopReason;
@@ -22,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Starting, watching and cancelling runs. */
@@ -33,7 +33,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     private static final String EVENT_STREAM = "text/event-stream";
 
-    private record NoFields() {}
+    private record Cancellation(boolean ok, boolean cancelled) {}
 
     public List<Route> routes() {
         return List.of(
@@ -42,18 +42,10 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
                 Route.json(
                         GET,
                         "/session/{id}/run",
-                        call -> Json.object()
-                                .set(
-                                        "active",
-                                        active(call).map(TrackedRun::toJson).orElse(null))),
+                        call -> Map.of("active", active(call).map(TrackedRun::toJson))),
                 Route.json(POST, "/session/{id}/cancel", call -> cancel(call, active(call))),
                 Route.json(POST, "/session/{id}/abort", call -> cancel(call, active(call))),
-                Route.json(
-                        POST,
-                        "/session/{id}/run/{runID}/cancel",
-                        call -> cancel(
-                                call,
-                                active(call).filter(tracked -> tracked.run.id().equals(call.path("runID"))))),
+                Route.json(POST, "/session/{id}/run/{runID}/cancel", call -> cancel(call, named(call))),
                 Route.of(GET, "/run/{runID}/events", this::runEvents).withQuery("since_seq", "tail"),
                 Route.of(GET, "/event", this::events).withQuery("sessionID", "runID", "since_seq"),
                 Route.of(GET, "/global/event", this::events).withQuery("sessionID", "runID", "since_seq"));
@@ -61,6 +53,10 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     private Optional<TrackedRun> active(Call call) {
         return runs.active(sessions.store.get(call.path("id")).id());
+    }
+
+    private Optional<TrackedRun> named(Call call) {
+        return active(call).filter(tracked -> tracked.run.id().equals(call.path("runID")));
     }
 
     private TrackedRun start(Call call) throws InterruptedException {
@@ -119,18 +115,18 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
         call.answer(Messages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
     }
 
-    private static JsonNode cancel(Call call, Optional<TrackedRun> active) throws InterruptedException {
-        call.body(NoFields.class);
+    private static Cancellation cancel(Call call, Optional<TrackedRun> active) throws InterruptedException {
+        call.requireEmptyBody();
         boolean cancelled = active.isPresent() && active.get().run.cancel();
         if (active.isPresent()) {
             active.get().await(CANCEL_TIME);
         }
-        return Json.object().put("ok", true).put("cancelled", cancelled);
+        return new Cancellation(true, cancelled);
     }
 
     /** A run's events, from its first unless the client has some already. */
     private Feed feed(String runId, Optional<Long> after) {
-        long start = runs.stretch(runId).after();
+        long start = runs.range(runId).after();
         return new Feed(
                 bus,
                 Math.max(start, after.orElse(0L)),
@@ -139,7 +135,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     private void runEvents(Call call) throws IOException, InterruptedException {
         String runId = call.path("runID");
-        Feed feed = feed(runId, call.lastEventId()).until(runs.stretch(runId).end());
+        Feed feed = feed(runId, call.lastEventId()).until(runs.range(runId).end());
         if (call.accepts(EVENT_STREAM)) {
             call.stream(feed);
             return;

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 
 /**
  * The server's runs. Here a run is active until its last event is published, so the events of two runs of a session
- * never mingle, and a client that has seen the end can prompt again at once.
+ * never interleave, and a client that has seen the end can prompt again at once.
  */
 public final class Runs implements AutoCloseable {
     private static final int MAX_ACTIVE = 256;
@@ -28,14 +28,14 @@ public final class Runs implements AutoCloseable {
     private static final int RETRY_AFTER_MS = 500;
     private static final Duration CLOSE_TIME = Duration.ofSeconds(10);
 
-    /** What is kept of every recent run, so that its events can be asked for. The run itself is let go. */
-    record Stretch(long after, CompletableFuture<Long> end) {}
+    /** What is kept of every recent run, so that its events can be asked for. The run itself is not kept. */
+    record EventRange(long after, CompletableFuture<Long> end) {}
 
     final EventBus bus;
     final Sessions sessions;
     final Decisions decisions = new Decisions();
     private final Map<String, TrackedRun> bySession = new LinkedHashMap<>();
-    private final Map<String, Stretch> byId = new LinkedHashMap<>();
+    private final Map<String, EventRange> byId = new LinkedHashMap<>();
     private final Set<String> starting = new HashSet<>();
     private boolean closed;
 
@@ -78,7 +78,7 @@ public final class Runs implements AutoCloseable {
     private ApiException conflict(TrackedRun active) {
         ObjectNode advice =
                 Json.object().put("retryAfterMs", RETRY_AFTER_MS).put("attachEventStream", active.streamPath());
-        bus.publish(EventType.SESSION_RUN_CONFLICT, Subject.of(active.run), advice.deepCopy());
+        bus.publish(EventType.SESSION_RUN_CONFLICT, Subject.of(active.run), advice);
         return new ApiException(ErrorCode.SESSION_RUN_CONFLICT, "The session already has a run")
                 .with(advice.put("sessionID", active.run.sessionId()).set("activeRun", active.toJson()));
     }
@@ -86,7 +86,7 @@ public final class Runs implements AutoCloseable {
     synchronized TrackedRun track(Run run) {
         TrackedRun tracked = new TrackedRun(run, bus.newest());
         bySession.put(run.sessionId(), tracked);
-        byId.put(run.id(), new Stretch(tracked.after, tracked.end));
+        byId.put(run.id(), new EventRange(tracked.after, tracked.end));
         if (byId.size() > REMEMBERED) {
             byId.remove(byId.keySet().iterator().next());
         }
@@ -94,7 +94,7 @@ public final class Runs implements AutoCloseable {
         return tracked;
     }
 
-    synchronized void finish(TrackedRun tracked, ObjectNode outcome) {
+    synchronized void finish(TrackedRun tracked, RunEventPublisher.Outcome outcome) {
         bySession.remove(tracked.run.sessionId(), tracked);
         bus.publish(EventType.SESSION_RUN_FINISHED, Subject.of(tracked.run), outcome);
         tracked.end.complete(bus.newest());
@@ -108,7 +108,7 @@ public final class Runs implements AutoCloseable {
         return List.copyOf(bySession.values());
     }
 
-    synchronized Stretch stretch(String runId) {
+    synchronized EventRange range(String runId) {
         return Optional.ofNullable(byId.get(runId))
                 .orElseThrow(
                         () -> new ApiException(ErrorCode.NOT_FOUND, "This server knows no run '%s'".formatted(runId)));

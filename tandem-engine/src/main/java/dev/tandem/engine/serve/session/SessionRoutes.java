@@ -25,6 +25,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -35,6 +36,8 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     private static final int MAX_METADATA_BYTES = 64 << 10;
 
     private record Fork(Optional<Long> messageCount) {}
+
+    private record StillRunning(boolean deleted, boolean cancelRequested, String reason, ObjectNode activeRun) {}
 
     public List<Route> routes() {
         return List.of(
@@ -111,13 +114,11 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     private JsonNode announce(Session session) {
         ObjectNode json = shape(session);
         bus.publish(
-                EventType.SESSION_CREATED,
-                Subject.session(session.id()),
-                Json.object().set("projectID", json.path("projectID")));
+                EventType.SESSION_CREATED, Subject.session(session.id()), Map.of("projectID", json.path("projectID")));
         return json;
     }
 
-    private JsonNode list(Call call) {
+    private List<ObjectNode> list(Call call) {
         long size = call.number("page_size", 1, MAX_PAGE_SIZE).orElse(DEFAULT_PAGE_SIZE);
         long page = call.number("page", 1, Integer.MAX_VALUE).orElse(1L);
         String words = call.query("q").orElse("").toLowerCase(Locale.ROOT);
@@ -140,10 +141,10 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
     private JsonNode get(Call call) {
         long resumePoint = runs.resumePoint(call.path("id"));
         Session session = session(call);
-        return shape(session).put("lastEventID", resumePoint).set("messages", messages(session, call));
+        return shape(session).put("lastEventID", resumePoint).putPOJO("messages", messages(session, call));
     }
 
-    private JsonNode messages(Session session, Call call) {
+    private List<ObjectNode> messages(Session session, Call call) {
         long from = Math.max(
                 0,
                 session.messageCount() - call.number("tail", 0, Long.MAX_VALUE).orElse(Long.MAX_VALUE));
@@ -175,31 +176,24 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
         title.ifPresent(text -> sessions.store.rename(id, text));
         agent.ifPresent(name -> sessions.store.switchAgent(id, name));
         ObjectNode json = shape(session(call));
-        bus.publish(
-                EventType.SESSION_UPDATED,
-                Subject.session(session.id()),
-                Json.object().set("status", json.path("status")));
+        bus.publish(EventType.SESSION_UPDATED, Subject.session(id), Map.of("status", json.path("status")));
         return json;
     }
 
-    private JsonNode delete(Call call) throws IOException {
+    private Object delete(Call call) throws IOException {
         String id = call.path("id");
         Optional<TrackedRun> active = runs.active(id);
         if (active.isPresent()) {
             active.get().run.cancel();
-            return Json.object()
-                    .put("deleted", false)
-                    .put("cancelRequested", true)
-                    .put("reason", "active_run")
-                    .set("activeRun", active.get().toJson());
+            return new StillRunning(false, true, "active_run", active.get().toJson());
         }
         List<String> deleted = sessions.delete(id);
         deleted.forEach(each -> bus.publish(EventType.SESSION_DELETED, Subject.session(each), Json.object()));
-        return Json.object().put("deleted", deleted.contains(id));
+        return Map.of("deleted", deleted.contains(id));
     }
 
     private ObjectNode shape(Lineage lineage) {
-        return shape(lineage.session()).set("children", Json.array(lineage.children(), this::shape));
+        return shape(lineage.session()).putPOJO("children", Json.array(lineage.children(), this::shape));
     }
 
     private ObjectNode shape(Session session) {
@@ -220,7 +214,7 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
                 .put("created", session.created().toEpochMilli())
                 .put("updated", session.updated().toEpochMilli());
         json.putArray("messages");
-        json.set("permission", Json.array(rules(sessions.access(session)), Json::tree));
+        json.putPOJO("permission", rules(sessions.access(session)));
         note.model().ifPresent(model -> json.put("provider", model.provider()));
         return json.setAll(Json.tree(note));
     }

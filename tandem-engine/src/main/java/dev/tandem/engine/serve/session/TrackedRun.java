@@ -10,7 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** A run, with the stretch of the bus that holds its events. */
+/** A run, with the range of event ids that it has on the bus. */
 final class TrackedRun {
     final Run run;
 

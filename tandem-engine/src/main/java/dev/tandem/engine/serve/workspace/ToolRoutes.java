@@ -37,12 +37,12 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
             Optional<ObjectNode> args,
             @JsonProperty("scope_allowlist") List<String> scopeAllowlist) {}
 
+    private record Result(
+            String output, @JsonProperty("is_error") boolean failed, JsonNode metadata) {}
+
     public List<Route> routes() {
         return List.of(
-                Route.json(
-                        GET,
-                        "/tool/ids",
-                        call -> Json.texts(specs().stream().map(ToolSpec::name).toList())),
+                Route.json(GET, "/tool/ids", call -> Json.array(specs(), ToolSpec::name)),
                 Route.json(GET, "/tool", call -> Json.array(specs(), ToolRoutes::shape)),
                 Route.json(POST, "/tool/execute", this::execute));
     }
@@ -59,7 +59,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
                 .set("input_schema", Json.verbatim(spec.inputSchema()));
     }
 
-    private JsonNode execute(Call call) throws InterruptedException {
+    private Result execute(Call call) throws InterruptedException {
         Execution request = call.body(Execution.class);
         String name = canonical(request.tool());
         ObjectNode arguments = request.args().orElseGet(Json::object);
@@ -71,10 +71,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
             throw refusal(Permission.DENY, "%s is not in scope_allowlist".formatted(name));
         }
         ToolResult result = name.startsWith("repo.") ? queryRepo(name, arguments) : act(name, arguments);
-        return Json.object()
-                .put("output", result.output())
-                .put("is_error", result.isError())
-                .set("metadata", Json.verbatim(result.metadataJson()));
+        return new Result(result.output(), result.isError(), Json.verbatim(result.metadataJson()));
     }
 
     private static String canonical(String name) {

@@ -2,9 +2,9 @@ package dev.tandem.engine.serve.workspace;
 
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.tandem.core.agent.Agent;
+import dev.tandem.core.agent.AgentMode;
 import dev.tandem.core.agent.Skill;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.engine.serve.http.Call;
@@ -12,47 +12,45 @@ import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** What the server has: its folders, its model, and the agents of a folder. */
 public record WorkspaceRoutes(Workspaces workspaces, Setup setup) {
+    private record Folder(Path root, boolean ready) {}
+
+    private record Server(List<Folder> workspaces, Optional<ModelName> model) {}
+
+    private record AgentView(
+            String name,
+            String description,
+            AgentMode mode,
+            boolean hidden,
+            @JsonProperty("system_prompt") String systemPrompt,
+            List<String> tools,
+            List<String> skills) {}
+
     public List<Route> routes() {
         return List.of(
                 Route.json(GET, "/workspace", call -> describe()),
                 Route.json(GET, "/agent", this::agents).withQuery("directory"));
     }
 
-    private JsonNode describe() {
-        ObjectNode json = Json.object();
-        json.set(
-                "workspaces",
-                Json.array(
-                        workspaces.graphs(),
-                        graph -> Json.object()
-                                .put("root", graph.root().toString())
-                                .put("ready", graph.isReady())));
-        setup.defaultModel().ifPresent(model -> json.set("model", Json.tree(model)));
-        return json;
+    private Server describe() {
+        return new Server(
+                Json.array(workspaces.graphs(), graph -> new Folder(graph.root(), graph.isReady())),
+                setup.defaultModel());
     }
 
-    private JsonNode agents(Call call) {
+    private List<AgentView> agents(Call call) {
         Path folder = workspaces.folder(call.query("directory").orElse("."));
-        List<Skill> skills = Skills.load(folder).list();
+        List<String> skills = Json.array(Skills.load(folder).list(), Skill::name);
         return Json.array(workspaces.runtime(folder).agents().list(), agent -> shape(agent, skills));
     }
 
-    private static JsonNode shape(Agent agent, List<Skill> skills) {
-        ObjectNode json = Json.object()
-                .put("name", agent.name())
-                .put("description", agent.description())
-                .put("mode", Json.lowerCase(agent.mode()))
-                .put("hidden", agent.isHidden())
-                .put("system_prompt", agent.prompt());
-        json.set("tools", Json.texts(agent.tools().orElse(List.of("*"))));
-        return json.set(
-                "skills",
-                Json.texts(skills.stream()
-                        .map(Skill::name)
-                        .filter(agent::allowsSkill)
-                        .toList()));
+    private static AgentView shape(Agent agent, List<String> skills) {
+        List<String> tools = agent.tools().orElse(List.of("*"));
+        List<String> allowed = skills.stream().filter(agent::allowsSkill).toList();
+        return new AgentView(
+                agent.name(), agent.description(), agent.mode(), agent.isHidden(), agent.prompt(), tools, allowed);
     }
 }
