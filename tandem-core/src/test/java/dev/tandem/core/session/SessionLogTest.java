@@ -217,7 +217,7 @@ class SessionLogTest {
         SessionPage page = store().list(SessionQuery.first(9));
 
         assertThat(page.sessions()).extracting(Session::id).containsExactly("other");
-        assertThat(page.problems()).singleElement().asString().contains("no text in 'agent'");
+        assertThat(page.problems()).singleElement().asString().contains("no value in 'agent'");
     }
 
     @Test

@@ -36,12 +36,12 @@ class ServiceLimitsTest {
 
     @Test
     void json() throws Exception {
-        server.post("/session", "{'a': " + "[".repeat(63) + "]".repeat(63) + "}")
+        server.post("/session", "{'__a': " + "[".repeat(63) + "]".repeat(63) + "}")
                 .ok();
-        server.post("/session", "{'a': " + "[".repeat(64) + "]".repeat(64) + "}")
+        server.post("/session", "{'__a': " + "[".repeat(64) + "]".repeat(64) + "}")
                 .isError(400, INVALID, "depth");
-        server.post("/session", "{'a': [" + "0,".repeat(199_000) + "0]}").ok();
-        server.post("/session", "{'a': [" + "0,".repeat(200_000) + "0]}").isError(400, INVALID, "Token count");
+        server.post("/session", "{'__a': [" + "0,".repeat(199_000) + "0]}").ok();
+        server.post("/session", "{'__a': [" + "0,".repeat(200_000) + "0]}").isError(400, INVALID, "Token count");
     }
 
     @Test

@@ -76,6 +76,8 @@ class SessionRulesTest {
 
     @Test
     void otherBodiesAreStrictButForTheWiresOwnNames() throws Exception {
+        server.post("/fleet", "{'name': 'Ada', 'provider': 'claude', 'cwd': '.', 'permission': 'ask'}")
+                .isError(400, "VALIDATION_FAILED", "Unknown field permission");
         String session = server.session("{'provider': 'anthropic', '__trace': 1}");
         server.post(session + "/prompt_sync", "{'parts': [{'text': 'Hi'}], 'contextMode': 'full'}")
                 .ok();

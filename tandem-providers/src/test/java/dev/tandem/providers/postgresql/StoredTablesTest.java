@@ -14,31 +14,44 @@ import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.window.Cut;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A dump of the tables that version 1 wrote, taken while a lease was held. Later releases must go on reading it. */
+/** Dumps of the tables that each version wrote, taken while a lease was held. Later releases must go on reading them. */
 @Tag("external")
 class StoredTablesTest {
     private final String url = Postgres.newSchema();
 
-    @BeforeEach
-    void restore() throws IOException {
-        try (InputStream dump = getClass().getResourceAsStream("tables-v1.sql")) {
+    private void restore(int version) throws IOException {
+        try (InputStream dump = getClass().getResourceAsStream("tables-v" + version + ".sql")) {
             Postgres.execute(url, new String(dump.readAllBytes(), UTF_8));
         }
     }
 
     @Test
-    void sessionsAreReadAndGoOn() {
+    void rulesAreRead() throws IOException {
+        restore(2);
+        SessionAccess access = PostgresSessionStore.open(Postgres.source(url)).access("s");
+
+        assertThat(access.directory()).hasValue(Path.of("/shop/sub"));
+        assertThat(access.rules()).hasToString("[deny read(customers/*)]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2})
+    void sessionsAreReadAndGoOn(int version) throws IOException {
+        restore(version);
         SessionStore store = PostgresSessionStore.open(Postgres.source(url));
 
         assertThat(store.children("lead")).map(Session::title).containsExactly("Red build");
@@ -57,7 +70,8 @@ class StoredTablesTest {
     }
 
     @Test
-    void memoriesAreReadWithTheirVectors() {
+    void memoriesAreReadWithTheirVectors() throws IOException {
+        restore(1);
         List<String> embedded = new ArrayList<>();
         MemoryScope shop = MemoryScope.project("shop");
         MemoryStore store = PostgresMemoryStore.open(Postgres.source(url), new EmbeddingModel() {
@@ -76,7 +90,7 @@ class StoredTablesTest {
         assertThat(store.search(List.of(shop), "ship", 5)).map(Memory::text).containsExactly("Deploy with Helm");
         assertThat(embedded).containsExactly("ship");
 
-        store.put(shop, "deploy with helm.");
+        store.put(shop, "Deploy with Helm.");
         store.put(shop, "Test on Fridays");
         assertThat(store.list(shop))
                 .map(Memory::text)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.release.Checkout;
 import dev.tandem.release.JsonShape;
 import dev.tandem.release.Machine;
@@ -62,8 +63,15 @@ class StateSampleIT {
 
     @Test
     void aSessionIsExportedAsItWas() throws Exception {
+        ObjectNode expected =
+                (ObjectNode) JSON.readTree(SAMPLE.resolve("export.json").toFile());
+        expected.put("version", 2).withObjectProperty("session").set("access", JSON.readTree("""
+                {"directory": "%s", "rules": [{"tool": "bash", "pattern": "rm *", "permission": "deny"}],
+                 "checked": false, "inherited": []}""".formatted(
+                        machine.project)));
+
         assertThat(JSON.readTree(machine.run("tandem-engine sessions show " + SESSION + " --json")))
-                .isEqualTo(JSON.readTree(SAMPLE.resolve("export.json").toFile()));
+                .isEqualTo(expected);
     }
 
     @Test
@@ -93,6 +101,20 @@ class StateSampleIT {
             assertThat(messages.findValuesAsText("text"))
                     .containsSubsequence(
                             "Is the clock right?", "The clock is sound.", "And the cache?", Machine.ANSWER);
+        }
+    }
+
+    /** The sample in {@code stored/v2} is the same session once its rules have moved into its log. */
+    @Test
+    void aServerReadsAVersionTwoSessionAndItsNote() throws Exception {
+        Path migrated = Checkout.copy(SAMPLE.resolveSibling("v2/state"), machine.home.resolve("migrated"));
+        try (Shell server = machine.start("tandem-engine serve --api-token " + TOKEN + " --state-dir " + migrated)) {
+            address = server.awaitServer();
+
+            JsonNode session = ask("GET", "/session/" + SESSION, "");
+            assertThat(List.of("/directory", "/permission/0/pattern", "/sourceMetadata/channel", "/messageCount"))
+                    .map(field -> session.at(field).asText())
+                    .containsExactly("/sample/my-project", "rm *", "ops", "4");
         }
     }
 

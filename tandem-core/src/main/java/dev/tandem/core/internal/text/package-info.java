@@ -1,0 +1,2 @@
+/** Small helpers for shortening, matching and parsing text. */
+package dev.tandem.core.internal.text;

@@ -1,0 +1,2 @@
+/** The entry point of the {@code tandem-engine} command line. */
+package dev.tandem.engine;

@@ -1,0 +1,2 @@
+/** The routes for coding CLIs and their snapshots. */
+package dev.tandem.engine.serve.fleet;

@@ -1,0 +1,2 @@
+/** The routes for memories. */
+package dev.tandem.engine.serve.memory;

@@ -1,0 +1,2 @@
+/** The routes for sessions, runs and approvals. */
+package dev.tandem.engine.serve.session;

@@ -1,0 +1,2 @@
+/** The service's folders, their runtimes, and the routes for tools and agents. */
+package dev.tandem.engine.serve.workspace;

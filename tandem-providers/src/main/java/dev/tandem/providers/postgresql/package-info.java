@@ -1,0 +1,2 @@
+/** Session and memory stores in PostgreSQL. */
+package dev.tandem.providers.postgresql;
