@@ -5,22 +5,43 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.internal.policy.Verdict;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolRequest;
+import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.internal.ArgumentSchema;
+import java.util.Optional;
 
 /** A call whose arguments fit its tool's schema, with the policy's word on it. */
 record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Authority authority, Verdict verdict) {
     static CheckedCall of(Tool tool, ArgumentSchema schema, String argumentsJson, Authority authority) {
         ToolSpec spec = tool.spec();
         ObjectNode arguments = schema.check(argumentsJson);
-        if (GraphTools.isGraphTool(spec.name())) {
+        if (spec.isGraphTool()) {
             // Such as __workspace_root, by which a caller on the wire chooses the repository. A model may not.
             arguments.properties().removeIf(property -> property.getKey().startsWith("__"));
         }
         JsonNode main = arguments.path(schema.mainArgument());
         Permission unruled = spec.isReadOnly() || spec.name().equals(TaskTool.NAME) ? Permission.ALLOW : Permission.ASK;
         return new CheckedCall(tool, arguments, main, authority, authority.judge(spec.name(), main, unruled));
+    }
+
+    /** Runs the tool. A query of the repo graph is kept to the files that the policy lets the caller read. */
+    ToolResult execute(Optional<Workspace> workspace, Optional<String> sessionId) throws InterruptedException {
+        ObjectNode allowed = arguments;
+        if (tool.spec().isGraphTool()
+                && tool.spec().isReadOnly()
+                && workspace.isPresent()
+                && authority.limitsReading()) {
+            try {
+                allowed = ReadablePaths.narrow(arguments, workspace.get(), authority::mayRead);
+            } catch (IllegalArgumentException e) {
+                return ToolResult.error(String.valueOf(e.getMessage()));
+            }
+        }
+        ToolRequest request = ToolRequest.of(allowed.toString());
+        return tool.execute(sessionId.map(request::inSession).orElse(request));
     }
 
     String name() {

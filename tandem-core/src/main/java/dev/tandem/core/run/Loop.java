@@ -99,9 +99,7 @@ final class Loop {
         stop = stop.reason() == StopReason.COMPLETED ? stop : asked.orElse(stop);
         member.leaveSeat();
         try {
-            if (member.depth == 0 && asked.isEmpty()) {
-                setup.graph.catchUpWithin(setup.threads, member.team.limits.toolTime(), member::warn);
-            }
+
             planning.end(stop.reason());
             stop = new Run.Stop(stop.reason(), member.redact(stop.detail()));
         } catch (Throwable e) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Connects a run to the {@link Planner}: lends it the graph's tools under the policy, and keeps its record. */
+/** Runs the {@link Planner} for a run: calls the graph's tools under the policy, and stores the record. */
 final class Planning {
     private static final String PLANNING_AGENT = "plan";
     private static final int MAX_BUNDLE_CHARS = 6000;
@@ -50,7 +50,10 @@ final class Planning {
     /** Refreshing is the host's doing, so a planning agent that may not write does not stop it. Nobody is asked. */
     private ToolResult call(String name, ObjectNode arguments) throws InterruptedException, Planner.Unavailable {
         Setup setup = member.setup;
-        Tool tool = setup.graph.find(name).orElseThrow(() -> new Planner.Unavailable(name + " is not available"));
+        Tool tool = setup.hostTools.stream()
+                .filter(each -> each.spec().name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new Planner.Unavailable(name + " is not available"));
         Authority authority = name.equals(Planner.INDEX)
                 ? member.team.roster.authority(member.team.access.rules(), List.of())
                 : member.authority;
@@ -64,7 +67,7 @@ final class Planning {
                 setup.threads,
                 name,
                 member.team.limits.toolTime(),
-                () -> setup.graph.execute(call, Optional.of(member.run.sessionId()), member::warn));
+                () -> call.execute(setup.workspace, Optional.of(member.run.sessionId())));
         try {
             return Job.redacted(job.await(), member::redact);
         } finally {

@@ -132,7 +132,7 @@ final class Round {
                 setup.threads,
                 call.name(),
                 kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime(),
-                () -> setup.graph.execute(call, Optional.of(member.run.sessionId()), member::warn));
+                () -> call.execute(setup.workspace, Optional.of(member.run.sessionId())));
     }
 
     private void announce(Slot slot) {

@@ -57,7 +57,7 @@ final class Setup {
     final String instructions;
     final Optional<Path> runDirectory;
     final Threads threads;
-    final GraphTools graph;
+
     final Launcher launcher;
 
     private final Map<String, Model> namedModels;
@@ -97,7 +97,7 @@ final class Setup {
             RunAccess.check(this, skills.get()).require(policy.rules());
         }
         threads = new Threads(builder.threadFactory);
-        graph = new GraphTools(hostTools, workspace);
+
         launcher = new Launcher(this);
     }
 

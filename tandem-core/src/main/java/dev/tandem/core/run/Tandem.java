@@ -149,10 +149,7 @@ public final class Tandem implements AutoCloseable {
             return ToolResult.error("Denied, because " + call.verdict().reason() + ".");
         }
         Job job = Job.start(
-                setup.threads,
-                tool,
-                setup.limits.toolTime(),
-                () -> setup.graph.execute(call, Optional.empty(), warning -> {}));
+                setup.threads, tool, setup.limits.toolTime(), () -> call.execute(setup.workspace, Optional.empty()));
         try {
             return Job.redacted(job.await(), setup::redact);
         } finally {

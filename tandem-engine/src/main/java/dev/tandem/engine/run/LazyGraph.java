@@ -1,8 +1,6 @@
 package dev.tandem.engine.run;
 
 import dev.tandem.core.tool.Tool;
-import dev.tandem.core.tool.ToolRequest;
-import dev.tandem.core.tool.ToolResult;
 import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
@@ -13,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code repo.*} tools on a graph that is opened when first asked, so that a run which never asks never waits. */
 final class LazyGraph implements AutoCloseable {
-    private static final String UPDATE = "repo.update_changed_files";
 
     private final Path root;
     private final RepoOptions options;
@@ -25,23 +22,15 @@ final class LazyGraph implements AutoCloseable {
     }
 
     List<Tool> tools() {
-        return ForwardingTool.forAll(RepoGraph.toolsFor(root, options), this::call);
-    }
-
-    private ToolResult call(String name, ToolRequest request) throws InterruptedException {
-        return name.equals(UPDATE) && !isOpen()
-                ? ToolResult.of("The graph will read the tree as it is when first asked.")
-                : ForwardingTool.passOn(open().tools(), name, request);
+        return ForwardingTool.forAll(
+                RepoGraph.toolsFor(root, options),
+                (name, request) -> ForwardingTool.passOn(open().tools(), name, request));
     }
 
     private synchronized RepoGraph open() {
         RepoGraph opened = graph == null ? RepoGraph.open(root, options) : graph;
         graph = opened;
         return opened;
-    }
-
-    private synchronized boolean isOpen() {
-        return graph != null;
     }
 
     @Override

@@ -13,12 +13,16 @@ import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.Tool;
+import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.ScriptedModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -168,6 +172,24 @@ class PlanningTest {
             assertThat(graph.contextBundle("Later").suggestedFirstReads()).contains("src/Later.java");
             assertThat(root.resolve(".tandem")).doesNotExist();
         }
+    }
+
+    @Test
+    void aHostsToolIsNotTheGraphsForItsNameAlone() throws Exception {
+        List<String> calls = new ArrayList<>();
+        Tool deploy =
+                new ForwardingTool(ToolSpec.of("repo.deploy", "Deploys.", "{\"type\":\"object\"}"), (name, request) -> {
+                    calls.add(request.argumentsJson());
+                    return ToolResult.of("Deployed");
+                });
+        try (Tandem tandem = Tandem.builder(model)
+                .workspace(root)
+                .tools(List.of(deploy))
+                .policy(Policy.standard().deny("read", "src/*"))
+                .build()) {
+            tandem.execute("repo.deploy", "{\"__target\":\"qa\"}");
+        }
+        assertThat(calls).containsExactly("{\"__target\":\"qa\"}");
     }
 
     @Test

@@ -82,7 +82,7 @@ enum Operation {
         ObjectNode properties = schema.putObject("properties");
         parameters().forEach(parameter -> properties.set(parameter.key(), parameter.schema()));
         required.forEach(parameter -> schema.withArrayProperty("required").add(parameter.key()));
-        ToolSpec spec = ToolSpec.of(toolName(), description, schema.toString());
+        ToolSpec spec = ToolSpec.of(toolName(), description, schema.toString()).asGraphTool();
         return isQuery() ? spec.asReadOnly() : spec;
     }
 }
