@@ -6,6 +6,6 @@ public enum Confidence {
     EXTRACTED,
     /** A guess with one clear favourite. */
     INFERRED,
-    /** A guess among several equally good candidates. */
+    /** One of several equally good candidates. Each has an edge, unless there are more than four. */
     AMBIGUOUS
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("external")
 class TscFloorsTest {
     @ParameterizedTest(name = "{0}")
-    @CsvSource({"rxjs, 1400, 0.995, 0.99", "@tanstack/query-core, 550, 0.985, 0.985"})
+    @CsvSource({"rxjs, 1400, 0.995, 0.99", "@tanstack/query-core, 550, 0.985, 0.99"})
     void importsAndCallsAgreeWithTheCompiler(
             String name, int leastCalls, double precision, double recall, @TempDir Path work) throws Exception {
         String installed = System.getenv("TANDEM_TYPESCRIPT_SOURCES");

@@ -29,7 +29,9 @@ class BuildFilesTest {
                 import co.Maths; class Main {}
                 """.formatted(named.toUri()));
 
-        fixture.checkImports("app/Main.java", "co.Maths -> one/co/Maths.java (ambiguous)");
+        fixture.checkImports(
+                "app/Main.java",
+                "co.Maths -> one/co/Maths.java (ambiguous)\nco.Maths -> two/co/Maths.java (ambiguous)");
     }
 
     @Test

@@ -24,7 +24,6 @@ import java.util.regex.Pattern;
  */
 final class Includes {
     private static final Pattern INCLUDE_PATH = Pattern.compile("|(.*/)?(include|inc)|src|lib");
-    private static final int MAX_CHOICES = 3;
     private static final int MAX_NAMESAKES = 64;
     private static final int MAX_CLOSURE = 2000;
 
@@ -70,11 +69,7 @@ final class Includes {
         // A library's own header may have the name of one of the system's.
         boolean sure = beside != Sources.NO_FILE
                 || ((quoted || path.contains("/")) && endingIn(path).size() == 1);
-        Confidence confidence =
-                targets.size() > 1 ? Confidence.AMBIGUOUS : sure ? Confidence.EXTRACTED : Confidence.INFERRED;
-        for (int target : targets.size() > MAX_CHOICES ? List.<Integer>of() : targets) {
-            links.addImport(include, target, confidence);
-        }
+        links.addImport(include, targets, sure ? Confidence.EXTRACTED : Confidence.INFERRED);
     }
 
     private List<Integer> search(int file, String path, boolean quoted) {

@@ -76,11 +76,15 @@ public final class CSharpResolver extends SystemsResolver {
         if (types.size() > MAX_FILES_PER_TYPE) {
             return;
         }
-        boolean one = types.size() == 1 || types.stream().allMatch(each -> each.has(Traits.PARTIAL));
-        for (Scope type : types) {
-            if (Want.TYPE.prefers(type) && type.file() != file) {
-                links.addImport(directive, type.file(), one ? Confidence.EXTRACTED : Confidence.AMBIGUOUS);
-            }
+        List<Integer> files = types.stream()
+                .filter(type -> Want.TYPE.prefers(type) && type.file() != file)
+                .map(Scope::file)
+                .distinct()
+                .toList();
+        if (types.stream().allMatch(each -> each.has(Traits.PARTIAL))) {
+            files.forEach(part -> links.addImport(directive, List.of(part), Confidence.EXTRACTED));
+        } else {
+            links.addImport(directive, files, types.size() == 1 ? Confidence.EXTRACTED : Confidence.AMBIGUOUS);
         }
     }
 

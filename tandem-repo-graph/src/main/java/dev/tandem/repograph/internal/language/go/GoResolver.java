@@ -34,7 +34,9 @@ public final class GoResolver extends SystemsResolver {
             for (GoPackages.Imported each : imports) {
                 for (int target : usedFiles(file, each)) {
                     links.addImport(
-                            written.getOrDefault(each.path(), new Import(each.path(), 1)), target, each.confidence());
+                            written.getOrDefault(each.path(), new Import(each.path(), 1)),
+                            List.of(target),
+                            each.confidence());
                 }
             }
         }

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.Located;
 import dev.tandem.repograph.internal.text.Lazy;
@@ -125,9 +126,15 @@ final class ModuleResolver {
 
         private Optional<Located> inPackage(String specifier) {
             PackageSpecifier named = PackageSpecifier.of(specifier);
-            return packages.named(named.name(), from)
-                    .flatMap(manifest -> subpath(packages.at(manifest.file()), named.subpath())
-                            .map(found -> found.atMost(manifest.confidence())));
+            return packages.named(named.name(), from).flatMap(manifests -> {
+                List<Located> found = manifests.files().stream()
+                        .limit(LinkCollector.MAX_CANDIDATES + 1)
+                        .flatMap(manifest -> subpath(packages.at(manifest), named.subpath()).stream())
+                        .toList();
+                return found.size() == 1
+                        ? Optional.of(found.get(0).atMost(manifests.confidence()))
+                        : Located.guess(found.stream().map(Located::file).toList());
+            });
         }
 
         private Optional<Located> subpath(PackageJson owner, String subpath) {

@@ -49,7 +49,7 @@ final class Classes {
         if (found.isEmpty()) {
             return PlatformClasses.find(packageName, name);
         }
-        TopLevel copy = copies.choose(found, fromFile).copy();
+        TopLevel copy = copies.choose(found, fromFile).best().get(0);
         return of(copy.kind() == SymbolKind.MODULE ? project.uses(copy.file()).fileScope() : scopeOf(copy));
     }
 

@@ -19,7 +19,8 @@ final class Copies {
     private final Sources sources;
     private final Modules modules;
 
-    record Choice(TopLevel copy, Confidence confidence) {}
+    /** The best copy, or the equally good ones. */
+    record Choice(List<TopLevel> best, Confidence confidence) {}
 
     private record Ranked(TopLevel copy, int moduleDistance, boolean testOnly, Nearness nearness) {}
 
@@ -31,7 +32,7 @@ final class Copies {
     /** The copies are in the order of their files, and there is at least one. */
     Choice choose(List<TopLevel> copies, int fromFile) {
         if (copies.size() == 1) {
-            return new Choice(copies.get(0), Confidence.EXTRACTED);
+            return new Choice(copies, Confidence.EXTRACTED);
         }
         List<Ranked> ranked = Nearness.around(copies, TopLevel::file, fromFile).stream()
                 .map(copy -> rank(copy, fromFile))
@@ -42,10 +43,13 @@ final class Copies {
         boolean proved = best.copy().file() == fromFile
                 || (best.moduleDistance() != Modules.UNRELATED && BY_BUILD.compare(best, second) < 0);
         if (proved) {
-            return new Choice(best.copy(), Confidence.EXTRACTED);
+            return new Choice(List.of(best.copy()), Confidence.EXTRACTED);
         }
-        return new Choice(
-                best.copy(), BEST_FIRST.compare(best, second) < 0 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
+        List<TopLevel> tied = ranked.stream()
+                .filter(each -> BEST_FIRST.compare(best, each) == 0)
+                .map(Ranked::copy)
+                .toList();
+        return new Choice(tied, tied.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
     }
 
     private Ranked rank(TopLevel copy, int fromFile) {

@@ -63,7 +63,7 @@ final class ImportLinks {
     private boolean link(Import each, Declared declared) {
         if (!declared.types().isEmpty()) {
             Copies.Choice choice = copies.choose(declared.types(), file);
-            add(each, choice.copy(), choice.confidence());
+            LinkCollector.choose(choice.best(), choice.confidence(), (copy, sure) -> add(each, copy, sure));
             return true;
         }
         if (!importsMembers) {

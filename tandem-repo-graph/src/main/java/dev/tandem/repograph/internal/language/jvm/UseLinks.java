@@ -6,7 +6,6 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
-import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
@@ -21,12 +20,11 @@ import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Leads one file's calls, references, supertypes and overriding methods to definitions. */
 final class UseLinks {
-    /** A guess among more candidates than this tells a reader nothing. */
-    private static final int MAX_ALTERNATIVES = 4;
 
     private final Uses uses;
     private final Classes classes;
@@ -79,14 +77,13 @@ final class UseLinks {
     }
 
     private void call(Use use, Resolution resolution) {
-        for (Applicable each :
-                resolution.best().subList(0, Math.min(resolution.best().size(), MAX_ALTERNATIVES))) {
-            Scope target = each.candidate().member().definition();
-            // An anonymous class extends its interface, and calls nothing of it.
-            if (target != null && !(use.term().op() == Op.NEW && target.is(SymbolKind.INTERFACE))) {
-                add(Site.of(use), target, resolution.confidence());
-            }
-        }
+        List<Scope> targets = resolution.best().stream()
+                .flatMap(each -> Stream.ofNullable(each.candidate().member().definition()))
+                // An anonymous class extends its interface, and calls nothing of it.
+                .filter(target -> !(use.term().op() == Op.NEW && target.is(SymbolKind.INTERFACE)))
+                .distinct()
+                .toList();
+        LinkCollector.choose(targets, resolution.confidence(), (target, sure) -> add(Site.of(use), target, sure));
     }
 
     private void injected(Use use, Resolution resolution) {
@@ -100,9 +97,7 @@ final class UseLinks {
         if (field.definition() != null && method.definition() != null) {
             List<Scope> targets = injection.implementations(
                     field.definition(), field.type(), method.definition().name(), method);
-            for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
-                add(Site.of(use), target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
-            }
+            LinkCollector.choose(targets, Confidence.INFERRED, (target, sure) -> add(Site.of(use), target, sure));
         }
     }
 
@@ -138,6 +133,6 @@ final class UseLinks {
             return;
         }
         Confidence ofCopy = certainties.computeIfAbsent(target.file(), file -> classes.certainty(target, uses.file()));
-        links.add(site, "", target, Confidences.weaker(confidence, ofCopy));
+        links.add(site, "", List.of(target), Confidences.weaker(confidence, ofCopy));
     }
 }

@@ -46,7 +46,12 @@ public final class PhpResolver extends ScriptResolver {
     private Optional<Located> declaring(int file, String fullName) {
         List<Scope> definitions = names.find(PhpNames.namespaceOf(fullName), PhpNames.lastName(fullName));
         return Target.of(names.choose(definitions, file))
-                .map(target -> new Located(target.definition().file(), target.confidence()));
+                .map(target -> new Located(
+                        target.definitions().stream()
+                                .map(Scope::file)
+                                .distinct()
+                                .toList(),
+                        target.confidence()));
     }
 
     @Override

@@ -20,7 +20,6 @@ import java.util.Map;
  * the name, or else the imported files, or else any file of the language.
  */
 record ProvidedResolver(Project project, LanguageProvider provider) implements Resolver {
-    private static final int MAX_ALTERNATIVES = 3;
 
     @Override
     public void imports(int file, LinkCollector links) {
@@ -30,7 +29,7 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
                     .map(path -> sources.file("", path))
                     .filter(target -> target != Sources.NO_FILE)
                     .findFirst()
-                    .ifPresent(target -> links.addImport(each, target, Confidence.EXTRACTED));
+                    .ifPresent(target -> links.addImport(each, List.of(target), Confidence.EXTRACTED));
         }
     }
 
@@ -58,9 +57,7 @@ record ProvidedResolver(Project project, LanguageProvider provider) implements R
                 targets = scope.definitions(name);
             }
             targets = targets.isEmpty() ? elsewhere.computeIfAbsent(name, key -> find(key, imported)) : targets;
-            for (Scope target : targets.size() <= MAX_ALTERNATIVES ? targets : List.<Scope>of()) {
-                links.add(Site.of(use), name, target, targets.size() == 1 ? Confidence.INFERRED : Confidence.AMBIGUOUS);
-            }
+            links.add(Site.of(use), name, targets, Confidence.INFERRED);
         }
     }
 

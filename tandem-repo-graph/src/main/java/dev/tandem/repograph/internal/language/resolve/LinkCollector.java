@@ -9,14 +9,21 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
-/** Collects the links of one file. */
+/**
+ * Collects the links of one file, and holds the rule for ambiguity: where several targets are equally good, each gets an
+ * {@link Confidence#AMBIGUOUS} link, unless there are too many.
+ */
 public final class LinkCollector {
+    /** A longer list of equally good targets would tell a reader nothing, so none of them is linked. */
+    public static final int MAX_CANDIDATES = 4;
+
     private final Set<Link> links = new LinkedHashSet<>();
 
-    /** Links an import to a whole file. */
-    public void addImport(Import written, int targetFile, Confidence confidence) {
-        addImport(written, targetFile, Link.WHOLE_FILE, confidence);
+    /** Links an import to the whole file that it means, or to the equally good candidates. */
+    public void addImport(Import written, List<Integer> files, Confidence confidence) {
+        choose(files, confidence, (file, sure) -> addImport(written, file, Link.WHOLE_FILE, sure));
     }
 
     /** Links an import to the definition that has this index in its file. */
@@ -31,17 +38,25 @@ public final class LinkCollector {
                 confidence));
     }
 
-    /** Links a use to a definition. An empty name stands for the target's own. */
-    public void add(Site site, String name, Scope target, Confidence confidence) {
-        if (target.isDefinition()) {
-            links.add(new Link(
-                    site.relation(),
-                    site.from().definitionAround(),
-                    site.line(),
-                    name.isEmpty() ? target.name() : name,
-                    target.file(),
-                    target.definitionIndex(),
-                    confidence));
+    /** Links a use to the definition that it means, or to the equally good candidates. An empty name is the target's. */
+    public void add(Site site, String name, List<Scope> candidates, Confidence confidence) {
+        choose(
+                candidates.stream().filter(Scope::isDefinition).distinct().toList(),
+                confidence,
+                (target, sure) -> links.add(new Link(
+                        site.relation(),
+                        site.from().definitionAround(),
+                        site.line(),
+                        name.isEmpty() ? target.name() : name,
+                        target.file(),
+                        target.definitionIndex(),
+                        sure)));
+    }
+
+    /** Hands on the candidates that get a link, each with that link's confidence. */
+    public static <T> void choose(List<T> candidates, Confidence confidence, BiConsumer<T, Confidence> link) {
+        if (candidates.size() <= MAX_CANDIDATES) {
+            candidates.forEach(each -> link.accept(each, candidates.size() > 1 ? Confidence.AMBIGUOUS : confidence));
         }
     }
 

@@ -7,8 +7,8 @@ import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.QualifiedNames;
 import dev.tandem.repograph.internal.language.script.ScriptValue;
-import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
+import dev.tandem.repograph.internal.language.script.Target;
 import dev.tandem.repograph.internal.language.script.Values;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -61,7 +61,12 @@ final class Constants {
         boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
         return homes.computeIfAbsent(new NameIn(owner, name), unused -> home(definitions))
                 .<ScriptValue>map(Symbol::new)
-                .orElse(isModule && nearest instanceof Doubtful part ? part.value() : nearest);
+                .orElse(
+                        isModule
+                                ? new Symbol(Target.nearest(sources, user, definitions)
+                                        .definitions()
+                                        .get(0))
+                                : nearest);
     }
 
     /** The part whose file is named after the type: {@code http_client.rb} for {@code HTTPClient}. */

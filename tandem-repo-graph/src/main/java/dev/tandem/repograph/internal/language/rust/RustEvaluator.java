@@ -60,7 +60,7 @@ final class RustEvaluator extends SystemsEvaluator {
                 target = imported(path);
             }
             if (target instanceof Module found && found.scope().file() != file) {
-                links.addImport(imports.get(i), found.scope().file(), found.confidence());
+                links.addImport(imports.get(i), List.of(found.scope().file()), found.confidence());
             }
         }
     }

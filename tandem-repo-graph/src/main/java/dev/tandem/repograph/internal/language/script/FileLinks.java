@@ -14,6 +14,7 @@ import dev.tandem.repograph.internal.language.uses.Term;
 import dev.tandem.repograph.internal.language.uses.Use;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -50,15 +51,22 @@ final class FileLinks {
         if (found.isEmpty() && use.term().op() == Op.CALL && callee.op() == Op.MEMBER && Values.isOpen(called)) {
             found = guesses.computeIfAbsent(callee.name(), guesser);
         }
-        found.ifPresent(target -> {
-            Optional<Target> constructor = target.definition().kind() == ScopeKind.TYPE
-                    ? Target.of(evaluator.ownConstructor(target.definition()))
-                    : Optional.empty();
-            if (constructor.isPresent()) {
-                add(Relation.REFERENCES, use, callee, target);
-            }
-            add(Relation.CALLS, use, callee, constructor.orElse(target).atMost(target.confidence()));
-        });
+        found.ifPresent(target -> LinkCollector.choose(
+                target.definitions(),
+                target.confidence(),
+                (definition, sure) -> call(use, callee, new Target(List.of(definition), sure))));
+    }
+
+    /** A call of a type calls its constructor if it declares one, and then refers to the type. */
+    private void call(Use use, Term callee, Target target) {
+        Scope definition = target.definitions().get(0);
+        Optional<Target> constructor = definition.kind() == ScopeKind.TYPE
+                ? Target.of(evaluator.ownConstructor(definition))
+                : Optional.empty();
+        if (constructor.isPresent()) {
+            add(Relation.REFERENCES, use, callee, target);
+        }
+        add(Relation.CALLS, use, callee, constructor.orElse(target).atMost(target.confidence()));
     }
 
     private void override(Scope method) {
@@ -69,11 +77,11 @@ final class FileLinks {
         if (type.kind() != ScopeKind.FUNCTION && !method.has(Flags.UNBOUND)) {
             ScriptValue receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
             Target.of(evaluator.inherited(receiver, method.name()))
-                    .filter(target -> !target.definition().has(Flags.PRIVATE))
+                    .filter(target -> !target.definitions().get(0).has(Flags.PRIVATE))
                     .ifPresent(target -> links.add(
                             Site.of(Relation.EXTENDS, method),
                             method.name(),
-                            target.definition(),
+                            target.definitions(),
                             target.confidence()));
         }
     }
@@ -87,7 +95,7 @@ final class FileLinks {
         links.add(
                 new Site(relation, use.scope(), use.line()),
                 spelled ? named.name() : "",
-                target.definition(),
+                target.definitions(),
                 target.confidence());
     }
 }

@@ -7,24 +7,34 @@ import dev.tandem.repograph.internal.language.resolve.Confidences;
 import java.util.List;
 import java.util.Optional;
 
-/** The file that an import leads to, and how sure that is. */
-public record Located(int file, Confidence confidence) {
+/** The file that an import leads to, or the equally good candidates, and how sure that is. */
+public record Located(List<Integer> files, Confidence confidence) {
     public static Optional<Located> proved(int file) {
-        return file == Sources.NO_FILE ? Optional.empty() : Optional.of(new Located(file, Confidence.EXTRACTED));
+        return file == Sources.NO_FILE
+                ? Optional.empty()
+                : Optional.of(new Located(List.of(file), Confidence.EXTRACTED));
     }
 
-    /** The nearest of the ascending files to the importing path: a guess, and an ambiguous one if another is as near. */
+    /** A guess at those of the ascending files that are nearest to the importing path. */
     public static Optional<Located> nearest(Sources sources, String from, List<Integer> candidates) {
-        List<Integer> best = Nearness.nearest(
+        return guess(Nearness.nearest(
                 Nearness.around(candidates, sources::path, from),
-                each -> Nearness.of(from, sources.path(each)).sharedFolders());
-        return best.stream()
-                .findFirst()
-                .map(first -> new Located(first, best.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED));
+                each -> Nearness.of(from, sources.path(each)).sharedFolders()));
+    }
+
+    public static Optional<Located> guess(List<Integer> files) {
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Located(files, files.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED));
+    }
+
+    /** The candidate in which names are looked up. */
+    public int file() {
+        return files.get(0);
     }
 
     public Located atMost(Confidence limit) {
-        return new Located(file, Confidences.weaker(confidence, limit));
+        return new Located(files, Confidences.weaker(confidence, limit));
     }
 
     public Located guessed() {

@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.language.script;
 
-import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
@@ -47,11 +46,7 @@ final class MethodGuesser {
                     .toList();
             candidates = distant.size() <= policy.maxCandidates() ? distant : List.of();
         }
-        if (candidates.isEmpty()) {
-            return Optional.empty();
-        }
-        Target nearest = Target.nearest(project.sources(), file, candidates);
-        return Optional.of(candidates.size() > 1 ? nearest.atMost(Confidence.AMBIGUOUS) : nearest);
+        return candidates.isEmpty() ? Optional.empty() : Optional.of(Target.guess(candidates));
     }
 
     private boolean isTest(int file) {

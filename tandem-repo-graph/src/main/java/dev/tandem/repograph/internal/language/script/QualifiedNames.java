@@ -48,7 +48,7 @@ public final class QualifiedNames {
             return definitions.isEmpty() ? UNKNOWN : new Symbol(definitions.get(0));
         }
         Target nearest = Target.nearest(project.sources(), user, definitions);
-        boolean own = nearest.definition().file() == user && nearest.confidence() != Confidence.AMBIGUOUS;
-        return own ? new Symbol(nearest.definition()) : nearest.value();
+        boolean own = nearest.definitions().get(0).file() == user && nearest.confidence() != Confidence.AMBIGUOUS;
+        return own ? new Symbol(nearest.definitions().get(0)) : nearest.value();
     }
 }

@@ -8,7 +8,7 @@ import dev.tandem.repograph.internal.language.resolve.Resolver;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Turns a file's imports and uses into links, one for each at most. A language says where they lead. */
+/** Turns a file's imports and uses into links. A language says where they lead. */
 public abstract class ScriptResolver implements Resolver {
     protected final Project project;
     private final MethodGuesser guesser;
@@ -28,7 +28,7 @@ public abstract class ScriptResolver implements Resolver {
         for (Import written : project.sources().facts(file).imports()) {
             locate(file, written.target())
                     .filter(found -> found.file() != file)
-                    .ifPresent(found -> links.addImport(written, found.file(), found.confidence()));
+                    .ifPresent(found -> links.addImport(written, found.files(), found.confidence()));
         }
     }
 

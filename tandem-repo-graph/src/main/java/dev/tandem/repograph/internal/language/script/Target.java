@@ -4,6 +4,7 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
@@ -13,11 +14,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The one definition that a use is linked to, and how sure that is. */
-public record Target(Scope definition, Confidence confidence) {
+/** The definition that a use means, or the equally good candidates, and how sure that is. */
+public record Target(List<Scope> definitions, Confidence confidence) {
     public static Optional<Target> of(ScriptValue value) {
         if (value instanceof Symbol symbol && symbol.scope().isDefinition()) {
-            return Optional.of(new Target(symbol.scope(), Confidence.EXTRACTED));
+            return Optional.of(new Target(List.of(symbol.scope()), Confidence.EXTRACTED));
         }
         if (value instanceof Doubtful doubtful) {
             return of(doubtful.value()).map(target -> target.atMost(doubtful.confidence()));
@@ -28,8 +29,12 @@ public record Target(Scope definition, Confidence confidence) {
         if (value instanceof Union union) {
             List<Target> targets = among(union.choices());
             return targets.stream().findFirst().map(first -> {
-                if (targets.stream().anyMatch(other -> !other.definition.equals(first.definition))) {
-                    return first.atMost(Confidence.AMBIGUOUS);
+                List<Scope> all = targets.stream()
+                        .flatMap(each -> each.definitions.stream())
+                        .distinct()
+                        .toList();
+                if (all.size() > 1) {
+                    return guess(all);
                 }
                 return targets.size() < union.choices().size() ? first.atMost(Confidence.INFERRED) : first;
             });
@@ -45,25 +50,25 @@ public record Target(Scope definition, Confidence confidence) {
         return targets;
     }
 
-    /**
-     * The candidate whose path is nearest to a file: a guess, and an ambiguous one if another is as near. Candidates
-     * come in the order of their paths, so the nearest is next to where the file would be among them.
-     */
+    static Target guess(List<Scope> candidates) {
+        return new Target(candidates, candidates.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED);
+    }
+
+    /** A guess at the candidates whose paths are nearest to a file. They come in the order of their paths. */
     public static Target nearest(Sources sources, int file, List<Scope> candidates) {
-        List<Scope> best = Nearness.nearest(
-                Nearness.around(candidates, Scope::file, file, 2),
+        return guess(Nearness.nearest(
+                Nearness.around(candidates, Scope::file, file, LinkCollector.MAX_CANDIDATES + 1),
                 each -> each.file() == file
                         ? Integer.MAX_VALUE
                         : Nearness.of(sources.path(file), sources.path(each.file()))
-                                .sharedFolders());
-        return new Target(best.get(0), best.size() > 1 ? Confidence.AMBIGUOUS : Confidence.INFERRED);
+                                .sharedFolders()));
     }
 
     public ScriptValue value() {
-        return Values.atMost(confidence, new Symbol(definition));
+        return Values.atMost(confidence, Values.union(Values.each(definitions, Symbol::new)));
     }
 
     Target atMost(Confidence limit) {
-        return new Target(definition, Confidences.weaker(confidence, limit));
+        return new Target(definitions, Confidences.weaker(confidence, limit));
     }
 }

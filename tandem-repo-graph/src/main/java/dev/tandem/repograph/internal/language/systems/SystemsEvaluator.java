@@ -30,9 +30,6 @@ public abstract class SystemsEvaluator {
     private static final int MAX_ANCESTORS = 64;
     private static final int MAX_TYPE_ARGUMENTS = 8;
 
-    /** A use that could mean more definitions than this is linked to none. */
-    private static final int MAX_TARGETS = 4;
-
     protected final Project project;
     protected final int file;
     private final MethodGuesses guesses;
@@ -134,14 +131,10 @@ public abstract class SystemsEvaluator {
     }
 
     private void link(Site site, String name, Symbols to) {
-        if (to.definitions().size() > MAX_TARGETS) {
-            return;
-        }
-        for (Scope target : to.definitions()) {
-            if (!target.is(SymbolKind.MODULE)) {
-                links.add(site, name, target, to.confidence());
-            }
-        }
+        List<Scope> targets = to.definitions().stream()
+                .filter(each -> !each.is(SymbolKind.MODULE))
+                .toList();
+        links.add(site, name, targets, to.confidence());
     }
 
     /** What the term names, or else its value. */

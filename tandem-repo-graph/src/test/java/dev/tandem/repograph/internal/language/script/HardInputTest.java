@@ -66,13 +66,13 @@ class HardInputTest {
     }
 
     @Test
-    void tenThousandNamesakesGiveOneLinkACall() {
+    void tenThousandEquallyGoodMethodsGiveNoLink() {
         String text = numbered(100, "class C; def run = x.run; end\n");
         Map<String, String> files = new HashMap<>();
         IntStream.range(0, 100).forEach(i -> files.put(i + ".rb", text));
         Fixture fixture = Fixture.of(files);
         for (String path : files.keySet()) {
-            assertThat(fixture.calls(path)).hasSize(100).allMatch(link -> link.endsWith("(ambiguous)"));
+            assertThat(fixture.calls(path)).isEmpty();
         }
     }
 
