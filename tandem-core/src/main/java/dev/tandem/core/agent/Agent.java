@@ -209,11 +209,7 @@ public final class Agent {
                     .ifPresent(advice -> {
                         throw new IllegalArgumentException("The rule %s has no effect: %s".formatted(rule, advice));
                     });
-            addRule(rule);
-            if (rule.permission() == Permission.DENY) {
-                ToolNames.otherWriter(rule.toolPattern())
-                        .ifPresent(other -> addRule(PermissionRule.of(other, pattern, Permission.DENY)));
-            }
+            ToolNames.withImpliedDenial(rule).forEach(this::addRule);
             return this;
         }
 

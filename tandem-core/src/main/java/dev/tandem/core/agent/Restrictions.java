@@ -41,9 +41,8 @@ final class Restrictions {
             readSwitches(tools.get());
         } else if (tools.isPresent()) {
             readList(tools.get(), copilot);
-        } else {
-            checkValuelessTools();
         }
+        checkValuelessLists();
         AgentKey.AGENTS.read(file, this::readSubagents);
         AgentKey.PERMISSION.read(file, this::readPermissions);
         AgentKey.DISALLOWED_TOOLS.read(file, this::readDisallowed);
@@ -51,17 +50,18 @@ final class Restrictions {
         AgentKey.READ_ONLY.read(file, field -> forbidChangesIf(field.bool()));
     }
 
-    /** Many real files have a bare {@code tools:} and mean all tools. Commenting the last tool out does not mean that. */
-    private void checkValuelessTools() throws FrontMatterException {
+    /** Many real files have a bare {@code tools:} and mean all tools. Commenting the last item out does not mean that. */
+    private void checkValuelessLists() throws FrontMatterException {
         for (Field field : file.fields()) {
-            if (!AgentKey.TOOLS.isSpelt(field.key())) {
-                continue;
-            }
-            if (file.linesOf(field).stream().anyMatch(line -> line.contains("#"))) {
-                throw field.error("'%s' holds only comments; write [] for no tools, or remove the key for all"
+            boolean isList = Stream.of(AgentKey.TOOLS, AgentKey.AGENTS, AgentKey.SKILLS)
+                    .anyMatch(key -> key.isSpelt(field.key()));
+            if (isList && field.isEmpty() && file.linesOf(field).stream().anyMatch(line -> line.contains("#"))) {
+                throw field.error("'%s' holds only comments; write [] for none, or remove the key for all"
                         .formatted(field.key()));
             }
-            warn(field, "'%s' has no value, which allows every tool; [] allows none".formatted(field.key()));
+            if (AgentKey.TOOLS.isSpelt(field.key()) && AgentKey.TOOLS.in(file).isEmpty()) {
+                warn(field, "'%s' has no value, which allows every tool; [] allows none".formatted(field.key()));
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.agent.Skill;
 import dev.tandem.core.agent.Skills;
+import dev.tandem.core.agent.internal.Spelling;
 import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.policy.HostRules;
 import dev.tandem.core.internal.policy.RuleCheck;
@@ -17,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -63,8 +65,37 @@ final class RunAccess {
         } else {
             warnings.addAll(check.problems(access.rules()));
         }
+        List<Session> chain = Lineage.upwards(setup.sessions, session);
+        List<Session> ancestors = chain.subList(1, chain.size());
+        // A session above may have gained rules since it started this one.
+        for (Session above : ancestors) {
+            if (!above.access().rules().equals(access.rules())) {
+                access = access.inheriting(withBothWriters(above.access().rules()));
+            }
+        }
         if (session.parentId().isPresent() && session.access().inherited().isEmpty()) {
-            inheritFromAncestors(session);
+            ancestors.forEach(above -> access = narrowed(access, roster.agents().get(above.agent())));
+            warnings.add("The restrictions that this session started under were not stored."
+                    + " It runs under those that the sessions above it have now.");
+        }
+        rules().all()
+                .filter(rule -> rule.permission() != Permission.ALLOW)
+                .distinct()
+                .forEach(this::warnOfMisspeltName);
+    }
+
+    /** Agents and skills may be added at any time, so a name that is nearly one of theirs is only a warning. */
+    private void warnOfMisspeltName(PermissionRule rule) {
+        String pattern = rule.argumentPattern().toLowerCase(Locale.ROOT);
+        Stream<String> known = switch (rule.toolPattern().toLowerCase(Locale.ROOT)) {
+            case "task" -> roster.agents().list().stream().map(Agent::name);
+            case "skill" -> roster.skills().list().stream().map(Skill::name);
+            default -> Stream.of();
+        };
+        List<String> near = known.filter(name -> Spelling.within(1, pattern, name.toLowerCase(Locale.ROOT)))
+                .toList();
+        if (!near.isEmpty() && !pattern.contains("*") && near.stream().noneMatch(pattern::equalsIgnoreCase)) {
+            warnings.add("The rule %s has no effect; did you mean '%s'?".formatted(rule, near.get(0)));
         }
     }
 
@@ -76,16 +107,6 @@ final class RunAccess {
             throw new IllegalArgumentException("The session '%s' works in %s, so it cannot run in the workspace %s."
                     .formatted(session.id(), directory, root.get()));
         }
-    }
-
-    /** For a child whose store recorded no restrictions: the agents of the sessions above it stand in. */
-    private void inheritFromAncestors(Session child) {
-        List<Session> chain = Lineage.upwards(setup.sessions, child);
-        for (Session above : chain.subList(1, chain.size())) {
-            access = narrowed(access, roster.agents().get(above.agent()));
-        }
-        warnings.add("The restrictions that this session started under were not stored."
-                + " It runs under those that the sessions above it have now.");
     }
 
     /** What the run should report once it has started. */
@@ -100,19 +121,17 @@ final class RunAccess {
 
     /** What a subagent's session keeps: the lead's access, the request's rules, and the restrictions of these agents. */
     SessionAccess handedDown(List<Agent> agents) {
-        List<PermissionRule> requested = new ArrayList<>();
-        for (PermissionRule rule : request.policy.map(Policy::rules).orElse(List.of())) {
-            requested.add(rule);
-            ToolNames.otherWriter(rule.toolPattern())
-                    .filter(unused -> rule.permission() == Permission.DENY)
-                    .ifPresent(
-                            other -> requested.add(PermissionRule.of(other, rule.argumentPattern(), Permission.DENY)));
-        }
-        SessionAccess child = access.inheriting(requested);
+        SessionAccess child = access.inheriting(
+                withBothWriters(request.policy.map(Policy::rules).orElse(List.of())));
         for (Agent agent : agents) {
             child = narrowed(child, agent);
         }
         return child;
+    }
+
+    /** Inherited rules are matched as written, so each denial of {@code write} or {@code edit} is repeated for the other. */
+    private static List<PermissionRule> withBothWriters(List<PermissionRule> rules) {
+        return rules.stream().flatMap(ToolNames::withImpliedDenial).toList();
     }
 
     /** Agents may be edited or deleted, so what they allow is written out as rules. */

@@ -111,6 +111,8 @@ class AgentFileTest {
             permission:¶  bash:¶    *: deny          | a:4: 'permission' is not valid YAML
             tools: Bash(ls)¶permission: allow        | a:3: this rule would lift the limit that is set on 'bash'
             tools:¶#  - read¶#  - grep               | a:2: 'tools' holds only comments
+            skills:¶#  - release                     | a:2: 'skills' holds only comments
+            agents:¶  # - explore                    | a:2: 'agents' holds only comments
             tools: # read¶mode: all                  | a:2: 'tools' holds only comments
             name: amode: primarytools: [read]        | a:2: 'tools' is read as part of 'name'
             description: Reviews tools: Read, Grep   | a:2: 'tools' is read as part of 'description'

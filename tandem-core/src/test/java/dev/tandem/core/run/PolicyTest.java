@@ -293,6 +293,11 @@ class PolicyTest {
             read   | customers\\*          | separate folders with /
             edit   | customers/*.{txt,csv} | one rule for each choice
             read   | key?.txt              | only wildcard
+            read   | ^customers/.*         | only wildcard
+            read   | `(customers|orders)/*` | only wildcard
+            read   | *.txt,*.csv           | one rule for each path
+            read   | "customers/*"         | without quotes
+            read   | $PWD/customers        | not expanded
             read   | *.[ch]                | brackets
             read   | ~/.ssh/*              | home folder
             read   | ../customers          | without ..
@@ -317,7 +322,16 @@ class PolicyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"app/[id]/page.tsx", "app/[...slug].tsx", "{{name}}/a.py", "my notes/~a", "a..b"})
+    @ValueSource(
+            strings = {
+                "app/[id]/page.tsx",
+                "app/[...slug].tsx",
+                "{{name}}/a.py",
+                "my notes/~a",
+                "a..b",
+                "$id/a.tsx",
+                "(shop)/a,b.txt"
+            })
     void anOddButRealNameIsAPattern(String path) {
         assertThat(judge(Policy.standard().deny("read", path), "read", path)).isEqualTo(DENY);
     }

@@ -6,8 +6,10 @@ import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
+import dev.tandem.core.message.Message;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.Lineage;
+import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionStoreException;
@@ -118,12 +120,28 @@ public final class SavedSessions {
 
     /** Copies a session's first messages, with its directory, rules and note. */
     public Session fork(String id, long messageCount) throws IOException {
-        Optional<ObjectNode> note = note(get(id));
-        Session fork = store.fork(id, messageCount);
+        Session source = get(id);
+        Optional<ObjectNode> note = note(source);
+        boolean needsParent =
+                source.parentId().isPresent() && source.access().inherited().isEmpty();
+        Session fork = needsParent ? forkUnderParent(source, messageCount) : store.fork(id, messageCount);
         if (note.isPresent()) {
             notes.put(fork.id(), inherited(note.get()));
         }
         return fork;
+    }
+
+    /** A version 1 child does not store its lead's restrictions. It gets them through its parent, so its fork must too. */
+    private Session forkUnderParent(Session child, long messageCount) {
+        List<Message> messages = store.messages(child.id(), 0);
+        if (messageCount > messages.size()) {
+            throw new IllegalArgumentException("Cannot fork at %s: session '%s' has %s messages"
+                    .formatted(messageCount, child.id(), messages.size()));
+        }
+        NewSession start = NewSession.of(child.agent()).withTitle(child.title());
+        return store.create(
+                start.withParent(child.parentId().orElseThrow()), store.access(child.id()), messages.subList(0, (int)
+                        messageCount));
     }
 
     /**

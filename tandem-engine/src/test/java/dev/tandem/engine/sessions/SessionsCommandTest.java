@@ -121,6 +121,9 @@ class SessionsCommandTest {
         for (String id : List.of("lead", "child", fork)) {
             assertThat(sessions(id).out()).contains("directory: /shop/sub", "rule: deny raed(a)");
         }
+        assertThat(sessions(fork).out())
+                .as("the lead's agent still restricts it")
+                .contains("parent: lead");
         assertThat(old.ids()).isEmpty();
         Notes notes = new Notes(state.resolve("serve/session-notes"));
         assertThat(notes.find("lead").orElseThrow()).hasToString("{\"archived\":true,\"sourceKind\":\"bot\"}");

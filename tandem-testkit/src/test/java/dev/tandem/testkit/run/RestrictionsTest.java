@@ -148,6 +148,28 @@ class RestrictionsTest {
     }
 
     @Test
+    void rulesThatASessionGainsHoldInItsEarlierChildren() throws Exception {
+        String child = childOf(RunRequest.of("delegate"));
+        assertThat(answer("read", child)).contains("PRIVATE");
+
+        store.setAccess("s", SessionAccess.NONE.withRules(HIDDEN.rules()));
+
+        assertThat(answer("read", child)).startsWith("Denied");
+    }
+
+    @Test
+    void aMisspeltAgentInADenialIsReported() {
+        try (Tandem tandem = host().policy(
+                        Policy.standard().deny("task", "genral").deny("task", "explore"))
+                .build()) {
+            assertThat(events(tandem.start(RunRequest.of("read")), RunEvent.Warning.class))
+                    .map(RunEvent.Warning::message)
+                    .filteredOn(message -> message.contains("no effect"))
+                    .containsExactly("The rule deny task(genral) has no effect; did you mean 'general'?");
+        }
+    }
+
+    @Test
     void aChildKeepsItsLeadsDenialsUnderAnotherAgent() throws Exception {
         String child = childOf(RunRequest.of("delegate").withAgent("lead"));
         store.switchAgent("s", "build");

@@ -19,11 +19,14 @@ public final class RulePatterns {
     private static final List<Mistake> PATH_MISTAKES = List.of(
             new Mistake("\\\\", "separate folders with /, not \\"),
             new Mistake("\\{[^{},]*+,[^{}]*+}", "* is the only wildcard; write one rule for each choice in the braces"),
-            new Mistake("\\?|^!", "* is the only wildcard"),
+            new Mistake("\\?|^[!^]|\\([^()|]*+\\|[^()]*+\\)", "* is the only wildcard"),
+            new Mistake("\\*[\\w.]*+[,;]|[,;] ?\\*", "write one rule for each path"),
+            new Mistake("^([\"']).*\\1$", "write the path without quotes"),
             // A name such as [id] or [...slug].tsx is a real one in web projects.
             new Mistake(
                     "[*.]\\[|\\[[!^]|\\[(\\w-\\w)++]|]\\w", "* is the only wildcard, so brackets stand for themselves"),
             new Mistake("^(~|\\$HOME)(/|$)", "write the home folder out in full"),
+            new Mistake("^(\\$[A-Z_]++|\\$\\{\\w++}|%\\w++%)(/|$)", "variables are not expanded"),
             new Mistake("^\\./?$", "use * for the whole workspace"),
             new Mistake("(^|/)\\.\\.(/|$)|/\\.(/|$)|.//", "write the path without .., . or a doubled /"));
 

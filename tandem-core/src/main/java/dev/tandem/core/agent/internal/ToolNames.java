@@ -1,11 +1,14 @@
 package dev.tandem.core.agent.internal;
 
+import dev.tandem.core.agent.Permission;
+import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.internal.frontmatter.FrontMatter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The standard tools, and what those of Claude Code, OpenCode and Copilot are called here. */
 public final class ToolNames {
@@ -75,5 +78,13 @@ public final class ToolNames {
             case "edit" -> Optional.of("write");
             default -> Optional.empty();
         };
+    }
+
+    /** The rule, and if it denies {@code write} or {@code edit}, the same denial of the other. */
+    public static Stream<PermissionRule> withImpliedDenial(PermissionRule rule) {
+        Optional<PermissionRule> implied = otherWriter(rule.toolPattern())
+                .filter(other -> rule.permission() == Permission.DENY)
+                .map(other -> PermissionRule.of(other, rule.argumentPattern(), Permission.DENY));
+        return Stream.concat(Stream.of(rule), implied.stream());
     }
 }

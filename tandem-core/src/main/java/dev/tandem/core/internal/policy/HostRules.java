@@ -73,7 +73,7 @@ public record HostRules(
                 .anyMatch(HostRules::denies);
     }
 
-    Stream<PermissionRule> all() {
+    public Stream<PermissionRule> all() {
         return Stream.concat(Stream.of(builder, request.orElse(List.of()), session), inherited.stream())
                 .flatMap(List::stream);
     }
