@@ -5,8 +5,8 @@ import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
-import dev.tandem.repograph.internal.language.mending.Mending;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
+import dev.tandem.repograph.internal.language.repair.SyntaxRepair;
 import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.Parser;
 import dev.tandem.repograph.internal.syntax.SyntaxTree;
@@ -19,7 +19,7 @@ import java.util.Optional;
 
 /** Turns files into facts, on one thread at a time. It holds native memory until it is closed. */
 public final class FactReader implements AutoCloseable {
-    /** Ordinary code parses at several megabytes a second, so only a grammar that is stuck meets these. */
+    /** Ordinary code parses at several megabytes a second, so only a stuck grammar reaches this time limit. */
     private static final int BASE_SECONDS = 5;
 
     private static final int BYTES_PER_EXTRA_SECOND = 200_000;
@@ -36,7 +36,7 @@ public final class FactReader implements AutoCloseable {
      * The facts of a file whose text is UTF-8 with LF line ends.
      *
      * @throws UnparsableException if a guard or a limit refuses the file
-     * @throws IllegalStateException if a native library cannot be loaded, which no other file would mend
+     * @throws IllegalStateException if a native library cannot be loaded, so that no file of the language can be read
      */
     public FileFacts read(String languageId, byte[] utf8) {
         Language language = languages.get(languageId);
@@ -46,10 +46,11 @@ public final class FactReader implements AutoCloseable {
         byte[] text = guarded(language.grammar(), language.prepare(utf8));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
         SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
-        // Mending needs to know the grammar's brackets.
+        // SyntaxRepair needs to know the grammar's brackets.
         if (language instanceof BundledLanguage) {
             boolean closesWithEnd = language == BundledLanguage.RUBY;
-            tree = Mending.best(tree, text, closesWithEnd, mended -> parseAgain(language.grammar(), mended, limit));
+            tree = SyntaxRepair.best(
+                    tree, text, closesWithEnd, repaired -> parseAgain(language.grammar(), repaired, limit));
         }
         FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
         try {
@@ -64,9 +65,9 @@ public final class FactReader implements AutoCloseable {
     }
 
     /** Blanking a line can turn a string into code, so the guards look again. */
-    private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] mended, Duration limit) {
+    private Optional<SyntaxTree> parseAgain(Grammar grammar, byte[] repaired, Duration limit) {
         try {
-            byte[] text = guarded(grammar, mended);
+            byte[] text = guarded(grammar, repaired);
             return Optional.of(parser.parse(grammar, text, text, limit));
         } catch (UnparsableException e) {
             return Optional.empty();

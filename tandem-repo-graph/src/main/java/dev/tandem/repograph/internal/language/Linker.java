@@ -15,8 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Resolves the uses in one state of a repository. Making one costs nothing: it looks only at the files that a question
- * leads to. Answers depend on the {@link Sources} alone, never on the order of questions. Safe for many threads.
+ * Resolves the uses in one state of a repository. It is cheap to create, and reads only the files that a query needs. Answers depend on the {@link Sources} alone, never on the order of questions. Safe for many threads.
  */
 public final class Linker {
     private static final long MAX_HELD_BYTES =

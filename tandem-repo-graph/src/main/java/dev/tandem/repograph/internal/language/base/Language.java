@@ -6,7 +6,7 @@ import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
-/** A programming language: which files are its own, what their trees say, and where their names lead. */
+/** A programming language: which files it covers, how to read their syntax trees, and how to resolve their names. */
 public interface Language {
     String id();
 

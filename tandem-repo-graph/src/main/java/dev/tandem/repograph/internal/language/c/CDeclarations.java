@@ -5,7 +5,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -91,7 +91,7 @@ final class CDeclarations {
         facts.define(parameters.exists() ? SymbolKind.FUNCTION : SymbolKind.CONSTANT, node.field("name"), node)
                 .in(FactsBuilder.FILE_SCOPE)
                 .through(value.or(parameters).or(node.field("name")))
-                .flags(Traits.MACRO | Flags.PRIVATE)
+                .flags(SystemsFlags.MACRO | Flags.PRIVATE)
                 .open();
         Set<String> seen = new HashSet<>(List.of("if", "while", "for", "switch", "sizeof", "return"));
         parameters.children().forEach(parameter -> seen.add(parameter.text()));
@@ -110,7 +110,7 @@ final class CDeclarations {
             facts.define(SymbolKind.MODULE, name, node)
                     .named(dotted(name))
                     .owner("")
-                    .flags(node.has("inline") ? Traits.TRANSPARENT : 0)
+                    .flags(node.has("inline") ? SystemsFlags.TRANSPARENT : 0)
                     .open();
         } else {
             linkage = Flags.PRIVATE;
@@ -155,7 +155,7 @@ final class CDeclarations {
         template = Node.NONE;
     }
 
-    /** A struct, class, union or enum: defined, mentioned, or only announced. */
+    /** A struct, class, union or enum: defined, mentioned, or forward-declared. */
     Expr specifier(Node node) {
         Node body = node.field("body");
         Node name = node.field("name");
@@ -186,8 +186,11 @@ final class CDeclarations {
         boolean byTypedef = !node.field("name").exists();
         FactsBuilder.Draft draft = define(kind, name, byTypedef ? node.parent() : extent(node))
                 .signatureUpTo(node.field("body"))
-                .flags(kind == SymbolKind.ENUM && !node.has("class") && !node.has("struct") ? Traits.TRANSPARENT : 0)
-                .flags(name.is("template_type") ? Flags.UNBOUND | Traits.SECONDARY : 0);
+                .flags(
+                        kind == SymbolKind.ENUM && !node.has("class") && !node.has("struct")
+                                ? SystemsFlags.TRANSPARENT
+                                : 0)
+                .flags(name.is("template_type") ? Flags.UNBOUND | SystemsFlags.SECONDARY : 0);
         String outer = owner;
         (byTypedef ? draft.signature("typedef " + node.allChildren().get(0).text() + " " + name.text()) : draft).open();
         owner = DottedNames.join(ownerOf(name), Declarator.spelling(name));
@@ -223,7 +226,7 @@ final class CDeclarations {
             boolean repeatsTag =
                     specifier.field("name").text().equals(declarator.name().text());
             FactsBuilder.Draft draft = define(SymbolKind.TYPE_ALIAS, declarator.name(), node)
-                    .flags(repeatsTag ? Flags.UNBOUND | Traits.SECONDARY : 0);
+                    .flags(repeatsTag ? Flags.UNBOUND | SystemsFlags.SECONDARY : 0);
             (defines ? draft.signature("typedef " + tagOf(specifier) + " " + each.text()) : draft).open();
             Expr type = types.apply(defines ? defined : types.type(specifier), declarator);
             facts.bind(EntryKind.RESULT, (declarator.isFunction() ? BuiltinTypes.function(type) : type).instance());
@@ -267,7 +270,7 @@ final class CDeclarations {
         }
     }
 
-    private static boolean says(Node declaration, String storageClass) {
+    private static boolean hasKeyword(Node declaration, String storageClass) {
         return declaration.children("storage_class_specifier").stream().anyMatch(each -> each.has(storageClass));
     }
 
@@ -281,8 +284,8 @@ final class CDeclarations {
         Node specifier = node.field("type");
         FactsBuilder.Draft draft = define(inType() ? SymbolKind.FIELD : SymbolKind.CONSTANT, name, extent(node))
                 .signatureUpTo(node.child("init_declarator").field("value").or(node.field("default_value")))
-                .flags(says(node, "extern") && !value.exists() ? Flags.ABSTRACT : 0)
-                .flags(says(node, "static") && !inType() ? Flags.PRIVATE : 0);
+                .flags(hasKeyword(node, "extern") && !value.exists() ? Flags.ABSTRACT : 0)
+                .flags(hasKeyword(node, "static") && !inType() ? Flags.PRIVATE : 0);
         (specifier.field("body").exists() ? draft.signature(tagOf(specifier) + " " + name.text()) : draft).open();
         templateParameters();
         bindOwner(name);
@@ -304,9 +307,9 @@ final class CDeclarations {
                 .signatureUpTo(node.child("field_initializer_list").or(body))
                 .flags(body.exists() ? 0 : Flags.ABSTRACT)
                 .flags(constructor ? Flags.CONSTRUCTOR | Flags.UNBOUND : 0)
-                .flags(says(node, "static") ? (inType() ? Flags.STATIC : Flags.PRIVATE) : 0)
-                .flags((virtual ? Traits.VIRTUAL : 0)
-                        | (function.child("type_qualifier").has("const") ? Traits.CONST : 0))
+                .flags(hasKeyword(node, "static") ? (inType() ? Flags.STATIC : Flags.PRIVATE) : 0)
+                .flags((virtual ? SystemsFlags.VIRTUAL : 0)
+                        | (function.child("type_qualifier").has("const") ? SystemsFlags.CONST : 0))
                 .open();
         templateParameters();
         bindOwner(name);

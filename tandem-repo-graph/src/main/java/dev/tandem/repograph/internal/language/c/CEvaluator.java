@@ -6,16 +6,16 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
+import dev.tandem.repograph.internal.language.systems.NameContext;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
-import dev.tandem.repograph.internal.language.systems.Overloads;
+import dev.tandem.repograph.internal.language.systems.OverloadChooser;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
-import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -49,7 +49,7 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** What the file itself defines, else what it includes, else what the linker would find. */
     @Override
-    protected StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
+    protected StaticValue visible(QualifiedNames.Namesakes namesakes, NameContext want, int from) {
         Map<Integer, List<Scope>> byFile = namesakes.byFile();
         List<Scope> seen = usable(
                 (byFile.size() < included.size() ? byFile.keySet() : included)
@@ -69,18 +69,18 @@ final class CEvaluator extends NamespaceEvaluator {
         return choice(others).atMost(Confidence.INFERRED);
     }
 
-    private static List<Scope> usable(Stream<Scope> definitions, Want want) {
+    private static List<Scope> usable(Stream<Scope> definitions, NameContext want) {
         List<Scope> fitting = want.select(definitions
-                .filter(each -> !each.has(Traits.SECONDARY | Flags.CONSTRUCTOR))
+                .filter(each -> !each.has(SystemsFlags.SECONDARY | Flags.CONSTRUCTOR))
                 .limit(MAX_NAMESAKES)
                 .toList());
         List<Scope> real =
-                fitting.stream().filter(each -> !each.has(Traits.MACRO)).toList();
+                fitting.stream().filter(each -> !each.has(SystemsFlags.MACRO)).toList();
         return real.isEmpty() ? fitting : real;
     }
 
     private static boolean isOverloadable(Scope definition) {
-        return definition.kind() == ScopeKind.FUNCTION && !definition.has(Traits.MACRO);
+        return definition.kind() == ScopeKind.FUNCTION && !definition.has(SystemsFlags.MACRO);
     }
 
     /** Functions are told apart later, and so is a variable's declaration from its definition. */
@@ -101,14 +101,15 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** What is defined outside its class sees that class's members, and what the class sees. */
     @Override
-    protected StaticValue lookUpIn(Scope scope, String name, Want want) {
+    protected StaticValue lookUpIn(Scope scope, String name, NameContext want) {
         return super.lookUpIn(scope, name, want).or(() -> {
             StaticValue found = Unknown.VALUE;
-            if (ownerOf(scope) instanceof Type owner && !owner.declarations().isEmpty()) {
+            if (ownerOf(scope) instanceof StaticType owner
+                    && !owner.declarations().isEmpty()) {
                 for (Scope type = owner.declarations().get(0);
                         type != null && type.kind() == ScopeKind.TYPE;
                         type = type.parent()) {
-                    Type outer = Type.of(type);
+                    StaticType outer = StaticType.of(type);
                     found = found.or(() -> inherited(outer, name, want));
                 }
                 found = found.atMost(owner.confidence());
@@ -125,16 +126,16 @@ final class CEvaluator extends NamespaceEvaluator {
     @Override
     protected StaticValue self(Scope from) {
         for (Scope scope = from; scope != null && scope.kind() != ScopeKind.TYPE; scope = scope.parent()) {
-            if (ownerOf(scope) instanceof Type owner) {
+            if (ownerOf(scope) instanceof StaticType owner) {
                 return owner;
             }
         }
         return super.self(from);
     }
 
-    /** The members of its plain enums, and the classes that it only announces, are found by their path. */
+    /** The members of its plain enums, and its forward-declared classes, are found by their path. */
     @Override
-    protected List<Scope> declared(Type type, String name, Want want) {
+    protected List<Scope> declared(StaticType type, String name, NameContext want) {
         List<Scope> members = super.declared(type, name, want);
         if (!members.isEmpty()
                 || type.declarations().isEmpty()
@@ -147,7 +148,7 @@ final class CEvaluator extends NamespaceEvaluator {
                 () -> names.in(QualifiedNames.path(declaration), name).byFile().values().stream()
                         .flatMap(List::stream)
                         .limit(MAX_NAMESAKES)
-                        .filter(each -> each.kind() != ScopeKind.FUNCTION && !each.has(Traits.SECONDARY))
+                        .filter(each -> each.kind() != ScopeKind.FUNCTION && !each.has(SystemsFlags.SECONDARY))
                         .filter(each -> each.file() == declaration.file() || included.contains(each.file()))
                         .toList());
         return want.select(elsewhere);
@@ -155,7 +156,7 @@ final class CEvaluator extends NamespaceEvaluator {
 
     /** A macro may open a namespace unseen, so an included name is also tried without its first qualifier. */
     @Override
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         StaticValue found = super.member(owner, term, want);
         if (found instanceof External
                 && owner instanceof External qualifier
@@ -171,28 +172,28 @@ final class CEvaluator extends NamespaceEvaluator {
     }
 
     @Override
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         if (term.isSpecial(INITIALIZED)) {
-            return meaning(term.operand(0), Want.QUALIFIER);
+            return meaning(term.operand(0), NameContext.QUALIFIER);
         }
         if (!term.isSpecial(CWalker.POINTEE)) {
             return super.special(term, want);
         }
         StaticValue pointer = value(term.operand(0));
-        if (!(pointer instanceof Type type)) {
+        if (!(pointer instanceof StaticType type)) {
             return pointer;
         }
         return type.isForeign() ? CppLibrary.pointee(type).atMost(type.confidence()) : operator(type, "operator->");
     }
 
     @Override
-    protected StaticValue element(Type type) {
+    protected StaticValue element(StaticType type) {
         return type.isForeign() ? CppLibrary.element(type) : operator(type, "operator[]");
     }
 
     /** A pointer to a class with the operator looks like an object of it, so the result is a guess. */
-    private StaticValue operator(Type type, String name) {
-        return inherited(type, name, Want.CALLABLE) instanceof Symbols operator
+    private StaticValue operator(StaticType type, String name) {
+        return inherited(type, name, NameContext.CALLABLE) instanceof Symbols operator
                 ? resultOf(operator).atMost(Confidence.INFERRED)
                 : type;
     }
@@ -204,7 +205,7 @@ final class CEvaluator extends NamespaceEvaluator {
 
     @Override
     protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        Type receiver = name.receiver();
+        StaticType receiver = name.receiver();
         return receiver == null ? CppLibrary.function(name, firstArgument) : CppLibrary.member(receiver, name.name());
     }
 
@@ -213,13 +214,15 @@ final class CEvaluator extends NamespaceEvaluator {
     protected StaticValue choose(Symbols functions, Term call) {
         boolean plain = project.sources().language(call.file()).equals("c")
                 || functions.definitions().size() == 1
-                || functions.first().has(Traits.MACRO);
+                || functions.first().has(SystemsFlags.MACRO);
         return plain ? functions : super.choose(functions, call);
     }
 
     @Override
     protected Relation relationOfCall(Scope target) {
-        return target.kind() == ScopeKind.VALUE && !target.has(Traits.MACRO) ? Relation.REFERENCES : Relation.CALLS;
+        return target.kind() == ScopeKind.VALUE && !target.has(SystemsFlags.MACRO)
+                ? Relation.REFERENCES
+                : Relation.CALLS;
     }
 
     /** A use of a declaration leads to its body, if the repository has one. */
@@ -263,11 +266,11 @@ final class CEvaluator extends NamespaceEvaluator {
                 candidates.addAll(namesakes.shared());
             }
         }
-        candidates.removeIf(each -> each.kind() != one.kind() || each.has(Traits.MACRO));
-        List<String> signature = Overloads.signature(one);
+        candidates.removeIf(each -> each.kind() != one.kind() || each.has(SystemsFlags.MACRO));
+        List<String> signature = OverloadChooser.signature(one);
         List<Scope> fitting = candidates.stream().filter(wanted).toList();
         List<Scope> same = fitting.stream()
-                .filter(each -> Overloads.signature(each).equals(signature))
+                .filter(each -> OverloadChooser.signature(each).equals(signature))
                 .toList();
         // Without overloads, the two may spell their parameters' types differently.
         return same.isEmpty() && candidates.size() - fitting.size() == 1 ? fitting : same;
@@ -280,7 +283,7 @@ final class CEvaluator extends NamespaceEvaluator {
             return;
         }
         if (!definition.has(Flags.ABSTRACT | Flags.PRIVATE)) {
-            String path = ownerOf(definition) instanceof Type owner
+            String path = ownerOf(definition) instanceof StaticType owner
                             && !owner.declarations().isEmpty()
                             && owner.declarations().get(0).isDefinition()
                     ? QualifiedNames.path(owner.declarations().get(0))
@@ -292,7 +295,7 @@ final class CEvaluator extends NamespaceEvaluator {
         }
         if (definition.is(SymbolKind.METHOD)
                 && !definition.has(Flags.CONSTRUCTOR)
-                && self(definition) instanceof Type owner) {
+                && self(definition) instanceof StaticType owner) {
             linkOverride(definition, owner);
         }
     }

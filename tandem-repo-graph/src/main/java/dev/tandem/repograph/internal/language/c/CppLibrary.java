@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.c;
 
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
-import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
 import java.util.List;
 import java.util.function.Supplier;
@@ -16,26 +16,28 @@ final class CppLibrary {
     private CppLibrary() {}
 
     static StaticValue type(External type) {
-        Type container = type.receiver();
+        StaticType container = type.receiver();
         return container != null && type.name().endsWith("iterator")
                 ? pointerTo(item(container))
-                : Type.foreign(type.name(), type.typeArguments());
+                : StaticType.foreign(type.name(), type.typeArguments());
     }
 
     /** A raw pointer is not told from what it points to. */
-    static StaticValue pointee(Type type) {
+    static StaticValue pointee(StaticType type) {
         return POINTERS.matcher(type.name()).matches() && !type.arguments().isEmpty() ? type.argument(0) : type;
     }
 
-    static StaticValue element(Type container) {
+    static StaticValue element(StaticType container) {
         if (container.arguments().isEmpty()) {
             return container;
         }
         return container.name().endsWith("map") ? container.argument(1) : container.argument(0);
     }
 
-    private static StaticValue item(Type container) {
-        return container.name().endsWith("map") ? Type.foreign("pair", container.arguments()) : container.argument(0);
+    private static StaticValue item(StaticType container) {
+        return container.name().endsWith("map")
+                ? StaticType.foreign("pair", container.arguments())
+                : container.argument(0);
     }
 
     static StaticValue function(External function, Supplier<StaticValue> argument) {
@@ -44,18 +46,20 @@ final class CppLibrary {
             return argument.get();
         }
         if (function.typeArguments().isEmpty()) {
-            return name.equals("string") ? Type.foreign(name, List.of()) : Type.FOREIGN;
+            return name.equals("string") ? StaticType.foreign(name, List.of()) : StaticType.FOREIGN;
         }
         StaticValue first = function.typeArguments().get(0);
         if (name.startsWith("make_") || name.endsWith("_pointer_cast")) {
             return pointerTo(first);
         }
-        return name.endsWith("_cast") || name.equals("get") ? first : Type.foreign(name, function.typeArguments());
+        return name.endsWith("_cast") || name.equals("get")
+                ? first
+                : StaticType.foreign(name, function.typeArguments());
     }
 
-    static StaticValue member(Type receiver, String name) {
+    static StaticValue member(StaticType receiver, String name) {
         if (receiver.arguments().isEmpty()) {
-            return Type.FOREIGN;
+            return StaticType.FOREIGN;
         }
         return switch (name) {
             case "get", "release", "value", "load", "front", "back", "top", "first", "data" -> receiver.argument(0);
@@ -63,12 +67,12 @@ final class CppLibrary {
             case "at" -> element(receiver);
             case "lock" -> receiver;
             case "begin", "cbegin", "rbegin", "end", "find", "lower_bound", "upper_bound" -> pointerTo(item(receiver));
-            case "size" -> Type.foreign("size_t", List.of());
+            case "size" -> StaticType.foreign("size_t", List.of());
             default -> Unknown.VALUE;
         };
     }
 
-    private static Type pointerTo(StaticValue target) {
-        return Type.foreign(POINTER, List.of(target));
+    private static StaticType pointerTo(StaticValue target) {
+        return StaticType.foreign(POINTER, List.of(target));
     }
 }

@@ -52,7 +52,7 @@ public final class DeclarationMacros {
     }
 
     private int declaration(int start) {
-        Head head = new Head(tokens, start);
+        DeclarationHead head = new DeclarationHead(tokens, start);
         String enclosing = Objects.requireNonNullElse(open.peek(), "");
         int at = head.end();
         int macro = head.name().equals(enclosing) ? -1 : head.loneMacro();
@@ -100,7 +100,7 @@ public final class DeclarationMacros {
         while (tokens.isName(at) || tokens.sign(at) == '&') {
             String word = tokens.text(at);
             int next = tokens.sign(at + 1) == '(' ? tokens.after(at + 1) : at + 1;
-            if (Head.isMacro(word)) {
+            if (DeclarationHead.isMacro(word)) {
                 tokens.blank(at, next);
             } else if (!AFTER_PARAMETERS.contains(word)) {
                 // Unless it is a constraint, a new declaration starts here, after a macro call that needs no semicolon.
@@ -115,7 +115,7 @@ public final class DeclarationMacros {
         int close = tokens.after(parenthesis) - 1;
         int at = parenthesis + 1;
         while (at < close) {
-            Head parameter = new Head(tokens, at);
+            DeclarationHead parameter = new DeclarationHead(tokens, at);
             parameter.blankSurplus("");
             at = parameter.end();
             while (at < close && tokens.sign(at) != ',') {
@@ -126,7 +126,7 @@ public final class DeclarationMacros {
     }
 
     /** Skips to the next declaration, which may be the first inside this one. */
-    private int rest(int from, @Nullable Head head) {
+    private int rest(int from, @Nullable DeclarationHead head) {
         boolean initialized = false;
         for (int at = from; at < tokens.size(); at = tokens.after(at)) {
             int sign = tokens.sign(at);

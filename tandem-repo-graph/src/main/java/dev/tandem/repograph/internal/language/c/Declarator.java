@@ -4,7 +4,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.text.DottedNames;
 
 /**
- * What a C declarator comes to, from the outside in.
+ * The parts of a C declarator.
  *
  * @param name what it declares, which may be qualified or missing
  * @param function the part with the parameters, if it declares a function or a pointer to one

@@ -90,7 +90,7 @@ final class Tokens {
     }
 
     boolean isMacro(int index) {
-        return isName(index) && Head.isMacro(text(index));
+        return isName(index) && DeclarationHead.isMacro(text(index));
     }
 
     /** Blanks the items of a list that are macro calls, but for so many tokens at the start of each. */

@@ -4,7 +4,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -106,11 +106,11 @@ final class CSharpDeclarations {
         FactsBuilder.Draft draft = facts.define(kind, name, declaration)
                 .named(CSharpTypes.text(name))
                 .signatureFrom(first)
-                .flags(says(declaration, "static") ? Flags.STATIC : 0);
+                .flags(hasKeyword(declaration, "static") ? Flags.STATIC : 0);
         return facts.kind(facts.scope()) == ScopeKind.NAMESPACE ? draft.owner("") : draft;
     }
 
-    private static boolean says(Node declaration, String modifier) {
+    private static boolean hasKeyword(Node declaration, String modifier) {
         return declaration.children("modifier").stream()
                 .anyMatch(each -> each.text().equals(modifier));
     }
@@ -122,7 +122,7 @@ final class CSharpDeclarations {
     private void type(SymbolKind kind, Node node) {
         Node parameters = node.child("parameter_list");
         define(kind, node.field("name"), node)
-                .flags(says(node, "partial") ? Traits.PARTIAL : 0)
+                .flags(hasKeyword(node, "partial") ? SystemsFlags.PARTIAL : 0)
                 .open();
         attributes(node);
         types.parameters(node);
@@ -159,9 +159,9 @@ final class CSharpDeclarations {
 
     private boolean isVirtual(Node member) {
         return member.parent().parent().is("interface_declaration")
-                || says(member, "virtual")
-                || says(member, "abstract")
-                || says(member, "override");
+                || hasKeyword(member, "virtual")
+                || hasKeyword(member, "abstract")
+                || hasKeyword(member, "override");
     }
 
     private void function(Node node) {
@@ -176,10 +176,10 @@ final class CSharpDeclarations {
         define(node.is("local_function_statement") ? SymbolKind.FUNCTION : SymbolKind.METHOD, name, node)
                 .named(prefix + CSharpTypes.text(name))
                 .signatureUpTo(node.child("constructor_initializer").or(body))
-                .flags(constructor ? Flags.UNBOUND | (says(node, "static") ? 0 : Flags.CONSTRUCTOR) : 0)
+                .flags(constructor ? Flags.UNBOUND | (hasKeyword(node, "static") ? 0 : Flags.CONSTRUCTOR) : 0)
                 .flags(node.has("explicit_interface_specifier") ? Flags.UNBOUND : 0)
-                .flags((body.exists() ? 0 : Flags.ABSTRACT) | (isVirtual(node) ? Traits.VIRTUAL : 0))
-                .flags(says(parameters.first(), "this") ? Traits.EXTENSION : 0)
+                .flags((body.exists() ? 0 : Flags.ABSTRACT) | (isVirtual(node) ? SystemsFlags.VIRTUAL : 0))
+                .flags(hasKeyword(parameters.first(), "this") ? SystemsFlags.EXTENSION : 0)
                 .open();
         attributes(node);
         types.parameters(node);
@@ -214,7 +214,7 @@ final class CSharpDeclarations {
         define(SymbolKind.FIELD, node.field("name"), node)
                 .signatureUpTo(node.field("accessors"))
                 .flags(node.has("explicit_interface_specifier") ? Flags.UNBOUND : 0)
-                .flags(isVirtual(node) ? Traits.VIRTUAL : 0)
+                .flags(isVirtual(node) ? SystemsFlags.VIRTUAL : 0)
                 .open();
         attributes(node);
         Expr type = types.type(node.field("type"));
@@ -233,7 +233,7 @@ final class CSharpDeclarations {
                 .filter(Node::exists)
                 .findFirst()
                 .orElse(Node.NONE);
-        SymbolKind kind = says(node, "const") ? SymbolKind.CONSTANT : SymbolKind.FIELD;
+        SymbolKind kind = hasKeyword(node, "const") ? SymbolKind.CONSTANT : SymbolKind.FIELD;
         for (Node variable : variables) {
             define(kind, variable.field("name"), node).signatureUpTo(firstValue).open();
             if (variable.equals(variables.get(0))) {

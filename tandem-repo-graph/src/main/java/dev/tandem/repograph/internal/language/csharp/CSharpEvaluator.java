@@ -5,16 +5,16 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.NameContext;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
-import dev.tandem.repograph.internal.language.systems.Overloads;
+import dev.tandem.repograph.internal.language.systems.OverloadChooser;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
-import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -39,7 +39,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     private static final Pattern ENUMERABLE = Pattern.compile(".*(List|Collection|Enumerable|Dictionary|Set)");
     private static final int MAX_NAMESAKES = 200;
 
-    private final Projects projects;
+    private final DotNetProjects projects;
 
     private final Memo.Table<Scope, StaticValue> wholes = memo.table(Unknown.VALUE);
 
@@ -55,7 +55,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     /** A project's own type hides a namesake in another. */
     @Override
-    protected StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from) {
+    protected StaticValue visible(QualifiedNames.Namesakes namesakes, NameContext want, int from) {
         List<Scope> all = namesakes.shared().size() > MAX_NAMESAKES
                 ? namesakes.byFile().getOrDefault(from, List.of()).stream()
                         .limit(MAX_NAMESAKES)
@@ -88,7 +88,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         }
         boolean one = fitting.size() == 1
                 || symbols.first().kind() == ScopeKind.FUNCTION
-                || (fitting.stream().allMatch(each -> each.has(Traits.PARTIAL))
+                || (fitting.stream().allMatch(each -> each.has(SystemsFlags.PARTIAL))
                         && fitting.stream()
                                         .map(each -> projects.folderOf(each.file()))
                                         .distinct()
@@ -100,62 +100,63 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     private static long arity(Scope definition) {
         return definition.entries().stream()
                 .filter(entry ->
-                        entry.role() == EntryKind.TYPE_PARAMETER && entry.term().op() == Op.UNKNOWN)
+                        entry.kind() == EntryKind.TYPE_PARAMETER && entry.term().op() == Op.UNKNOWN)
                 .count();
     }
 
     @Override
-    protected Type whole(Scope part) {
-        if (!part.has(Traits.PARTIAL) || !part.isDefinition()) {
-            return Type.of(part);
+    protected StaticType whole(Scope part) {
+        if (!part.has(SystemsFlags.PARTIAL) || !part.isDefinition()) {
+            return StaticType.of(part);
         }
         StaticValue whole = wholes.get(part, () -> {
-            StaticValue parts = visible(names.in(QualifiedNames.container(part), part.name()), Want.TYPE, part.file());
-            return settle(ofArity(parts, (int) arity(part)));
+            StaticValue parts =
+                    visible(names.in(QualifiedNames.container(part), part.name()), NameContext.TYPE, part.file());
+            return valueOf(ofArity(parts, (int) arity(part)));
         });
-        return whole instanceof Type type && type.declarations().contains(part) ? type : Type.of(part);
+        return whole instanceof StaticType type && type.declarations().contains(part) ? type : StaticType.of(part);
     }
 
     /** A method hides only those of its own signature in the base types. */
     @Override
-    public StaticValue inherited(Type type, String name, Want want) {
+    public StaticValue inherited(StaticType type, String name, NameContext want) {
         StaticValue nearest = super.inherited(type, name, want);
         if (!(nearest instanceof Symbols symbols) || symbols.first().kind() != ScopeKind.FUNCTION) {
             return nearest;
         }
         List<Scope> methods = new ArrayList<>();
         Set<List<String>> hidden = new HashSet<>();
-        for (Type ancestor : ancestry(type)) {
+        for (StaticType ancestor : ancestry(type)) {
             // A class has all of its interfaces' methods itself, perhaps with their type parameters filled in.
             if (methods.isEmpty() || isInterface(type) || !isInterface(ancestor)) {
-                List<Scope> own = declared(ancestor, name, Want.CALLABLE).stream()
+                List<Scope> own = declared(ancestor, name, NameContext.CALLABLE).stream()
                         .limit(MAX_NAMESAKES)
                         .filter(each ->
-                                each.kind() == ScopeKind.FUNCTION && !hidden.contains(Overloads.signature(each)))
+                                each.kind() == ScopeKind.FUNCTION && !hidden.contains(OverloadChooser.signature(each)))
                         .toList();
-                own.forEach(each -> hidden.add(Overloads.signature(each)));
+                own.forEach(each -> hidden.add(OverloadChooser.signature(each)));
                 methods.addAll(own);
             }
         }
         return methods.isEmpty() ? symbols : symbols.narrowed(methods, Confidence.EXTRACTED);
     }
 
-    private static boolean isInterface(Type type) {
+    private static boolean isInterface(StaticType type) {
         return type.declarations().stream().anyMatch(each -> each.is(SymbolKind.INTERFACE));
     }
 
     @Override
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         StaticValue found = super.member(owner, term, want);
-        if (found.isUnknown() && owner instanceof Type type && DotNetLibrary.UNWRAP.contains(term.name())) {
-            return want == Want.CALLABLE ? Type.foreign(BuiltinTypes.FUNCTION, List.of(type)) : type;
+        if (found.isUnknown() && owner instanceof StaticType type && DotNetLibrary.UNWRAP.contains(term.name())) {
+            return want == NameContext.CALLABLE ? StaticType.foreign(BuiltinTypes.FUNCTION, List.of(type)) : type;
         }
         return found;
     }
 
     /** A type of the repository that is enumerable has LINQ's methods. */
     @Override
-    protected StaticValue ofForeignAncestor(Type type, String name) {
+    protected StaticValue ofForeignAncestor(StaticType type, String name) {
         return ancestry(type).stream()
                 .filter(ancestor ->
                         ancestor.isForeign() && !ancestor.arguments().isEmpty())
@@ -195,7 +196,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
                         .filter(entry -> open.contains(DottedNames.withoutLastPart(entry.getKey()))
                                 || open.contains(entry.getKey()))
                         .flatMap(entry -> entry.getValue().shared().stream())
-                        .filter(method -> method.has(Traits.EXTENSION) && takes(method, receiver) != null)
+                        .filter(method -> method.has(SystemsFlags.EXTENSION) && takes(method, receiver) != null)
                         .toList();
         if (methods.isEmpty()) {
             return Unknown.VALUE;
@@ -215,26 +216,26 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     private @Nullable Confidence takes(Scope method, StaticValue receiver) {
         List<Entry> parameters = method.parameters();
         if (parameters.isEmpty()
-                || !(receiver instanceof Type given)
-                || !(value(parameters.get(0).term()) instanceof Type wanted)) {
+                || !(receiver instanceof StaticType given)
+                || !(value(parameters.get(0).term()) instanceof StaticType wanted)) {
             return Confidence.INFERRED;
         }
         if (wanted.slot() != null || wanted.name().equals("object")) {
             return given.confidence();
         }
-        for (Type ancestor : ancestry(given)) {
-            if (wanted.isForeign() ? ancestor.name().equals(wanted.name()) : ancestor.sharesDeclaration(wanted)) {
+        for (StaticType ancestor : ancestry(given)) {
+            if (ancestor.is(wanted)) {
                 return ancestor.confidence();
             }
         }
         // The supertypes of a foreign type are not known.
         boolean open = given.name().isEmpty()
-                || (wanted.isForeign() && ancestry(given).stream().anyMatch(Type::isForeign));
+                || (wanted.isForeign() && ancestry(given).stream().anyMatch(StaticType::isForeign));
         return open ? Confidence.INFERRED : null;
     }
 
     @Override
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         if (term.op() != Op.SPECIAL) {
             return super.special(term, want);
         }
@@ -242,24 +243,27 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         return switch (term.name()) {
             case CSharpTypes.NULLABLE -> DotNetLibrary.nullable(type(operand));
             case CSharpWalker.ATTRIBUTE ->
-                meaning(operand, Want.TYPE) instanceof Symbols usual ? usual : meaning(term.operand(1), Want.TYPE);
-            default -> value(operand) instanceof Type type ? indexed(type).atMost(type.confidence()) : Unknown.VALUE;
+                meaning(operand, NameContext.TYPE) instanceof Symbols usual
+                        ? usual
+                        : meaning(term.operand(1), NameContext.TYPE);
+            default ->
+                value(operand) instanceof StaticType type ? indexed(type).atMost(type.confidence()) : Unknown.VALUE;
         };
     }
 
-    private StaticValue indexed(Type type) {
-        if (inherited(type, "this", Want.CALLABLE) instanceof Symbols indexer) {
+    private StaticValue indexed(StaticType type) {
+        if (inherited(type, "this", NameContext.CALLABLE) instanceof Symbols indexer) {
             return resultOf(indexer);
         }
-        return collection(type) instanceof Type collection ? collection.lastArgument() : Unknown.VALUE;
+        return collection(type) instanceof StaticType collection ? collection.lastArgument() : Unknown.VALUE;
     }
 
     @Override
-    protected StaticValue element(Type type) {
-        return collection(type) instanceof Type collection ? DotNetLibrary.element(collection) : Unknown.VALUE;
+    protected StaticValue element(StaticType type) {
+        return collection(type) instanceof StaticType collection ? DotNetLibrary.element(collection) : Unknown.VALUE;
     }
 
-    private StaticValue collection(Type type) {
+    private StaticValue collection(StaticType type) {
         if (type.isForeign()) {
             return type;
         }
@@ -275,7 +279,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     @Override
     protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        Type receiver = name.receiver();
+        StaticType receiver = name.receiver();
         return receiver == null
                 ? super.external(name, firstArgument)
                 : DotNetLibrary.member(receiver, name, firstArgument);
@@ -285,11 +289,8 @@ final class CSharpEvaluator extends NamespaceEvaluator {
     @Override
     protected Symbols targets(Symbols symbols) {
         List<Scope> definitions = symbols.definitions();
-        if (definitions.size() < 2) {
+        if (definitions.size() < 2 || !symbols.first().has(SystemsFlags.PARTIAL)) {
             return symbols;
-        }
-        if (!symbols.first().has(Traits.PARTIAL)) {
-            return symbols.narrowed(definitions, Confidence.AMBIGUOUS);
         }
         Scope main = definitions.stream()
                 .filter(each -> ("/" + project.sources().path(each.file())).endsWith("/" + each.name() + ".cs"))

@@ -5,11 +5,11 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.NameContext;
 import dev.tandem.repograph.internal.language.systems.QualifiedNames;
 import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.systems.SystemsResolver;
-import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Term;
@@ -26,12 +26,12 @@ import java.util.TreeSet;
 public final class CSharpResolver extends SystemsResolver {
     private static final int MAX_FILES_PER_TYPE = 8;
 
-    final Projects projects;
+    final DotNetProjects projects;
     final QualifiedNames names;
 
     public CSharpResolver(Project project) {
         super(project, "csharp");
-        projects = new Projects(project);
+        projects = new DotNetProjects(project);
         names = new QualifiedNames(project);
     }
 
@@ -77,11 +77,11 @@ public final class CSharpResolver extends SystemsResolver {
             return;
         }
         List<Integer> files = types.stream()
-                .filter(type -> Want.TYPE.prefers(type) && type.file() != file)
+                .filter(type -> NameContext.TYPE.prefers(type) && type.file() != file)
                 .map(Scope::file)
                 .distinct()
                 .toList();
-        if (types.stream().allMatch(each -> each.has(Traits.PARTIAL))) {
+        if (types.stream().allMatch(each -> each.has(SystemsFlags.PARTIAL))) {
             files.forEach(part -> links.addImport(directive, List.of(part), Confidence.EXTRACTED));
         } else {
             links.addImport(directive, files, types.size() == 1 ? Confidence.EXTRACTED : Confidence.AMBIGUOUS);

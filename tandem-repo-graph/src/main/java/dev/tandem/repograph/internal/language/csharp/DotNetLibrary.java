@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
-import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
 import java.util.List;
 import java.util.Locale;
@@ -34,34 +34,34 @@ final class DotNetLibrary {
     static StaticValue type(External type) {
         List<StaticValue> arguments = type.typeArguments();
         return switch (type.name()) {
-            case "Task", "ValueTask", "Nullable" -> arguments.isEmpty() ? Type.FOREIGN : arguments.get(0);
+            case "Task", "ValueTask", "Nullable" -> arguments.isEmpty() ? StaticType.FOREIGN : arguments.get(0);
             case "Func" ->
-                Type.foreign(
+                StaticType.foreign(
                         BuiltinTypes.FUNCTION, arguments.subList(Math.max(0, arguments.size() - 1), arguments.size()));
-            case "Action" -> Type.foreign(BuiltinTypes.FUNCTION, List.of());
+            case "Action" -> StaticType.foreign(BuiltinTypes.FUNCTION, List.of());
             case "String", "Object", "Double", "Decimal", "Char", "Byte" ->
-                Type.foreign(type.name().toLowerCase(Locale.ROOT), List.of());
-            default -> Type.foreign(type.name(), arguments);
+                StaticType.foreign(type.name().toLowerCase(Locale.ROOT), List.of());
+            default -> StaticType.foreign(type.name(), arguments);
         };
     }
 
     /** A nullable value type has the plain one as its argument, so that their overloads are told apart. */
     static StaticValue nullable(StaticValue plain) {
-        return plain instanceof Type type && type.isForeign() && VALUE_TYPES.contains(type.name())
+        return plain instanceof StaticType type && type.isForeign() && VALUE_TYPES.contains(type.name())
                 ? type.withArguments(List.of(type))
                 : plain;
     }
 
-    static StaticValue element(Type collection) {
+    static StaticValue element(StaticType collection) {
         return collection.name().contains("Dictionary")
-                ? Type.foreign("KeyValuePair", collection.arguments())
+                ? StaticType.foreign("KeyValuePair", collection.arguments())
                 : collection.argument(0);
     }
 
-    static StaticValue member(Type receiver, External member, Supplier<StaticValue> argument) {
+    static StaticValue member(StaticType receiver, External member, Supplier<StaticValue> argument) {
         String name = member.name();
         if (name.equals("ToString")) {
-            return Type.foreign("string", List.of());
+            return StaticType.foreign("string", List.of());
         }
         if (!member.typeArguments().isEmpty()) {
             return name.equals("OfType") || name.equals("Cast")
@@ -69,7 +69,7 @@ final class DotNetLibrary {
                     : Unknown.VALUE;
         }
         if (receiver.arguments().isEmpty()) {
-            return Type.FOREIGN;
+            return StaticType.FOREIGN;
         }
         if (KEEP_CONTENT.contains(name) || GIVE_ELEMENT.contains(name)) {
             return KEEP_CONTENT.contains(name) ? sequence(element(receiver)) : element(receiver);
@@ -79,13 +79,13 @@ final class DotNetLibrary {
             case "Key" -> receiver.argument(0);
             case "Values" -> sequence(receiver.lastArgument());
             case "Keys" -> sequence(receiver.argument(0));
-            case "Count", "Length" -> Type.foreign("int", List.of());
-            case "Select" -> sequence(argument.get() instanceof Type lambda ? lambda.argument(0) : Unknown.VALUE);
+            case "Count", "Length" -> StaticType.foreign("int", List.of());
+            case "Select" -> sequence(argument.get() instanceof StaticType lambda ? lambda.argument(0) : Unknown.VALUE);
             default -> UNWRAP.contains(name) ? receiver : Unknown.VALUE;
         };
     }
 
-    private static Type sequence(StaticValue element) {
-        return Type.foreign("", List.of(element));
+    private static StaticType sequence(StaticValue element) {
+        return StaticType.foreign("", List.of(element));
     }
 }

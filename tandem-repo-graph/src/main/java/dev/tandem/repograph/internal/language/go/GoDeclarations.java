@@ -4,7 +4,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
-import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -59,7 +59,7 @@ final class GoDeclarations {
         Node owner = type.is("generic_type") ? type.field("type") : type;
         facts.define(SymbolKind.METHOD, node.field("name"), node)
                 .owner(owner.is("type_identifier") ? owner.text() : "")
-                .flags(Flags.UNBOUND | Traits.OF_RECEIVER)
+                .flags(Flags.UNBOUND | SystemsFlags.OF_RECEIVER)
                 .open();
         for (Node parameter : type.field("type_arguments").children()) {
             facts.bind(EntryKind.TYPE_PARAMETER, parameter.text(), Expr.UNKNOWN);
@@ -101,7 +101,7 @@ final class GoDeclarations {
         facts.define(kind, node.field("name"), node)
                 .signatureFrom(keyword(node))
                 .signatureUpTo(type.child("field_declaration_list").or(type.child("{")))
-                .flags(node.is("type_spec") ? Traits.NOMINAL : 0)
+                .flags(node.is("type_spec") ? SystemsFlags.NOMINAL : 0)
                 .open();
         typeParameters(node);
         if (kind == SymbolKind.TYPE_ALIAS) {

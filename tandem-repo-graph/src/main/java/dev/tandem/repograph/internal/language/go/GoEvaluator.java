@@ -7,15 +7,15 @@ import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.NameContext;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
-import dev.tandem.repograph.internal.language.systems.Traits;
-import dev.tandem.repograph.internal.language.systems.Type;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
@@ -41,7 +41,7 @@ final class GoEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue lookUp(Scope from, String name, Want want) {
+    protected StaticValue lookUp(Scope from, String name, NameContext want) {
         for (Scope scope = from; scope != null && scope.kind() != ScopeKind.FILE; scope = scope.parent()) {
             StaticValue found = bound(scope, name, want);
             if (found.isUnknown() && scope.kind() != ScopeKind.TYPE) {
@@ -68,7 +68,7 @@ final class GoEvaluator extends SystemsEvaluator {
         return Symbols.oneOf(visible(target.definitions(name), from), null);
     }
 
-    /** Namesakes in one package are for different builds, so a file means its own. Only tests see test files. */
+    /** Duplicates in a package are for different builds, so a file prefers its own. Only tests see test files. */
     private List<Scope> visible(List<Scope> definitions, int from) {
         if (definitions.size() > MAX_NAMESAKES) {
             return List.of();
@@ -84,12 +84,12 @@ final class GoEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         if (owner instanceof Module module) {
             return inPackage(packages.of(module.scope().file()), term.name(), term.file())
                     .atMost(module.confidence());
         }
-        if (owner instanceof Type type
+        if (owner instanceof StaticType type
                 && type.name().isEmpty()
                 && !type.declarations().isEmpty()) {
             List<Entry> fields = type.declarations().get(0).entries(term.name());
@@ -101,19 +101,16 @@ final class GoEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    public StaticValue inherited(Type type, String name, Want want) {
-        StaticValue found = super.inherited(type, name, want);
-        if (found.isUnknown()) {
-            // A type that is defined as another has its fields, but not its methods.
-            found = underlying(type) instanceof Type other ? super.inherited(other, name, want) : found;
-        }
-        return found instanceof Symbols symbols && symbols.definitions().size() > 1
-                ? found.atMost(Confidence.AMBIGUOUS)
-                : found;
+    public StaticValue inherited(StaticType type, String name, NameContext want) {
+        // A type that is defined as another has its fields, but not its methods.
+        return super.inherited(type, name, want)
+                .or(() -> underlying(type) instanceof StaticType other
+                        ? super.inherited(other, name, want)
+                        : Unknown.VALUE);
     }
 
     @Override
-    protected List<Scope> declared(Type type, String name, Want want) {
+    protected List<Scope> declared(StaticType type, String name, NameContext want) {
         Scope first = type.declarations().get(0);
         List<Scope> members = type.definitions(name);
         if (members.isEmpty() && isTopLevel(first)) {
@@ -126,10 +123,10 @@ final class GoEvaluator extends SystemsEvaluator {
         return declaration.isDefinition() && declaration.definition().parent() == Definition.TOP_LEVEL;
     }
 
-    private StaticValue underlying(Type type) {
+    private StaticValue underlying(StaticType type) {
         StaticValue value = type;
         for (int step = 0; step < MAX_DEFINED_AS; step++) {
-            if (value instanceof Type named
+            if (value instanceof StaticType named
                     && !named.declarations().isEmpty()
                     && named.declarations().get(0).is(SymbolKind.TYPE_ALIAS)) {
                 value = within(named, declaredResult(named.declarations().get(0)));
@@ -139,62 +136,64 @@ final class GoEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue element(Type type) {
-        return underlying(type) instanceof Type plain && plain.isForeign()
-                ? plain.lastArgument().or(() -> plain.arguments().isEmpty() ? Type.FOREIGN : Unknown.VALUE)
+    protected StaticValue element(StaticType type) {
+        return underlying(type) instanceof StaticType plain && plain.isForeign()
+                ? plain.lastArgument().or(() -> plain.arguments().isEmpty() ? StaticType.FOREIGN : Unknown.VALUE)
                 : Unknown.VALUE;
     }
 
     @Override
-    protected StaticValue resultOfCalling(Type type) {
-        return underlying(type) instanceof Type plain ? super.resultOfCalling(plain) : Unknown.VALUE;
+    protected StaticValue resultOfCalling(StaticType type) {
+        return underlying(type) instanceof StaticType plain ? super.resultOfCalling(plain) : Unknown.VALUE;
     }
 
     @Override
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         if (term.isSpecial(GoWalker.LITERAL_KEY)) {
             Term field = term.operand(0);
-            return value(field.operand(0)) instanceof Type type && isMap(underlying(type))
+            return value(field.operand(0)) instanceof StaticType type && isMap(underlying(type))
                     ? meaning(term.operand(1), want)
                     : meaning(field, want);
         }
         if (term.isSpecial(GoWalker.KEY)
-                && value(term.operand(0)) instanceof Type source
-                && underlying(source) instanceof Type plain) {
+                && value(term.operand(0)) instanceof StaticType source
+                && underlying(source) instanceof StaticType plain) {
             return plain.name().equals(BuiltinTypes.ARRAY)
-                    ? Type.FOREIGN
+                    ? StaticType.FOREIGN
                     : plain.argument(0).atMost(plain.confidence());
         }
         return Unknown.VALUE;
     }
 
     private static boolean isMap(StaticValue value) {
-        return value instanceof Type type
+        return value instanceof StaticType type
                 && (type.name().equals(GoWalker.MAP) || type.name().equals(BuiltinTypes.ARRAY));
     }
 
     @Override
     protected Relation relationOfCall(Scope target) {
-        return Want.TYPE.prefers(target) ? Relation.REFERENCES : Relation.CALLS;
+        return NameContext.TYPE.prefers(target) ? Relation.REFERENCES : Relation.CALLS;
     }
 
     /** A type extends the interfaces that it satisfies. Only the names of types are compared, so that is a guess. */
     @Override
     protected void linkDefinition(Scope definition) {
-        if (definition.is(SymbolKind.METHOD) && definition.has(Traits.OF_RECEIVER)) {
+        if (definition.is(SymbolKind.METHOD) && definition.has(SystemsFlags.OF_RECEIVER)) {
             Scope top = definition.uses().fileScope();
-            if (settle(lookUp(top, definition.definition().owner(), Want.TYPE)) instanceof Type type) {
+            if (valueOf(lookUp(top, definition.definition().owner(), NameContext.TYPE)) instanceof StaticType type) {
                 for (Scope contract : interfaces.declaring(definition.name())) {
                     if (satisfies(type, contract)) {
                         link(Relation.EXTENDS, definition, inferred(contract.definitions(definition.name())));
                     }
                 }
             }
-        } else if (definition.has(Traits.NOMINAL) && isTopLevel(definition) && !definition.is(SymbolKind.INTERFACE)) {
+        } else if (definition.has(SystemsFlags.NOMINAL)
+                && isTopLevel(definition)
+                && !definition.is(SymbolKind.INTERFACE)) {
             packages.of(file).methods(definition.name()).stream()
                     .flatMap(method -> interfaces.declaring(method.name()).stream())
                     .distinct()
-                    .filter(contract -> satisfies(Type.of(definition), contract))
+                    .filter(contract -> satisfies(StaticType.of(definition), contract))
                     .forEach(contract -> link(Relation.EXTENDS, definition, inferred(List.of(contract))));
         }
     }
@@ -203,20 +202,20 @@ final class GoEvaluator extends SystemsEvaluator {
         return Symbols.of(definitions, null, Confidence.INFERRED);
     }
 
-    private boolean satisfies(Type type, Scope contract) {
+    private boolean satisfies(StaticType type, Scope contract) {
         return satisfied.get(new Satisfaction(type.declarations(), contract), () -> hasMethodsOf(type, contract));
     }
 
-    /** One method in common is chance, unless the two are in one package or the file imports the interface's. */
-    private boolean hasMethodsOf(Type type, Scope contract) {
+    /** A match on one method is treated as coincidence, unless the two are in one package or the file imports the interface's. */
+    private boolean hasMethodsOf(StaticType type, Scope contract) {
         int count = 0;
-        for (Type part : ancestry(Type.of(contract))) {
+        for (StaticType part : ancestry(StaticType.of(contract))) {
             for (Scope wanted : part.declarations().isEmpty()
                     ? List.<Scope>of()
                     : part.declarations().get(0).children()) {
                 if (wanted.is(SymbolKind.METHOD)) {
                     count++;
-                    if (!(inherited(type, wanted.name(), Want.CALLABLE) instanceof Symbols own)
+                    if (!(inherited(type, wanted.name(), NameContext.CALLABLE) instanceof Symbols own)
                             || !GoInterfaces.agree(own.first(), wanted)) {
                         return false;
                     }

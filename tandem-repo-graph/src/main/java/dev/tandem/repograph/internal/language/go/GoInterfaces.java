@@ -45,7 +45,7 @@ final class GoInterfaces {
     private static List<String> shape(Scope method) {
         List<String> shape = new ArrayList<>();
         for (Entry entry : method.entries()) {
-            if (entry.role() == EntryKind.PARAMETER || entry.role() == EntryKind.RESULT) {
+            if (entry.kind() == EntryKind.PARAMETER || entry.kind() == EntryKind.RESULT) {
                 String type = entry.term().lastName();
                 shape.add(type.equals("any") ? "" : type);
             }

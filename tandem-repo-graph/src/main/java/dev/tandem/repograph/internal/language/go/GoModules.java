@@ -100,7 +100,7 @@ final class GoModules {
         return places;
     }
 
-    /** The repository's root stands for some start of the path. */
+    /** Without a go.mod, some prefix of the import path is assumed to name the repository's root. */
     private static void guessWithoutManifest(String path, List<Place> places) {
         places.add(new Place("src/" + path, Confidence.INFERRED));
         boolean hasHost = path.lastIndexOf('.', path.indexOf('/')) >= 0;

@@ -46,7 +46,7 @@ final class GoPackages {
         return importsByFile.computeIfAbsent(file, key -> {
             Map<String, List<Imported>> imports = new LinkedHashMap<>();
             for (Entry entry : project.uses(file).fileScope().entries()) {
-                if (entry.role() == EntryKind.IMPORT) {
+                if (entry.kind() == EntryKind.IMPORT) {
                     resolve(file, entry)
                             .ifPresent(found -> imports.computeIfAbsent(found.localName(), name -> new ArrayList<>(1))
                                     .add(found));

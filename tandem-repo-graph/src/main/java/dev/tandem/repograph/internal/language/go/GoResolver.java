@@ -45,7 +45,7 @@ public final class GoResolver extends SystemsResolver {
     /** The package's files that declare what the file takes from it; all of them if it names nothing there. */
     private List<Integer> usedFiles(int file, GoPackages.Imported imported) {
         List<Integer> used = project.uses(file).fileScope().entries(imported.localName()).stream()
-                .filter(entry -> entry.role() == EntryKind.SPECIAL)
+                .filter(entry -> entry.kind() == EntryKind.SPECIAL)
                 .flatMap(entry -> imported.target().definitions(entry.term().name()).stream()
                         .limit(MAX_FILES_PER_IMPORT))
                 .map(Scope::file)

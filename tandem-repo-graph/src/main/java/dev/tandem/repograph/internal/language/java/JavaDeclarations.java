@@ -3,8 +3,7 @@ package dev.tandem.repograph.internal.language.java;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
-import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -20,7 +19,7 @@ final class JavaDeclarations {
     private static final int MAX_TYPE_BYTES = 200;
 
     private final FactsBuilder facts;
-    private final Mentions mentions;
+    private final SharedTerms mentions;
     private final JavaTypes types;
 
     private final JavaWalker walker;
@@ -38,7 +37,7 @@ final class JavaDeclarations {
         }
     }
 
-    JavaDeclarations(JavaWalker walker, Mentions mentions, JavaTypes types) {
+    JavaDeclarations(JavaWalker walker, SharedTerms mentions, JavaTypes types) {
         facts = walker.facts;
         this.walker = walker;
         this.mentions = mentions;
@@ -112,7 +111,7 @@ final class JavaDeclarations {
                 .signatureFrom(modifiers.signatureStart())
                 .open();
         walker.visitChildren(modifiers.list());
-        bindBeanName(facts.scope(), modifiers);
+        mentions.beanName(facts.scope(), modifiers.beanName());
         types.bindTypeParameters(node);
         extend(node.field("superclass"));
         extend(node.field("interfaces").or(node.child("extends_interfaces")).first());
@@ -175,8 +174,7 @@ final class JavaDeclarations {
                 .open();
         walker.visitChildren(modifiers.list());
         types.bindTypeParameters(node);
-        Expr result =
-                JavaTypes.valueOf(JavaTypes.withDimensions(types.type(node.field("type")), node.field("dimensions")));
+        Expr result = types.declared(node.field("type"), node);
         if (!result.isUnknown()) {
             facts.bind(EntryKind.RESULT, result);
         }
@@ -187,7 +185,7 @@ final class JavaDeclarations {
                 facts.bind(parameterRole(each), name, parameterValue(each));
                 Integer field = kindFlags == 0 ? null : enclosing.fields().get(name);
                 if (field != null) {
-                    bindBeanName(field, JavaModifiers.of(each));
+                    mentions.beanName(field, JavaModifiers.of(each).beanName());
                 }
             }
         }
@@ -212,8 +210,7 @@ final class JavaDeclarations {
                     .array()
                     .instance();
         }
-        return JavaTypes.valueOf(
-                JavaTypes.withDimensions(types.type(parameter.field("type")), parameter.field("dimensions")));
+        return types.declared(parameter.field("type"), parameter);
     }
 
     private void fields(Node node) {
@@ -241,8 +238,8 @@ final class JavaDeclarations {
             if (declarator.equals(declarators.get(0))) {
                 walker.visitChildren(modifiers.list());
             }
-            bindBeanName(scope, modifiers);
-            Expr value = JavaTypes.valueOf(JavaTypes.withDimensions(types.type(type), dimensions));
+            mentions.beanName(scope, modifiers.beanName());
+            Expr value = types.declared(type, declarator);
             facts.bind(EntryKind.RESULT, value);
             walker.initializer(declarator.field("value"), value);
             facts.close();
@@ -265,12 +262,5 @@ final class JavaDeclarations {
             anonymousClass(name, type, node.field("body"));
         }
         facts.close();
-    }
-
-    private void bindBeanName(int scope, JavaModifiers modifiers) {
-        String name = modifiers.beanName();
-        if (!name.isEmpty()) {
-            facts.bindIn(scope, EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(name));
-        }
     }
 }

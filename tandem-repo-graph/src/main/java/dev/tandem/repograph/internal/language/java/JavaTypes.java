@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.java;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -12,9 +12,9 @@ import java.util.List;
 /** Reads Java's types, and records the classes that they mention. */
 final class JavaTypes {
     private final FactsBuilder facts;
-    private final Mentions mentions;
+    private final SharedTerms mentions;
 
-    JavaTypes(FactsBuilder facts, Mentions mentions) {
+    JavaTypes(FactsBuilder facts, SharedTerms mentions) {
         this.facts = facts;
         this.mentions = mentions;
     }
@@ -67,6 +67,11 @@ final class JavaTypes {
             type = type.array();
         }
         return type;
+    }
+
+    /** The value of a variable of this type, whose name may be followed by further dimensions. */
+    Expr declared(Node type, Node declarator) {
+        return valueOf(withDimensions(type(type), declarator.field("dimensions")));
     }
 
     static Expr valueOf(Expr type) {

@@ -5,8 +5,8 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
-import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.jvm.facts.LambdaTargets;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -21,9 +21,9 @@ public final class JavaWalker extends Walker {
     private static final Set<String> STATEMENT_EXPRESSIONS =
             Set.of("method_invocation", "object_creation_expression", "assignment_expression", "update_expression");
 
-    private final Mentions mentions;
+    private final SharedTerms mentions;
     private final JavaTypes types;
-    private final Targets targets;
+    private final LambdaTargets targets;
     private final JavaDeclarations declarations;
 
     /** The lambda that a {@code return} leaves, or a value of the result type of the method that it leaves. */
@@ -34,9 +34,9 @@ public final class JavaWalker extends Walker {
 
     public JavaWalker(FactsBuilder facts) {
         super(facts);
-        mentions = new Mentions(facts);
+        mentions = new SharedTerms(facts);
         types = new JavaTypes(facts, mentions);
-        targets = new Targets(facts);
+        targets = new LambdaTargets(facts);
         declarations = new JavaDeclarations(this, mentions, types);
     }
 
@@ -187,21 +187,18 @@ public final class JavaWalker extends Walker {
         if (JavaTypes.isInferred(type)) {
             facts.local(name, visit(declarator.field("value")));
         } else {
-            Expr value = declared(type, declarator);
+            Expr value = types.declared(type, declarator);
             facts.local(name, value);
             initializer(declarator.field("value"), value);
         }
-    }
-
-    private Expr declared(Node type, Node declarator) {
-        return JavaTypes.valueOf(JavaTypes.withDimensions(types.type(type), declarator.field("dimensions")));
     }
 
     private void forEach(Node node) {
         Expr items = visit(node.field("value"));
         Node type = node.field("type");
         facts.openLocals();
-        facts.local(node.field("name").text(), JavaTypes.isInferred(type) ? items.element() : declared(type, node));
+        facts.local(
+                node.field("name").text(), JavaTypes.isInferred(type) ? items.element() : types.declared(type, node));
         visit(node.field("body"));
         facts.close();
     }
@@ -304,7 +301,7 @@ public final class JavaWalker extends Walker {
             case "pattern" -> pattern(node.first(), matched);
             case "type_pattern", "record_pattern_component" -> {
                 Node type = node.first();
-                facts.local(node.last().text(), JavaTypes.isInferred(type) ? matched : declared(type, node));
+                facts.local(node.last().text(), JavaTypes.isInferred(type) ? matched : types.declared(type, node));
             }
             case "record_pattern" -> {
                 Expr record = types.type(node.first()).instance();

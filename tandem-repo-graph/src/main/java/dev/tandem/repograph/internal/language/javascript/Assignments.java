@@ -81,7 +81,7 @@ final class Assignments {
             value = in.expressions.read(right, target);
         }
         EntryKind role = onPrototype ? EntryKind.SPECIAL : EntryKind.EXPORT;
-        if (ScriptTerms.isTelling(value)) {
+        if (ScriptTerms.isInformative(value)) {
             ownerScope.ifPresent(scope -> in.facts.bindIn(scope, role, name.text(), value));
         }
         return value;

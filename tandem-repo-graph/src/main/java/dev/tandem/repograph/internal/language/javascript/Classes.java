@@ -37,7 +37,7 @@ final class Classes {
         Open outer = current;
         Expr outerInstance = instance;
         Node members = node.field("body");
-        in.variables.reveal(name.text());
+        in.variables.hideLocal(name.text());
         int scope = in.define(SymbolKind.CLASS, name, declaration)
                 .signatureUpTo(members)
                 .open();

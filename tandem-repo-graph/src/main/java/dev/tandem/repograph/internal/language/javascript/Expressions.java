@@ -156,15 +156,15 @@ final class Expressions {
         }
         List<Expr> stored = new ArrayList<>();
         int index = 0;
-        int telling = 0;
+        int informative = 0;
         for (Node argument = list.first(); argument.exists(); argument = argument.next()) {
             Expr value = read(argument, ScriptTerms.indexed(JsTerms.PARAMETER, callee, index));
             if (index++ < STORED_ARGUMENTS) {
-                stored.add(ScriptTerms.isTelling(value) ? value : Expr.UNKNOWN);
-                telling = ScriptTerms.isTelling(value) ? index : telling;
+                stored.add(ScriptTerms.isInformative(value) ? value : Expr.UNKNOWN);
+                informative = ScriptTerms.isInformative(value) ? index : informative;
             }
         }
-        return stored.subList(0, telling);
+        return stored.subList(0, informative);
     }
 
     /** A component in JSX is called with its attributes; a lower-case tag is HTML. */

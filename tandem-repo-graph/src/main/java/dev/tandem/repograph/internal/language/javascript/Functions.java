@@ -45,7 +45,7 @@ final class Functions {
 
     /** A function that has a name in the current scope. */
     Expr declare(Node name, Node declaration, Node function, Expr expected) {
-        in.variables.reveal(name.text());
+        in.variables.hideLocal(name.text());
         openDefinition(in.define(SymbolKind.FUNCTION, name, declaration), function);
         in.variables.noteDefinition(name.text(), false);
         boolean mayConstruct =

@@ -7,8 +7,8 @@ import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.ScriptValue;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
-import dev.tandem.repograph.internal.language.script.Target;
-import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.ScriptValues;
+import dev.tandem.repograph.internal.language.script.UseTarget;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.Uses;
@@ -28,7 +28,7 @@ final class Globals {
             setInterval setTimeout structuredClone window
             """);
 
-    /** More files than this define only common words. */
+    /** A name that more files than this define is too common to guess at. */
     private static final int MAX_FILES = 12;
 
     private record Shared(List<Scope> declared, List<Scope> inScripts) {}
@@ -57,12 +57,12 @@ final class Globals {
                 // Interfaces of one name merge, with each other and with any that a library declares.
                 boolean merge = candidates.stream().allMatch(each -> each.is(SymbolKind.INTERFACE));
                 return merge
-                        ? Values.atMost(
+                        ? ScriptValues.atMost(
                                 Confidence.INFERRED,
-                                Values.merged(Values.each(
-                                        candidates.subList(0, Math.min(candidates.size(), Values.MAX_CHOICES)),
+                                ScriptValues.merged(ScriptValues.each(
+                                        candidates.subList(0, Math.min(candidates.size(), ScriptValues.MAX_CHOICES)),
                                         Symbol::new)))
-                        : Target.nearest(project.sources(), user, candidates).value();
+                        : UseTarget.nearest(project.sources(), user, candidates).value();
             }
         }
         return Foreign.of(name);

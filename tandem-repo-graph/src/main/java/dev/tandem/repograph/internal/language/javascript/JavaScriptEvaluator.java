@@ -17,7 +17,7 @@ import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.ScriptValue.TypeVariable;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
-import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.ScriptValues;
 import dev.tandem.repograph.internal.language.script.Wildcards;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -39,7 +39,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
     private final Project project;
     private final ModuleResolver modules;
     private final Globals globals;
-    private final Library library = new Library(this);
+    private final JsLibrary library = new JsLibrary(this);
     private final Map<Scope, List<ScriptValue>> reexportedModules = new HashMap<>();
 
     JavaScriptEvaluator(Project project, ModuleResolver modules, Globals globals) {
@@ -96,7 +96,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         List<ScriptValue> meant = merged.parts().stream()
                 .filter(part -> !(part instanceof Symbol symbol) || isType(symbol.scope()) == types)
                 .toList();
-        return meant.isEmpty() ? value : Values.merged(meant);
+        return meant.isEmpty() ? value : ScriptValues.merged(meant);
     }
 
     /** Declarations that share a name merge, values first. An implementation stands for its overloads. */
@@ -106,7 +106,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         }
         boolean implemented =
                 definitions.stream().anyMatch(each -> each.kind() == ScopeKind.FUNCTION && !each.has(Flags.ABSTRACT));
-        return Values.merged(definitions.stream()
+        return ScriptValues.merged(definitions.stream()
                 .filter(each -> !implemented || !each.has(Flags.ABSTRACT))
                 .sorted(Comparator.comparing(each -> each.is(SymbolKind.INTERFACE) || each.is(SymbolKind.TYPE_ALIAS)))
                 .<ScriptValue>map(Symbol::new)
@@ -186,21 +186,21 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
 
     private List<ScriptValue> reexportedBy(Scope module) {
         return reexportedModules.computeIfAbsent(
-                module, unused -> Values.each(module.terms(EntryKind.WILDCARD_EXPORT), this::module));
+                module, unused -> ScriptValues.each(module.terms(EntryKind.WILDCARD_EXPORT), this::module));
     }
 
     @Override
     protected ScriptValue adjustResult(Scope scope, ScriptValue written) {
         if (scope.has(JsTerms.ASYNC)) {
-            return Foreign.of(Library.PROMISE, Library.awaited(written));
+            return Foreign.of(JsLibrary.PROMISE, JsLibrary.awaited(written));
         }
         boolean gainsMembers = scope.is(SymbolKind.CONSTANT) && scope.binds(EntryKind.EXPORT);
-        return gainsMembers ? Values.merged(List.of(new Instance(scope), written)) : written;
+        return gainsMembers ? ScriptValues.merged(List.of(new Instance(scope), written)) : written;
     }
 
     @Override
     protected ScriptValue callee(ScriptValue called) {
-        return Values.map(called, plain -> plain instanceof SourceModule module ? wholeModule(module) : plain);
+        return ScriptValues.map(called, plain -> plain instanceof SourceModule module ? wholeModule(module) : plain);
     }
 
     private ScriptValue wholeModule(SourceModule module) {
@@ -215,7 +215,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         } else if (callee instanceof Instance) {
             found = member(callee, JsTerms.CALL_SIGNATURE);
         }
-        return Values.map(found, step);
+        return ScriptValues.map(found, step);
     }
 
     @Override
@@ -269,7 +269,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
     }
 
     ScriptValue returned(ScriptValue function) {
-        return Values.map(
+        return ScriptValues.map(
                 function,
                 plain -> plain instanceof Symbol symbol
                         ? Generics.substitute(result(symbol.scope()), symbol.bindings())
@@ -277,7 +277,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
     }
 
     ScriptValue instanceOf(ScriptValue type) {
-        return Values.map(type, this::instance);
+        return ScriptValues.map(type, this::instance);
     }
 
     ScriptValue elementsOf(ScriptValue iterable) {
@@ -292,7 +292,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         return declaredBy(callee, function -> {
             if (function instanceof Symbol type && type.scope().kind() == ScopeKind.TYPE) {
                 ScriptValue constructor = member(instance(type), JsTerms.CONSTRUCTOR);
-                return Values.map(
+                return ScriptValues.map(
                         constructor, found -> found instanceof Symbol symbol ? parameterOf(symbol, index) : UNKNOWN);
             }
             if (function instanceof Foreign foreign) {
@@ -302,11 +302,11 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         });
     }
 
-    /** Of a value that is a function or something else, a function written in its place can only be the function. */
+    /** A function that is written where a union is expected can match only the union's function types. */
     private ScriptValue declaredBy(ScriptValue callee, UnaryOperator<ScriptValue> step) {
         ScriptValue found = mapObject(callee, plain -> functions(plain, step));
         return found instanceof Union union
-                ? Values.union(union.choices().stream()
+                ? ScriptValues.union(union.choices().stream()
                         .filter(choice -> choice != UNKNOWN)
                         .toList())
                 : found;
@@ -315,10 +315,10 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
     private ScriptValue parameterOf(Symbol function, int index) {
         int position = 0;
         for (Entry entry : function.scope().entries("")) {
-            if (entry.role() == EntryKind.REST_PARAMETER
-                    || (entry.role() == EntryKind.PARAMETER && position++ == index)) {
+            if (entry.kind() == EntryKind.REST_PARAMETER
+                    || (entry.kind() == EntryKind.PARAMETER && position++ == index)) {
                 ScriptValue declared = Generics.substitute(valueOf(entry.term()), function.bindings());
-                return entry.role() == EntryKind.REST_PARAMETER ? elementsOf(declared) : declared;
+                return entry.kind() == EntryKind.REST_PARAMETER ? elementsOf(declared) : declared;
             }
         }
         return UNKNOWN;
@@ -327,8 +327,8 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
     @Override
     protected ScriptValue special(Term term) {
         return switch (term.name()) {
-            case JsTerms.MERGED -> Values.merged(Values.each(term.operands(0), this::valueOf));
-            case JsTerms.AWAITED -> Library.awaited(valueOf(term.operand(0)));
+            case JsTerms.MERGED -> ScriptValues.merged(ScriptValues.each(term.operands(0), this::valueOf));
+            case JsTerms.AWAITED -> JsLibrary.awaited(valueOf(term.operand(0)));
             case JsTerms.TYPE_OF -> content(only(evaluate(term.operand(0)), false));
             case JsTerms.PARAMETER -> parameter(valueOf(term.operand(0)), ScriptTerms.index(term));
             case JsTerms.RECEIVER ->
@@ -353,7 +353,7 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
         if (container instanceof Instance) {
             return member(container, JsTerms.INDEX_SIGNATURE);
         }
-        return container instanceof Foreign record && record.name().equals(Library.RECORD)
+        return container instanceof Foreign record && record.name().equals(JsLibrary.RECORD)
                 ? record.argument(1)
                 : super.element(container);
     }

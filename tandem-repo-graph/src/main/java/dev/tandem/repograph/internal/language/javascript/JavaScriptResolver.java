@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.javascript;
 
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.List;
@@ -20,7 +20,7 @@ public final class JavaScriptResolver extends ScriptResolver {
     }
 
     @Override
-    protected Optional<Located> locate(int file, String target) {
+    protected Optional<ImportTarget> locate(int file, String target) {
         return modules.resolve(file, target);
     }
 

@@ -60,7 +60,7 @@ final class JsDoc {
             if (name.equals("Object") && !isRecord) {
                 return Expr.UNKNOWN;
             }
-            return symbol(isRecord ? Library.RECORD : name).generic(arguments).instance();
+            return symbol(isRecord ? JsLibrary.RECORD : name).generic(arguments).instance();
         });
     }
 

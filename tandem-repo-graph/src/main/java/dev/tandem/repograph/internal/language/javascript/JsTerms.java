@@ -36,7 +36,7 @@ final class JsTerms {
     /** What a function declares of {@code this}. */
     static final String RECEIVER = "receiver";
 
-    /** What a variable holds, which is not the variable. */
+    /** The value of a variable, as opposed to the variable itself. */
     static final String TYPE_OF = "type of";
 
     private JsTerms() {}

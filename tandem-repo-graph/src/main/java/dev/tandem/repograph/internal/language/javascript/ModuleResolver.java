@@ -4,7 +4,7 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.BuildFiles;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ final class ModuleResolver {
     private final Project project;
     private final Sources sources;
     private final BuildFiles buildFiles;
-    private final Packages packages;
+    private final NpmPackages packages;
     private final TsConfigs configs;
     private final Map<Integer, Lookup> lookups = new ConcurrentHashMap<>();
 
@@ -33,11 +33,11 @@ final class ModuleResolver {
         this.project = project;
         sources = project.sources();
         buildFiles = new BuildFiles(sources);
-        packages = new Packages(sources, buildFiles);
+        packages = new NpmPackages(sources, buildFiles);
         configs = new TsConfigs(sources, buildFiles, packages);
     }
 
-    Optional<Located> resolve(int file, String specifier) {
+    Optional<ImportTarget> resolve(int file, String specifier) {
         return specifier.isEmpty()
                 ? Optional.empty()
                 : lookups.computeIfAbsent(file, Lookup::new).resolve(withoutQuery(specifier));
@@ -55,9 +55,9 @@ final class ModuleResolver {
         return query > 0 ? specifier.substring(0, query) : specifier;
     }
 
-    private static <T> Optional<Located> first(List<T> candidates, Function<T, Optional<Located>> lookup) {
+    private static <T> Optional<ImportTarget> first(List<T> candidates, Function<T, Optional<ImportTarget>> lookup) {
         for (T candidate : candidates) {
-            Optional<Located> found = lookup.apply(candidate);
+            Optional<ImportTarget> found = lookup.apply(candidate);
             if (found.isPresent()) {
                 return found;
             }
@@ -71,7 +71,7 @@ final class ModuleResolver {
         private final String from;
         private final FileProbe probe;
         private final Lazy<TsConfig> config;
-        private final Map<String, Optional<Located>> answers = new ConcurrentHashMap<>();
+        private final Map<String, Optional<ImportTarget>> answers = new ConcurrentHashMap<>();
 
         Lookup(int file) {
             this.file = file;
@@ -80,11 +80,11 @@ final class ModuleResolver {
             config = new Lazy<>(() -> configs.governing(from));
         }
 
-        Optional<Located> resolve(String specifier) {
+        Optional<ImportTarget> resolve(String specifier) {
             return answers.computeIfAbsent(specifier, this::specifier);
         }
 
-        private Optional<Located> specifier(String specifier) {
+        private Optional<ImportTarget> specifier(String specifier) {
             if (specifier.equals(".")
                     || specifier.equals("..")
                     || specifier.startsWith("./")
@@ -96,7 +96,7 @@ final class ModuleResolver {
                     .or(() -> byBundlerCustom(specifier));
         }
 
-        private Optional<Located> relative(String specifier) {
+        private Optional<ImportTarget> relative(String specifier) {
             String last = RepoPaths.name(specifier);
             boolean folderOnly = last.isEmpty() || last.equals(".") || last.equals("..");
             return RepoPaths.resolve(RepoPaths.parent(from), specifier)
@@ -104,18 +104,18 @@ final class ModuleResolver {
                             .or(() -> first(config.get().overlays(path), this::fileOrFolder)));
         }
 
-        private Optional<Located> fileOrFolder(String path) {
-            return Located.proved(probe.file(path)).or(() -> folder(path));
+        private Optional<ImportTarget> fileOrFolder(String path) {
+            return ImportTarget.proved(probe.file(path)).or(() -> folder(path));
         }
 
-        private Optional<Located> folder(String path) {
+        private Optional<ImportTarget> folder(String path) {
             Optional<PackageJson> owner = packages.in(path);
             return owner.flatMap(found -> targets(found, found.entryPoints(probe.typed())))
-                    .or(() -> Located.proved(probe.index(path)))
+                    .or(() -> ImportTarget.proved(probe.index(path)))
                     .or(() -> owner.flatMap(this::sourceIndex));
         }
 
-        private Optional<Located> subpathImport(String specifier) {
+        private Optional<ImportTarget> subpathImport(String specifier) {
             return packages.around(from).stream().findFirst().flatMap(owner -> {
                 List<String> targets = owner.imported(specifier, conditions());
                 return first(
@@ -124,20 +124,21 @@ final class ModuleResolver {
             });
         }
 
-        private Optional<Located> inPackage(String specifier) {
+        private Optional<ImportTarget> inPackage(String specifier) {
             PackageSpecifier named = PackageSpecifier.of(specifier);
             return packages.named(named.name(), from).flatMap(manifests -> {
-                List<Located> found = manifests.files().stream()
+                List<ImportTarget> found = manifests.files().stream()
                         .limit(LinkCollector.MAX_CANDIDATES + 1)
                         .flatMap(manifest -> subpath(packages.at(manifest), named.subpath()).stream())
                         .toList();
                 return found.size() == 1
                         ? Optional.of(found.get(0).atMost(manifests.confidence()))
-                        : Located.guess(found.stream().map(Located::file).toList());
+                        : ImportTarget.guess(
+                                found.stream().map(ImportTarget::file).toList());
             });
         }
 
-        private Optional<Located> subpath(PackageJson owner, String subpath) {
+        private Optional<ImportTarget> subpath(PackageJson owner, String subpath) {
             boolean root = subpath.equals(PackageSpecifier.ROOT);
             if (owner.hasExports()) {
                 List<String> exported = owner.exported(subpath, conditions());
@@ -152,23 +153,23 @@ final class ModuleResolver {
         }
 
         /** The first of a manifest's targets that exists or, as most are build output, the source of one. */
-        private Optional<Located> targets(PackageJson owner, List<String> targets) {
+        private Optional<ImportTarget> targets(PackageJson owner, List<String> targets) {
             List<String> paths = targets.stream()
                     .flatMap(target -> RepoPaths.resolve(owner.folder(), target).stream())
                     .toList();
-            return first(paths, path -> Located.proved(probe.fileOrIndex(path)))
+            return first(paths, path -> ImportTarget.proved(probe.fileOrIndex(path)))
                     .or(() -> first(paths, path -> compiledInto(owner, withoutExtension(path))))
                     .or(() -> first(targets, target -> bundledInto(owner, withoutExtension(target))));
         }
 
-        private Optional<Located> compiledInto(PackageJson owner, String output) {
+        private Optional<ImportTarget> compiledInto(PackageJson owner, String output) {
             return first(
                     configs.projectsIn(owner.folder()),
-                    project -> project.sourceOf(output).flatMap(path -> Located.proved(probe.fileOrIndex(path))));
+                    project -> project.sourceOf(output).flatMap(path -> ImportTarget.proved(probe.fileOrIndex(path))));
         }
 
         /** Takes {@code dist/esm/a} for {@code src/dist/esm/a}, {@code src/esm/a} or {@code src/a}. */
-        private Optional<Located> bundledInto(PackageJson owner, String output) {
+        private Optional<ImportTarget> bundledInto(PackageJson owner, String output) {
             List<String> tails = new ArrayList<>(List.of(output));
             for (int slash = output.indexOf('/'); slash >= 0; slash = output.indexOf('/', slash + 1)) {
                 tails.add(output.substring(slash + 1));
@@ -176,16 +177,16 @@ final class ModuleResolver {
             return first(tails, tail -> underSource(owner, tail));
         }
 
-        private Optional<Located> sourceIndex(PackageJson owner) {
+        private Optional<ImportTarget> sourceIndex(PackageJson owner) {
             return underSource(owner, PackageSpecifier.ROOT);
         }
 
-        private Optional<Located> underSource(PackageJson owner, String relative) {
+        private Optional<ImportTarget> underSource(PackageJson owner, String relative) {
             return guess(RepoPaths.child(owner.folder(), SOURCE_FOLDER), relative);
         }
 
         /** Aliases set in a bundler's config, which is a program. By custom these mean the package or its sources. */
-        private Optional<Located> byBundlerCustom(String specifier) {
+        private Optional<ImportTarget> byBundlerCustom(String specifier) {
             if (!specifier.startsWith("@/") && !specifier.startsWith("~/") && !specifier.startsWith("/")) {
                 return Optional.empty();
             }
@@ -195,10 +196,10 @@ final class ModuleResolver {
                     .flatMap(owner -> underSource(owner, relative).or(() -> guess(owner.folder(), relative)));
         }
 
-        private Optional<Located> guess(String folder, String relative) {
+        private Optional<ImportTarget> guess(String folder, String relative) {
             return RepoPaths.resolve(folder, relative)
-                    .flatMap(path -> Located.proved(probe.fileOrIndex(path)))
-                    .map(Located::guessed);
+                    .flatMap(path -> ImportTarget.proved(probe.fileOrIndex(path)))
+                    .map(ImportTarget::guessed);
         }
 
         private Set<String> conditions() {

@@ -35,7 +35,7 @@ final class Modules {
     Expr load(Node call) {
         Expr module = module(call.field("arguments").first());
         return call.field("function").is("import")
-                ? Expr.builtin(Library.PROMISE).generic(List.of(module))
+                ? Expr.builtin(JsLibrary.PROMISE).generic(List.of(module))
                 : module;
     }
 

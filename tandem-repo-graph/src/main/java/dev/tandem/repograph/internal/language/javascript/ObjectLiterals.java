@@ -84,7 +84,7 @@ final class ObjectLiterals {
         }
 
         private void store(String name, Expr value) {
-            if (ScriptTerms.isTelling(value) && !name.isEmpty()) {
+            if (ScriptTerms.isInformative(value) && !name.isEmpty()) {
                 in.facts.bindIn(scope(), EntryKind.EXPORT, name, value);
             }
         }

@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.language.javascript;
 import dev.tandem.repograph.internal.syntax.guard.Bytes;
 
 /**
- * Mends a gap in the TypeScript grammar. In a type written without semicolons, it takes a generic call signature on a
+ * Works around a gap in the TypeScript grammar. In a type written without semicolons, it takes a generic call signature on a
  * new line for type arguments of the member above, and loses the rest of the type.
  */
 public final class Semicolons {

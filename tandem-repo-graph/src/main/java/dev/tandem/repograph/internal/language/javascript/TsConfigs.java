@@ -23,11 +23,11 @@ final class TsConfigs {
 
     private final Sources sources;
     private final BuildFiles buildFiles;
-    private final Packages packages;
+    private final NpmPackages packages;
     private final Map<Integer, TsConfig> configs = new ConcurrentHashMap<>();
     private final Map<String, List<TsConfig>> projectsByFolder = new ConcurrentHashMap<>();
 
-    TsConfigs(Sources sources, BuildFiles buildFiles, Packages packages) {
+    TsConfigs(Sources sources, BuildFiles buildFiles, NpmPackages packages) {
         this.sources = sources;
         this.buildFiles = buildFiles;
         this.packages = packages;

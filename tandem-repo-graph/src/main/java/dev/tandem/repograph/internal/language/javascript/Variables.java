@@ -14,7 +14,7 @@ import java.util.Optional;
  */
 final class Variables {
     /** Where the values that are assigned to a name go. */
-    private record Slot(int scope, EntryKind role, String name) {}
+    private record Slot(int scope, EntryKind kind, String name) {}
 
     private final FactsBuilder facts;
     /** For each name, the latest scope in which it was used with no local to explain it. */
@@ -59,7 +59,7 @@ final class Variables {
     }
 
     /** Makes a definition that is about to be added hide a local of its name. */
-    void reveal(String name) {
+    void hideLocal(String name) {
         if (facts.name(name).isLocal()) {
             facts.local(name, facts.freeName(name));
         }
@@ -68,7 +68,7 @@ final class Variables {
     void assign(String name, Expr value) {
         Slot slot = awaitingValue.get(name);
         if (slot != null && !facts.name(name).isLocal()) {
-            facts.bindIn(slot.scope(), slot.role(), slot.name(), value);
+            facts.bindIn(slot.scope(), slot.kind(), slot.name(), value);
         }
     }
 

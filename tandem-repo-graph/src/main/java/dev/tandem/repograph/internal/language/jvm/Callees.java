@@ -16,7 +16,7 @@ record Callees(List<Candidate> candidates, Confidence confidence, boolean partia
         return new Callees(candidates, Confidence.EXTRACTED, false);
     }
 
-    Callees doubted(Confidence doubt) {
+    Callees atMost(Confidence doubt) {
         return new Callees(candidates, Confidences.weaker(confidence, doubt), partial);
     }
 }

@@ -63,10 +63,10 @@ final class Calls {
 
     private List<Callees> constructors(Term type) {
         if (type.op() == Op.SUPER) {
-            Scope heir = type.scope().enclosing(ScopeKind.TYPE);
-            return heir == null
+            Scope subtype = type.scope().enclosing(ScopeKind.TYPE);
+            return subtype == null
                     ? List.of()
-                    : members.constructors(typeNames.classes().of(heir).superclass(), type.scope());
+                    : members.constructors(typeNames.classes().of(subtype).superclass(), type.scope());
         }
         Meaning meaning = evaluator.meaning(type);
         return members.constructors(
@@ -106,7 +106,7 @@ final class Calls {
                 fitting.add(new Callees(candidates, group.confidence(), group.partial()));
             }
         }
-        // Most calls have no rival, and then the types of their arguments are not needed.
+        // Most calls have one candidate, and then the types of their arguments are not needed.
         boolean typed = !fitting.isEmpty() && (fitting.size() > 1 || hasRivals(fitting.get(0)));
         List<Argument> arguments = new ArrayList<>(terms.size());
         for (Term term : terms) {
@@ -156,7 +156,7 @@ final class Calls {
                         typeArguments);
             }
         }
-        // The code is taken to compile, so where nothing else could be meant, a type was misjudged.
+        // The code is assumed to compile. If no candidate applies, an argument's type was inferred wrongly.
         for (Callees group : groups) {
             List<Applicable> forced = group.candidates().stream()
                     .filter(each -> !group.partial() && each.extended() == null)
@@ -172,7 +172,7 @@ final class Calls {
         return new Resolution(List.of(), Confidence.AMBIGUOUS, Confidence.AMBIGUOUS, arguments, typeArguments);
     }
 
-    /** A doubt about the overload is then no doubt about the type that it gives. */
+    /** If every overload returns the same type, that type is certain even where the overload is not. */
     private static boolean agreeOnResult(Callees group) {
         return !group.partial()
                 && group.candidates().stream()
@@ -218,7 +218,7 @@ final class Calls {
         Value array = receiver == null ? Meaning.UNKNOWN : evaluator.value(receiver);
         return array.type() instanceof Type.Array && nameOf(call.operand(0)).equals("clone")
                 ? array.then(array.type())
-                : Value.of(unseen(call));
+                : Value.of(libraryResult(call));
     }
 
     private Value classOf(Value receiver, Resolution getClass) {
@@ -242,7 +242,7 @@ final class Calls {
     }
 
     /** What a call into a library gives, or passes to a lambda. */
-    Type unseen(Term call) {
+    Type libraryResult(Term call) {
         Term callee = call.operand(0);
         Term receiver = receiverOf(callee);
         List<Type> given = new ArrayList<>();
@@ -250,12 +250,12 @@ final class Calls {
             callee.operands(1).forEach(each -> given.add(typeNames.type(each)));
         }
         if (receiver != null) {
-            given.addAll(Hints.inheritedBy(evaluator.value(receiver).type()));
+            given.addAll(LibraryHints.inheritedBy(evaluator.value(receiver).type()));
         }
         for (int i = 1; i < Math.min(call.size(), MAX_INFERRED_ARGUMENTS); i++) {
             given.add(argument(call.operand(i), true).type());
         }
-        return Hints.from(given);
+        return LibraryHints.from(given);
     }
 
     /** The type that a call wants at an argument, given the type that is wanted of the call itself. */
@@ -293,7 +293,7 @@ final class Calls {
             if (term == null) {
                 inference.given(wanted, argument.type());
             } else if (argument.lambda() != null) {
-                evaluator.lambdas().teach(inference, wanted, term, i < limit);
+                evaluator.lambdas().constrain(inference, wanted, term, i < limit);
             } else {
                 inference.given(wanted, (i < limit ? evaluator.value(term) : outline(term)).type());
             }

@@ -31,12 +31,12 @@ final class ImpliedMembers {
 
     private final SourceClass type;
     private final Scope scope;
-    private final Classes classes;
+    private final ClassFinder classes;
     private final @Nullable Builder builder;
     private final Lazy<Map<String, List<Member>>> methods = Lazy.racing(this::readMethods);
     private @Nullable Scope companion;
 
-    ImpliedMembers(SourceClass type, Scope scope, Classes classes) {
+    ImpliedMembers(SourceClass type, Scope scope, ClassFinder classes) {
         this.type = type;
         this.scope = scope;
         this.classes = classes;

@@ -5,8 +5,8 @@ import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.jvm.Packages.Declared;
-import dev.tandem.repograph.internal.language.jvm.Packages.TopLevel;
+import dev.tandem.repograph.internal.language.jvm.PackageIndex.Declared;
+import dev.tandem.repograph.internal.language.jvm.PackageIndex.TopLevel;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.uses.Uses;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class ImportLinks {
     private static final String WILDCARD = ".*";
 
-    private final Packages packages;
-    private final Copies copies;
+    private final PackageIndex packages;
+    private final DuplicateClasses copies;
     private final int file;
     private final FileFacts facts;
     private final boolean importsMembers;
     private final LinkCollector links;
     private @Nullable List<String> unboundNames;
 
-    ImportLinks(Sources sources, Packages packages, Copies copies, int file, LinkCollector links) {
+    ImportLinks(Sources sources, PackageIndex packages, DuplicateClasses copies, int file, LinkCollector links) {
         this.links = links;
         this.packages = packages;
         this.copies = copies;
@@ -62,7 +62,7 @@ final class ImportLinks {
 
     private boolean link(Import each, Declared declared) {
         if (!declared.types().isEmpty()) {
-            Copies.Choice choice = copies.choose(declared.types(), file);
+            DuplicateClasses.Choice choice = copies.choose(declared.types(), file);
             LinkCollector.choose(choice.best(), choice.confidence(), (copy, sure) -> add(each, copy, sure));
             return true;
         }

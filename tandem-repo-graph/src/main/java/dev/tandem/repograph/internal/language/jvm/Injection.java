@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.jvm;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.jvm.build.Modules;
+import dev.tandem.repograph.internal.language.jvm.build.BuildModules;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
@@ -26,11 +26,11 @@ final class Injection {
     private static final int MAX_IMPLEMENTERS = 64;
 
     private final Project project;
-    private final Classes classes;
+    private final ClassFinder classes;
     /** For each method name, the classes that implement one, under the name of each of their ancestors. */
     private final Map<String, Map<String, List<SourceClass>>> implementers = new ConcurrentHashMap<>();
 
-    Injection(Project project, Classes classes) {
+    Injection(Project project, ClassFinder classes) {
         this.project = project;
         this.classes = classes;
     }
@@ -79,7 +79,7 @@ final class Injection {
         Map<String, List<SourceClass>> byAncestor = new HashMap<>();
         List<SourceClass> owners = project.definitionsNamed(name).stream()
                 .filter(each -> each.is(SymbolKind.METHOD) && !each.has(Flags.ABSTRACT))
-                .filter(each -> !Modules.isTestSource(project.sources().path(each.file())))
+                .filter(each -> !BuildModules.isTestSource(project.sources().path(each.file())))
                 .flatMap(each -> Stream.ofNullable(each.parent()))
                 .filter(owner -> owner.is(SymbolKind.CLASS))
                 .distinct()

@@ -20,7 +20,7 @@ import java.util.List;
 final class JavaLookup implements Lookup {
     private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Members members;
 
     JavaLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members) {
@@ -63,7 +63,7 @@ final class JavaLookup implements Lookup {
         }
         Value field = members.field(owner.type(), name, scope);
         if (field != null) {
-            return field.doubted(owner.confidence());
+            return field.atMost(owner.confidence());
         }
         Named nested = members.nestedClass(owner.type(), name);
         return nested != null ? nested : members.guessField(owner.type(), name, scope);
@@ -76,7 +76,7 @@ final class JavaLookup implements Lookup {
             if (at.kind() == ScopeKind.TYPE || at.kind() == ScopeKind.FILE) {
                 Callees own = members.methods(classes.of(at).self(), name, scope);
                 if (!own.candidates().isEmpty()) {
-                    return List.of(own.doubted(confidence));
+                    return List.of(own.atMost(confidence));
                 }
                 // A library's class may have such a method, which would hide those further out.
                 confidence =
@@ -105,7 +105,7 @@ final class JavaLookup implements Lookup {
             return List.of();
         }
         Value value = evaluator.value(receiver);
-        Callees found = members.methods(value.type(), name, scope).doubted(value.confidence());
+        Callees found = members.methods(value.type(), name, scope).atMost(value.confidence());
         return found.candidates().isEmpty() ? members.guessMethods(value.type(), name, scope) : List.of(found);
     }
 

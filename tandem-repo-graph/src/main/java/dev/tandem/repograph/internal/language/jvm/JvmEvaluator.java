@@ -33,7 +33,7 @@ final class JvmEvaluator {
     private static final int MAX_DEPTH = 150;
 
     private final TypeNames typeNames;
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Members members;
     private final Calls calls;
     private final Lambdas lambdas;
@@ -134,7 +134,7 @@ final class JvmEvaluator {
             case JvmTerms.LAMBDA_PARAMETER -> lambdas.parameter(term);
             case JvmTerms.CASE -> {
                 Value constant = members.field(value(first).type(), last.name(), last.scope());
-                yield constant != null ? constant.doubted(value(first).confidence()) : meaning(last);
+                yield constant != null ? constant.atMost(value(first).confidence()) : meaning(last);
             }
             case JvmTerms.COMPONENT -> component(value(first), Integer.parseInt(last.name()));
             case JvmTerms.SELECT -> lookup(term.file()).member(meaning(first), last.name(), last.scope());
@@ -205,7 +205,7 @@ final class JvmEvaluator {
                 return items.then(view.arguments().get(0));
             }
         }
-        return items.then(Hints.from(Hints.inheritedBy(type)));
+        return items.then(LibraryHints.from(LibraryHints.inheritedBy(type)));
     }
 
     static Value either(List<Value> choices) {
@@ -214,7 +214,7 @@ final class JvmEvaluator {
             Primitive number = all.type().equals(next.type()) ? null : Subtyping.promote(all.type(), next.type());
             boolean partlyUnknown = (all.type() instanceof Type.Unknown) != (next.type() instanceof Type.Unknown);
             all = all.then(number != null ? number : Subtyping.common(all.type(), next.type()))
-                    .doubted(partlyUnknown ? Confidence.INFERRED : next.confidence());
+                    .atMost(partlyUnknown ? Confidence.INFERRED : next.confidence());
         }
         return all;
     }
@@ -230,11 +230,11 @@ final class JvmEvaluator {
         if (number == null) {
             // A Kotlin operator mostly gives the type of its left side.
             return left.type() instanceof Declared
-                    ? left.then(left.type()).doubted(Confidence.INFERRED)
+                    ? left.then(left.type()).atMost(Confidence.INFERRED)
                     : Meaning.UNKNOWN;
         }
         return left.then(number.widensTo(Primitive.INT) ? Primitive.INT : number)
-                .doubted(right.confidence());
+                .atMost(right.confidence());
     }
 
     /** A component of a record or a data class; or of a pair or a map's entry, which are its type arguments. */
@@ -249,7 +249,7 @@ final class JvmEvaluator {
                 return whole.then(parts.get(position));
             }
         }
-        return whole.then(Hints.from(List.of(whole.type())));
+        return whole.then(LibraryHints.from(List.of(whole.type())));
     }
 
     private static Value smartCast(Value value, Type tested) {

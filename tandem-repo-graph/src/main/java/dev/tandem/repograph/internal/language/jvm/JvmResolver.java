@@ -1,6 +1,6 @@
 package dev.tandem.repograph.internal.language.jvm;
 
-import dev.tandem.repograph.internal.language.jvm.build.Modules;
+import dev.tandem.repograph.internal.language.jvm.build.BuildModules;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.resolve.Resolver;
@@ -12,17 +12,17 @@ import java.util.List;
  */
 public final class JvmResolver implements Resolver {
     private final Project project;
-    private final Modules modules;
-    private final Packages packages;
-    private final Copies copies;
+    private final BuildModules modules;
+    private final PackageIndex packages;
+    private final DuplicateClasses copies;
     private final TypeNames typeNames;
     private final Injection injection;
 
     public JvmResolver(Project project) {
         this.project = project;
-        modules = new Modules(project.sources());
-        packages = new Packages(project);
-        copies = new Copies(project.sources(), modules);
+        modules = new BuildModules(project.sources());
+        packages = new PackageIndex(project);
+        copies = new DuplicateClasses(project.sources(), modules);
         typeNames = new TypeNames(project, packages, copies);
         injection = new Injection(project, typeNames.classes());
     }

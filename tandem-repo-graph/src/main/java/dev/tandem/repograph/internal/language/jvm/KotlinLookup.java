@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class KotlinLookup implements Lookup {
     private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Members members;
     private final KotlinTopLevel topLevel;
     private final Memo.Table<Scope, List<Receiver>> receivers;
@@ -51,7 +51,7 @@ final class KotlinLookup implements Lookup {
         topLevel = new KotlinTopLevel(classes, members);
     }
 
-    /** Innermost first. Those outside a lambda that a library takes are in doubt, since it may have one of its own. */
+    /** Innermost first. Receivers outside a lambda that is passed to a library are guesses: it may have its own. */
     private List<Receiver> receivers(Scope scope) {
         Scope parent = scope.parent();
         if (parent == null) {
@@ -80,7 +80,7 @@ final class KotlinLookup implements Lookup {
                 }
             }
             for (Receiver each : receivers(parent)) {
-                all.add(new Receiver(each.value().doubted(outer), each.label()));
+                all.add(new Receiver(each.value().atMost(outer), each.label()));
             }
             return all;
         });
@@ -96,7 +96,7 @@ final class KotlinLookup implements Lookup {
         }
         return all.stream()
                 .filter(each -> each.label().isEmpty())
-                .map(each -> each.value().doubted(Confidence.INFERRED))
+                .map(each -> each.value().atMost(Confidence.INFERRED))
                 .findFirst()
                 .orElse(Meaning.UNKNOWN);
     }
@@ -153,7 +153,7 @@ final class KotlinLookup implements Lookup {
         Value field = members.field(type, name, scope);
         field = field != null ? field : getter(type, name, scope);
         if (field != null) {
-            return field.doubted(receiver.confidence());
+            return field.atMost(receiver.confidence());
         }
         List<Callees> extensions = extensions(receiver, name, scope, false);
         Resolution found = evaluator.calls().choose(extensions, List.of(), List.of(), true);
@@ -243,8 +243,7 @@ final class KotlinLookup implements Lookup {
     private List<Callees> on(Value receiver, String name, Scope scope) {
         Callees own = members.methods(receiver.type(), name, scope);
         List<Callees> groups = new ArrayList<>();
-        groups.add(
-                new Callees(plain(own.candidates()), own.confidence(), own.partial()).doubted(receiver.confidence()));
+        groups.add(new Callees(plain(own.candidates()), own.confidence(), own.partial()).atMost(receiver.confidence()));
         Value field = name.equals("invoke") ? receiver : members.field(receiver.type(), name, scope);
         if (field != null && Subtyping.upperBound(field.type()) instanceof Type.Function function) {
             List<Parameter> parameters = Stream.concat(
@@ -253,7 +252,7 @@ final class KotlinLookup implements Lookup {
                     .toList();
             Member invoke =
                     Member.implied(KotlinBuiltins.library(), field.definition(), 0, parameters, function.result());
-            groups.add(Callees.of(List.of(Candidate.of(invoke))).doubted(receiver.confidence()));
+            groups.add(Callees.of(List.of(Candidate.of(invoke))).atMost(receiver.confidence()));
         }
         if (Subtyping.upperBound(receiver.type()) instanceof Type.Array array && name.equals("get")) {
             List<Parameter> index = List.of(Parameter.of(Primitive.INT));
@@ -285,7 +284,7 @@ final class KotlinLookup implements Lookup {
                             each.member().definition() == null ? asList(receiver.type()) : receiver.type()))
                     .toList();
             if (!extending.isEmpty()) {
-                groups.add(Callees.of(extending).doubted(receiver.confidence()));
+                groups.add(Callees.of(extending).atMost(receiver.confidence()));
             }
         }
         return groups;

@@ -18,13 +18,13 @@ import java.util.function.BiFunction;
 
 /** The functions and properties that a Kotlin file sees outside any class, in tiers of falling priority. */
 final class KotlinTopLevel {
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Members members;
     private final Map<Key, List<List<Candidate>>> tiers = new HashMap<>();
 
     private record Key(int file, String name, boolean functions) {}
 
-    KotlinTopLevel(Classes classes, Members members) {
+    KotlinTopLevel(ClassFinder classes, Members members) {
         this.classes = classes;
         this.members = members;
     }

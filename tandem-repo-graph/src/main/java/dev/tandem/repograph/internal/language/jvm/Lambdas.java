@@ -5,7 +5,7 @@ import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.jvm.facts.LambdaTargets;
 import dev.tandem.repograph.internal.language.jvm.types.Argument;
 import dev.tandem.repograph.internal.language.jvm.types.Inference;
 import dev.tandem.repograph.internal.language.jvm.types.Overloads;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Types lambdas and method references from where they stand, which {@link Targets} noted. */
+/** Types lambdas and method references from the context that {@link LambdaTargets} recorded. */
 final class Lambdas {
     private final JvmEvaluator evaluator;
     private final Calls calls;
@@ -84,7 +84,7 @@ final class Lambdas {
         Type.Function function = Subtyping.function(target.type());
         int position = Integer.parseInt(term.operand(1).name());
         if (function == null) {
-            return Value.of(Hints.from(List.of(target.type())));
+            return Value.of(LibraryHints.from(List.of(target.type())));
         }
         if (position < function.parameters().size()) {
             return target.then(function.parameters().get(position).unwrapped());
@@ -110,7 +110,7 @@ final class Lambdas {
         return targets.get(place, () -> {
             List<Entry> outwards = place.lambda().entries().stream()
                     .filter(entry ->
-                            entry.role() == EntryKind.SPECIAL && !entry.name().equals(JvmTerms.REFERENT))
+                            entry.kind() == EntryKind.SPECIAL && !entry.name().equals(JvmTerms.REFERENT))
                     .toList();
             if (place.level() >= outwards.size()) {
                 return Meaning.UNKNOWN;
@@ -148,7 +148,7 @@ final class Lambdas {
                 }
             }
         }
-        return call.op() == Op.UNKNOWN ? Meaning.UNKNOWN : Value.of(calls.unseen(call));
+        return call.op() == Op.UNKNOWN ? Meaning.UNKNOWN : Value.of(calls.libraryResult(call));
     }
 
     private static boolean holds(Term argument, Predicate<Term> isInner, int depth) {
@@ -159,7 +159,7 @@ final class Lambdas {
     }
 
     /** Tells an inference what a lambda says of the type that is wanted: by its parameters, and perhaps by its body. */
-    void teach(Inference inference, Type wanted, Term term, boolean fromBody) {
+    void constrain(Inference inference, Type wanted, Term term, boolean fromBody) {
         Type.Function function = Subtyping.function(wanted);
         if (function == null || !isLambda(term)) {
             return;

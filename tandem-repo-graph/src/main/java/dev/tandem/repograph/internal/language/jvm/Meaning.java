@@ -21,7 +21,7 @@ sealed interface Meaning {
             return new Value(other, confidence, null);
         }
 
-        Value doubted(Confidence doubt) {
+        Value atMost(Confidence doubt) {
             return new Value(type, Confidences.weaker(confidence, doubt), definition);
         }
     }

@@ -178,13 +178,13 @@ final class Members {
     }
 
     Value guessField(Type receiver, String name, Scope from) {
-        for (Declared hint : Hints.ofUnknown(receiver)) {
+        for (Declared hint : LibraryHints.ofUnknown(receiver)) {
             Value field = field(hint, name, from);
             if (field != null) {
-                return field.doubted(Confidence.INFERRED);
+                return field.atMost(Confidence.INFERRED);
             }
         }
-        return Value.of(Hints.from(List.of(receiver)));
+        return Value.of(LibraryHints.from(List.of(receiver)));
     }
 
     /**
@@ -197,7 +197,7 @@ final class Members {
             return List.of();
         }
         List<Callees> groups = new ArrayList<>();
-        for (Declared hint : Hints.ofUnknown(type)) {
+        for (Declared hint : LibraryHints.ofUnknown(type)) {
             groups.add(guess(methods(hint, name, from).candidates()));
         }
         groups.addAll(guesses.computeIfAbsent(new NameIn(from.file(), name), key -> amongNamedClasses(name, from)));

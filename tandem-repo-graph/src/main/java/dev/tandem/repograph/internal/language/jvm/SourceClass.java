@@ -133,10 +133,10 @@ final class SourceClass extends JvmClass {
         if (known == null) {
             known = new ArrayList<>(List.of(this));
             for (int i = 0; i < known.size(); i++) {
-                JvmClass heir = known.get(i);
-                List<JvmClass> direct = heir instanceof SourceClass source
+                JvmClass subtype = known.get(i);
+                List<JvmClass> direct = subtype instanceof SourceClass source
                         ? source.superclasses(level)
-                        : heir.supertypes().stream().map(Declared::type).toList();
+                        : subtype.supertypes().stream().map(Declared::type).toList();
                 for (JvmClass each : direct) {
                     if (known.size() < MAX_ANCESTORS && !known.contains(each)) {
                         known.add(each);
@@ -289,7 +289,7 @@ final class SourceClass extends JvmClass {
         List<Parameter> parameters = new ArrayList<>(2);
         for (Entry entry : function.parameters()) {
             Type type = Objects.requireNonNullElse(typeNames.declaredType(entry.term()), Type.unknown());
-            parameters.add(new Parameter(entry.name(), entry.role(), type));
+            parameters.add(new Parameter(entry.name(), entry.kind(), type));
         }
         return parameters;
     }

@@ -42,14 +42,14 @@ final class TypeNames {
 
     private static final int MAX_ALIASES = 4;
 
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Map<Scope, Map<String, Optional<Type>>> namesByFile = new ConcurrentHashMap<>();
 
-    TypeNames(Project project, Packages packages, Copies copies) {
-        classes = new Classes(project, packages, copies, this);
+    TypeNames(Project project, PackageIndex packages, DuplicateClasses copies) {
+        classes = new ClassFinder(project, packages, copies, this);
     }
 
-    Classes classes() {
+    ClassFinder classes() {
         return classes;
     }
 
@@ -171,7 +171,7 @@ final class TypeNames {
         Scope scope = from;
         for (; scope.parent() != null; scope = scope.parent()) {
             for (Entry entry : scope.entries(name)) {
-                if (entry.role() == EntryKind.TYPE_PARAMETER) {
+                if (entry.kind() == EntryKind.TYPE_PARAMETER) {
                     return variable(scope, entry);
                 }
             }
@@ -234,7 +234,7 @@ final class TypeNames {
     List<Variable> typeParameters(Scope scope) {
         List<Variable> variables = new ArrayList<>(0);
         for (Entry entry : scope.entries()) {
-            if (entry.role() == EntryKind.TYPE_PARAMETER) {
+            if (entry.kind() == EntryKind.TYPE_PARAMETER) {
                 variables.add(variable(scope, entry));
             }
         }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class UseLinks {
 
     private final Uses uses;
-    private final Classes classes;
+    private final ClassFinder classes;
     private final Injection injection;
     private final JvmEvaluator evaluator;
     private final LinkCollector links;

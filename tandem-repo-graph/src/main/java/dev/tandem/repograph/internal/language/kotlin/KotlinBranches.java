@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.kotlin;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.jvm.facts.LambdaTargets;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -12,13 +12,13 @@ import java.util.List;
 final class KotlinBranches {
     private final FactsBuilder facts;
     private final KotlinTypes types;
-    private final Targets targets;
+    private final LambdaTargets targets;
     private final KotlinWalker walker;
 
     /** A name that has a type wherever the test that said so is false. */
     private record Narrowing(Node name, Expr type) {}
 
-    KotlinBranches(FactsBuilder facts, KotlinTypes types, Targets targets, KotlinWalker walker) {
+    KotlinBranches(FactsBuilder facts, KotlinTypes types, LambdaTargets targets, KotlinWalker walker) {
         this.facts = facts;
         this.types = types;
         this.targets = targets;

@@ -4,7 +4,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -18,7 +18,7 @@ import java.util.Map;
 /** Reads a Kotlin file's package, imports and declarations. What lies in their bodies is for a {@link KotlinWalker}. */
 final class KotlinDeclarations {
     private final FactsBuilder facts;
-    private final Mentions mentions;
+    private final SharedTerms mentions;
     private final KotlinTypes types;
     private final KotlinWalker walker;
     private Enclosing enclosing = new Enclosing("", 0, Map.of());
@@ -26,7 +26,7 @@ final class KotlinDeclarations {
     /** The class being read, with the parameters of its constructor that only its initializers see. */
     private record Enclosing(String name, int flags, Map<String, Expr> parameters) {}
 
-    KotlinDeclarations(KotlinWalker walker, Mentions mentions, KotlinTypes types) {
+    KotlinDeclarations(KotlinWalker walker, SharedTerms mentions, KotlinTypes types) {
         facts = walker.facts;
         this.walker = walker;
         this.mentions = mentions;
@@ -105,10 +105,7 @@ final class KotlinDeclarations {
     private void annotations(Node declaration) {
         KotlinModifiers modifiers = KotlinModifiers.of(declaration);
         walker.visitChildren(modifiers.list());
-        String bean = modifiers.beanName();
-        if (!bean.isEmpty()) {
-            facts.bind(EntryKind.SPECIAL, JvmTerms.BEAN_NAME, mentions.builtin(bean));
-        }
+        mentions.beanName(facts.scope(), modifiers.beanName());
     }
 
     private void type(Node node, int kindFlags) {

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.kotlin;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
@@ -17,9 +17,9 @@ final class KotlinTypes {
             Set.of("user_type", "nullable_type", "function_type", "parenthesized_type", "not_nullable_type");
 
     private final FactsBuilder facts;
-    private final Mentions mentions;
+    private final SharedTerms mentions;
 
-    KotlinTypes(FactsBuilder facts, Mentions mentions) {
+    KotlinTypes(FactsBuilder facts, SharedTerms mentions) {
         this.facts = facts;
         this.mentions = mentions;
     }

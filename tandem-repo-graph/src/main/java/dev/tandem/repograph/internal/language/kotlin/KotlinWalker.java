@@ -5,8 +5,8 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
-import dev.tandem.repograph.internal.language.jvm.facts.Mentions;
-import dev.tandem.repograph.internal.language.jvm.facts.Targets;
+import dev.tandem.repograph.internal.language.jvm.facts.LambdaTargets;
+import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
@@ -19,10 +19,10 @@ import java.util.Set;
 /** Reads Kotlin's statements and expressions, records what they use, and reduces each to what decides its type. */
 public final class KotlinWalker extends Walker {
 
-    private final Mentions mentions;
+    private final SharedTerms mentions;
     private final KotlinTypes types;
     private final KotlinDeclarations declarations;
-    private final Targets targets;
+    private final LambdaTargets targets;
     private final KotlinBranches branches;
 
     /** The variables that hold functions. Any other does not hide a function of its name. */
@@ -33,10 +33,10 @@ public final class KotlinWalker extends Walker {
 
     public KotlinWalker(FactsBuilder facts) {
         super(facts);
-        mentions = new Mentions(facts);
+        mentions = new SharedTerms(facts);
         types = new KotlinTypes(facts, mentions);
         declarations = new KotlinDeclarations(this, mentions, types);
-        targets = new Targets(facts);
+        targets = new LambdaTargets(facts);
         branches = new KotlinBranches(facts, types, targets, this);
     }
 

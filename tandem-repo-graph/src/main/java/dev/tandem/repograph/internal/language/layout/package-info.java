@@ -1,2 +1,2 @@
-/** What every resolver needs to know of a repository's layout: paths, folders and build files. */
+/** Reads build files, and measures how near two paths are. */
 package dev.tandem.repograph.internal.language.layout;

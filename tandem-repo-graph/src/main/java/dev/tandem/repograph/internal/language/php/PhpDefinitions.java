@@ -79,7 +79,7 @@ final class PhpDefinitions {
     /** The declared type, unless it says little, as {@code array} does, and a doc comment says more. */
     private Expr typed(Node type, String inComment) {
         Expr declared = typed(type);
-        Expr documented = ScriptTerms.isTelling(declared) && !type.text().contains("array")
+        Expr documented = ScriptTerms.isInformative(declared) && !type.text().contains("array")
                 ? Expr.UNKNOWN
                 : documented(inComment);
         return documented.isUnknown() ? declared : documented;

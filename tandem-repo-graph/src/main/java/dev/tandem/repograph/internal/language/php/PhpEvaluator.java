@@ -4,7 +4,7 @@ import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UN
 import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.script.QualifiedNames;
+import dev.tandem.repograph.internal.language.script.FullNames;
 import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptValue;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
@@ -18,9 +18,9 @@ import java.util.List;
 final class PhpEvaluator extends ScriptEvaluator {
     static final String CONSTRUCTOR = "__construct";
 
-    private final QualifiedNames names;
+    private final FullNames names;
 
-    PhpEvaluator(QualifiedNames names) {
+    PhpEvaluator(FullNames names) {
         this.names = names;
     }
 

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class ModuleFinder {
 
     private final Sources sources;
     private final Map<String, List<String>> rootsByFolder = new ConcurrentHashMap<>();
-    private final Map<String, Map<String, Optional<Located>>> answersByFolder = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, Optional<ImportTarget>>> answersByFolder = new ConcurrentHashMap<>();
     private final Map<String, Copies> copies = new ConcurrentHashMap<>();
     private final Lazy<Map<String, List<String>>> packageRoots = new Lazy<>(this::findPackageRoots);
 
@@ -38,7 +38,7 @@ final class ModuleFinder {
     }
 
     /** The module as an import writes it: dotted, and with leading dots if it is relative. */
-    Optional<Located> find(int importer, String module) {
+    Optional<ImportTarget> find(int importer, String module) {
         String folder = sources.folder(importer);
         return answersByFolder
                 .computeIfAbsent(folder, key -> new ConcurrentHashMap<>())
@@ -47,43 +47,43 @@ final class ModuleFinder {
     }
 
     /** The module of this name inside the package whose {@code __init__} is given. */
-    Optional<Located> submodule(int packageFile, String name) {
+    Optional<ImportTarget> submodule(int packageFile, String name) {
         String path = sources.path(packageFile);
         return RepoPaths.name(path).startsWith(INIT)
-                ? Located.proved(moduleAt(RepoPaths.child(RepoPaths.parent(path), name)))
+                ? ImportTarget.proved(moduleAt(RepoPaths.child(RepoPaths.parent(path), name)))
                 : Optional.empty();
     }
 
-    private Optional<Located> relative(String folder, String module) {
+    private Optional<ImportTarget> relative(String folder, String module) {
         int dots = 1;
         while (dots < module.length() && module.charAt(dots) == '.') {
             dots++;
         }
         String rest = module.substring(dots).replace('.', '/');
         return RepoPaths.resolve(folder, "../".repeat(dots - 1) + rest)
-                .flatMap(path ->
-                        Located.proved(rest.isEmpty() ? sources.file(RepoPaths.child(path, INIT)) : moduleAt(path)));
+                .flatMap(path -> ImportTarget.proved(
+                        rest.isEmpty() ? sources.file(RepoPaths.child(path, INIT)) : moduleAt(path)));
     }
 
-    private Optional<Located> absolute(String folder, String module) {
+    private Optional<ImportTarget> absolute(String folder, String module) {
         String path = module.replace('.', '/');
         String top = path.contains("/") ? path.substring(0, path.indexOf('/')) : path;
-        boolean standard = StandardLibrary.has(top);
+        boolean standard = PythonLibrary.has(top);
         for (String root : rootsByFolder.computeIfAbsent(folder, this::rootsAbove)) {
-            Optional<Located> found = Located.proved(moduleAt(RepoPaths.child(root, path)));
+            Optional<ImportTarget> found = ImportTarget.proved(moduleAt(RepoPaths.child(root, path)));
             // Only a script's own folder comes before the standard library, and not every file is a script.
             if (found.isPresent() && (!standard || root.equals(folder) || holdsStandardLibrary(root))) {
-                return standard && !holdsStandardLibrary(root) ? found.map(Located::guessed) : found;
+                return standard && !holdsStandardLibrary(root) ? found.map(ImportTarget::guessed) : found;
             }
         }
         return standard ? Optional.empty() : elsewhere(folder, top, path);
     }
 
-    private Optional<Located> elsewhere(String folder, String top, String path) {
+    private Optional<ImportTarget> elsewhere(String folder, String top, String path) {
         Copies found = copies.computeIfAbsent(path, key -> findCopies(top, path));
         return found.installed() && found.files().size() == 1
-                ? Located.proved(found.files().get(0))
-                : Located.nearest(sources, folder + "/", found.files());
+                ? ImportTarget.proved(found.files().get(0))
+                : ImportTarget.nearest(sources, folder + "/", found.files());
     }
 
     private Copies findCopies(String top, String path) {
@@ -162,7 +162,7 @@ final class ModuleFinder {
         return has(folder, INIT);
     }
 
-    /** The landmark by which the interpreter itself recognises its library. */
+    /** The interpreter also finds its standard library by looking for this file. */
     private boolean holdsStandardLibrary(String root) {
         return has(root, "os.py");
     }

@@ -13,7 +13,7 @@ import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
 import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
-import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.ScriptValues;
 import dev.tandem.repograph.internal.language.script.Wildcards;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -72,7 +72,7 @@ final class PythonEvaluator extends ScriptEvaluator {
 
     /** Of several bindings, any may be the one in force: they are mostly the branches of an {@code if} or {@code try}. */
     private ScriptValue declared(Scope scope, String name) {
-        List<ScriptValue> choices = Values.each(terms(scope, name, EntryKind.IMPORT), this::evaluate);
+        List<ScriptValue> choices = ScriptValues.each(terms(scope, name, EntryKind.IMPORT), this::evaluate);
         List<Scope> definitions = definitions(scope, name);
         for (int i = definitions.size() - 1; i >= 0; i--) {
             Scope definition = definitions.get(i);
@@ -85,7 +85,7 @@ final class PythonEvaluator extends ScriptEvaluator {
                     ? anyOf(terms(scope, name, EntryKind.VARIABLE))
                     : new Symbol(definitions.get(0));
         }
-        return Values.union(choices);
+        return ScriptValues.union(choices);
     }
 
     private ScriptValue starred(Scope module, String name) {
@@ -99,7 +99,7 @@ final class PythonEvaluator extends ScriptEvaluator {
 
     private List<ScriptValue> starredBy(Scope module) {
         return starredModules.computeIfAbsent(module, unused -> {
-            List<ScriptValue> lastFirst = Values.each(module.terms(EntryKind.WILDCARD), this::module);
+            List<ScriptValue> lastFirst = ScriptValues.each(module.terms(EntryKind.WILDCARD), this::module);
             Collections.reverse(lastFirst);
             return lastFirst;
         });
@@ -175,7 +175,7 @@ final class PythonEvaluator extends ScriptEvaluator {
     @Override
     protected ScriptValue each(ScriptValue iterable) {
         if (iterable instanceof Instance) {
-            return Values.map(invoke(iterable, "__iter__"), super::element);
+            return ScriptValues.map(invoke(iterable, "__iter__"), super::element);
         }
         return iterable instanceof Foreign map && map.name().equals(ScriptTerms.MAP)
                 ? map.argument(0)
@@ -187,7 +187,7 @@ final class PythonEvaluator extends ScriptEvaluator {
         return switch (term.name()) {
             // A generator here is one that contextmanager has wrapped.
             case ENTERED ->
-                Values.map(valueOf(term.operand(0)), manager -> {
+                ScriptValues.map(valueOf(term.operand(0)), manager -> {
                     if (manager instanceof Instance) {
                         return invoke(manager, "__enter__");
                     }
@@ -199,7 +199,7 @@ final class PythonEvaluator extends ScriptEvaluator {
     }
 
     private ScriptValue invoke(ScriptValue receiver, String method) {
-        return Values.map(
+        return ScriptValues.map(
                 member(receiver, method), found -> found instanceof Symbol symbol ? result(symbol.scope()) : UNKNOWN);
     }
 

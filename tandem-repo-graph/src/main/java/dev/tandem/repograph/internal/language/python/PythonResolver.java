@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
@@ -17,7 +17,7 @@ public final class PythonResolver extends ScriptResolver {
     }
 
     @Override
-    protected Optional<Located> locate(int file, String target) {
+    protected Optional<ImportTarget> locate(int file, String target) {
         String parent = PythonImports.parent(target);
         return modules.find(file, target).or(() -> parent.isEmpty() ? Optional.empty() : modules.find(file, parent));
     }

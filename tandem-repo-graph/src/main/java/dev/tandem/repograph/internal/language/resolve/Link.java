@@ -15,7 +15,7 @@ public record Link(
         Relation relation, int from, int line, String name, int targetFile, int target, Confidence confidence) {
     public static final int WHOLE_FILE = -1;
 
-    /** Spelt out for speed, as {@link NameIn} explains. */
+    /** Written out for speed, as {@link NameIn} explains. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Link that

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The key of what a name means in some place, such as a file, a scope or a value.
  *
  * <p>This and the other records that resolvers hash for every use spell out their equality. The generated one is built
- * from method handles at its first call, and is slow until it is compiled, which a short process never gets to.
+ * from method handles at its first call, and is slow until the JIT compiles it, which does not happen in a short process.
  */
 public record NameIn(Object place, String name) {
     @Override

@@ -5,11 +5,11 @@ import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.layout.Nearness;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.QualifiedNames;
+import dev.tandem.repograph.internal.language.script.FullNames;
 import dev.tandem.repograph.internal.language.script.ScriptValue;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
-import dev.tandem.repograph.internal.language.script.Target;
-import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.ScriptValues;
+import dev.tandem.repograph.internal.language.script.UseTarget;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
@@ -29,13 +29,13 @@ final class Constants {
     private static final int FEW_PARTS = 16;
 
     private final Sources sources;
-    private final QualifiedNames names;
+    private final FullNames names;
     private final Map<Scope, List<Scope>> nearParts = new ConcurrentHashMap<>();
     private final Map<NameIn, Optional<Scope>> homes = new ConcurrentHashMap<>();
 
     Constants(Project project) {
         sources = project.sources();
-        names = new QualifiedNames(
+        names = new FullNames(
                 project,
                 scope -> scope.has(Flags.UNBOUND)
                         ? Optional.empty()
@@ -51,19 +51,19 @@ final class Constants {
         List<Scope> definitions = names.find(owner, name);
         ScriptValue nearest = names.choose(definitions, user);
         if (nearest instanceof Symbol method && method.scope().kind() == ScopeKind.FUNCTION) {
-            // It may be in a block, such as a test's, that keeps it to itself.
-            return method.scope().file() == user ? method : Values.atMost(Confidence.INFERRED, method);
+            // It may be defined inside a block, such as a test's, and invisible outside it.
+            return method.scope().file() == user ? method : ScriptValues.atMost(Confidence.INFERRED, method);
         }
         if (definitions.size() < 2 || !isType(definitions.get(0))) {
             return nearest;
         }
-        // Every part of a module is the same module. Classes of one name may be rivals that are never loaded together.
+        // Every part of a module is the same module. Classes of one name may be unrelated, and never loaded together.
         boolean isModule = definitions.get(0).kind() == ScopeKind.NAMESPACE;
         return homes.computeIfAbsent(new NameIn(owner, name), unused -> home(definitions))
                 .<ScriptValue>map(Symbol::new)
                 .orElse(
                         isModule
-                                ? new Symbol(Target.nearest(sources, user, definitions)
+                                ? new Symbol(UseTarget.nearest(sources, user, definitions)
                                         .definitions()
                                         .get(0))
                                 : nearest);

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,22 +22,22 @@ final class LoadPath {
     }
 
     /** A feature that starts with a dot is relative to the file that requires it. */
-    Optional<Located> find(int requirer, String feature) {
+    Optional<ImportTarget> find(int requirer, String feature) {
         String from = sources.path(requirer);
         String file = feature.endsWith(".rb") || feature.endsWith(".rake") ? feature : feature + ".rb";
         if (feature.startsWith(".")) {
-            return Located.proved(sources.file(RepoPaths.parent(from), file));
+            return ImportTarget.proved(sources.file(RepoPaths.parent(from), file));
         }
         for (String above : RepoPaths.upwards(RepoPaths.parent(from))) {
             for (String folder : FOLDERS) {
                 String root = RepoPaths.child(above, folder);
-                Optional<Located> found = Located.proved(sources.file(root, file));
+                Optional<ImportTarget> found = ImportTarget.proved(sources.file(root, file));
                 if (found.isPresent() && (folder.equals(LIB) || RepoPaths.contains(root, from))) {
                     return found;
                 }
             }
         }
-        return Located.nearest(sources, from, guesses.computeIfAbsent(file, this::inOtherGems));
+        return ImportTarget.nearest(sources, from, guesses.computeIfAbsent(file, this::inOtherGems));
     }
 
     private List<Integer> inOtherGems(String file) {

@@ -20,7 +20,11 @@ final class RubyDefinitions {
      * @param singleton whether a {@code def} here defines a method of the class itself
      * @param method the name of the method being read, or empty
      */
-    private record Place(String owner, int typeScope, Expr type, Expr self, boolean singleton, String method) {}
+    private record Place(String owner, int typeScope, Expr type, Expr self, boolean singleton, String method) {
+        Place inMethod(Expr receiver, String name) {
+            return new Place(owner, typeScope, type, receiver, false, name);
+        }
+    }
 
     private static final int MAX_OWNER_CHARS = 1000;
 
@@ -124,7 +128,7 @@ final class RubyDefinitions {
                 ? walker.visit(object)
                 : singleton ? place.type() : place.type().instance();
         Place outer = place;
-        place = new Place(outer.owner(), outer.typeScope(), outer.type(), self, false, name.text());
+        place = outer.inMethod(self, name.text());
         walker.parameters(parameters);
         facts.bind(EntryKind.RESULT, within(place, node));
         place = outer;
@@ -186,13 +190,7 @@ final class RubyDefinitions {
                         .signatureUpTo(call.field("block"))
                         .open();
                 Place outer = place;
-                place = new Place(
-                        outer.owner(),
-                        outer.typeScope(),
-                        outer.type(),
-                        outer.type().instance(),
-                        false,
-                        literalName(name));
+                place = outer.inMethod(outer.type().instance(), literalName(name));
                 facts.bind(EntryKind.RESULT, walker.visit(call.field("block")));
                 place = outer;
                 facts.close();

@@ -11,7 +11,7 @@ import dev.tandem.repograph.internal.language.script.ScriptValue.Blank;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Namespace;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
-import dev.tandem.repograph.internal.language.script.Values;
+import dev.tandem.repograph.internal.language.script.ScriptValues;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -94,11 +94,11 @@ final class RubyEvaluator extends ScriptEvaluator {
     }
 
     private ScriptValue extended(Scope type, String name) {
-        List<ScriptValue> found = Values.each(
+        List<ScriptValue> found = ScriptValues.each(
                 inEveryPart(type, EXTENDED, EntryKind.SPECIAL),
-                module -> member(Values.map(evaluate(module), this::instance), name));
+                module -> member(ScriptValues.map(evaluate(module), this::instance), name));
         Collections.reverse(found);
-        return Values.merged(
+        return ScriptValues.merged(
                 found.stream().filter(each -> !(each instanceof Foreign)).toList());
     }
 
@@ -135,7 +135,7 @@ final class RubyEvaluator extends ScriptEvaluator {
     /** Reading an attribute is a call too, so it is the attribute that is called, and not what it holds. */
     @Override
     protected ScriptValue resultOfCall(Term call) {
-        return Values.map(
+        return ScriptValues.map(
                 evaluate(call.operand(0)),
                 method -> method instanceof Symbol symbol ? result(symbol.scope()) : OUTSIDE);
     }

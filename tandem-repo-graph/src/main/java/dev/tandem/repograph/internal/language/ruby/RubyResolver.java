@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.ruby;
 
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.Located;
+import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
 import dev.tandem.repograph.internal.language.script.ScriptResolver;
 import java.util.Optional;
@@ -19,7 +19,7 @@ public final class RubyResolver extends ScriptResolver {
     }
 
     @Override
-    protected Optional<Located> locate(int file, String target) {
+    protected Optional<ImportTarget> locate(int file, String target) {
         return loadPath.find(file, target);
     }
 

@@ -7,14 +7,14 @@ import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.NameContext;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
-import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -66,10 +66,10 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     private StaticValue imported(Term path) {
-        StaticValue meaning = meaning(path, Want.VALUE);
+        StaticValue meaning = meaning(path, NameContext.VALUE);
         if (meaning instanceof Symbols symbols) {
             return symbols.first().is(SymbolKind.MODULE)
-                    ? settle(symbols)
+                    ? valueOf(symbols)
                     : new Module(symbols.first(), symbols.confidence());
         }
         return meaning instanceof Module ? meaning : Unknown.VALUE;
@@ -83,12 +83,12 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue lookUp(Scope scope, String name, Want want) {
+    protected StaticValue lookUp(Scope scope, String name, NameContext want) {
         return names.lookUp(scope, name, want);
     }
 
     @Override
-    public StaticValue settle(StaticValue value) {
+    public StaticValue valueOf(StaticValue value) {
         if (value instanceof Symbols symbols && symbols.first().is(SymbolKind.MODULE)) {
             return symbols.definitions().stream()
                     .flatMap(declaration -> modules.body(declaration).stream())
@@ -96,30 +96,30 @@ final class RustEvaluator extends SystemsEvaluator {
                     .<StaticValue>map(body -> new Module(body, symbols.confidence()))
                     .orElse(Unknown.VALUE);
         }
-        return super.settle(value);
+        return super.valueOf(value);
     }
 
     @Override
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         String name = term.name();
         if (owner instanceof Module module) {
             return names.inModule(module.scope(), name, want).atMost(module.confidence());
         }
-        if (!(owner instanceof Type type) || type.declarations().isEmpty()) {
+        if (!(owner instanceof StaticType type) || type.declarations().isEmpty()) {
             return super.member(owner, term, want);
         }
         if (!name.isEmpty() && Character.isDigit(name.charAt(0))) {
             return tupleField(type.declarations().get(0), name, type);
         }
         return inherited(type, name, want)
-                .or(() -> want == Want.CALLABLE ? fromBlanketImpl(type, name) : Unknown.VALUE)
+                .or(() -> want == NameContext.CALLABLE ? fromBlanketImpl(type, name) : Unknown.VALUE)
                 .or(() -> RustLibrary.RETURN_SELF.contains(name)
-                        ? Type.foreign(BuiltinTypes.FUNCTION, List.of(type))
+                        ? StaticType.foreign(BuiltinTypes.FUNCTION, List.of(type))
                         : super.member(Unknown.VALUE, term, want));
     }
 
     /** From a trait with an {@code impl<T: Bound> Trait for T} beside it. The trait may not be in scope, though. */
-    private StaticValue fromBlanketImpl(Type type, String name) {
+    private StaticValue fromBlanketImpl(StaticType type, String name) {
         Set<Scope> implemented = new HashSet<>();
         ancestry(type).forEach(ancestor -> implemented.addAll(ancestor.declarations()));
         List<Scope> candidates = blanketMethods.get(
@@ -146,30 +146,22 @@ final class RustEvaluator extends SystemsEvaluator {
                                 && impl.terms(EntryKind.SUPERTYPE).stream()
                                         .anyMatch(each -> each.lastName().equals(trait.name())))
                         .map(impl -> type(impl.terms(EntryKind.OWNER).get(0)))
-                        .filter(owner -> owner instanceof Type parameter && parameter.slot() != null)
+                        .filter(owner -> owner instanceof StaticType parameter && parameter.slot() != null)
                         .findFirst()
-                        .map(parameter -> ((Type) parameter).declarations())
+                        .map(parameter -> ((StaticType) parameter).declarations())
                         .orElse(List.of()));
     }
 
     private StaticValue tupleField(Scope holder, String position, StaticValue whole) {
         StaticValue field = holder.term(position).map(this::value).orElse(Unknown.VALUE);
-        return whole instanceof Type type ? within(type, field) : field;
-    }
-
-    @Override
-    public StaticValue inherited(Type type, String name, Want want) {
-        StaticValue found = super.inherited(type, name, want);
-        return found instanceof Symbols symbols && symbols.definitions().size() > 1
-                ? found.atMost(Confidence.AMBIGUOUS)
-                : found;
+        return whole instanceof StaticType type ? within(type, field) : field;
     }
 
     /** A field cannot be called without parentheses around it, and an inherent method hides those of traits. */
     @Override
-    protected List<Scope> declared(Type type, String name, Want want) {
+    protected List<Scope> declared(StaticType type, String name, NameContext want) {
         List<Scope> own = type.definitions(name);
-        own.removeIf(member -> member.is(SymbolKind.FIELD) && want == Want.CALLABLE);
+        own.removeIf(member -> member.is(SymbolKind.FIELD) && want == NameContext.CALLABLE);
         if (!own.isEmpty()) {
             return want.select(own);
         }
@@ -184,7 +176,7 @@ final class RustEvaluator extends SystemsEvaluator {
         return want.select(inherent.isEmpty() ? ofTraits : inherent);
     }
 
-    private List<Scope> impls(Type type) {
+    private List<Scope> impls(StaticType type) {
         if (type.declarations().isEmpty()) {
             return List.of();
         }
@@ -194,14 +186,14 @@ final class RustEvaluator extends SystemsEvaluator {
                 () -> definitionsNamed(declaration.name(), declaration.file(), file)
                         .filter(each -> each.is(SymbolKind.IMPL))
                         .limit(MAX_IMPLS)
-                        .filter(impl -> type(impl.terms(EntryKind.OWNER).get(0)) instanceof Type self
+                        .filter(impl -> type(impl.terms(EntryKind.OWNER).get(0)) instanceof StaticType self
                                 && self.slot() == null
                                 && self.declarations().contains(declaration))
                         .toList());
     }
 
     @Override
-    protected List<Term> supertypes(Type type) {
+    protected List<Term> supertypes(StaticType type) {
         List<Term> supertypes = super.supertypes(type);
         for (Scope impl : impls(type)) {
             for (Term trait : impl.terms(EntryKind.SUPERTYPE)) {
@@ -216,11 +208,11 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue element(Type type) {
+    protected StaticValue element(StaticType type) {
         if (type.isForeign()) {
             return RustLibrary.element(type);
         }
-        return settle(inherited(type, "Item", Want.TYPE));
+        return valueOf(inherited(type, "Item", NameContext.TYPE));
     }
 
     @Override
@@ -230,7 +222,7 @@ final class RustEvaluator extends SystemsEvaluator {
 
     @Override
     protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        Type receiver = name.receiver();
+        StaticType receiver = name.receiver();
         return receiver == null
                 ? RustLibrary.function(name, firstArgument)
                 : RustLibrary.method(receiver, name, firstArgument);
@@ -238,7 +230,7 @@ final class RustEvaluator extends SystemsEvaluator {
 
     /** Calling a variant, or {@code Self}, makes a value of that type. */
     @Override
-    protected StaticValue resultOfCalling(Type type) {
+    protected StaticValue resultOfCalling(StaticType type) {
         return type.isForeign() || type.slot() != null ? super.resultOfCalling(type) : type;
     }
 
@@ -248,7 +240,7 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         if (term.op() == Op.MODULE) {
             return names.crate(term.file(), term.name()).or(() -> External.named(term.name()));
         }
@@ -258,7 +250,7 @@ final class RustEvaluator extends SystemsEvaluator {
         if (term.isSpecial(RustTerms.FIELD)) {
             return field(term);
         }
-        if (term.op() != Op.SPECIAL || !(value(term.operand(0)) instanceof Type type) || !type.isForeign()) {
+        if (term.op() != Op.SPECIAL || !(value(term.operand(0)) instanceof StaticType type) || !type.isForeign()) {
             return Unknown.VALUE;
         }
         StaticValue part = switch (term.name()) {
@@ -270,10 +262,10 @@ final class RustEvaluator extends SystemsEvaluator {
     }
 
     private StaticValue field(Term term) {
-        StaticValue path = meaning(term.operand(0), Want.VALUE);
+        StaticValue path = meaning(term.operand(0), NameContext.VALUE);
         StaticValue holder =
-                path instanceof Symbols symbols && symbols.first().is(SymbolKind.CONSTANT) ? path : settle(path);
-        if (holder instanceof Type type) {
+                path instanceof Symbols symbols && symbols.first().is(SymbolKind.CONSTANT) ? path : valueOf(path);
+        if (holder instanceof StaticType type) {
             holder = Symbols.of(type.declarations(), null, type.confidence());
         }
         if (!(holder instanceof Symbols found)) {
@@ -281,7 +273,10 @@ final class RustEvaluator extends SystemsEvaluator {
         }
         String name = term.operand(1).name();
         StaticValue whole = value(term.operand(2));
-        return Symbols.of(found.first().definitions(name), whole instanceof Type type ? type : null, found.confidence())
+        return Symbols.of(
+                        found.first().definitions(name),
+                        whole instanceof StaticType type ? type : null,
+                        found.confidence())
                 .or(() -> tupleField(found.first(), name, whole).atMost(found.confidence()));
     }
 
@@ -291,7 +286,8 @@ final class RustEvaluator extends SystemsEvaluator {
         Scope impl = definition.parent();
         if (impl != null && impl.is(SymbolKind.IMPL)) {
             for (Term term : impl.terms(EntryKind.SUPERTYPE)) {
-                if (type(term) instanceof Type trait && !trait.declarations().isEmpty()) {
+                if (type(term) instanceof StaticType trait
+                        && !trait.declarations().isEmpty()) {
                     List<Scope> items = trait.declarations().get(0).definitions(definition.name());
                     link(Relation.EXTENDS, definition, Symbols.of(items, trait, trait.confidence()));
                 }

@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
-import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -46,7 +46,7 @@ final class RustItems {
             case "macro_definition" ->
                 define(SymbolKind.FUNCTION, node)
                         .signature("macro_rules! " + node.field("name").text())
-                        .flags(Traits.MACRO | Flags.UNBOUND)
+                        .flags(SystemsFlags.MACRO | Flags.UNBOUND)
                         .add();
             case "attribute_item" -> {
                 if (node.first().first().text().equals("path")) {

@@ -2,9 +2,9 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
-import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +43,7 @@ final class RustLibrary {
     static StaticValue type(External type) {
         return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()
                 ? type.typeArguments().get(0)
-                : Type.foreign(type.name(), type.typeArguments());
+                : StaticType.foreign(type.name(), type.typeArguments());
     }
 
     /** A function with its first argument. */
@@ -57,10 +57,10 @@ final class RustLibrary {
         if (owner.equals("mem") || (TRANSPARENT.contains(owner) && MAKE_POINTER.contains(name))) {
             return argument.get();
         }
-        return Type.foreign(name, function.typeArguments());
+        return StaticType.foreign(name, function.typeArguments());
     }
 
-    static StaticValue method(Type receiver, External method, Supplier<StaticValue> argument) {
+    static StaticValue method(StaticType receiver, External method, Supplier<StaticValue> argument) {
         String name = method.name();
         if (RETURN_SELF.contains(name) || KEEP_CONTENT.contains(name)) {
             return receiver;
@@ -69,14 +69,15 @@ final class RustLibrary {
             return content(receiver);
         }
         if (receiver.arguments().isEmpty()) {
-            return Type.FOREIGN;
+            return StaticType.FOREIGN;
         }
         if (WRAP_LAST.contains(name) || (receiver.name().equals("RwLock") && LOCKS.contains(name))) {
             return holding(WRAP_ELEMENT.contains(name) ? element(receiver) : receiver.lastArgument());
         }
         return switch (name) {
             case "keys" -> holding(receiver.argument(0));
-            case "enumerate" -> holding(Type.foreign(BuiltinTypes.TUPLE, List.of(Type.FOREIGN, element(receiver))));
+            case "enumerate" ->
+                holding(StaticType.foreign(BuiltinTypes.TUPLE, List.of(StaticType.FOREIGN, element(receiver))));
             case "map" -> holding(resultOf(argument.get()));
             case "and_then" -> resultOf(argument.get());
             case "collect" -> method.typeArguments().stream().findFirst().orElse(receiver);
@@ -85,23 +86,23 @@ final class RustLibrary {
     }
 
     /** What an option or a result holds. That of a foreign call is foreign. */
-    static StaticValue content(Type wrapper) {
-        return wrapper.arguments().isEmpty() ? Type.FOREIGN : wrapper.argument(0);
+    static StaticValue content(StaticType wrapper) {
+        return wrapper.arguments().isEmpty() ? StaticType.FOREIGN : wrapper.argument(0);
     }
 
-    static StaticValue element(Type collection) {
+    static StaticValue element(StaticType collection) {
         return collection.name().endsWith("Map")
-                ? Type.foreign(BuiltinTypes.TUPLE, collection.arguments())
+                ? StaticType.foreign(BuiltinTypes.TUPLE, collection.arguments())
                 : collection.argument(0);
     }
 
     private static StaticValue resultOf(StaticValue closure) {
-        return closure instanceof Type type && type.name().equals(BuiltinTypes.FUNCTION)
+        return closure instanceof StaticType type && type.name().equals(BuiltinTypes.FUNCTION)
                 ? type.argument(0)
                 : Unknown.VALUE;
     }
 
-    private static Type holding(StaticValue content) {
-        return Type.foreign("", List.of(content));
+    private static StaticType holding(StaticValue content) {
+        return StaticType.foreign("", List.of(content));
     }
 }

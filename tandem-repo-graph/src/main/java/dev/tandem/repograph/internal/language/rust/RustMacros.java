@@ -6,7 +6,7 @@ import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
-import dev.tandem.repograph.internal.language.systems.Traits;
+import dev.tandem.repograph.internal.language.systems.SystemsFlags;
 import dev.tandem.repograph.internal.language.systems.Unknown;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -35,7 +35,7 @@ final class RustMacros {
                 new NameIn(file, name),
                 () -> evaluator
                         .definitionsNamed(name, file, file)
-                        .filter(each -> each.has(Traits.MACRO))
+                        .filter(each -> each.has(SystemsFlags.MACRO))
                         .limit(MAX_NAMESAKES)
                         .toList());
         if (macros.isEmpty()) {

@@ -4,14 +4,14 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.NameContext;
+import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Module;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
 import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
-import dev.tandem.repograph.internal.language.systems.Type;
 import dev.tandem.repograph.internal.language.systems.Unknown;
-import dev.tandem.repograph.internal.language.systems.Want;
 import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -32,7 +32,7 @@ final class RustNames {
     private final Crates crates;
     private final Memo.Table<Item, StaticValue> items;
 
-    private record Item(Scope scope, String name, Want want, boolean seesPrivate) {}
+    private record Item(Scope scope, String name, NameContext want, boolean seesPrivate) {}
 
     RustNames(SystemsEvaluator evaluator, Project project, ModuleTree modules, Crates crates) {
         this.evaluator = evaluator;
@@ -42,7 +42,7 @@ final class RustNames {
         items = evaluator.memo.table(Unknown.VALUE);
     }
 
-    StaticValue lookUp(Scope from, String name, Want want) {
+    StaticValue lookUp(Scope from, String name, NameContext want) {
         Scope module = ModuleTree.around(from);
         if (name.equals("crate") || name.equals("self") || name.equals("super")) {
             return inModule(module, name, want);
@@ -64,12 +64,12 @@ final class RustNames {
     private StaticValue self(Scope type) {
         return type.is(SymbolKind.IMPL)
                 ? evaluator.type(type.terms(EntryKind.OWNER).get(0))
-                : Type.of(type);
+                : StaticType.of(type);
     }
 
-    private StaticValue outside(Scope module, String name, Want want) {
+    private StaticValue outside(Scope module, String name, NameContext want) {
         StaticValue found = crate(module.file(), name);
-        if (found.isUnknown() && want == Want.TYPE && crates.importsFromRoot(module.file())) {
+        if (found.isUnknown() && want == NameContext.TYPE && crates.importsFromRoot(module.file())) {
             found = item(modules.root(module), name, want, false);
             found = found.or(() -> Symbols.oneOf(
                     modules.root(module).definitions(name).stream()
@@ -87,7 +87,7 @@ final class RustNames {
                 .orElse(Unknown.VALUE);
     }
 
-    StaticValue inModule(Scope module, String name, Want want) {
+    StaticValue inModule(Scope module, String name, NameContext want) {
         Scope relative = switch (name) {
             case "crate" -> modules.root(module);
             case "super" -> modules.parent(module);
@@ -97,14 +97,14 @@ final class RustNames {
         return relative != null ? new Module(relative, Confidence.EXTRACTED) : item(module, name, want, true);
     }
 
-    private StaticValue item(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue item(Scope scope, String name, NameContext want, boolean seesPrivate) {
         return items.get(
                 new Item(scope, name, want, seesPrivate),
                 () -> named(scope, name, want, seesPrivate).or(() -> globbed(scope, name, want, seesPrivate)));
     }
 
     /** A module and a function can share a name, so what fits the place best is taken, be it defined or imported. */
-    private StaticValue named(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue named(Scope scope, String name, NameContext want, boolean seesPrivate) {
         List<Scope> defined = want.select(scope.definitions(name).stream()
                 .limit(MAX_NAMESAKES)
                 .filter(each -> seesPrivate || !each.has(Flags.PRIVATE))
@@ -114,7 +114,7 @@ final class RustNames {
             return found;
         }
         for (Entry entry : scope.entries(name)) {
-            if (entry.role() == EntryKind.EXPORT || (seesPrivate && entry.role() == EntryKind.IMPORT)) {
+            if (entry.kind() == EntryKind.EXPORT || (seesPrivate && entry.kind() == EntryKind.IMPORT)) {
                 StaticValue imported = evaluator.meaning(entry.term(), want);
                 if (fits(found, want) && (fits(imported, want) || imported instanceof External)) {
                     // Two imports of one name are for different configurations.
@@ -139,13 +139,13 @@ final class RustNames {
                         .toList();
     }
 
-    private static boolean fits(StaticValue value, Want want) {
+    private static boolean fits(StaticValue value, NameContext want) {
         return value instanceof Symbols symbols && want.prefers(symbols.first());
     }
 
-    private StaticValue globbed(Scope scope, String name, Want want, boolean seesPrivate) {
+    private StaticValue globbed(Scope scope, String name, NameContext want, boolean seesPrivate) {
         for (Entry entry : scope.entries("")) {
-            if (entry.role() == EntryKind.WILDCARD_EXPORT || (seesPrivate && entry.role() == EntryKind.WILDCARD)) {
+            if (entry.kind() == EntryKind.WILDCARD_EXPORT || (seesPrivate && entry.kind() == EntryKind.WILDCARD)) {
                 StaticValue found = inGlob(evaluator.type(entry.term()), scope, name, want);
                 if (!found.isUnknown()) {
                     return found;
@@ -155,12 +155,12 @@ final class RustNames {
         return Unknown.VALUE;
     }
 
-    private StaticValue inGlob(StaticValue source, Scope importer, String name, Want want) {
+    private StaticValue inGlob(StaticValue source, Scope importer, String name, NameContext want) {
         if (source instanceof Module module) {
             boolean ancestor = modules.lineage(ModuleTree.around(importer)).contains(module.scope());
             return item(module.scope(), name, want, ancestor).atMost(module.confidence());
         }
-        return source instanceof Type type && !type.declarations().isEmpty()
+        return source instanceof StaticType type && !type.declarations().isEmpty()
                 ? Symbols.of(want.select(type.declarations().get(0).definitions(name)), type, type.confidence())
                 : Unknown.VALUE;
     }

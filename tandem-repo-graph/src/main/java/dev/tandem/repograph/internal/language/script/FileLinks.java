@@ -22,11 +22,11 @@ import java.util.function.Function;
 /** Finds the links of one file's uses, and of its methods to those that they override. */
 final class FileLinks {
     private final ScriptEvaluator evaluator;
-    private final Function<String, Optional<Target>> guesser;
-    private final Map<String, Optional<Target>> guesses = new HashMap<>();
+    private final Function<String, Optional<UseTarget>> guesser;
+    private final Map<String, Optional<UseTarget>> guesses = new HashMap<>();
     private final LinkCollector links;
 
-    FileLinks(LinkCollector links, ScriptEvaluator evaluator, Function<String, Optional<Target>> guesser) {
+    FileLinks(LinkCollector links, ScriptEvaluator evaluator, Function<String, Optional<UseTarget>> guesser) {
         this.links = links;
         this.evaluator = evaluator;
         this.guesser = guesser;
@@ -38,7 +38,7 @@ final class FileLinks {
                 call(use);
             } else {
                 Term named = withoutTypeArguments(use.term());
-                Target.of(evaluator.evaluate(named)).ifPresent(target -> add(use.relation(), use, named, target));
+                UseTarget.of(evaluator.evaluate(named)).ifPresent(target -> add(use.relation(), use, named, target));
             }
         }
         uses.scopes().forEach(this::override);
@@ -47,21 +47,21 @@ final class FileLinks {
     private void call(Use use) {
         Term callee = withoutTypeArguments(use.term().operand(0));
         ScriptValue called = evaluator.callee(evaluator.evaluate(callee));
-        Optional<Target> found = Target.of(called);
-        if (found.isEmpty() && use.term().op() == Op.CALL && callee.op() == Op.MEMBER && Values.isOpen(called)) {
+        Optional<UseTarget> found = UseTarget.of(called);
+        if (found.isEmpty() && use.term().op() == Op.CALL && callee.op() == Op.MEMBER && ScriptValues.isOpen(called)) {
             found = guesses.computeIfAbsent(callee.name(), guesser);
         }
         found.ifPresent(target -> LinkCollector.choose(
                 target.definitions(),
                 target.confidence(),
-                (definition, sure) -> call(use, callee, new Target(List.of(definition), sure))));
+                (definition, sure) -> call(use, callee, new UseTarget(List.of(definition), sure))));
     }
 
     /** A call of a type calls its constructor if it declares one, and then refers to the type. */
-    private void call(Use use, Term callee, Target target) {
+    private void call(Use use, Term callee, UseTarget target) {
         Scope definition = target.definitions().get(0);
-        Optional<Target> constructor = definition.kind() == ScopeKind.TYPE
-                ? Target.of(evaluator.ownConstructor(definition))
+        Optional<UseTarget> constructor = definition.kind() == ScopeKind.TYPE
+                ? UseTarget.of(evaluator.ownConstructor(definition))
                 : Optional.empty();
         if (constructor.isPresent()) {
             add(Relation.REFERENCES, use, callee, target);
@@ -76,7 +76,7 @@ final class FileLinks {
         }
         if (type.kind() != ScopeKind.FUNCTION && !method.has(Flags.UNBOUND)) {
             ScriptValue receiver = method.has(Flags.STATIC) ? new Symbol(type) : new Instance(type);
-            Target.of(evaluator.inherited(receiver, method.name()))
+            UseTarget.of(evaluator.inherited(receiver, method.name()))
                     .filter(target -> !target.definitions().get(0).has(Flags.PRIVATE))
                     .ifPresent(target -> links.add(
                             Site.of(Relation.EXTENDS, method),
@@ -90,7 +90,7 @@ final class FileLinks {
         return term.op() == Op.GENERIC ? term.operand(0) : term;
     }
 
-    private void add(Relation relation, Use use, Term named, Target target) {
+    private void add(Relation relation, Use use, Term named, UseTarget target) {
         boolean spelled = named.op() == Op.NAME || named.op() == Op.TYPE_NAME || named.op() == Op.MEMBER;
         links.add(
                 new Site(relation, use.scope(), use.line()),

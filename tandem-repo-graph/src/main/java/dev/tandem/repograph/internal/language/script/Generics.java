@@ -25,7 +25,7 @@ public final class Generics {
         Map<TypeVariable, ScriptValue> bindings = new HashMap<>(generic.bindings());
         int next = 0;
         for (Entry entry : generic.scope().entries()) {
-            if (entry.role() == EntryKind.TYPE_PARAMETER && next < arguments.size()) {
+            if (entry.kind() == EntryKind.TYPE_PARAMETER && next < arguments.size()) {
                 bindings.put(new TypeVariable(generic.scope(), entry.name()), arguments.get(next++));
             }
         }
@@ -33,7 +33,9 @@ public final class Generics {
     }
 
     public static ScriptValue substitute(ScriptValue value, Map<TypeVariable, ScriptValue> bindings) {
-        return bindings.isEmpty() ? value : Values.bounded(Values.map(value, plain -> replace(plain, bindings)));
+        return bindings.isEmpty()
+                ? value
+                : ScriptValues.bounded(ScriptValues.map(value, plain -> replace(plain, bindings)));
     }
 
     private static ScriptValue replace(ScriptValue value, Map<TypeVariable, ScriptValue> bindings) {
@@ -41,7 +43,8 @@ public final class Generics {
             return bindings.getOrDefault(variable, variable);
         }
         if (value instanceof Foreign foreign) {
-            return new Foreign(foreign.name(), Values.each(foreign.arguments(), each -> substitute(each, bindings)));
+            return new Foreign(
+                    foreign.name(), ScriptValues.each(foreign.arguments(), each -> substitute(each, bindings)));
         }
         if (value instanceof Instance instance) {
             return new Instance(instance.type(), compose(instance.type(), instance.bindings(), bindings));
@@ -89,7 +92,7 @@ public final class Generics {
                 }
             }
         } else if (declared instanceof Union union) {
-            // In "T | T[]" the bare variable would match anything, so it has the last word.
+            // In "T | T[]" the bare variable would match anything, so it is tried last.
             union.choices().stream()
                     .sorted(Comparator.comparing(choice -> choice instanceof TypeVariable))
                     .forEach(choice -> infer(choice, given, bindings));

@@ -3,8 +3,8 @@ package dev.tandem.repograph.internal.language.script;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.resolve.Memo;
-import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Foreign;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Guessed;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Instance;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Merged;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Union;
@@ -41,8 +41,8 @@ final class Hierarchy {
     }
 
     private void add(ScriptValue supertype, Confidence confidence, Map<Object, Ancestor> ordered) {
-        if (supertype instanceof Doubtful doubtful) {
-            add(doubtful.value(), Confidences.weaker(confidence, doubtful.confidence()), ordered);
+        if (supertype instanceof Guessed guessed) {
+            add(guessed.value(), Confidences.weaker(confidence, guessed.confidence()), ordered);
         } else if (supertype instanceof Union union) {
             union.choices()
                     .forEach(choice -> add(choice, Confidences.weaker(confidence, Confidence.INFERRED), ordered));

@@ -32,7 +32,7 @@ import java.util.function.UnaryOperator;
  */
 public abstract class ScriptEvaluator {
     private static final int MAX_DEPTH = 100;
-    private static final int MAX_BINDINGS = 2 * Values.MAX_CHOICES;
+    private static final int MAX_BINDINGS = 2 * ScriptValues.MAX_CHOICES;
 
     private final Memo memo = new Memo(MAX_DEPTH);
     private final Memo.Table<Object, ScriptValue> answers = memo.table(UNKNOWN);
@@ -65,7 +65,7 @@ public abstract class ScriptEvaluator {
     }
 
     protected final ScriptValue once(Object question, Supplier<ScriptValue> work) {
-        return answers.get(question, () -> Values.bounded(work.get()));
+        return answers.get(question, () -> ScriptValues.bounded(work.get()));
     }
 
     private ScriptValue compute(Term term) {
@@ -76,14 +76,14 @@ public abstract class ScriptEvaluator {
             case MEMBER -> member(valueOf(term.operand(0)), term.name());
             case CALL -> resultOfCall(term);
             case NEW -> mapObject(valueOf(term.operand(0)), type -> construct(type, term));
-            case INSTANCE -> Values.map(evaluate(term.operand(0)), this::instance);
-            case GENERIC -> generic(evaluate(term.operand(0)), Values.each(term.operands(1), this::valueOf));
+            case INSTANCE -> ScriptValues.map(evaluate(term.operand(0)), this::instance);
+            case GENERIC -> generic(evaluate(term.operand(0)), ScriptValues.each(term.operands(1), this::valueOf));
             case ARRAY -> Foreign.of(ScriptTerms.LIST, valueOf(term.operand(0)));
             case ELEMENT -> mapObject(valueOf(term.operand(0)), this::element);
             case BUILTIN -> term.name().equals(ScriptTerms.NULL) ? NOTHING : Foreign.of(term.name());
             case ANONYMOUS ->
                 term.scope().kind() == ScopeKind.TYPE ? new Instance(term.scope()) : new Symbol(term.scope());
-            case EITHER -> Values.union(Values.each(term.operands(0), this::evaluate));
+            case EITHER -> ScriptValues.union(ScriptValues.each(term.operands(0), this::evaluate));
             case SELF, SUPER -> self(term);
             case SPECIAL -> special(term);
         };
@@ -116,12 +116,13 @@ public abstract class ScriptEvaluator {
         };
     }
 
-    /** As {@link Values#map}, with each type variable replaced by its bound. */
+    /** As {@link ScriptValues#map}, with each type variable replaced by its bound. */
     protected final ScriptValue mapObject(ScriptValue value, UnaryOperator<ScriptValue> step) {
-        return Values.map(
+        return ScriptValues.map(
                 value,
-                plain ->
-                        plain instanceof TypeVariable variable ? Values.map(bound(variable), step) : step.apply(plain));
+                plain -> plain instanceof TypeVariable variable
+                        ? ScriptValues.map(bound(variable), step)
+                        : step.apply(plain));
     }
 
     private ScriptValue bound(TypeVariable variable) {
@@ -133,7 +134,7 @@ public abstract class ScriptEvaluator {
 
     /** What a variable, field or getter holds; any other value is itself. */
     public final ScriptValue content(ScriptValue value) {
-        return Values.map(
+        return ScriptValues.map(
                 value,
                 plain -> plain instanceof Symbol symbol && holdsValue(symbol.scope())
                         ? Generics.substitute(result(symbol.scope()), symbol.bindings())
@@ -154,7 +155,7 @@ public abstract class ScriptEvaluator {
     }
 
     protected final ScriptValue valuesOf(List<Term> terms) {
-        return terms.isEmpty() ? UNKNOWN : Values.union(Values.each(terms, this::valueOf));
+        return terms.isEmpty() ? UNKNOWN : ScriptValues.union(ScriptValues.each(terms, this::valueOf));
     }
 
     /** The terms that a scope gives to a name in one role; only the first few, if there are many. */
@@ -165,7 +166,7 @@ public abstract class ScriptEvaluator {
         }
         List<Term> terms = new ArrayList<>(1);
         for (Entry entry : entries.subList(0, Math.min(entries.size(), MAX_BINDINGS))) {
-            if (entry.role() == role) {
+            if (entry.kind() == role) {
                 terms.add(entry.term());
             }
         }
@@ -179,7 +180,7 @@ public abstract class ScriptEvaluator {
     }
 
     protected final ScriptValue anyOf(List<Term> terms) {
-        return terms.isEmpty() ? UNKNOWN : Values.union(Values.each(terms, this::evaluate));
+        return terms.isEmpty() ? UNKNOWN : ScriptValues.union(ScriptValues.each(terms, this::evaluate));
     }
 
     public final ScriptValue member(ScriptValue receiver, String name) {
@@ -187,7 +188,7 @@ public abstract class ScriptEvaluator {
         ScriptValue answer = members.get(question);
         if (answer == null) {
             answer = findMember(receiver, name);
-            // Deeper down, the answer may lack what an unfinished question would have added.
+            // A nested answer is not cached: it may have used the fallback of a lookup that is still running.
             if (memo.depth() <= 1) {
                 members.put(question, answer);
             }
@@ -224,7 +225,7 @@ public abstract class ScriptEvaluator {
             if (ancestor.value() instanceof Instance type) {
                 ScriptValue found = Generics.substitute(ownMember(type.type(), name, ofType), type.bindings());
                 if (found != UNKNOWN) {
-                    return Values.atMost(ancestor.confidence(), Generics.substitute(found, instance.bindings()));
+                    return ScriptValues.atMost(ancestor.confidence(), Generics.substitute(found, instance.bindings()));
                 }
             } else if (outside == UNKNOWN) {
                 outside = Generics.substitute(otherMember(ancestor.value(), name), instance.bindings());
@@ -240,7 +241,8 @@ public abstract class ScriptEvaluator {
 
     /** Instances of the direct supertypes, in the order in which members are looked for. */
     protected List<ScriptValue> supertypes(Scope type) {
-        return Values.each(type.terms(EntryKind.SUPERTYPE), term -> Values.map(evaluate(term), this::instance));
+        return ScriptValues.each(
+                type.terms(EntryKind.SUPERTYPE), term -> ScriptValues.map(evaluate(term), this::instance));
     }
 
     protected ScriptValue resultOfCall(Term call) {
@@ -266,7 +268,7 @@ public abstract class ScriptEvaluator {
         if (type instanceof Symbol symbol && holdsValue(symbol.scope())) {
             return symbol.scope().is(SymbolKind.TYPE_ALIAS)
                     ? content(symbol)
-                    : Values.map(content(symbol), held -> held instanceof Symbol ? instance(held) : UNKNOWN);
+                    : ScriptValues.map(content(symbol), held -> held instanceof Symbol ? instance(held) : UNKNOWN);
         }
         if (type instanceof Symbol symbol) {
             return new Instance(symbol.scope(), symbol.bindings());
@@ -275,7 +277,7 @@ public abstract class ScriptEvaluator {
     }
 
     private ScriptValue generic(ScriptValue type, List<ScriptValue> arguments) {
-        return Values.map(type, plain -> {
+        return ScriptValues.map(type, plain -> {
             if (plain instanceof Foreign foreign) {
                 return foreignGeneric(new Foreign(foreign.name(), arguments));
             }
@@ -295,7 +297,7 @@ public abstract class ScriptEvaluator {
         return switch (foreign.name()) {
             case ScriptTerms.LIST -> foreign.argument(0);
             case ScriptTerms.MAP -> foreign.argument(1);
-            case ScriptTerms.TUPLE -> Values.union(foreign.arguments());
+            case ScriptTerms.TUPLE -> ScriptValues.union(foreign.arguments());
             default -> UNKNOWN;
         };
     }
@@ -315,7 +317,7 @@ public abstract class ScriptEvaluator {
         return ownMember(type, constructorName(), false);
     }
 
-    protected static ScriptValue moduleAt(Located found) {
-        return Values.atMost(found.confidence(), new SourceModule(found.file()));
+    protected static ScriptValue moduleAt(ImportTarget found) {
+        return ScriptValues.atMost(found.confidence(), new SourceModule(found.file()));
     }
 }

@@ -11,15 +11,15 @@ import java.util.stream.IntStream;
 /** Turns a file's imports and uses into links. A language says where they lead. */
 public abstract class ScriptResolver implements Resolver {
     protected final Project project;
-    private final MethodGuesser guesser;
+    private final ScriptGuesser guesser;
 
     protected ScriptResolver(Project project, GuessPolicy guesses) {
         this.project = project;
-        guesser = new MethodGuesser(project, guesses);
+        guesser = new ScriptGuesser(project, guesses);
     }
 
     /** The file that an {@link Import} of this text leads to. */
-    protected abstract Optional<Located> locate(int file, String target);
+    protected abstract Optional<ImportTarget> locate(int file, String target);
 
     protected abstract ScriptEvaluator newEvaluator(int file);
 

@@ -55,8 +55,8 @@ public final class ScriptTerms {
         return Expr.builtin("");
     }
 
-    /** Whether storing it could help to resolve anything. */
-    public static boolean isTelling(Expr value) {
+    /** Whether storing the value could help to resolve anything. */
+    public static boolean isInformative(Expr value) {
         return !value.isUnknown() && value.op() != Op.BUILTIN;
     }
 
@@ -70,23 +70,23 @@ public final class ScriptTerms {
 
     /** A literal list or a tuple type. A long one is taken for a list of its first items, or of others. */
     public static Expr tuple(List<Expr> items) {
-        boolean telling = false;
+        boolean informative = false;
         for (Expr item : items) {
-            telling |= isTelling(item);
+            informative |= isInformative(item);
         }
-        if (!telling) {
+        if (!informative) {
             return Expr.builtin(LIST);
         }
-        return items.size() > Values.MAX_CHOICES
+        return items.size() > ScriptValues.MAX_CHOICES
                 ? listOf(either(items))
                 : Expr.builtin(TUPLE).generic(items);
     }
 
     public static Expr either(List<Expr> choices) {
-        if (choices.size() <= Values.MAX_CHOICES) {
+        if (choices.size() <= ScriptValues.MAX_CHOICES) {
             return choices.isEmpty() ? Expr.UNKNOWN : Expr.either(choices);
         }
-        List<Expr> first = new ArrayList<>(choices.subList(0, Values.MAX_CHOICES));
+        List<Expr> first = new ArrayList<>(choices.subList(0, ScriptValues.MAX_CHOICES));
         first.add(Expr.UNKNOWN);
         return Expr.either(first);
     }

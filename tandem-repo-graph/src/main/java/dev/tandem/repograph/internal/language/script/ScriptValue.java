@@ -8,7 +8,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a term is known to stand for, without running anything. {@link Values} combines them. The common ones spell out
+ * What a term is known to stand for, without running anything. {@link ScriptValues} combines them. The common ones spell out
  * their equality, as {@link NameIn} explains.
  */
 public sealed interface ScriptValue {
@@ -113,5 +113,5 @@ public sealed interface ScriptValue {
     record Merged(List<ScriptValue> parts) implements ScriptValue {}
 
     /** A value that was reached through a guess. */
-    record Doubtful(ScriptValue value, Confidence confidence) implements ScriptValue {}
+    record Guessed(ScriptValue value, Confidence confidence) implements ScriptValue {}
 }

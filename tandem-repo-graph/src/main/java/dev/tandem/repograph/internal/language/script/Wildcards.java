@@ -5,7 +5,7 @@ import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UN
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.resolve.Project;
-import dev.tandem.repograph.internal.language.script.ScriptValue.Doubtful;
+import dev.tandem.repograph.internal.language.script.ScriptValue.Guessed;
 import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import java.util.ArrayDeque;
@@ -37,16 +37,16 @@ public final class Wildcards {
             for (ScriptValue value : passedOn.apply(step.module())) {
                 Confidence confidence = step.confidence();
                 ScriptValue plain = value;
-                if (value instanceof Doubtful doubtful) {
-                    confidence = Confidences.weaker(confidence, doubtful.confidence());
-                    plain = doubtful.value();
+                if (value instanceof Guessed guessed) {
+                    confidence = Confidences.weaker(confidence, guessed.confidence());
+                    plain = guessed.value();
                 }
                 if (plain instanceof SourceModule module && project.contains(module.file())) {
                     Scope scope = project.uses(module.file()).fileScope();
                     if (seen.add(scope)) {
                         ScriptValue found = own.apply(scope);
                         if (found != UNKNOWN) {
-                            return Values.atMost(confidence, found);
+                            return ScriptValues.atMost(confidence, found);
                         }
                         queue.add(new Step(scope, confidence));
                     }

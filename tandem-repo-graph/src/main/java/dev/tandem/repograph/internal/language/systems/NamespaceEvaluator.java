@@ -29,15 +29,15 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     private final Memo.Table<Global, StaticValue> globals = memo.table(Unknown.VALUE);
 
-    private record Global(Scope namespace, String qualifier, String name, Want want) {}
+    private record Global(Scope namespace, String qualifier, String name, NameContext want) {}
 
     protected NamespaceEvaluator(SystemsResolver resolver, int file, LinkCollector links, QualifiedNames names) {
         super(resolver, file, links);
         this.names = names;
     }
 
-    /** Those of a namespace's definitions that code in the file {@code from} means. */
-    protected abstract StaticValue visible(QualifiedNames.Namesakes namesakes, Want want, int from);
+    /** Picks the definitions in a namespace that are visible from the file {@code from}. */
+    protected abstract StaticValue visible(QualifiedNames.Namesakes namesakes, NameContext want, int from);
 
     /** The namespaces that are open in a file without a directive of its own. */
     protected List<String> impliedNamespaces(int from) {
@@ -45,7 +45,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue lookUp(Scope from, String name, Want want) {
+    protected StaticValue lookUp(Scope from, String name, NameContext want) {
         for (Scope scope = from; scope != null; scope = scope.parent()) {
             StaticValue found = lookUpIn(scope, name, want);
             if (!found.isUnknown()) {
@@ -55,8 +55,13 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
         return inNamespaces(from, "", name, want).or(() -> External.named(name));
     }
 
+    @Override
+    protected final boolean hasOverloads() {
+        return true;
+    }
+
     /** What one scope says of a name, leaving aside the members of namespaces. */
-    protected StaticValue lookUpIn(Scope scope, String name, Want want) {
+    protected StaticValue lookUpIn(Scope scope, String name, NameContext want) {
         StaticValue found = bound(scope, name, want);
         if (!found.isUnknown() || scope.kind() == ScopeKind.FILE || scope.kind() == ScopeKind.NAMESPACE) {
             return found;
@@ -67,17 +72,17 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     /** The type that a declaration is, or is a part of. */
-    protected Type whole(Scope declaration) {
-        return Type.of(declaration);
+    protected StaticType whole(Scope declaration) {
+        return StaticType.of(declaration);
     }
 
     @Override
-    protected List<Scope> declared(Type type, String name, Want want) {
+    protected List<Scope> declared(StaticType type, String name, NameContext want) {
         return want.select(type.definitions(name));
     }
 
     /** A name with a qualifier, which may be empty, from each namespace that the scope sees in turn. */
-    protected final StaticValue inNamespaces(Scope from, String qualifier, String name, Want want) {
+    protected final StaticValue inNamespaces(Scope from, String qualifier, String name, NameContext want) {
         Map<String, QualifiedNames.Namesakes> byPath = names.named(name);
         if (byPath.isEmpty()) {
             return Unknown.VALUE;
@@ -137,7 +142,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         if (owner instanceof External qualifier) {
             Term first = term;
             while (first.size() > 0) {
@@ -150,13 +155,13 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     @Override
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         return switch (term.op()) {
             case NAMESPACE -> External.named(term.name());
             case SELF -> self(term.scope());
             case SUPER ->
-                self(term.scope()) instanceof Type type
-                        ? ancestry(type).stream().skip(1).findFirst().orElse(Type.FOREIGN)
+                self(term.scope()) instanceof StaticType type
+                        ? ancestry(type).stream().skip(1).findFirst().orElse(StaticType.FOREIGN)
                         : Unknown.VALUE;
             default -> Unknown.VALUE;
         };
@@ -168,7 +173,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     protected final StaticValue chooseOverload(Symbols functions, List<StaticValue> arguments) {
-        return new Overloads(this).choose(functions, arguments);
+        return new OverloadChooser(this).choose(functions, arguments);
     }
 
     protected final List<StaticValue> arguments(Term call) {
@@ -177,8 +182,10 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     @Override
     protected StaticValue callee(Term call, StaticValue callee) {
-        if (call.op() == Op.NEW || (callee instanceof Symbols named && Want.TYPE.prefers(named.first()))) {
-            return settle(callee) instanceof Type type && type.slot() == null ? constructor(type, call) : Unknown.VALUE;
+        if (call.op() == Op.NEW || (callee instanceof Symbols named && NameContext.TYPE.prefers(named.first()))) {
+            return valueOf(callee) instanceof StaticType type && type.slot() == null
+                    ? constructor(type, call)
+                    : Unknown.VALUE;
         }
         return callee instanceof Symbols symbols && symbols.first().kind() == ScopeKind.FUNCTION
                 ? choose(symbols, call)
@@ -191,7 +198,7 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     /** The type itself if it declares none that fits. */
-    private StaticValue constructor(Type type, Term call) {
+    private StaticValue constructor(StaticType type, Term call) {
         List<Scope> constructors = type.declarations().stream()
                 .flatMap(declaration -> declaration.uses().definitionsNamed(declaration.name()).stream()
                         .filter(each -> each.has(Flags.CONSTRUCTOR) && declaration.equals(each.parent())))
@@ -203,16 +210,16 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     }
 
     /** A method extends the nearest ones of its signature that can be overridden. */
-    protected final void linkOverride(Scope method, Type owner) {
-        List<String> signature = Overloads.signature(method);
-        List<Type> ancestors = ancestry(owner);
-        for (Type ancestor : ancestors.subList(1, ancestors.size())) {
-            List<Scope> namesakes = declared(ancestor, method.name(), Want.CALLABLE).stream()
-                    .filter(each -> each.has(Traits.VIRTUAL)
-                            && Overloads.signature(each).size() == signature.size())
+    protected final void linkOverride(Scope method, StaticType owner) {
+        List<String> signature = OverloadChooser.signature(method);
+        List<StaticType> ancestors = ancestry(owner);
+        for (StaticType ancestor : ancestors.subList(1, ancestors.size())) {
+            List<Scope> namesakes = declared(ancestor, method.name(), NameContext.CALLABLE).stream()
+                    .filter(each -> each.has(SystemsFlags.VIRTUAL)
+                            && OverloadChooser.signature(each).size() == signature.size())
                     .toList();
             List<Scope> same = namesakes.stream()
-                    .filter(each -> Overloads.signature(each).equals(signature))
+                    .filter(each -> OverloadChooser.signature(each).equals(signature))
                     .toList();
             if (!same.isEmpty()) {
                 link(Relation.EXTENDS, method, Symbols.oneOf(same, ancestor).atMost(ancestor.confidence()));

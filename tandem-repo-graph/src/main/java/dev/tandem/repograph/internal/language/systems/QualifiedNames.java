@@ -54,7 +54,7 @@ public final class QualifiedNames {
             Scope parent = Objects.requireNonNull(definition.parent());
             if (!definition.is(SymbolKind.MODULE) && isReachable(parent)) {
                 add(byPath, container(definition), definition);
-                if (parent.has(Traits.TRANSPARENT) && parent.kind() == ScopeKind.TYPE) {
+                if (parent.has(SystemsFlags.TRANSPARENT) && parent.kind() == ScopeKind.TYPE) {
                     add(byPath, container(parent), definition);
                 }
             }
@@ -97,7 +97,7 @@ public final class QualifiedNames {
     public static String namespace(Scope scope) {
         String path = "";
         for (Scope at = scope; at != null; at = at.parent()) {
-            if (at.kind() == ScopeKind.NAMESPACE && !at.has(Traits.TRANSPARENT)) {
+            if (at.kind() == ScopeKind.NAMESPACE && !at.has(SystemsFlags.TRANSPARENT)) {
                 path = DottedNames.join(at.name(), path);
             }
         }

@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What an expression or a type comes to. A type and its instances are not told apart, nor a pointer and its target. */
+/** The result of evaluating an expression or a type. A type and its instances are not told apart, nor a pointer and its target. */
 public sealed interface StaticValue
-        permits Unknown, Type, StaticValue.Symbols, StaticValue.External, StaticValue.Module {
+        permits Unknown, StaticType, StaticValue.Symbols, StaticValue.External, StaticValue.Module {
     /**
      * The definitions that a name leads to, before any alias is followed or overload chosen.
      *
@@ -18,18 +18,21 @@ public sealed interface StaticValue
      * @param typeArguments those written after the name
      */
     record Symbols(
-            List<Scope> definitions, @Nullable Type receiver, List<StaticValue> typeArguments, Confidence confidence)
+            List<Scope> definitions,
+            @Nullable StaticType receiver,
+            List<StaticValue> typeArguments,
+            Confidence confidence)
             implements StaticValue {
         public static StaticValue of(List<Scope> definitions) {
             return of(definitions, null, Confidence.EXTRACTED);
         }
 
-        public static StaticValue of(List<Scope> definitions, @Nullable Type receiver, Confidence confidence) {
+        public static StaticValue of(List<Scope> definitions, @Nullable StaticType receiver, Confidence confidence) {
             return definitions.isEmpty() ? Unknown.VALUE : new Symbols(definitions, receiver, List.of(), confidence);
         }
 
         /** For definitions of which a build has one, such as those for different platforms. */
-        public static StaticValue oneOf(List<Scope> definitions, @Nullable Type receiver) {
+        public static StaticValue oneOf(List<Scope> definitions, @Nullable StaticType receiver) {
             return of(definitions, receiver, definitions.size() > 1 ? Confidence.AMBIGUOUS : Confidence.EXTRACTED);
         }
 
@@ -52,7 +55,8 @@ public sealed interface StaticValue
      * @param path the name with its qualifiers, dotted
      * @param receiver the foreign type that it is a member of
      */
-    record External(String path, @Nullable Type receiver, List<StaticValue> typeArguments) implements StaticValue {
+    record External(String path, @Nullable StaticType receiver, List<StaticValue> typeArguments)
+            implements StaticValue {
         public static External named(String path) {
             return new External(path, null, List.of());
         }
@@ -85,8 +89,8 @@ public sealed interface StaticValue
         if (this instanceof Symbols symbols) {
             return symbols.narrowed(symbols.definitions(), limit);
         }
-        return this instanceof Type type
-                ? new Type(
+        return this instanceof StaticType type
+                ? new StaticType(
                         type.declarations(),
                         type.name(),
                         type.arguments(),

@@ -13,7 +13,7 @@ record Substitution(List<StaticValue> ofType, List<StaticValue> ofFunction) {
     }
 
     private StaticValue apply(StaticValue value, int depth) {
-        if (!(value instanceof Type type)) {
+        if (!(value instanceof StaticType type)) {
             return value;
         }
         Slot slot = type.slot();

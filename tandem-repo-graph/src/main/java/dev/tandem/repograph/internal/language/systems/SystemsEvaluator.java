@@ -32,7 +32,7 @@ public abstract class SystemsEvaluator {
 
     protected final Project project;
     protected final int file;
-    private final MethodGuesses guesses;
+    private final SystemsGuesser guesses;
     protected final LinkCollector links;
 
     /** Every table of this evaluator and its helpers comes from here, so that they share one limit on depth. */
@@ -42,7 +42,7 @@ public abstract class SystemsEvaluator {
     private final Memo.Table<Term, StaticValue> callees = memo.table(Unknown.VALUE);
     private final Memo.Table<Scope, StaticValue> results = memo.table(Unknown.VALUE);
 
-    private record Meaning(Term term, Want want) {}
+    private record Meaning(Term term, NameContext want) {}
 
     protected SystemsEvaluator(SystemsResolver resolver, int file, LinkCollector links) {
         project = resolver.project;
@@ -52,35 +52,40 @@ public abstract class SystemsEvaluator {
     }
 
     /** What a bare name means in a scope. */
-    protected abstract StaticValue lookUp(Scope scope, String name, Want want);
+    protected abstract StaticValue lookUp(Scope scope, String name, NameContext want);
 
     /** The members of this name that the type itself declares. */
-    protected abstract List<Scope> declared(Type type, String name, Want want);
+    protected abstract List<Scope> declared(StaticType type, String name, NameContext want);
 
     /** Links that no use records, such as those of overriding methods. */
     protected abstract void linkDefinition(Scope definition);
 
+    /** If not, several members of one name are for different builds, and so are ambiguous. */
+    protected boolean hasOverloads() {
+        return false;
+    }
+
     /** A form that only this language has. */
-    protected StaticValue special(Term term, Want want) {
+    protected StaticValue special(Term term, NameContext want) {
         return Unknown.VALUE;
     }
 
     /** What indexing a value of this type gives, or looping over it. */
-    protected StaticValue element(Type type) {
+    protected StaticValue element(StaticType type) {
         return type.isForeign() ? type.lastArgument() : Unknown.VALUE;
     }
 
     /** A type from outside the repository. */
     protected StaticValue foreignType(External name) {
-        return Type.foreign(name.name(), name.typeArguments());
+        return StaticType.foreign(name.name(), name.typeArguments());
     }
 
     /** The value of a name from outside the repository, or of calling it. */
     protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        Type receiver = name.receiver();
+        StaticType receiver = name.receiver();
         boolean generic = !name.typeArguments().isEmpty()
                 || (receiver != null && !receiver.arguments().isEmpty());
-        return generic ? Unknown.VALUE : Type.FOREIGN;
+        return generic ? Unknown.VALUE : StaticType.FOREIGN;
     }
 
     /** What a call runs, given what its first operand names. */
@@ -109,8 +114,8 @@ public abstract class SystemsEvaluator {
             Term term = use.term();
             StaticValue meaning = switch (use.relation()) {
                 case CALLS -> callee(term);
-                case EXTENDS -> meaning(term, Want.TYPE);
-                default -> meaning(term, term.op() == Op.TYPE_NAME ? Want.TYPE : Want.VALUE);
+                case EXTENDS -> meaning(term, NameContext.TYPE);
+                default -> meaning(term, term.op() == Op.TYPE_NAME ? NameContext.TYPE : NameContext.VALUE);
             };
             if (meaning instanceof Symbols symbols) {
                 Relation relation = use.relation() == Relation.CALLS ? relationOfCall(symbols.first()) : use.relation();
@@ -138,54 +143,56 @@ public abstract class SystemsEvaluator {
     }
 
     /** What the term names, or else its value. */
-    public final StaticValue meaning(Term term, Want want) {
+    public final StaticValue meaning(Term term, NameContext want) {
         return switch (term.op()) {
             case UNKNOWN -> Unknown.VALUE;
-            case BUILTIN -> Type.foreign(term.name(), List.of());
+            case BUILTIN -> StaticType.foreign(term.name(), List.of());
             default -> meanings.get(new Meaning(term, want), () -> evaluate(term, want));
         };
     }
 
     public final StaticValue value(Term term) {
-        return settle(meaning(term, Want.VALUE));
+        return valueOf(meaning(term, NameContext.VALUE));
     }
 
     public final StaticValue type(Term term) {
-        StaticValue meaning = meaning(term, Want.TYPE);
-        return meaning instanceof External name ? foreignType(name) : settle(meaning);
+        StaticValue meaning = meaning(term, NameContext.TYPE);
+        return meaning instanceof External name ? foreignType(name) : valueOf(meaning);
     }
 
-    private StaticValue evaluate(Term term, Want want) {
+    private StaticValue evaluate(Term term, NameContext want) {
         return switch (term.op()) {
             case NAME, TYPE_NAME, MEMBER -> ofArity(named(term, want), 0);
             case CALL, NEW -> call(term);
             case INSTANCE -> type(term.operand(0));
             case GENERIC -> generic(ofArity(named(term.operand(0), want), term.size() - 1), term.operands(1));
-            case ARRAY -> Type.foreign(BuiltinTypes.ARRAY, List.of(type(term.operand(0))));
+            case ARRAY -> StaticType.foreign(BuiltinTypes.ARRAY, List.of(type(term.operand(0))));
             case ELEMENT ->
-                value(term.operand(0)) instanceof Type type ? element(type).atMost(type.confidence()) : Unknown.VALUE;
-            case ANONYMOUS -> Type.of(term.scope());
+                value(term.operand(0)) instanceof StaticType type
+                        ? element(type).atMost(type.confidence())
+                        : Unknown.VALUE;
+            case ANONYMOUS -> StaticType.of(term.scope());
             case EITHER -> firstKnown(term.operands(0));
             default -> special(term, want);
         };
     }
 
-    private StaticValue named(Term term, Want want) {
+    private StaticValue named(Term term, NameContext want) {
         return switch (term.op()) {
             case NAME -> lookUp(term.scope(), term.name(), want);
-            case TYPE_NAME -> lookUp(term.scope(), term.name(), Want.TYPE);
+            case TYPE_NAME -> lookUp(term.scope(), term.name(), NameContext.TYPE);
             case MEMBER -> member(qualifier(term.operand(0)), term, want);
             default -> meaning(term, want);
         };
     }
 
     private StaticValue qualifier(Term term) {
-        StaticValue owner = meaning(term, Want.QUALIFIER);
+        StaticValue owner = meaning(term, NameContext.QUALIFIER);
         return owner instanceof External name
                         && name.receiver() == null
                         && name.typeArguments().isEmpty()
                 ? owner
-                : settle(owner);
+                : valueOf(owner);
     }
 
     private StaticValue firstKnown(List<Term> choices) {
@@ -205,53 +212,55 @@ public abstract class SystemsEvaluator {
         if (base instanceof External name) {
             return new External(name.path(), name.receiver(), arguments);
         }
-        return base instanceof Type type ? type.withArguments(arguments) : base;
+        return base instanceof StaticType type ? type.withArguments(arguments) : base;
     }
 
     /** The member that a term of that form names, given the value of its operand. */
-    protected StaticValue member(StaticValue owner, Term term, Want want) {
+    protected StaticValue member(StaticValue owner, Term term, NameContext want) {
         String name = term.name();
         if (owner instanceof External qualifier) {
             return External.named(qualifier.path() + "." + name);
         }
-        if (owner instanceof Type type && type.isForeign()) {
+        if (owner instanceof StaticType type && type.isForeign()) {
             return type.name().equals(BuiltinTypes.TUPLE) && name.length() == 1 && Character.isDigit(name.charAt(0))
                     ? type.argument(Integer.parseInt(name)).atMost(type.confidence())
                     : new External(name, type, List.of());
         }
-        if (owner instanceof Type type && !type.declarations().isEmpty()) {
+        if (owner instanceof StaticType type && !type.declarations().isEmpty()) {
             return inherited(type, name, want).or(() -> ofForeignAncestor(type, name));
         }
-        return want == Want.CALLABLE ? guesses.guess(name, file) : Unknown.VALUE;
+        return want == NameContext.CALLABLE ? guesses.guess(name, file) : Unknown.VALUE;
     }
 
-    protected StaticValue ofForeignAncestor(Type type, String name) {
+    protected StaticValue ofForeignAncestor(StaticType type, String name) {
         return ancestry(type).stream()
-                .filter(Type::isForeign)
+                .filter(StaticType::isForeign)
                 .findFirst()
                 .<StaticValue>map(ancestor -> new External(name, ancestor, List.of()))
                 .orElse(Unknown.VALUE);
     }
 
     /** The member of the type or of its nearest ancestor that has one. */
-    public StaticValue inherited(Type type, String name, Want want) {
-        for (Type ancestor : ancestry(type)) {
+    public StaticValue inherited(StaticType type, String name, NameContext want) {
+        for (StaticType ancestor : ancestry(type)) {
             List<Scope> members = ancestor.declarations().isEmpty() ? List.of() : declared(ancestor, name, want);
             if (!members.isEmpty()) {
-                return Symbols.of(members, ancestor, ancestor.confidence());
+                return hasOverloads()
+                        ? Symbols.of(members, ancestor, ancestor.confidence())
+                        : Symbols.oneOf(members, ancestor).atMost(ancestor.confidence());
             }
         }
         return Unknown.VALUE;
     }
 
     /** The type and then its supertypes, nearest first. */
-    public final List<Type> ancestry(Type type) {
-        List<Type> all = new ArrayList<>(List.of(type));
+    public final List<StaticType> ancestry(StaticType type) {
+        List<StaticType> all = new ArrayList<>(List.of(type));
         for (int i = 0; i < all.size(); i++) {
-            Type heir = all.get(i);
-            for (Term term : supertypes(heir)) {
+            StaticType subtype = all.get(i);
+            for (Term term : supertypes(subtype)) {
                 if (all.size() < MAX_ANCESTORS
-                        && within(heir, type(term)) instanceof Type supertype
+                        && within(subtype, type(term)) instanceof StaticType supertype
                         && all.stream().noneMatch(supertype::sharesDeclaration)) {
                     all.add(supertype);
                 }
@@ -260,19 +269,19 @@ public abstract class SystemsEvaluator {
         return all;
     }
 
-    protected List<Term> supertypes(Type type) {
+    protected List<Term> supertypes(StaticType type) {
         List<Term> terms = new ArrayList<>();
         type.declarations().forEach(declaration -> terms.addAll(declaration.terms(EntryKind.SUPERTYPE)));
         return terms;
     }
 
     /** A value that is written inside a type's declaration, as seen from a use of that type. */
-    public final StaticValue within(Type type, StaticValue value) {
+    public final StaticValue within(StaticType type, StaticValue value) {
         return new Substitution(type.arguments(), List.of()).apply(value).atMost(type.confidence());
     }
 
     private StaticValue callee(Term call) {
-        Want want = call.op() == Op.NEW ? Want.TYPE : Want.CALLABLE;
+        NameContext want = call.op() == Op.NEW ? NameContext.TYPE : NameContext.CALLABLE;
         return callees.get(call, () -> callee(call, meaning(call.operand(0), want)));
     }
 
@@ -287,24 +296,24 @@ public abstract class SystemsEvaluator {
         }
         if (callee instanceof Symbols symbols) {
             Scope first = symbols.first();
-            if (first.has(Flags.CONSTRUCTOR) || Want.TYPE.prefers(first)) {
-                return settle(meaning(call.operand(0), Want.CALLABLE));
+            if (first.has(Flags.CONSTRUCTOR) || NameContext.TYPE.prefers(first)) {
+                return valueOf(meaning(call.operand(0), NameContext.CALLABLE));
             }
             if (first.kind() == ScopeKind.FUNCTION) {
                 return resultOf(symbols);
             }
         }
-        StaticValue function = settle(callee);
-        return function instanceof Type type ? resultOfCalling(type) : Unknown.VALUE;
+        StaticValue function = valueOf(callee);
+        return function instanceof StaticType type ? resultOfCalling(type) : Unknown.VALUE;
     }
 
     /** What calling a value of this type gives. */
-    protected StaticValue resultOfCalling(Type type) {
+    protected StaticValue resultOfCalling(StaticType type) {
         return type.name().equals(BuiltinTypes.FUNCTION) ? type.argument(0).atMost(type.confidence()) : Unknown.VALUE;
     }
 
     /** Goes from a name to its value: from a variable to its type, and from an alias to what it stands for. */
-    public StaticValue settle(StaticValue value) {
+    public StaticValue valueOf(StaticValue value) {
         if (value instanceof External name) {
             return external(name, () -> Unknown.VALUE).atMost(name.confidence());
         }
@@ -312,12 +321,13 @@ public abstract class SystemsEvaluator {
             return value;
         }
         Scope first = symbols.first();
-        if (first.kind() == ScopeKind.TYPE || first.has(Traits.NOMINAL)) {
-            return new Type(symbols.definitions(), first.name(), symbols.typeArguments(), null, symbols.confidence());
+        if (first.kind() == ScopeKind.TYPE || first.has(SystemsFlags.NOMINAL)) {
+            return new StaticType(
+                    symbols.definitions(), first.name(), symbols.typeArguments(), null, symbols.confidence());
         }
         return switch (first.kind()) {
             case VALUE -> resultOf(symbols);
-            case FUNCTION -> Type.foreign(BuiltinTypes.FUNCTION, List.of(resultOf(symbols)));
+            case FUNCTION -> StaticType.foreign(BuiltinTypes.FUNCTION, List.of(resultOf(symbols)));
             default -> new Module(first, symbols.confidence());
         };
     }
@@ -325,7 +335,7 @@ public abstract class SystemsEvaluator {
     /** What the first of the definitions returns, holds or stands for. */
     public final StaticValue resultOf(Symbols symbols) {
         Scope first = symbols.first();
-        Type receiver = symbols.receiver();
+        StaticType receiver = symbols.receiver();
         return new Substitution(receiver == null ? List.of() : receiver.arguments(), symbols.typeArguments())
                 .apply(declaredResult(first))
                 .atMost(symbols.confidence());
@@ -336,12 +346,12 @@ public abstract class SystemsEvaluator {
     }
 
     /** What the scope's own type parameters, variables and aliases say of a name. */
-    public final StaticValue bound(Scope scope, String name, Want want) {
+    public final StaticValue bound(Scope scope, String name, NameContext want) {
         for (Entry entry : scope.entries(name)) {
-            if (entry.role() == EntryKind.TYPE_PARAMETER) {
+            if (entry.kind() == EntryKind.TYPE_PARAMETER) {
                 return typeParameter(scope, entry);
             }
-            if (entry.role() == EntryKind.VARIABLE) {
+            if (entry.kind() == EntryKind.VARIABLE) {
                 return meaning(entry.term(), want);
             }
         }
@@ -349,9 +359,9 @@ public abstract class SystemsEvaluator {
     }
 
     /** A parameter may be bound several times, once for each of its bounds. */
-    private Type typeParameter(Scope scope, Entry parameter) {
+    private StaticType typeParameter(Scope scope, Entry parameter) {
         List<String> names = scope.entries().stream()
-                .filter(entry -> entry.role() == EntryKind.TYPE_PARAMETER)
+                .filter(entry -> entry.kind() == EntryKind.TYPE_PARAMETER)
                 .limit(MAX_ANCESTORS)
                 .map(Entry::name)
                 .distinct()
@@ -360,7 +370,7 @@ public abstract class SystemsEvaluator {
         List<StaticValue> arguments = List.of();
         String name = parameter.name();
         for (Entry entry : scope.entries(parameter.name())) {
-            if (entry.role() == EntryKind.TYPE_PARAMETER && type(entry.term()) instanceof Type bound) {
+            if (entry.kind() == EntryKind.TYPE_PARAMETER && type(entry.term()) instanceof StaticType bound) {
                 bounds.addAll(bound.declarations());
                 if (bound.name().equals(BuiltinTypes.FUNCTION)) {
                     name = bound.name();
@@ -369,8 +379,9 @@ public abstract class SystemsEvaluator {
             }
         }
         int index = names.indexOf(parameter.name());
-        boolean ofFunction = scope.kind() != ScopeKind.TYPE && !scope.has(Traits.NOMINAL | Traits.OF_RECEIVER);
+        boolean ofFunction =
+                scope.kind() != ScopeKind.TYPE && !scope.has(SystemsFlags.NOMINAL | SystemsFlags.OF_RECEIVER);
         Slot slot = new Slot(ofFunction, index < 0 ? MAX_ANCESTORS : index);
-        return new Type(bounds, name, arguments, slot, Confidence.EXTRACTED);
+        return new StaticType(bounds, name, arguments, slot, Confidence.EXTRACTED);
     }
 }

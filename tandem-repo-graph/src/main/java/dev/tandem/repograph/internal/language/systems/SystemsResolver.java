@@ -8,11 +8,11 @@ import dev.tandem.repograph.internal.language.resolve.Resolver;
 /** Holds what the evaluators of one family share, and links each file with an evaluator of its own. */
 public abstract class SystemsResolver implements Resolver {
     protected final Project project;
-    final MethodGuesses guesses;
+    final SystemsGuesser guesses;
 
     protected SystemsResolver(Project project, String family) {
         this.project = project;
-        guesses = new MethodGuesses(project, GuessPolicy.of(family));
+        guesses = new SystemsGuesser(project, GuessPolicy.of(family));
     }
 
     protected abstract SystemsEvaluator evaluator(int file, LinkCollector links);

@@ -19,9 +19,9 @@ public final class Scope {
     private final int flags;
     private final int entriesAt;
     private List<Scope> children = List.of();
-    private volatile @Nullable Names names;
+    private volatile @Nullable NameTable names;
 
-    private record Names(Map<String, List<Scope>> definitions, Map<String, List<Entry>> entries, List<Entry> all) {}
+    private record NameTable(Map<String, List<Scope>> definitions, Map<String, List<Entry>> entries, List<Entry> all) {}
 
     Scope(Uses uses, int id, ScopeKind kind, @Nullable Scope parent, int definition, int flags, int entriesAt) {
         this.uses = uses;
@@ -134,7 +134,7 @@ public final class Scope {
     /** Whether any entry has this role. */
     public boolean binds(EntryKind role) {
         for (Entry entry : entries()) {
-            if (entry.role() == role) {
+            if (entry.kind() == role) {
                 return true;
             }
         }
@@ -145,7 +145,7 @@ public final class Scope {
     public List<Term> terms(EntryKind role) {
         List<Term> terms = new ArrayList<>(2);
         for (Entry entry : entries("")) {
-            if (entry.role() == role) {
+            if (entry.kind() == role) {
                 terms.add(entry.term());
             }
         }
@@ -160,7 +160,7 @@ public final class Scope {
 
     /** A function's parameters, in order. */
     public List<Entry> parameters() {
-        return entries().stream().filter(entry -> entry.role().isParameter()).toList();
+        return entries().stream().filter(entry -> entry.kind().isParameter()).toList();
     }
 
     /** Whether a function's parameters take this many arguments. */
@@ -169,15 +169,15 @@ public final class Scope {
         int optional = 0;
         boolean rest = false;
         for (Entry entry : entries()) {
-            required += entry.role() == EntryKind.PARAMETER ? 1 : 0;
-            optional += entry.role() == EntryKind.OPTIONAL_PARAMETER ? 1 : 0;
-            rest |= entry.role() == EntryKind.REST_PARAMETER;
+            required += entry.kind() == EntryKind.PARAMETER ? 1 : 0;
+            optional += entry.kind() == EntryKind.OPTIONAL_PARAMETER ? 1 : 0;
+            rest |= entry.kind() == EntryKind.REST_PARAMETER;
         }
         return argumentCount >= required && (rest || argumentCount <= required + optional);
     }
 
-    private Names names() {
-        Names known = names;
+    private NameTable names() {
+        NameTable known = names;
         if (known == null) {
             known = readNames();
             names = known;
@@ -185,9 +185,9 @@ public final class Scope {
         return known;
     }
 
-    private Names readNames() {
+    private NameTable readNames() {
         List<Entry> entries = uses.entries(entriesAt);
-        Names read = new Names(
+        NameTable read = new NameTable(
                 children.isEmpty() ? Map.of() : new HashMap<>(),
                 entries.isEmpty() ? Map.of() : new HashMap<>(),
                 entries);

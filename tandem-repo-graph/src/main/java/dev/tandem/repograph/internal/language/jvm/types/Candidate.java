@@ -70,7 +70,7 @@ public record Candidate(
             next = element ? index : index + 1;
         }
         for (int i = 0; i < given.length; i++) {
-            EntryKind role = parameters.get(i).role();
+            EntryKind role = parameters.get(i).kind();
             if (!given[i] && (role == EntryKind.PARAMETER || (role == EntryKind.REST_PARAMETER && !spread))) {
                 return null;
             }

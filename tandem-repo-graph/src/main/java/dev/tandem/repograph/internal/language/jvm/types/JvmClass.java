@@ -105,11 +105,11 @@ public abstract class JvmClass {
         Map<String, Declared> seen = new LinkedHashMap<>(Map.of(name(), self()));
         List<Declared> queue = new ArrayList<>(seen.values());
         for (int i = 0; i < queue.size(); i++) {
-            Declared heir = queue.get(i);
-            for (Declared supertype : heir.type().supertypes()) {
+            Declared subtype = queue.get(i);
+            for (Declared supertype : subtype.type().supertypes()) {
                 if (seen.size() < MAX_ANCESTORS
                         && !seen.containsKey(supertype.type().name())) {
-                    Declared inherited = (Declared) heir.specialize(supertype);
+                    Declared inherited = (Declared) subtype.specialize(supertype);
                     seen.put(supertype.type().name(), inherited);
                     queue.add(inherited);
                 }

@@ -24,13 +24,13 @@ public record Member(
         @Nullable Term inferredFrom) {
 
     /** The type of a {@link EntryKind#REST_PARAMETER} is an array. */
-    public record Parameter(String name, EntryKind role, Type type) {
+    public record Parameter(String name, EntryKind kind, Type type) {
         public static Parameter of(Type type) {
             return new Parameter("", EntryKind.PARAMETER, type);
         }
 
         public boolean isRest() {
-            return role == EntryKind.REST_PARAMETER;
+            return kind == EntryKind.REST_PARAMETER;
         }
     }
 
@@ -65,7 +65,7 @@ public record Member(
         int required = 0;
         boolean rest = false;
         for (Parameter parameter : parameters) {
-            required += parameter.role() == EntryKind.PARAMETER ? 1 : 0;
+            required += parameter.kind() == EntryKind.PARAMETER ? 1 : 0;
             rest |= parameter.isRest();
         }
         return argumentCount >= required && (rest || argumentCount <= parameters.size());

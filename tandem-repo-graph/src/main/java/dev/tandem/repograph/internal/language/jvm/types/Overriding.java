@@ -59,15 +59,15 @@ public final class Overriding {
                 && narrow.type().inherits(wide.type());
     }
 
-    /** The methods that this one of the heir overrides, without those that they override in turn. */
-    public static List<Member> overridden(JvmClass heir, String name, Member method) {
+    /** The methods that this one of the subtype overrides, without those that they override in turn. */
+    public static List<Member> overridden(JvmClass subtype, String name, Member method) {
         List<Member> nearest = new ArrayList<>(1);
         String signature = signature(method, UnaryOperator.identity());
-        for (Declared supertype : heir.supertypes()) {
+        for (Declared supertype : subtype.supertypes()) {
             for (Member other : supertype.type().methods(name)) {
-                Declared view = heir.ancestors().get(other.owner().name());
+                Declared view = subtype.ancestors().get(other.owner().name());
                 if (view != null
-                        && !other.owner().equals(heir)
+                        && !other.owner().equals(subtype)
                         && !other.has(Flags.PRIVATE | Flags.STATIC)
                         && other.parameters().size() == method.parameters().size()
                         && !nearest.contains(other)
@@ -80,16 +80,16 @@ public final class Overriding {
         return nearest;
     }
 
-    /** The method that runs for this one on an instance of the heir. */
-    public static List<Member> implementations(JvmClass heir, String name, Member method) {
-        String wanted = signatureIn(heir, method);
-        return heir.methods(name).stream()
-                .filter(each -> signatureIn(heir, each).equals(wanted))
+    /** The method that runs for this one on an instance of the subtype. */
+    public static List<Member> implementations(JvmClass subtype, String name, Member method) {
+        String wanted = signatureIn(subtype, method);
+        return subtype.methods(name).stream()
+                .filter(each -> signatureIn(subtype, each).equals(wanted))
                 .toList();
     }
 
-    private static String signatureIn(JvmClass heir, Member method) {
-        return signature(method, heir.ancestors().getOrDefault(method.owner().name(), heir.raw())::specialize);
+    private static String signatureIn(JvmClass subtype, Member method) {
+        return signature(method, subtype.ancestors().getOrDefault(method.owner().name(), subtype.raw())::specialize);
     }
 
     static List<Member> firstAbstractMethods(JvmClass type, int limit) {

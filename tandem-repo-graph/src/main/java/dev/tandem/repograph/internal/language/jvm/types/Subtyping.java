@@ -185,7 +185,7 @@ public final class Subtyping {
         return left.compareTo(right) >= 0 ? left : right;
     }
 
-    /** The nearest type that both have. One that says nothing yields to the other. */
+    /** The nearest type that both have. If one is null or unknown, the other is used. */
     public static Type common(Type first, Type second) {
         Type a = upperBound(first);
         Type b = upperBound(second);

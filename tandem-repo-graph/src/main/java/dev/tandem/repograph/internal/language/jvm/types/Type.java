@@ -2,10 +2,14 @@ package dev.tandem.repograph.internal.language.jvm.types;
 
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A type of Java or Kotlin, as far as it is needed to tell which member a name means. */
@@ -73,6 +77,9 @@ public sealed interface Type {
         VOID("Void"),
         NULL("Object");
 
+        private static final Map<String, Primitive> BY_KEYWORD = Arrays.stream(values())
+                .collect(Collectors.toMap(each -> each.name().toLowerCase(Locale.ROOT), each -> each));
+
         private final String box;
 
         Primitive(String box) {
@@ -80,19 +87,7 @@ public sealed interface Type {
         }
 
         public static @Nullable Primitive named(String keyword) {
-            return switch (keyword) {
-                case "byte" -> BYTE;
-                case "short" -> SHORT;
-                case "char" -> CHAR;
-                case "int" -> INT;
-                case "long" -> LONG;
-                case "float" -> FLOAT;
-                case "double" -> DOUBLE;
-                case "boolean" -> BOOLEAN;
-                case "void" -> VOID;
-                case "null" -> NULL;
-                default -> null;
-            };
+            return BY_KEYWORD.get(keyword);
         }
 
         /** The type itself if it is primitive, or what it unboxes to. */

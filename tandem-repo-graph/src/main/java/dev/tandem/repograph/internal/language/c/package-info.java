@@ -1,0 +1,2 @@
+/** Reads and resolves C and C++. */
+package dev.tandem.repograph.internal.language.c;

@@ -1,0 +1,2 @@
+/** Reads and resolves C#. */
+package dev.tandem.repograph.internal.language.csharp;

@@ -1,0 +1,2 @@
+/** Reads and resolves Go. */
+package dev.tandem.repograph.internal.language.go;

@@ -1,0 +1,2 @@
+/** Reads Java syntax trees into facts. */
+package dev.tandem.repograph.internal.language.java;

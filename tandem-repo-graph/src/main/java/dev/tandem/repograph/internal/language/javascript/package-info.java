@@ -1,0 +1,2 @@
+/** Reads and resolves JavaScript and TypeScript. */
+package dev.tandem.repograph.internal.language.javascript;

@@ -1,0 +1,2 @@
+/** Reads the dependencies among Maven and Gradle modules. */
+package dev.tandem.repograph.internal.language.jvm.build;

@@ -1,0 +1,2 @@
+/** The JVM's types and members, with subtyping, inference and the choice of overloads. */
+package dev.tandem.repograph.internal.language.jvm.types;

@@ -1,0 +1,2 @@
+/** Reads and resolves PHP. */
+package dev.tandem.repograph.internal.language.php;

@@ -1,0 +1,2 @@
+/** Adapts a host's language provider to the interface of the bundled languages. */
+package dev.tandem.repograph.internal.language.provided;

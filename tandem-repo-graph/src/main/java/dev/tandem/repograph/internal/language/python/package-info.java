@@ -1,0 +1,2 @@
+/** Reads and resolves Python. */
+package dev.tandem.repograph.internal.language.python;

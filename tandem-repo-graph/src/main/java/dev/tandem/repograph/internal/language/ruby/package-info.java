@@ -1,0 +1,2 @@
+/** Reads and resolves Ruby. */
+package dev.tandem.repograph.internal.language.ruby;

@@ -1,0 +1,2 @@
+/** Reads and resolves Rust. */
+package dev.tandem.repograph.internal.language.rust;
