@@ -3,7 +3,7 @@ package dev.tandem.core.agent;
 import dev.tandem.core.agent.internal.NamePattern;
 import dev.tandem.core.agent.internal.RulePatterns;
 import dev.tandem.core.agent.internal.ToolNames;
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -156,7 +156,7 @@ public final class Agent {
         private String source = "host";
 
         private Builder(String name) {
-            this.name = Names.agent(name.strip());
+            this.name = SessionNames.agent(name.strip());
         }
 
         public Builder description(String description) {

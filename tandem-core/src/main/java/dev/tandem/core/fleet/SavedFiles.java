@@ -92,7 +92,7 @@ final class SavedFiles {
 
     private static byte[] readWithin(Workspace workspace, String path, long room) throws IOException {
         long size = workspace
-                .look(path)
+                .stat(path)
                 .filter(entry -> entry.kind() == Entry.Kind.FILE)
                 .orElseThrow(() -> new IOException("it is not a regular file of the working directory"))
                 .size();

@@ -3,7 +3,7 @@ package dev.tandem.core.memory;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.files.StateFolders;
-import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.LruCache;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
 import dev.tandem.core.memory.internal.Embedding;
 import dev.tandem.core.memory.internal.MemoryIndex;
@@ -20,7 +20,7 @@ final class FileMemoryStorage implements MemoryStorage {
     private static final int INDEXED_SCOPES = 256;
 
     private final Path folder;
-    private final Recent<MemoryScope, MemoryLog> logs;
+    private final LruCache<MemoryScope, MemoryLog> logs;
 
     private interface Work<T> {
         T on(MemoryLog log) throws IOException;
@@ -30,7 +30,7 @@ final class FileMemoryStorage implements MemoryStorage {
         this.folder = folder;
         StateFolders.adopt(folder, ".lock");
         AtomicFiles.removeAbandonedDrafts(folder);
-        this.logs = new Recent<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
+        this.logs = new LruCache<>(INDEXED_SCOPES, scope -> new MemoryLog(scope, folder));
     }
 
     private <T> T locked(MemoryScope scope, Work<T> work) {

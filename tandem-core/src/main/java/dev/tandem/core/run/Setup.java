@@ -5,7 +5,7 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.core.internal.plan.RunRecord;
 import dev.tandem.core.internal.policy.Authority;
-import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.LruCache;
 import dev.tandem.core.internal.tools.BashTool;
 import dev.tandem.core.internal.tools.EditTools;
 import dev.tandem.core.internal.tools.ReadTool;
@@ -67,7 +67,8 @@ final class Setup {
     private final List<Path> protectedPaths;
     private volatile @Nullable Roster roster;
     private final Map<String, ArgumentSchema> schemas = new ConcurrentHashMap<>();
-    private final Recent<String, SessionNotes> notes = new Recent<>(MAX_NOTED_SESSIONS, unused -> new SessionNotes());
+    private final LruCache<String, SessionNotes> notes =
+            new LruCache<>(MAX_NOTED_SESSIONS, unused -> new SessionNotes());
 
     Setup(Tandem.Builder builder) {
         model = builder.model;

@@ -4,7 +4,7 @@ import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.Skills;
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.internal.tools.SeenFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryScope;
@@ -109,7 +109,7 @@ public final class Tandem implements AutoCloseable {
      */
     public boolean deleteSession(String id) {
         List<String> deleted = setup.sessions.deleteTree(id);
-        Stream.concat(deleted.stream(), Stream.of(id).filter(Names::isSessionId))
+        Stream.concat(deleted.stream(), Stream.of(id).filter(SessionNames::isSessionId))
                 .distinct()
                 .forEach(each -> setup.memory.ifPresent(store -> store.clear(MemoryScope.session(each))));
         return deleted.contains(id);

@@ -3,9 +3,9 @@ package dev.tandem.core.session;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.ProcessLock;
 import dev.tandem.core.internal.files.StateFolders;
-import dev.tandem.core.internal.storage.Names;
-import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.LruCache;
 import dev.tandem.core.internal.storage.RecordLog.DamageException;
+import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.internal.ListingKey;
@@ -31,7 +31,7 @@ public final class FileSessionStore implements SessionStore {
     private static final int INDEXED_SESSIONS = 1024;
 
     private final Path folder;
-    private final Recent<String, SessionLog> logs;
+    private final LruCache<String, SessionLog> logs;
     private final LogListing byCreation;
     private final LogListing byUpdate;
     private final UniqueClock clock = new UniqueClock();
@@ -44,7 +44,7 @@ public final class FileSessionStore implements SessionStore {
         this.folder = folder;
         StateFolders.adopt(folder, ".lock");
         AtomicFiles.removeAbandonedDrafts(folder);
-        this.logs = new Recent<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
+        this.logs = new LruCache<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
         this.byCreation = new LogListing(folder, this::header, Session::created);
         this.byUpdate = new LogListing(folder, id -> findOrReport(id, problem -> {}), Session::updated);
     }
@@ -57,7 +57,7 @@ public final class FileSessionStore implements SessionStore {
 
     /** Does brief work on a log, while no other thread or process does. */
     private <T> T locked(String id, Work<T> work) {
-        if (!Names.isSessionId(id) || Files.notExists(folder)) {
+        if (!SessionNames.isSessionId(id) || Files.notExists(folder)) {
             throw new NoSuchSessionException(id);
         }
         SessionLog log = logs.get(id);
@@ -158,7 +158,7 @@ public final class FileSessionStore implements SessionStore {
      * @param skip how many such sessions come before the page
      */
     public SessionPage recentlyUpdated(Predicate<Session> test, long skip, int limit) {
-        Names.checkRange(skip, limit);
+        SessionNames.checkRange(skip, limit);
         List<LogListing.Entry> damaged = new ArrayList<>();
         List<LogListing.Entry> found = byUpdate.first(skip + limit, entry -> {
             if (entry.session().isEmpty()) {
@@ -200,7 +200,7 @@ public final class FileSessionStore implements SessionStore {
 
     @Override
     public List<StoredMessage> read(String id, long from, int limit) {
-        Names.checkRange(from, limit);
+        SessionNames.checkRange(from, limit);
         return current(id, log -> log.read(from, limit));
     }
 

@@ -1,6 +1,6 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.internal.storage.UniqueClock;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.internal.ListingKey;
@@ -97,7 +97,7 @@ final class InMemorySessionStore implements SessionStore {
 
     @Override
     public synchronized List<StoredMessage> read(String id, long from, int limit) {
-        Names.checkRange(from, limit);
+        SessionNames.checkRange(from, limit);
         List<StoredMessage> messages = existing(id).messages;
         int start = (int) Math.min(from, messages.size());
         return List.copyOf(messages.subList(start, start + Math.min(limit, messages.size() - start)));

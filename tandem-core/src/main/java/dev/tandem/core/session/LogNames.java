@@ -1,12 +1,12 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Names a session's file so that it is its own on any file system. Many ignore letter case, so a capital becomes
+ * SessionNames a session's file so that it is its own on any file system. Many ignore letter case, so a capital becomes
  * {@code +} and its small letter. Windows keeps names such as {@code con} for devices, so those get a {@code _} first.
  */
 final class LogNames {
@@ -18,7 +18,8 @@ final class LogNames {
     private LogNames() {}
 
     static String of(String id) {
-        String name = CAPITAL.matcher(Names.sessionId(id)).replaceAll("+$0").toLowerCase(Locale.ROOT);
+        String name =
+                CAPITAL.matcher(SessionNames.sessionId(id)).replaceAll("+$0").toLowerCase(Locale.ROOT);
         return (DEVICE.matcher(name).matches() ? "_" : "") + name + SUFFIX;
     }
 
@@ -26,6 +27,6 @@ final class LogNames {
     static Optional<String> idOf(String fileName) {
         String id = ESCAPED.matcher(fileName.replaceAll("^_|\\.jsonl$", ""))
                 .replaceAll(escape -> escape.group(1).toUpperCase(Locale.ROOT));
-        return Names.isSessionId(id) && of(id).equals(fileName) ? Optional.of(id) : Optional.empty();
+        return SessionNames.isSessionId(id) && of(id).equals(fileName) ? Optional.of(id) : Optional.empty();
     }
 }

@@ -1,6 +1,6 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import java.util.Optional;
 
 /** What a session starts with. Immutable. */
@@ -19,7 +19,7 @@ public final class NewSession {
 
     /** A session with this agent, a random id, no title and no parent. */
     public static NewSession of(String agent) {
-        return new NewSession(Optional.empty(), Names.agent(agent), "", Optional.empty());
+        return new NewSession(Optional.empty(), SessionNames.agent(agent), "", Optional.empty());
     }
 
     /**
@@ -29,16 +29,16 @@ public final class NewSession {
      *     starts with a letter or digit
      */
     public NewSession withId(String id) {
-        return new NewSession(Optional.of(Names.sessionId(id)), agent, title, parentId);
+        return new NewSession(Optional.of(SessionNames.sessionId(id)), agent, title, parentId);
     }
 
     public NewSession withTitle(String title) {
-        return new NewSession(id, agent, Names.title(title), parentId);
+        return new NewSession(id, agent, SessionNames.title(title), parentId);
     }
 
     /** Makes it the child of the session whose agent started it. */
     public NewSession withParent(String parentId) {
-        return new NewSession(id, agent, title, Optional.of(Names.sessionId(parentId)));
+        return new NewSession(id, agent, title, Optional.of(SessionNames.sessionId(parentId)));
     }
 
     public Optional<String> id() {

@@ -1,6 +1,6 @@
 package dev.tandem.core.session;
 
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.window.Cut;
 import java.time.Instant;
 import java.util.List;
@@ -54,11 +54,11 @@ public final class Session {
     }
 
     public Session withAgent(String agent) {
-        return new Session(origin, Names.agent(agent), title, messageCount, updated, cut, access);
+        return new Session(origin, SessionNames.agent(agent), title, messageCount, updated, cut, access);
     }
 
     public Session withTitle(String title) {
-        return new Session(origin, agent, Names.title(title), messageCount, updated, cut, access);
+        return new Session(origin, agent, SessionNames.title(title), messageCount, updated, cut, access);
     }
 
     public Session withAccess(SessionAccess access) {

@@ -5,7 +5,7 @@ public interface Tool {
     ToolSpec spec();
 
     /**
-     * Runs one call. A mistake in the arguments is an {@linkplain ToolResult#error error result} that says how to mend
+     * Runs one call. A mistake in the arguments is an {@linkplain ToolResult#error error result} that says how to correct
      * it, not an exception. A call is cancelled by interrupting its thread.
      */
     ToolResult execute(ToolRequest request) throws InterruptedException;

@@ -5,7 +5,7 @@ import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
 import dev.tandem.core.internal.files.Digests;
-import dev.tandem.core.internal.storage.Recent;
+import dev.tandem.core.internal.storage.LruCache;
 import dev.tandem.core.memory.Memory;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.internal.Embedding;
@@ -40,7 +40,7 @@ final class PostgresMemoryStorage implements MemoryStorage {
     private static final int INDEXED_SCOPES = 256;
 
     private final Database database;
-    private final Recent<MemoryScope, Mirror> mirrors = new Recent<>(INDEXED_SCOPES, Mirror::new);
+    private final LruCache<MemoryScope, Mirror> mirrors = new LruCache<>(INDEXED_SCOPES, Mirror::new);
 
     private record Stored(Memory memory, Optional<Embedding> embedding, long revision) {}
 

@@ -1,6 +1,6 @@
 package dev.tandem.providers.postgresql;
 
-import dev.tandem.core.internal.storage.Names;
+import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.NoSuchSessionException;
@@ -49,7 +49,7 @@ final class PostgresSessions implements SessionStore {
     }
 
     private static SessionRows.Locked lock(SessionRows rows, String id) throws SQLException {
-        Optional<SessionRows.Locked> locked = Names.isSessionId(id) ? rows.lock(id) : Optional.empty();
+        Optional<SessionRows.Locked> locked = SessionNames.isSessionId(id) ? rows.lock(id) : Optional.empty();
         return locked.orElseThrow(() -> new NoSuchSessionException(id));
     }
 
@@ -77,13 +77,13 @@ final class PostgresSessions implements SessionStore {
 
     @Override
     public Optional<Session> find(String id) {
-        return Names.isSessionId(id) ? transact(rows -> rows.find(id)) : Optional.empty();
+        return SessionNames.isSessionId(id) ? transact(rows -> rows.find(id)) : Optional.empty();
     }
 
     @Override
     public SessionPage list(SessionQuery query) {
         Optional<ListingKey> after = query.cursor().map(ListingKey::parse);
-        List<Session> found = query.parentId().map(Names::isSessionId).orElse(true)
+        List<Session> found = query.parentId().map(SessionNames::isSessionId).orElse(true)
                 ? transact(rows -> rows.newest(query.parentId(), after, query.limit() + 1L))
                 : List.of();
         return ListingKey.page(found, query.limit());
@@ -91,9 +91,9 @@ final class PostgresSessions implements SessionStore {
 
     @Override
     public List<StoredMessage> read(String id, long from, int limit) {
-        Names.checkRange(from, limit);
+        SessionNames.checkRange(from, limit);
         return transact(rows -> {
-            if (!Names.isSessionId(id) || rows.find(id).isEmpty()) {
+            if (!SessionNames.isSessionId(id) || rows.find(id).isEmpty()) {
                 throw new NoSuchSessionException(id);
             }
             return rows.read(id, from, limit);

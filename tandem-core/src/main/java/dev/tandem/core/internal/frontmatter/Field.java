@@ -13,9 +13,9 @@ public final class Field {
 
     private final String key;
     private final int line;
-    private final Value value;
+    private final FieldValue value;
 
-    Field(String key, int line, Value value) {
+    Field(String key, int line, FieldValue value) {
         this.key = key;
         this.line = line;
         this.value = value;
@@ -38,20 +38,20 @@ public final class Field {
 
     /** Whether the key has no value at all. {@code []} and {@code ""} are values. */
     public boolean isEmpty() {
-        return value instanceof Value.Nothing;
+        return value instanceof FieldValue.Nothing;
     }
 
     public boolean isMap() {
-        return value instanceof Value.Entries;
+        return value instanceof FieldValue.Entries;
     }
 
     public boolean isList() {
-        return value instanceof Value.Items;
+        return value instanceof FieldValue.Items;
     }
 
     /** Whether YAML refused the value, so that it was read as plain text. */
     public boolean isMalformed() {
-        return value instanceof Value.Malformed;
+        return value instanceof FieldValue.Malformed;
     }
 
     /** Without the white space around it. Empty if there is no value. */
@@ -89,7 +89,7 @@ public final class Field {
 
     /** The items of a YAML list, or of a text split at the commas and semicolons outside parentheses. */
     public List<String> list() throws FrontMatterException {
-        if (value instanceof Value.Items items) {
+        if (value instanceof FieldValue.Items items) {
             List<String> texts = new ArrayList<>();
             for (Field item : items.items()) {
                 if (item.isMap() || item.isList()) {
@@ -99,7 +99,7 @@ public final class Field {
             }
             return texts.stream().filter(text -> !text.isEmpty()).toList();
         }
-        if (isMap() || (value instanceof Value.Malformed bad && bad.text().matches("(?s)[\\[{].*|.*\n.*"))) {
+        if (isMap() || (value instanceof FieldValue.Malformed bad && bad.text().matches("(?s)[\\[{].*|.*\n.*"))) {
             throw expected("a list");
         }
         return split(toString());
@@ -127,7 +127,7 @@ public final class Field {
 
     /** The items of a YAML list, whatever their shape. */
     public List<Field> items() throws FrontMatterException {
-        if (value instanceof Value.Items list) {
+        if (value instanceof FieldValue.Items list) {
             return list.items();
         }
         throw expected("a list");
@@ -135,7 +135,7 @@ public final class Field {
 
     /** The entries of a map, in order. */
     public List<Field> entries() throws FrontMatterException {
-        if (value instanceof Value.Entries map) {
+        if (value instanceof FieldValue.Entries map) {
             return map.entries();
         }
         if (isEmpty()) {
@@ -150,7 +150,7 @@ public final class Field {
 
     /** The error for a value that is not {@code what}, such as "a number". */
     public FrontMatterException expected(String what) {
-        if (value instanceof Value.Malformed bad) {
+        if (value instanceof FieldValue.Malformed bad) {
             return new FrontMatterException(bad.line(), "'%s' is %s; expected %s".formatted(key, bad.cause(), what));
         }
         String text = toString();
@@ -164,17 +164,17 @@ public final class Field {
     /** The value as text, with lists and maps on one line. */
     @Override
     public String toString() {
-        if (value instanceof Value.Items items) {
+        if (value instanceof FieldValue.Items items) {
             return items.items().toString();
         }
-        if (value instanceof Value.Entries map) {
+        if (value instanceof FieldValue.Entries map) {
             return map.entries().stream()
                     .map(entry -> entry.key + ": " + entry)
                     .collect(Collectors.joining(", ", "{", "}"));
         }
-        if (value instanceof Value.Malformed bad) {
+        if (value instanceof FieldValue.Malformed bad) {
             return unquoted(bad.text());
         }
-        return value instanceof Value.Text text ? text.text() : "";
+        return value instanceof FieldValue.Text text ? text.text() : "";
     }
 }

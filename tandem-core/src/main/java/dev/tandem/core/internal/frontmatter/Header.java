@@ -88,7 +88,8 @@ record Header(List<Field> fields, List<Warning> warnings) {
                 }
                 lines.set(0, key.group(2));
                 warnings.add(new Warning(line, "'" + key.group(1) + "' is " + cause + "; read as plain text"));
-                Value text = new Value.Malformed(String.join("\n", lines).strip(), asWritten.line, cause);
+                FieldValue text =
+                        new FieldValue.Malformed(String.join("\n", lines).strip(), asWritten.line, cause);
                 return List.of(new Field(key.group(1), line, text));
             }
         }

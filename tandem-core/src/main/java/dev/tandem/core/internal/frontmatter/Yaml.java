@@ -99,7 +99,7 @@ final class Yaml {
     }
 
     /** Aliases are expanded here, so the limits also stop one that holds itself or doubles at every level. */
-    private Value value(Node node, int depth) throws Malformed, FrontMatterException {
+    private FieldValue value(Node node, int depth) throws Malformed, FrontMatterException {
         if (depth > MAX_DEPTH || ++values > MAX_VALUES) {
             throw new FrontMatterException(line(node), LIMITS);
         }
@@ -107,16 +107,18 @@ final class Yaml {
             throw new Malformed(line(node), "a value cannot start with '!' unless it is quoted");
         }
         if (node instanceof MappingNode mapping) {
-            return new Value.Entries(entries(mapping, depth));
+            return new FieldValue.Entries(entries(mapping, depth));
         }
         if (node instanceof SequenceNode sequence) {
             List<Field> items = new ArrayList<>();
             for (Node item : sequence.getValue()) {
                 items.add(new Field("", line(item), value(item, depth + 1)));
             }
-            return new Value.Items(List.copyOf(items));
+            return new FieldValue.Items(List.copyOf(items));
         }
-        return node.getTag().equals(Tag.NULL) ? new Value.Nothing() : new Value.Text(scalar((ScalarNode) node));
+        return node.getTag().equals(Tag.NULL)
+                ? new FieldValue.Nothing()
+                : new FieldValue.Text(scalar((ScalarNode) node));
     }
 
     private static String scalar(ScalarNode node) {

@@ -121,7 +121,7 @@ public final class Planner {
                         (word.contains(".") || word.contains("/")) && !word.startsWith("/") && !word.contains(".."))
                 .distinct()
                 .filter(path -> workspace
-                        .flatMap(root -> root.look(path))
+                        .flatMap(root -> root.stat(path))
                         .filter(entry -> entry.kind() == Entry.Kind.FILE)
                         .isPresent())
                 .filter(readable)

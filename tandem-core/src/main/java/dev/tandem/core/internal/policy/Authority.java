@@ -7,7 +7,6 @@ import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.internal.policy.GuardedFiles.Guard;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -30,11 +29,7 @@ public final class Authority {
         this.agents = agents;
         this.workspace = workspace;
         this.guarded = guarded;
-        this.root = workspace
-                .map(folder -> FileNames.text(folder.root()))
-                .orElse("")
-                .replace(File.separatorChar, '/')
-                .replaceFirst("/?\\z", "/");
+        this.root = workspace.map(folder -> FileNames.prefix(folder.root())).orElse("/");
     }
 
     /** Whether some call of this tool could be allowed, so that it is worth a place in the prompt. */

@@ -9,7 +9,6 @@ import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.internal.ArgumentSchema;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -30,10 +29,7 @@ public final class RuleCheck {
      * @param folders the real paths of the folders that tools can reach; if there are none, any path passes
      */
     public RuleCheck(List<Path> folders, List<ToolSpec> hostTools) {
-        this.folders = folders.stream()
-                .map(folder ->
-                        FileNames.text(folder).replace(File.separatorChar, '/').replaceFirst("/?\\z", "/"))
-                .toList();
+        this.folders = folders.stream().map(FileNames::prefix).toList();
         this.hostTools = hostTools;
         boolean hasGraph = hostTools.stream().anyMatch(tool -> tool.name().equals("repo.search"));
         this.tools = Stream.concat(

@@ -91,7 +91,7 @@ public final class BashTool {
         builder.environment().entrySet().removeIf(variable -> isSecret(variable.getKey(), variable.getValue()));
         builder.environment().putAll(variables);
         Process process = builder.start();
-        Capture output = new Capture(Math.min(maxChars, MAX_CAPTURED_CHARS) * BYTES_PER_CHAR);
+        OutputCapture output = new OutputCapture(Math.min(maxChars, MAX_CAPTURED_CHARS) * BYTES_PER_CHAR);
         CountDownLatch drained = new CountDownLatch(1);
         boolean ended;
         try {

@@ -72,12 +72,12 @@ public final class SearchTools {
         }
         String folder = workspace.relative(top.path());
         if (!Files.isDirectory(top.path())) {
-            return workspace.look(folder).filter(entry -> entry.kind() == Entry.Kind.FILE).stream()
+            return workspace.stat(folder).filter(entry -> entry.kind() == Entry.Kind.FILE).stream()
                     .toList();
         }
-        String root = FileNames.text(workspace.root()) + "/";
+        String root = FileNames.prefix(workspace.root());
         Predicate<String> wanted = glob.filter(text -> !text.isBlank())
-                .map(text -> Patterns.glob(text.startsWith(root) ? "./" + text.substring(root.length()) : text))
+                .map(text -> SearchPatterns.glob(text.startsWith(root) ? "./" + text.substring(root.length()) : text))
                 .orElse(any -> true);
         int below = folder.isEmpty() ? 0 : folder.length() + 1;
         return workspace.list(List.of(folder)).stream()
@@ -97,7 +97,7 @@ public final class SearchTools {
 
     private String grep(Grep grep) throws InterruptedException {
         Predicate<String> matches =
-                Patterns.regex(grep.pattern(), grep.ignore_case().orElse(false));
+                SearchPatterns.regex(grep.pattern(), grep.ignore_case().orElse(false));
         List<String> found = new ArrayList<>();
         Map<Caveat, Integer> caveats = new EnumMap<>(Caveat.class);
         for (Entry file : files(grep.path(), grep.glob())) {

@@ -52,6 +52,11 @@ public final class FileNames {
                 : text(path).substring(withSlash(text(root)).length());
     }
 
+    /** What the absolute name of everything in a folder starts with: its own, with {@code /} between and after segments. */
+    public static String prefix(Path folder) {
+        return withSlash(text(folder).replace(File.separatorChar, '/'));
+    }
+
     private static String withSlash(String folder) {
         return folder.endsWith("/") ? folder : folder + "/";
     }

@@ -31,8 +31,7 @@ final class IgnoreRules {
         return false;
     }
 
-    private record Rule(String folder, List<String> segments, boolean negated, boolean foldersOnly) {
-        private static final String ANY_DEPTH = "**";
+    private record Rule(String folder, String glob, boolean negated, boolean foldersOnly) {
 
         static Optional<Rule> parse(String folder, String line) {
             int end = line.length();
@@ -47,43 +46,17 @@ final class IgnoreRules {
                 return Optional.empty();
             }
             String pattern = line.substring(start, end);
-            String anchored = pattern.startsWith("/")
-                    ? pattern.substring(1)
-                    : pattern.contains("/") ? pattern : ANY_DEPTH + "/" + pattern.replaceAll("\\*+", "*");
-            List<String> segments = new ArrayList<>();
-            for (String segment : anchored.split("/", -1)) {
-                segments.add(segment.length() > 1 && segment.chars().allMatch(c -> c == '*') ? ANY_DEPTH : segment);
-            }
-            if (segments.get(segments.size() - 1).equals(ANY_DEPTH)) {
-                segments.add("*"); // "a/**" is everything inside a, but not a
-            }
-            return Optional.of(new Rule(folder, segments, negated, foldersOnly));
+            // A pattern with no slash matches a name at any depth.
+            String anchored = pattern.contains("/")
+                    ? pattern.replaceFirst("^/", "").replaceAll("(?<![^/])\\*{3,}(?![^/])", "**")
+                    : "**/" + pattern.replaceAll("\\*+", "*");
+            // "a/**" is everything inside a, but not a itself.
+            String glob = ("/" + anchored).endsWith("/**") ? anchored + "/*" : anchored;
+            return Optional.of(new Rule(folder, glob, negated, foldersOnly));
         }
 
         boolean matches(String path, boolean isFolder) {
-            if (foldersOnly && !isFolder) {
-                return false;
-            }
-            String[] names = path.substring(folder.length()).split("/", -1);
-            int segment = 0;
-            int name = 0;
-            int retrySegment = -1;
-            int retryName = 0;
-            while (name < names.length) {
-                if (segment < segments.size() && segments.get(segment).equals(ANY_DEPTH)) {
-                    retrySegment = ++segment;
-                    retryName = name;
-                } else if (segment < segments.size() && Wildcard.matches(segments.get(segment), names[name])) {
-                    segment++;
-                    name++;
-                } else if (retrySegment >= 0) {
-                    segment = retrySegment;
-                    name = ++retryName;
-                } else {
-                    return false;
-                }
-            }
-            return segment == segments.size();
+            return (isFolder || !foldersOnly) && Wildcard.matchesPath(glob, path.substring(folder.length()));
         }
     }
 }

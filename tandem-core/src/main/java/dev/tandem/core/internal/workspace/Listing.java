@@ -67,13 +67,13 @@ final class Listing {
         if (folders != null) {
             new GitFolders(path, names)
                     .visit(below -> folders.folder(folder + below))
-                    .forEach(submodule -> look(folder + submodule).ifPresent(this::nested));
+                    .forEach(submodule -> stat(folder + submodule).ifPresent(this::nested));
             return;
         }
         for (String name : new LinkedHashSet<>(names)) {
             boolean untrackedRepository = name.endsWith("/");
             String full = folder + (untrackedRepository ? name.substring(0, name.length() - 1) : name);
-            look(full).ifPresent(entry -> {
+            stat(full).ifPresent(entry -> {
                 if (entry.kind() != Entry.Kind.FOLDER || untrackedRepository) {
                     entries.add(entry);
                 } else if (holdsRepository(full)) {
@@ -100,7 +100,7 @@ final class Listing {
         }
         IgnoreRules rules = withRules(inherited, folder, ".gitignore");
         for (String name : children(folder)) {
-            look(name)
+            stat(name)
                     .filter(entry -> !rules.ignores(name, entry.kind() == Entry.Kind.FOLDER))
                     .ifPresent(entry -> {
                         if (entry.kind() != Entry.Kind.FOLDER) {
@@ -125,11 +125,11 @@ final class Listing {
     }
 
     /** What is at the path now; empty if it is unwanted, gone, or reached through a link. */
-    Optional<Entry> look(String path) {
+    Optional<Entry> stat(String path) {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("Interrupted while listing " + root);
         }
-        return wanted.test(path) && isPlain(path) ? stat(path) : Optional.empty();
+        return wanted.test(path) && isPlain(path) ? readEntry(path) : Optional.empty();
     }
 
     /** Git's index may name a file whose folder has since become a link, and a forged index may name anything. */
@@ -146,7 +146,7 @@ final class Listing {
         Boolean real = realFolders.get(parent);
         if (real == null) {
             real = isPlain(parent)
-                    && stat(parent)
+                    && readEntry(parent)
                             .filter(entry -> entry.kind() == Entry.Kind.FOLDER || entry.kind() == Entry.Kind.UNREADABLE)
                             .isPresent();
             realFolders.put(parent, real);
@@ -154,7 +154,7 @@ final class Listing {
         return real;
     }
 
-    private Optional<Entry> stat(String path) {
+    private Optional<Entry> readEntry(String path) {
         try {
             return Optional.of(Entry.of(path, FileNames.resolve(root, path)));
         } catch (NoSuchFileException e) {
@@ -176,7 +176,7 @@ final class Listing {
     }
 
     private Optional<String> smallText(String path) {
-        if (stat(path)
+        if (readEntry(path)
                 .filter(entry -> entry.kind() == Entry.Kind.FILE && entry.size() <= MAX_RULE_FILE_BYTES)
                 .isEmpty()) {
             return Optional.empty();

@@ -1,9 +1,10 @@
 package dev.tandem.core.internal.workspace;
 
+import java.util.BitSet;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Matches one path segment against {@code *}, {@code ?}, {@code [a-z]} and {@code \} escapes, as git does. */
+/** Matches paths against {@code **}, {@code *}, {@code ?}, {@code [a-z]} and {@code \} escapes, as git does. */
 public final class Wildcard {
     private static final int NO_MATCH = -1;
     private static final Map<String, Pattern> NAMED_SETS = Map.of(
@@ -20,8 +21,29 @@ public final class Wildcard {
 
     private Wildcard() {}
 
+    /** Whether a path's segments match a pattern's, of which {@code **} stands for any number. */
+    public static boolean matchesPath(String pattern, String path) {
+        String[] names = path.split("/", -1);
+        // Each number of leading names that the pattern so far can match.
+        BitSet matched = new BitSet();
+        matched.set(0);
+        for (String segment : pattern.split("/", -1)) {
+            BitSet next = new BitSet();
+            if (segment.equals("**") && !matched.isEmpty()) {
+                next.set(matched.nextSetBit(0), names.length + 1);
+            }
+            for (int at = matched.nextSetBit(0); at >= 0 && at < names.length; at = matched.nextSetBit(at + 1)) {
+                if (matches(segment, names[at])) {
+                    next.set(at + 1);
+                }
+            }
+            matched = next;
+        }
+        return matched.get(names.length);
+    }
+
     /** Only the latest star is ever retried, so no pattern takes exponential time. */
-    public static boolean matches(String pattern, String name) {
+    private static boolean matches(String pattern, String name) {
         int at = 0;
         int index = 0;
         int retryAt = NO_MATCH;

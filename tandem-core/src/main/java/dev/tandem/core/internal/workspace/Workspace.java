@@ -86,12 +86,12 @@ public final class Workspace {
     }
 
     /** What is at a relative path now, ignored or not; empty if nothing is, or if the way there leads through a link. */
-    public Optional<Entry> look(String path) {
-        return new Listing(root, any -> true).look(path);
+    public Optional<Entry> stat(String path) {
+        return new Listing(root, any -> true).stat(path);
     }
 
-    /** Like {@link #look}, but quicker, since it does not mind links on the way. For telling whether a known file is as it was. */
-    public Optional<Entry> glance(String path) {
+    /** Like {@link #stat}, but quicker, because it does not check for links on the way. For detecting changes to a known file. */
+    public Optional<Entry> quickStat(String path) {
         try {
             return Optional.of(Entry.of(path, FileNames.resolve(root, path)));
         } catch (IOException | InvalidPathException e) {

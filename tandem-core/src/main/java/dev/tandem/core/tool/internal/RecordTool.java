@@ -17,7 +17,7 @@ public final class RecordTool<R extends Record> implements Tool {
     private static final ClassValue<String> SCHEMA_TEXTS = new ClassValue<>() {
         @Override
         protected String computeValue(Class<?> type) {
-            return Shape.of(type.asSubclass(Record.class)).schema().toString();
+            return JsonType.of(type.asSubclass(Record.class)).schema().toString();
         }
     };
     private static final ClassValue<ArgumentSchema> SCHEMAS = new ClassValue<>() {
@@ -54,7 +54,7 @@ public final class RecordTool<R extends Record> implements Tool {
     public ToolResult execute(ToolRequest request) throws InterruptedException {
         try {
             return work.run(
-                    type.cast(Shape.of(type).reader().apply(SCHEMAS.get(type).check(request.argumentsJson()))));
+                    type.cast(JsonType.of(type).reader().apply(SCHEMAS.get(type).check(request.argumentsJson()))));
         } catch (InterruptedException e) {
             throw e;
         } catch (IllegalArgumentException e) {

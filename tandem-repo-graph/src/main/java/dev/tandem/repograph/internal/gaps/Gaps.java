@@ -37,7 +37,7 @@ public final class Gaps {
                 "The scope names a path that does not exist: ",
                 scope.paths().stream()
                         .filter(path -> !snapshot.paths().hasFileAtOrBelow(path)
-                                && workspace.look(path).isEmpty())
+                                && workspace.stat(path).isEmpty())
                         .sorted());
     }
 
@@ -95,7 +95,7 @@ public final class Gaps {
             return "%s was skipped (%s)."
                     .formatted(shorten(skipped.get().path()), skipped.get().reason());
         }
-        return workspace.look(path).isPresent()
+        return workspace.stat(path).isPresent()
                 ? shorten(path) + " is not indexed: it is ignored, or holds no text file."
                 : "No file or folder is named %s.%s"
                         .formatted(shorten(path), offer(new NearNames(snapshot, scope, path).ofPaths()));

@@ -143,10 +143,10 @@ public final class Diff {
             String folder = entry.substring(entry.indexOf('\t') + 1);
             if (entry.startsWith(SUBMODULE_MODE)
                     && workspace
-                            .look(folder)
+                            .stat(folder)
                             .filter(now -> now.kind() == Entry.Kind.FOLDER)
                             .isPresent()
-                    && workspace.glance(folder + "/.git").isPresent()) {
+                    && workspace.quickStat(folder + "/.git").isPresent()) {
                 Workspace inner = Workspace.at(workspace.confine(folder));
                 found.put(
                         folder,

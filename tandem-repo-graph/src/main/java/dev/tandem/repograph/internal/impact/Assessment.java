@@ -66,7 +66,7 @@ public final class Assessment {
         // Imports by path still lead to a file whose content nobody remembers.
         gone.stream()
                 .limit(MAX_OLD_FILES)
-                .filter(path -> diff.isEmpty() || workspace.look(path).isEmpty())
+                .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
                 .forEach(path -> before.putIfAbsent(path, new byte[0]));
         gaps.unread(corpus.snapshot()::hasKnownFormat);
         gaps.unparsedNear(change.paths());

@@ -22,7 +22,7 @@ record GivenPaths(Workspace workspace, Snapshot snapshot, Scope scope, Gaps gaps
         List<String> absent = given.stream()
                 .map(FileChange::path)
                 .filter(path -> !snapshot.paths().hasFileAtOrBelow(path)
-                        && workspace.look(path).isEmpty())
+                        && workspace.stat(path).isEmpty())
                 .distinct()
                 .limit(Assessment.MAX_OLD_FILES)
                 .toList();

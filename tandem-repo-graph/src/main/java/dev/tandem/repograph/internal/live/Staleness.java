@@ -20,7 +20,7 @@ record Staleness(Workspace workspace, Optional<Checkout> checkout, List<Manifest
     }
 
     private boolean hasChanged(ManifestItem item) {
-        Optional<Entry> now = workspace.glance(item.path());
+        Optional<Entry> now = workspace.quickStat(item.path());
         return now.isEmpty() || !(item.isUnchanged(now.get()) || hasSameContent(item));
     }
 

@@ -277,7 +277,7 @@ public final class Tracker {
         List<String> unknown = new ArrayList<>();
         for (String path : paths) {
             // Git has already said that an indexed file counts, so it need not be asked again.
-            Optional<Entry> found = workspace.look(path);
+            Optional<Entry> found = workspace.stat(path);
             Optional<Entry> entry = found.filter(now -> now.kind() == Entry.Kind.FILE);
             if (entry.isPresent() && before.snapshot().file(path) != Sources.NO_FILE) {
                 entries.add(entry.get());

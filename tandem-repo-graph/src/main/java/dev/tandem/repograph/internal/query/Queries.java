@@ -62,7 +62,7 @@ public final class Queries implements AutoCloseable {
         return tracker.ask(view -> {
             Gaps gaps = new Gaps(workspace, view.snapshot(), request.scope());
             gaps.addIf(
-                    view.commit().isEmpty() && workspace.glance(".git").isPresent(),
+                    view.commit().isEmpty() && workspace.quickStat(".git").isPresent(),
                     "Git gives no commit here, so there is no history to rank by; git log says why.");
             return Bundler.gather(view.corpus(), request, gaps, view::state);
         });
@@ -132,7 +132,7 @@ public final class Queries implements AutoCloseable {
     private void explainUnknown(String node, Optional<String> path, Snapshot snapshot, Gaps gaps) {
         if (path.filter(snapshot.paths()::hasFileAtOrBelow).isPresent()) {
             gaps.add(node + " is a folder; name a file or a symbol.");
-        } else if (path.flatMap(workspace::look).isPresent()) {
+        } else if (path.flatMap(workspace::stat).isPresent()) {
             gaps.notIndexed(List.of(path.get()));
         } else {
             gaps.noSuchName("file or symbol", Node.dotted(node), true);

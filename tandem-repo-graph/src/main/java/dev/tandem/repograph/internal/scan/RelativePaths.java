@@ -15,7 +15,7 @@ public record RelativePaths(Workspace workspace) {
     /** Takes {@code ./}, doubled and trailing slashes, backslashes, and absolute paths. Empty if it leads outside. */
     public Optional<String> tryClean(String written) {
         try {
-            boolean literal = written.contains("\\") && workspace.look(written).isPresent();
+            boolean literal = written.contains("\\") && workspace.stat(written).isPresent();
             String path = literal ? written : written.replace('\\', '/');
             String root = FileNames.text(workspace.root()).replace('\\', '/') + "/";
             if (path.equals("/") || path.startsWith(root)) {

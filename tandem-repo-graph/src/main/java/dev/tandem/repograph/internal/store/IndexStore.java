@@ -69,7 +69,7 @@ public final class IndexStore {
 
     /** Changes whenever an index is stored. */
     public Optional<Entry> stamp() {
-        return workspace.glance(MANIFEST);
+        return workspace.quickStat(MANIFEST);
     }
 
     /** Reads the index. The exception's message says why it cannot be used. */

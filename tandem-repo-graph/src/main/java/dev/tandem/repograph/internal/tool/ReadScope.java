@@ -43,7 +43,7 @@ final class ReadScope {
     private Optional<String> clean(String written) {
         return paths.tryClean(written)
                 .or(() -> paths.tryClean(written.replaceFirst("^/+", ""))
-                        .filter(path -> paths.workspace().look(path).isPresent()));
+                        .filter(path -> paths.workspace().stat(path).isPresent()));
     }
 
     private static boolean allows(List<String> tools, Operation operation) {

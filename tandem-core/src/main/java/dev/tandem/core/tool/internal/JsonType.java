@@ -22,15 +22,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A Java type as JSON: its schema, and the way from a value that fits the schema to an instance. */
-record Shape(ObjectNode schema, Function<JsonNode, Object> reader) {
-    private static final ClassValue<Shape> RECORDS = new ClassValue<>() {
+record JsonType(ObjectNode schema, Function<JsonNode, Object> reader) {
+    private static final ClassValue<JsonType> RECORDS = new ClassValue<>() {
         @Override
-        protected Shape computeValue(Class<?> type) {
+        protected JsonType computeValue(Class<?> type) {
             return ofRecord(type, List.of());
         }
     };
 
-    static Shape of(Class<? extends Record> type) {
+    static JsonType of(Class<? extends Record> type) {
         return RECORDS.get(type);
     }
 
@@ -38,25 +38,25 @@ record Shape(ObjectNode schema, Function<JsonNode, Object> reader) {
         return JsonNodeFactory.instance.objectNode().put("type", type);
     }
 
-    private static Shape of(Type type, List<Class<?>> enclosing) {
+    private static JsonType of(Type type, List<Class<?>> enclosing) {
         if (type == String.class) {
-            return new Shape(typed("string"), JsonNode::asText);
+            return new JsonType(typed("string"), JsonNode::asText);
         } else if (type == boolean.class || type == Boolean.class) {
-            return new Shape(typed("boolean"), JsonNode::asBoolean);
+            return new JsonType(typed("boolean"), JsonNode::asBoolean);
         } else if (type == int.class || type == Integer.class) {
-            return new Shape(
+            return new JsonType(
                     typed("integer"),
                     node -> inRange(node, node.canConvertToInt()).intValue());
         } else if (type == long.class || type == Long.class) {
-            return new Shape(
+            return new JsonType(
                     typed("integer"),
                     node -> inRange(node, node.canConvertToLong()).longValue());
         } else if (type == double.class || type == Double.class) {
-            return new Shape(typed("number"), JsonNode::doubleValue);
+            return new JsonType(typed("number"), JsonNode::doubleValue);
         } else if (type == float.class || type == Float.class) {
-            return new Shape(typed("number"), JsonNode::floatValue);
+            return new JsonType(typed("number"), JsonNode::floatValue);
         } else if (type == BigDecimal.class) {
-            return new Shape(typed("number"), JsonNode::decimalValue);
+            return new JsonType(typed("number"), JsonNode::decimalValue);
         } else if (type instanceof Class<?> named && named.isEnum()) {
             return ofEnum(named);
         } else if (type instanceof Class<?> named && named.isRecord()) {
@@ -82,7 +82,7 @@ record Shape(ObjectNode schema, Function<JsonNode, Object> reader) {
         return number;
     }
 
-    private static Shape ofEnum(Class<?> type) {
+    private static JsonType ofEnum(Class<?> type) {
         ObjectNode schema = typed("string");
         Map<String, Object> constants = new HashMap<>();
         for (Object constant : Objects.requireNonNull(type.getEnumConstants())) {
@@ -90,24 +90,24 @@ record Shape(ObjectNode schema, Function<JsonNode, Object> reader) {
             constants.put(name, constant);
             schema.withArrayProperty("enum").add(name);
         }
-        return new Shape(schema, node -> Objects.requireNonNull(constants.get(node.asText())));
+        return new JsonType(schema, node -> Objects.requireNonNull(constants.get(node.asText())));
     }
 
-    private static Shape listOf(Shape item) {
-        return new Shape(
+    private static JsonType listOf(JsonType item) {
+        return new JsonType(
                 typed("array").set("items", item.schema),
                 node -> node.valueStream().map(item.reader).toList());
     }
 
-    private static Shape mapOf(Shape value) {
-        return new Shape(typed("object").set("additionalProperties", value.schema), node -> {
+    private static JsonType mapOf(JsonType value) {
+        return new JsonType(typed("object").set("additionalProperties", value.schema), node -> {
             Map<String, Object> entries = new LinkedHashMap<>();
             node.properties().forEach(entry -> entries.put(entry.getKey(), value.reader.apply(entry.getValue())));
             return Collections.unmodifiableMap(entries);
         });
     }
 
-    private static Shape ofRecord(Class<?> type, List<Class<?>> enclosing) {
+    private static JsonType ofRecord(Class<?> type, List<Class<?>> enclosing) {
         if (enclosing.contains(type)) {
             throw new IllegalArgumentException(type.getName() + " holds itself, which a tool's arguments cannot");
         }
@@ -120,24 +120,25 @@ record Shape(ObjectNode schema, Function<JsonNode, Object> reader) {
         for (RecordComponent component : components) {
             String name = component.getName();
             boolean optional = component.getType() == Optional.class;
-            Shape shape = of(
+            JsonType jsonType = of(
                     optional && component.getGenericType() instanceof ParameterizedType generic
                             ? generic.getActualTypeArguments()[0]
                             : component.getGenericType(),
                     path);
             Description description = component.getAnnotation(Description.class);
             properties.set(
-                    name, description == null ? shape.schema : shape.schema.put("description", description.value()));
+                    name,
+                    description == null ? jsonType.schema : jsonType.schema.put("description", description.value()));
             if (!optional && !component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
                 schema.withArrayProperty("required").add(name);
             }
             readers.add(node -> {
-                Object value = node.hasNonNull(name) ? shape.reader.apply(node.path(name)) : null;
+                Object value = node.hasNonNull(name) ? jsonType.reader.apply(node.path(name)) : null;
                 return optional ? Optional.ofNullable(value) : value;
             });
         }
         Constructor<?> constructor = constructor(type, components);
-        return new Shape(schema.put("additionalProperties", false), node -> {
+        return new JsonType(schema.put("additionalProperties", false), node -> {
             try {
                 return constructor.newInstance(
                         readers.stream().map(reader -> reader.apply(node)).toArray());

@@ -5,12 +5,12 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Keeps the values of the keys that were used most recently. For values that are cheap to make and can be remade. */
-public final class Recent<K, V> {
+public final class LruCache<K, V> {
     private final Map<K, V> values = new LinkedHashMap<>(16, 0.75f, true);
     private final int capacity;
     private final Function<K, V> maker;
 
-    public Recent(int capacity, Function<K, V> maker) {
+    public LruCache(int capacity, Function<K, V> maker) {
         this.capacity = capacity;
         this.maker = maker;
     }

@@ -7,13 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** Keeps the first and last bytes of a stream of any length. */
-final class Capture {
+final class OutputCapture {
     private final int half;
     private final ByteArrayOutputStream head = new ByteArrayOutputStream();
     private final ByteArrayOutputStream tail = new ByteArrayOutputStream();
     private boolean gap;
 
-    Capture(int bytesAtEachEnd) {
+    OutputCapture(int bytesAtEachEnd) {
         this.half = bytesAtEachEnd;
     }
 

@@ -3,11 +3,11 @@ package dev.tandem.core.internal.storage;
 import java.util.regex.Pattern;
 
 /** The checks that every session store makes of its arguments. */
-public final class Names {
+public final class SessionNames {
     private static final Pattern SESSION_ID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
     private static final int MAX_LENGTH = 1000;
 
-    private Names() {}
+    private SessionNames() {}
 
     public static boolean isSessionId(String id) {
         return SESSION_ID.matcher(id).matches();

@@ -5,7 +5,7 @@ import com.google.re2j.PatternSyntaxException;
 import java.util.function.Predicate;
 
 /** Compiles the globs and regular expressions that a model writes. Matching takes linear time, whatever they are. */
-final class Patterns {
+final class SearchPatterns {
     private static final int MAX_CHARS = 2000;
 
     /** RE2 copies a repeated group, so nested counts multiply the size of the program. */
@@ -13,7 +13,7 @@ final class Patterns {
 
     private static final Pattern COUNT = Pattern.compile("(\\))?\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
 
-    private Patterns() {}
+    private SearchPatterns() {}
 
     /** Whether a line holds a match. */
     static Predicate<String> regex(String expression, boolean ignoreCase) {
