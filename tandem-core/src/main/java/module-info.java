@@ -39,6 +39,8 @@ module dev.tandem.core {
             com.fasterxml.jackson.databind;
     opens dev.tandem.core.memory to
             com.fasterxml.jackson.databind;
+    opens dev.tandem.core.fleet to
+            com.fasterxml.jackson.databind;
     opens dev.tandem.core.session to
             com.fasterxml.jackson.databind;
 

@@ -1,10 +1,17 @@
 package dev.tandem.core.fleet;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.model.Usage;
 import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,54 +30,45 @@ public abstract class AgentEvent {
 
     /** The kinds by their stored names, which are these in lower case. */
     enum Kind {
-        STATE_CHANGED,
-        QUEUED,
-        TURN_STARTED,
-        TEXT_DELTA,
-        TEXT_DISCARDED,
-        TEXT,
-        TOOL_STARTED,
-        TOOL_FINISHED,
-        FILE_CHANGED,
-        USAGE_REPORTED,
-        CONTEXT_MEASURED,
-        CONTEXT_THRESHOLD,
-        APPROVAL_REQUESTED,
-        APPROVAL_RESOLVED,
-        SESSION_STARTED,
-        SESSION_LOST,
-        RESTARTING,
-        DELEGATED,
-        WARNING,
-        UNRECOGNIZED,
-        TURN_ENDED
+        STATE_CHANGED(StateChanged::new),
+        QUEUED(Queued::new),
+        TURN_STARTED(TurnStarted::new),
+        TEXT_DELTA(TextDelta::new),
+        TEXT_DISCARDED(TextDiscarded::new),
+        TEXT(Text::new),
+        TOOL_STARTED(ToolStarted::new),
+        TOOL_FINISHED(ToolFinished::new),
+        FILE_CHANGED(FileChanged::new),
+        USAGE_REPORTED(UsageReported::new),
+        CONTEXT_MEASURED(ContextMeasured::new),
+        CONTEXT_THRESHOLD(ContextThreshold::new),
+        APPROVAL_REQUESTED(ApprovalRequested::new),
+        APPROVAL_RESOLVED(ApprovalResolved::new),
+        SESSION_STARTED(SessionStarted::new),
+        SESSION_LOST(SessionLost::new),
+        RESTARTING(Restarting::new),
+        DELEGATED(Delegated::new),
+        WARNING(Warning::new),
+        UNRECOGNIZED(Unrecognized::new),
+        TURN_ENDED(TurnEnded::new);
+
+        private static final Map<String, Kind> BY_NAME =
+                Stream.of(values()).collect(Collectors.toMap(Json::name, kind -> kind));
+
+        @SuppressWarnings("ImmutableEnumChecker")
+        private final Function<JsonNode, AgentEvent> reader;
+
+        Kind(Function<JsonNode, AgentEvent> reader) {
+            this.reader = reader;
+        }
     }
 
     /** A kind that a later version stored reads as {@link Unrecognized}. */
     static AgentEvent fromJson(JsonNode json) {
-        return switch (json.path("type").asText()) {
-            case "state_changed" -> new StateChanged(json);
-            case "queued" -> new Queued(json);
-            case "turn_started" -> new TurnStarted(json);
-            case "text_delta" -> new TextDelta(json);
-            case "text_discarded" -> new TextDiscarded(json);
-            case "text" -> new Text(json);
-            case "tool_started" -> new ToolStarted(json);
-            case "tool_finished" -> new ToolFinished(json);
-            case "file_changed" -> new FileChanged(json);
-            case "usage_reported" -> new UsageReported(json);
-            case "context_measured" -> new ContextMeasured(json);
-            case "context_threshold" -> new ContextThreshold(json);
-            case "approval_requested" -> new ApprovalRequested(json);
-            case "approval_resolved" -> new ApprovalResolved(json);
-            case "session_started" -> new SessionStarted(json);
-            case "session_lost" -> new SessionLost(json);
-            case "restarting" -> new Restarting(json);
-            case "delegated" -> new Delegated(json);
-            case "warning" -> new Warning(json);
-            case "turn_ended" -> new TurnEnded(json);
-            default -> new Unrecognized(json);
-        };
+        return Kind.BY_NAME
+                .getOrDefault(json.path("type").asText(), Kind.UNRECOGNIZED)
+                .reader
+                .apply(json);
     }
 
     public final String agentId() {
@@ -121,6 +119,7 @@ public abstract class AgentEvent {
         return toJson();
     }
 
+    @JsonValue
     final JsonNode json() {
         return json;
     }
@@ -138,7 +137,7 @@ public abstract class AgentEvent {
     }
 
     final <E extends Enum<E>> E constant(String name, Class<E> type) {
-        return Json.constant(json, name, type);
+        return Enum.valueOf(type, string(name).toUpperCase(Locale.ROOT));
     }
 
     /** The agent has entered another state. */
@@ -309,6 +308,7 @@ public abstract class AgentEvent {
 
     /** The program waits for {@link CliAgent#answer}. */
     public static final class ApprovalRequested extends AgentEvent {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
         private ApprovalRequested(JsonNode json) {
             super(json);
         }

@@ -2,13 +2,16 @@ package dev.tandem.core.fleet;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.workspace.FileNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What is fixed when an agent is spawned.
@@ -20,25 +23,62 @@ record AgentRecord(String id, AgentSpec spec, Path program, String icon, String 
 
     private static final int VERSION = 1;
 
+    /** The content of {@link #FILE}. The window is 0 if the host gave none. */
+    private record Stored(
+            String name,
+            String provider,
+            String directory,
+
+            @JsonProperty("class") @JsonSetter(nulls = Nulls.SET) @Nullable
+            String className,
+
+            @JsonSetter(nulls = Nulls.SET) @Nullable String model,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String boss,
+            String instructions,
+            Permissions permissions,
+            long contextWindow,
+            List<String> arguments,
+            String program,
+            String icon,
+            String color,
+            String created) {}
+
     static AgentRecord read(Path folder) throws IOException {
-        return Json.read(
-                folder.resolve(FILE),
-                VERSION,
-                json -> new AgentRecord(
-                        folder.getFileName().toString(),
-                        AgentSpec.fromJson(json),
-                        Json.path(json, "program"),
-                        Json.text(json, "icon"),
-                        Json.text(json, "color"),
-                        Instant.parse(Json.text(json, "created"))));
+        return Json.read(folder.resolve(FILE), VERSION, Stored.class, stored -> {
+            AgentSpec spec = AgentSpec.of(stored.name, stored.provider, Json.path(stored.directory))
+                    .withInstructions(stored.instructions)
+                    .withPermissions(stored.permissions)
+                    .withArguments(stored.arguments);
+            spec = stored.className == null ? spec : spec.withClass(stored.className);
+            spec = stored.model == null ? spec : spec.withModel(stored.model);
+            spec = stored.boss == null ? spec : spec.withBoss(stored.boss);
+            spec = stored.contextWindow == 0 ? spec : spec.withContextWindow(stored.contextWindow);
+            return new AgentRecord(
+                    folder.getFileName().toString(),
+                    spec,
+                    Json.path(stored.program),
+                    stored.icon,
+                    stored.color,
+                    Instant.parse(stored.created));
+        });
     }
 
     void write(Path folder) throws IOException {
-        ObjectNode json = spec.toJson()
-                .put("program", FileNames.text(program))
-                .put("icon", icon)
-                .put("color", color)
-                .put("created", created.toString());
-        AtomicFiles.replace(folder.resolve(FILE), Json.versioned(VERSION, json), DURABLE);
+        Stored stored = new Stored(
+                spec.name(),
+                spec.provider(),
+                FileNames.text(spec.directory()),
+                spec.className().orElse(null),
+                spec.model().orElse(null),
+                spec.bossId().orElse(null),
+                spec.instructions(),
+                spec.permissions(),
+                spec.contextWindow(),
+                spec.arguments(),
+                FileNames.text(program),
+                icon,
+                color,
+                created.toString());
+        Json.write(folder.resolve(FILE), VERSION, stored, DURABLE);
     }
 }

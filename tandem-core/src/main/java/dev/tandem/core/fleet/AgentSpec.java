@@ -1,10 +1,7 @@
 package dev.tandem.core.fleet;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.AgentClass;
 import dev.tandem.core.agent.Skill;
-import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.internal.workspace.FileNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -172,33 +169,6 @@ public final class AgentSpec {
         AgentSpec copy = in(directory);
         change.accept(copy);
         return copy;
-    }
-
-    ObjectNode toJson() {
-        ObjectNode json = Json.object()
-                .put("name", name)
-                .put("provider", provider)
-                .put("directory", FileNames.text(directory))
-                .put("class", className)
-                .put("model", model)
-                .put("boss", bossId)
-                .put("instructions", instructions)
-                .put("permissions", Json.name(permissions))
-                .put("contextWindow", contextWindow);
-        arguments.forEach(json.putArray("arguments")::add);
-        return json;
-    }
-
-    static AgentSpec fromJson(JsonNode json) {
-        AgentSpec spec = of(Json.text(json, "name"), Json.text(json, "provider"), Json.path(json, "directory"));
-        spec.className = json.path("class").textValue();
-        spec.model = json.path("model").textValue();
-        spec.bossId = json.path("boss").textValue();
-        spec.instructions = Json.text(json, "instructions");
-        spec.permissions = Json.constant(json, "permissions", Permissions.class);
-        spec.contextWindow = json.path("contextWindow").asLong();
-        spec.arguments = Json.list(json, "arguments", JsonNode::asText);
-        return spec;
     }
 
     static String label(String what, String value) {

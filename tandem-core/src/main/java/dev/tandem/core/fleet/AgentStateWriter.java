@@ -49,7 +49,7 @@ final class AgentStateWriter {
                 .put("agent", agentId)
                 .put("time", Instant.now().toEpochMilli());
         if (ledger.turn != null) {
-            event.put("turn", ledger.turn.id());
+            event.put("turn", ledger.turn.id);
         }
         pending.add(event);
         return event;
@@ -93,8 +93,8 @@ final class AgentStateWriter {
     }
 
     void measure(ContextMeter meter, double threshold) {
-        if (!meter.equals(ledger.meter)) {
-            ledger.meter = meter;
+        if (!meter.equals(ledger.context)) {
+            ledger.context = meter;
             emit(Kind.CONTEXT_MEASURED).set("context", meter.toJson());
             boolean over = meter.fraction().orElse(0) >= threshold;
             if (over && !ledger.overThreshold) {
@@ -108,8 +108,10 @@ final class AgentStateWriter {
     void dropSession() {
         ledger.session = null;
         ledger.sessionProven = false;
-        ledger.turnProgressed = false;
-        measure(ledger.meter.withUsed(0), 1);
+        if (ledger.turn != null) {
+            ledger.turn.progressed = false;
+        }
+        measure(ledger.context.withUsed(0), 1);
     }
 
     /**
@@ -118,7 +120,7 @@ final class AgentStateWriter {
      */
     void commit(Runnable beforeReadersSee) throws IOException {
         List<ObjectNode> events = List.copyOf(pending);
-        journal.commit(events, offset, ledger.toJson(), beforeReadersSee);
+        journal.commit(events, offset, Json.tree(ledger), beforeReadersSee);
         pending.clear();
         Set<String> needed = ledger.textIds();
         if (!needed.equals(committedTexts)) {

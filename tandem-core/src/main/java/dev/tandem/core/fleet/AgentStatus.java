@@ -32,7 +32,7 @@ public final class AgentStatus {
         this.cause = ledger.cause;
         this.halted = ledger.halted;
         this.sessionId = ledger.session;
-        this.meter = ledger.meter;
+        this.meter = ledger.context;
         this.queued = ledger.queue.size();
         this.openTasks = ledger.openDelegations;
         this.inTurn = ledger.turn != null;

@@ -1,5 +1,7 @@
 package dev.tandem.core.fleet;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
@@ -22,10 +24,12 @@ public final class ContextMeter {
         this.window = Math.max(0, window);
     }
 
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     static ContextMeter fromJson(JsonNode json) {
         return new ContextMeter(json.path("used").asLong(), json.path("window").asLong());
     }
 
+    @JsonValue
     ObjectNode toJson() {
         ObjectNode json = Json.object();
         usedTokens().ifPresent(tokens -> json.put("used", tokens));

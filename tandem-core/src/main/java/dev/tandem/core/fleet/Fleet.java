@@ -12,6 +12,7 @@ import dev.tandem.core.fleet.internal.process.Launcher;
 import dev.tandem.core.fleet.internal.process.ProcessTable;
 import dev.tandem.core.fleet.internal.process.Programs;
 import dev.tandem.core.fleet.internal.store.Journal;
+import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
@@ -208,11 +209,11 @@ public final class Fleet implements AutoCloseable {
         AtomicFiles.replace(
                 home.resolve(Supervisor.INSTRUCTIONS), spec.instructions().getBytes(UTF_8), DURABLE);
         Ledger ledger = new Ledger();
-        ledger.meter = ledger.meter.withWindow(spec.contextWindow());
+        ledger.context = ledger.context.withWindow(spec.contextWindow());
         ledger.session = spec.sessionId().orElse(null);
         ledger.sessionProven = ledger.session != null;
         try (Journal journal = new Journal(home.resolve(AgentLoop.EVENTS), wiring.maxLogBytes())) {
-            journal.commit(List.of(), 0, ledger.toJson(), () -> {});
+            journal.commit(List.of(), 0, Json.tree(ledger), () -> {});
         }
     }
 

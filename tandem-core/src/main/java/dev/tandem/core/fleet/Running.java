@@ -172,9 +172,9 @@ final class Running {
         private void answered() {
             touch();
             if (ledger.turn != null && !catchingUp) {
-                ledger.turnProgressed = true;
+                ledger.turn.progressed = true;
                 ledger.sessionProven = ledger.session != null;
-                ledger.handOverId = null;
+                ledger.handOver = null;
             }
         }
 
@@ -266,13 +266,13 @@ final class Running {
 
         @Override
         public void contextUsed(long tokens) {
-            measure(ledger.meter.withUsed(tokens));
+            measure(ledger.context.withUsed(tokens));
         }
 
         @Override
         public void contextWindow(long tokens) {
             if (agent.contextWindow() == 0) {
-                measure(ledger.meter.withWindow(tokens));
+                measure(ledger.context.withWindow(tokens));
             }
         }
 
@@ -343,7 +343,7 @@ final class Running {
 
         @Override
         public void ownTurnEnded(TurnOutcome outcome, String answer, String cause) {
-            if (ledger.turn != null && ledger.turn.origin() == TurnOrigin.PROGRAM) {
+            if (ledger.turn != null && ledger.turn.origin == TurnOrigin.PROGRAM) {
                 turnEnded(outcome, answer, cause);
             }
         }

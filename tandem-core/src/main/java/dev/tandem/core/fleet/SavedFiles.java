@@ -2,10 +2,6 @@ package dev.tandem.core.fleet;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.files.Folders;
@@ -20,7 +16,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,65 +24,48 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** The files of a snapshot. Each content is stored once, under its SHA-256. */
-final class SavedFiles {
+/**
+ * The files of a snapshot. Each content is stored once in its folder, under its SHA-256.
+ *
+ * @param files sorted by path
+ * @param skipped why each of these paths was not saved
+ */
+record SavedFiles(Path folder, Map<String, Saved> files, List<String> deleted, Map<String, String> skipped) {
     private static final int MAX_FILE_BYTES = 32 << 20;
     private static final long MAX_TOTAL_BYTES = 512L << 20;
     private static final String BLOBS = "files";
 
-    private record Saved(String hash, boolean executable) {}
+    record Saved(String sha256, boolean executable) {}
 
-    private final Path blobs;
-    private final Map<String, Saved> files = new TreeMap<>();
-    private final List<String> deleted;
-    private final Map<String, String> skipped = new TreeMap<>();
-
-    private SavedFiles(Path folder, JsonNode json) {
-        this.blobs = folder.resolve(BLOBS);
-        this.deleted = Json.list(json, "deleted", JsonNode::asText);
-        json.path("files")
-                .forEachEntry((path, file) -> files.put(
-                        path,
-                        new Saved(
-                                Json.text(file, "sha256"),
-                                file.path("executable").asBoolean())));
-        json.path("skipped").forEachEntry((path, reason) -> skipped.put(path, reason.asText()));
-    }
-
-    static SavedFiles fromJson(Path folder, JsonNode json) {
-        return new SavedFiles(folder, json);
-    }
-
-    /** Copies the files into the snapshot's folder, and lists them in its manifest. */
-    static void save(Path folder, Path directory, List<String> paths, ObjectNode manifest) throws IOException {
+    /** Copies the files into the snapshot's folder. */
+    static SavedFiles save(Path folder, Path directory, List<String> paths) throws IOException {
         Path blobs = Folders.createPrivate(folder.resolve(BLOBS));
-        ObjectNode files = manifest.putObject("files");
-        ArrayNode deleted = manifest.putArray("deleted");
-        ObjectNode skipped = manifest.putObject("skipped");
+        SavedFiles saved = new SavedFiles(folder, new TreeMap<>(), new ArrayList<>(), new TreeMap<>());
         if (!Files.isDirectory(directory)) {
-            paths.forEach(path -> skipped.put(path, "the working directory is gone"));
-            return;
+            paths.forEach(path -> saved.skipped.put(path, "the working directory is gone"));
+            return saved;
         }
         Workspace workspace = Workspace.at(directory);
         long total = 0;
         for (String path : paths) {
             Path file = FileNames.resolve(workspace.root(), path);
             if (Files.notExists(file, LinkOption.NOFOLLOW_LINKS)) {
-                deleted.add(path);
+                saved.deleted.add(path);
                 continue;
             }
             byte[] content;
             try {
                 content = readWithin(workspace, path, MAX_TOTAL_BYTES - total);
             } catch (IOException e) {
-                skipped.put(path, "" + e.getMessage());
+                saved.skipped.put(path, "" + e.getMessage());
                 continue;
             }
             total += content.length;
             String hash = Digests.sha256(content);
             AtomicFiles.replace(blobs.resolve(hash), content, DURABLE);
-            files.putObject(path).put("sha256", hash).put("executable", Folders.isPosix(file) && isExecutable(file));
+            saved.files.put(path, new Saved(hash, Folders.isPosix(file) && isExecutable(file)));
         }
+        return saved;
     }
 
     private static byte[] readWithin(Workspace workspace, String path, long room) throws IOException {
@@ -100,18 +78,6 @@ final class SavedFiles {
             throw new IOException(size > MAX_FILE_BYTES ? "it is over 32 MB" : "the snapshot has reached 512 MB");
         }
         return workspace.read(path, MAX_FILE_BYTES);
-    }
-
-    List<String> paths() {
-        return List.copyOf(files.keySet());
-    }
-
-    List<String> deleted() {
-        return deleted;
-    }
-
-    Map<String, String> skipped() {
-        return Collections.unmodifiableMap(skipped);
     }
 
     /** Saves the present content of some paths. */
@@ -188,13 +154,13 @@ final class SavedFiles {
     private boolean matches(Workspace workspace, String path) throws IOException {
         Saved saved = files.get(path);
         return saved != null
-                && Digests.sha256(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.hash());
+                && Digests.sha256(workspace.read(path, MAX_FILE_BYTES + 1)).equals(saved.sha256());
     }
 
     private void write(Path file, Saved saved) throws IOException {
-        Path blob = blobs.resolve(saved.hash());
-        byte[] content = saved.hash().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
-        if (content == null || !Digests.sha256(content).equals(saved.hash())) {
+        Path blob = folder.resolve(BLOBS).resolve(saved.sha256());
+        byte[] content = saved.sha256().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
+        if (content == null || !Digests.sha256(content).equals(saved.sha256())) {
             throw new IOException("the saved copy is damaged");
         }
         AtomicFiles.replaceUserFile(file, content);

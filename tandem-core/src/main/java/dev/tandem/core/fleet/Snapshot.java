@@ -3,8 +3,6 @@ package dev.tandem.core.fleet;
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
@@ -19,6 +17,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -31,28 +30,32 @@ public final class Snapshot {
     private static final String MANIFEST = "snapshot.json";
     private static final String CONVERSATION = "conversation.jsonl";
 
+    /** The content of {@link #MANIFEST}. */
+    private record Manifest(
+            String title,
+            String agent,
+            String name,
+            String directory,
+            String created,
+            boolean wholeConversation,
+            Map<String, SavedFiles.Saved> files,
+            List<String> deleted,
+            Map<String, String> skipped) {}
+
     private final Path folder;
-    private final String title;
-    private final String agentId;
-    private final String agentName;
+    private final Manifest manifest;
     private final Path directory;
     private final Instant created;
-    private final boolean whole;
-    private final SavedFiles saved;
 
-    private Snapshot(Path folder, JsonNode json) {
+    private Snapshot(Path folder, Manifest manifest) {
         this.folder = folder;
-        this.title = Json.text(json, "title");
-        this.agentId = Json.text(json, "agent");
-        this.agentName = Json.text(json, "name");
-        this.directory = Json.path(json, "directory");
-        this.created = Instant.parse(Json.text(json, "created"));
-        this.whole = json.path("wholeConversation").asBoolean();
-        this.saved = SavedFiles.fromJson(folder, json);
+        this.manifest = manifest;
+        this.directory = Json.path(manifest.directory);
+        this.created = Instant.parse(manifest.created);
     }
 
     static Snapshot read(Path folder) throws IOException {
-        return Json.read(folder.resolve(MANIFEST), VERSION, json -> new Snapshot(folder, json));
+        return Json.read(folder.resolve(MANIFEST), VERSION, Manifest.class, manifest -> new Snapshot(folder, manifest));
     }
 
     /** Saves the events after {@code start} that the agent's status takes in. */
@@ -82,21 +85,24 @@ public final class Snapshot {
                 }
                 out.getFD().sync();
             }
-            ObjectNode json = Json.object()
-                    .put("title", header.title())
-                    .put("agent", header.agentId())
-                    .put("name", header.agentName())
-                    .put("directory", FileNames.text(header.directory()))
-                    .put("created", Instant.now().toString())
-                    .put("wholeConversation", header.whole());
-            SavedFiles.save(draft, header.directory(), paths, json);
-            AtomicFiles.replace(draft.resolve(MANIFEST), Json.versioned(VERSION, json), DURABLE);
+            SavedFiles saved = SavedFiles.save(draft, header.directory, paths);
+            Manifest manifest = new Manifest(
+                    header.title,
+                    header.agentId,
+                    header.agentName,
+                    FileNames.text(header.directory),
+                    Instant.now().toString(),
+                    header.whole,
+                    saved.files(),
+                    saved.deleted(),
+                    saved.skipped());
+            Json.write(draft.resolve(MANIFEST), VERSION, manifest, DURABLE);
         });
         return read(folder);
     }
 
     SavedFiles saved() {
-        return saved;
+        return new SavedFiles(folder, manifest.files, manifest.deleted, manifest.skipped);
     }
 
     public String id() {
@@ -104,15 +110,15 @@ public final class Snapshot {
     }
 
     public String title() {
-        return title;
+        return manifest.title;
     }
 
     public String agentId() {
-        return agentId;
+        return manifest.agent;
     }
 
     public String agentName() {
-        return agentName;
+        return manifest.name;
     }
 
     /** The agent's working directory. */
@@ -126,22 +132,22 @@ public final class Snapshot {
 
     /** The saved files' relative paths, sorted. */
     public List<String> files() {
-        return saved.paths();
+        return List.copyOf(manifest.files.keySet());
     }
 
     /** The files that the agent touched and that no longer existed. */
     public List<String> deletedFiles() {
-        return saved.deleted();
+        return List.copyOf(manifest.deleted);
     }
 
     /** The touched files that were not saved, each with the reason. */
     public Map<String, String> skippedFiles() {
-        return saved.skipped();
+        return Collections.unmodifiableMap(manifest.skipped);
     }
 
     /** False if the start of the conversation had already left the agent's bounded log. */
     public boolean hasWholeConversation() {
-        return whole;
+        return manifest.wholeConversation;
     }
 
     /** The main agent's messages, text and tool calls. Every call has its result. */
@@ -172,10 +178,12 @@ public final class Snapshot {
             throw new IllegalArgumentException("Cannot restore into %s: it is not a directory".formatted(target));
         }
         Workspace workspace = Workspace.at(target);
-        Header backup = new Header("Before restoring " + id(), agentId, agentName, workspace.root(), true);
+        Header backup = new Header("Before restoring " + id(), agentId(), agentName(), workspace.root(), true);
         try {
-            return saved.restore(
-                    workspace, mayOverwrite, paths -> create(Folders.parent(folder), backup, Stream.empty(), paths));
+            return saved().restore(
+                            workspace,
+                            mayOverwrite,
+                            paths -> create(Folders.parent(folder), backup, Stream.empty(), paths));
         } catch (IOException e) {
             throw new FleetException("save the files that snapshot %s would replace".formatted(id()), e);
         }
@@ -183,6 +191,6 @@ public final class Snapshot {
 
     @Override
     public String toString() {
-        return "%s: %s (%d files)".formatted(id(), title, files().size());
+        return "%s: %s (%d files)".formatted(id(), title(), files().size());
     }
 }

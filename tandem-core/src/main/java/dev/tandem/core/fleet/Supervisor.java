@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -92,12 +91,12 @@ final class Supervisor {
         restartAt = now();
         interruptedAt = now();
         polledAt = now() - POLL_NANOS;
-        Ledger.Launch launch = ledger.launch;
+        Ledger.Launch launch = ledger.process;
         launcher.sweep(Optional.ofNullable(launch).map(Ledger.Launch::name));
         if (launch != null) {
             CliRun run =
                     launch.probe() ? driver.probe(newSession).orElseThrow() : driver.run(request(launch.resumed()));
-            Running found = watch(launcher.reattach(launch.name(), ledger.turnOffset, ledger.inputs), run);
+            Running found = watch(launcher.reattach(launch.name(), launch.turnOffset(), launch.inputs()), run);
             found.catchUp();
             foundDead = found.child.poll().filter(exit -> exit.code().isEmpty()).isPresent();
         }
@@ -214,9 +213,7 @@ final class Supervisor {
                     "Could not start %s in %s: %s".formatted(agent.program(), directory, e.getMessage()));
         }
         watch(child, run);
-        ledger.launch = new Ledger.Launch(child.name(), ledger.session, probe);
-        ledger.inputs = 0;
-        ledger.turnOffset = 0;
+        ledger.process = new Ledger.Launch(child.name(), ledger.session, probe, 0, 0);
         books.offset = 0;
         foundDead = false;
         commit();
@@ -229,10 +226,12 @@ final class Supervisor {
     }
 
     private void write(Running process, String input) throws IOException {
-        process.child.stage(++ledger.inputs, input);
+        int number = ledger.launch().inputs() + 1;
+        process.child.stage(number, input);
+        ledger.process = ledger.launch().with(number, ledger.launch().turnOffset());
         process.touch();
         commit();
-        process.child.deliver(ledger.inputs);
+        process.child.deliver(number);
     }
 
     /** Reads a process's output and checks its health. Returns whether anything happened. */
@@ -283,7 +282,7 @@ final class Supervisor {
                 return false;
             }
             retire(process);
-        } else if (ledger.interrupting && now() - interruptedAt >= INTERRUPT_GRACE.toNanos()) {
+        } else if (ledger.isInterrupting() && now() - interruptedAt >= INTERRUPT_GRACE.toNanos()) {
             retire(process);
         } else if (process.exitExpected() || (ledger.turn == null && !process.run.servesManyTurns())) {
             if (silence.compareTo(wiring.watchdog().exitGrace()) < 0) {
@@ -349,17 +348,19 @@ final class Supervisor {
     /** Lets go of a process whose tree is gone, and settles the turn that it leaves. */
     private void release(Running process, @Nullable Verdict verdict) throws IOException {
         String stderr = process.child.endOfStderr();
-        String resumed = Objects.requireNonNull(ledger.launch).resumed();
+        String resumed = ledger.launch().resumed();
         books.withdrawApprovals();
         if (verdict instanceof TurnOver over) {
             finish(process, over);
-        } else if (ledger.interrupting) {
+        } else if (ledger.isInterrupting()) {
             finish(process, new TurnOver(TurnOutcome.INTERRUPTED, process.lastText(), ""));
         }
         process.closeLooseEnds();
         running = null;
-        ledger.launch = null;
-        ledger.turnCut |= ledger.turn != null && !(verdict instanceof SessionGone);
+        ledger.process = null;
+        if (ledger.turn != null && !(verdict instanceof SessionGone)) {
+            ledger.turn.cut = true;
+        }
         if (ledger.state == AgentState.SPAWNING) {
             books.enter(AgentState.IDLE, "");
         } else if (verdict instanceof SessionGone && ledger.turn != null) {
@@ -382,8 +383,8 @@ final class Supervisor {
         }
         process.closeLooseEnds();
         process.touch();
-        ledger.turnOffset = books.offset;
-        if (ledger.interrupting && over.outcome() != TurnOutcome.COMPLETED) {
+        ledger.process = ledger.launch().with(ledger.launch().inputs(), books.offset);
+        if (ledger.isInterrupting() && over.outcome() != TurnOutcome.COMPLETED) {
             books.withdrawApprovals();
             finishInterrupted(over.answer());
         } else {
@@ -402,12 +403,12 @@ final class Supervisor {
             books.dropSession();
             return;
         }
-        if (ledger.turnLostSession || resumed == null) {
+        if (ledger.openTurn().lostSession || resumed == null) {
             halt(driver.program() + " cannot keep a session");
             return;
         }
         books.emit(Kind.SESSION_LOST).put("session", resumed);
-        ledger.turnLostSession = true;
+        ledger.openTurn().lostSession = true;
         books.dropSession();
     }
 
@@ -449,13 +450,13 @@ final class Supervisor {
     /** Returns whether there was a turn to interrupt. */
     boolean interrupt() throws IOException {
         takeStock();
-        if (ledger.turn == null || ledger.interrupting) {
+        if (ledger.turn == null || ledger.isInterrupting()) {
             return ledger.turn != null;
         }
         Running process = running;
         Optional<String> request = process == null ? Optional.empty() : process.run.interrupt();
         if (process != null && request.isPresent()) {
-            ledger.interrupting = true;
+            ledger.openTurn().interrupting = true;
             interruptedAt = now();
             write(process, request.get());
         } else {
@@ -466,7 +467,9 @@ final class Supervisor {
 
     /** Ends the process and the open turn. */
     private void abandonTurn() throws IOException {
-        ledger.interrupting = ledger.turn != null;
+        if (ledger.turn != null) {
+            ledger.turn.interrupting = true;
+        }
         if (running != null) {
             commit();
             retire(running);
@@ -520,7 +523,7 @@ final class Supervisor {
         restart();
         files.replace(touched);
         books.dropSession();
-        ledger.handOverId = books.texts.put(text);
+        ledger.handOver = books.texts.put(text);
         ledger.conversationStart = books.lastSequence();
     }
 

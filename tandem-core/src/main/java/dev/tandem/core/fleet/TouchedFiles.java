@@ -2,10 +2,7 @@ package dev.tandem.core.fleet;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -37,6 +34,11 @@ final class TouchedFiles {
     private static final int MAX_PATHS = 100_000;
     private static final Duration LISTING_LIMIT = Duration.ofSeconds(20);
 
+    private record Touched(List<String> paths) {}
+
+    /** Each file's size and change time when the turn began. */
+    private record Baseline(Map<String, String> files) {}
+
     private final Path directory;
     private final Path fleetFolder;
     private final Path touchedFile;
@@ -51,7 +53,7 @@ final class TouchedFiles {
         this.touchedFile = agentFolder.resolve("touched.json");
         this.baselineFile = agentFolder.resolve("baseline.json");
         if (Files.exists(touchedFile)) {
-            touched.addAll(Json.read(touchedFile, VERSION, json -> Json.list(json, "paths", JsonNode::asText)));
+            touched.addAll(Json.read(touchedFile, VERSION, Touched.class, Touched::paths));
         }
     }
 
@@ -82,9 +84,7 @@ final class TouchedFiles {
         Files.deleteIfExists(baselineFile);
         Optional<Map<String, String>> stamps = list(warnings);
         if (stamps.isPresent()) {
-            ObjectNode json = Json.object();
-            stamps.get().forEach(json.putObject("files")::put);
-            AtomicFiles.replace(baselineFile, Json.versioned(VERSION, json));
+            Json.write(baselineFile, VERSION, new Baseline(stamps.get()));
         }
     }
 
@@ -118,11 +118,8 @@ final class TouchedFiles {
     }
 
     private Optional<Map<String, String>> baseline(Consumer<String> warnings) {
-        Map<String, String> stamps = new HashMap<>();
         try {
-            Json.read(baselineFile, VERSION, json -> json.path("files"))
-                    .forEachEntry((path, stamp) -> stamps.put(path, stamp.asText()));
-            return Optional.of(stamps);
+            return Optional.of(Json.read(baselineFile, VERSION, Baseline.class, Baseline::files));
         } catch (NoSuchFileException neverListed) {
             return Optional.empty();
         } catch (IOException e) {
@@ -175,8 +172,6 @@ final class TouchedFiles {
     }
 
     private void save() throws IOException {
-        ObjectNode json = Json.object();
-        touched.forEach(json.putArray("paths")::add);
-        AtomicFiles.replace(touchedFile, Json.versioned(VERSION, json), DURABLE);
+        Json.write(touchedFile, VERSION, new Touched(paths()), DURABLE);
     }
 }

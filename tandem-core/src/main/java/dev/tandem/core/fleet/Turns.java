@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** An agent's queue, and the opening and closing of its turns. Every outcome is given here, and nowhere else. */
 final class Turns {
@@ -61,8 +60,7 @@ final class Turns {
     }
 
     void beginNext() throws IOException {
-        Ticket ticket = ledger.queue.getFirst();
-        String text = books.texts.get(ticket.id());
+        String text = books.texts.get(ledger.queue.getFirst().id);
         begin(ledger.queue.removeFirst(), text);
     }
 
@@ -77,32 +75,33 @@ final class Turns {
 
     private void begin(Ticket ticket, String text) throws IOException {
         ledger.turn = ticket;
-        delegations.turnBegins(ticket.origin());
+        delegations.turnBegins(ticket.origin);
         books.enter(AgentState.WORKING, "");
         books.emit(Kind.TURN_STARTED)
                 .put("text", text)
-                .put("origin", Json.name(ticket.origin()))
-                .put("sender", ticket.sender());
+                .put("origin", Json.name(ticket.origin))
+                .put("sender", ticket.sender);
         files.turnBegins(books::warn);
     }
 
     /** What to tell the program, to begin the open turn or to go on with it. */
     String prompt() throws IOException {
-        String text = books.texts.get(Objects.requireNonNull(ledger.turn).id());
+        Ticket turn = ledger.openTurn();
+        String text = books.texts.get(turn.id);
         if (text.isEmpty()) {
             return GO_ON;
         }
-        if (ledger.turnProgressed) {
+        if (turn.progressed) {
             // The quotation keeps the model on this turn even if its session was cut before the message was saved.
             return GO_ON + WORKING_ON + Clip.counted(text, QUOTED_CHARS);
         }
-        String handOver = ledger.handOverId == null ? "" : books.texts.get(ledger.handOverId) + "\n\n";
-        return handOver + delegations.roster() + (ledger.turnCut ? GO_ON + WORKING_ON : "") + text;
+        String handOver = ledger.handOver == null ? "" : books.texts.get(ledger.handOver) + "\n\n";
+        return handOver + delegations.roster() + (turn.cut ? GO_ON + WORKING_ON : "") + text;
     }
 
     /** Ends the open turn. The caller then moves the agent on from its state. */
     void finish(TurnOutcome outcome, String answer, String cause) throws IOException {
-        Ticket ticket = Objects.requireNonNull(ledger.turn);
+        Ticket ticket = ledger.openTurn();
         Map<String, FileChange> changes = files.turnEnds(books::warn);
         changes.entrySet().stream()
                 .limit(MAX_FILE_EVENTS)
@@ -115,16 +114,12 @@ final class Turns {
         boolean answered = outcome == TurnOutcome.COMPLETED || outcome == TurnOutcome.BLOCKED;
         if (answered) {
             ledger.restarts = 0;
-            if (!ledger.interrupting) {
+            if (!ticket.interrupting) {
                 delegations.dispatch(answer);
             }
         }
         conclude(ticket, outcome, answer, cause);
         ledger.turn = null;
-        ledger.turnProgressed = false;
-        ledger.turnCut = false;
-        ledger.turnLostSession = false;
-        ledger.interrupting = false;
     }
 
     void cancelWaiting(String cause) throws IOException {
@@ -136,7 +131,7 @@ final class Turns {
     /** A boss must not wait on a worker that only the host can bring back. */
     void failWaitingTasks() throws IOException {
         for (Ticket ticket : List.copyOf(ledger.queue)) {
-            if (ticket.origin() == TurnOrigin.TASK) {
+            if (ticket.origin == TurnOrigin.TASK) {
                 ledger.queue.remove(ticket);
                 conclude(ticket, TurnOutcome.CANCELLED, "", "The agent is in error: " + ledger.cause);
             }
@@ -145,12 +140,12 @@ final class Turns {
 
     private void conclude(Ticket ticket, TurnOutcome outcome, String answer, String cause) throws IOException {
         books.emit(Kind.TURN_ENDED)
-                .put("turn", ticket.id())
+                .put("turn", ticket.id)
                 .put("outcome", Json.name(outcome))
                 .put("answer", EventText.speech(answer))
                 .put("cause", EventText.detail(cause));
-        if (ticket.origin() == TurnOrigin.TASK && ticket.sender() != null) {
-            delegations.report(ticket.sender(), books.texts.get(ticket.id()), outcome, answer, cause);
+        if (ticket.origin == TurnOrigin.TASK && ticket.sender != null) {
+            delegations.report(ticket.sender, books.texts.get(ticket.id), outcome, answer, cause);
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.Permissions;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,7 +42,7 @@ final class SpawnCommand extends Subcommand {
             names = "--permissions",
             paramLabel = "LEVEL",
             description = "What it may do unasked: ask (the default), edit or bypass.")
-    private String permissions = "ask";
+    private Permissions permissions = Permissions.ASK;
 
     @Option(names = "--boss", paramLabel = "ID", description = "The agent whose team it joins.")
     private @Nullable String boss;
@@ -58,7 +57,7 @@ final class SpawnCommand extends Subcommand {
     int run() throws IOException, InterruptedException {
         AgentSpec spec = AgentSpec.of(name, provider, directory)
                 .withInstructions(instructions)
-                .withPermissions(level());
+                .withPermissions(permissions);
         spec = className == null ? spec : spec.withClass(className);
         spec = model == null ? spec : spec.withModel(model);
         spec = boss == null ? spec : spec.withBoss(boss);
@@ -71,13 +70,5 @@ final class SpawnCommand extends Subcommand {
             print(hosting.fleet().spawn(spec).id());
         }
         return 0;
-    }
-
-    private Permissions level() {
-        return Stream.of(Permissions.values())
-                .filter(level -> level.name().equalsIgnoreCase(permissions))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "--permissions is '%s'; expected ask, edit or bypass".formatted(permissions)));
     }
 }

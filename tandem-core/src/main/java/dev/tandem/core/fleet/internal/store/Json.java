@@ -2,8 +2,17 @@ package dev.tandem.core.fleet.internal.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.internal.text.LenientJson;
 import dev.tandem.core.internal.workspace.FileNames;
@@ -11,12 +20,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
-import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 
-/** Reads and writes the fleet's versioned JSON. */
+/** Binds the fleet's stored records to versioned JSON. Enum constants are stored in lower case. */
 public final class Json {
+    private static final ObjectMapper MAPPER = JsonMapper.builder()
+            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .build();
 
     private Json() {}
 
@@ -29,19 +43,36 @@ public final class Json {
         return (StoredJson.write(json) + "\n").getBytes(UTF_8);
     }
 
-    public static byte[] versioned(int version, ObjectNode fields) {
-        return line(object().put("version", version).setAll(fields));
+    public static ObjectNode tree(Object value) {
+        return MAPPER.valueToTree(value);
     }
 
-    /** Reads a file that {@link #versioned} wrote. Whatever is wrong with it is an IOException that names it. */
-    public static <T> T read(Path file, int version, Function<JsonNode, T> reader) throws IOException {
+    /** Any fault is an IOException that names {@code source}. */
+    public static <T> T bind(Object source, JsonNode json, Class<T> type) throws IOException {
+        try {
+            return MAPPER.treeToValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw new IOException("%s is damaged: %s".formatted(source, e.getOriginalMessage()), e);
+        }
+    }
+
+    public static void write(Path file, int version, Record value, AtomicFiles.Option... options) throws IOException {
+        AtomicFiles.replace(file, line(object().put("version", version).setAll(tree(value))), options);
+    }
+
+    /** Reads what {@link #write} wrote. Any fault, also one that {@code convert} finds, is an IOException that names the file. */
+    public static <S, T> T read(Path file, int version, Class<S> type, Function<S, T> convert) throws IOException {
         JsonNode json = LenientJson.parse(new String(Files.readAllBytes(file), UTF_8));
         requireVersion(file, json, version);
         try {
-            return reader.apply(json);
+            return convert.apply(bind(file, json, type));
         } catch (IllegalArgumentException | DateTimeException e) {
             throw new IOException("%s is damaged: %s".formatted(file, e.getMessage()), e);
         }
+    }
+
+    public static Path path(String stored) {
+        return FileNames.resolve(Path.of("").toAbsolutePath(), stored);
     }
 
     public static void requireVersion(Path file, JsonNode json, int version) throws IOException {
@@ -54,23 +85,7 @@ public final class Json {
         }
     }
 
-    public static String text(JsonNode json, String field) {
-        return StoredJson.text(json, field);
-    }
-
-    public static Path path(JsonNode json, String field) {
-        return FileNames.resolve(Path.of("").toAbsolutePath(), text(json, field));
-    }
-
-    public static <T> List<T> list(JsonNode json, String field, Function<JsonNode, T> reader) {
-        return json.path(field).valueStream().map(reader).toList();
-    }
-
     public static String name(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
-    }
-
-    public static <E extends Enum<E>> E constant(JsonNode json, String field, Class<E> type) {
-        return Enum.valueOf(type, text(json, field).toUpperCase(Locale.ROOT));
     }
 }
