@@ -94,7 +94,7 @@ public abstract class AgentEvent {
         return optional("turn");
     }
 
-    /** If this is a sub-agent's doing, the tool call that started the sub-agent. */
+    /** If a sub-agent caused this, the tool call that started the sub-agent. */
     public final Optional<String> parentCallId() {
         return optional("parent");
     }
@@ -199,7 +199,7 @@ public abstract class AgentEvent {
         }
     }
 
-    /** The deltas since the last {@link Text} are void, because the model's answer broke off. */
+    /** The deltas since the last {@link Text} are to be discarded, because the model's answer broke off. */
     public static final class TextDiscarded extends AgentEvent {
         private TextDiscarded(JsonNode json) {
             super(json);

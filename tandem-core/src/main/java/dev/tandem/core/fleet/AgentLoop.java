@@ -2,7 +2,7 @@ package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.FleetException.Reason;
 import dev.tandem.core.fleet.internal.store.Journal;
-import dev.tandem.core.fleet.internal.store.Texts;
+import dev.tandem.core.fleet.internal.store.TextStore;
 import dev.tandem.core.internal.files.AtomicFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,18 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an agent's {@link Supervisor} on a thread, and lets other threads' commands in between its steps. No thread ever
- * holds two agents' locks: letters are carried with neither held.
+ * holds two agents' locks: deliveries are made with neither held.
  */
 final class AgentLoop {
-    /** The other agents. */
-    interface Peers {
-        Optional<AgentLoop> find(String id);
-
-        /** Whether the agent is stored, but this host could not take it up. Its letters wait for one that can. */
-        boolean isLeftAlone(String id);
-
-        void remove(String id);
-    }
 
     interface Call<T> {
         T on(Supervisor supervisor) throws IOException;
@@ -47,7 +38,7 @@ final class AgentLoop {
     private static final System.Logger LOG = System.getLogger(AgentLoop.class.getName());
     private static final Duration WORKING_PAUSE = Duration.ofMillis(10);
     private static final Duration IDLE_PAUSE = Duration.ofMillis(40);
-    private static final Duration TROUBLE_PAUSE = Duration.ofSeconds(2);
+    private static final Duration ERROR_PAUSE = Duration.ofSeconds(2);
     private static final Duration SLEEP = Duration.ofHours(1);
 
     final AgentRecord agent;
@@ -55,30 +46,30 @@ final class AgentLoop {
 
     private final Path folder;
     private final CliDriver driver;
-    private final Wiring wiring;
-    private final Peers peers;
+    private final FleetContext fleet;
+
     private final ReentrantLock lock = new ReentrantLock(true);
-    private final Semaphore bell = new Semaphore(0);
+    private final Semaphore wakeUp = new Semaphore(0);
     private final Map<String, CompletableFuture<AgentEvent.TurnEnded>> awaited = new HashMap<>();
     private @Nullable Supervisor supervisor;
     private @Nullable FleetException gone;
     private boolean leaving;
     private volatile AgentStatus status;
 
-    AgentLoop(AgentRecord agent, Path folder, CliDriver driver, Wiring wiring, Peers peers) throws IOException {
+    AgentLoop(AgentRecord agent, Path folder, CliDriver driver, FleetContext fleet) throws IOException {
         this.agent = agent;
         this.folder = folder;
         this.driver = driver;
-        this.wiring = wiring;
-        this.peers = peers;
-        this.journal = new Journal(folder.resolve(EVENTS), wiring.maxLogBytes());
+        this.fleet = fleet;
+
+        this.journal = new Journal(folder.resolve(EVENTS), fleet.maxLogBytes());
         this.status = stored(agent, journal);
     }
 
     /** The status at the last commit. */
     static AgentStatus stored(AgentRecord agent, Journal journal) throws IOException {
         Journal.Head head = journal.head();
-        return new AgentStatus(agent, Ledger.fromJson(head.state()), head.lastSequence(), OptionalLong.empty());
+        return new AgentStatus(agent, StoredState.fromJson(head.state()), head.lastSequence(), OptionalLong.empty());
     }
 
     AgentStatus status() {
@@ -94,8 +85,8 @@ final class AgentLoop {
         Threads.start("tandem-fleet-" + agent.id(), () -> {
             for (Optional<Duration> pause = work(); pause.isPresent(); pause = work()) {
                 try {
-                    if (bell.tryAcquire(pause.get().toNanos(), TimeUnit.NANOSECONDS)) {
-                        bell.drainPermits();
+                    if (wakeUp.tryAcquire(pause.get().toNanos(), TimeUnit.NANOSECONDS)) {
+                        wakeUp.drainPermits();
                     }
                 } catch (InterruptedException e) {
                     LOG.log(System.Logger.Level.DEBUG, "Only closing the fleet ends an agent's thread", e);
@@ -113,7 +104,7 @@ final class AgentLoop {
                 }
                 return current.isAsleep() ? SLEEP : status.state() == AgentState.IDLE ? IDLE_PAUSE : WORKING_PAUSE;
             });
-            return Optional.of(carryLetters() ? Duration.ZERO : pause);
+            return Optional.of(deliverOutbox() ? Duration.ZERO : pause);
         } catch (RuntimeException | OutOfMemoryError e) {
             lock.lock();
             try {
@@ -123,8 +114,8 @@ final class AgentLoop {
             } finally {
                 lock.unlock();
             }
-            LOG.log(System.Logger.Level.ERROR, "Agent " + agent.id() + " will be taken up from its last commit", e);
-            return Optional.of(TROUBLE_PAUSE);
+            LOG.log(System.Logger.Level.ERROR, "Agent " + agent.id() + " will be reloaded from its last commit", e);
+            return Optional.of(ERROR_PAUSE);
         }
     }
 
@@ -139,7 +130,7 @@ final class AgentLoop {
                 return result;
             });
         } finally {
-            bell.release();
+            wakeUp.release();
         }
     }
 
@@ -164,9 +155,9 @@ final class AgentLoop {
                 throw new FleetException(gone.reason(), "" + gone.getMessage());
             }
             if (supervisor == null) {
-                AgentStateWriter books =
-                        new AgentStateWriter(agent.id(), journal, new Texts(folder.resolve("texts")), this::turnEnded);
-                supervisor = new Supervisor(agent, folder, driver, wiring, books, latest -> status = latest);
+                AgentStateWriter writer = new AgentStateWriter(
+                        agent.id(), journal, new TextStore(folder.resolve("texts")), this::turnEnded);
+                supervisor = new Supervisor(agent, folder, driver, fleet, writer, latest -> status = latest);
                 status = supervisor.status();
             }
             T result = call.on(supervisor);
@@ -191,43 +182,45 @@ final class AgentLoop {
         end.turnId().map(awaited::remove).ifPresent(future -> future.complete(end));
     }
 
-    private record Post(Ledger.Letter letter, String text) {}
+    private record Outgoing(StoredState.Delivery delivery, String text) {}
 
-    private boolean carryLetters() {
-        boolean carried = false;
-        for (Optional<Post> next = nextPost(); next.isPresent(); next = nextPost()) {
-            carried = true;
-            Ledger.Letter letter = next.get().letter();
+    private boolean deliverOutbox() {
+        boolean sent = false;
+        for (Optional<Outgoing> next = nextOutgoing(); next.isPresent(); next = nextOutgoing()) {
+            sent = true;
+            StoredState.Delivery delivery = next.get().delivery();
             boolean arrived = deliver(next.get());
             locked("record a delivery", current -> {
-                if (current.books.ledger.outbox.contains(letter)) {
-                    current.delegations.posted(letter, arrived);
+                if (current.writer.stored.outbox.contains(delivery)) {
+                    current.delegations.delivered(delivery, arrived);
                     current.commit();
                 }
                 return true;
             });
         }
-        return carried;
+        return sent;
     }
 
-    private Optional<Post> nextPost() {
-        return locked("read a letter", this::firstLetter);
+    private Optional<Outgoing> nextOutgoing() {
+        return locked("read the outbox", this::firstOutgoing);
     }
 
-    private Optional<Post> firstLetter(Supervisor current) throws IOException {
-        for (Ledger.Letter letter : current.books.ledger.outbox) {
-            if (!peers.isLeftAlone(letter.recipient())) {
-                return Optional.of(new Post(letter, current.books.texts.get(letter.textId())));
+    private Optional<Outgoing> firstOutgoing(Supervisor current) throws IOException {
+        for (StoredState.Delivery delivery : current.writer.stored.outbox) {
+            if (!fleet.problems().containsKey(delivery.recipient())) {
+                return Optional.of(new Outgoing(delivery, current.writer.texts.get(delivery.textId())));
             }
         }
         return Optional.empty();
     }
 
-    private boolean deliver(Post post) {
-        Optional<AgentLoop> recipient = peers.find(post.letter().recipient());
+    private boolean deliver(Outgoing post) {
+        Optional<AgentLoop> recipient = Optional.ofNullable(
+                        fleet.agents().get(post.delivery().recipient()))
+                .map(CliAgent::loop);
         try {
-            recipient.ifPresent(peer ->
-                    peer.run("deliver a letter", other -> other.turns.receive(agent.id(), post.letter(), post.text())));
+            recipient.ifPresent(peer -> peer.run(
+                    "deliver a message", other -> other.turns.receive(agent.id(), post.delivery(), post.text())));
             return recipient.isPresent();
         } catch (FleetException e) {
             if (e.reason() == Reason.NOT_FOUND) {
@@ -245,9 +238,9 @@ final class AgentLoop {
             return true;
         });
         // Its boss must hear of the tasks that were just cancelled.
-        carryLetters();
+        deliverOutbox();
         close(deleted());
-        peers.remove(agent.id());
+        fleet.agents().remove(agent.id());
         try {
             AtomicFiles.deleteFolder(folder);
         } catch (IOException e) {
@@ -259,7 +252,7 @@ final class AgentLoop {
         return new FleetException(Reason.NOT_FOUND, "Agent %s was deleted".formatted(agent.id()));
     }
 
-    /** Lets go of the agent. Later calls fail as the given exception says. */
+    /** Stops supervising the agent. Later calls fail as the given exception says. */
     void close(FleetException reason) {
         lock.lock();
         try {
@@ -273,7 +266,7 @@ final class AgentLoop {
             LOG.log(System.Logger.Level.WARNING, "Could not close the log of agent " + agent.id(), e);
         } finally {
             lock.unlock();
-            bell.release();
+            wakeUp.release();
         }
     }
 
@@ -283,7 +276,7 @@ final class AgentLoop {
                 supervisor.detach();
             }
         } catch (IOException e) {
-            LOG.log(System.Logger.Level.WARNING, "Could not let go of agent " + agent.id(), e);
+            LOG.log(System.Logger.Level.WARNING, "Could not detach from agent " + agent.id(), e);
         } finally {
             supervisor = null;
         }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.internal.store.Journal;
 import dev.tandem.core.fleet.internal.store.Json;
-import dev.tandem.core.fleet.internal.store.Texts;
+import dev.tandem.core.fleet.internal.store.TextStore;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -13,10 +13,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers changes to an agent's ledger with the events that tell of them, and commits both at once. */
+/** Gathers changes to an agent's stored state with the events that report them, and commits both at once. */
 final class AgentStateWriter {
-    final Ledger ledger;
-    final Texts texts;
+    final StoredState stored;
+    final TextStore texts;
 
     /** How far the process's output has been read. */
     long offset;
@@ -27,13 +27,13 @@ final class AgentStateWriter {
     private final List<ObjectNode> pending = new ArrayList<>();
     private Set<String> committedTexts = Set.of();
 
-    AgentStateWriter(String agentId, Journal journal, Texts texts, Consumer<AgentEvent.TurnEnded> onTurnEnded)
+    AgentStateWriter(String agentId, Journal journal, TextStore texts, Consumer<AgentEvent.TurnEnded> onTurnEnded)
             throws IOException {
         this.agentId = agentId;
         this.journal = journal;
         this.texts = texts;
         this.onTurnEnded = onTurnEnded;
-        this.ledger = Ledger.fromJson(journal.head().state());
+        this.stored = StoredState.fromJson(journal.head().state());
         this.offset = journal.head().offset();
     }
 
@@ -48,8 +48,8 @@ final class AgentStateWriter {
                 .put("type", Json.name(kind))
                 .put("agent", agentId)
                 .put("time", Instant.now().toEpochMilli());
-        if (ledger.turn != null) {
-            event.put("turn", ledger.turn.id);
+        if (stored.turn != null) {
+            event.put("turn", stored.turn.id);
         }
         pending.add(event);
         return event;
@@ -60,12 +60,12 @@ final class AgentStateWriter {
     }
 
     void enter(AgentState next, String cause) {
-        if (!ledger.state.mayBecome(next)) {
-            throw new IllegalStateException("An agent cannot go from %s to %s".formatted(ledger.state, next));
+        if (!stored.state.mayBecome(next)) {
+            throw new IllegalStateException("An agent cannot go from %s to %s".formatted(stored.state, next));
         }
-        ledger.state = next;
-        ledger.cause = cause;
-        ledger.halted = false;
+        stored.state = next;
+        stored.cause = cause;
+        stored.halted = false;
         ObjectNode event = emit(Kind.STATE_CHANGED).put("state", Json.name(next));
         if (!cause.isEmpty()) {
             event.put("cause", cause);
@@ -75,43 +75,43 @@ final class AgentStateWriter {
     /** Queues a message, and returns the id of its turn. */
     String enqueue(TurnOrigin origin, @Nullable String sender, String text) throws IOException {
         String id = texts.put(text);
-        ledger.queue.add(new Ledger.Ticket(id, origin, sender));
+        stored.queue.add(new StoredState.PendingTurn(id, origin, sender));
         emit(Kind.QUEUED).put("turn", id).put("origin", Json.name(origin));
         return id;
     }
 
     void resolveApproval(String id, boolean allowed) {
-        if (ledger.approvals.removeIf(
+        if (stored.approvals.removeIf(
                 approval -> approval.request().approvalId().equals(id))) {
             emit(Kind.APPROVAL_RESOLVED).put("approval", id).put("allowed", allowed);
         }
     }
 
     void withdrawApprovals() {
-        List.copyOf(ledger.approvals)
+        List.copyOf(stored.approvals)
                 .forEach(open -> resolveApproval(open.request().approvalId(), false));
     }
 
     void measure(ContextMeter meter, double threshold) {
-        if (!meter.equals(ledger.context)) {
-            ledger.context = meter;
+        if (!meter.equals(stored.context)) {
+            stored.context = meter;
             emit(Kind.CONTEXT_MEASURED).set("context", meter.toJson());
             boolean over = meter.fraction().orElse(0) >= threshold;
-            if (over && !ledger.overThreshold) {
+            if (over && !stored.overThreshold) {
                 emit(Kind.CONTEXT_THRESHOLD).set("context", meter.toJson());
             }
-            ledger.overThreshold = over;
+            stored.overThreshold = over;
         }
     }
 
     /** Forgets the session, so that the next process starts a new one. */
     void dropSession() {
-        ledger.session = null;
-        ledger.sessionProven = false;
-        if (ledger.turn != null) {
-            ledger.turn.progressed = false;
+        stored.session = null;
+        stored.sessionProven = false;
+        if (stored.turn != null) {
+            stored.turn.progressed = false;
         }
-        measure(ledger.context.withUsed(0), 1);
+        measure(stored.context.withUsed(0), 1);
     }
 
     /**
@@ -120,9 +120,9 @@ final class AgentStateWriter {
      */
     void commit(Runnable beforeReadersSee) throws IOException {
         List<ObjectNode> events = List.copyOf(pending);
-        journal.commit(events, offset, Json.tree(ledger), beforeReadersSee);
+        journal.commit(events, offset, Json.tree(stored), beforeReadersSee);
         pending.clear();
-        Set<String> needed = ledger.textIds();
+        Set<String> needed = stored.textIds();
         if (!needed.equals(committedTexts)) {
             journal.sync();
             texts.keepOnly(needed);

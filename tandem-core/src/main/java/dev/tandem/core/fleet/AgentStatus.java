@@ -26,17 +26,18 @@ public final class AgentStatus {
     private final long lastSequence;
     private final OptionalLong pid;
 
-    AgentStatus(AgentRecord agent, Ledger ledger, long lastSequence, OptionalLong pid) {
+    AgentStatus(AgentRecord agent, StoredState stored, long lastSequence, OptionalLong pid) {
         this.agent = agent;
-        this.state = ledger.state;
-        this.cause = ledger.cause;
-        this.halted = ledger.halted;
-        this.sessionId = ledger.session;
-        this.meter = ledger.context;
-        this.queued = ledger.queue.size();
-        this.openTasks = ledger.openDelegations;
-        this.inTurn = ledger.turn != null;
-        this.approvals = ledger.approvals.stream().map(Ledger.Approval::request).toList();
+        this.state = stored.state;
+        this.cause = stored.cause;
+        this.halted = stored.halted;
+        this.sessionId = stored.session;
+        this.meter = stored.context;
+        this.queued = stored.queue.size();
+        this.openTasks = stored.openDelegations;
+        this.inTurn = stored.turn != null;
+        this.approvals =
+                stored.approvals.stream().map(StoredState.Approval::request).toList();
         this.lastSequence = lastSequence;
         this.pid = pid;
     }
@@ -107,7 +108,7 @@ public final class AgentStatus {
         return approvals;
     }
 
-    /** The last event that this status takes in. Read on from here to miss nothing. */
+    /** The last event that this status reflects. Read on from here to miss nothing. */
     public long lastSequence() {
         return lastSequence;
     }

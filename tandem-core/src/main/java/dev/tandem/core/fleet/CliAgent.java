@@ -80,12 +80,12 @@ public final class CliAgent {
     public Snapshot snapshot(String title) {
         String label = AgentSpec.label("title", title);
         return loop.call("take a snapshot", supervisor -> {
-                    supervisor.takeStock();
-                    if (supervisor.books.ledger.turn != null) {
-                        supervisor.files.noteChanges(supervisor.books::warn);
+                    supervisor.readPendingOutput();
+                    if (supervisor.writer.stored.turn != null) {
+                        supervisor.files.noteChanges(supervisor.writer::warn);
                     }
                     AgentStatus status = supervisor.status();
-                    long start = supervisor.books.ledger.conversationStart;
+                    long start = supervisor.writer.stored.conversationStart;
                     List<String> paths = supervisor.files.paths();
                     // Copying can be slow, so it is done once the agent is free again.
                     return (Supplier<Snapshot>) () -> snapshots.take(label, status, events(), start, paths);

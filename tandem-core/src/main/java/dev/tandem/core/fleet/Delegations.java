@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An agent's part in a team: the tasks that it hands down and the reports that it sends up. Both go to its outbox in the
+ * An agent's part in a team: the tasks that it gives its workers and the reports that it sends its boss. Both go to its outbox in the
  * commit that ends the turn, so a crash can neither lose nor repeat one.
  */
 final class Delegations {
@@ -35,14 +35,14 @@ final class Delegations {
             """;
 
     private final AgentRecord agent;
-    private final AgentStateWriter books;
-    private final Ledger ledger;
+    private final AgentStateWriter writer;
+    private final StoredState stored;
     private final Supplier<List<AgentStatus>> team;
 
-    Delegations(AgentRecord agent, AgentStateWriter books, Supplier<List<AgentStatus>> team) {
+    Delegations(AgentRecord agent, AgentStateWriter writer, Supplier<List<AgentStatus>> team) {
         this.agent = agent;
-        this.books = books;
-        this.ledger = books.ledger;
+        this.writer = writer;
+        this.stored = writer.stored;
         this.team = team;
     }
 
@@ -69,15 +69,15 @@ final class Delegations {
         return text.append(HOW_TO).append("</team>\n\n").toString();
     }
 
-    /** Only a request from above renews the allowance, so a boss and its team cannot keep each other busy for ever. */
+    /** Only a request from the host or a boss renews the allowance, so a boss and its team cannot keep each other busy for ever. */
     void turnBegins(TurnOrigin origin) {
         if (origin == TurnOrigin.HOST || origin == TurnOrigin.TASK) {
-            ledger.delegationsSinceRequest = 0;
+            stored.delegationsSinceRequest = 0;
         }
     }
 
     void closeOne() {
-        ledger.openDelegations = Math.max(0, ledger.openDelegations - 1);
+        stored.openDelegations = Math.max(0, stored.openDelegations - 1);
     }
 
     /** Sends out the tasks in an answer, and tells the boss of those that were refused. */
@@ -92,30 +92,30 @@ final class Delegations {
         }
         List<String> members = team.get().stream().map(AgentStatus::id).toList();
         if (members.isEmpty()) {
-            books.warn("Nothing was delegated: this agent has no team");
+            writer.warn("Nothing was delegated: this agent has no team");
             return;
         }
         List<String> refusals = new ArrayList<>();
         for (JsonNode order : orders) {
-            if (ledger.delegationsSinceRequest >= MAX_PER_REQUEST) {
-                books.warn("Nothing more is delegated: one request may lead to %d tasks".formatted(MAX_PER_REQUEST));
+            if (stored.delegationsSinceRequest >= MAX_PER_REQUEST) {
+                writer.warn("Nothing more is delegated: one request may lead to %d tasks".formatted(MAX_PER_REQUEST));
                 break;
             }
-            ledger.delegationsSinceRequest++;
+            stored.delegationsSinceRequest++;
             String worker = order.path("agent").asText().strip();
             String task = order.path("task").asText();
             Optional<String> refusal = refusal(worker, task, members);
             if (refusal.isPresent()) {
                 refusals.add(refusal.get());
-                books.warn("A delegation was refused: " + refusal.get());
+                writer.warn("A delegation was refused: " + refusal.get());
             } else {
-                ledger.openDelegations++;
+                stored.openDelegations++;
                 post(worker, TurnOrigin.TASK, task);
-                books.emit(Kind.DELEGATED).put("worker", worker).put("task", task);
+                writer.emit(Kind.DELEGATED).put("worker", worker).put("task", task);
             }
         }
         if (!refusals.isEmpty()) {
-            books.enqueue(
+            writer.enqueue(
                     TurnOrigin.REPORT, null, "These delegations were refused:\n- " + String.join("\n- ", refusals));
         }
     }
@@ -131,7 +131,7 @@ final class Delegations {
         if (task.length() > MAX_TASK_CHARS) {
             return Optional.of("the task for %s is over %d characters".formatted(worker, MAX_TASK_CHARS));
         }
-        if (ledger.openDelegations >= MAX_OPEN) {
+        if (stored.openDelegations >= MAX_OPEN) {
             return Optional.of("%d tasks are open, so the one for %s must wait".formatted(MAX_OPEN, worker));
         }
         return Optional.empty();
@@ -173,16 +173,16 @@ final class Delegations {
         post(boss, TurnOrigin.REPORT, reportText(from, task, outcome, answer, cause));
     }
 
-    /** Takes a letter from the outbox. A task for an agent that is gone comes back as a report. */
-    void posted(Ledger.Letter letter, boolean arrived) throws IOException {
-        ledger.outbox.remove(letter);
-        if (!arrived && letter.origin() == TurnOrigin.TASK) {
+    /** Takes a delivery from the outbox. A task for an agent that is gone comes back as a report. */
+    void delivered(StoredState.Delivery delivery, boolean arrived) throws IOException {
+        stored.outbox.remove(delivery);
+        if (!arrived && delivery.origin() == TurnOrigin.TASK) {
             closeOne();
-            String task = books.texts.get(letter.textId());
-            books.enqueue(
+            String task = writer.texts.get(delivery.textId());
+            writer.enqueue(
                     TurnOrigin.REPORT,
-                    letter.recipient(),
-                    reportText(letter.recipient(), task, TurnOutcome.CANCELLED, "", "The agent no longer exists"));
+                    delivery.recipient(),
+                    reportText(delivery.recipient(), task, TurnOutcome.CANCELLED, "", "The agent no longer exists"));
         }
     }
 
@@ -197,6 +197,6 @@ final class Delegations {
     }
 
     private void post(String recipient, TurnOrigin origin, String text) throws IOException {
-        ledger.outbox.add(new Ledger.Letter(++ledger.lettersSent, recipient, origin, books.texts.put(text)));
+        stored.outbox.add(new StoredState.Delivery(++stored.deliveriesSent, recipient, origin, writer.texts.put(text)));
     }
 }

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Coding CLIs that work as agents, kept running and kept on record in one folder. Safe for many threads.
+ * Runs coding CLIs as agents, restarts them, and stores their records in one folder. Safe for many threads.
  *
  * <pre>{@code
  * try (Fleet fleet = Fleet.builder(folder)
@@ -50,8 +50,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>Closing a fleet does not stop its agents. Their programs work on, and the next host to open the folder takes them
- * up where this one left off. An open fleet has one thread for each agent.
+ * <p>Closing a fleet does not stop its agents. Their programs work on, and the next host to open the folder resumes
+ * supervising them. An open fleet has one thread for each agent.
  */
 public final class Fleet implements AutoCloseable {
     static final String AGENTS = "agents";
@@ -62,7 +62,7 @@ public final class Fleet implements AutoCloseable {
 
     private final Path folder;
     private final Closeable lock;
-    private final Wiring wiring;
+    private final FleetContext context;
     private final Function<String, CliDriver> drivers;
     private final Map<String, Path> programs;
     private final String searchPath;
@@ -74,23 +74,6 @@ public final class Fleet implements AutoCloseable {
     private final Map<String, String> problems = new TreeMap<>();
 
     private boolean closed;
-
-    private final AgentLoop.Peers peers = new AgentLoop.Peers() {
-        @Override
-        public Optional<AgentLoop> find(String id) {
-            return Optional.ofNullable(agents.get(id)).map(CliAgent::loop);
-        }
-
-        @Override
-        public boolean isLeftAlone(String id) {
-            return problems.containsKey(id);
-        }
-
-        @Override
-        public void remove(String id) {
-            agents.remove(id);
-        }
-    };
 
     private Fleet(Builder builder, Path folder, Closeable lock) {
         this.folder = folder;
@@ -105,7 +88,7 @@ public final class Fleet implements AutoCloseable {
         this.snapshots = new Snapshots(folder.resolve("snapshots"));
         ProcessTable table = new ProcessTable();
         boolean outliveHost = builder.outliveHost;
-        this.wiring = new Wiring(
+        this.context = new FleetContext(
                 builder.watchdog,
                 builder.contextThreshold,
                 builder.maxLogBytes,
@@ -113,7 +96,8 @@ public final class Fleet implements AutoCloseable {
                 folder,
                 builder.clock,
                 builder.launchers != null ? builder.launchers : root -> new FolderLauncher(root, table, outliveHost),
-                this::team);
+                agents,
+                problems);
     }
 
     /** A fleet whose records are in the given folder. It is created for its owner alone if it is missing. */
@@ -136,12 +120,12 @@ public final class Fleet implements AutoCloseable {
                         "Agent %s was left as it is: %s".formatted(home.getFileName(), e.getMessage()));
             }
         }
-        // Only now, or a letter could be sent to an agent that is not yet known.
+        // Only now, or a delivery could be sent to an agent that is not yet known.
         agents.values().forEach(this::start);
     }
 
     private CliAgent attach(AgentRecord record, Path home, CliDriver driver) throws IOException {
-        AgentLoop loop = new AgentLoop(record, home, driver, wiring, peers);
+        AgentLoop loop = new AgentLoop(record, home, driver, context);
         try {
             loop.attach();
         } catch (RuntimeException e) {
@@ -208,12 +192,12 @@ public final class Fleet implements AutoCloseable {
         record.write(home);
         AtomicFiles.replace(
                 home.resolve(Supervisor.INSTRUCTIONS), spec.instructions().getBytes(UTF_8), DURABLE);
-        Ledger ledger = new Ledger();
-        ledger.context = ledger.context.withWindow(spec.contextWindow());
-        ledger.session = spec.sessionId().orElse(null);
-        ledger.sessionProven = ledger.session != null;
-        try (Journal journal = new Journal(home.resolve(AgentLoop.EVENTS), wiring.maxLogBytes())) {
-            journal.commit(List.of(), 0, Json.tree(ledger), () -> {});
+        StoredState stored = new StoredState();
+        stored.context = stored.context.withWindow(spec.contextWindow());
+        stored.session = spec.sessionId().orElse(null);
+        stored.sessionProven = stored.session != null;
+        try (Journal journal = new Journal(home.resolve(AgentLoop.EVENTS), context.maxLogBytes())) {
+            journal.commit(List.of(), 0, Json.tree(stored), () -> {});
         }
     }
 
@@ -244,7 +228,7 @@ public final class Fleet implements AutoCloseable {
             }
             return given;
         }
-        return Programs.find(name, searchPath, wiring.environment().getOrDefault("PATHEXT", ""))
+        return Programs.find(name, searchPath, context.environment().getOrDefault("PATHEXT", ""))
                 .orElseThrow(() -> new FleetException(
                         Reason.CANNOT_START,
                         searchPath.isEmpty()
@@ -272,16 +256,24 @@ public final class Fleet implements AutoCloseable {
         return agent;
     }
 
-    static FleetException noAgent(String id) {
-        return new FleetException(Reason.NOT_FOUND, "No agent has the id '%s'".formatted(id));
+    /** The folders of the agents or snapshots. */
+    static List<Path> list(Path parent) {
+        try {
+            return Folders.list(parent);
+        } catch (IOException e) {
+            throw new FleetException("list " + parent, e);
+        }
     }
 
-    private List<AgentStatus> team(String bossId) {
-        return agents.values().stream()
-                .map(CliAgent::status)
-                .filter(status -> status.spec().bossId().filter(bossId::equals).isPresent())
-                .sorted(AgentStatus.BY_AGE)
-                .toList();
+    /** Compares the id with the folders' names, so that it is never read as a path. */
+    static Optional<Path> find(Path parent, String id) {
+        return list(parent).stream()
+                .filter(home -> home.getFileName().toString().equals(id))
+                .findFirst();
+    }
+
+    static FleetException noAgent(String id) {
+        return new FleetException(Reason.NOT_FOUND, "No agent has the id '%s'".formatted(id));
     }
 
     public AgentClasses classes() {
@@ -292,12 +284,12 @@ public final class Fleet implements AutoCloseable {
         return snapshots;
     }
 
-    /** A line for each stored agent that could not be taken up, with the cause. Its files and process are untouched. */
+    /** A line for each stored agent that could not be loaded, with the cause. Its files and process are untouched. */
     public List<String> problems() {
         return List.copyOf(problems.values());
     }
 
-    /** Lets go of the agents and the folder. To end the programs too, {@linkplain CliAgent#stop stop} them first. */
+    /** Stops supervising the agents, and unlocks the folder. To end the programs too, {@linkplain CliAgent#stop stop} them first. */
     @Override
     public synchronized void close() {
         if (!closed) {
@@ -416,7 +408,7 @@ public final class Fleet implements AutoCloseable {
         }
 
         /**
-         * Opens the folder, and takes up the agents in it.
+         * Opens the folder, and resumes supervising its agents.
          *
          * @throws FleetException if another host has it open
          */

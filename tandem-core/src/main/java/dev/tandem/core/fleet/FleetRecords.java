@@ -1,7 +1,6 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.internal.store.Journal;
-import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +20,7 @@ public final class FleetRecords {
 
     /** The agents as their host last recorded them, oldest first, without process ids. Unreadable ones are left out. */
     public List<AgentStatus> agents() {
-        return homes().stream()
+        return Fleet.list(agents).stream()
                 .flatMap(FleetRecords::status)
                 .sorted(AgentStatus.BY_AGE)
                 .toList();
@@ -29,22 +28,11 @@ public final class FleetRecords {
 
     /** An agent's events so far. Waiting on this log brings no more. */
     public EventLog events(String agentId) {
-        Path home = homes().stream()
-                .filter(folder -> folder.getFileName().toString().equals(agentId))
-                .findFirst()
-                .orElseThrow(() -> Fleet.noAgent(agentId));
+        Path home = Fleet.find(agents, agentId).orElseThrow(() -> Fleet.noAgent(agentId));
         try {
             return new EventLog(journal(home));
         } catch (IOException e) {
             throw new FleetException("read the agent's events", e);
-        }
-    }
-
-    private List<Path> homes() {
-        try {
-            return Folders.list(agents);
-        } catch (IOException e) {
-            throw new FleetException("list " + agents, e);
         }
     }
 

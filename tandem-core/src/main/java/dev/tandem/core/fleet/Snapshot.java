@@ -58,7 +58,7 @@ public final class Snapshot {
         return Json.read(folder.resolve(MANIFEST), VERSION, Manifest.class, manifest -> new Snapshot(folder, manifest));
     }
 
-    /** Saves the events after {@code start} that the agent's status takes in. */
+    /** Saves the events after {@code start} up to the agent's status. */
     static Snapshot take(
             Path snapshots, String title, AgentStatus agent, EventLog events, long start, List<String> paths)
             throws IOException {

@@ -1,7 +1,6 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.internal.files.AtomicFiles;
-import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.StateFolders;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,7 +27,7 @@ public final class Snapshots {
     /** Oldest first. One that cannot be read is logged and left out; {@link #get} says what is wrong with it. */
     public List<Snapshot> list() {
         List<Snapshot> found = new ArrayList<>();
-        for (Path home : homes()) {
+        for (Path home : Fleet.list(folder)) {
             try {
                 found.add(Snapshot.read(home));
             } catch (IOException e) {
@@ -61,19 +60,9 @@ public final class Snapshots {
     }
 
     private Path home(String id) {
-        return homes().stream()
-                .filter(home -> home.getFileName().toString().equals(id))
-                .findFirst()
+        return Fleet.find(folder, id)
                 .orElseThrow(() -> new FleetException(
                         FleetException.Reason.NOT_FOUND, "No snapshot has the id '%s'".formatted(id)));
-    }
-
-    private List<Path> homes() {
-        try {
-            return Folders.list(folder);
-        } catch (IOException e) {
-            throw new FleetException("list the snapshots", e);
-        }
     }
 
     Snapshot take(String title, AgentStatus agent, EventLog events, long start, List<String> paths) {

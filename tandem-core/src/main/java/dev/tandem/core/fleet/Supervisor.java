@@ -1,10 +1,10 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.AgentEvent.Kind;
-import dev.tandem.core.fleet.Running.Fault;
-import dev.tandem.core.fleet.Running.SessionGone;
-import dev.tandem.core.fleet.Running.TurnOver;
-import dev.tandem.core.fleet.Running.Verdict;
+import dev.tandem.core.fleet.AgentProcess.Fault;
+import dev.tandem.core.fleet.AgentProcess.SessionGone;
+import dev.tandem.core.fleet.AgentProcess.TurnOver;
+import dev.tandem.core.fleet.AgentProcess.Verdict;
 import dev.tandem.core.fleet.internal.process.Child;
 import dev.tandem.core.fleet.internal.process.Command;
 import dev.tandem.core.fleet.internal.process.Launcher;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The host may die between any two statements, so what is about to be done to the outside world is committed first:
  * a process is recorded before it may run, an input before it is delivered, and a process's files are removed only once
- * the ledger has let go of it. The constructor then needs nothing but the last commit. That is also the answer to a
+ * the stored state no longer names it. The constructor then needs only the last commit. That also handles a
  * failed write: the owner drops this supervisor and makes another.
  */
 final class Supervisor {
@@ -51,19 +51,19 @@ final class Supervisor {
     /** A shell reports death by a signal as this plus the signal's number. */
     private static final int SIGNALLED = 128;
 
-    final AgentStateWriter books;
+    final AgentStateWriter writer;
     final Turns turns;
     final Delegations delegations;
     final TouchedFiles files;
 
     private final AgentRecord agent;
     private final CliDriver driver;
-    private final Wiring wiring;
-    private final Ledger ledger;
+    private final FleetContext fleet;
+    private final StoredState stored;
     private final Launcher launcher;
     private final CliRequest newSession;
     private final Consumer<AgentStatus> onStatus;
-    private @Nullable Running running;
+    private @Nullable AgentProcess running;
     private boolean foundDead;
     private long restartAt;
     private long interruptedAt;
@@ -73,30 +73,30 @@ final class Supervisor {
             AgentRecord agent,
             Path folder,
             CliDriver driver,
-            Wiring wiring,
-            AgentStateWriter books,
+            FleetContext fleet,
+            AgentStateWriter writer,
             Consumer<AgentStatus> onStatus)
             throws IOException {
         this.agent = agent;
         this.driver = driver;
-        this.wiring = wiring;
-        this.books = books;
-        this.ledger = books.ledger;
+        this.fleet = fleet;
+        this.writer = writer;
+        this.stored = writer.stored;
         this.onStatus = onStatus;
-        this.files = new TouchedFiles(agent.spec().directory(), folder, wiring.fleetFolder());
-        this.delegations = new Delegations(agent, books, () -> wiring.teams().apply(agent.id()));
-        this.turns = new Turns(books, files, delegations);
-        this.launcher = wiring.launchers().apply(folder.resolve("process"));
-        this.newSession = CliRequest.of(agent.spec(), folder.resolve(INSTRUCTIONS), wiring.environment());
+        this.files = new TouchedFiles(agent.spec().directory(), folder, fleet.fleetFolder());
+        this.delegations = new Delegations(agent, writer, () -> fleet.team(agent.id()));
+        this.turns = new Turns(writer, files, delegations);
+        this.launcher = fleet.launchers().apply(folder.resolve("process"));
+        this.newSession = CliRequest.of(agent.spec(), folder.resolve(INSTRUCTIONS), fleet.environment());
         restartAt = now();
         interruptedAt = now();
         polledAt = now() - POLL_NANOS;
-        Ledger.Launch launch = ledger.process;
-        launcher.sweep(Optional.ofNullable(launch).map(Ledger.Launch::name));
+        StoredState.Launch launch = stored.process;
+        launcher.sweep(Optional.ofNullable(launch).map(StoredState.Launch::name));
         if (launch != null) {
             CliRun run =
                     launch.probe() ? driver.probe(newSession).orElseThrow() : driver.run(request(launch.resumed()));
-            Running found = watch(launcher.reattach(launch.name(), launch.turnOffset(), launch.inputs()), run);
+            AgentProcess found = watch(launcher.reattach(launch.name(), launch.turnOffset(), launch.inputs()), run);
             found.catchUp();
             foundDead = found.child.poll().filter(exit -> exit.code().isEmpty()).isPresent();
         }
@@ -104,17 +104,17 @@ final class Supervisor {
 
     AgentStatus status() {
         OptionalLong pid = running == null ? OptionalLong.empty() : running.child.pid();
-        return new AgentStatus(agent, ledger, books.lastSequence(), pid);
+        return new AgentStatus(agent, stored, writer.lastSequence(), pid);
     }
 
     void commit() throws IOException {
-        books.commit(() -> onStatus.accept(status()));
+        writer.commit(() -> onStatus.accept(status()));
     }
 
     /** Does what is due. Returns whether more may be due at once. */
     boolean step() throws IOException {
-        boolean busy = running != null && tend(running);
-        if (!busy && (running == null || (running.run.servesManyTurns() && ledger.turn == null))) {
+        boolean busy = running != null && monitor(running);
+        if (!busy && (running == null || (running.run.servesManyTurns() && stored.turn == null))) {
             busy = advance();
         }
         if (busy) {
@@ -125,25 +125,25 @@ final class Supervisor {
 
     /** Whether only a command can give it something to do. */
     boolean isAsleep() {
-        return running == null && (ledger.halted || ledger.state == AgentState.IDLE);
+        return running == null && (stored.halted || stored.state == AgentState.IDLE);
     }
 
     private boolean advance() throws IOException {
-        if (ledger.state == AgentState.SPAWNING) {
+        if (stored.state == AgentState.SPAWNING) {
             probe();
-        } else if (ledger.state == AgentState.ERROR) {
-            if (ledger.halted || now() - restartAt < 0) {
+        } else if (stored.state == AgentState.ERROR) {
+            if (stored.halted || now() - restartAt < 0) {
                 return false;
             }
-            books.enter(AgentState.IDLE, "");
-        } else if (ledger.turn != null) {
-            if (ledger.state == AgentState.IDLE) {
-                books.enter(AgentState.WORKING, "");
+            writer.enter(AgentState.IDLE, "");
+        } else if (stored.turn != null) {
+            if (stored.state == AgentState.IDLE) {
+                writer.enter(AgentState.WORKING, "");
             }
             prompt();
         } else if (running != null && running.child.outputBytes() > RECYCLE_BYTES) {
             retire(running);
-        } else if (!ledger.queue.isEmpty()) {
+        } else if (!stored.queue.isEmpty()) {
             turns.beginNext();
             prompt();
         } else {
@@ -161,9 +161,9 @@ final class Supervisor {
                 return;
             }
         } catch (CannotLaunch e) {
-            books.warn("The model's window is unknown: " + e.getMessage());
+            writer.warn("The model's window is unknown: " + e.getMessage());
         }
-        books.enter(AgentState.IDLE, "");
+        writer.enter(AgentState.IDLE, "");
     }
 
     /** Gives the open turn to the program, starting it if need be. */
@@ -174,7 +174,7 @@ final class Supervisor {
         }
 
         try {
-            CliRun run = fromDriver(() -> driver.run(request(ledger.session)));
+            CliRun run = fromDriver(() -> driver.run(request(stored.session)));
             String text = turns.prompt();
             String input = fromDriver(() -> run.prompt(text));
             launch(run, run.servesManyTurns() ? Optional.empty() : Optional.of(input), false);
@@ -203,7 +203,7 @@ final class Supervisor {
         Path directory = agent.spec().directory();
         List<String> line = new ArrayList<>(List.of(agent.program().toString()));
         line.addAll(fromDriver(run::arguments));
-        Map<String, String> environment = new HashMap<>(wiring.environment());
+        Map<String, String> environment = new HashMap<>(fleet.environment());
         environment.putAll(fromDriver(run::environment));
         Child child;
         try {
@@ -213,29 +213,29 @@ final class Supervisor {
                     "Could not start %s in %s: %s".formatted(agent.program(), directory, e.getMessage()));
         }
         watch(child, run);
-        ledger.process = new Ledger.Launch(child.name(), ledger.session, probe, 0, 0);
-        books.offset = 0;
+        stored.process = new StoredState.Launch(child.name(), stored.session, probe, 0, 0);
+        writer.offset = 0;
         foundDead = false;
         commit();
         child.begin();
     }
 
-    private Running watch(Child child, CliRun run) {
-        running = new Running(child, run, books, agent.spec(), files, wiring, turns::beginOwn);
+    private AgentProcess watch(Child child, CliRun run) {
+        running = new AgentProcess(child, run, writer, agent.spec(), files, fleet, turns::beginOwn);
         return running;
     }
 
-    private void write(Running process, String input) throws IOException {
-        int number = ledger.launch().inputs() + 1;
+    private void write(AgentProcess process, String input) throws IOException {
+        int number = stored.launch().inputs() + 1;
         process.child.stage(number, input);
-        ledger.process = ledger.launch().with(number, ledger.launch().turnOffset());
+        stored.process = stored.launch().with(number, stored.launch().turnOffset());
         process.touch();
         commit();
         process.child.deliver(number);
     }
 
     /** Reads a process's output and checks its health. Returns whether anything happened. */
-    private boolean tend(Running process) throws IOException {
+    private boolean monitor(AgentProcess process) throws IOException {
         if (now() - polledAt < POLL_NANOS) {
             return read(process);
         }
@@ -256,9 +256,9 @@ final class Supervisor {
         return enforceDeadlines(process);
     }
 
-    private boolean read(Running process) throws IOException {
-        long start = books.offset;
-        for (int n = 0; n < LINES_PER_STEP && books.offset - start < BYTES_PER_STEP && process.readLine(); n++) {
+    private boolean read(AgentProcess process) throws IOException {
+        long start = writer.offset;
+        for (int n = 0; n < LINES_PER_STEP && writer.offset - start < BYTES_PER_STEP && process.readLine(); n++) {
             Verdict verdict = process.takeVerdict().orElse(null);
             if (verdict instanceof TurnOver over) {
                 finish(process, over);
@@ -271,25 +271,25 @@ final class Supervisor {
                 commit();
             }
         }
-        return books.offset != start;
+        return writer.offset != start;
     }
 
-    private boolean enforceDeadlines(Running process) throws IOException {
+    private boolean enforceDeadlines(AgentProcess process) throws IOException {
         Duration silence = process.silence();
-        Duration stallLimit = wiring.watchdog().stallLimit(process.toolRuns());
-        if (ledger.state == AgentState.SPAWNING) {
+        Duration stallLimit = fleet.watchdog().stallLimit(process.toolRuns());
+        if (stored.state == AgentState.SPAWNING) {
             if (silence.compareTo(PROBE_LIMIT) < 0) {
                 return false;
             }
             retire(process);
-        } else if (ledger.isInterrupting() && now() - interruptedAt >= INTERRUPT_GRACE.toNanos()) {
+        } else if (stored.isInterrupting() && now() - interruptedAt >= INTERRUPT_GRACE.toNanos()) {
             retire(process);
-        } else if (process.exitExpected() || (ledger.turn == null && !process.run.servesManyTurns())) {
-            if (silence.compareTo(wiring.watchdog().exitGrace()) < 0) {
+        } else if (process.exitExpected() || (stored.turn == null && !process.run.servesManyTurns())) {
+            if (silence.compareTo(fleet.watchdog().exitGrace()) < 0) {
                 return false;
             }
             reap(process, OptionalInt.empty());
-        } else if (ledger.turn != null && ledger.approvals.isEmpty() && silence.compareTo(stallLimit) >= 0) {
+        } else if (stored.turn != null && stored.approvals.isEmpty() && silence.compareTo(stallLimit) >= 0) {
             cut(process, new Fault("%s made no progress for %s".formatted(driver.program(), words(stallLimit)), true));
         } else {
             return false;
@@ -298,7 +298,7 @@ final class Supervisor {
     }
 
     /** Deals with a process that has exited, or that has said all it will. */
-    private void reap(Running process, OptionalInt code) throws IOException {
+    private void reap(AgentProcess process, OptionalInt code) throws IOException {
         process.child.end();
         while (read(process)) {
             if (running == null) {
@@ -315,131 +315,131 @@ final class Supervisor {
                         ? "%s was killed by signal %d".formatted(program, status - SIGNALLED)
                         : "%s exited with code %d".formatted(program, status);
         boolean neverStarted = process.child.offset() == 0 && status > 0 && status < SIGNALLED;
-        boolean unsaved = neverStarted && ledger.session != null && !ledger.sessionProven;
+        boolean unsaved = neverStarted && stored.session != null && !stored.sessionProven;
         release(process, process.takeVerdict().orElse(unsaved ? new SessionGone() : new Fault(cause, !neverStarted)));
     }
 
-    /** Ends a live process. What it says as it dies is passed on, but only a finished turn is believed. */
-    private void cut(Running process, @Nullable Verdict otherwise) throws IOException {
+    /** Ends a live process. What it says as it dies is passed on, but only a completed turn counts. */
+    private void cut(AgentProcess process, @Nullable Verdict otherwise) throws IOException {
         process.child.end();
         for (int lines = 1; process.readLine(); lines++) {
-            believeIfCompleted(process);
+            finishIfCompleted(process);
             if (lines % LINES_PER_STEP == 0) {
                 commit();
             }
         }
         if (process.exitExpected()) {
             process.readExit(OptionalInt.empty());
-            believeIfCompleted(process);
+            finishIfCompleted(process);
         }
         release(process, otherwise);
     }
 
-    private void believeIfCompleted(Running process) throws IOException {
+    private void finishIfCompleted(AgentProcess process) throws IOException {
         if (process.takeVerdict().orElse(null) instanceof TurnOver over && over.outcome() == TurnOutcome.COMPLETED) {
             finish(process, over);
         }
     }
 
-    private void retire(Running process) throws IOException {
+    private void retire(AgentProcess process) throws IOException {
         cut(process, null);
     }
 
-    /** Lets go of a process whose tree is gone, and settles the turn that it leaves. */
-    private void release(Running process, @Nullable Verdict verdict) throws IOException {
+    /** Forgets a process whose tree is gone, and ends or restarts its turn. */
+    private void release(AgentProcess process, @Nullable Verdict verdict) throws IOException {
         String stderr = process.child.endOfStderr();
-        String resumed = ledger.launch().resumed();
-        books.withdrawApprovals();
+        String resumed = stored.launch().resumed();
+        writer.withdrawApprovals();
         if (verdict instanceof TurnOver over) {
             finish(process, over);
-        } else if (ledger.isInterrupting()) {
+        } else if (stored.isInterrupting()) {
             finish(process, new TurnOver(TurnOutcome.INTERRUPTED, process.lastText(), ""));
         }
-        process.closeLooseEnds();
+        process.closeOpenEvents();
         running = null;
-        ledger.process = null;
-        if (ledger.turn != null && !(verdict instanceof SessionGone)) {
-            ledger.turn.cut = true;
+        stored.process = null;
+        if (stored.turn != null && !(verdict instanceof SessionGone)) {
+            stored.turn.cut = true;
         }
-        if (ledger.state == AgentState.SPAWNING) {
-            books.enter(AgentState.IDLE, "");
-        } else if (verdict instanceof SessionGone && ledger.turn != null) {
-            startAfresh(resumed);
+        if (stored.state == AgentState.SPAWNING) {
+            writer.enter(AgentState.IDLE, "");
+        } else if (verdict instanceof SessionGone && stored.turn != null) {
+            startNewSession(resumed);
         } else if (verdict instanceof Fault fault) {
             String cause = EventText.detail(fault.cause()) + (stderr.isEmpty() ? "" : "\n" + stderr);
-            if (ledger.turn != null) {
+            if (stored.turn != null) {
                 recover(cause, fault.worthRetrying());
             } else if (process.run.servesManyTurns() && !foundDead) {
-                books.warn("The next message will start the program again: " + cause);
+                writer.warn("The next message will start the program again: " + cause);
             }
         }
         commit();
         process.child.discard();
     }
 
-    private void finish(Running process, TurnOver over) throws IOException {
-        if (ledger.turn == null) {
+    private void finish(AgentProcess process, TurnOver over) throws IOException {
+        if (stored.turn == null) {
             return;
         }
-        process.closeLooseEnds();
+        process.closeOpenEvents();
         process.touch();
-        ledger.process = ledger.launch().with(ledger.launch().inputs(), books.offset);
-        if (ledger.isInterrupting() && over.outcome() != TurnOutcome.COMPLETED) {
-            books.withdrawApprovals();
+        stored.process = stored.launch().with(stored.launch().inputs(), writer.offset);
+        if (stored.isInterrupting() && over.outcome() != TurnOutcome.COMPLETED) {
+            writer.withdrawApprovals();
             finishInterrupted(over.answer());
         } else {
             turns.finish(over.outcome(), over.answer(), over.cause());
         }
-        books.enter(AgentState.IDLE, "");
+        writer.enter(AgentState.IDLE, "");
     }
 
     private void finishInterrupted(String answer) throws IOException {
         turns.finish(TurnOutcome.INTERRUPTED, answer, "The host interrupted the turn");
     }
 
-    private void startAfresh(@Nullable String resumed) throws IOException {
-        if (resumed != null && !ledger.sessionProven) {
+    private void startNewSession(@Nullable String resumed) throws IOException {
+        if (resumed != null && !stored.sessionProven) {
             // It died before it had saved a new session, so nothing is lost. Only another death can lead here again.
-            books.dropSession();
+            writer.dropSession();
             return;
         }
-        if (ledger.openTurn().lostSession || resumed == null) {
+        if (stored.openTurn().lostSession || resumed == null) {
             halt(driver.program() + " cannot keep a session");
             return;
         }
-        books.emit(Kind.SESSION_LOST).put("session", resumed);
-        ledger.openTurn().lostSession = true;
-        books.dropSession();
+        writer.emit(Kind.SESSION_LOST).put("session", resumed);
+        stored.openTurn().lostSession = true;
+        writer.dropSession();
     }
 
     private void recover(String cause, boolean worthRetrying) throws IOException {
         if (!worthRetrying) {
             halt(cause);
-        } else if (!foundDead && ledger.restarts >= Watchdog.MAX_RESTARTS) {
+        } else if (!foundDead && stored.restarts >= Watchdog.MAX_RESTARTS) {
             halt("Gave up after %d restarts: %s".formatted(Watchdog.MAX_RESTARTS, cause));
         } else {
-            int attempt = foundDead ? 0 : ++ledger.restarts;
+            int attempt = foundDead ? 0 : ++stored.restarts;
             restartAt =
-                    now() + (foundDead ? 0 : wiring.watchdog().backOff(attempt).toNanos());
-            books.enter(AgentState.ERROR, cause);
-            books.emit(Kind.RESTARTING).put("attempt", attempt).put("cause", cause);
+                    now() + (foundDead ? 0 : fleet.watchdog().backOff(attempt).toNanos());
+            writer.enter(AgentState.ERROR, cause);
+            writer.emit(Kind.RESTARTING).put("attempt", attempt).put("cause", cause);
         }
     }
 
     private void halt(String cause) throws IOException {
         turns.finish(TurnOutcome.FAILED, "", cause);
-        books.enter(AgentState.ERROR, cause);
-        ledger.halted = true;
+        writer.enter(AgentState.ERROR, cause);
+        stored.halted = true;
         turns.failWaitingTasks();
     }
 
-    /** Takes in what has already happened, so that a command never cuts short a turn that ended while nobody looked. */
-    void takeStock() throws IOException {
+    /** Reads the output so far, so that a command never interrupts a turn that has already ended. */
+    void readPendingOutput() throws IOException {
         long printed = running == null ? 0 : Math.min(running.child.outputBytes(), MAX_OUTPUT_BYTES);
-        while (running != null && books.offset < printed && read(running)) {
+        while (running != null && writer.offset < printed && read(running)) {
             commit();
         }
-        Running process = running;
+        AgentProcess process = running;
         Optional<Child.Exit> exit = process == null ? Optional.empty() : process.child.poll();
         if (process != null && exit.isPresent()) {
             reap(process, exit.get().code());
@@ -449,14 +449,14 @@ final class Supervisor {
 
     /** Returns whether there was a turn to interrupt. */
     boolean interrupt() throws IOException {
-        takeStock();
-        if (ledger.turn == null || ledger.isInterrupting()) {
-            return ledger.turn != null;
+        readPendingOutput();
+        if (stored.turn == null || stored.isInterrupting()) {
+            return stored.turn != null;
         }
-        Running process = running;
+        AgentProcess process = running;
         Optional<String> request = process == null ? Optional.empty() : process.run.interrupt();
         if (process != null && request.isPresent()) {
-            ledger.openTurn().interrupting = true;
+            stored.openTurn().interrupting = true;
             interruptedAt = now();
             write(process, request.get());
         } else {
@@ -467,45 +467,45 @@ final class Supervisor {
 
     /** Ends the process and the open turn. */
     private void abandonTurn() throws IOException {
-        if (ledger.turn != null) {
-            ledger.turn.interrupting = true;
+        if (stored.turn != null) {
+            stored.turn.interrupting = true;
         }
         if (running != null) {
             commit();
             retire(running);
-        } else if (ledger.turn != null) {
+        } else if (stored.turn != null) {
             finishInterrupted("");
         }
-        if (ledger.state != AgentState.IDLE) {
-            books.enter(AgentState.IDLE, "");
+        if (stored.state != AgentState.IDLE) {
+            writer.enter(AgentState.IDLE, "");
         }
     }
 
     void stop(String why) throws IOException {
-        takeStock();
+        readPendingOutput();
         turns.cancelWaiting(why);
         abandonTurn();
         // A turn that finished as it was being stopped may have queued a notice.
         turns.cancelWaiting(why);
-        ledger.restarts = 0;
+        stored.restarts = 0;
     }
 
     void restart() throws IOException {
-        takeStock();
+        readPendingOutput();
         if (running != null) {
             retire(running);
         }
-        ledger.restarts = 0;
-        if (ledger.state == AgentState.ERROR) {
-            books.enter(AgentState.IDLE, "");
+        stored.restarts = 0;
+        if (stored.state == AgentState.ERROR) {
+            writer.enter(AgentState.IDLE, "");
         }
     }
 
     void answer(String approvalId, boolean allow) throws IOException {
-        for (Ledger.Approval approval : ledger.approvals) {
+        for (StoredState.Approval approval : stored.approvals) {
             if (running != null && approval.request().approvalId().equals(approvalId)) {
-                String input = running.run.answer(approvalId, books.texts.get(approval.inputId()), allow);
-                books.resolveApproval(approvalId, allow);
+                String input = running.run.answer(approvalId, writer.texts.get(approval.inputId()), allow);
+                writer.resolveApproval(approvalId, allow);
                 write(running, input);
                 return;
             }
@@ -515,19 +515,19 @@ final class Supervisor {
 
     /** Leaves the session, so that the next message opens a new one after the given text. */
     void handOver(String text, Set<String> touched) throws IOException {
-        takeStock();
-        if (ledger.turn != null) {
+        readPendingOutput();
+        if (stored.turn != null) {
             throw new FleetException(
                     FleetException.Reason.WRONG_STATE, "The agent is in a turn. Wait for it, or interrupt it.");
         }
         restart();
         files.replace(touched);
-        books.dropSession();
-        ledger.handOver = books.texts.put(text);
-        ledger.conversationStart = books.lastSequence();
+        writer.dropSession();
+        stored.handOver = writer.texts.put(text);
+        stored.conversationStart = writer.lastSequence();
     }
 
-    /** Lets go of the process, which runs on if it can. */
+    /** Stops watching the process, which keeps running if it can. */
     void detach() throws IOException {
         if (running != null) {
             running.child.detach();
@@ -535,7 +535,7 @@ final class Supervisor {
     }
 
     private long now() {
-        return wiring.clock().getAsLong();
+        return fleet.clock().getAsLong();
     }
 
     private static String words(Duration time) {

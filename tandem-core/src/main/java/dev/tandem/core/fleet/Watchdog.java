@@ -3,7 +3,7 @@ package dev.tandem.core.fleet;
 import java.time.Duration;
 import java.util.List;
 
-/** How patient a fleet is with its agents' programs. Immutable. */
+/** How long a fleet waits for its agents' programs. Immutable. */
 public final class Watchdog {
     static final int MAX_RESTARTS = 3;
 

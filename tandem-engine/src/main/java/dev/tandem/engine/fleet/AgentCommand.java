@@ -65,14 +65,14 @@ abstract class AgentCommand extends Subcommand {
         if (event instanceof AgentEvent.Text text && event.parentCallId().isEmpty()) {
             print(text.text());
         } else if (!(event instanceof AgentEvent.TurnStarted || event instanceof AgentEvent.ApprovalRequested)) {
-            Wording.line(event).ifPresent(this::note);
+            TerminalText.line(event).ifPresent(this::note);
         }
     }
 
     /** Tells of a request by the agent, or by one of its team that it waits for. */
     private boolean asksForApproval(Fleet fleet, AgentStatus agent) {
         for (AgentEvent.ApprovalRequested request : agent.pendingApprovals()) {
-            Wording.line(request).ifPresent(this::note);
+            TerminalText.line(request).ifPresent(this::note);
             note("Answer with: tandem-engine fleet answer %s %s allow|deny"
                     .formatted(agent.id(), request.approvalId()));
         }

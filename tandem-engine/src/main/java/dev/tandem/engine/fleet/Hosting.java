@@ -10,8 +10,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /**
- * One command's spell as the host of a fleet. A folder has one host at a time, but agents do not mind a change of host,
- * so a command that waits for long gives way whenever another knocks. Knocking is holding a lock on the turnstile file.
+ * Hosts the fleet while one command runs. A folder has one host at a time, so a command that waits for long yields to any
+ * other. A command that wants the fleet says so by holding the lock on a waiting file.
  */
 final class Hosting implements AutoCloseable {
     private static final Duration RETRY = Duration.ofMillis(20);
@@ -20,7 +20,7 @@ final class Hosting implements AutoCloseable {
 
     private final Fleet.Builder builder;
     private final Duration patience;
-    private final ProcessLock turnstile;
+    private final ProcessLock waiting;
     private Fleet fleet;
 
     /** Fails with {@link FleetException.Reason#IN_USE} if another host does not give way in time. */
@@ -28,13 +28,13 @@ final class Hosting implements AutoCloseable {
         this.builder = builder;
         this.patience = patience;
         Folders.createPrivate(folder.resolveSibling(""));
-        this.turnstile = ProcessLock.wholeFile(folder.resolveSibling(".fleet-turnstile"));
-        this.fleet = enter(builder, turnstile, patience);
+        this.waiting = ProcessLock.wholeFile(folder.resolveSibling(".fleet-turnstile"));
+        this.fleet = enter(builder, waiting, patience);
     }
 
-    private static Fleet enter(Fleet.Builder builder, ProcessLock turnstile, Duration patience)
+    private static Fleet enter(Fleet.Builder builder, ProcessLock waiting, Duration patience)
             throws IOException, InterruptedException {
-        try (Closeable knocking = turnstile.acquireInterruptibly()) {
+        try (Closeable held = waiting.acquireInterruptibly()) {
             long start = System.nanoTime();
             while (true) {
                 try {
@@ -55,16 +55,16 @@ final class Hosting implements AutoCloseable {
     }
 
     void giveWay() throws IOException, InterruptedException {
-        try (Closeable nobodyKnocks = turnstile.tryAcquire().orElse(null)) {
-            if (nobodyKnocks != null) {
+        try (Closeable free = waiting.tryAcquire().orElse(null)) {
+            if (free != null) {
                 return;
             }
         }
         fleet.close();
-        fleet = enter(builder, turnstile, patience);
+        fleet = enter(builder, waiting, patience);
     }
 
-    /** Takes in what the programs have printed since the last host, or as much as a moment allows. */
+    /** Reads what the programs have printed since the last host, or as much as a moment allows. */
     void catchUp() throws InterruptedException {
         long seen = -1;
         for (int i = 0; i < MAX_QUIET_WAITS && seen != eventCount() && isBusy(); i++) {

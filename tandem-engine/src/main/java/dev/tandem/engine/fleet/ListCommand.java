@@ -10,7 +10,7 @@ final class ListCommand extends Subcommand {
     @Override
     int run() throws IOException, InterruptedException {
         List<AgentStatus> agents = records().agents();
-        print(Wording.agents(agents));
+        print(TerminalText.agents(agents));
         for (AgentStatus agent : agents) {
             agent.error().ifPresent(cause -> note(agent.id() + ": " + cause));
             agent.pendingApprovals()

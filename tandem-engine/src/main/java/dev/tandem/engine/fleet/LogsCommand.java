@@ -35,6 +35,6 @@ final class LogsCommand extends AgentCommand {
 
     private void printEvent(AgentEvent event) {
         after = event.sequence();
-        (json ? Optional.of(event.toJson()) : Wording.line(event)).ifPresent(this::print);
+        (json ? Optional.of(event.toJson()) : TerminalText.line(event)).ifPresent(this::print);
     }
 }

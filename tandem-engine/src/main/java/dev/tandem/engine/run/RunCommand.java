@@ -13,6 +13,7 @@ import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.sessions.SavedSessions;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.engine.support.StateDirectory;
 import dev.tandem.engine.support.StateFolder;
@@ -103,7 +104,7 @@ public final class RunCommand implements Callable<Integer> {
         if (yes || questions.isPresent()) {
             builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
         }
-        try (LazyGraph graph = new LazyGraph(folder, graphOptions.toOptions(folder));
+        try (BackgroundGraph graph = BackgroundGraph.onDemand(folder, graphOptions.toOptions(folder), report::warn);
                 Tandem tandem = withTools(builder, folder, graph, report).build()) {
             // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
             Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));
@@ -159,7 +160,7 @@ public final class RunCommand implements Callable<Integer> {
         return builder.agents(agents).skills(skills);
     }
 
-    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, LazyGraph graph, Report report)
+    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, BackgroundGraph graph, Report report)
             throws IOException {
         List<Tool> tools = new ArrayList<>(graph.tools());
         tools.addAll(Plugins.tools(workspace, report::warn));

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 
-/** A repo graph that opens in the background, so that a server can start listening at once. */
+/** A repo graph that opens in the background, so that a server can listen at once, or only when a tool is first called. */
 public final class BackgroundGraph implements AutoCloseable {
     private static final Duration CLOSE_TIME = Duration.ofSeconds(5);
 
@@ -36,10 +36,21 @@ public final class BackgroundGraph implements AutoCloseable {
      * @throws IllegalArgumentException if there is no such folder
      */
     public static BackgroundGraph open(Path root, RepoOptions options, Consumer<String> warn) {
-        BackgroundGraph graph = new BackgroundGraph(root, options, warn);
-        graph.thread.setDaemon(true);
-        graph.thread.start();
+        BackgroundGraph graph = onDemand(root, options, warn);
+        graph.start();
         return graph;
+    }
+
+    /** Like {@link #open}, but a run that never calls a tool reads nothing. */
+    public static BackgroundGraph onDemand(Path root, RepoOptions options, Consumer<String> warn) {
+        return new BackgroundGraph(root, options, warn);
+    }
+
+    private synchronized void start() {
+        if (thread.getState() == Thread.State.NEW) {
+            thread.setDaemon(true);
+            thread.start();
+        }
     }
 
     private static Path realPath(Path folder) {
@@ -87,6 +98,7 @@ public final class BackgroundGraph implements AutoCloseable {
     }
 
     private ToolResult call(String name, ToolRequest request) throws InterruptedException {
+        start();
         try {
             return ForwardingTool.passOn(opened.get().tools(), name, request);
         } catch (ExecutionException e) {

@@ -15,6 +15,7 @@ import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
@@ -117,7 +118,7 @@ class PlanningTest {
     @Test
     void leavesTheWorkTreeCleanWhenTheIndexIsNotIgnored() throws Exception {
         String before = git("status", "--porcelain");
-        try (LazyGraph graph = new LazyGraph(root, RepoOptions.defaults())) {
+        try (BackgroundGraph graph = BackgroundGraph.onDemand(root, RepoOptions.defaults(), warning -> {})) {
             assertThat(plan(graph.tools(), Policy.standard(), PLAN).toString())
                     .contains("skipped_unignored_store_path", "\"fallback_used\":false");
         }

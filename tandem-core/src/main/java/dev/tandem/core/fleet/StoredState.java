@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonAutoDetect(fieldVisibility = Visibility.ANY)
 @JsonInclude(JsonInclude.Include.NON_NULL)
-final class Ledger {
+final class StoredState {
     /** A message that waits or is being answered. Its id names its turn, and its text among the stored texts. */
     @JsonAutoDetect(fieldVisibility = Visibility.ANY)
-    static final class Ticket {
+    static final class PendingTurn {
         final String id;
         final TurnOrigin origin;
         final @Nullable String sender;
@@ -45,7 +45,7 @@ final class Ledger {
         boolean lostSession;
         boolean interrupting;
 
-        Ticket(
+        PendingTurn(
                 @JsonProperty("id") String id,
                 @JsonProperty("origin") TurnOrigin origin,
                 @JsonProperty("sender") @JsonSetter(nulls = Nulls.SET) @Nullable String sender) {
@@ -56,7 +56,7 @@ final class Ledger {
     }
 
     /** A task or report on its way to another agent. Its number lets the recipient take it only once. */
-    record Letter(
+    record Delivery(
             long number,
             @JsonProperty("to") String recipient,
             TurnOrigin origin,
@@ -107,30 +107,35 @@ final class Ledger {
     ContextMeter context = ContextMeter.UNKNOWN;
     boolean overThreshold;
 
-    Deque<Ticket> queue = new ArrayDeque<>();
+    Deque<PendingTurn> queue = new ArrayDeque<>();
 
     @Nullable
-    Ticket turn;
+    PendingTurn turn;
 
     List<Approval> approvals = new ArrayList<>();
 
     @Nullable
     Launch process;
 
-    Deque<Letter> outbox = new ArrayDeque<>();
-    long lettersSent;
-    Map<String, Long> lettersReceived = new TreeMap<>();
+    Deque<Delivery> outbox = new ArrayDeque<>();
+
+    @JsonProperty("lettersSent")
+    long deliveriesSent;
+
+    @JsonProperty("lettersReceived")
+    Map<String, Long> deliveriesReceived = new TreeMap<>();
+
     int openDelegations;
     int delegationsSinceRequest;
 
-    static Ledger fromJson(JsonNode json) throws IOException {
+    static StoredState fromJson(JsonNode json) throws IOException {
         if (!json.has("state")) {
             throw new IOException("The agent has no stored state");
         }
-        return Json.bind("The agent's stored state", json, Ledger.class);
+        return Json.bind("The agent's stored state", json, StoredState.class);
     }
 
-    Ticket openTurn() {
+    PendingTurn openTurn() {
         return Objects.requireNonNull(turn);
     }
 
@@ -145,8 +150,8 @@ final class Ledger {
     /** The stored texts that are still needed. */
     Set<String> textIds() {
         Set<String> ids = new HashSet<>();
-        Stream.concat(queue.stream(), Stream.ofNullable(turn)).forEach(ticket -> ids.add(ticket.id));
-        outbox.forEach(letter -> ids.add(letter.textId()));
+        Stream.concat(queue.stream(), Stream.ofNullable(turn)).forEach(each -> ids.add(each.id));
+        outbox.forEach(delivery -> ids.add(delivery.textId()));
         approvals.forEach(approval -> ids.add(approval.inputId()));
         Optional.ofNullable(handOver).ifPresent(ids::add);
         return ids;

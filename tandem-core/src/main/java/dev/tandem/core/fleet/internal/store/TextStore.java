@@ -11,10 +11,10 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /** Long texts that an agent's state refers to by id, such as its waiting messages: one UTF-8 file each. */
-public final class Texts {
+public final class TextStore {
     private final Path folder;
 
-    public Texts(Path folder) {
+    public TextStore(Path folder) {
         this.folder = folder;
     }
 

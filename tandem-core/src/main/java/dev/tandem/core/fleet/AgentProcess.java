@@ -15,8 +15,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A process of an agent, and the reading of its output into the agent's books. */
-final class Running {
+/** A process of an agent, whose output it turns into events. */
+final class AgentProcess {
     /** What a driver concluded from a line or from the exit. */
     sealed interface Verdict {}
 
@@ -29,11 +29,11 @@ final class Running {
     final Child child;
     final CliRun run;
 
-    private final AgentStateWriter books;
-    private final Ledger ledger;
+    private final AgentStateWriter writer;
+    private final StoredState stored;
     private final AgentSpec agent;
     private final TouchedFiles files;
-    private final Wiring wiring;
+    private final FleetContext fleet;
     private final Runnable ownTurn;
     private final Set<String> openTools = new LinkedHashSet<>();
     private final CliOutput out = new Output(null);
@@ -46,29 +46,29 @@ final class Running {
     private long lastProgress;
 
     /** {@code ownTurn} opens a turn that the program began by itself. */
-    Running(
+    AgentProcess(
             Child child,
             CliRun run,
-            AgentStateWriter books,
+            AgentStateWriter writer,
             AgentSpec agent,
             TouchedFiles files,
-            Wiring wiring,
+            FleetContext fleet,
             Runnable ownTurn) {
         this.child = child;
         this.run = run;
-        this.books = books;
-        this.ledger = books.ledger;
+        this.writer = writer;
+        this.stored = writer.stored;
         this.agent = agent;
         this.files = files;
-        this.wiring = wiring;
+        this.fleet = fleet;
         this.ownTurn = ownTurn;
-        this.lastProgress = wiring.clock().getAsLong();
+        this.lastProgress = fleet.clock().getAsLong();
     }
 
-    /** Reads the lines that an earlier host has already told of, so that the driver knows where it is. */
+    /** Reads the lines that an earlier host has already reported, so that the driver knows where it is. */
     void catchUp() throws IOException {
         catchingUp = true;
-        while (child.offset() < books.offset) {
+        while (child.offset() < writer.offset) {
             Optional<Child.Line> line = child.nextLine();
             if (line.isEmpty()) {
                 break;
@@ -83,7 +83,7 @@ final class Running {
     boolean readLine() throws IOException {
         Optional<Child.Line> line = child.nextLine();
         line.ifPresent(this::interpret);
-        books.offset = child.offset();
+        writer.offset = child.offset();
         return line.isPresent();
     }
 
@@ -121,12 +121,12 @@ final class Running {
 
     /** Restarts the watchdog's count. */
     void touch() {
-        lastProgress = wiring.clock().getAsLong();
+        lastProgress = fleet.clock().getAsLong();
         exitExpected = false;
     }
 
     Duration silence() {
-        return Duration.ofNanos(wiring.clock().getAsLong() - lastProgress);
+        return Duration.ofNanos(fleet.clock().getAsLong() - lastProgress);
     }
 
     boolean toolRuns() {
@@ -141,10 +141,10 @@ final class Running {
         return lastText;
     }
 
-    /** Gives an end to whatever the program began and will now never finish. */
-    void closeLooseEnds() {
+    /** Ends the tool calls and text that the program began and will never finish. */
+    void closeOpenEvents() {
         for (String call : List.copyOf(openTools)) {
-            reportResult(books.emit(Kind.TOOL_FINISHED), call, "The tool did not finish", true);
+            reportResult(writer.emit(Kind.TOOL_FINISHED), call, "The tool did not finish", true);
         }
         openTools.clear();
         out.textDiscarded();
@@ -164,17 +164,17 @@ final class Running {
         }
 
         private ObjectNode emit(Kind kind) {
-            ObjectNode event = catchingUp ? Json.object() : books.emit(kind);
+            ObjectNode event = catchingUp ? Json.object() : writer.emit(kind);
             return parent == null ? event : event.put("parent", parent);
         }
 
         /** The model has answered, so the session exists and holds the message. */
         private void answered() {
             touch();
-            if (ledger.turn != null && !catchingUp) {
-                ledger.turn.progressed = true;
-                ledger.sessionProven = ledger.session != null;
-                ledger.handOver = null;
+            if (stored.turn != null && !catchingUp) {
+                stored.turn.progressed = true;
+                stored.sessionProven = stored.session != null;
+                stored.handOver = null;
             }
         }
 
@@ -185,21 +185,21 @@ final class Running {
 
         @Override
         public void session(String id) {
-            if (catchingUp || id.isEmpty() || id.equals(ledger.session)) {
+            if (catchingUp || id.isEmpty() || id.equals(stored.session)) {
                 return;
             }
-            if (ledger.session != null && ledger.sessionProven) {
-                emit(Kind.SESSION_LOST).put("session", ledger.session);
-                books.dropSession();
+            if (stored.session != null && stored.sessionProven) {
+                emit(Kind.SESSION_LOST).put("session", stored.session);
+                writer.dropSession();
             }
-            ledger.session = id;
+            stored.session = id;
             emit(Kind.SESSION_STARTED).put("session", id);
         }
 
         @Override
         public void turnStarted() {
             touch();
-            if (ledger.turn == null && !catchingUp && run.servesManyTurns()) {
+            if (stored.turn == null && !catchingUp && run.servesManyTurns()) {
                 ownTurn.run();
             }
         }
@@ -208,7 +208,7 @@ final class Running {
         public void textDelta(String text) {
             touch();
             deltasOpen |= parent == null;
-            emit(Kind.TEXT_DELTA).put("text", EventText.speech(text));
+            emit(Kind.TEXT_DELTA).put("text", EventText.answer(text));
         }
 
         @Override
@@ -222,7 +222,7 @@ final class Running {
         @Override
         public void text(String text) {
             answered();
-            String clipped = EventText.speech(text);
+            String clipped = EventText.answer(text);
             if (parent == null) {
                 deltasOpen = false;
                 lastText = clipped;
@@ -266,19 +266,19 @@ final class Running {
 
         @Override
         public void contextUsed(long tokens) {
-            measure(ledger.context.withUsed(tokens));
+            measure(stored.context.withUsed(tokens));
         }
 
         @Override
         public void contextWindow(long tokens) {
             if (agent.contextWindow() == 0) {
-                measure(ledger.context.withWindow(tokens));
+                measure(stored.context.withWindow(tokens));
             }
         }
 
         private void measure(ContextMeter meter) {
             if (parent == null && !catchingUp) {
-                books.measure(meter, wiring.contextThreshold());
+                writer.measure(meter, fleet.contextThreshold());
             }
         }
 
@@ -288,13 +288,13 @@ final class Running {
                 return;
             }
             try {
-                String inputId = books.texts.put(argumentsJson);
+                String inputId = writer.texts.put(argumentsJson);
                 ObjectNode event = emit(Kind.APPROVAL_REQUESTED)
                         .put("approval", approvalId)
                         .put("tool", tool)
                         .put("input", EventText.detail(argumentsJson));
-                ledger.approvals.add(
-                        new Ledger.Approval((AgentEvent.ApprovalRequested) AgentEvent.fromJson(event), inputId));
+                stored.approvals.add(
+                        new StoredState.Approval((AgentEvent.ApprovalRequested) AgentEvent.fromJson(event), inputId));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -303,7 +303,7 @@ final class Running {
         @Override
         public void approvalWithdrawn(String approvalId) {
             touch();
-            books.resolveApproval(approvalId, false);
+            writer.resolveApproval(approvalId, false);
         }
 
         @Override
@@ -343,7 +343,7 @@ final class Running {
 
         @Override
         public void ownTurnEnded(TurnOutcome outcome, String answer, String cause) {
-            if (ledger.turn != null && ledger.turn.origin == TurnOrigin.PROGRAM) {
+            if (stored.turn != null && stored.turn.origin == TurnOrigin.PROGRAM) {
                 turnEnded(outcome, answer, cause);
             }
         }

@@ -11,10 +11,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** How agents and their events read in a terminal. */
-final class Wording {
+final class TerminalText {
     private static final int SUMMARY_CHARS = 200;
 
-    private Wording() {}
+    private TerminalText() {}
 
     static String lower(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);

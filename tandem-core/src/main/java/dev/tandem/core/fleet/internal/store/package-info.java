@@ -1,0 +1,2 @@
+/** Stores an agent's events, state and waiting messages. */
+package dev.tandem.core.fleet.internal.store;
