@@ -78,7 +78,7 @@ public final class Agent {
 
     /**
      * For display, the names and patterns of the tools that it may use; empty if it may use any. Of an agent that only
-     * excludes some, the standard tools that remain. {@link #allowsTool} has the last word.
+     * excludes some, the standard tools that remain. Use {@link #allowsTool} to decide.
      */
     public Optional<List<String>> tools() {
         return tools.names();
@@ -89,7 +89,7 @@ public final class Agent {
         return tools.restricted();
     }
 
-    /** Its rules for single calls, in order. The last that matches a call is the agent's word on it. */
+    /** Its rules for single calls, in order. The last one that matches a call decides. */
     public List<PermissionRule> permissions() {
         return permissions;
     }

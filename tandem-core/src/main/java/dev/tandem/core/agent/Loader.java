@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Puts the documents of one source into a catalogue. One that fails costs only itself. */
+/** Puts the documents of one source into a catalogue. One that fails does not stop the others. */
 final class Loader<T> {
     private static final int MAX_NAME_LENGTH = 200;
     private static final Pattern NAME_LINE = Pattern.compile("(?im)^name\\h*:[\\h\"'“‘]*+([^\"'”’\\r\\n]+)");

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An agent's word on some calls of some tools. In its patterns {@code *} stands for any text. */
+/** Allows, asks about or denies some calls of some tools. In its patterns {@code *} stands for any text. */
 public final class PermissionRule {
     private final String tool;
     private final String argument;

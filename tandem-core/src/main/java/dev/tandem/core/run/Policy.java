@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The host's word on tool calls: allow, ask or deny. The last rule that matches a call wins, and if it denies, nothing
+ * The host's rules for tool calls: allow, ask or deny. The last rule that matches a call wins, and if it denies, nothing
  * overrules it. Where no rule matches, a read-only tool is allowed and any other asks. Immutable.
  *
  * <pre>{@code

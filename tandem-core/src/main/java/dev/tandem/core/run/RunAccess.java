@@ -151,7 +151,7 @@ final class RunAccess {
         return agent.permissions().isEmpty() ? limited : limited.inheriting(agent.permissions());
     }
 
-    /** An agent's file may deny tools that this host lacks, but a near miss of one that it has is a slip. */
+    /** An agent's file may deny tools that this host lacks, but a name that is one edit away from a real tool is a typo. */
     void checkSpelling(Agent agent) {
         for (String name : agent.restrictedTools()) {
             check.misspelt(name).ifPresent(meant -> {

@@ -15,7 +15,7 @@ public interface SessionLease extends AutoCloseable {
     /** Records where the window cut the conversation, for {@link Session#cut}. */
     void saveCut(Cut cut);
 
-    /** Lets the next holder in. Closing twice does nothing. */
+    /** Releases the session. Closing twice does nothing. */
     @Override
     void close();
 }

@@ -15,7 +15,7 @@ final class SessionTrees {
         List<String> tree = new ArrayList<>(List.of(id));
         for (int i = 0; i < tree.size(); i++) {
             requireIdle(store, tree.get(i));
-            // An id may be used again after it was deleted, so parents can form a ring.
+            // An id may be used again after it was deleted, so parents can form a cycle.
             children.apply(tree.get(i)).stream()
                     .filter(child -> !child.equals(id))
                     .forEach(tree::add);

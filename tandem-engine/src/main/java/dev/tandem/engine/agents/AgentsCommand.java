@@ -1,12 +1,8 @@
 package dev.tandem.engine.agents;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Problem;
-import dev.tandem.core.agent.Skill;
 import dev.tandem.core.agent.Skills;
 import dev.tandem.engine.support.Terminal;
 import java.io.File;
@@ -26,6 +22,20 @@ import picocli.CommandLine.Spec;
 /** {@code tandem-engine agents}. */
 @Command(name = "agents", description = "List the agents and skills, and check their files. Exits 1 if one is broken.")
 public final class AgentsCommand implements Callable<Integer> {
+    private record Listing(List<AgentRow> agents, List<ProblemRow> problems, List<SkillRow> skills) {}
+
+    private record AgentRow(
+            String name,
+            String mode,
+            @Nullable List<String> tools,
+            String source,
+            String description,
+            List<String> permissions) {}
+
+    private record ProblemRow(String file, int line, String message, String severity) {}
+
+    private record SkillRow(String name, String source, String description) {}
+
     @Option(
             names = "--dir",
             paramLabel = "DIR",
@@ -81,37 +91,21 @@ public final class AgentsCommand implements Callable<Integer> {
         return source.startsWith(here) ? source.substring(here.length()) : source;
     }
 
-    private static ObjectNode json(Agents agents, Skills skills, List<Problem> problems) {
-        ObjectNode json = JsonNodeFactory.instance.objectNode();
-        ArrayNode agentList = json.putArray("agents");
-        for (Agent agent : agents.list()) {
-            ObjectNode entry = agentList
-                    .addObject()
-                    .put("name", agent.name())
-                    .put("mode", mode(agent))
-                    .putNull("tools");
-            agent.tools().ifPresent(tools -> tools.forEach(entry.putArray("tools")::add));
-            entry.put("source", agent.source()).put("description", agent.description());
-            ArrayNode rules = entry.putArray("permissions");
-            agent.permissions().forEach(rule -> rules.add(rule.toString()));
-        }
-        ArrayNode problemList = json.putArray("problems");
-        for (Problem problem : problems) {
-            problemList
-                    .addObject()
-                    .put("file", problem.file())
-                    .put("line", problem.line())
-                    .put("message", problem.message())
-                    .put("severity", problem.isError() ? "error" : "warning");
-        }
-        ArrayNode skillList = json.putArray("skills");
-        for (Skill skill : skills.list()) {
-            skillList
-                    .addObject()
-                    .put("name", skill.name())
-                    .put("source", skill.source())
-                    .put("description", skill.description());
-        }
-        return json;
+    private static Listing json(Agents agents, Skills skills, List<Problem> problems) {
+        return new Listing(
+                agents.list().stream().map(AgentsCommand::row).toList(),
+                problems.stream()
+                        .map(it ->
+                                new ProblemRow(it.file(), it.line(), it.message(), it.isError() ? "error" : "warning"))
+                        .toList(),
+                skills.list().stream()
+                        .map(it -> new SkillRow(it.name(), it.source(), it.description()))
+                        .toList());
+    }
+
+    private static AgentRow row(Agent agent) {
+        List<String> rules = agent.permissions().stream().map(Object::toString).toList();
+        return new AgentRow(
+                agent.name(), mode(agent), agent.tools().orElse(null), agent.source(), agent.description(), rules);
     }
 }

@@ -18,7 +18,7 @@ import java.util.Optional;
 /**
  * The secret that requests must carry.
  *
- * @param file where the server keeps it, if it is the server's own making
+ * @param file where it is stored, if the server generated it
  */
 record ApiToken(String value, Optional<Path> file) {
     static final String VARIABLE = "TANDEM_API_TOKEN";
@@ -27,7 +27,7 @@ record ApiToken(String value, Optional<Path> file) {
     /** Agents must ask before they read a file with this ending. */
     private static final String FILE_NAME = "api-token.key";
 
-    /** Scripts read the token's file whole, so its version stands in another. */
+    /** Scripts read the whole token file, so its format version is in a separate file. */
     private static final String VERSION_FILE = "api-token.version";
 
     private static final String VERSION = "1";
@@ -40,7 +40,7 @@ record ApiToken(String value, Optional<Path> file) {
         return "tk_" + HexFormat.of().formatHex(random);
     }
 
-    /** The flag's, a variable's, the stored one, or else a new one, which is stored. */
+    /** Takes the token from the flag, the environment or the stored file, in that order. If there is none, stores a new one. */
     static ApiToken choose(Optional<String> flag, Settings environment, Path folder) throws IOException {
         if (flag.isPresent()) {
             return new ApiToken(checked(flag.get(), "--api-token"), Optional.empty());

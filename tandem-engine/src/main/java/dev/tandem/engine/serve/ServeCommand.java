@@ -10,7 +10,7 @@ import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.run.ModelOptions;
 import dev.tandem.engine.run.PolicyOptions;
 import dev.tandem.engine.serve.workspace.ModelName;
-import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.engine.support.StateDirectory;
@@ -36,7 +36,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** {@code tandem-engine serve}. It names no class of the web server's, which other commands need never load. */
+/** {@code tandem-engine serve}. It refers to no web server class, so that other commands do not load them. */
 @Command(
         name = "serve",
         description = "Serves the tools, sessions, memory and fleet over HTTP, with an inspector page.")
@@ -51,10 +51,10 @@ public final class ServeCommand implements Callable<Integer> {
     private List<Path> workspaces = new ArrayList<>();
 
     @Mixin
-    private Address address = new Address();
+    private ListenOptions address = new ListenOptions();
 
     @Mixin
-    private Page page = new Page();
+    private StaticFiles page = new StaticFiles();
 
     @Mixin
     private StateDirectory stateDirectory = new StateDirectory();
@@ -98,17 +98,17 @@ public final class ServeCommand implements Callable<Integer> {
                     .toList();
             Policy policy = policyOptions.policy(
                     graphs.stream().map(BackgroundGraph::root).toList(), tools);
-            Setup setup = new Setup(
+            RuntimeFactory factory = new RuntimeFactory(
                     state,
                     policy,
                     tools,
                     model,
                     chosen -> modelOptions.builder(chosen).tools(added),
                     this::warn);
-            try (Service service = new Service(graphs, setup, this::warn)) {
+            try (Service service = new Service(graphs, factory, this::warn)) {
                 int port = service.listen(socket, address.guard(socket, token), page.routes(environment), IDLE_TIME);
                 CountDownLatch signalled = onSignal(stopped);
-                announce("http://%s:%s".formatted(Address.host(socket), port), token, environment);
+                announce("http://%s:%s".formatted(ListenOptions.host(socket), port), token, environment);
                 signalled.await();
             }
             return 0;
@@ -118,7 +118,7 @@ public final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    /** A model that was named is made now, so that a missing key is not first found by a prompt. */
+    /** Creates the default model now, so that a missing key fails at start-up. */
     private Optional<ModelName> model() {
         if (!modelOptions.isGiven()) {
             return Optional.empty();
@@ -129,7 +129,7 @@ public final class ServeCommand implements Callable<Integer> {
                 spec.findOption("--model").getValue()));
     }
 
-    /** Opens on SIGTERM or Ctrl-C, and holds the process until it has stopped. A clean stop exits with 0. */
+    /** The latch opens on SIGTERM or Ctrl-C. The process then waits for {@code stopped}. A clean stop exits with 0. */
     private static CountDownLatch onSignal(CountDownLatch stopped) {
         CountDownLatch signalled = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
@@ -145,7 +145,7 @@ public final class ServeCommand implements Callable<Integer> {
         return signalled;
     }
 
-    /** A token that the user gave is not repeated. One after {@code #} is never sent in a request line. */
+    /** Prints only a generated token. It goes after the {@code #}, which a browser never sends. */
     private void announce(String url, Optional<ApiToken> token, Settings environment) {
         Optional<ApiToken> own = token.filter(secret -> secret.file().isPresent());
         PrintWriter out = spec.commandLine().getOut();

@@ -7,7 +7,7 @@ import dev.tandem.engine.serve.event.EventBus;
 import dev.tandem.engine.serve.fleet.FleetHost;
 import dev.tandem.engine.serve.fleet.FleetRoutes;
 import dev.tandem.engine.serve.fleet.SnapshotRoutes;
-import dev.tandem.engine.serve.http.Guard;
+import dev.tandem.engine.serve.http.RequestGuard;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.http.WebServer;
 import dev.tandem.engine.serve.memory.MemoryRoutes;
@@ -16,7 +16,7 @@ import dev.tandem.engine.serve.session.RunRoutes;
 import dev.tandem.engine.serve.session.Runs;
 import dev.tandem.engine.serve.session.SessionRoutes;
 import dev.tandem.engine.serve.session.Sessions;
-import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import dev.tandem.engine.serve.workspace.ToolRoutes;
 import dev.tandem.engine.serve.workspace.WorkspaceRoutes;
 import dev.tandem.engine.serve.workspace.Workspaces;
@@ -43,20 +43,20 @@ final class Service implements AutoCloseable {
     private final List<Route> routes = new ArrayList<>();
     private Optional<WebServer> server = Optional.empty();
 
-    Service(List<BackgroundGraph> graphs, Setup setup, Consumer<String> warn) throws IOException {
+    Service(List<BackgroundGraph> graphs, RuntimeFactory factory, Consumer<String> warn) throws IOException {
         EventBus bus = new EventBus();
-        StateFolder state = setup.state();
+        StateFolder state = factory.state();
         Path folder = StateFolders.create(state.serve());
-        workspaces = new Workspaces(graphs, setup);
+        workspaces = new Workspaces(graphs, factory);
         Sessions sessions = new Sessions(state, workspaces);
         runs = new Runs(bus, sessions);
         Route health = Route.json(GET, "/global/health", call -> new Health(true, workspaces.areReady()));
         routes.add(health.withoutToken());
-        routes.addAll(new WorkspaceRoutes(workspaces, setup).routes());
-        routes.addAll(new ToolRoutes(workspaces, setup.policy()).routes());
-        routes.addAll(new SessionRoutes(sessions, runs, bus, setup).routes());
-        routes.addAll(new RunRoutes(sessions, runs, bus, setup).routes());
-        routes.addAll(new PermissionRoutes(runs, setup.policy()).routes());
+        routes.addAll(new WorkspaceRoutes(workspaces, factory).routes());
+        routes.addAll(new ToolRoutes(workspaces, factory.policy()).routes());
+        routes.addAll(new SessionRoutes(sessions, runs, bus, factory).routes());
+        routes.addAll(new RunRoutes(sessions, runs, bus, factory).routes());
+        routes.addAll(new PermissionRoutes(runs, factory.policy()).routes());
         routes.addAll(
                 new MemoryRoutes(state.memory(), new Notes(folder.resolve("memories")), workspaces, sessions).routes());
         fleet = new FleetHost(state, workspaces, warn);
@@ -68,8 +68,8 @@ final class Service implements AutoCloseable {
         return List.copyOf(routes);
     }
 
-    /** Starts to answer, and gives the port. */
-    int listen(InetSocketAddress socket, Guard guard, List<Route> pages, Duration idleTime) throws IOException {
+    /** Starts listening, and returns the port. */
+    int listen(InetSocketAddress socket, RequestGuard guard, List<Route> pages, Duration idleTime) throws IOException {
         for (Route page : pages) {
             if (routes.stream().anyMatch(route -> route.path().equals(page.path()))) {
                 throw new IllegalArgumentException(
@@ -81,7 +81,7 @@ final class Service implements AutoCloseable {
         return server.get().port();
     }
 
-    /** Cancels every run, and lets its readers hear of that before they are cut off. The fleet's agents work on. */
+    /** Cancels every run and sends its last events, then stops. The fleet's agents keep running. */
     @Override
     public void close() {
         runs.close();

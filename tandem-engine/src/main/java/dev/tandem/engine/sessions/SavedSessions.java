@@ -94,7 +94,7 @@ public final class SavedSessions {
         return store;
     }
 
-    /** A session that is about to be run, forked or changed. Throws rather than give one whose rules are missing. */
+    /** A session that is about to be run, forked or changed. Throws if its rules cannot be migrated. */
     public Session get(String id) {
         Lineage.upwards(store, store.get(id)).forEach(session -> migrate(session.id()));
         return store.get(id);

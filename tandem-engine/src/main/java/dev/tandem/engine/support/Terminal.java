@@ -2,7 +2,6 @@ package dev.tandem.engine.support;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -66,7 +65,7 @@ public final class Terminal {
     }
 
     /** In ASCII, which reads the same in any locale. */
-    public void json(JsonNode json) {
+    public void json(Object json) {
         try {
             say(new ObjectMapper()
                     .writerWithDefaultPrettyPrinter()

@@ -28,7 +28,7 @@ final class Contract {
     private Contract() {}
 
     private static JsonNode read() {
-        try (InputStream in = Page.class.getResourceAsStream("openapi.yaml")) {
+        try (InputStream in = StaticFiles.class.getResourceAsStream("openapi.yaml")) {
             return new YAMLMapper().readTree(in);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

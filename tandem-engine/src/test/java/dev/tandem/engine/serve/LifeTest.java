@@ -8,7 +8,7 @@ import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.Main;
 import dev.tandem.engine.serve.http.Route;
-import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.StateFolder;
 import dev.tandem.providers.Settings;
@@ -77,7 +77,7 @@ class LifeTest {
 
     @Test
     void theOpenApiDocumentHasExactlyTheRoutes() throws IOException {
-        Setup setup = new Setup(
+        RuntimeFactory setup = new RuntimeFactory(
                 new StateFolder(scratch),
                 Policy.standard(),
                 List.of(),
@@ -87,7 +87,7 @@ class LifeTest {
         try (BackgroundGraph graph = BackgroundGraph.open(
                         Files.createDirectory(scratch.resolve("empty")), RepoOptions.defaults(), warning -> {});
                 Service service = new Service(List.of(graph), setup, warning -> {})) {
-            List<Route> document = new Page().routes(Settings.of(Map.of("TANDEM_WEB_UI", "0")));
+            List<Route> document = new StaticFiles().routes(Settings.of(Map.of("TANDEM_WEB_UI", "0")));
             assertThat(Stream.concat(service.routes().stream(), document.stream())
                             .map(route -> route.method() + " " + route.path()))
                     .containsExactlyInAnyOrderElementsOf(Contract.operations());

@@ -53,7 +53,7 @@ final class PostgresSessions implements SessionStore {
         return locked.orElseThrow(() -> new NoSuchSessionException(id));
     }
 
-    /** Locks a session that nobody holds, and fences off the holder of a lease that has expired. */
+    /** Locks a session that nobody holds, and revokes its lease if that has expired. */
     private static Session lockIdle(SessionRows rows, String id) throws SQLException {
         SessionRows.Locked locked = lock(rows, id);
         if (locked.leased()) {

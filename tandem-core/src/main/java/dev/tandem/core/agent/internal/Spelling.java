@@ -1,6 +1,6 @@
 package dev.tandem.core.agent.internal;
 
-/** Measures slips of the finger. */
+/** Detects typing mistakes by edit distance. */
 public final class Spelling {
     private Spelling() {}
 

@@ -76,7 +76,7 @@ public final class RuleCheck {
         return Optional.of("no tool is named '%s' (%s)".formatted(name, advice));
     }
 
-    /** The tool whose name differs from this one by a single slip. */
+    /** The tool whose name is one edit away from this one. */
     public Optional<String> misspelt(String name) {
         return tools.stream().anyMatch(tool -> NamePattern.matches(name, tool))
                 ? Optional.empty()

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** One thing that a call does, as rules' patterns see it. A pattern that asks or denies is read the more widely. */
+/** One thing that a call does, as rules' patterns see it. A pattern that asks or denies matches more spellings. */
 sealed interface Subject {
     boolean isCoveredBy(PermissionRule rule);
 
@@ -19,7 +19,7 @@ sealed interface Subject {
     /**
      * A simple command, or a tool's main argument.
      *
-     * @param texts the spellings that a pattern which allows may match; none if no pattern can vouch for it
+     * @param texts the spellings that a pattern which allows may match; none if no pattern may allow it
      * @param aliases the spellings that a pattern which asks or denies may match
      */
     record Words(List<String> texts, List<String> aliases) implements Subject {

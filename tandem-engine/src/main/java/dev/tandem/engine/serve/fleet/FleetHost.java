@@ -38,7 +38,7 @@ public final class FleetHost implements AutoCloseable {
         this.warn = warn;
         this.builder = Fleets.builder(state).classes(AgentClasses.load(workspaces.first()));
         try {
-            // Agents that were at work need their host back before anyone asks.
+            // Running agents need a host even if no request comes.
             if (Files.exists(state.fleet())) {
                 fleet();
             }
@@ -97,7 +97,7 @@ public final class FleetHost implements AutoCloseable {
         }
     }
 
-    /** The same routes, with the fleet's faults as the wire's errors. */
+    /** Wraps routes so that a {@link FleetException} becomes an HTTP error. */
     static List<Route> explained(Route... routes) {
         return Stream.of(routes)
                 .map(route -> route.withHandler(call -> {

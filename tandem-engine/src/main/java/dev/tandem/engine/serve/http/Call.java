@@ -14,9 +14,9 @@ public final class Call {
     private record NoFields() {}
 
     private final Context context;
-    private final Streams streams;
+    private final EventStreams streams;
 
-    Call(Context context, Streams streams) {
+    Call(Context context, EventStreams streams) {
         this.context = context;
         this.streams = streams;
     }

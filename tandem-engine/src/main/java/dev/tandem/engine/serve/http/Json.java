@@ -36,7 +36,7 @@ import java.util.function.Function;
 public final class Json {
     private static final int MAX_DEPTH = 64;
 
-    /** A tree takes many times the room of its text, so size alone is not limit enough. */
+    /** A parsed tree takes many times the memory of its text, so the number of tokens is limited too. */
     private static final int MAX_TOKENS = 200_000;
 
     private static final ObjectMapper OURS = JsonMapper.builder()

@@ -36,8 +36,8 @@ public final class WebServer implements AutoCloseable {
                     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
                             + " base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'");
 
-    private final Streams streams = new Streams();
-    private final Guard guard;
+    private final EventStreams streams = new EventStreams();
+    private final RequestGuard guard;
     private final Javalin javalin;
 
     /**
@@ -46,7 +46,8 @@ public final class WebServer implements AutoCloseable {
      * @param idleTime how long a connection may send or take nothing
      * @throws IOException if the address cannot be had
      */
-    public WebServer(InetSocketAddress address, Guard guard, List<Route> routes, Duration idleTime) throws IOException {
+    public WebServer(InetSocketAddress address, RequestGuard guard, List<Route> routes, Duration idleTime)
+            throws IOException {
         this.guard = guard;
         this.javalin = Javalin.create(config -> {
             listen(config, address, idleTime);
@@ -72,7 +73,7 @@ public final class WebServer implements AutoCloseable {
         config.startup.startupWatcherEnabled = false;
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.http.prefer405over404 = true;
-        QueuedThreadPool threads = new QueuedThreadPool(Streams.MAX_READERS + REQUEST_THREADS);
+        QueuedThreadPool threads = new QueuedThreadPool(EventStreams.MAX_READERS + REQUEST_THREADS);
         threads.setName("tandem-http");
         threads.setStopTimeout(STOP_TIME.toMillis());
         config.jetty.threadPool = threads;

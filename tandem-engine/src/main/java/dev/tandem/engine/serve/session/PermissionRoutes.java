@@ -39,7 +39,7 @@ public record PermissionRoutes(Runs runs, Policy policy) {
 
     private Object list() {
         List<ObjectNode> rules = new ArrayList<>();
-        policy.rules().forEach(rule -> rules.add(Json.tree(Rule.of(rule)).put("id", "host_" + rules.size())));
+        policy.rules().forEach(rule -> rules.add(Json.tree(WireRule.of(rule)).put("id", "host_" + rules.size())));
         List<ObjectNode> requests = Json.array(pending(), PermissionRoutes::shape);
         return Map.of("requests", requests, "rules", rules, "decisions", runs.decisions.list());
     }

@@ -40,14 +40,14 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     private final TrackedRun tracked;
     private final Run run;
     private Optional<ObjectNode> context = Optional.empty();
-    private Messages.Position lastAnswer;
-    private Messages.Position next;
+    private WireMessages.Position lastAnswer;
+    private WireMessages.Position next;
 
     RunEventPublisher(Runs runs, TrackedRun tracked) {
         this.runs = runs;
         this.tracked = tracked;
         this.run = tracked.run;
-        this.next = new Messages.Position(run.sessionId(), 0);
+        this.next = new WireMessages.Position(run.sessionId(), 0);
         this.lastAnswer = next;
     }
 
@@ -66,7 +66,8 @@ final class RunEventPublisher implements Consumer<RunEvent> {
         } else if (event instanceof RunEvent.ToolFinished done) {
             ToolResult result = done.result();
             publishPart(
-                    Role.ASSISTANT, Messages.finish(lastAnswer.call(done.call()), result.output(), result.isError()));
+                    Role.ASSISTANT,
+                    WireMessages.finish(lastAnswer.call(done.call()), result.output(), result.isError()));
         } else if (event instanceof RunEvent.ApprovalRequested asked) {
             publish(EventType.PERMISSION_ASKED, PermissionRoutes.shape(asked.approval()));
         } else if (event instanceof RunEvent.ApprovalResolved answered) {
@@ -105,15 +106,15 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     /** The user's text is echoed without a {@code delta}, so that deltas add up to the answer alone. */
     private void stored(StoredMessage stored) {
         Role role = stored.message().role();
-        next = new Messages.Position(run.sessionId(), stored.position() + 1);
+        next = new WireMessages.Position(run.sessionId(), stored.position() + 1);
         if (role == Role.TOOL) {
             return;
         }
-        ObjectNode message = Messages.shape(run.sessionId(), stored);
+        ObjectNode message = WireMessages.shape(run.sessionId(), stored);
         if (role == Role.USER) {
             message.path("parts").forEach(part -> publishPart(role, part));
         } else {
-            lastAnswer = new Messages.Position(run.sessionId(), stored.position());
+            lastAnswer = new WireMessages.Position(run.sessionId(), stored.position());
         }
         publish(EventType.MESSAGE_UPDATED, Map.of("message", message));
     }

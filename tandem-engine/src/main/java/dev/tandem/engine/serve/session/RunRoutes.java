@@ -9,14 +9,14 @@ import dev.tandem.core.run.StopReason;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.Session;
 import dev.tandem.engine.serve.event.EventBus;
-import dev.tandem.engine.serve.event.Feed;
+import dev.tandem.engine.serve.event.EventFeed;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Frame;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
-import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Starting, watching and cancelling runs. */
-public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup) {
+public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFactory factory) {
     private static final Duration SYNC_TIME = Duration.ofMinutes(10);
 
     /** A cancel waits this long for the end, so that the next prompt finds the session free. */
@@ -65,9 +65,9 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
         Path folder = sessions.directory(session.id());
         RunRequest request = prompt.toRequest()
                 .inSession(session.id())
-                .withModel(setup.model(prompt.modelName()
+                .withModel(factory.model(prompt.modelName()
                         .or(() -> sessions.note(session).model())
-                        .or(setup::defaultModel)
+                        .or(factory::defaultModel)
                         .orElseThrow(RunRoutes::noModel)));
         Tandem runtime = sessions.workspaces.runtime(folder);
         TrackedRun tracked = runs.start(session.id(), () -> runtime.start(request));
@@ -112,7 +112,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
             throw new ApiException(ErrorCode.RUN_FAILED, result.detail())
                     .with(Json.object().put("reason", Json.lowerCase(result.reason())));
         }
-        call.answer(Messages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
+        call.answer(WireMessages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
     }
 
     private static Cancellation cancel(Call call, Optional<TrackedRun> active) throws InterruptedException {
@@ -125,9 +125,9 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
     }
 
     /** A run's events, from its first unless the client has some already. */
-    private Feed feed(String runId, Optional<Long> after) {
+    private EventFeed feed(String runId, Optional<Long> after) {
         long start = runs.range(runId).after();
-        return new Feed(
+        return new EventFeed(
                 bus,
                 Math.max(start, after.orElse(0L)),
                 subject -> subject.runId().filter(runId::equals).isPresent());
@@ -135,7 +135,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
 
     private void runEvents(Call call) throws IOException, InterruptedException {
         String runId = call.path("runID");
-        Feed feed = feed(runId, call.lastEventId()).until(runs.range(runId).end());
+        EventFeed feed = feed(runId, call.lastEventId()).until(runs.range(runId).end());
         if (call.accepts(EVENT_STREAM)) {
             call.stream(feed);
             return;
@@ -148,9 +148,9 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup)
     private void events(Call call) throws InterruptedException {
         Optional<String> session = call.query("sessionID");
         Optional<Long> after = call.lastEventId();
-        Feed feed = call.query("runID")
+        EventFeed feed = call.query("runID")
                 .map(runId -> feed(runId, after))
-                .orElseGet(() -> new Feed(
+                .orElseGet(() -> new EventFeed(
                         bus,
                         after.orElseGet(bus::newest),
                         subject -> session.isEmpty() || session.get().equals(subject.sessionId())));

@@ -33,7 +33,7 @@ public final class Runs implements AutoCloseable {
 
     final EventBus bus;
     final Sessions sessions;
-    final Decisions decisions = new Decisions();
+    final ApprovalHistory decisions = new ApprovalHistory();
     private final Map<String, TrackedRun> bySession = new LinkedHashMap<>();
     private final Map<String, EventRange> byId = new LinkedHashMap<>();
     private final Set<String> starting = new HashSet<>();
@@ -114,7 +114,7 @@ public final class Runs implements AutoCloseable {
                         () -> new ApiException(ErrorCode.NOT_FOUND, "This server knows no run '%s'".formatted(runId)));
     }
 
-    /** From where a reader must listen to complete what is stored of a session. Ask before reading the store. */
+    /** The event id after which a client must listen to miss nothing. Call this before reading the stored messages. */
     synchronized long resumePoint(String sessionId) {
         return active(sessionId).map(tracked -> tracked.after).orElseGet(bus::newest);
     }

@@ -15,7 +15,7 @@ record SessionRequest(
         Optional<Boolean> archived,
         Optional<ModelName.Requested> model,
         Optional<String> provider,
-        Optional<List<Rule>> permission,
+        Optional<List<WireRule>> permission,
         @JsonAlias("source_kind") Optional<String> sourceKind,
         Optional<ObjectNode> sourceMetadata) {
 

@@ -20,7 +20,7 @@ import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
-import dev.tandem.engine.serve.workspace.Setup;
+import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Making, reading, changing and deleting sessions. */
-public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup setup) {
+public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFactory factory) {
     private static final long DEFAULT_PAGE_SIZE = 20;
     private static final long MAX_PAGE_SIZE = 1000;
     private static final int MAX_METADATA_BYTES = 64 << 10;
@@ -82,9 +82,9 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
         if (request.permission().isEmpty()) {
             return access;
         }
-        Policy policy =
-                Policy.of(request.permission().get().stream().map(Rule::toRule).toList());
-        List<String> problems = policy.problems(directory, setup.addedTools());
+        Policy policy = Policy.of(
+                request.permission().get().stream().map(WireRule::toRule).toList());
+        List<String> problems = policy.problems(directory, factory.addedTools());
         if (!problems.isEmpty()) {
             throw ApiException.invalid(String.join(" ", problems));
         }
@@ -93,15 +93,15 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
 
     /** A model that cannot be made is refused now, and not at the first prompt. */
     private void check(SessionRequest request, SessionNote note, SessionAccess access) {
-        request.modelName().ifPresent(setup::model);
+        request.modelName().ifPresent(factory::model);
         if (Json.bytes(List.of(note, rules(access))).length > MAX_METADATA_BYTES) {
             throw ApiException.invalid(
                     "A session's metadata and rules may take %s KB at most".formatted(MAX_METADATA_BYTES >> 10));
         }
     }
 
-    private static List<Rule> rules(SessionAccess access) {
-        return access.rules().stream().map(Rule::of).toList();
+    private static List<WireRule> rules(SessionAccess access) {
+        return access.rules().stream().map(WireRule::of).toList();
     }
 
     private JsonNode fork(Call call) throws IOException {
@@ -148,7 +148,7 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, Setup se
         long from = Math.max(
                 0,
                 session.messageCount() - call.number("tail", 0, Long.MAX_VALUE).orElse(Long.MAX_VALUE));
-        return Messages.shape(session.id(), sessions.store.read(session.id(), from, Integer.MAX_VALUE));
+        return WireMessages.shape(session.id(), sessions.store.read(session.id(), from, Integer.MAX_VALUE));
     }
 
     private JsonNode patch(Call call) throws IOException {

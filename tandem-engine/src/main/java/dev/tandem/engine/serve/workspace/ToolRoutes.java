@@ -159,7 +159,7 @@ public record ToolRoutes(Workspaces workspaces, Policy policy) {
                 .formatted(name, specs().stream().map(ToolSpec::name).collect(Collectors.joining(", "))));
     }
 
-    /** Whoever holds the token may keep the index up to date without being asked. */
+    /** Refuses a call that the policy denies or would ask about. The repo tools need no approval here. */
     private static void requirePermission(Tandem runtime, String name, String json) {
         Permission permission = runtime.permission(name, json);
         if (permission == Permission.DENY) {

@@ -14,8 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** What the server has: its folders, its model, and the agents of a folder. */
-public record WorkspaceRoutes(Workspaces workspaces, Setup setup) {
+/** The routes that list the server's workspaces, its model and a folder's agents. */
+public record WorkspaceRoutes(Workspaces workspaces, RuntimeFactory factory) {
     private record Folder(Path root, boolean ready) {}
 
     private record Server(List<Folder> workspaces, Optional<ModelName> model) {}
@@ -38,7 +38,7 @@ public record WorkspaceRoutes(Workspaces workspaces, Setup setup) {
     private Server describe() {
         return new Server(
                 Json.array(workspaces.graphs(), graph -> new Folder(graph.root(), graph.isReady())),
-                setup.defaultModel());
+                factory.defaultModel());
     }
 
     private List<AgentView> agents(Call call) {

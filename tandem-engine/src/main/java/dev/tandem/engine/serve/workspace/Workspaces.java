@@ -23,13 +23,13 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The folders that the server may touch, and the agents' runtime in each. */
 public final class Workspaces implements AutoCloseable {
     private final List<BackgroundGraph> graphs;
-    private final Setup setup;
+    private final RuntimeFactory factory;
     private final Map<Path, Tandem> runtimes = new ConcurrentHashMap<>();
 
     /** The first graph's folder is the default, against which relative paths are read. */
-    public Workspaces(List<BackgroundGraph> graphs, Setup setup) {
+    public Workspaces(List<BackgroundGraph> graphs, RuntimeFactory factory) {
         this.graphs = List.copyOf(graphs);
-        this.setup = setup;
+        this.factory = factory;
     }
 
     public Path first() {
@@ -56,7 +56,7 @@ public final class Workspaces implements AutoCloseable {
                 .max(Comparator.comparingInt(graph -> graph.root().getNameCount()));
     }
 
-    /** What is missing of a path is taken as written, so that no answer tells what exists outside. */
+    /** Resolves the links in the part of a path that exists, so that no error reveals which outside paths exist. */
     private static Path real(Path path) {
         Path existing = path;
         while (!Files.exists(existing) && existing.getParent() != null) {
@@ -84,7 +84,7 @@ public final class Workspaces implements AutoCloseable {
         if (!Files.isDirectory(real)) {
             throw ApiException.invalid(given + (Files.exists(real) ? " is not a folder" : " does not exist"));
         }
-        // "missing/../link" only now names a link.
+        // Normalizing "missing/../link" can produce a link, which must be resolved too.
         return real(real).equals(real) ? real : folder(real.toString());
     }
 
@@ -92,7 +92,7 @@ public final class Workspaces implements AutoCloseable {
     public Tandem runtime(Path folder) {
         return runtimes.computeIfAbsent(folder, unused -> {
             BackgroundGraph graph = around(folder).orElseThrow();
-            return setup.runtime(
+            return factory.runtime(
                     folder,
                     policy(folder),
                     ForwardingTool.forAll(graph.tools(), (name, request) -> callIn(folder, graph, name, request)));
@@ -102,7 +102,7 @@ public final class Workspaces implements AutoCloseable {
     /** The server's policy, for agents that work in this folder. */
     private Policy policy(Path folder) {
         Path root = around(folder).orElseThrow().root();
-        return PathRules.forFolder(setup.policy(), root, folder, setup.addedTools());
+        return PathRules.forFolder(factory.policy(), root, folder, factory.addedTools());
     }
 
     @Override
@@ -110,7 +110,7 @@ public final class Workspaces implements AutoCloseable {
         runtimes.values().forEach(Tandem::close);
     }
 
-    /** Calls a repo tool whose repository is a folder of its graph's. */
+    /** Calls a repo tool, confined to one folder of its graph. */
     private static ToolResult callIn(Path folder, BackgroundGraph graph, String name, ToolRequest request)
             throws InterruptedException {
         return Json.readOrQuote(request.argumentsJson()) instanceof ObjectNode arguments

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.engine.serve.Events;
 import dev.tandem.engine.serve.Sandbox;
 import dev.tandem.engine.serve.http.Frame;
-import dev.tandem.engine.serve.http.Guard;
 import dev.tandem.engine.serve.http.Json;
+import dev.tandem.engine.serve.http.RequestGuard;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.http.WebServer;
 import java.io.InputStream;
@@ -34,7 +34,7 @@ class ReadersTest {
         bus.publish(type, Subject.session("s"), Json.object().put("n", number).put("padding", "x".repeat(padding)));
     }
 
-    private static List<String> read(Feed feed) throws Exception {
+    private static List<String> read(EventFeed feed) throws Exception {
         List<String> seen = new ArrayList<>();
         for (Frame frame : feed.available()) {
             JsonNode event = Json.read(Json.bytes(frame.data()));
@@ -46,14 +46,15 @@ class ReadersTest {
     @Test
     void aReaderThatFallsOffTheLogIsTold() throws Exception {
         EventBus bus = new EventBus(3, 10_000);
-        Feed feed = new Feed(bus, 0, subject -> true);
+        EventFeed feed = new EventFeed(bus, 0, subject -> true);
         IntStream.range(0, 3).forEach(n -> publish(bus, EventType.SESSION_STATUS, n, 0));
         assertThat(read(feed)).containsExactly("0", "1", "2");
         IntStream.range(3, 8).forEach(n -> publish(bus, EventType.SESSION_STATUS, n, 0));
         assertThat(read(feed)).containsExactly("server.events.lost", "5", "6", "7");
         IntStream.range(8, 10).forEach(n -> publish(bus, EventType.SESSION_STATUS, n, 6000));
         assertThat(read(feed)).containsExactly("server.events.lost", "9");
-        assertThat(read(new Feed(bus, bus.newest() + 5, subject -> true))).containsExactly("server.events.lost", "9");
+        assertThat(read(new EventFeed(bus, bus.newest() + 5, subject -> true)))
+                .containsExactly("server.events.lost", "9");
     }
 
     @Test
@@ -64,7 +65,10 @@ class ReadersTest {
         });
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         try (WebServer server = new WebServer(
-                        address, new Guard(Optional.empty(), List.of(), false), List.of(slow), Duration.ofSeconds(2));
+                        address,
+                        new RequestGuard(Optional.empty(), List.of(), false),
+                        List.of(slow),
+                        Duration.ofSeconds(2));
                 InputStream answer = URI.create("http://127.0.0.1:" + server.port() + "/slow")
                         .toURL()
                         .openStream()) {
@@ -78,9 +82,9 @@ class ReadersTest {
         Route route = Route.of(
                 GET,
                 "/event",
-                call -> call.stream(new Feed(bus, call.lastEventId().orElse(0L), subject -> true)));
+                call -> call.stream(new EventFeed(bus, call.lastEventId().orElse(0L), subject -> true)));
         InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-        Guard guard = new Guard(Optional.empty(), List.of(), false);
+        RequestGuard guard = new RequestGuard(Optional.empty(), List.of(), false);
         long start = bus.newest();
         IntStream.range(0, 300).forEach(n -> publish(bus, EventType.SESSION_STATUS, n, 50_000));
         publish(bus, EventType.SESSION_DELETED, 300, 0);

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * Decides who may ask. A page on another site can send requests to a local port, and can read the answers by pointing
  * its own name at this machine; {@code Origin} gives the first away, and {@code Host} the second.
  */
-public final class Guard {
+public final class RequestGuard {
     private static final Pattern AUTHORITY = Pattern.compile("(\\[[0-9a-f:.]+]|[^\\[\\]:]+)(:\\d{1,5})?");
     private static final Pattern ADDRESS = Pattern.compile("\\[.*]|\\d{1,3}(\\.\\d{1,3}){3}");
     private static final String BEARER = "Bearer ";
@@ -31,7 +31,7 @@ public final class Guard {
      * @param names what the server is called, besides loopback's names
      * @param anyAddress whether it listens on every interface. A numeric address cannot be pointed elsewhere.
      */
-    public Guard(Optional<String> token, Collection<String> names, boolean anyAddress) {
+    public RequestGuard(Optional<String> token, Collection<String> names, boolean anyAddress) {
         this.token = token.map(text -> text.getBytes(UTF_8));
         names.forEach(name -> hosts.add(name.toLowerCase(Locale.ROOT)));
         this.anyAddress = anyAddress;

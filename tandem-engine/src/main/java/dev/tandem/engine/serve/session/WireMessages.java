@@ -17,9 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Messages as the wire has them: a tool's result is in the part of its call, not in a message of its own. */
-final class Messages {
-    private Messages() {}
+/** WireMessages as the wire has them: a tool's result is in the part of its call, not in a message of its own. */
+final class WireMessages {
+    private WireMessages() {}
 
     static List<ObjectNode> shape(String sessionId, List<StoredMessage> stored) {
         List<ObjectNode> messages = new ArrayList<>();

@@ -6,9 +6,9 @@ import dev.tandem.engine.serve.http.MayBeBlank;
 import java.util.Optional;
 
 /** A rule as the wire has it, where {@code permission} is the tool. */
-record Rule(String permission, @MayBeBlank Optional<String> pattern, Permission action) {
-    static Rule of(PermissionRule rule) {
-        return new Rule(rule.toolPattern(), Optional.of(rule.argumentPattern()), rule.permission());
+record WireRule(String permission, @MayBeBlank Optional<String> pattern, Permission action) {
+    static WireRule of(PermissionRule rule) {
+        return new WireRule(rule.toolPattern(), Optional.of(rule.argumentPattern()), rule.permission());
     }
 
     PermissionRule toRule() {

@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** What ships in the jar, the inspector's files and the OpenAPI document, with the flags about them. */
-final class Page {
+/** The routes and flags for the inspector's files and the OpenAPI document. */
+final class StaticFiles {
     private static final List<String> FILES = List.of(
             "app.js",
             "api.js",
@@ -85,7 +85,7 @@ final class Page {
     }
 
     private static byte[] resource(String name) throws IOException {
-        try (InputStream in = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
+        try (InputStream in = Objects.requireNonNull(StaticFiles.class.getResourceAsStream(name), name)) {
             return in.readAllBytes();
         }
     }

@@ -1,6 +1,6 @@
 package dev.tandem.engine.serve;
 
-import dev.tandem.engine.serve.http.Guard;
+import dev.tandem.engine.serve.http.RequestGuard;
 import dev.tandem.providers.Settings;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say where the server listens, and who may ask it. */
-final class Address {
+final class ListenOptions {
     private static final int DEFAULT_PORT = 39731;
     private static final int MAX_PORT = 65535;
 
@@ -64,7 +64,7 @@ final class Address {
         return socket;
     }
 
-    /** Empty if none is wanted. A token that is given outranks a variable that says to do without. */
+    /** Empty if the server runs without a token. A given token overrides {@code TANDEM_UNSAFE_NO_API_TOKEN}. */
     Optional<ApiToken> token(InetSocketAddress socket, Settings environment, Path folder) throws IOException {
         if (noToken && token != null) {
             throw new IllegalArgumentException("Give --api-token or --unsafe-no-api-token, not both");
@@ -86,10 +86,11 @@ final class Address {
         return Optional.empty();
     }
 
-    Guard guard(InetSocketAddress socket, Optional<ApiToken> secret) {
+    RequestGuard guard(InetSocketAddress socket, Optional<ApiToken> secret) {
         List<String> names = new ArrayList<>(otherNames);
         names.add(host(socket));
-        return new Guard(secret.map(ApiToken::value), names, socket.getAddress().isAnyLocalAddress());
+        return new RequestGuard(
+                secret.map(ApiToken::value), names, socket.getAddress().isAnyLocalAddress());
     }
 
     /** The host as a URL has it. */

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
  * The open event streams. Each has a thread that pulls from a log, so nothing is queued for a slow reader and nobody
  * waits for it. A reader that takes nothing for the connection's idle time fails its write, and is dropped.
  */
-final class Streams {
+final class EventStreams {
     static final int MAX_READERS = 1000;
 
     private static final Duration KEEP_ALIVE = Duration.ofSeconds(10);

@@ -7,7 +7,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** The latest answers to approvals. */
-final class Decisions {
+final class ApprovalHistory {
     private static final int KEPT = 200;
 
     record Decision(String requestID, String sessionID, String tool, String reply, long decidedAtMs) {}

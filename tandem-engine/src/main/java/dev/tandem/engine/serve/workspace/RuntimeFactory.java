@@ -25,11 +25,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** What every folder's runtime shares: the stores, the policy and the models. */
-public final class Setup {
+/** Builds each folder's {@link Tandem} from the stores, policy and models that they all share. */
+public final class RuntimeFactory {
     private static final int KEPT_MODELS = 32;
 
-    /** Every prompt is given its model, so this stands in only for tool calls outside a run. */
+    /** A placeholder for servers with no default model. Each prompt supplies its own. */
     private static final Model NO_MODEL = (request, listener) -> {
         throw new IllegalStateException("The server has no model");
     };
@@ -45,7 +45,7 @@ public final class Setup {
     private final Map<ModelName, Model> models = new LinkedHashMap<>();
     private final Set<Problem> reported = ConcurrentHashMap.newKeySet();
 
-    public Setup(
+    public RuntimeFactory(
             StateFolder state,
             Policy policy,
             List<ToolSpec> addedTools,
@@ -77,7 +77,7 @@ public final class Setup {
         return defaultModel;
     }
 
-    /** A model on the server's own keys and addresses. It is kept, and with it what runs have learnt of its window. */
+    /** Creates a model with the server's keys and addresses. It is cached, so that runs keep what they learn of its window. */
     public synchronized Model model(ModelName name) {
         if (models.size() == KEPT_MODELS && !models.containsKey(name)) {
             models.remove(models.keySet().iterator().next());

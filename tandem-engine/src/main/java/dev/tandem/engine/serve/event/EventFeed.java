@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 
 /** One reader's view of the bus. */
-public final class Feed implements EventSource {
+public final class EventFeed implements EventSource {
     /** Small, since a stalled reader holds on to its page. */
     private static final int PAGE = 256;
 
@@ -22,21 +22,21 @@ public final class Feed implements EventSource {
     private long position;
 
     /** The events after the given id that pass the filter. */
-    public Feed(EventBus bus, long after, Predicate<Subject> filter) {
+    public EventFeed(EventBus bus, long after, Predicate<Subject> filter) {
         this.bus = bus;
         this.position = after;
         this.filter = filter;
     }
 
     /** Starts with the two notices that clients expect of a stream. */
-    public Feed withGreeting() {
+    public EventFeed withGreeting() {
         notices.add(Frame.notice("server.connected", Map.of("lastEventID", position)));
         notices.add(Frame.notice("engine.lifecycle.ready", Map.of("status", "ready")));
         return this;
     }
 
     /** Ends once this id is known, and has been passed. */
-    public Feed until(CompletableFuture<Long> id) {
+    public EventFeed until(CompletableFuture<Long> id) {
         lastId = Optional.of(id);
         return this;
     }
