@@ -20,7 +20,7 @@ final class BarePipes {
     private BarePipes() {}
 
     static Delays.Summary run(Path folder, int agents, Duration length) throws IOException, InterruptedException {
-        Path program = StandIn.write(folder);
+        Path program = FakeAgent.write(folder);
         Path work = Files.createDirectory(folder.resolve("work"));
         Delays delays = new Delays();
         long end = System.nanoTime() + length.toNanos();
@@ -30,7 +30,7 @@ final class BarePipes {
                     .directory(work.toFile())
                     .redirectErrorStream(true);
             builder.environment().clear();
-            builder.environment().putAll(Storm.ENVIRONMENT);
+            builder.environment().putAll(RandomKills.ENVIRONMENT);
             Process process = builder.start();
             readers.add(new Thread(() -> converse(process, end, delays)));
             readers.get(i).start();
@@ -49,7 +49,7 @@ final class BarePipes {
                 input.flush();
                 for (String line = ""; !line.contains("result"); ) {
                     line = lines.readLine();
-                    STAMP.matcher(line).results().forEach(stamp -> delays.add(StandIn.Stamp.parse(stamp.group())));
+                    STAMP.matcher(line).results().forEach(stamp -> delays.add(FakeAgent.Stamp.parse(stamp.group())));
                 }
             }
         } catch (IOException e) {

@@ -24,7 +24,7 @@ final class Delays {
         }
     }
 
-    void add(StandIn.Stamp stamp) {
+    void add(FakeAgent.Stamp stamp) {
         long delay = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.now()) - stamp.micros();
         synchronized (this) {
             micros.add(delay);

@@ -61,7 +61,7 @@ public final class Main implements Callable<Integer> {
         Delays.Summary floor = BarePipes.run(scratch.resolve("pipes"), agents, Duration.ofSeconds(seconds / 4 + 1));
         double floorCpu = cpu().minus(start).toNanos() / 1000.0 / floor.count();
 
-        Storm storm = new Storm(scratch.resolve("fleet"), agents);
+        RandomKills storm = new RandomKills(scratch.resolve("fleet"), agents);
         Delays delays;
         Duration spent;
         long heap;

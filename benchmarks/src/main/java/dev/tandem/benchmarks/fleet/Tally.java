@@ -23,7 +23,7 @@ final class Tally {
         faults += event.sequence() == seen + 1 ? 0 : 1;
         seen = event.sequence();
         if (event instanceof AgentEvent.TextDelta delta) {
-            StandIn.Stamp stamp = StandIn.Stamp.parse(delta.text());
+            FakeAgent.Stamp stamp = FakeAgent.Stamp.parse(delta.text());
             delays.add(stamp);
             faults += stamp.number() == lastByProcess.getOrDefault(stamp.process(), 0) + 1 ? 0 : 1;
             lastByProcess.put(stamp.process(), stamp.number());
@@ -33,7 +33,7 @@ final class Tally {
             outcomes++;
             faults += openMessages.remove(end.turnId().orElseThrow()) ? 0 : 1;
             if (end.outcome() == TurnOutcome.COMPLETED) {
-                delays.add(StandIn.Stamp.parse(end.answer()));
+                delays.add(FakeAgent.Stamp.parse(end.answer()));
             }
         }
     }

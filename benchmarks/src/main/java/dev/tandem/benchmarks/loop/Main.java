@@ -39,7 +39,7 @@ public final class Main implements Callable<Integer> {
         try {
             String url = Objects.requireNonNull(server.inputReader(UTF_8).readLine(), "The server did not start");
             boolean cheaper = compare(url);
-            System.out.println(output(java(Crowd.class, "512m", url, runs)));
+            System.out.println(output(java(ConcurrentRuns.class, "512m", url, runs)));
             return cheaper ? 0 : 1;
         } finally {
             server.destroy();

@@ -17,8 +17,8 @@ final class Growth {
         Readings small = measure(tandem, Checkouts.clone(source, work.resolve("ours")), questions);
         Readings large = measure(tandem, Checkouts.multiplied(source, work.resolve("ours"), COPIES), questions);
         System.out.println("| | As it is | Ten times as large | Growth |\n|---|---|---|---|");
-        for (Figure figure : List.of(
-                Figure.COLD_INDEX, Figure.PEAK_MEMORY, Figure.WARM_BUNDLE, Figure.NEW_TASK_BUNDLE, Figure.UPDATE)) {
+        for (Metric figure : List.of(
+                Metric.COLD_INDEX, Metric.PEAK_MEMORY, Metric.WARM_BUNDLE, Metric.NEW_TASK_BUNDLE, Metric.UPDATE)) {
             System.out.printf(
                     "| %s | %s | %s | %.1f |%n",
                     figure,
@@ -32,8 +32,8 @@ final class Growth {
         Checkouts.delete(tandem.cache());
         Readings readings = new Readings();
         Cost cost = Cost.of(tandem.command(repo, "index"));
-        readings.add(Figure.COLD_INDEX, cost);
-        readings.add(Figure.PEAK_MEMORY, cost.peakMegabytes());
+        readings.add(Metric.COLD_INDEX, cost);
+        readings.add(Metric.PEAK_MEMORY, cost.peakMegabytes());
         readings.addAll(Programs.output(Tandem.java(repo, InProcess.class.getName()), questions));
         return readings;
     }

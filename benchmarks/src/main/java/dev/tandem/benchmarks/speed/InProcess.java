@@ -35,18 +35,18 @@ public final class InProcess {
         try (RepoGraph graph = RepoGraph.open(Path.of("."))) {
             Stopwatch.Work<String> bundle = task -> graph.contextBundle(task).toMarkdown();
             List<Double> unused = repeat(tasks.subList(0, tasks.size() / 2), FIRST_WARM_UP, bundle);
-            time(Figure.NEW_TASK_BUNDLE, timed, Duration.ZERO, bundle);
-            timeWarm(Figure.WARM_BUNDLE, timed, bundle);
-            timeWarm(Figure.SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
+            time(Metric.NEW_TASK_BUNDLE, timed, Duration.ZERO, bundle);
+            timeWarm(Metric.WARM_BUNDLE, timed, bundle);
+            timeWarm(Metric.SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
             Stopwatch.Work<Subject> callers = subject -> graph.neighbors(
                     NeighborQuery.of(subject.name()).relation(Relation.CALLS).direction(Direction.IN));
-            time(Figure.FIRST_CALLERS, questions.subjects(), Duration.ZERO, callers);
-            timeWarm(Figure.CALLERS, questions.subjects(), callers);
-            timeWarm(Figure.IMPACT, questions.subjects(), subject -> {
+            time(Metric.FIRST_CALLERS, questions.subjects(), Duration.ZERO, callers);
+            timeWarm(Metric.CALLERS, questions.subjects(), callers);
+            timeWarm(Metric.IMPACT, questions.subjects(), subject -> {
                 Impact impact = impact(graph, subject);
                 return List.of(impact.directlyAffected(), impact.importNeighbors());
             });
-            timeWarm(Figure.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> {
+            timeWarm(Metric.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> {
                 Impact impact = impact(graph, subject);
                 return List.of(
                         impact.directlyAffected(),
@@ -54,7 +54,7 @@ public final class InProcess {
                         impact.configOrDocs(),
                         impact.testTargets());
             });
-            time(Figure.UPDATE, questions.subjects(), MEASURED, subject -> {
+            time(Metric.UPDATE, questions.subjects(), MEASURED, subject -> {
                 Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
                 return graph.update(subject.path());
             });
@@ -65,13 +65,13 @@ public final class InProcess {
         return graph.impact(ImpactQuery.of().lines(subject.path(), subject.line(), subject.line()));
     }
 
-    private static <T> void timeWarm(Figure figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
+    private static <T> void timeWarm(Metric figure, List<T> items, Stopwatch.Work<T> work) throws IOException {
         List<Double> unused = repeat(items, WARM_UP, work);
         time(figure, items, MEASURED, work);
     }
 
     /** Prints the median wall time, and the mean CPU time of the whole process. */
-    private static <T> void time(Figure figure, List<T> items, Duration least, Stopwatch.Work<T> work)
+    private static <T> void time(Metric figure, List<T> items, Duration least, Stopwatch.Work<T> work)
             throws IOException {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
         long cpu = system.getProcessCpuTime();

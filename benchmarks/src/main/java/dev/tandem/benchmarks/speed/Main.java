@@ -45,7 +45,7 @@ public final class Main implements Callable<Integer> {
         System.out.print(Programs.output(tandem.command(folder, "--version"), ""));
         for (String repo : repos) {
             System.out.println("\n" + repo + "\n");
-            Race race = new Race(tandem, new CodeGraph(folder), source(repo, folder), folder);
+            Comparison race = new Comparison(tandem, new CodeGraph(folder), source(repo, folder), folder);
             race.run(rounds);
             race.print();
         }

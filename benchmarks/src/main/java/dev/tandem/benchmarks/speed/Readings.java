@@ -7,14 +7,14 @@ import java.util.Map;
 
 /** All the readings of one tool on one repository. Times are in milliseconds, and sizes in megabytes. */
 final class Readings {
-    private final Map<Figure, List<Double>> values = new EnumMap<>(Figure.class);
-    private final Map<Figure, List<Double>> cpu = new EnumMap<>(Figure.class);
+    private final Map<Metric, List<Double>> values = new EnumMap<>(Metric.class);
+    private final Map<Metric, List<Double>> cpu = new EnumMap<>(Metric.class);
 
-    void add(Figure figure, double value) {
+    void add(Metric figure, double value) {
         values.computeIfAbsent(figure, any -> new ArrayList<>()).add(value);
     }
 
-    void add(Figure figure, Cost cost) {
+    void add(Metric figure, Cost cost) {
         add(figure, cost.wallMillis());
         addCpu(figure, cost.cpuMillis());
     }
@@ -22,20 +22,20 @@ final class Readings {
     /** Takes lines of a figure's name, a wall time and a CPU time. */
     void addAll(String lines) {
         lines.lines().map(line -> line.split(" ", -1)).forEach(line -> {
-            add(Figure.valueOf(line[0]), Double.parseDouble(line[1]));
-            addCpu(Figure.valueOf(line[0]), Double.parseDouble(line[2]));
+            add(Metric.valueOf(line[0]), Double.parseDouble(line[1]));
+            addCpu(Metric.valueOf(line[0]), Double.parseDouble(line[2]));
         });
     }
 
-    private void addCpu(Figure figure, double millis) {
+    private void addCpu(Metric figure, double millis) {
         cpu.computeIfAbsent(figure, any -> new ArrayList<>()).add(millis);
     }
 
-    double median(Figure figure) {
+    double median(Metric figure) {
         return median(values.getOrDefault(figure, List.of()));
     }
 
-    String describe(Figure figure) {
+    String describe(Metric figure) {
         return cpu.containsKey(figure)
                 ? "%s (%s)".formatted(time(median(figure)), time(median(cpu.getOrDefault(figure, List.of()))))
                 : "%.1f MB".formatted(median(figure));

@@ -28,7 +28,7 @@ public final class Cycles {
     private Cycles() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        Site site = new Site(Path.of(args[0]), new Project(Path.of(args[1])));
+        TrialFolder site = new TrialFolder(Path.of(args[0]), new Project(Path.of(args[1])));
         int cycles = Integer.parseInt(args[2]);
         Random random = new Random(1);
         for (int i = 0; i <= cycles / WARM_UP_DIVISOR; i++) {
@@ -48,7 +48,7 @@ public final class Cycles {
         System.exit(clean ? 0 : 1);
     }
 
-    private static void cycle(Site site, Random random) throws IOException, InterruptedException {
+    private static void cycle(TrialFolder site, Random random) throws IOException, InterruptedException {
         site.project().edit(random);
         site.project().edit(random);
         Path state = site.folder().resolve("state");

@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Random;
 
 /** Damages a file of the index or the cache, as a bad disk or a power cut does. Its time stays as it was. */
-final class Damage implements Mishap {
+final class Damage implements Fault {
     @Override
-    public String strike(Site site, Random random) throws IOException, InterruptedException {
+    public String strike(TrialFolder site, Random random) throws IOException, InterruptedException {
         boolean inCache = random.nextBoolean();
         site.project().change(random);
         if (inCache) {
             // Then all that the cache holds is in use.
-            Site.delete(site.cacheFolder());
-            Site.delete(site.indexFolder());
+            TrialFolder.delete(site.cacheFolder());
+            TrialFolder.delete(site.indexFolder());
         }
         site.index();
         List<Path> files = site.storedFiles().stream()
@@ -27,7 +27,7 @@ final class Damage implements Mishap {
                 .toList();
         String harm = damage(files.get(random.nextInt(files.size())), random);
         if (inCache) {
-            Site.delete(site.indexFolder());
+            TrialFolder.delete(site.indexFolder());
         }
         return harm + (inCache ? " in the cache" : " in the index");
     }

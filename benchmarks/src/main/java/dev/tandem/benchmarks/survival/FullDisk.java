@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Random;
 
 /** Indexes with too little room. The graph must say so or succeed, go on answering, and leave an older index whole. */
-final class FullDisk implements Mishap {
+final class FullDisk implements Fault {
     static final long MAX_DISK_BYTES = 64 << 20;
     private static final int MAX_ROOM_BYTES = 48 << 10;
     private static final int MAX_FILE_BYTES = 16 << 10;
@@ -28,7 +28,7 @@ final class FullDisk implements Mishap {
     }
 
     @Override
-    public String strike(Site site, Random random) throws IOException, InterruptedException {
+    public String strike(TrialFolder site, Random random) throws IOException, InterruptedException {
         site.change(random);
         List<Object> fresh = site.freshAnswers();
         boolean indexed = Files.exists(site.indexFolder());
@@ -43,7 +43,7 @@ final class FullDisk implements Mishap {
                     throw new WrongAnswer("the error does not name the index: " + e);
                 }
             }
-            Site.check("the graph with no room", Site.answers(graph), fresh);
+            TrialFolder.check("the graph with no room", TrialFolder.answers(graph), fresh);
         }
         try (RepoGraph graph = RepoGraph.open(site.project().root())) {
             if (indexed && graph.summary().isFullRescan()) {
@@ -53,7 +53,7 @@ final class FullDisk implements Mishap {
         return outcome;
     }
 
-    private static Squeeze fill(Site site, Random random) throws IOException {
+    private static Squeeze fill(TrialFolder site, Random random) throws IOException {
         long free = Files.getFileStore(site.folder()).getUsableSpace();
         Path ballast = site.folder().resolve("ballast");
         Files.write(ballast, new byte[Math.toIntExact(Math.max(0, free - random.nextInt(MAX_ROOM_BYTES)))]);

@@ -15,14 +15,14 @@ import java.util.concurrent.locks.LockSupport;
  * Interrupts a thread that indexes and asks, or the threads that the graph has started for it, as a server does when
  * it stops an application. The call must be cancelled or be right, and the same graph must go on answering.
  */
-final class Interrupt implements Mishap {
+final class Interrupt implements Fault {
     private static final int BURST = 20;
     private static final long PAUSE_NANOS = 200_000;
 
     private long workNanos = TimeUnit.MILLISECONDS.toNanos(100);
 
     @Override
-    public String strike(Site site, Random random) throws IOException, InterruptedException {
+    public String strike(TrialFolder site, Random random) throws IOException, InterruptedException {
         try (RepoGraph graph = site.openPinned()) {
             site.change(random);
             List<Object> fresh = site.freshAnswers();
@@ -43,7 +43,7 @@ final class Interrupt implements Mishap {
             caller.join();
             String outcome = "it finished";
             try {
-                Site.check("the interrupted call", work.get(), fresh);
+                TrialFolder.check("the interrupted call", work.get(), fresh);
                 workNanos = System.nanoTime() - started;
             } catch (ExecutionException e) {
                 if (!(e.getCause() instanceof CancellationException)) {
@@ -55,12 +55,12 @@ final class Interrupt implements Mishap {
                 throw new WrongAnswer("a thread outlived its call");
             }
             graph.refresh();
-            Site.check("the same graph", Site.answers(graph), fresh);
+            TrialFolder.check("the same graph", TrialFolder.answers(graph), fresh);
             return (atCaller ? "the caller: " : "its helpers: ") + outcome;
         }
     }
 
-    private static List<Object> openAndAsk(Site site) {
+    private static List<Object> openAndAsk(TrialFolder site) {
         try (RepoGraph graph = site.openPinned()) {
             return indexAndAsk(graph);
         }
@@ -68,7 +68,7 @@ final class Interrupt implements Mishap {
 
     private static List<Object> indexAndAsk(RepoGraph graph) {
         graph.index();
-        return Site.answers(graph);
+        return TrialFolder.answers(graph);
     }
 
     /** They are short-lived, so one try would seldom meet any. */

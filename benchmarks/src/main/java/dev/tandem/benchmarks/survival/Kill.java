@@ -12,13 +12,13 @@ import java.util.concurrent.TimeUnit;
  * little of that is spent writing, the others are hosts that edit and index without a pause, a third of them as soon
  * as their files are seen to change.
  */
-final class Kill implements Mishap {
+final class Kill implements Fault {
     private static final long HOST_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
 
     private long commandNanos;
 
     @Override
-    public String strike(Site site, Random random) throws IOException, InterruptedException {
+    public String strike(TrialFolder site, Random random) throws IOException, InterruptedException {
         if (commandNanos == 0) {
             long started = System.nanoTime();
             command(site).waitFor();
@@ -43,7 +43,7 @@ final class Kill implements Mishap {
             indexer.destroyForcibly().waitFor();
         }
         boolean torn = site.storedFiles().stream().anyMatch(Kill::isDraft);
-        Site.delete(site.temporaryFolder());
+        TrialFolder.delete(site.temporaryFolder());
         return (isCommand ? "a command" : "a host") + (torn ? ", with a draft left behind" : "");
     }
 
@@ -51,19 +51,19 @@ final class Kill implements Mishap {
         return file.toString().endsWith(".tmp");
     }
 
-    private static void awaitWrite(Site site, Process indexer) {
+    private static void awaitWrite(TrialFolder site, Process indexer) {
         List<String> before = parts(site);
         while (indexer.isAlive() && parts(site).equals(before)) {
             Thread.onSpinWait();
         }
     }
 
-    private static List<String> parts(Site site) {
+    private static List<String> parts(TrialFolder site) {
         String[] names = site.indexFolder().resolve("repo-index").toFile().list();
         return names == null ? List.of() : List.of(names);
     }
 
-    private static Process command(Site site) throws IOException {
+    private static Process command(TrialFolder site) throws IOException {
         return Programs.java(
                 site,
                 dev.tandem.engine.Main.class,
@@ -73,7 +73,7 @@ final class Kill implements Mishap {
     }
 
     /** Returns once the host has opened its graph. */
-    private static Process host(Site site, long seed) throws IOException {
+    private static Process host(TrialFolder site, long seed) throws IOException {
         Process host = Programs.java(
                 site,
                 Host.class,
@@ -93,7 +93,7 @@ final class Kill implements Mishap {
         private Host() {}
 
         public static void main(String[] args) throws IOException {
-            Site site = new Site(Path.of(args[0]), new Project(Path.of(args[1])));
+            TrialFolder site = new TrialFolder(Path.of(args[0]), new Project(Path.of(args[1])));
             Random random = new Random(Long.parseLong(args[2]));
             try (RepoGraph graph = site.open()) {
                 do {

@@ -83,7 +83,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private int cycle(String binding, PrintWriter out) throws IOException, InterruptedException {
-        try (Site site = Site.create(folder, new Random(seed))) {
+        try (TrialFolder site = TrialFolder.create(folder, new Random(seed))) {
             Process host = Programs.java(
                     site,
                     List.of("-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch", "-Dtandem.treesitter.binding=" + binding),
@@ -98,22 +98,23 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private int strike(Trial trial, Mishap mishap, PrintWriter out) throws IOException, InterruptedException {
+    private int strike(Trial trial, Fault fault, PrintWriter out) throws IOException, InterruptedException {
         String name = trial.name().toLowerCase(Locale.ROOT);
         Random random = new Random(seed);
         Map<String, Integer> outcomes = new TreeMap<>();
         int wrong = 0;
-        try (Site site = Site.create(trial == Trial.DISK && smallDisk != null ? smallDisk : folder, random)) {
+        try (TrialFolder site =
+                TrialFolder.create(trial == Trial.DISK && smallDisk != null ? smallDisk : folder, random)) {
             for (int round = 1; round <= rounds; round++) {
                 try {
-                    outcomes.merge(mishap.strike(site, random), 1, Integer::sum);
+                    outcomes.merge(fault.strike(site, random), 1, Integer::sum);
                     site.checkNextAnswers();
                 } catch (RuntimeException e) {
                     wrong++;
                     out.printf("%s, round %s: ", name, round);
                     e.printStackTrace(out);
-                    Site.delete(site.indexFolder());
-                    Site.delete(site.cacheFolder());
+                    TrialFolder.delete(site.indexFolder());
+                    TrialFolder.delete(site.cacheFolder());
                 }
             }
         }

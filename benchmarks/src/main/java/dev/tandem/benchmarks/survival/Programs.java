@@ -22,11 +22,11 @@ final class Programs {
     }
 
     /** Another JVM with this one's class path. What a killed one leaves in its temporary folder goes with the site. */
-    static Process java(Site site, Class<?> main, String... arguments) throws IOException {
+    static Process java(TrialFolder site, Class<?> main, String... arguments) throws IOException {
         return java(site, List.of(), main, arguments);
     }
 
-    static Process java(Site site, List<String> options, Class<?> main, String... arguments) throws IOException {
+    static Process java(TrialFolder site, List<String> options, Class<?> main, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",

@@ -22,7 +22,7 @@ public final class Main implements Callable<Integer> {
     private Mirrors mirrors = new Mirrors();
 
     @Option(names = "--clues", description = "Also report what each sort of evidence is worth.")
-    private boolean clues;
+    private boolean groups;
 
     @Option(names = "--write", paramLabel = "FOLDER", description = "Train on every case, and write the weights there.")
     private @Nullable Path folder;
@@ -36,10 +36,10 @@ public final class Main implements Callable<Integer> {
         List<Sample> measured = Case.byRepo(mirrors.cases()).values().stream().toList().parallelStream()
                 .flatMap(cases -> measure(cases).stream())
                 .toList();
-        Study study = new Study(measured, System.out);
+        CrossValidation study = new CrossValidation(measured, System.out);
         study.report();
-        if (clues) {
-            study.reportClues();
+        if (groups) {
+            study.reportGroups();
         }
         if (folder != null) {
             study.write(folder);

@@ -12,9 +12,9 @@ import dev.tandem.repograph.internal.rank.file.Candidates;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.Piece;
-import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
+import dev.tandem.repograph.internal.rank.span.RankedSpan;
 import dev.tandem.repograph.internal.rank.span.SpanSignals;
-import dev.tandem.repograph.internal.rank.span.Stretch;
 import dev.tandem.repograph.internal.rank.test.TestCandidates;
 import dev.tandem.repograph.internal.rank.test.TestReasons;
 import dev.tandem.repograph.internal.rank.test.TestSignal;
@@ -34,26 +34,26 @@ public final class Samples {
         Snapshot snapshot = graph.snapshot();
         Corpus corpus = new Corpus(graph, new Lazy<>(() -> new Timeline(history, snapshot.paths())));
         Corpus bare = new Corpus(graph, new Lazy<>(() -> new Timeline(History.NONE, snapshot.paths())));
-        RankingContext inquiry = RankingContext.of(corpus, of.task());
+        RankingContext context = RankingContext.of(corpus, of.task());
         int[] changed = of.files().stream()
                 .mapToInt(snapshot::file)
                 .filter(file -> file != Sources.NO_FILE)
                 .toArray();
         List<Sample> samples = new ArrayList<>();
-        samples.add(files(Ranker.FILES, of, inquiry));
+        samples.add(files(Ranker.FILES, of, context));
         samples.add(files(Ranker.FILES_WITHOUT_HISTORY, of, RankingContext.of(bare, of.task())));
-        Arrays.stream(changed).forEach(file -> samples.add(spans(of, inquiry, file)));
+        Arrays.stream(changed).forEach(file -> samples.add(spans(of, context, file)));
         if (!of.tests().isEmpty()) {
             samples.add(tests(Ranker.TESTS, of, corpus, changed, NO_TASK));
             samples.add(tests(Ranker.TESTS_WITHOUT_HISTORY, of, bare, changed, NO_TASK));
-            samples.add(tests(Ranker.TESTS_WITH_TASK, of, corpus, changed, inquiry.textScores()));
+            samples.add(tests(Ranker.TESTS_WITH_TASK, of, corpus, changed, context.textScores()));
         }
         return samples;
     }
 
-    static Sample files(Ranker ranker, Case of, RankingContext inquiry) {
-        Candidates candidates = Candidates.measure(inquiry, file -> true);
-        List<String> paths = paths(inquiry.corpus(), candidates.shortlist().files());
+    static Sample files(Ranker ranker, Case of, RankingContext context) {
+        Candidates candidates = Candidates.measure(context, file -> true);
+        List<String> paths = paths(context.corpus(), candidates.shortlist().files());
         double[] penalties = candidates.shortlist().shortListPenalties();
         return new Sample(ranker, of, candidates.signals(), rows(paths, of.files()), (scores, tally) -> {
             double[] sums = new double[scores.length];
@@ -75,9 +75,9 @@ public final class Samples {
                         tally.add(of, pick(paths, TestReasons.listed(signals, scores, row -> false)), of.tests()));
     }
 
-    private static Sample spans(Case of, RankingContext inquiry, int file) {
-        String path = inquiry.corpus().snapshot().path(file);
-        Reading reading = new Reading(inquiry, file);
+    private static Sample spans(Case of, RankingContext context, int file) {
+        String path = context.corpus().snapshot().path(file);
+        PieceMatches reading = new PieceMatches(context, file);
         List<Piece> pieces = reading.pieces();
         BitSet right = new BitSet();
         for (int row = 0; row < pieces.size(); row++) {
@@ -88,11 +88,11 @@ public final class Samples {
         return new Sample(
                 Ranker.SPANS,
                 of,
-                SpanSignals.measure(inquiry, reading),
+                SpanSignals.measure(context, reading),
                 right,
                 (scores, tally) -> tally.add(
                         of,
-                        Stretch.best(pieces, scores, 1).stream()
+                        RankedSpan.best(pieces, scores, 1).stream()
                                 .anyMatch(span -> of.changes(path, span.first(), span.last()))));
     }
 

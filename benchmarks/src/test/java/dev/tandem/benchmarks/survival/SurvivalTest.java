@@ -20,7 +20,7 @@ class SurvivalTest {
     /** In a JVM of its own, since the limit on the size of files holds for a whole process. */
     @Test
     void theNextAnswerIsRightAfterEveryKindOfMishapAndNothingLeaks() throws Exception {
-        try (Site site = Site.create(folder, new Random(1))) {
+        try (TrialFolder site = TrialFolder.create(folder, new Random(1))) {
             Process trials = Programs.java(site, Main.class, "--rounds=4", "--cycles=10", "--folder=" + folder);
 
             assertThat(trials.inputReader().lines().filter(line -> !line.startsWith(" ")))
@@ -38,12 +38,12 @@ class SurvivalTest {
     @Test
     void theCheckSeesOneMissedEdit() throws Exception {
         Random random = new Random(1);
-        try (Site site = Site.create(folder, random);
+        try (TrialFolder site = TrialFolder.create(folder, random);
                 RepoGraph graph = site.open()) {
-            List<Object> before = Site.answers(graph);
+            List<Object> before = TrialFolder.answers(graph);
             site.project().edit(random);
 
-            assertThatThrownBy(() -> Site.check("it", before, site.freshAnswers()))
+            assertThatThrownBy(() -> TrialFolder.check("it", before, site.freshAnswers()))
                     .isInstanceOf(WrongAnswer.class);
         }
     }

@@ -7,8 +7,8 @@ import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.Ranking;
-import dev.tandem.repograph.internal.rank.task.Name;
-import dev.tandem.repograph.internal.rank.task.Place;
+import dev.tandem.repograph.internal.rank.task.NameMention;
+import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
@@ -25,16 +25,16 @@ final class BundleGaps {
 
     private static final double MIN_CLEAR_CHANCE = 0.15;
 
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final Snapshot snapshot;
     private final Bundler.Request request;
     private final Gaps gaps;
 
-    BundleGaps(RankingContext inquiry, Bundler.Request request, Gaps gaps) {
+    BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
         this.gaps = gaps;
-        this.inquiry = inquiry;
+        this.context = context;
         this.request = request;
-        snapshot = inquiry.corpus().snapshot();
+        snapshot = context.corpus().snapshot();
     }
 
     List<String> of(List<Integer> files, Ranking ranking, List<AffectedFile> tests, TreeState state, int outsideScope) {
@@ -51,30 +51,30 @@ final class BundleGaps {
                 "Not in the scope: ",
                 asked.stream().filter(path -> !request.scope().covers(path)));
         gaps.notIndexed(asked.stream().filter(request.scope()::covers).toList());
-        gaps.addIf(inquiry.task().isCut(), "The task is very long; only its start and its end were read.");
+        gaps.addIf(context.task().isCut(), "The task is very long; only its start and its end were read.");
         gaps.addIf(
                 !files.isEmpty() && files.stream().allMatch(file -> ranking.chance(file) < MIN_CLEAR_CHANCE),
                 "No file stands out; the ranking is uncertain.");
         gaps.list(
                 "Named in the task, but in no file: ",
-                inquiry.task().names().stream().filter(this::isUnknown).map(Name::text));
+                context.task().names().stream().filter(this::isUnknown).map(NameMention::text));
         skipped();
         gaps.addIf(!files.isEmpty() && tests.isEmpty(), "No test was found for these files.");
         return gaps.sentences();
     }
 
-    private boolean isUnknown(Name name) {
-        int word = inquiry.words().find(Terms.ofName(name.text()));
+    private boolean isUnknown(NameMention name) {
+        int word = context.words().find(Terms.ofName(name.text()));
         return name.isCode()
                 && name.zone() != Zone.CODE
                 && word != TermTable.ABSENT
-                && inquiry.words().isCompound(word)
-                && !inquiry.matches().isAnywhere(word);
+                && context.words().isCompound(word)
+                && !context.matches().isAnywhere(word);
     }
 
     private void skipped() {
-        Set<String> named = inquiry.task().places().stream()
-                .map(Place::path)
+        Set<String> named = context.task().places().stream()
+                .map(PathMention::path)
                 .map(RepoPaths::name)
                 .collect(Collectors.toSet());
         gaps.list(

@@ -17,8 +17,8 @@ import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.NamedSymbol;
 import dev.tandem.repograph.internal.rank.file.Ranking;
-import dev.tandem.repograph.internal.rank.span.Reading;
-import dev.tandem.repograph.internal.rank.span.Stretch;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
+import dev.tandem.repograph.internal.rank.span.RankedSpan;
 import dev.tandem.repograph.internal.rank.test.TestRanking;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.result.FoundSymbol;
@@ -62,7 +62,7 @@ public final class Bundler {
     private final Corpus corpus;
     private final Snapshot snapshot;
     private final Request request;
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final Ranking ranking;
 
     /** The files that the caller put first, with why. */
@@ -75,8 +75,8 @@ public final class Bundler {
         this.corpus = corpus;
         this.request = request;
         snapshot = corpus.snapshot();
-        inquiry = RankingContext.of(corpus, request.task());
-        ranking = new Ranking(inquiry, this::inScope);
+        context = RankingContext.of(corpus, request.task());
+        ranking = new Ranking(context, this::inScope);
         visible(request.required()).forEach(file -> pinned.put(file, "required"));
         int required = pinned.size();
         // Changed files lead, but may not crowd out all that the task itself points to.
@@ -116,7 +116,7 @@ public final class Bundler {
                 spans,
                 edges(),
                 tests,
-                new BundleGaps(inquiry, request, gaps).of(files, ranking, tests, state, outside),
+                new BundleGaps(context, request, gaps).of(files, ranking, tests, state, outside),
                 state,
                 request.budget());
     }
@@ -146,8 +146,8 @@ public final class Bundler {
     private List<QuotedSpan> spans() {
         List<Scored> scored = new ArrayList<>();
         for (int file : files.subList(0, Math.min(FILES_WITH_SPANS, files.size()))) {
-            Reading reading = ranking.reading(file);
-            List<Stretch> best = Stretch.best(inquiry, reading, SPANS_PER_FILE);
+            PieceMatches reading = ranking.reading(file);
+            List<RankedSpan> best = RankedSpan.best(context, reading, SPANS_PER_FILE);
             double chanceOfFile = Math.max(ranking.chance(file), pinned.containsKey(file) ? CHANCE_OF_PINNED : 0);
             double chance = 1;
             for (int i = 0; i < best.size() && (i == 0 || best.get(i).chance() >= MIN_CHANCE_OF_FURTHER_SPAN); i++) {
@@ -168,16 +168,16 @@ public final class Bundler {
                 .toList();
     }
 
-    private QuotedSpan quote(Reading reading, Stretch stretch) {
-        int definition = stretch.heart().definition();
+    private QuotedSpan quote(PieceMatches reading, RankedSpan stretch) {
+        int definition = stretch.best().definition();
         return new QuotedSpan(
                 snapshot.path(reading.file()),
                 stretch.first(),
                 stretch.last(),
                 definition == Definition.TOP_LEVEL ? Optional.empty() : Optional.of(symbol(reading.file(), definition)),
                 reading.text().quote(stretch.first(), stretch.last()),
-                stretch.heart().first(),
-                stretch.heart().last());
+                stretch.best().first(),
+                stretch.best().last());
     }
 
     /** Those that the task names, then those of the best spans. */
@@ -228,7 +228,7 @@ public final class Bundler {
                         .limit(FILES_WITH_TESTS)
                 : visible(request.changed());
         return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of())
-                .rank(inquiry.textScores(), false)
+                .rank(context.textScores(), false)
                 .filter(test -> request.scope().covers(test.path()))
                 .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())
                 .toList();

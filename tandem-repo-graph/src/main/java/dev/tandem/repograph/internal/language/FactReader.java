@@ -79,7 +79,7 @@ public final class FactReader implements AutoCloseable {
         if (refusal.isPresent()) {
             throw new UnparsableException(refusal.get());
         }
-        return Guards.disarm(grammar.name(), utf8);
+        return Guards.rewrite(grammar.name(), utf8);
     }
 
     /** The ranges that must never be indexed, stored or quoted, even if {@link #read} refuses the file. */

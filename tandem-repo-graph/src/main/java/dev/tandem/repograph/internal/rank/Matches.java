@@ -9,12 +9,12 @@ import java.util.Arrays;
 /** Where a task's words occur in a repository, and the BM25F scores that follow. */
 public final class Matches {
     /** How much an occurrence counts in each part of a file, and BM25's k1: how slowly repeats stop counting. */
-    public record Mix(double name, double folder, double symbols, double body, double patience) {
+    public record Mix(double name, double folder, double symbols, double body, double k1) {
         public static final Mix ALL = new Mix(16, 4, 4, 1, 4);
         public static final Mix FOLDER = new Mix(0, 1, 0, 0, 1);
     }
 
-    /** Each holder is five numbers: its file, and then its counts in these parts. */
+    /** Each file that has a word takes five numbers: the file, and then its counts in these parts. */
     private static final int STRIDE = 5;
 
     private static final int BODY = 1;
@@ -27,8 +27,8 @@ public final class Matches {
 
     private static final int HALF = 1;
 
-    /** A file that has a word this often is about it. */
-    private static final int DWELLING = 4 * FULL;
+    /** A file that uses a word this often counts as being about that word. */
+    private static final int FREQUENT = 4 * FULL;
 
     private final Corpus corpus;
     private final IntList[] holders;
@@ -59,17 +59,18 @@ public final class Matches {
                 gather(snapshot, words.otherForms(word), HALF, found, slots);
             }
             int inSources = 0;
-            int dwelling = 0;
+            int topical = 0;
             for (int at = 0; at < found.size(); at += STRIDE) {
                 slots[found.get(at)] = 0;
                 if (corpus.isSource(found.get(at))) {
                     inSources++;
                     int inNames = found.get(at + SYMBOLS) + found.get(at + NAME) + found.get(at + FOLDER);
-                    dwelling += found.get(at + BODY) >= DWELLING || inNames > 0 ? 1 : 0;
+                    topical += found.get(at + BODY) >= FREQUENT || inNames > 0 ? 1 : 0;
                 }
             }
-            topicality[word] = Math.sqrt((dwelling + 0.1) / (inSources + 1));
-            // Translations and fixtures would make every word of the source look rare, so the source has its own say.
+            topicality[word] = Math.sqrt((topical + 0.1) / (inSources + 1));
+            // Translations and fixtures would make every word of the source look rare, so rarity among source files
+            // counts too.
             rarity[word] = (Corpus.rarity(inSources, corpus.sourceCount())
                             + Corpus.rarity(found.size() / STRIDE, snapshot.size()))
                     / 2;
@@ -164,6 +165,6 @@ public final class Matches {
                 + mix.symbols() * found.get(at + SYMBOLS) * corpus.nameScale(file)
                 + mix.name() * found.get(at + NAME)
                 + mix.folder() * found.get(at + FOLDER);
-        return rarity[word] * count / (count + FULL * mix.patience());
+        return rarity[word] * count / (count + FULL * mix.k1());
     }
 }

@@ -13,8 +13,8 @@ import dev.tandem.repograph.internal.text.Terms;
  * @param titleRarity the summed rarity of those in the title
  */
 public record NameMatch(double inTitle, double inTask, double titleRarity) {
-    public static NameMatch of(RankingContext inquiry, String name) {
-        Words words = inquiry.words();
+    public static NameMatch of(RankingContext context, String name) {
+        Words words = context.words();
         int[] terms = Terms.words(name);
         double inTitle = 0;
         double inTask = 0;
@@ -25,7 +25,7 @@ public record NameMatch(double inTitle, double inTask, double titleRarity) {
                 inTask++;
                 if (words.count(word, Zone.TITLE) > 0) {
                     inTitle++;
-                    rarity += inquiry.matches().rarity(word);
+                    rarity += context.matches().rarity(word);
                 }
             }
         }

@@ -5,14 +5,14 @@ import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
 
 /**
- * A task set against a repository: what every ranker starts from. Its arrays are not to be changed.
+ * A parsed task and its matches in a repository, which every ranker starts from. Its arrays are not to be changed.
  *
  * @param weights how much each word counts, by its place in the task and how topical it is here
  * @param textScores each file's BM25F score
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record RankingContext(
-        Corpus corpus, Task task, Matches matches, Pointers pointers, double[] weights, double[] textScores) {
+        Corpus corpus, Task task, Matches matches, MentionedFiles mentions, double[] weights, double[] textScores) {
     /** The weight of a word that no file is about. It is up to 1 more if all files that have it are. */
     private static final double MIN_TOPICALITY = 0.25;
 
@@ -22,7 +22,12 @@ public record RankingContext(
         double[] weights =
                 task.words().weights(word -> task.words().weight(word) * (MIN_TOPICALITY + matches.topicality(word)));
         return new RankingContext(
-                corpus, task, matches, new Pointers(corpus, task), weights, matches.scores(weights, Matches.Mix.ALL));
+                corpus,
+                task,
+                matches,
+                new MentionedFiles(corpus, task),
+                weights,
+                matches.scores(weights, Matches.Mix.ALL));
     }
 
     /** How much each word counts in one zone of the task. */

@@ -44,7 +44,7 @@ public final class Search {
     private record Match(int file, Fit fit, Hit.Kind kind, Supplier<Hit> hit) {}
 
     private final Snapshot snapshot;
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final Scope scope;
     private final double[] scores;
     private final List<Match> matches = new ArrayList<>();
@@ -52,9 +52,9 @@ public final class Search {
     private Search(Corpus corpus, String text, Scope scope) {
         this.scope = scope;
         snapshot = corpus.snapshot();
-        inquiry = RankingContext.of(corpus, text);
+        context = RankingContext.of(corpus, text);
         scores = IntStream.range(0, snapshot.size())
-                .mapToDouble(file -> inquiry.textScores()[file]
+                .mapToDouble(file -> context.textScores()[file]
                         * (isForeign(file) ? FOREIGN : corpus.isSource(file) ? 1 : OFF_SOURCE))
                 .toArray();
     }
@@ -186,7 +186,7 @@ public final class Search {
 
     /** The file, at the line that has most of the words. */
     private Hit inText(int file, String how) {
-        Words words = inquiry.words();
+        Words words = context.words();
         Optional<SourceText> text = snapshot.lines(file);
         double[] lines = new double[text.map(SourceText::lineCount).orElse(0) + 1];
         int[] lastLine = new int[words.size()];
@@ -194,7 +194,7 @@ public final class Search {
             int word = words.find(term);
             if (word != TermTable.ABSENT && lastLine[word] != line) {
                 lastLine[word] = line;
-                lines[line] += inquiry.weights()[word] * inquiry.matches().rarity(word);
+                lines[line] += context.weights()[word] * context.matches().rarity(word);
             }
         }));
         int line = Arrays.stream(Order.top(lines, 1, any -> true)).findFirst().orElse(1);

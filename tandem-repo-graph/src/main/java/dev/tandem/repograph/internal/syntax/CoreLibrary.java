@@ -33,7 +33,7 @@ final class CoreLibrary {
         return TSLanguage.class.getClassLoader().getResource(Platform.current().libraryPath("tree-sitter"));
     }
 
-    /** Left to itself, the JNI binding keeps a temporary copy until the JVM exits, and for good after a kill. */
+    /** By default the JNI binding keeps a temporary copy until the JVM exits, and a kill leaves it behind. */
     static void loadForJni() {
         synchronized (JNI_PROPERTY) {
             boolean namedByHost = isNamedForJni();
@@ -59,7 +59,7 @@ final class CoreLibrary {
         }
     }
 
-    /** Whether {@link DirectCursor} can read its trees. A host's build may have settled on another version. */
+    /** Whether {@link DirectCursor} can read its trees. A host's build may have resolved another version. */
     static boolean hasKnownLayout() {
         URL library = bundled();
         if (library == null || replacement().isPresent() || isNamedForJni()) {

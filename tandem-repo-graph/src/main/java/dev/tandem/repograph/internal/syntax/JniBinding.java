@@ -65,7 +65,7 @@ final class JniBinding implements Binding {
         }
     }
 
-    /** The binding shows the address of a tree or a parser only to itself. */
+    /** The binding keeps the native addresses of trees and parsers in private fields. */
     private static final class Address {
         private static final Field OF_TREE = pointer(TSTree.class);
         private static final Field OF_PARSER = pointer(TSParser.class);
@@ -82,15 +82,7 @@ final class JniBinding implements Binding {
             }
         }
 
-        static long of(TSTree tree) {
-            return read(OF_TREE, tree);
-        }
-
-        static long of(TSParser parser) {
-            return read(OF_PARSER, parser);
-        }
-
-        private static long read(Field pointer, Object owner) {
+        static long read(Field pointer, Object owner) {
             try {
                 return pointer.getLong(owner);
             } catch (IllegalAccessException e) {
@@ -107,7 +99,7 @@ final class JniBinding implements Binding {
 
         JniParser(Optional<NativeMemory> memory) {
             direct = memory.map(DirectReader::new);
-            stack = memory.map(known -> new ParseStack(known, Address.of(this)));
+            stack = memory.map(known -> new ParseStack(known, Address.read(Address.OF_PARSER, this)));
         }
 
         @Override
@@ -133,7 +125,7 @@ final class JniBinding implements Binding {
                     return false;
                 }
                 if (direct.isPresent()) {
-                    copier.copy(direct.get().cursor(Address.of(tree)));
+                    copier.copy(direct.get().cursor(Address.read(Address.OF_TREE, tree)));
                     return true;
                 }
                 TSNode root = tree.getRootNode();

@@ -29,7 +29,7 @@ public final class Node {
         nodes[SyntaxTree.PARENT] = -1;
         nodes[SyntaxTree.AFTER] = SyntaxTree.STRIDE;
         Vocabulary blank = new Vocabulary(1, symbol -> "", symbol -> false, 0, field -> "");
-        return new SyntaxTree(blank, new byte[0], nodes, new int[0]).root();
+        return new SyntaxTree(blank, new byte[0], nodes, new int[0], new byte[0], false).root();
     }
 
     @SuppressWarnings("ReferenceEquality") // Trees have no other equality.

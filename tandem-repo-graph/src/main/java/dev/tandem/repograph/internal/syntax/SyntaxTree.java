@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.repograph.internal.text.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,10 +27,6 @@ public final class SyntaxTree {
     private final int[] lineStarts;
     private final boolean broken;
 
-    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments) {
-        this(vocabulary, source, nodes, comments, source, false);
-    }
-
     SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, boolean broken) {
         this.broken = broken;
         this.vocabulary = vocabulary;
@@ -40,17 +37,14 @@ public final class SyntaxTree {
     }
 
     private static int[] lineStarts(byte[] source) {
-        int[] starts = new int[16 + source.length / 32];
-        int count = 1;
+        IntList starts = new IntList();
+        starts.add(0);
         for (int i = 0; i < source.length; i++) {
             if (source[i] == '\n') {
-                if (count == starts.length) {
-                    starts = Arrays.copyOf(starts, count * 2);
-                }
-                starts[count++] = i + 1;
+                starts.add(i + 1);
             }
         }
-        return Arrays.copyOf(starts, count);
+        return starts.toArray();
     }
 
     public Node root() {

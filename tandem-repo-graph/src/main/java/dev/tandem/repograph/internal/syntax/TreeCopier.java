@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.syntax;
 
+import dev.tandem.repograph.internal.text.IntList;
 import java.util.Arrays;
 
 /**
@@ -15,8 +16,7 @@ final class TreeCopier {
     private final byte[] source;
     private int[] nodes;
     private int size;
-    private int[] comments = new int[64];
-    private int commentsSize;
+    private final IntList comments = new IntList();
     private boolean broken;
 
     TreeCopier(Vocabulary vocabulary, byte[] source) {
@@ -58,7 +58,8 @@ final class TreeCopier {
             return -1;
         }
         if (parent >= 0 && vocabulary.isComment(symbol)) {
-            addComment(start, end);
+            comments.add(start);
+            comments.add(end);
             return -1;
         }
         if (size == nodes.length) {
@@ -74,15 +75,7 @@ final class TreeCopier {
         return node;
     }
 
-    private void addComment(int start, int end) {
-        if (commentsSize == comments.length) {
-            comments = Arrays.copyOf(comments, commentsSize * 2);
-        }
-        comments[commentsSize++] = start;
-        comments[commentsSize++] = end;
-    }
-
     SyntaxTree tree(byte[] original) {
-        return new SyntaxTree(vocabulary, source, nodes, Arrays.copyOf(comments, commentsSize), original, broken);
+        return new SyntaxTree(vocabulary, source, nodes, comments.toArray(), original, broken);
     }
 }

@@ -38,10 +38,7 @@ public enum Lexer {
     }
 
     private static int afterQuoted(byte[] text, int start) {
-        int at = start + 1;
-        while (at < text.length && text[at] != text[start] && text[at] != '\n') {
-            at += text[at] == '\\' ? 2 : 1;
-        }
+        int at = Bytes.closingQuote(text, start);
         return Math.min(text.length, Bytes.at(text, at) == '\n' ? at : at + 1);
     }
 

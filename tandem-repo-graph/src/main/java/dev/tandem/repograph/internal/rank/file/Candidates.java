@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.rank.file;
 import dev.tandem.repograph.internal.rank.Matches;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Table;
-import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -16,24 +16,24 @@ import java.util.function.IntPredicate;
 public record Candidates(
         Shortlist shortlist,
         Matches matches,
-        List<Reading> readings,
+        List<PieceMatches> pieceMatches,
         List<NamedSymbol> named,
         Table<FileSignal> signals) {
 
-    public static Candidates measure(RankingContext inquiry, IntPredicate inScope) {
-        Shortlist shortlist = new Shortlist(inquiry, inScope);
-        Matches matches = inquiry.matches().within(shortlist.files);
-        List<Reading> readings = Arrays.stream(shortlist.files)
-                .mapToObj(file -> new Reading(inquiry, file))
+    public static Candidates measure(RankingContext context, IntPredicate inScope) {
+        Shortlist shortlist = new Shortlist(context, inScope);
+        Matches matches = context.matches().within(shortlist.files);
+        List<PieceMatches> pieceMatches = Arrays.stream(shortlist.files)
+                .mapToObj(file -> new PieceMatches(context, file))
                 .toList();
         Table<FileSignal> table = new Table<>(shortlist.files.length, FileSignal.values().length);
         new TextSignals(shortlist, matches, table).measure();
-        List<NamedSymbol> named = new PointerSignals(shortlist, readings, table).measure();
-        PassageSignals.measure(shortlist, readings, table);
-        ShapeSignals.measure(shortlist, readings, table);
+        List<NamedSymbol> named = new MentionSignals(shortlist, pieceMatches, table).measure();
+        PassageSignals.measure(shortlist, pieceMatches, table);
+        ShapeSignals.measure(shortlist, pieceMatches, table);
         HistorySignals.measure(shortlist, table);
         FolderSignals.measure(shortlist, table);
         GraphSignals.measure(shortlist, table);
-        return new Candidates(shortlist, matches, readings, named, table);
+        return new Candidates(shortlist, matches, pieceMatches, named, table);
     }
 }

@@ -4,65 +4,65 @@ import dev.tandem.repograph.internal.rank.model.Signal;
 
 /** What is known of a shortlisted file. Scores of text are shares of the shortlist's best. */
 public enum FileSignal implements Signal {
-    TEXT(Clue.TEXT),
-    TITLE(Clue.TEXT),
-    PROSE(Clue.TEXT),
+    TEXT(SignalGroup.TEXT),
+    TITLE(SignalGroup.TEXT),
+    PROSE(SignalGroup.TEXT),
     /** How far up the shortlist it is. */
-    ROUGH_RANK(Clue.TEXT),
+    ROUGH_RANK(SignalGroup.TEXT),
     /** The share of its name's words that the task has. */
-    NAME_IN_TASK(Clue.NAME),
+    NAME_IN_TASK(SignalGroup.NAME),
     /** The share of its name's letters that the task's words spell, for a name such as {@code defaultfilters}. */
-    NAME_SPELLED(Clue.NAME),
-    WHOLE_NAME(Clue.NAME),
-    TITLE_IN_FOLDER(Clue.NAME),
-    PATH_NAMED(Clue.PATH),
+    NAME_SPELLED(SignalGroup.NAME),
+    WHOLE_NAME(SignalGroup.NAME),
+    TITLE_IN_FOLDER(SignalGroup.NAME),
+    PATH_NAMED(SignalGroup.PATH),
 
-    TYPE_NAMED(Clue.SYMBOL),
+    TYPE_NAMED(SignalGroup.SYMBOL),
     /** How much logic a function that the task names has. One that only delegates is seldom at fault. */
-    LOGIC_NAMED(Clue.SYMBOL),
+    LOGIC_NAMED(SignalGroup.SYMBOL),
     /** The task names a symbol together with its owner. */
-    QUALIFIED(Clue.SYMBOL),
-    IN_TRACE(Clue.FRAME),
-    TRACE_DEPTH(Clue.FRAME),
-    MESSAGE(Clue.MESSAGE),
-    BEST_PIECE(Clue.PASSAGE),
+    QUALIFIED(SignalGroup.SYMBOL),
+    IN_TRACE(SignalGroup.FRAME),
+    TRACE_DEPTH(SignalGroup.FRAME),
+    MESSAGE(SignalGroup.MESSAGE),
+    BEST_PIECE(SignalGroup.PASSAGE),
     /** The best of its pieces, where those with more branches count for more. */
-    BEST_LOGIC_PIECE(Clue.PASSAGE),
-    TITLE_PHRASES(Clue.PASSAGE),
-    TITLE_LIFT(Clue.COMMITS),
+    BEST_LOGIC_PIECE(SignalGroup.PASSAGE),
+    TITLE_PHRASES(SignalGroup.PASSAGE),
+    TITLE_LIFT(SignalGroup.COMMITS),
 
-    LIKEST_COMMIT(Clue.COMMITS),
-    TITLE_VOTES(Clue.COMMITS),
-    CITED(Clue.CITATION),
-    IMPORTED_BY_LEADERS(Clue.GRAPH),
-    CALLED_BY_LEADERS(Clue.GRAPH),
+    BEST_COMMIT(SignalGroup.COMMITS),
+    TITLE_VOTES(SignalGroup.COMMITS),
+    CITED(SignalGroup.CITATION),
+    IMPORTED_BY_LEADERS(SignalGroup.GRAPH),
+    CALLED_BY_LEADERS(SignalGroup.GRAPH),
     /** The mean text score of the source in its folder. */
-    FOLDER_TEXT(Clue.FOLDER),
-    FOLDER_SIZE(Clue.FOLDER),
-    FOLDER_CHURN(Clue.CHURN),
-    CHURN(Clue.CHURN),
-    IDLENESS(Clue.CHURN),
+    FOLDER_TEXT(SignalGroup.FOLDER),
+    FOLDER_SIZE(SignalGroup.FOLDER),
+    FOLDER_CHURN(SignalGroup.CHURN),
+    CHURN(SignalGroup.CHURN),
+    IDLENESS(SignalGroup.CHURN),
     /** Reports use the words of a documented interface, but the fault lies behind it. */
-    COMMENT_SHARE(Clue.SHAPE),
-    MOST_BRANCHES(Clue.SHAPE),
-    BRANCH_DENSITY(Clue.SHAPE),
-    ENTRY_POINT(Clue.SHAPE),
-    IS_TEST(Clue.ROLE),
-    IS_EXAMPLE(Clue.ROLE),
-    IS_OTHER(Clue.ROLE);
+    COMMENT_SHARE(SignalGroup.SHAPE),
+    MOST_BRANCHES(SignalGroup.SHAPE),
+    BRANCH_DENSITY(SignalGroup.SHAPE),
+    ENTRY_POINT(SignalGroup.SHAPE),
+    IS_TEST(SignalGroup.ROLE),
+    IS_EXAMPLE(SignalGroup.ROLE),
+    IS_OTHER(SignalGroup.ROLE);
 
-    private final Clue clue;
+    private final SignalGroup group;
 
-    FileSignal(Clue clue) {
-        this.clue = clue;
+    FileSignal(SignalGroup group) {
+        this.group = group;
     }
 
-    public Clue clue() {
-        return clue;
+    public SignalGroup group() {
+        return group;
     }
 
     @Override
     public boolean isEvidence() {
-        return clue.isAboutTask();
+        return group.isAboutTask();
     }
 }

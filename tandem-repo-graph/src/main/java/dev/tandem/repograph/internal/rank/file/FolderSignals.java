@@ -9,10 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What the source beside a file says of it: a report tells the right package more surely than the right file. */
+/** Signals from a file's folder. A report identifies the right package more reliably than the right file. */
 final class FolderSignals {
-    /** Files with no score that every folder is taken to have, so that a lone file does not vouch for itself. */
-    private static final int DOUBT = 2;
+    /** Files with no score that are added to every folder, so that a lone file's score does not count twice. */
+    private static final int SMOOTHING = 2;
 
     private static final double MIN_CHURN = 0.1;
 
@@ -21,11 +21,11 @@ final class FolderSignals {
     private FolderSignals() {}
 
     static void measure(Shortlist shortlist, Table<FileSignal> table) {
-        RankingContext inquiry = shortlist.inquiry;
+        RankingContext context = shortlist.context;
         Map<String, Folder> known = new HashMap<>();
         List<Folder> folders = Arrays.stream(shortlist.files)
-                .mapToObj(file -> RepoPaths.parent(inquiry.corpus().snapshot().path(file)))
-                .map(path -> known.computeIfAbsent(path, same -> folder(inquiry, same)))
+                .mapToObj(file -> RepoPaths.parent(context.corpus().snapshot().path(file)))
+                .map(path -> known.computeIfAbsent(path, same -> folder(context, same)))
                 .toList();
         table.fillShares(FileSignal.FOLDER_TEXT, row -> folders.get(row).meanText());
         table.fillCentred(
@@ -35,18 +35,18 @@ final class FolderSignals {
                 row -> StrictMath.log(MIN_CHURN + folders.get(row).meanChurn()));
     }
 
-    private static Folder folder(RankingContext inquiry, String path) {
-        Corpus corpus = inquiry.corpus();
+    private static Folder folder(RankingContext context, String path) {
+        Corpus corpus = context.corpus();
         int count = 0;
         double text = 0;
         double churn = 0;
         for (int file : corpus.snapshot().paths().directlyIn(path)) {
             if (corpus.isSource(file)) {
                 count++;
-                text += inquiry.textScores()[file];
+                text += context.textScores()[file];
                 churn += corpus.timeline().churn(file);
             }
         }
-        return new Folder(count, text / (count + DOUBT), churn / Math.max(1, count));
+        return new Folder(count, text / (count + SMOOTHING), churn / Math.max(1, count));
     }
 }

@@ -6,12 +6,12 @@ import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.model.Table;
 import java.util.stream.Stream;
 
-/** What the best matches lead to. A fault often lies one call further. */
+/** Signals from the imports and calls of the best matches. A fault often lies one call further. */
 final class GraphSignals {
     private GraphSignals() {}
 
     static void measure(Shortlist shortlist, Table<FileSignal> table) {
-        Graph graph = shortlist.inquiry.corpus().graph();
+        Graph graph = shortlist.context.corpus().graph();
         for (int row = 0; row < shortlist.leaders(); row++) {
             int leader = shortlist.files[row];
             spread(shortlist, table, FileSignal.IMPORTED_BY_LEADERS, row, graph.imports(leader).stream());

@@ -10,12 +10,12 @@ final class HistorySignals {
 
     static void measure(Shortlist shortlist, Table<FileSignal> table) {
         int[] files = shortlist.files;
-        Timeline timeline = shortlist.inquiry.corpus().timeline();
-        double[] titleVotes = shortlist.precedents.poll(shortlist.inquiry.weights(Zone.TITLE)).votes;
+        Timeline timeline = shortlist.context.corpus().timeline();
+        double[] titleVotes = shortlist.commitScores.vote(shortlist.context.weights(Zone.TITLE)).votes;
 
         table.fillShares(FileSignal.TITLE_LIFT, row -> shortlist.titleLift[files[row]]);
 
-        table.fill(FileSignal.LIKEST_COMMIT, row -> shortlist.likestCommit[files[row]]);
+        table.fill(FileSignal.BEST_COMMIT, row -> shortlist.bestCommit[files[row]]);
         table.fill(FileSignal.TITLE_VOTES, row -> StrictMath.log1p(2 * titleVotes[files[row]]));
         table.fill(FileSignal.CITED, row -> shortlist.cited[files[row]]);
         table.fillCentred(FileSignal.CHURN, row -> StrictMath.log1p(timeline.churn(files[row])));

@@ -5,7 +5,7 @@ import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.rank.model.Order;
-import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
 import dev.tandem.repograph.internal.result.ScoredFile;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,18 +24,18 @@ public final class Ranking {
     private static final Model WITH_HISTORY = ModelFile.load("files", FileSignal.values());
     private static final Model WITHOUT_HISTORY = ModelFile.load("files-without-history", FileSignal.values());
 
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final IntPredicate inScope;
     private final Candidates candidates;
     private final Model model;
     private final double[] scores;
     private final double[] chances;
 
-    public Ranking(RankingContext inquiry, IntPredicate inScope) {
-        this.inquiry = inquiry;
+    public Ranking(RankingContext context, IntPredicate inScope) {
+        this.context = context;
         this.inScope = inScope;
-        candidates = Candidates.measure(inquiry, inScope);
-        model = inquiry.corpus().timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
+        candidates = Candidates.measure(context, inScope);
+        model = context.corpus().timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
         scores = IntStream.range(0, candidates.signals().size())
                 .mapToDouble(row -> model.score(candidates.signals().row(row))
                         + candidates.shortlist().shortListPenalty(row))
@@ -53,7 +53,7 @@ public final class Ranking {
         return files;
     }
 
-    /** Every file that anything speaks for, in or out of scope. */
+    /** Every file that has any evidence, in or out of scope. */
     public IntStream matching() {
         double[] rough = candidates.shortlist().rough();
         return IntStream.range(0, rough.length)
@@ -66,9 +66,11 @@ public final class Ranking {
         return row < 0 ? 0 : chances[row];
     }
 
-    public Reading reading(int file) {
+    public PieceMatches reading(int file) {
         int row = candidates.shortlist().row(file);
-        return row < 0 ? new Reading(inquiry, file) : candidates.readings().get(row);
+        return row < 0
+                ? new PieceMatches(context, file)
+                : candidates.pieceMatches().get(row);
     }
 
     public List<NamedSymbol> namedSymbols() {
@@ -76,14 +78,14 @@ public final class Ranking {
     }
 
     public RankedFile explain(int file, int line) {
-        String path = inquiry.corpus().snapshot().path(file);
+        String path = context.corpus().snapshot().path(file);
         int row = candidates.shortlist().row(file);
         if (row < 0) {
             double below = Arrays.stream(scores).min().orElse(0)
                     - 1 / (1 + candidates.shortlist().rough()[file]);
             return new ScoredFile(path, line, "a weak match", List.of(new ScoredFile.Part("a weak match", below)));
         }
-        return new Explanation(inquiry, candidates, row)
+        return new Explanation(context, candidates, row)
                 .of(model.points(candidates.signals().row(row)), line);
     }
 }

@@ -2,8 +2,8 @@ package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.model.Table;
-import dev.tandem.repograph.internal.rank.span.Layout;
-import dev.tandem.repograph.internal.rank.span.Reading;
+import dev.tandem.repograph.internal.rank.span.FileLayout;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
 import dev.tandem.repograph.internal.scan.Role;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
@@ -15,10 +15,11 @@ final class ShapeSignals {
 
     private ShapeSignals() {}
 
-    static void measure(Shortlist shortlist, List<Reading> readings, Table<FileSignal> table) {
-        Snapshot snapshot = shortlist.inquiry.corpus().snapshot();
+    static void measure(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
+        Snapshot snapshot = shortlist.context.corpus().snapshot();
         int[] files = shortlist.files;
-        List<Layout> layouts = readings.stream().map(Reading::layout).toList();
+        List<FileLayout> layouts =
+                pieceMatches.stream().map(PieceMatches::layout).toList();
         table.fillCentred(FileSignal.COMMENT_SHARE, row -> layouts.get(row).commentShare());
         table.fillCentred(
                 FileSignal.MOST_BRANCHES,

@@ -3,10 +3,10 @@ package dev.tandem.repograph.internal.rank.file;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.resolve.Link;
-import dev.tandem.repograph.internal.rank.Pointers;
+import dev.tandem.repograph.internal.rank.MentionedFiles;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Order;
-import dev.tandem.repograph.internal.rank.task.Place;
+import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.scan.Role;
 import java.util.Arrays;
@@ -25,9 +25,10 @@ public final class Shortlist {
     private static final int LEADERS = 5;
     private static final int LINKING_LEADERS = 2;
 
-    // What each clue adds to a text score of at most 1. They are set by hand, and reach the final score three ways: by
+    // What each kind of evidence adds to a text score of at most 1. They are set by hand, and reach the final score
+    // three ways: by
     // who is shortlisted, by the rank on the list, which is a signal, and by the penalty on a short list.
-    private static final double LIKEST_COMMIT = 0.3;
+    private static final double BEST_COMMIT = 0.3;
     private static final double TITLE_LIFT = 0.3;
     private static final double CITED = 0.5;
     private static final double PLACE = 0.8;
@@ -40,16 +41,16 @@ public final class Shortlist {
     private static final double OFF_TOPIC_EXAMPLE = 0.6;
 
     /** The points that a file loses on the shortest of lists for each factor of e by which it trails. */
-    private static final double FIRST_PASS_SAY = 5;
+    private static final double FIRST_PASS_WEIGHT = 5;
 
     private static final double MIN_SHARE = 0.02;
 
-    final RankingContext inquiry;
-    final CommitMessageScores precedents;
+    final RankingContext context;
+    final CommitMessageScores commitScores;
     final int[] files;
 
-    // What the precedents say, by file.
-    final double[] likestCommit;
+    // The scores from commit messages, by file.
+    final double[] bestCommit;
     final double[] titleLift;
     final double[] cited;
 
@@ -58,13 +59,13 @@ public final class Shortlist {
     private final BitSet askedFor = new BitSet();
     private final Map<Integer, Integer> rows = new HashMap<>();
 
-    public Shortlist(RankingContext inquiry, IntPredicate inScope) {
-        this.inquiry = inquiry;
-        snapshot = inquiry.corpus().snapshot();
-        precedents = new CommitMessageScores(inquiry);
-        likestCommit = precedents.poll(inquiry.weights()).likest;
-        titleLift = precedents.titleLift();
-        cited = precedents.cited();
+    public Shortlist(RankingContext context, IntPredicate inScope) {
+        this.context = context;
+        snapshot = context.corpus().snapshot();
+        commitScores = new CommitMessageScores(context);
+        bestCommit = commitScores.vote(context.weights()).bestSimilarity;
+        titleLift = commitScores.titleLift();
+        cited = commitScores.cited();
         rough = roughScores();
         favourLinked();
         Set<Integer> chosen = new LinkedHashSet<>();
@@ -79,18 +80,20 @@ public final class Shortlist {
     /** What the task's paths, frames and names add to each file. */
     private double[] pointed() {
         double[] pointed = new double[snapshot.size()];
-        for (Pointers.Named symbol : inquiry.pointers().symbols()) {
+        for (MentionedFiles.Named symbol : context.mentions().symbols()) {
             pointed[symbol.file()] = Math.min(
                     2 * SYMBOL, pointed[symbol.file()] + (symbol.name().isCode() ? SYMBOL * symbol.strength() : 0));
         }
-        inquiry.pointers().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
-        for (Pointers.Located place : inquiry.pointers().places()) {
+        context.mentions().modules().forEach(module -> pointed[module.file()] += SYMBOL * module.strength());
+        for (MentionedFiles.Located place : context.mentions().places()) {
             pointed[place.file()] = Math.max(
                     pointed[place.file()],
                     place.strength()
-                            * (place.place().trace() == Place.NO_TRACE || place.depth() == 0 ? PLACE : OUTER_FRAME));
+                            * (place.place().trace() == PathMention.NO_TRACE || place.depth() == 0
+                                    ? PLACE
+                                    : OUTER_FRAME));
             if (place.place().zone() == Zone.TITLE
-                    && place.place().trace() == Place.NO_TRACE
+                    && place.place().trace() == PathMention.NO_TRACE
                     && place.strength() == 1) {
                 askedFor.set(place.file());
             }
@@ -102,11 +105,10 @@ public final class Shortlist {
         double[] scores = pointed();
         double[] priors = new double[scores.length];
         Arrays.setAll(priors, this::prior);
-        addShares(scores, inquiry.textScores(), priors, 1);
+        addShares(scores, context.textScores(), priors, 1);
         addShares(scores, titleLift, priors, TITLE_LIFT);
         Arrays.setAll(
-                scores,
-                file -> priors[file] * (scores[file] + LIKEST_COMMIT * likestCommit[file] + CITED * cited[file]));
+                scores, file -> priors[file] * (scores[file] + BEST_COMMIT * bestCommit[file] + CITED * cited[file]));
         return scores;
     }
 
@@ -124,8 +126,8 @@ public final class Shortlist {
     /** A fault often lies one step beyond the file that a report describes. */
     private void favourLinked() {
         BitSet linked = new BitSet();
-        for (int leader : Order.top(rough, LINKING_LEADERS, inquiry.corpus()::isSource)) {
-            inquiry.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
+        for (int leader : Order.top(rough, LINKING_LEADERS, context.corpus()::isSource)) {
+            context.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
             linked.set(leader);
         }
         linked.stream().forEach(file -> rough[file] *= LINKED);
@@ -137,13 +139,13 @@ public final class Shortlist {
 
     /** Whether the file is source, or else what the task is about. */
     boolean isOnTopic(int file) {
-        return inquiry.task().topics().contains(snapshot.role(file)) || askedFor.get(file);
+        return context.task().topics().contains(snapshot.role(file)) || askedFor.get(file);
     }
 
     /** Where few files match, what the best of them use is worth a look too. */
     private void addLinked(Set<Integer> chosen, IntPredicate inScope) {
         for (int leader : chosen.stream().limit(LEADERS).toList()) {
-            Graph graph = inquiry.corpus().graph();
+            Graph graph = context.corpus().graph();
             for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream())
                     .toList()) {
                 if (chosen.size() < SIZE && inScope.test(link.targetFile())) {
@@ -153,7 +155,7 @@ public final class Shortlist {
         }
     }
 
-    /** How many of the first files lead: they vouch for the files that they are linked to. */
+    /** How many of the first files are leaders, whose links raise the files that they lead to. */
     int leaders() {
         return Math.min(LEADERS, files.length);
     }
@@ -164,12 +166,11 @@ public final class Shortlist {
     }
 
     /**
-     * What a row loses for trailing in the first pass, when the list is short. The model has learned from full lists, and
-     * among a few files its sense of size and links would outweigh what the task plainly says.
+     * What a row loses for trailing in the first pass, when the list is short. The model has learned from full lists, and among a few files its weights for size and links would outweigh a plain match with the task.
      */
     double shortListPenalty(int row) {
         double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
-        return FIRST_PASS_SAY * (SIZE - files.length) / SIZE * StrictMath.log(share);
+        return FIRST_PASS_WEIGHT * (SIZE - files.length) / SIZE * StrictMath.log(share);
     }
 
     /** By row. */
@@ -189,7 +190,7 @@ public final class Shortlist {
         return files.clone();
     }
 
-    /** Every file's rough score: zero if nothing speaks for it. Not to be changed. */
+    /** Every file's rough score: zero if there is no evidence for it. Not to be changed. */
     double[] rough() {
         return rough;
     }

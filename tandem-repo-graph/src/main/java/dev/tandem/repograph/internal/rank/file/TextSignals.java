@@ -5,7 +5,7 @@ import dev.tandem.repograph.internal.rank.Matches.Mix;
 import dev.tandem.repograph.internal.rank.NameMatch;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Table;
-import dev.tandem.repograph.internal.rank.task.Forms;
+import dev.tandem.repograph.internal.rank.task.WordForms;
 import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.RepoPaths;
@@ -22,7 +22,7 @@ final class TextSignals {
     private static final int SHORT_ROOT_CHARS = 3;
 
     private final Shortlist shortlist;
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final Words words;
     private final Matches matches;
     private final int[] files;
@@ -32,26 +32,26 @@ final class TextSignals {
         this.shortlist = shortlist;
         this.matches = matches;
         this.table = table;
-        inquiry = shortlist.inquiry;
-        words = inquiry.words();
+        context = shortlist.context;
+        words = context.words();
         files = shortlist.files;
     }
 
     void measure() {
-        score(FileSignal.TEXT, inquiry.weights(), Mix.ALL);
-        score(FileSignal.TITLE, inquiry.weights(Zone.TITLE), Mix.ALL);
-        score(FileSignal.PROSE, inquiry.weights(Zone.PROSE), Mix.ALL);
-        score(FileSignal.TITLE_IN_FOLDER, inquiry.weights(Zone.TITLE), Mix.FOLDER);
+        score(FileSignal.TEXT, context.weights(), Mix.ALL);
+        score(FileSignal.TITLE, context.weights(Zone.TITLE), Mix.ALL);
+        score(FileSignal.PROSE, context.weights(Zone.PROSE), Mix.ALL);
+        score(FileSignal.TITLE_IN_FOLDER, context.weights(Zone.TITLE), Mix.FOLDER);
         table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
         List<String> roots = IntStream.range(0, words.size())
                 .filter(word -> !words.isStopWord(word))
-                .mapToObj(word -> Forms.root(letters(words.text(word))))
+                .mapToObj(word -> WordForms.root(letters(words.text(word))))
                 .filter(root -> root.length() >= SHORT_ROOT_CHARS)
                 .toList();
         for (int row = 0; row < files.length; row++) {
-            String name = RepoPaths.subject(inquiry.corpus().snapshot().path(files[row]));
-            table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(inquiry, name).inTask());
-            table.set(FileSignal.NAME_SPELLED, row, spelled(Forms.root(letters(name)), roots));
+            String name = RepoPaths.subject(context.corpus().snapshot().path(files[row]));
+            table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(context, name).inTask());
+            table.set(FileSignal.NAME_SPELLED, row, spelled(WordForms.root(letters(name)), roots));
             int word = words.find(Terms.ofName(name.replace('-', '_')));
             if (word != TermTable.ABSENT) {
                 table.set(FileSignal.WHOLE_NAME, row, StrictMath.log1p(words.weight(word)) * matches.rarity(word));
@@ -60,7 +60,7 @@ final class TextSignals {
     }
 
     private void score(FileSignal signal, double[] weights, Mix mix) {
-        double[] scores = matches.scores(shortlist.precedents.withoutJargon(weights), mix);
+        double[] scores = matches.scores(shortlist.commitScores.withoutJargon(weights), mix);
         table.fillShares(signal, row -> scores[files[row]]);
     }
 

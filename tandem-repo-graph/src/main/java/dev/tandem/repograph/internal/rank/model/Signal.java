@@ -6,7 +6,7 @@ public interface Signal {
 
     int ordinal();
 
-    /** Whether more of it may only ever speak for a candidate, so that training must not give it a negative weight. */
+    /** Whether it is evidence for a candidate, so that training must not give it a negative weight. */
     default boolean isEvidence() {
         return false;
     }

@@ -2,11 +2,11 @@ package dev.tandem.repograph.internal.rank.span;
 
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.rank.MentionedFiles;
 import dev.tandem.repograph.internal.rank.NameMatch;
-import dev.tandem.repograph.internal.rank.Pointers;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Table;
-import dev.tandem.repograph.internal.rank.task.Name;
+import dev.tandem.repograph.internal.rank.task.NameMention;
 import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.DottedNames;
@@ -20,27 +20,27 @@ import java.util.Set;
 public final class SpanSignals {
     private static final Set<String> CONSTRUCTORS = Set.of("__init__", "__new__", "constructor", "new", "initialize");
 
-    private final RankingContext inquiry;
-    private final Reading reading;
+    private final RankingContext context;
+    private final PieceMatches reading;
     private final List<Piece> pieces;
     private final List<Definition> definitions;
-    private final Map<String, List<Name>> names = new HashMap<>();
+    private final Map<String, List<NameMention>> names = new HashMap<>();
     private final Table<SpanSignal> table;
 
-    private SpanSignals(RankingContext inquiry, Reading reading) {
-        this.inquiry = inquiry;
+    private SpanSignals(RankingContext context, PieceMatches reading) {
+        this.context = context;
         this.reading = reading;
         pieces = reading.pieces();
-        definitions = inquiry.corpus().snapshot().facts(reading.file()).definitions();
-        inquiry.task()
+        definitions = context.corpus().snapshot().facts(reading.file()).definitions();
+        context.task()
                 .names()
                 .forEach(name -> names.computeIfAbsent(name.text(), text -> new ArrayList<>())
                         .add(name));
         table = new Table<>(pieces.size(), SpanSignal.values().length);
     }
 
-    public static Table<SpanSignal> measure(RankingContext inquiry, Reading reading) {
-        SpanSignals signals = new SpanSignals(inquiry, reading);
+    public static Table<SpanSignal> measure(RankingContext context, PieceMatches reading) {
+        SpanSignals signals = new SpanSignals(context, reading);
         signals.text();
         for (int row = 0; row < signals.pieces.size(); row++) {
             signals.shape(row);
@@ -52,9 +52,9 @@ public final class SpanSignals {
     }
 
     private void text() {
-        Words words = inquiry.words();
-        shares(SpanSignal.TEXT, reading.scores(inquiry.weights()));
-        shares(SpanSignal.LOCAL_TEXT, reading.localScores(inquiry.weights()));
+        Words words = context.words();
+        shares(SpanSignal.TEXT, reading.scores(context.weights()));
+        shares(SpanSignal.LOCAL_TEXT, reading.localScores(context.weights()));
         Map.of(
                         SpanSignal.LOCAL_TITLE, Zone.TITLE,
                         SpanSignal.LOCAL_PROSE, Zone.PROSE,
@@ -105,8 +105,8 @@ public final class SpanSignals {
         Definition definition = definitions.get(piece.definition());
         boolean isFunction = Piece.isFunction(definition);
         String owner = isFunction ? DottedNames.lastPart(definition.owner()) : definition.name();
-        table.set(SpanSignal.OWNER_IN_TITLE, row, NameMatch.of(inquiry, owner).inTitle());
-        for (Name name : names.getOrDefault(owner, List.of())) {
+        table.set(SpanSignal.OWNER_IN_TITLE, row, NameMatch.of(context, owner).inTitle());
+        for (NameMention name : names.getOrDefault(owner, List.of())) {
             table.set(name.zone() == Zone.TITLE ? SpanSignal.OWNER_NAMED_IN_TITLE : SpanSignal.OWNER_NAMED, row, true);
         }
         if (!isFunction) {
@@ -122,11 +122,11 @@ public final class SpanSignals {
                 SpanSignal.IS_PRIVATE,
                 row,
                 definition.name().startsWith("_") || definition.signature().contains("private "));
-        NameMatch match = NameMatch.of(inquiry, definition.name());
+        NameMatch match = NameMatch.of(context, definition.name());
         table.set(SpanSignal.NAME_IN_TITLE, row, match.inTitle());
         table.set(SpanSignal.NAME_IN_TASK, row, match.inTask());
         table.set(SpanSignal.NAME_RARITY, row, StrictMath.log1p(match.titleRarity()));
-        for (Name name : names.getOrDefault(definition.name(), List.of())) {
+        for (NameMention name : names.getOrDefault(definition.name(), List.of())) {
             SpanSignal where = name.zone() == Zone.TITLE
                     ? SpanSignal.NAMED_IN_TITLE
                     : name.zone() == Zone.PROSE ? SpanSignal.NAMED_IN_PROSE : SpanSignal.NAMED_IN_CODE;
@@ -140,7 +140,7 @@ public final class SpanSignals {
 
     private void frames() {
         int order = 0;
-        for (Pointers.Located frame : inquiry.pointers().places()) {
+        for (MentionedFiles.Located frame : context.mentions().places()) {
             if (frame.file() != reading.file()) {
                 continue;
             }
@@ -170,7 +170,7 @@ public final class SpanSignals {
         double[] byText = new double[definitions.size()];
         double[] byName = new double[definitions.size()];
         for (Link link :
-                pieces.isEmpty() ? List.<Link>of() : inquiry.corpus().graph().uses(reading.file())) {
+                pieces.isEmpty() ? List.<Link>of() : context.corpus().graph().uses(reading.file())) {
             if (link.targetFile() == reading.file()
                     && link.target() >= 0
                     && link.target() != link.from()

@@ -13,15 +13,20 @@ import java.util.Set;
  * @param isCut whether the middle of a very long text went unread
  */
 public record Task(
-        Words words, List<Name> names, List<Place> places, List<Integer> citations, Set<Role> topics, boolean isCut) {
+        Words words,
+        List<NameMention> names,
+        List<PathMention> places,
+        List<Integer> citations,
+        Set<Role> topics,
+        boolean isCut) {
     private static final int MAX_CITATIONS = 50;
 
     public static Task parse(String text) {
-        List<Line> lines = Line.split(text);
+        List<TaskLine> lines = TaskLine.split(text);
         return new Task(
                 new Words(lines),
-                Name.find(lines),
-                Place.find(lines),
+                NameMention.find(lines),
+                PathMention.find(lines),
                 lines.stream()
                         .flatMapToInt(line -> Citations.in(line.text()))
                         .distinct()
@@ -29,6 +34,6 @@ public record Task(
                         .boxed()
                         .toList(),
                 Topics.of(lines.isEmpty() ? "" : lines.get(0).text()),
-                Line.isCut(text));
+                TaskLine.isCut(text));
     }
 }

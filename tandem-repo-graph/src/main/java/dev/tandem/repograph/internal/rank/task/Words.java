@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 
 /**
  * A task's distinct words, numbered from 0, with how often each stands in each zone and which follow each other. The
- * {@link Forms} of a word count as one.
+ * {@link WordForms} of a word count as one.
  */
 public final class Words {
     private static final int MAX_WORDS = 600;
@@ -43,8 +43,8 @@ public final class Words {
 
     private final TermFilter filter;
 
-    /** A task of nothing but stop words is taken at its word. */
-    private final boolean heedsStopWords;
+    /** If a task has only stop words, they count as ordinary words. */
+    private final boolean onlyStopWords;
 
     private static final class Word {
         final String text;
@@ -63,9 +63,9 @@ public final class Words {
         }
     }
 
-    Words(List<Line> lines) {
-        for (Line line : lines) {
-            String text = line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : line.gist();
+    Words(List<TaskLine> lines) {
+        for (TaskLine line : lines) {
+            String text = line.zone() == Zone.TITLE && lines.size() == 1 ? line.text() : line.withoutNoise();
             List<String> sequence = read(text, line.zone());
             for (Matcher joined = HYPHENATED.matcher(text); joined.find(); ) {
                 addCompound(joined.group().replace("-", ""), line.zone());
@@ -74,7 +74,7 @@ public final class Words {
                 joinNeighbours(sequence);
             }
         }
-        heedsStopWords = words.stream().allMatch(word -> word.stop);
+        onlyStopWords = words.stream().allMatch(word -> word.stop);
         IntStream.range(0, size()).forEach(this::addUnwrittenForms);
         filter = new TermFilter(terms);
     }
@@ -142,7 +142,7 @@ public final class Words {
     private int numberFor(String spelling, boolean compound) {
         String lower = spelling.toLowerCase(Locale.ROOT);
         boolean stop = !compound && Noise.isStopWord(lower);
-        int number = compound || stop ? size() : numberOfRoot.computeIfAbsent(Forms.root(lower), root -> size());
+        int number = compound || stop ? size() : numberOfRoot.computeIfAbsent(WordForms.root(lower), root -> size());
         if (number == size()) {
             words.add(new Word(spelling, compound, stop));
         }
@@ -160,7 +160,7 @@ public final class Words {
         if (word.compound || word.stop || (!inTitle && count(number, Zone.PROSE) == 0)) {
             return;
         }
-        for (String form : Forms.of(Forms.root(word.text.toLowerCase(Locale.ROOT)))) {
+        for (String form : WordForms.of(WordForms.root(word.text.toLowerCase(Locale.ROOT)))) {
             int term = Terms.ofName(form);
             if (find(term) == TermTable.ABSENT && !Noise.isStopWord(form)) {
                 word.unwritten.add(term);
@@ -206,7 +206,7 @@ public final class Words {
     }
 
     public boolean isStopWord(int number) {
-        return words.get(number).stop && !heedsStopWords;
+        return words.get(number).stop && !onlyStopWords;
     }
 
     /** Zero for a stop word. */

@@ -11,10 +11,10 @@ import java.util.TreeMap;
 
 /** Which tests have changed together with one changed file. Each array is by file. */
 final class CoChangedTests {
-    /** What a commit counts for, next to the file's following one that changed a test. */
-    private static final double FADING = 0.75;
+    /** A commit's weight, relative to the file's next newer commit that changed a test. */
+    private static final double DECAY = 0.75;
 
-    /** What the files beside the changed one count for, all together, next to its densest user. */
+    /** The total weight of the files beside the changed one, relative to the file that mentions it most. */
     private static final double SIBLINGS = 0.5;
 
     final double[] together;
@@ -23,7 +23,7 @@ final class CoChangedTests {
     /** The same for a test's whole folder, where the next test for the file is likely to be too. */
     final double[] folder;
 
-    /** The company that its users and the files beside it keep, which a file that seldom changes can borrow. */
+    /** The same for the files that mention it or lie beside it. This helps with a file that seldom changes. */
     final double[] nearby;
 
     private final Corpus corpus;
@@ -51,7 +51,7 @@ final class CoChangedTests {
         }
     }
 
-    CoChangedTests(Corpus corpus, BitSet tests, TestIndexScores leads) {
+    CoChangedTests(Corpus corpus, BitSet tests, TestIndexScores indexScores) {
         this.corpus = corpus;
         this.tests = tests;
         snapshot = corpus.snapshot();
@@ -59,12 +59,13 @@ final class CoChangedTests {
         lately = new double[snapshot.size()];
         folder = new double[snapshot.size()];
         nearby = new double[snapshot.size()];
-        follow(leads.changed);
-        leads.users.forEach(this::borrow);
-        int[] siblings = Arrays.stream(snapshot.paths().directlyIn(RepoPaths.parent(snapshot.path(leads.changed))))
-                .filter(file -> file != leads.changed && corpus.isSource(file))
+        follow(indexScores.changed);
+        indexScores.users.forEach(this::addNearby);
+        int[] siblings = Arrays.stream(
+                        snapshot.paths().directlyIn(RepoPaths.parent(snapshot.path(indexScores.changed))))
+                .filter(file -> file != indexScores.changed && corpus.isSource(file))
                 .toArray();
-        Arrays.stream(siblings).forEach(file -> borrow(file, SIBLINGS / siblings.length));
+        Arrays.stream(siblings).forEach(file -> addNearby(file, SIBLINGS / siblings.length));
     }
 
     private void follow(int changed) {
@@ -77,7 +78,7 @@ final class CoChangedTests {
                 lately[test] += parts.tie() * freshness;
                 folders.merge(RepoPaths.parent(snapshot.path(test)), parts.tie(), Double::sum);
             }
-            freshness *= parts.tests().size() > 0 ? FADING : 1;
+            freshness *= parts.tests().size() > 0 ? DECAY : 1;
         }
         folders.forEach((path, weight) -> {
             int[] beside = Arrays.stream(snapshot.paths().directlyIn(path))
@@ -87,7 +88,7 @@ final class CoChangedTests {
         });
     }
 
-    private void borrow(int file, double weight) {
+    private void addNearby(int file, double weight) {
         int[] commits = corpus.timeline().commits(file).toArray();
         for (int commit : commits) {
             Parts parts = Parts.of(corpus, tests, commit);

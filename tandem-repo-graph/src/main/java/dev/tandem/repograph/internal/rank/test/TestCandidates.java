@@ -13,8 +13,8 @@ import java.util.function.Function;
 
 /** The tests that may cover some changed files, each measured. */
 public final class TestCandidates {
-    /** Weight that a lead is taken to have given to tests unknown, so that a faint one is no certainty. */
-    private static final double DOUBT = 0.5;
+    /** Added to the sum of a score over all tests, so that one faint score does not become a certainty. */
+    private static final double SMOOTHING = 0.5;
 
     // The least that a chance and a sum count as, since the logarithm of zero would rule a test out.
     private static final double MIN_CHANCE = 0.01;
@@ -22,7 +22,7 @@ public final class TestCandidates {
 
     private final Corpus corpus;
     private final Snapshot snapshot;
-    private final Suite suite;
+    private final TestSuite suite;
     private final int[] changed;
     private final int[] tests;
     private final Table<TestSignal> table;
@@ -31,25 +31,27 @@ public final class TestCandidates {
      * Finds and measures the tests.
      *
      * @param taskScores each file's text score for the task at hand; empty if there is none
-     * @param known tests that are to be measured whatever the leads say
+     * @param known tests that are to be measured whatever their scores
      */
     public TestCandidates(Corpus corpus, int[] changed, double[] taskScores, int[] known) {
         this.corpus = corpus;
         this.changed = changed.clone();
         snapshot = corpus.snapshot();
-        suite = Suite.of(corpus);
-        List<Suite.Trail> trails = Arrays.stream(changed).mapToObj(suite::from).toList();
-        List<TestIndexScores> leads = trails.stream().map(Suite.Trail::leads).toList();
-        List<CoChangedTests> companies =
-                trails.stream().map(Suite.Trail::company).toList();
+        suite = TestSuite.of(corpus);
+        List<TestSuite.Scores> perFile =
+                Arrays.stream(changed).mapToObj(suite::from).toList();
+        List<TestIndexScores> indexScores =
+                perFile.stream().map(TestSuite.Scores::indexScores).toList();
+        List<CoChangedTests> histories =
+                perFile.stream().map(TestSuite.Scores::coChanged).toList();
         BitSet chosen = suite.choose(taskScores);
         Arrays.stream(known).forEach(chosen::set);
-        trails.forEach(trail -> chosen.or(trail.chosen()));
+        perFile.forEach(ofFile -> chosen.or(ofFile.chosen()));
         tests = chosen.stream().filter(suite::isRunnable).toArray();
         table = new Table<>(tests.length, TestSignal.values().length);
-        measureNames(trails);
-        measureLeads(leads);
-        measureHistory(companies);
+        measureNames(perFile);
+        measureIndexScores(indexScores);
+        measureHistory(histories);
         measureOverlap();
         table.fillShares(TestSignal.TASK_TEXT, row -> taskScores.length == 0 ? 0 : taskScores[tests[row]]);
     }
@@ -62,10 +64,10 @@ public final class TestCandidates {
         return table;
     }
 
-    private void measureNames(List<Suite.Trail> trails) {
-        List<Naming.Test> namings =
+    private void measureNames(List<TestSuite.Scores> perFile) {
+        List<NameSignals.Test> namings =
                 Arrays.stream(tests).mapToObj(test -> suite.test(test).naming()).toList();
-        trails.forEach(trail -> Naming.measure(trail.subject(), namings, table));
+        perFile.forEach(ofFile -> NameSignals.measure(ofFile.subject(), namings, table));
         table.fill(
                 TestSignal.NAMED_FOR_OTHER,
                 row -> table.get(TestSignal.NAMED_FOR_IT, row) == 0
@@ -82,8 +84,8 @@ public final class TestCandidates {
                 .orElse(0);
     }
 
-    private void measureLeads(List<TestIndexScores> leads) {
-        for (TestIndexScores each : leads) {
+    private void measureIndexScores(List<TestIndexScores> indexScores) {
+        for (TestIndexScores each : indexScores) {
             raiseShares(TestSignal.PATH_WORDS, each.pathWords);
 
             for (int row = 0; row < tests.length; row++) {
@@ -93,19 +95,20 @@ public final class TestCandidates {
                 table.raise(TestSignal.MENTIONS_IDENTIFIER, row, each.withIdentifier.get(tests[row]) ? 1 : 0);
             }
         }
-        fillSums(TestSignal.VOCABULARY, leads, each -> each.vocabulary);
-        fillSums(TestSignal.VOCABULARY_DENSITY, leads, each -> each.vocabularyDensity);
-        fillChances(TestSignal.VOCABULARY_CHANCE, leads, each -> each.vocabulary, TestCandidates::logChance);
-        fillChances(TestSignal.NAMED_FOR_USER_CHANCE, leads, each -> each.namedForUser, TestCandidates::logChance);
+        fillSums(TestSignal.VOCABULARY, indexScores, each -> each.vocabulary);
+        fillSums(TestSignal.VOCABULARY_DENSITY, indexScores, each -> each.vocabularyDensity);
+        fillChances(TestSignal.VOCABULARY_CHANCE, indexScores, each -> each.vocabulary, TestCandidates::logChance);
+        fillChances(
+                TestSignal.NAMED_FOR_USER_CHANCE, indexScores, each -> each.namedForUser, TestCandidates::logChance);
     }
 
-    private void measureHistory(List<CoChangedTests> companies) {
+    private void measureHistory(List<CoChangedTests> histories) {
         Timeline timeline = corpus.timeline();
-        fillSums(TestSignal.CHANGED_TOGETHER, companies, each -> each.together);
-        fillChances(TestSignal.CHANGED_TOGETHER_CHANCE, companies, each -> each.together, Math::sqrt);
-        fillChances(TestSignal.CHANGED_NEARBY_CHANCE, companies, each -> each.nearby, TestCandidates::logChance);
-        fillChances(TestSignal.CHANGED_LATELY_CHANCE, companies, each -> each.lately, Math::sqrt);
-        fillChances(TestSignal.FOLDER_CHANGED_CHANCE, companies, each -> each.folder, TestCandidates::logChance);
+        fillSums(TestSignal.CHANGED_TOGETHER, histories, each -> each.together);
+        fillChances(TestSignal.CHANGED_TOGETHER_CHANCE, histories, each -> each.together, Math::sqrt);
+        fillChances(TestSignal.CHANGED_NEARBY_CHANCE, histories, each -> each.nearby, TestCandidates::logChance);
+        fillChances(TestSignal.CHANGED_LATELY_CHANCE, histories, each -> each.lately, Math::sqrt);
+        fillChances(TestSignal.FOLDER_CHANGED_CHANCE, histories, each -> each.folder, TestCandidates::logChance);
         table.fill(
                 TestSignal.COMMITS,
                 row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
@@ -129,21 +132,21 @@ public final class TestCandidates {
         }
     }
 
-    /** Zero for a test that no changed file's lead gives anything. */
-    private <T> void fillSums(TestSignal signal, List<T> perFile, Function<T, double[]> lead) {
+    /** Zero for a test that has no score for any changed file. */
+    private <T> void fillSums(TestSignal signal, List<T> perFile, Function<T, double[]> score) {
         table.fill(
                 signal,
                 row -> StrictMath.log1p(perFile.stream()
-                                .mapToDouble(each -> lead.apply(each)[tests[row]])
+                                .mapToDouble(each -> score.apply(each)[tests[row]])
                                 .sum()
                         / MIN_SUM));
     }
 
     private <T> void fillChances(
-            TestSignal signal, List<T> perFile, Function<T, double[]> lead, DoubleUnaryOperator scale) {
+            TestSignal signal, List<T> perFile, Function<T, double[]> score, DoubleUnaryOperator scale) {
         for (T each : perFile) {
-            double[] scores = lead.apply(each);
-            double sum = DOUBT
+            double[] scores = score.apply(each);
+            double sum = SMOOTHING
                     + Arrays.stream(tests).mapToDouble(test -> scores[test]).sum();
             for (int row = 0; row < tests.length; row++) {
                 table.add(signal, row, scores[tests[row]] / sum / perFile.size());

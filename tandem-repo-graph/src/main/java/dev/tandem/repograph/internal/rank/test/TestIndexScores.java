@@ -25,17 +25,17 @@ final class TestIndexScores {
     /** How many of the changed file's most frequent words are looked up, and as many of its identifiers. */
     private static final int VOCABULARY_TERMS = 50;
 
-    /** Uses that a term is taken to have elsewhere, so that a single one does not make it the file's own. */
-    private static final double DOUBT = 2;
+    /** Added to a term's count in all sources, so that a single use does not make it specific to the file. */
+    private static final double SMOOTHING = 2;
 
     private static final double MEAN_TEST_TERMS = 1500;
 
     /** BM25's k1. */
-    private static final double PATIENCE = 4;
+    private static final double K1 = 4;
 
     private static final int USERS = 8;
 
-    /** Words that every file is taken to have besides its own, so that a tiny one is not all about one name. */
+    /** Added to every file's length, so that one mention in a tiny file does not count as dense. */
     private static final int MIN_FILE_TERMS = 100;
 
     /** The logarithm is most of the work for a common term, and nearly every count is small. */
@@ -136,8 +136,7 @@ final class TestIndexScores {
     }
 
     /**
-     * A term counts as far as the changed file has it to itself among the source, and few tests have it. Gives those
-     * tests.
+     * Scores the tests that have a term, and gives them. It weighs more if other sources and few tests have it.
      */
     private int[] followTerm(int term, int countInChanged) {
         IntList holders = new IntList();
@@ -152,13 +151,13 @@ final class TestIndexScores {
             }
         });
         double worth = countInChanged
-                / (DOUBT + Math.max(countInChanged, inSource[0]))
+                / (SMOOTHING + Math.max(countInChanged, inSource[0]))
                 * Corpus.rarity(holders.size(), testCount);
         for (int i = 0; i < holders.size(); i++) {
             int test = holders.get(i);
             double count = counts.get(i) * Corpus.scale(snapshot.document(test).bodyTerms(), MEAN_TEST_TERMS);
             vocabulary[test] += worth * log1p(counts.get(i));
-            vocabularyDensity[test] += worth * count / (count + PATIENCE);
+            vocabularyDensity[test] += worth * count / (count + K1);
         }
         return holders.toArray();
     }

@@ -34,27 +34,27 @@ public final class TestReasons {
                 .toArray();
     }
 
-    /** Sharing ordinary words with a changed file is no ground, since some test always does. */
+    /** Sharing ordinary words with a changed file is not a reason, since some test always does. */
     static List<String> of(Table<TestSignal> signals, int row) {
-        List<String> grounds = new ArrayList<>();
+        List<String> reasons = new ArrayList<>();
         if (signals.get(TestSignal.CHANGED_TOGETHER, row) > 0) {
-            grounds.add("has changed together with it before");
+            reasons.add("has changed together with it before");
         }
         if (signals.get(TestSignal.MENTIONS_IDENTIFIER, row) > 0) {
-            grounds.add("has words that name its symbols");
+            reasons.add("has words that name its symbols");
         }
         if (signals.get(TestSignal.NAME_IN_PATH, row) >= MIN_SHARE) {
-            grounds.add("has a similar name");
+            reasons.add("has a similar name");
         }
         if (signals.get(TestSignal.NAMED_FOR_USER_CHANCE, row) > 0) {
-            grounds.add("is named for a file that mentions it");
+            reasons.add("is named for a file that mentions it");
         }
         if (signals.get(TestSignal.TASK_TEXT, row) >= MIN_SHARE) {
-            grounds.add("matches the task");
+            reasons.add("matches the task");
         }
-        if (grounds.isEmpty() && signals.get(TestSignal.FOLDER_CHANGED_CHANCE, row) > 0) {
-            grounds.add("lies beside tests that have changed with it");
+        if (reasons.isEmpty() && signals.get(TestSignal.FOLDER_CHANGED_CHANCE, row) > 0) {
+            reasons.add("lies beside tests that have changed with it");
         }
-        return grounds;
+        return reasons;
     }
 }

@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.rank.test;
 import dev.tandem.repograph.internal.rank.model.Signal;
 
 /**
- * What is known of a test, given some changed files. A chance is the test's share of some lead among all the
+ * What is known of a test, given some changed files. A chance is the test's share of some score among all the
  * candidates, averaged over the files. Most other signals are the most that any of the files gives.
  */
 public enum TestSignal implements Signal {
@@ -42,7 +42,7 @@ public enum TestSignal implements Signal {
     TASK_TEXT,
     /** It is named for a file that has not changed. */
     NAMED_FOR_OTHER,
-    /** How far history says what its name and words say already, which must not count twice. */
+    /** The overlap between its history and its name and words, so that the model can avoid counting it twice. */
     OVERLAP,
     DISTANCE,
     /** How often it changes with any source. */

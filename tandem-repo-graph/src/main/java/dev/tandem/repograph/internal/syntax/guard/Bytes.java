@@ -40,6 +40,15 @@ public final class Bytes {
         return end;
     }
 
+    /** The offset of the quote that closes the one at this offset, or else of the end of the line or text. */
+    public static int closingQuote(byte[] text, int quote) {
+        int at = quote + 1;
+        while (at < text.length && text[at] != text[quote] && text[at] != '\n') {
+            at += text[at] == '\\' ? 2 : 1;
+        }
+        return at;
+    }
+
     /** The offset after the next occurrence of the closer, or the length of the text. */
     public static int after(byte[] text, int from, String closer) {
         int at = from;

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
  * Gives a parse as much stack as its text could need.
  *
  * <p>tree-sitter recurses in native code once for each ambiguity on its parse stack, and an overflow there ends the
- * process. No look at a text tells how many there will be, but there are fewer than it has bytes. A stack takes address
+ * process. Their number cannot be predicted, but it is less than the number of bytes. A stack takes address
  * space, and memory only as far as it is used.
  */
 public final class DeepStack {

@@ -3,11 +3,11 @@ package dev.tandem.repograph.internal.syntax.guard;
 import java.util.Optional;
 
 /**
- * Keeps from each grammar the texts that would abort or stall the process inside it, where no deadline reaches.
+ * Stops the texts that would make a grammar abort the process, or stall where no deadline is checked.
  *
- * <p>A text that no program contains is refused. Where ordinary code can come close to a grammar's fault, the text is
+ * <p>A text that no real program would contain is refused. Where ordinary code can come close to a grammar's fault, the text is
  * instead rewritten so that the fault is out of reach, however the parser recovers from errors. Each guard describes
- * the version of the grammar that this jar holds, so read the scanner again when raising one.
+ * the version of the grammar that this jar holds, so read the scanner again when upgrading one.
  */
 public final class Guards {
     private Guards() {}
@@ -24,11 +24,11 @@ public final class Guards {
     }
 
     /** The text to parse in place of one that was not refused. Every byte keeps its offset and line. */
-    public static byte[] disarm(String grammar, byte[] utf8) {
+    public static byte[] rewrite(String grammar, byte[] utf8) {
         return switch (grammar) {
-            case "python" -> PythonGuard.disarm(utf8);
-            case "ruby" -> RubyGuard.disarm(utf8);
-            case "kotlin" -> KotlinGuard.disarm(utf8);
+            case "python" -> PythonGuard.rewrite(utf8);
+            case "ruby" -> RubyGuard.rewrite(utf8);
+            case "kotlin" -> KotlinGuard.rewrite(utf8);
             default -> utf8;
         };
     }

@@ -10,7 +10,7 @@ import java.util.Optional;
 /**
  * The Kotlin scanner aborts the process when 1,024 strings are open. They need not be nested: recovering from a syntax
  * error can skip a string's end, and then it stays open for the rest of the file. Only a text with fewer double quotes
- * than that is sure to be safe, so in any other, string literals give way to a name that means nothing.
+ * than that is sure to be safe, so in any other, some string literals are replaced by a placeholder name.
  */
 final class KotlinGuard {
     private static final int MAX_QUOTES = 1000;
@@ -49,7 +49,7 @@ final class KotlinGuard {
     }
 
     /** Keeps as many literals as is safe, and first those with code in them. */
-    static byte[] disarm(byte[] original) {
+    static byte[] rewrite(byte[] original) {
         if (quotes(original, 0, original.length) <= MAX_QUOTES) {
             return original;
         }
@@ -126,11 +126,7 @@ final class KotlinGuard {
             }
             case '}' -> open.poll();
             case '\'', '`' -> {
-                int end = at + 1;
-                while (end < text.length && text[end] != text[at] && text[end] != '\n') {
-                    end += text[end] == '\\' ? 2 : 1;
-                }
-                return end + 1;
+                return Bytes.closingQuote(text, at) + 1;
             }
             case '/' -> {
                 return Bytes.at(text, at + 1) == '/' ? Bytes.lineEnd(text, at) : afterBlockComment(text, at);

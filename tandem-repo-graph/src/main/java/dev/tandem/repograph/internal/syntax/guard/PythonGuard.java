@@ -49,7 +49,7 @@ final class PythonGuard {
     }
 
     /** Blanks the rest of a long run of comment lines, but for any that might really be the end of a string. */
-    static byte[] disarm(byte[] original) {
+    static byte[] rewrite(byte[] original) {
         byte[] text = original.clone();
         int run = 0;
         int line = 0;

@@ -15,7 +15,7 @@ import java.util.Optional;
  * 1,025 bytes overruns; syntax errors leave literals open, so any file with a heredoc and many quotes may get there.
  *
  * <p>With tags of one letter, every state is two more than a multiple of five, which 1,025 is not. So each tag is cut
- * to a letter of its own, and any other {@code <<} that could be taken for a heredoc is parted from what follows.
+ * to a letter of its own, and any other {@code <<} that could be taken for a heredoc is separated from what follows.
  */
 final class RubyGuard {
     private static final int MAX_TAG_BYTES = 255;
@@ -56,7 +56,7 @@ final class RubyGuard {
         return Optional.empty();
     }
 
-    static byte[] disarm(byte[] original) {
+    static byte[] rewrite(byte[] original) {
         int first = nextOpener(original, 0);
         if (first < 0) {
             return original;
@@ -64,7 +64,7 @@ final class RubyGuard {
         RubyGuard guard = new RubyGuard(original);
         for (int at = first; at >= 0; at = nextOpener(guard.text, at + 1)) {
             if (!guard.shorten(tagStart(guard.text, at))) {
-                guard.part(at);
+                guard.separate(at);
             }
         }
         return guard.text;
@@ -140,7 +140,7 @@ final class RubyGuard {
     }
 
     /** Moves the operator left where there is room, and else makes it a {@code <}. */
-    private void part(int opener) {
+    private void separate(int opener) {
         if (Bytes.at(text, opener - 1) == ' ') {
             text[opener - 1] = '<';
         }

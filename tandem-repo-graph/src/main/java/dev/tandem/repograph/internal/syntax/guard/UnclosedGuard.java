@@ -46,12 +46,10 @@ final class UnclosedGuard {
         if (text[quote] == '\'' && (before == '&' || before == '<' || Bytes.isWord(before))) {
             return quote;
         }
-        for (int i = quote + 1; i < text.length && text[i] != '\n'; i += text[i] == '\\' ? 2 : 1) {
-            if (text[i] == text[quote]) {
-                return text[i] == '\'' && Bytes.isWord(Bytes.at(text, i + 1)) ? quote : i;
-            }
-        }
-        return quote;
+        int end = Bytes.closingQuote(text, quote);
+        boolean closed =
+                Bytes.at(text, end) == text[quote] && !(text[quote] == '\'' && Bytes.isWord(Bytes.at(text, end + 1)));
+        return closed ? end : quote;
     }
 
     private static Optional<String> typeArguments(byte[] text) {

@@ -38,7 +38,7 @@ public final class WorkerPool implements ParserFactory {
 
     /**
      * A worker can die for other reasons than the file: it may have been idle too long, killed from outside, or still
-     * holding the memory of earlier files. So a file is refused only if a new worker dies of it too.
+     * holding the memory of earlier files. So a file is refused only if a new worker dies on it too.
      */
     private SyntaxTree parse(Grammar grammar, byte[] utf8, byte[] original, Duration limit) {
         slots.acquireUninterruptibly();

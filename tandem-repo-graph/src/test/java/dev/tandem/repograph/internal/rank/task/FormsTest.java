@@ -14,13 +14,13 @@ class FormsTest {
                 List.of("class", "classes"),
                 List.of("query", "queries"),
                 List.of("validate", "validates", "validated"))) {
-            forms.forEach(form -> assertThat(Forms.of(Forms.root(form))).containsAll(forms));
+            forms.forEach(form -> assertThat(WordForms.of(WordForms.root(form))).containsAll(forms));
         }
     }
 
     @Test
     void keepsShortWordsApart() {
-        assertThat(Forms.of(Forms.root("string"))).doesNotContain("str");
-        assertThat(Forms.of(Forms.root("set"))).doesNotContain("settings", "setter");
+        assertThat(WordForms.of(WordForms.root("string"))).doesNotContain("str");
+        assertThat(WordForms.of(WordForms.root("set"))).doesNotContain("settings", "setter");
     }
 }

@@ -59,14 +59,14 @@ class GuardsTest {
 
     @Test
     void rubyTagsShrinkAtBothEndsAndStayDistinct() {
-        assertThat(disarm("ruby", "a = <<~RUBY.strip\n  b = <<-'SQL'\n  A\n  SQL\nRUBY\nlist <<item\nc = \"<<\"\n"))
+        assertThat(rewrite("ruby", "a = <<~RUBY.strip\n  b = <<-'SQL'\n  A\n  SQL\nRUBY\nlist <<item\nc = \"<<\"\n"))
                 .isEqualTo("a = <<~B   .strip\n  b = <<-'C'  \n  A\n  C  \nB   \nlist<< item\nc = \"< \"\n");
     }
 
     @Test
     void kotlinKeepsStringsWithCodeBeforePlainOnes() {
         String text = "f(\"x\")\n".repeat(600) + "g(\"${h(\"y\")}\", '\"', \"\"\"\n\"\"\") // \"\n";
-        assertThat(disarm("kotlin", text))
+        assertThat(rewrite("kotlin", text))
                 .startsWith("f(\"x\")\n")
                 .endsWith("f(_  )\ng(\"${h(\"y\")}\", '_', _( \n  )) // _\n");
     }
@@ -74,7 +74,7 @@ class GuardsTest {
     @Test
     void pythonKeepsACommentLineThatMayEndAString() {
         String text = "s = '''\n" + "# title\n".repeat(100) + "# end'''\n";
-        assertThat(disarm("python", text)).endsWith("       \n# end'''\n");
+        assertThat(rewrite("python", text)).endsWith("       \n# end'''\n");
     }
 
     @Provide
@@ -87,12 +87,12 @@ class GuardsTest {
 
     @Property(tries = 3000, seed = "1")
     void noRubyTagIsLeftLongerThanALetter(@ForAll("fragments") String text) {
-        assertThat(disarm("ruby", text)).doesNotContainPattern(HEREDOC);
+        assertThat(rewrite("ruby", text)).doesNotContainPattern(HEREDOC);
     }
 
     @Property(tries = 300, seed = "1")
     void noKotlinTextIsLeftWithTooManyQuotes(@ForAll("fragments") String text) {
-        assertThat(disarm("kotlin", text.repeat(1100)).chars().filter(c -> c == '"'))
+        assertThat(rewrite("kotlin", text.repeat(1100)).chars().filter(c -> c == '"'))
                 .hasSizeLessThan(1024);
     }
 
@@ -103,9 +103,9 @@ class GuardsTest {
         assertThat(Thread.interrupted()).isTrue();
     }
 
-    private static String disarm(String grammar, String text) {
+    private static String rewrite(String grammar, String text) {
         byte[] before = text.getBytes(UTF_8);
-        byte[] after = Guards.disarm(grammar, before);
+        byte[] after = Guards.rewrite(grammar, before);
         assertThat(new String(before, UTF_8)).isEqualTo(text);
         assertThat(lineFeeds(after)).isEqualTo(lineFeeds(before));
         return new String(after, UTF_8);

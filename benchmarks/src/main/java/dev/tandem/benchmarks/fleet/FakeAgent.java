@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * A script that speaks Claude Code's protocol. In each turn it starts a tool in a session of its own, and prints 20 to 60
  * deltas at 20 a second. Each says who printed it, its number and the time, and is then noted in a file of the script's.
  */
-final class StandIn {
+final class FakeAgent {
     private static final String SCRIPT = """
             #!/bin/bash
             exec 9<> <(:)
@@ -26,7 +26,7 @@ final class StandIn {
             done
             """;
 
-    private StandIn() {}
+    private FakeAgent() {}
 
     static Path write(Path folder) throws IOException {
         Files.createDirectories(folder.resolve("printed"));

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * @param function empty if none is given
  * @param trace which of the task's stack traces it is a frame of, from 0; or {@link #NO_TRACE}
  */
-public record Place(String path, int line, String function, int trace, Zone zone) {
+public record PathMention(String path, int line, String function, int trace, Zone zone) {
     public static final int NO_TRACE = -1;
 
     private static final int MAX_PLACES = 400;
@@ -27,16 +27,16 @@ public record Place(String path, int line, String function, int trace, Zone zone
     private static final Pattern NEW_TRACE = Pattern.compile("\\s*+(Caused by|Traceback).*");
 
     /** In the task's order, except that each trace starts at its innermost frame. */
-    static List<Place> find(List<Line> lines) {
-        List<Place> places = new ArrayList<>();
-        List<Place> outermostFirst = new ArrayList<>();
+    static List<PathMention> find(List<TaskLine> lines) {
+        List<PathMention> places = new ArrayList<>();
+        List<PathMention> outermostFirst = new ArrayList<>();
         int trace = 0;
-        for (Line line : lines) {
+        for (TaskLine line : lines) {
             if (NEW_TRACE.matcher(line.text()).matches()) {
                 flush(outermostFirst, places);
                 trace++;
             }
-            for (Place place : inLine(line, trace)) {
+            for (PathMention place : inLine(line, trace)) {
                 (place.trace() != NO_TRACE && place.path().endsWith(".py") ? outermostFirst : places).add(place);
             }
         }
@@ -44,20 +44,20 @@ public record Place(String path, int line, String function, int trace, Zone zone
         return places.stream().distinct().limit(MAX_PLACES).toList();
     }
 
-    private static void flush(List<Place> outermostFirst, List<Place> places) {
+    private static void flush(List<PathMention> outermostFirst, List<PathMention> places) {
         Collections.reverse(outermostFirst);
         places.addAll(outermostFirst);
         outermostFirst.clear();
     }
 
-    private static List<Place> inLine(Line line, int trace) {
-        List<Place> places = new ArrayList<>();
+    private static List<PathMention> inLine(TaskLine line, int trace) {
+        List<PathMention> places = new ArrayList<>();
         for (Matcher frame = JVM_FRAME.matcher(line.text()); frame.find(); ) {
             List<String> names = List.of(frame.group(1).split("\\.", -1));
             int method = frame.group().contains("<") ? names.size() - 2 : names.size() - 1;
             int type = Math.max(0, names.size() - 2);
             String path = String.join("/", names.subList(0, type)) + "/" + frame.group(2);
-            places.add(new Place(
+            places.add(new PathMention(
                     path, Integer.parseInt(frame.group(3)), names.get(Math.max(0, method)), trace, line.zone()));
         }
         if (!places.isEmpty()) {
@@ -73,7 +73,7 @@ public record Place(String path, int line, String function, int trace, Zone zone
                 boolean isFrame = position.group().startsWith("\"")
                         || line.text().strip().startsWith("at ")
                         || (line.zone() == Zone.CODE && (number > 0 || !function.isEmpty()));
-                places.add(new Place(path, number, function, isFrame ? trace : NO_TRACE, line.zone()));
+                places.add(new PathMention(path, number, function, isFrame ? trace : NO_TRACE, line.zone()));
             }
         }
         return places;

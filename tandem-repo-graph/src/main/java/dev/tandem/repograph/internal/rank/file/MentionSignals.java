@@ -3,12 +3,12 @@ package dev.tandem.repograph.internal.rank.file;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.rank.Pointers;
+import dev.tandem.repograph.internal.rank.MentionedFiles;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.Piece;
-import dev.tandem.repograph.internal.rank.span.Reading;
-import dev.tandem.repograph.internal.rank.task.Name;
-import dev.tandem.repograph.internal.rank.task.Place;
+import dev.tandem.repograph.internal.rank.span.PieceMatches;
+import dev.tandem.repograph.internal.rank.task.NameMention;
+import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.RepoPaths;
@@ -18,42 +18,42 @@ import java.util.List;
 import java.util.Set;
 
 /** Whether the task names a file or a symbol in it, or has it in a stack trace. */
-final class PointerSignals {
+final class MentionSignals {
     private static final Set<SymbolKind> MEMBERS =
             EnumSet.of(SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.FIELD, SymbolKind.CONSTANT);
 
-    /** A name in a snippet or a log is more often a bystander than one in the report's own words. */
+    /** A name in a snippet or a log is less often relevant than one in the report's own words. */
     private static final double IN_CODE = 0.4;
 
     private final Shortlist shortlist;
     private final Snapshot snapshot;
-    private final List<Reading> readings;
+    private final List<PieceMatches> pieceMatches;
     private final Table<FileSignal> table;
     private final List<NamedSymbol> named = new ArrayList<>();
 
-    PointerSignals(Shortlist shortlist, List<Reading> readings, Table<FileSignal> table) {
-        this.readings = readings;
+    MentionSignals(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
+        this.pieceMatches = pieceMatches;
         this.shortlist = shortlist;
         this.table = table;
-        snapshot = shortlist.inquiry.corpus().snapshot();
+        snapshot = shortlist.context.corpus().snapshot();
     }
 
     /** Gives the definitions in shortlisted files that the task names as code. */
     List<NamedSymbol> measure() {
-        Pointers pointers = shortlist.inquiry.pointers();
-        pointers.places().stream()
+        MentionedFiles mentions = shortlist.context.mentions();
+        mentions.places().stream()
                 .filter(place -> shortlist.row(place.file()) >= 0)
                 .forEach(this::place);
-        pointers.symbols().stream()
+        mentions.symbols().stream()
                 .filter(symbol -> shortlist.row(symbol.file()) >= 0)
                 .forEach(this::symbol);
         table.fill(FileSignal.TYPE_NAMED, row -> StrictMath.log1p(table.get(FileSignal.TYPE_NAMED, row)));
         return named;
     }
 
-    private void place(Pointers.Located place) {
+    private void place(MentionedFiles.Located place) {
         int row = shortlist.row(place.file());
-        if (place.place().trace() == Place.NO_TRACE) {
+        if (place.place().trace() == PathMention.NO_TRACE) {
             table.raise(FileSignal.PATH_NAMED, row, place.strength());
         } else {
             table.raise(FileSignal.IN_TRACE, row, place.strength());
@@ -61,8 +61,8 @@ final class PointerSignals {
         }
     }
 
-    private void symbol(Pointers.Named symbol) {
-        Name name = symbol.name();
+    private void symbol(MentionedFiles.Named symbol) {
+        NameMention name = symbol.name();
         int row = shortlist.row(symbol.file());
         List<Definition> definitions = snapshot.facts(symbol.file()).definitions();
         boolean namesType = false;
@@ -77,7 +77,7 @@ final class PointerSignals {
             double strength = qualified ? 1 : symbol.strength();
             table.raise(FileSignal.QUALIFIED, row, qualified ? weight(name) : 0);
             if (Piece.isFunction(definition)) {
-                int branches = readings.get(row).layout().branchesOf(index);
+                int branches = pieceMatches.get(row).layout().branchesOf(index);
                 table.raise(FileSignal.LOGIC_NAMED, row, strength * weight(name) * StrictMath.log(2.0 + branches));
             }
             named.add(new NamedSymbol(symbol.file(), index, name.zone(), strength));
@@ -85,7 +85,7 @@ final class PointerSignals {
         table.add(FileSignal.TYPE_NAMED, row, namesType && name.zone() != Zone.CODE ? symbol.strength() : 0);
     }
 
-    private static double weight(Name name) {
+    private static double weight(NameMention name) {
         return name.zone() == Zone.CODE ? IN_CODE : 1;
     }
 

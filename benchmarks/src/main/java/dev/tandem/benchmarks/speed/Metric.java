@@ -1,7 +1,7 @@
 package dev.tandem.benchmarks.speed;
 
 /** What is measured of a tool on one repository. */
-enum Figure {
+enum Metric {
     COLD_INDEX,
     BARE_PARSING,
     WARM_BUNDLE,

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.rank.file;
 
-/** A sort of evidence, under which related signals are explained together. */
-public enum Clue {
+/** A group of related signals, which are explained to the reader together. */
+public enum SignalGroup {
     TEXT("has the task's words"),
     NAME("its path has the task's words"),
     PATH("the task names it"),
@@ -20,7 +20,7 @@ public enum Clue {
 
     private final String description;
 
-    Clue(String description) {
+    SignalGroup(String description) {
         this.description = description;
     }
 

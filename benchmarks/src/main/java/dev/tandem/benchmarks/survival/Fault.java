@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Random;
 
 /** One way to harm an indexer or its files. */
-interface Mishap {
+interface Fault {
     /** Strikes once, and says in a few words how that went, so that a report shows whether the blows landed. */
-    String strike(Site site, Random random) throws IOException, InterruptedException;
+    String strike(TrialFolder site, Random random) throws IOException, InterruptedException;
 }

@@ -12,9 +12,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** One pass over a file's text with a task in mind: which of its words and phrases stand in which piece. */
-public final class Reading {
-    private static final double PATIENCE = 1.2;
+/** Which of a task's words and phrases occur in each piece of a file. */
+public final class PieceMatches {
+    private static final double K1 = 1.2;
     private static final double MEAN_PIECE_WORDS = 120;
 
     /** Fewer of the task's pairs of words than this in a row are no quotation. */
@@ -22,11 +22,11 @@ public final class Reading {
 
     private static final Pattern HOLDS_STRING = Pattern.compile("\\s*+(?!import |from |.*require\\()[^\"'`]*+[\"'`].*");
 
-    private final RankingContext inquiry;
+    private final RankingContext context;
     private final Words words;
     private final int file;
     private final SourceText text;
-    private final Layout layout;
+    private final FileLayout layout;
     private final List<Piece> pieces;
 
     /** For each piece, the numbers of the task's words in it, with repeats. */
@@ -38,12 +38,12 @@ public final class Reading {
     private double message;
     private double titlePhrases;
 
-    public Reading(RankingContext inquiry, int file) {
-        this.inquiry = inquiry;
+    public PieceMatches(RankingContext context, int file) {
+        this.context = context;
         this.file = file;
-        words = inquiry.words();
-        text = inquiry.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
-        layout = Layout.of(text, () -> inquiry.corpus().snapshot().facts(file));
+        words = context.words();
+        text = context.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
+        layout = FileLayout.of(text, () -> context.corpus().snapshot().facts(file));
         pieces = layout.pieces();
         hits = new IntList[pieces.size()];
         Arrays.setAll(hits, piece -> new IntList());
@@ -69,14 +69,14 @@ public final class Reading {
 
     /** Each piece's BM25 score, with words as rare as they are in the repository. */
     public double[] scores(double[] weights) {
-        return sum(words.weights(word -> weights[word] * inquiry.matches().rarity(word)));
+        return sum(words.weights(word -> weights[word] * context.matches().rarity(word)));
     }
 
     /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
     double[] localScores(double[] weights) {
         double[] telling = localRarity.get();
         return sum(words.weights(
-                word -> weights[word] * Math.sqrt(inquiry.matches().rarity(word)) * telling[word]));
+                word -> weights[word] * Math.sqrt(context.matches().rarity(word)) * telling[word]));
     }
 
     /** Zero for a word that no piece has. */
@@ -108,7 +108,7 @@ public final class Reading {
             for (int i = 0; i < inPiece.size(); i++) {
                 int word = inPiece.get(i);
                 double count = counts[word] * scale;
-                scores[piece] += worth[word] * count / (count + PATIENCE);
+                scores[piece] += worth[word] * count / (count + K1);
                 counts[word] = 0;
             }
         }
@@ -119,7 +119,7 @@ public final class Reading {
         return text.wordCount(pieces.get(piece).first(), pieces.get(piece).last());
     }
 
-    public Layout layout() {
+    public FileLayout layout() {
         return layout;
     }
 
@@ -173,8 +173,8 @@ public final class Reading {
                 onPair(
                         pair,
                         line,
-                        inquiry.matches().rarity(previous),
-                        inquiry.matches().rarity(word));
+                        context.matches().rarity(previous),
+                        context.matches().rarity(word));
             } else if (run > 0) {
                 run = 0;
                 runWeight = 0;

@@ -13,11 +13,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Holds many runs in flight at once, each with a long history of its own, in whatever heap this JVM was given. */
-public final class Crowd {
+public final class ConcurrentRuns {
     private static final int EARLIER_TURNS = 20;
     private static final int LINES_AN_ANSWER = 60;
 
-    private Crowd() {}
+    private ConcurrentRuns() {}
 
     /** The arguments are the server's URL and the number of runs. */
     public static void main(String[] args) throws InterruptedException {

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What a file's text is like, whatever the task: its pieces, where it branches, and which lines are comments. */
-public final class Layout {
+public final class FileLayout {
     private static final String DOCSTRING = "\"\"\"";
     private static final TermTable BRANCHES = new TermTable();
 
@@ -25,7 +25,7 @@ public final class Layout {
     private final int[] codeLines;
     private final double commentShare;
 
-    private Layout(SourceText text, FileFacts facts) {
+    private FileLayout(SourceText text, FileFacts facts) {
         pieces = Piece.split(facts, text);
         comments = comments(text);
         BitSet branching = branchingLines(text);
@@ -39,8 +39,8 @@ public final class Layout {
                 / (1.0 + text.wordCount(1, text.lineCount()));
     }
 
-    static Layout of(SourceText text, Supplier<FileFacts> facts) {
-        return text.derived(Layout.class, () -> new Layout(text, facts.get()));
+    static FileLayout of(SourceText text, Supplier<FileFacts> facts) {
+        return text.derived(FileLayout.class, () -> new FileLayout(text, facts.get()));
     }
 
     private int countCode(SourceText text, Piece piece) {

@@ -12,18 +12,18 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What is known of one corpus's tests whatever the task, each part worked out once. Safe for many threads. */
-final class Suite {
+final class TestSuite {
     /** Each takes 64 bytes for every file of the repository. */
-    private static final int MAX_TRAILS = 48;
+    private static final int MAX_CACHED_FILES = 48;
 
-    /** How many tests each sort of lead may put forward. */
-    private static final int PER_LEAD = 14;
+    /** How many candidates each kind of score may contribute. */
+    private static final int PER_SCORE = 14;
 
     /** How many of those may be data, such as expected output, rather than code. */
-    private static final int DATA_PER_LEAD = 2;
+    private static final int DATA_PER_SCORE = 2;
 
-    /** All that leads from one changed file to tests, and the tests that it puts forward. */
-    record Trail(TestIndexScores leads, CoChangedTests company, Naming.Subject subject, BitSet chosen) {}
+    /** The scores of the tests for one changed file, and the candidates that they select. */
+    record Scores(TestIndexScores indexScores, CoChangedTests coChanged, NameSignals.Subject subject, BitSet chosen) {}
 
     /**
      * One test by itself.
@@ -31,7 +31,7 @@ final class Suite {
      * @param namedForSome whether it is named after some file of code
      * @param commits how often it has changed with any source
      */
-    record Test(Naming.Test naming, boolean namedForSome, double commits) {}
+    record Test(NameSignals.Test naming, boolean namedForSome, double commits) {}
 
     /** Every file among the tests. Not to be changed. */
     final BitSet all = new BitSet();
@@ -40,12 +40,12 @@ final class Suite {
     private final Snapshot snapshot;
     private final Map<Integer, Boolean> runnable = new ConcurrentHashMap<>();
     private final Map<Integer, Test> tests = new ConcurrentHashMap<>();
-    private final Cache<Integer, Trail> trails = Caffeine.newBuilder()
+    private final Cache<Integer, Scores> perFile = Caffeine.newBuilder()
             .executor(Runnable::run)
-            .maximumSize(MAX_TRAILS)
+            .maximumSize(MAX_CACHED_FILES)
             .build();
 
-    private Suite(Corpus corpus) {
+    private TestSuite(Corpus corpus) {
         this.corpus = corpus;
         snapshot = corpus.snapshot();
         for (int file = 0; file < snapshot.size(); file++) {
@@ -55,36 +55,37 @@ final class Suite {
         }
     }
 
-    static Suite of(Corpus corpus) {
-        return corpus.derived(Suite.class, Suite::new);
+    static TestSuite of(Corpus corpus) {
+        return corpus.derived(TestSuite.class, TestSuite::new);
     }
 
-    Trail from(int changed) {
-        return trails.get(changed, file -> {
-            TestIndexScores leads = new TestIndexScores(corpus, all, file);
-            CoChangedTests company = new CoChangedTests(corpus, all, leads);
-            BitSet chosen = choose(byName(leads), leads.pathWords, leads.vocabulary, leads.namedForUser);
-            chosen.or(choose(company.together, company.lately, company.folder, company.nearby));
-            return new Trail(leads, company, Naming.Subject.of(snapshot, file), chosen);
+    Scores from(int changed) {
+        return perFile.get(changed, file -> {
+            TestIndexScores indexScores = new TestIndexScores(corpus, all, file);
+            CoChangedTests coChanged = new CoChangedTests(corpus, all, indexScores);
+            BitSet chosen = choose(
+                    byName(indexScores), indexScores.pathWords, indexScores.vocabulary, indexScores.namedForUser);
+            chosen.or(choose(coChanged.together, coChanged.lately, coChanged.folder, coChanged.nearby));
+            return new Scores(indexScores, coChanged, NameSignals.Subject.of(snapshot, file), chosen);
         });
     }
 
     /** Of the tests that are named for the file, those whose paths are most like its own come first. */
-    private double[] byName(TestIndexScores leads) {
+    private double[] byName(TestIndexScores indexScores) {
         double[] scores = new double[snapshot.size()];
-        Arrays.stream(TestNames.tests(snapshot, leads.changed))
-                .forEach(test -> scores[test] = 1 + leads.pathWords[test]);
+        Arrays.stream(TestNames.tests(snapshot, indexScores.changed))
+                .forEach(test -> scores[test] = 1 + indexScores.pathWords[test]);
         return scores;
     }
 
-    /** The best tests by each lead. */
-    BitSet choose(double[]... leads) {
+    /** The best tests by each kind of score. */
+    BitSet choose(double[]... indexScores) {
         BitSet chosen = new BitSet();
-        for (double[] scores : leads) {
+        for (double[] scores : indexScores) {
             Arrays.stream(Order.top(
-                            scores, PER_LEAD, file -> all.get(file) && snapshot.isCode(file) && isRunnable(file)))
+                            scores, PER_SCORE, file -> all.get(file) && snapshot.isCode(file) && isRunnable(file)))
                     .forEach(chosen::set);
-            Arrays.stream(Order.top(scores, DATA_PER_LEAD, all::get)).forEach(chosen::set);
+            Arrays.stream(Order.top(scores, DATA_PER_SCORE, all::get)).forEach(chosen::set);
         }
         return chosen;
     }
@@ -93,7 +94,7 @@ final class Suite {
         return tests.computeIfAbsent(
                 test,
                 file -> new Test(
-                        Naming.Test.of(snapshot.path(file)),
+                        NameSignals.Test.of(snapshot.path(file)),
                         TestNames.subjects(snapshot, file).length > 0,
                         CoChangedTests.commits(corpus, all, file)));
     }

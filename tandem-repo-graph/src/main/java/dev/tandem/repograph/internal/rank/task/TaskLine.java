@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A line of a task that is worth reading. */
-record Line(String text, Zone zone) {
+record TaskLine(String text, Zone zone) {
     private static final int HEAD_CHARS = 24_000;
     private static final int TAIL_CHARS = 8_000;
     private static final int MAX_TITLE_CHARS = 300;
@@ -22,7 +22,7 @@ record Line(String text, Zone zone) {
     }
 
     /** The text without links or digests, and of a JVM frame only the class and the method: its package is like every other's. */
-    String gist() {
+    String withoutNoise() {
         Matcher frame = JVM_FRAME.matcher(text);
         return frame.matches() ? frame.group(1) : Noise.withoutDigests(Noise.withoutLinks(text));
     }
@@ -32,11 +32,11 @@ record Line(String text, Zone zone) {
     }
 
     /** Of a very long task only the start and the end are read, since a log's last lines are those that matter. */
-    static List<Line> split(String task) {
+    static List<TaskLine> split(String task) {
         String text =
                 isCut(task) ? task.substring(0, HEAD_CHARS) + "\n" + task.substring(task.length() - TAIL_CHARS) : task;
         String visible = Noise.withoutComments(text).strip();
-        List<Line> lines = new ArrayList<>();
+        List<TaskLine> lines = new ArrayList<>();
         boolean fenced = false;
         for (String whole : (visible.isEmpty() ? text : visible).lines().toList()) {
             if (whole.strip().startsWith("```") && whole.indexOf("```") == whole.lastIndexOf("```")) {
@@ -47,11 +47,11 @@ record Line(String text, Zone zone) {
                 end = endOfPart(whole, at, lines.isEmpty() ? MAX_TITLE_CHARS : MAX_LINE_CHARS);
                 String part = whole.substring(at, end).stripTrailing();
                 if (lines.isEmpty()) {
-                    lines.add(new Line(part, Zone.TITLE));
+                    lines.add(new TaskLine(part, Zone.TITLE));
                 } else if (fenced || CODE.matcher(part).matches()) {
-                    lines.add(new Line(part, Zone.CODE));
+                    lines.add(new TaskLine(part, Zone.CODE));
                 } else if (!Noise.isBoilerplate(part.strip())) {
-                    lines.add(new Line(part, Zone.PROSE));
+                    lines.add(new TaskLine(part, Zone.PROSE));
                 }
             }
         }

@@ -2,8 +2,8 @@ package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
-import dev.tandem.repograph.internal.rank.file.Clue;
 import dev.tandem.repograph.internal.rank.file.FileSignal;
+import dev.tandem.repograph.internal.rank.file.SignalGroup;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.rank.model.Signal;
@@ -19,12 +19,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Cross-validates the models on measured cases, and fits the ones that ship. */
-public final class Study {
+public final class CrossValidation {
     private final List<Sample> samples;
     private final Folds folds;
     private final PrintStream out;
 
-    public Study(List<Sample> samples, PrintStream out) {
+    public CrossValidation(List<Sample> samples, PrintStream out) {
         this.samples = samples.stream()
                 .sorted(Comparator.comparing(sample -> sample.of().id()))
                 .toList();
@@ -46,26 +46,27 @@ public final class Study {
     }
 
     /** What each sort of evidence is worth. The first pass's rank mixes them all, so it is left out. */
-    public void reportClues() {
-        List<Clue> clues = Arrays.stream(FileSignal.values())
-                .map(FileSignal::clue)
+    public void reportGroups() {
+        List<SignalGroup> groups = Arrays.stream(FileSignal.values())
+                .map(FileSignal::group)
                 .distinct()
                 .toList();
-        out.println("Files, from the text, the role and one more clue");
-        clues.forEach(clue -> reportClues(name(clue), List.of(Clue.TEXT, Clue.ROLE, clue)::contains));
-        out.println("\nFiles, from every clue but one");
-        reportClues("(all)", clue -> true);
-        clues.forEach(clue -> reportClues(name(clue), other -> other != clue));
+        out.println("Files, from the text, the role and one more group");
+        groups.forEach(
+                group -> reportGroups(name(group), List.of(SignalGroup.TEXT, SignalGroup.ROLE, group)::contains));
+        out.println("\nFiles, from every group but one");
+        reportGroups("(all)", group -> true);
+        groups.forEach(group -> reportGroups(name(group), other -> other != group));
     }
 
-    private void reportClues(String name, Predicate<Clue> kept) {
+    private void reportGroups(String name, Predicate<SignalGroup> kept) {
         Predicate<Signal> used = signal ->
-                signal instanceof FileSignal ofFile && ofFile != FileSignal.ROUGH_RANK && kept.test(ofFile.clue());
+                signal instanceof FileSignal ofFile && ofFile != FileSignal.ROUGH_RANK && kept.test(ofFile.group());
         out.print(validate(Ranker.FILES, used).row(name));
     }
 
-    private static String name(Clue clue) {
-        return clue.name().toLowerCase(Locale.ROOT);
+    private static String name(SignalGroup group) {
+        return group.name().toLowerCase(Locale.ROOT);
     }
 
     public void write(Path folder) throws IOException {

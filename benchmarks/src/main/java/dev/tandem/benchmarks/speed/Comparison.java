@@ -1,19 +1,19 @@
 package dev.tandem.benchmarks.speed;
 
-import static dev.tandem.benchmarks.speed.Figure.BARE_PARSING;
-import static dev.tandem.benchmarks.speed.Figure.CALLERS;
-import static dev.tandem.benchmarks.speed.Figure.COLD_INDEX;
-import static dev.tandem.benchmarks.speed.Figure.COMMAND_BUNDLE;
-import static dev.tandem.benchmarks.speed.Figure.DISK;
-import static dev.tandem.benchmarks.speed.Figure.FIRST_CALLERS;
-import static dev.tandem.benchmarks.speed.Figure.IMPACT;
-import static dev.tandem.benchmarks.speed.Figure.IMPACT_WITH_TESTS_AND_DOCS;
-import static dev.tandem.benchmarks.speed.Figure.NEW_TASK_BUNDLE;
-import static dev.tandem.benchmarks.speed.Figure.PEAK_MEMORY;
-import static dev.tandem.benchmarks.speed.Figure.SECOND_WORKTREE;
-import static dev.tandem.benchmarks.speed.Figure.SYMBOL;
-import static dev.tandem.benchmarks.speed.Figure.UPDATE;
-import static dev.tandem.benchmarks.speed.Figure.WARM_BUNDLE;
+import static dev.tandem.benchmarks.speed.Metric.BARE_PARSING;
+import static dev.tandem.benchmarks.speed.Metric.CALLERS;
+import static dev.tandem.benchmarks.speed.Metric.COLD_INDEX;
+import static dev.tandem.benchmarks.speed.Metric.COMMAND_BUNDLE;
+import static dev.tandem.benchmarks.speed.Metric.DISK;
+import static dev.tandem.benchmarks.speed.Metric.FIRST_CALLERS;
+import static dev.tandem.benchmarks.speed.Metric.IMPACT;
+import static dev.tandem.benchmarks.speed.Metric.IMPACT_WITH_TESTS_AND_DOCS;
+import static dev.tandem.benchmarks.speed.Metric.NEW_TASK_BUNDLE;
+import static dev.tandem.benchmarks.speed.Metric.PEAK_MEMORY;
+import static dev.tandem.benchmarks.speed.Metric.SECOND_WORKTREE;
+import static dev.tandem.benchmarks.speed.Metric.SYMBOL;
+import static dev.tandem.benchmarks.speed.Metric.UPDATE;
+import static dev.tandem.benchmarks.speed.Metric.WARM_BUNDLE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tandem.benchmarks.peer.CodeGraph;
@@ -24,7 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Both tools in turn on one repository, each in a clone of its own. */
-final class Race {
+final class Comparison {
     private static final int COMMAND_TASKS = 7;
 
     private final Tandem tandem;
@@ -35,7 +35,7 @@ final class Race {
     private final Readings ours = new Readings();
     private final Readings theirs = new Readings();
 
-    Race(Tandem tandem, CodeGraph peer, Path source, Path work) {
+    Comparison(Tandem tandem, CodeGraph peer, Path source, Path work) {
         this.tandem = tandem;
         this.peer = peer;
         this.source = source;
@@ -87,7 +87,7 @@ final class Race {
 
     void print() {
         System.out.println("| | Tandem | Against | | Times better |\n|---|---|---|---|---|");
-        for (Figure figure : List.of(
+        for (Metric figure : List.of(
                 COLD_INDEX,
                 WARM_BUNDLE,
                 NEW_TASK_BUNDLE,
@@ -106,7 +106,7 @@ final class Race {
         row(SECOND_WORKTREE, "cold index", ours, COLD_INDEX);
     }
 
-    private void row(Figure figure, String against, Readings others, Figure other) {
+    private void row(Metric figure, String against, Readings others, Metric other) {
         System.out.printf(
                 "| %s | %s | %s | %s | %.2f |%n",
                 figure,

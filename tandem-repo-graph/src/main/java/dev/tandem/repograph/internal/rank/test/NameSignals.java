@@ -6,7 +6,7 @@ import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.model.Table;
-import dev.tandem.repograph.internal.rank.task.Forms;
+import dev.tandem.repograph.internal.rank.task.WordForms;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** How the paths of some tests agree with those of changed files. Words agree in any form. */
-final class Naming {
+final class NameSignals {
     private static final int MIN_NAME_CHARS = 3;
 
     /** The words of a test's path. */
@@ -40,7 +40,7 @@ final class Naming {
         }
     }
 
-    private Naming() {}
+    private NameSignals() {}
 
     static void measure(Subject changed, List<Test> tests, Table<TestSignal> table) {
         List<String> name = changed.name();
@@ -78,7 +78,7 @@ final class Naming {
         List<String> roots = new ArrayList<>();
         Terms.scan(utf8, (term, start, end, compound) -> {
             if (!compound) {
-                roots.add(Forms.root(new String(utf8, start, end - start, UTF_8).toLowerCase(Locale.ROOT)));
+                roots.add(WordForms.root(new String(utf8, start, end - start, UTF_8).toLowerCase(Locale.ROOT)));
             }
         });
         return roots;

@@ -22,7 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** Keeps a fleet of stand-ins at work while their processes are killed at random. */
-final class Storm {
+final class RandomKills {
     static final Map<String, String> ENVIRONMENT = Map.of("PATH", "/usr/bin:/bin");
 
     private static final Duration PAUSE = Duration.ofMillis(200);
@@ -36,11 +36,11 @@ final class Storm {
     private volatile Delays delays = new Delays();
     private int kills;
 
-    Storm(Path folder, int agents) throws IOException {
+    RandomKills(Path folder, int agents) throws IOException {
         this.folder = folder;
         this.builder = Fleet.builder(folder.resolve("state"))
                 .drivers(CliProvider.drivers(Providers.discover()))
-                .program("claude", StandIn.write(folder))
+                .program("claude", FakeAgent.write(folder))
                 .environment(ENVIRONMENT);
         this.fleet = builder.open();
         for (int i = 0; i < agents; i++) {

@@ -15,13 +15,13 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Where a trial takes place: a project with its stored index and a shared cache, and the check of their answers. */
-record Site(Path folder, Project project) implements AutoCloseable {
+record TrialFolder(Path folder, Project project) implements AutoCloseable {
     private static final String TASK = "resize keeps expired entries";
     private static final int THREADS = 3;
 
-    static Site create(Path parent, Random random) throws IOException, InterruptedException {
+    static TrialFolder create(Path parent, Random random) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory(Files.createDirectories(parent), "survival");
-        Site site = new Site(folder, Project.create(folder.resolve("project"), random));
+        TrialFolder site = new TrialFolder(folder, Project.create(folder.resolve("project"), random));
         site.index();
         return site;
     }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The English forms of a lower-case word, so that "serializer" and "serialization" agree. */
-public final class Forms {
+public final class WordForms {
     private static final int MIN_ROOT_CHARS = 4;
 
     /** Longest first. */
@@ -12,7 +12,7 @@ public final class Forms {
             "ations", "ation", "ators", "ator", "ions", "ings", "ing", "ion", "ers", "ors", "ies", "er", "ed", "es",
             "or", "e", "s", "y", "");
 
-    private Forms() {}
+    private WordForms() {}
 
     /** The word without its ending. */
     public static String root(String word) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.rank;
 
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.rank.task.Name;
-import dev.tandem.repograph.internal.rank.task.Place;
+import dev.tandem.repograph.internal.rank.task.NameMention;
+import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Task;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.RepoPaths;
@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
 /** The files that a task's paths, stack frames, modules and symbols lead to. */
-public final class Pointers {
-    /** A name that more files than this answer to points nowhere. */
+public final class MentionedFiles {
+    /** A name that matches more files than this is ignored. */
     private static final int MAX_TARGETS = 40;
 
     /** A path whose folders differ from the file's most likely belongs to another project. */
@@ -32,25 +32,25 @@ public final class Pointers {
      *
      * @param depth for a frame, how many of the repository's other files come before it in its trace
      */
-    public record Located(Place place, int file, double strength, int depth) {}
+    public record Located(PathMention place, int file, double strength, int depth) {}
 
     /** A name that leads to a file. Its strength is shared with the other files that it may mean. */
-    public record Named(Name name, int file, double strength) {}
+    public record Named(NameMention name, int file, double strength) {}
 
     private final Corpus corpus;
     private final Snapshot snapshot;
     private final List<Located> places = new ArrayList<>();
     private final List<Named> modules = new ArrayList<>();
     private final List<Named> symbols = new ArrayList<>();
-    private final List<Place> lost = new ArrayList<>();
+    private final List<PathMention> lost = new ArrayList<>();
 
-    public Pointers(Corpus corpus, Task task) {
+    public MentionedFiles(Corpus corpus, Task task) {
         this.corpus = corpus;
         snapshot = corpus.snapshot();
         Map<Integer, Set<Integer>> traces = new HashMap<>();
         task.places()
                 .forEach(place -> locate(place, traces.computeIfAbsent(place.trace(), trace -> new LinkedHashSet<>())));
-        for (Name name : task.names()) {
+        for (NameMention name : task.names()) {
             findModule(name);
             share(name, snapshot.filesDefining(name.text()), symbols);
         }
@@ -70,11 +70,11 @@ public final class Pointers {
     }
 
     /** The places that lead to no file. */
-    public List<Place> lost() {
+    public List<PathMention> lost() {
         return lost;
     }
 
-    private void locate(Place place, Set<Integer> earlierInTrace) {
+    private void locate(PathMention place, Set<Integer> earlierInTrace) {
         List<String> segments = Arrays.stream(place.path().split("/", -1))
                 .filter(segment -> !segment.isEmpty() && !segment.equals("."))
                 .toList();
@@ -100,7 +100,7 @@ public final class Pointers {
     }
 
     /** A bare name such as "Chart.js" that the repository's own read-me opens with is the product, not the file. */
-    private boolean isProductName(Place place) {
+    private boolean isProductName(PathMention place) {
         if (place.path().contains("/") || place.line() > 0) {
             return false;
         }
@@ -114,7 +114,7 @@ public final class Pointers {
                                 .contains(place.path().toLowerCase(Locale.ROOT)));
     }
 
-    private void findModule(Name name) {
+    private void findModule(NameMention name) {
         if (name.qualifiers().isEmpty()) {
             return;
         }
@@ -135,7 +135,7 @@ public final class Pointers {
     }
 
     /** Tests and examples define many names again, so where the source has one they do not dilute it. */
-    private void share(Name name, int[] files, List<Named> into) {
+    private void share(NameMention name, int[] files, List<Named> into) {
         long inSources = Arrays.stream(files).filter(corpus::isSource).count();
         for (int file : files) {
             long rivals = corpus.isSource(file) ? inSources : files.length;

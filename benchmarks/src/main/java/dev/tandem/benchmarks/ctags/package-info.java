@@ -1,0 +1,2 @@
+/** Compares symbols with those of Universal Ctags. */
+package dev.tandem.benchmarks.ctags;

@@ -1,0 +1,2 @@
+/** Fuzzes the readers of untrusted input. */
+package dev.tandem.benchmarks.fuzz;

@@ -1,0 +1,2 @@
+/** Scores Java call edges against javac. */
+package dev.tandem.benchmarks.javac;

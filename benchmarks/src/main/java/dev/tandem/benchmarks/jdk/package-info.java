@@ -1,0 +1,2 @@
+/** Generates the tables of the JDK's signatures. */
+package dev.tandem.benchmarks.jdk;

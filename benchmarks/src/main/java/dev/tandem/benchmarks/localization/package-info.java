@@ -1,0 +1,2 @@
+/** Scores the ranking on real bug reports. */
+package dev.tandem.benchmarks.localization;

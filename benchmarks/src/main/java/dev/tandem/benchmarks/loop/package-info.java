@@ -1,0 +1,2 @@
+/** Measures the run loop's overhead. */
+package dev.tandem.benchmarks.loop;

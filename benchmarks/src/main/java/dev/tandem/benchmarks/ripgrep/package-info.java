@@ -1,0 +1,2 @@
+/** Compares bundles with ripgrep on a large tree. */
+package dev.tandem.benchmarks.ripgrep;

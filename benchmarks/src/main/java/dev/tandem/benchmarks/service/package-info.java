@@ -1,0 +1,2 @@
+/** Measures the HTTP service under load. */
+package dev.tandem.benchmarks.service;

@@ -1,0 +1,2 @@
+/** Compares indexing and query times with CodeGraph. */
+package dev.tandem.benchmarks.speed;

@@ -1,0 +1,2 @@
+/** Cross-validates and trains the ranking models. */
+package dev.tandem.benchmarks.train;

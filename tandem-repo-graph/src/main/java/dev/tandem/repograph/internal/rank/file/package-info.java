@@ -1,0 +1,2 @@
+/** Ranks the files for a task, in two passes. */
+package dev.tandem.repograph.internal.rank.file;

@@ -1,0 +1,2 @@
+/** Ranks the spans of lines within one file. */
+package dev.tandem.repograph.internal.rank.span;
