@@ -8,6 +8,7 @@ import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.OutsideWorkspaceException;
+import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -162,6 +163,10 @@ record SavedFiles(Path folder, Map<String, Saved> files, List<String> deleted, M
         byte[] content = saved.sha256().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
         if (content == null || !Digests.sha256(content).equals(saved.sha256())) {
             throw new IOException("the saved copy is damaged");
+        }
+        if (Files.notExists(file) && SecretFiles.isSecret(FileNames.text(file))) {
+            Files.createDirectories(Folders.parent(file));
+            Folders.createPrivateFile(file);
         }
         AtomicFiles.replaceUserFile(file, content);
         if (Folders.isPosix(file) && saved.executable() != isExecutable(file)) {

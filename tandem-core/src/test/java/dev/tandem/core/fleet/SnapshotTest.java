@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -121,6 +122,20 @@ class SnapshotTest extends SimulatedTest {
         backup.restore(backup.directory(), path -> true);
         assertThat(edited).hasContent("another agent's work");
         assertThat(back).hasContent("more of it");
+    }
+
+    @Test
+    void aSecretFileComesBackForItsOwnerAlone() throws IOException {
+        sim.send(id, "Add a key");
+        Path key = write("keys/server.key", "made up");
+        sim.say(id, "done");
+        Snapshot snapshot = sim.agent(id).snapshot("With a key");
+        Folders.deleteTree(key.getParent());
+
+        snapshot.restore();
+
+        assertThat(key).hasContent("made up");
+        assertThat(Files.getPosixFilePermissions(key)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
     }
 
     @Test
