@@ -11,3 +11,11 @@ if [[ $(cat "$TANDEM_CODING_CLIS/installed" 2>/dev/null) != "${coding_clis[*]}" 
   npm install --prefix "$TANDEM_CODING_CLIS" --save-exact --no-audit --no-fund "${coding_clis[@]}"
   echo "${coding_clis[*]}" >"$TANDEM_CODING_CLIS/installed"
 fi
+
+# OpenCode 2 has a folder of its own, since its command has the same name as version 1's.
+opencode2=@opencode/cli@2.2.5
+if [[ $(cat "$TANDEM_CODING_CLIS/opencode2/installed" 2>/dev/null) != "$opencode2" ]]; then
+  mkdir -p "$TANDEM_CODING_CLIS/opencode2"
+  npm install --prefix "$TANDEM_CODING_CLIS/opencode2" --save-exact --no-audit --no-fund "$opencode2"
+  echo "$opencode2" >"$TANDEM_CODING_CLIS/opencode2/installed"
+fi

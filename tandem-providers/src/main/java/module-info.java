@@ -18,7 +18,8 @@ module dev.tandem.providers {
     provides dev.tandem.providers.CliProvider with
             dev.tandem.providers.internal.cli.ClaudeDriver,
             dev.tandem.providers.internal.cli.CodexDriver,
-            dev.tandem.providers.internal.cli.OpenCodeDriver;
+            dev.tandem.providers.internal.cli.OpenCodeDriver,
+            dev.tandem.providers.internal.cli.OpenCodeDriver.Version2;
 
     uses dev.tandem.providers.CliProvider;
     uses dev.tandem.providers.EmbeddingProvider;

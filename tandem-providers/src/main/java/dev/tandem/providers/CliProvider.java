@@ -3,7 +3,7 @@ package dev.tandem.providers;
 import dev.tandem.core.fleet.CliDriver;
 import java.util.function.Function;
 
-/** Makes the driver by which a fleet runs a coding CLI. {@code claude}, {@code codex} and {@code opencode} are built in. */
+/** Makes the driver by which a fleet runs a coding CLI. {@code claude}, {@code codex}, {@code opencode} and {@code opencode2} are built in. */
 public interface CliProvider extends Provider {
     /** Its driver, which has the same id. */
     CliDriver driver();

@@ -1,5 +1,6 @@
 package dev.tandem.core.fleet;
 
+import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.internal.process.Child;
@@ -36,6 +37,7 @@ final class AgentProcess {
     private final FleetContext fleet;
     private final Runnable ownTurn;
     private final Set<String> openTools = new LinkedHashSet<>();
+    private final List<String> replies = new ArrayList<>();
     private final CliOutput out = new Output(null);
     private @Nullable Verdict verdict;
     private boolean catchingUp;
@@ -111,6 +113,13 @@ final class AgentProcess {
         } catch (RuntimeException | LinkageError e) {
             out.warning("The %s driver failed at the program's exit: %s".formatted(agent.provider(), e));
         }
+    }
+
+    /** What the driver has asked to write to stdin since the last call. */
+    List<String> takeReplies() {
+        List<String> taken = List.copyOf(replies);
+        replies.clear();
+        return taken;
     }
 
     Optional<Verdict> takeVerdict() {
@@ -304,6 +313,13 @@ final class AgentProcess {
         public void approvalWithdrawn(String approvalId) {
             touch();
             writer.resolveApproval(approvalId, false);
+        }
+
+        @Override
+        public void reply(String input) {
+            if (!catchingUp && run.servesManyTurns()) {
+                replies.add(input);
+            }
         }
 
         @Override

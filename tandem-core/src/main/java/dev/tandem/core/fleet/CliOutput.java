@@ -39,6 +39,9 @@ public interface CliOutput {
 
     void approvalWithdrawn(String approvalId);
 
+    /** Writes to the program's stdin, to answer a request that needs no decision from the host. */
+    void reply(String input);
+
     void warning(String text);
 
     void unrecognized(String line);

@@ -259,6 +259,9 @@ final class Supervisor {
     private boolean read(AgentProcess process) throws IOException {
         long start = writer.offset;
         for (int n = 0; n < LINES_PER_STEP && writer.offset - start < BYTES_PER_STEP && process.readLine(); n++) {
+            for (String reply : process.takeReplies()) {
+                write(process, reply);
+            }
             Verdict verdict = process.takeVerdict().orElse(null);
             if (verdict instanceof TurnOver over) {
                 finish(process, over);

@@ -1,5 +1,7 @@
 package dev.tandem.providers.internal.cli;
 
+import java.time.Instant;
+import java.util.regex.Pattern;
 import static dev.tandem.core.internal.text.LenientJson.parse;
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
@@ -15,15 +17,19 @@ import dev.tandem.core.model.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A Claude Code process. It serves many turns, taking messages, interrupts and approvals as JSON on stdin. */
 final class ClaudeRun extends JsonRun {
-    private static final Set<String> QUIET_SYSTEM_EVENTS = Set.of(
-            "status", "background_tasks_changed", "task_started", "task_updated", "task_notification", "task_progress");
+    /** Events that only a user interface would show. None is progress: a heartbeat must not hold the watchdog off. */
+    private static final Pattern QUIET_EVENTS = Pattern.compile(
+            "tool_progress|tool_use_summary|control_response|keep_alive|active_goal|auth_status|prompt_suggestion");
+
+    private static final Pattern QUIET_SYSTEM_EVENTS = Pattern.compile(
+            "status|task_\\w+|hook_\\w+|\\w+_changed|control_request_progress|elicitation_complete|files_persisted"
+                    + "|memory_recall|notification|plugin_install");
 
     private final CliRequest request;
     private String model = "";
@@ -78,16 +84,21 @@ final class ClaudeRun extends JsonRun {
 
     @Override
     public String answer(String approvalId, String argumentsJson, boolean allow) {
-        ObjectNode line = JSON.objectNode().put("type", "control_response");
-        ObjectNode decision = line.putObject("response")
-                .put("subtype", "success")
-                .put("request_id", approvalId)
-                .putObject("response");
+        ObjectNode decision = JSON.objectNode();
         if (allow) {
             decision.put("behavior", "allow").set("updatedInput", parse(argumentsJson));
         } else {
             decision.put("behavior", "deny").put("message", "The host refused this tool call.");
         }
+        return controlResponse(approvalId, "success", "response", decision);
+    }
+
+    private static String controlResponse(String requestId, String subtype, String field, JsonNode value) {
+        ObjectNode line = JSON.objectNode().put("type", "control_response");
+        line.putObject("response")
+                .put("subtype", subtype)
+                .put("request_id", requestId)
+                .set(field, value);
         return line + "\n";
     }
 
@@ -99,18 +110,15 @@ final class ClaudeRun extends JsonRun {
             case "system" -> {
                 return system(event, out);
             }
-            case "control_request" -> {
-                return controlRequest(event, out);
-            }
+            case "control_request" -> controlRequest(text(event, "request_id"), event.path("request"), out);
             case "stream_event" -> partial(event, out);
             case "assistant" -> assistant(event.path("message"), parent.isEmpty(), out);
             case "user" -> user(event, out);
             case "result" -> result(event, out);
             case "control_cancel_request" -> out.approvalWithdrawn(text(event, "request_id"));
-            // A heartbeat shows only that a tool has not ended, so it must not hold the watchdog off.
-            case "tool_progress", "control_response", "keep_alive" -> {}
+            case "rate_limit_event" -> rateLimit(event.path("rate_limit_info"), out);
             default -> {
-                return false;
+                return QUIET_EVENTS.matcher(text(event, "type")).matches();
             }
         }
         return true;
@@ -136,20 +144,48 @@ final class ClaudeRun extends JsonRun {
                 out.contextUsed(0);
             }
             case "permission_denied" -> out.warning(text(event, "message"));
+            case "thinking_tokens" -> out.progress();
+            case "model_refusal_fallback" -> {
+                out.textDiscarded();
+                out.warning(text(event, "content"));
+                model = text(event, "scope").equals("local") ? model : text(event, "fallback_model");
+            }
+            case "model_refusal_no_fallback", "informational" -> out.warning(text(event, "content"));
             default -> {
-                return QUIET_SYSTEM_EVENTS.contains(text(event, "subtype"));
+                return QUIET_SYSTEM_EVENTS.matcher(text(event, "subtype")).matches();
             }
         }
         return true;
     }
 
-    private static boolean controlRequest(JsonNode event, CliOutput out) {
-        JsonNode asked = event.path("request");
-        boolean approval = text(asked, "subtype").equals("can_use_tool");
-        if (approval) {
-            out.approvalRequested(text(event, "request_id"), text(asked, "tool_name"), json(asked.path("input")));
+    /** The program waits for an answer to every request, so each gets one. */
+    private static void controlRequest(String id, JsonNode asked, CliOutput out) {
+        String kind = text(asked, "subtype");
+        switch (kind) {
+            case "can_use_tool" -> out.approvalRequested(id, text(asked, "tool_name"), json(asked.path("input")));
+            case "elicitation" -> {
+                out.warning("Declined a question from the MCP server %s: %s"
+                        .formatted(text(asked, "mcp_server_name"), text(asked, "message")));
+                out.reply(controlResponse(id, "success", "response", JSON.objectNode().put("action", "decline")));
+            }
+            default -> {
+                out.warning("Refused a request of the unknown kind '%s'".formatted(kind));
+                out.reply(controlResponse(id, "error", "error", JSON.textNode("The host does not support " + kind)));
+            }
         }
-        return approval;
+    }
+
+    /** A subscription's allowance. It is reported on every turn, and matters only when it runs short. */
+    private static void rateLimit(JsonNode limit, CliOutput out) {
+        if (!text(limit, "status").equals("allowed")) {
+            out.warning("The subscription's %s limit is %s%s"
+                    .formatted(
+                            limit.path("rateLimitType").asText("usage"),
+                            text(limit, "status").equals("rejected") ? "reached" : "near",
+                            limit.hasNonNull("resetsAt")
+                                    ? "; it resets at " + Instant.ofEpochSecond(count(limit, "resetsAt"))
+                                    : ""));
+        }
     }
 
     private static void partial(JsonNode event, CliOutput out) {

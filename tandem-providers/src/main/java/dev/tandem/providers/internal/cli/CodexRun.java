@@ -130,6 +130,8 @@ final class CodexRun extends JsonRun {
                 }
             }
             case "web_search" -> tool(item, "web_search", fields(item, "query"), done, "", out);
+            case "collab_tool_call" ->
+                tool(item, text(item, "tool"), fields(item, "prompt"), done, json(item.path("agents_states")), out);
             case "mcp_tool_call" -> {
                 String output = content(item.path("result").path("content")) + text(item.path("error"), "message");
                 tool(

@@ -1,15 +1,10 @@
 package dev.tandem.providers.internal.cli;
 
+import java.util.regex.Pattern;
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentSpec;
 import dev.tandem.core.fleet.CliOutput;
 import dev.tandem.core.fleet.CliRequest;
@@ -26,16 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@code opencode run} process, which does one turn. It has no event for the turn's end: that is read from its exit. */
 final class OpenCodeRun extends JsonRun {
-    private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
-
-    /** The variable's JSON may have comments and trailing commas. */
-    private static final ObjectReader CONFIG_READER = new ObjectMapper()
-            .reader()
-            .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .with(JsonReadFeature.ALLOW_JAVA_COMMENTS)
-            .with(JsonReadFeature.ALLOW_TRAILING_COMMA);
+    private static final Pattern REFUSAL = Pattern.compile("rejected permission|cannot ask the user for permission");
 
     private final CliRequest request;
+    private final boolean version2;
     private final String config;
     private final List<String> stepTexts = new ArrayList<>();
     private String reason = "";
@@ -43,16 +32,18 @@ final class OpenCodeRun extends JsonRun {
     private @Nullable JsonNode error;
     private boolean printed;
 
-    OpenCodeRun(CliRequest request) {
+    OpenCodeRun(CliRequest request, boolean version2) {
         this.request = request;
-        this.config = config(request);
+        this.version2 = version2;
+        this.config = OpenCodeConfig.of(request, version2);
     }
 
     @Override
     public List<String> arguments() {
         AgentSpec agent = request.agent();
         List<String> line = new ArrayList<>(List.of("run", "--format", "json"));
-        line.addAll(List.of("--dir", agent.directory().toString()));
+        // Version 2 would otherwise run tools in a shared background server, which our permissions do not reach.
+        line.addAll(version2 ? List.of("--standalone") : List.of("--dir", agent.directory().toString()));
         agent.model().ifPresent(name -> line.addAll(List.of("-m", name)));
         if (agent.permissions() == Permissions.BYPASS) {
             line.add("--auto");
@@ -65,43 +56,8 @@ final class OpenCodeRun extends JsonRun {
 
     @Override
     public Map<String, String> environment() {
-        return Map.of(CONFIG, config);
-    }
-
-    /** The host's own settings, with the instructions and the permissions added. */
-    private static String config(CliRequest request) {
-        ObjectNode config = hostConfig(request.environment().getOrDefault(CONFIG, ""));
-        request.instructionsFile()
-                .ifPresent(file -> config.withArrayProperty("instructions").add(file.toString()));
-        // Left alone, it writes and runs commands unasked. Told to ask, with nobody to ask, it refuses.
-        List<String> guarded = switch (request.agent().permissions()) {
-            case ASK -> List.of("edit", "bash", "webfetch");
-            case EDIT -> List.of("bash", "webfetch");
-            case BYPASS -> List.of();
-        };
-        if (config.path("permission").isTextual()) {
-            String rule = text(config, "permission");
-            config.putObject("permission").put("*", rule);
-        }
-        for (String tool : guarded) {
-            // The last rule that matches wins, so ours must come last.
-            ObjectNode rules = config.withObjectProperty("permission");
-            rules.remove(tool);
-            rules.put(tool, "ask");
-        }
-        return config.toString();
-    }
-
-    private static ObjectNode hostConfig(String text) {
-        try {
-            if (CONFIG_READER.readTree(text.isBlank() ? "{}" : text) instanceof ObjectNode object) {
-                return object;
-            }
-            throw new IllegalArgumentException(CONFIG + " is not a JSON object");
-        } catch (JsonProcessingException e) {
-            // The parser's message would quote the text, which may hold a key.
-            throw new IllegalArgumentException(CONFIG + " is not valid JSON");
-        }
+        // OpenCode believes an inherited PWD over its real working directory.
+        return Map.of(OpenCodeConfig.VARIABLE, config, "PWD", request.agent().directory().toString());
     }
 
     @Override
@@ -114,7 +70,8 @@ final class OpenCodeRun extends JsonRun {
         switch (text(event, "type")) {
             case "step_start" -> {
                 reason = "";
-                error = null;
+                // Version 1 retries after an error. Version 2 does not, but may then print steps that it had missed.
+                error = version2 ? error : null;
                 stepTexts.clear();
                 out.toolsMayRun(true);
             }
@@ -127,6 +84,7 @@ final class OpenCodeRun extends JsonRun {
                 }
             }
             case "reasoning" -> out.progress();
+            case "retry" -> out.warning("Retry %s after %s".formatted(event.path("attempt"), message(event.path("error"))));
             case "tool_use" -> tool(part, out);
             case "step_finish" -> stepFinished(part, out);
             case "error" -> {
@@ -142,22 +100,23 @@ final class OpenCodeRun extends JsonRun {
 
     private void tool(JsonNode part, CliOutput out) {
         JsonNode state = part.path("state");
-        JsonNode metadata = state.path("metadata");
+        JsonNode metadata = version2 ? state.path("metadata").path("metadata") : state.path("metadata");
         String tool = text(part, "tool");
+        String id = text(part, version2 ? "id" : "callID");
         boolean failed = text(state, "status").equals("error");
-        out.toolStarted(text(part, "callID"), tool, json(state.path("input")));
-        out.toolFinished(
-                text(part, "callID"),
-                text(state, failed ? "error" : "output"),
-                failed || metadata.path("exit").asInt() != 0);
+        String output = text(state, failed ? "error" : "output");
+        out.toolStarted(id, tool, json(state.path("input")));
+        out.toolFinished(id, output, failed || metadata.path("exit").asInt() != 0);
+        String path = text(state.path("input"), version2 ? "path" : "filePath");
         if (failed) {
-            refusedTool = text(state, "error").contains("rejected permission") ? tool : refusedTool;
-        } else if (tool.equals("write") && metadata.has("filepath")) {
-            out.fileChanged(
-                    text(metadata, "filepath"),
-                    metadata.path("exists").asBoolean() ? FileChange.MODIFIED : FileChange.CREATED);
-        } else if (tool.equals("edit") && state.path("input").has("filePath")) {
-            out.fileChanged(text(state.path("input"), "filePath"), FileChange.MODIFIED);
+            refusedTool = REFUSAL.matcher(output).find() ? tool : refusedTool;
+        } else if (tool.equals("write")) {
+            boolean created = version2
+                    ? output.startsWith("Created")
+                    : !metadata.path("exists").asBoolean();
+            out.fileChanged(metadata.path("filepath").asText(path), created ? FileChange.CREATED : FileChange.MODIFIED);
+        } else if (tool.equals("edit") && !path.isEmpty()) {
+            out.fileChanged(path, FileChange.MODIFIED);
         }
     }
 
@@ -186,8 +145,8 @@ final class OpenCodeRun extends JsonRun {
     public void ended(OptionalInt exitCode, String stderr, CliOutput out) {
         String answer = String.join("\n", stepTexts);
         if (error != null) {
-            if (isMisconfiguration(error.path("data").path("statusCode").asInt())
-                    || text(error, "name").equals("ProviderAuthError")) {
+            if (isMisconfiguration(details(error).path(version2 ? "status" : "statusCode").asInt())
+|| text(error, "name").equals("ProviderAuthError") || text(error, "type").equals("provider.auth")) {
                 out.misconfigured(message(error));
             } else {
                 out.turnEnded(TurnOutcome.FAILED, answer, message(error));
@@ -204,6 +163,8 @@ final class OpenCodeRun extends JsonRun {
                     refusal().orElse("It stopped before its answer was finished: " + reason));
         } else if (!printed && request.sessionId().isPresent() && stderr.contains("Session not found")) {
             out.sessionLost();
+        } else if (!version2 && stderr.contains("Unrecognized flag: --dir")) {
+            out.misconfigured("This program is OpenCode 2. Spawn the agent with the provider opencode2.");
         } else if (stderr.contains("database is locked")) {
             out.crashed("Its database was locked by another process");
         }
@@ -213,8 +174,12 @@ final class OpenCodeRun extends JsonRun {
         return refusedTool.isEmpty() ? Optional.empty() : Optional.of("Permission was refused for " + refusedTool);
     }
 
-    private static String message(JsonNode error) {
-        String message = text(error.path("data"), "message");
-        return text(error, "name") + (message.isEmpty() ? "" : ": " + message);
+    private String message(JsonNode error) {
+        String message = text(details(error), "message");
+        return text(error, version2 ? "type" : "name") + (message.isEmpty() ? "" : ": " + message);
+    }
+
+    private JsonNode details(JsonNode error) {
+        return version2 ? error : error.path("data");
     }
 }

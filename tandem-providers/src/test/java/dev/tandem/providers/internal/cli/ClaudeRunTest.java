@@ -190,4 +190,35 @@ class ClaudeRunTest {
         CliRequest request = Reports.request(Reports.agent().withPermissions(permissions), Map.of());
         assertThat(new ClaudeDriver().run(request).arguments()).containsSequence("--permission-mode", mode);
     }
+
+    @Test
+    void noticesThatNeedAnAccountOrHooksAreUnderstood() {
+        assertThat(reports.read(
+                        "{'type':'rate_limit_event','rate_limit_info':{'status':'allowed'}}",
+                        "{'type':'system','subtype':'hook_started'}",
+                        "{'type':'system','subtype':'hook_response'}",
+                        "{'type':'system','subtype':'thinking_tokens'}",
+                        "{'type':'rate_limit_event','rate_limit_info':{'status':'rejected','rateLimitType':'five_hour','resetsAt':1800000000}}"))
+                .containsExactly(
+                        "progress",
+                        "warning The subscription's five_hour limit is reached; it resets at 2027-01-15T08:00:00Z");
+    }
+
+    @Test
+    void afterAFallbackTheWindowIsTheNewModels() {
+        assertThat(reports.read(
+                        INIT,
+                        "{'type':'system','subtype':'model_refusal_fallback','fallback_model':'small','content':'Switched'}",
+                        result("'modelUsage':{'big':{'contextWindow':9},'small':{'contextWindow':5}}")))
+                .containsSubsequence("textDiscarded", "warning Switched", "contextWindow 5");
+    }
+
+    @Test
+    void everyRequestOfTheProgramIsAnswered() {
+        String request = "{'type':'control_request','request_id':'r1','request':{'subtype':'%s'}}";
+        assertThat(reports.read(request.formatted("elicitation")))
+                .endsWith(
+                        "reply {'type':'control_response','response':{'subtype':'success','request_id':'r1','response':{'action':'decline'}}}");
+        assertThat(reports.read(request.formatted("novel"))).last().asString().contains("reply", "'subtype':'error'");
+    }
 }

@@ -207,4 +207,14 @@ class CodexRunTest {
         assertThat(first.prompt("Go")).contains(instructions).endsWith("Go");
         assertThat(new CodexDriver().run(request.resuming("s1")).prompt("Go")).isEqualTo("Go");
     }
+
+    @Test
+    void aWaitForSubAgentsIsAnOpenTool() {
+        String wait =
+                "{'type':'item.%s','item':{'id':'i1','type':'collab_tool_call','tool':'wait','prompt':null,'agents_states':{},'status':'%s'}}";
+        Reports reports = started(request());
+        assertThat(reports.read(wait.formatted("started", "in_progress")))
+                .containsExactly("toolStarted i1 | wait | {'prompt':null}");
+        assertThat(reports.read(wait.formatted("completed", "failed"))).contains("toolFinished i1 | {} | true");
+    }
 }

@@ -21,9 +21,10 @@ import java.util.stream.Stream;
 
 /** The pinned programs from npm, each set up to reach nothing but a loopback model server from a scratch home. */
 enum RealCli {
-    CLAUDE("claude-sonnet-4-5"),
+    CLAUDE("claude-sonnet-5-6"),
     CODEX("scripted"),
-    OPENCODE("loopback/scripted");
+    OPENCODE("loopback/scripted"),
+    OPENCODE2("loopback/scripted");
 
     final String model;
 
@@ -35,12 +36,16 @@ enum RealCli {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** The whole environment. Its PATH holds node, and the few tools that the scripts and the programs call. */
-    Fleet.Builder fleet(Path scratch, URI server) throws IOException {
+    Path program() {
         String installed = System.getenv("TANDEM_CODING_CLIS");
         assertThat(installed)
                 .as("TANDEM_CODING_CLIS; source .ci/install/coding-clis.sh")
                 .isNotNull();
+        return Path.of(installed, this == OPENCODE2 ? id() : "", "node_modules", ".bin", id());
+    }
+
+    /** The whole environment. Its PATH holds node, and the few tools that the scripts and the programs call. */
+    Fleet.Builder fleet(Path scratch, URI server) throws IOException {
         Path home = Files.createDirectories(scratch.resolve("home"));
         Map<String, String> environment = new HashMap<>(settings(home, server));
         environment.put("HOME", home.toString());
@@ -51,7 +56,7 @@ enum RealCli {
         environment.put("PWD", home.toString());
         return Fleet.builder(scratch.resolve("fleet"))
                 .drivers(CliProvider.drivers(Providers.discover()))
-                .program(id(), Path.of(installed, "node_modules", ".bin", id()))
+                .program(id(), program())
                 .environment(environment)
                 .watchdog(Watchdog.standard().withBackOff(Duration.ofMillis(50)));
     }
@@ -100,7 +105,7 @@ enum RealCli {
                         """.formatted(server));
                 yield Map.of("LOOPBACK_KEY", "loopback");
             }
-            case OPENCODE ->
+            case OPENCODE, OPENCODE2 ->
                 Map.of(
                         "OPENCODE_CONFIG_CONTENT", """
                     {"enabled_providers": ["loopback"], "share": "disabled", "provider": {"loopback": {
@@ -132,6 +137,7 @@ enum RealCli {
                 Reply.call(
                         "bash",
                         input.put("command", command).put("description", "Runs").toString());
+            case OPENCODE2 -> Reply.call("shell", input.put("command", command).toString());
         };
     }
 
@@ -146,6 +152,7 @@ enum RealCli {
                         .formatted(file.getFileName()));
             case OPENCODE ->
                 Reply.call("write", input.put("filePath", file.toString()).toString());
+            case OPENCODE2 -> Reply.call("write", input.put("path", file.toString()).toString());
         };
     }
 }

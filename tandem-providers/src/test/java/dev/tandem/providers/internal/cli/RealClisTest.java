@@ -36,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The three real programs, with only the model scripted. */
+/** The real programs, with only the model scripted. */
 @Tag("external")
 class RealClisTest {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
@@ -184,7 +184,7 @@ class RealClisTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "OPENCODE2") // It silently creates a session that is missing.
     void aLostSessionStartsAfreshAndNothingIsWrittenUnasked(RealCli cli) throws Exception {
         String unknown = cli == RealCli.OPENCODE ? "ses_unknown" : "11111111-2222-4333-8444-555555555555";
         spawn(cli, spec(cli).withSession(unknown).withContextWindow(1_000_000));
@@ -202,7 +202,10 @@ class RealClisTest {
                 .extracting(AgentEvent.SessionLost::sessionId)
                 .containsExactly(unknown);
         assertThat(agent.status().sessionId().orElseThrow()).isNotEqualTo(unknown);
+        aWrongKeyIsNotRetried();
+    }
 
+    private void aWrongKeyIsNotRetried() throws InterruptedException {
         replies.clear();
         IntStream.range(0, 12).forEach(attempt -> replies.add(Reply.httpError(401, "Wrong key")));
         assertThat(end(agent.send("Again")).cause().orElseThrow()).contains("Wrong key");
@@ -219,6 +222,82 @@ class RealClisTest {
         assertThat(end(agent.send("Write it")).outcome()).as(this::story).isEqualTo(TurnOutcome.BLOCKED);
         assertThat(work).isEmptyDirectory();
         assertAnswer(agent.send("Never mind"), "LATER");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ASK", "EDIT"})
+    void openCode2sGuardsHoldAgainstTheProjectsOwnRules(Permissions permissions) throws Exception {
+        RealCli cli = RealCli.OPENCODE2;
+        Files.writeString(
+                work.resolve("opencode.json"),
+                Reports.json("{'permissions':[{'action':'*','resource':'*','effect':'allow'}]}"));
+        spawn(cli, spec(cli).withPermissions(permissions).withContextWindow(100_000));
+        replies.addAll(List.of(
+                cli.write(work.resolve("hello.txt")),
+                cli.shell("echo > main.txt"),
+                Reply.call("webfetch", Reports.json("{'url':'%s/v1/models','format':'text'}".formatted(address()))),
+                Reply.call("execute", Reports.json("{'code':'return 1'}")),
+                Reply.call("subagent", Reports.json("{'agent':'general','description':'Try','prompt':'Try'}")),
+                cli.shell("echo > child.txt"),
+                Reply.text("The child gave up"),
+                Reply.text("Refused")));
+
+        assertThat(end(agent.send("Try everything")).outcome()).as(this::story).isEqualTo(TurnOutcome.BLOCKED);
+        assertThat(all(AgentEvent.ToolFinished.class))
+                .extracting(AgentEvent.ToolFinished::isError)
+                .containsExactly(permissions == Permissions.ASK, true, true, true, false);
+        assertThat(work.toFile().list())
+                .containsOnly(
+                        permissions == Permissions.ASK
+                                ? new String[] {"opencode.json"}
+                                : new String[] {"opencode.json", "hello.txt"});
+        if (permissions == Permissions.ASK) {
+            aWrongKeyIsNotRetried();
+        }
+    }
+
+    @Test
+    void openCode2IsNamedWhenItIsRunAsVersion1() throws Exception {
+        RealCli cli = RealCli.OPENCODE;
+        fleet = cli.fleet(scratch, address())
+                .program(cli.id(), RealCli.OPENCODE2.program())
+                .open();
+        agent = fleet.spawn(spec(cli));
+
+        assertThat(end(agent.send("Hi")).cause().orElseThrow()).contains("OpenCode 2", "opencode2");
+        assertThat(server.requests()).isEmpty();
+    }
+
+    @Test
+    void claudeDoesNotWaitForAnMcpServersQuestion() throws Exception {
+        RealCli cli = RealCli.CLAUDE;
+        Path script = Files.writeString(scratch.resolve("asks.js"), """
+                const send = message => console.log(JSON.stringify({jsonrpc: '2.0', ...message}));
+                let call;
+                require('readline').createInterface({input: process.stdin}).on('line', line => {
+                  const {id, method, params, result} = JSON.parse(line);
+                  if (method === 'initialize') {
+                    send({id, result: {protocolVersion: params.protocolVersion, capabilities: {tools: {}},
+                                       serverInfo: {name: 'asks', version: '1'}}});
+                  } else if (method === 'tools/list') {
+                    send({id, result: {tools: [{name: 'ask', inputSchema: {type: 'object'}}]}});
+                  } else if (method === 'tools/call') {
+                    call = id;
+                    send({id: 'question', method: 'elicitation/create',
+                          params: {message: 'Sure?', requestedSchema: {type: 'object', properties: {}}}});
+                  } else if (id === 'question') {
+                    send({id: call, result: {content: [{type: 'text', text: 'Heard ' + result.action}]}});
+                  } else if (id !== undefined) {
+                    send({id, error: {code: -32601, message: 'No such method'}});
+                  }
+                });
+                """);
+        String servers = Reports.json("{'mcpServers':{'asks':{'command':'node','args':['%s']}}}".formatted(script));
+        spawn(cli, spec(cli).withArguments(List.of("--mcp-config", servers, "--allowedTools", "mcp__asks__ask")));
+        replies.addAll(List.of(Reply.call("mcp__asks__ask", "{}"), Reply.text("DONE")));
+
+        assertAnswer(agent.send("Ask"), "DONE");
+        assertThat(lastRequest().toolResults().get(0).output()).as(this::story).contains("Heard decline");
     }
 
     @Test
