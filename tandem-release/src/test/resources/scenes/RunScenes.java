@@ -23,6 +23,7 @@ class RunScenes {
 
     @Test
     void aCodingAgent() throws Exception {
+        String modelName = "scripted";
         // docs/reference/running-agents.md java 1
         assertThat(printed()).contains(ANSWER);
     }

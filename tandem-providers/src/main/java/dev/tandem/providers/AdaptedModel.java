@@ -1,46 +1,40 @@
 package dev.tandem.providers;
 
 import dev.tandem.core.model.Model;
-import dev.tandem.core.model.ModelException;
-import dev.tandem.core.model.ModelException.Kind;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
 import dev.tandem.providers.internal.http.Conversation;
 import dev.tandem.providers.internal.http.Failure;
+import dev.tandem.providers.internal.http.Redactor;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.OptionalInt;
 
 /**
  * Makes a complete {@link Model} of one that only passes requests to another library's client. The client gets each
  * history in a form that every API accepts, with legal tool names, and may throw that library's own exceptions.
  */
 public final class AdaptedModel implements Model {
-    /** Clients begin the message of an HTTP error with its status. */
-    private static final Pattern STATUS = Pattern.compile("(?:HTTP )?([45]\\d\\d)\\b");
 
     private final Model client;
-    private final List<String> keys;
+    private final Redactor redactor;
 
-    private AdaptedModel(Model client, List<String> keys) {
+    private AdaptedModel(Model client, Redactor redactor) {
         this.client = client;
-        this.keys = keys;
+        this.redactor = redactor;
     }
 
     public static AdaptedModel of(Model client) {
-        return new AdaptedModel(client, List.of());
+        return new AdaptedModel(client, new Redactor(List.of()));
     }
 
-    /** The same model, with this key among those that it {@linkplain #redact blanks out}. */
+    /** The same model, with this key among those that it {@linkplain #redact blanks out}. A key under 8 characters is ignored. */
     public AdaptedModel redacting(String key) {
         if (key.isBlank()) {
             throw new IllegalArgumentException("The key is blank");
         }
-        return new AdaptedModel(
-                client, Stream.concat(keys.stream(), Stream.of(key)).toList());
+        return new AdaptedModel(client, redactor.plus(key.strip()));
     }
 
     @Override
@@ -52,35 +46,23 @@ public final class AdaptedModel implements Model {
             if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
                 throw new InterruptedException();
             }
-            // The exception itself is left out, since its message may hold a key.
-            throw new ModelException(
-                    kindOf(e), redact(e instanceof ModelException ? "" + e.getMessage() : e.toString()));
+            throw Failure.ofClient(e, redactor);
         }
-    }
-
-    private static Kind kindOf(RuntimeException failure) {
-        String message = String.valueOf(failure.getMessage());
-        if (Failure.isOverflow(message)) {
-            return Kind.OVERFLOW;
-        }
-        if (failure instanceof ModelException known) {
-            return known.kind();
-        }
-        Matcher status = STATUS.matcher(message);
-        return switch (status.lookingAt() ? Integer.parseInt(status.group(1)) : 0) {
-            case 401, 403 -> Kind.AUTHENTICATION;
-            case 400, 404, 422 -> Kind.REJECTED;
-            default -> Kind.UNAVAILABLE;
-        };
     }
 
     @Override
     public String redact(String text) {
-        String clean = text;
-        for (String key : keys) {
-            clean = clean.replace(key, "[redacted]");
-        }
-        return clean;
+        return redactor.content(client.redact(text));
+    }
+
+    @Override
+    public OptionalInt contextWindow() throws InterruptedException {
+        return client.contextWindow();
+    }
+
+    @Override
+    public OptionalInt maxOutputTokens() throws InterruptedException {
+        return client.maxOutputTokens();
     }
 
     @Override

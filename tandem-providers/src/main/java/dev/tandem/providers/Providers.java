@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * threads, whatever their context class loader.
  *
  * <pre>{@code
- * Model model = Providers.discover().model("anthropic", "claude-sonnet-4-5");
+ * Model model = Providers.discover().model("anthropic", modelName);
  * }</pre>
  */
 public final class Providers {

@@ -1,6 +1,5 @@
 package dev.tandem.core.fleet;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.fleet.AgentEvent.Kind;
 import dev.tandem.core.fleet.internal.process.Child;
@@ -9,6 +8,7 @@ import dev.tandem.core.model.Usage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

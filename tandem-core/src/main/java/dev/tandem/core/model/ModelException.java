@@ -1,5 +1,6 @@
 package dev.tandem.core.model;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,20 @@ public final class ModelException extends RuntimeException {
         UNAVAILABLE
     }
 
+    /** A setting of a {@link ModelRequest} that a provider may refuse. Later releases may add parameters. */
+    public enum Parameter {
+        TEMPERATURE,
+        MAX_OUTPUT_TOKENS
+    }
+
     private final Kind kind;
+    private @Nullable Parameter refusedParameter;
     private int contextWindow;
     private int maxOutputTokens;
 
     public ModelException(Kind kind, String message) {
-        this(kind, message, null);
+        super(message);
+        this.kind = kind;
     }
 
     public ModelException(Kind kind, String message, @Nullable Throwable cause) {
@@ -39,9 +48,21 @@ public final class ModelException extends RuntimeException {
 
     /** A request that was {@link Kind#REJECTED} because it allowed a longer answer than the model can write. */
     public static ModelException outputLimit(String message, int maxOutputTokens) {
-        ModelException refusal = new ModelException(Kind.REJECTED, message);
+        ModelException refusal = refused(message, Parameter.MAX_OUTPUT_TOKENS);
         refusal.maxOutputTokens = maxOutputTokens;
         return refusal;
+    }
+
+    /** A request that was {@link Kind#REJECTED} because of one parameter. A run asks again without a refused temperature. */
+    public static ModelException refused(String message, Parameter parameter) {
+        ModelException refusal = new ModelException(Kind.REJECTED, message);
+        refusal.refusedParameter = parameter;
+        return refusal;
+    }
+
+    /** The parameter for which the request was refused, if the provider named one. */
+    public Optional<Parameter> refusedParameter() {
+        return Optional.ofNullable(refusedParameter);
     }
 
     public Kind kind() {

@@ -130,7 +130,7 @@ public final class ModelRequest {
         return stableMessages;
     }
 
-    /** Empty for the model's own. If a refusal names the temperature, a run asks again without it. */
+    /** Empty for the model's own. If the model {@linkplain ModelException#refused refuses} it, a run asks again without it. */
     public OptionalDouble temperature() {
         return temperature;
     }

@@ -11,8 +11,8 @@ import dev.tandem.core.model.Usage;
 import dev.tandem.core.run.RunEvent.WindowSource;
 import dev.tandem.core.window.Payload;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.UUID;
 
@@ -105,10 +105,7 @@ final class ModelCaller {
             try {
                 return ask(request.withTemperature(temperature.getAsDouble()), new StreamedAttempts());
             } catch (ModelException refusal) {
-                if (refusal.kind() != ModelException.Kind.REJECTED
-                        || !String.valueOf(refusal.getMessage())
-                                .toLowerCase(Locale.ROOT)
-                                .contains("temperature")) {
+                if (!refusal.refusedParameter().equals(Optional.of(ModelException.Parameter.TEMPERATURE))) {
                     throw refusal;
                 }
                 sizer.learned().refusesTemperature = true;

@@ -17,7 +17,10 @@ final class SpawnCommand extends Subcommand {
     @Parameters(paramLabel = "NAME", description = "A label for people.")
     private String name;
 
-    @Option(names = "--provider", required = true, description = "claude, codex, opencode, opencode2, or one that a jar adds.")
+    @Option(
+            names = "--provider",
+            required = true,
+            description = "claude, codex, opencode, opencode2, or one that a jar adds.")
     private String provider;
 
     @Option(

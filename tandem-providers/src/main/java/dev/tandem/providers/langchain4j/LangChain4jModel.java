@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Any LangChain4j model as a Tandem {@link Model}. The host adds LangChain4j itself, and sets keys, time limits and
@@ -44,13 +45,16 @@ public final class LangChain4jModel implements Model {
 
     private final AdaptedModel model;
 
-    private LangChain4jModel(AdaptedModel model) {
+    private final Optional<String> name;
+
+    private LangChain4jModel(AdaptedModel model, Optional<String> name) {
+        this.name = name;
         this.model = model;
     }
 
     /** A model whose text arrives all at once. */
     public static LangChain4jModel of(ChatModel model) {
-        return over((request, listener) -> {
+        return over(model.defaultRequestParameters().modelName(), (request, listener) -> {
             ChatResponse response = model.chat(request);
             Optional.ofNullable(response.aiMessage().text()).ifPresent(listener::onText);
             return response;
@@ -58,32 +62,38 @@ public final class LangChain4jModel implements Model {
     }
 
     public static LangChain4jModel streaming(StreamingChatModel model) {
-        return over((request, listener) -> {
+        return over(model.defaultRequestParameters().modelName(), (request, listener) -> {
             Relay relay = new Relay();
             model.chat(request, relay);
             return relay.await(listener);
         });
     }
 
-    private static LangChain4jModel over(Transport transport) {
-        return new LangChain4jModel(AdaptedModel.of((request, listener) -> {
+    private static LangChain4jModel over(@Nullable String name, Transport transport) {
+        Model client = (request, listener) -> {
             try {
                 return response(transport.send(chatRequest(request), listener));
             } catch (NonRetriableException e) {
                 Kind kind = e instanceof AuthenticationException ? Kind.AUTHENTICATION : Kind.REJECTED;
-                throw new ModelException(kind, e.toString());
+                throw new ModelException(kind, e.toString(), e);
             }
-        }));
+        };
+        return new LangChain4jModel(AdaptedModel.of(client), Optional.ofNullable(name));
     }
 
     /** The same model, with this key among those that it {@linkplain #redact blanks out}. */
     public LangChain4jModel redacting(String key) {
-        return new LangChain4jModel(model.redacting(key));
+        return new LangChain4jModel(model.redacting(key), name);
     }
 
     @Override
     public ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException {
         return model.call(request, listener);
+    }
+
+    @Override
+    public Optional<String> name() {
+        return name;
     }
 
     @Override

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** OpenAI's Chat Completions API. Reasoning is streamed as {@code reasoning_content}, as compatible servers do. */
 final class ChatDialect extends OpenAiDialect {
     private static final int MAX_CALL_ID_CHARS = 40;
+    private static final String SIGNATURE = "/extra_content/google/thought_signature";
 
     @Override
     public void read(JsonNode body, Prompt prompt) {
@@ -28,6 +29,12 @@ final class ChatDialect extends OpenAiDialect {
                 body.path("max_tokens").asLong(),
                 body.path("max_completion_tokens").asLong());
         require(!body.has("tools") || !body.path("tools").isEmpty(), "An array must not be empty", "tools");
+        if (prompt.enforces(VendorRule.NO_TOOLS_WHILE_REASONING) && body.has("tools")) {
+            require(
+                    text(body, "reasoning_effort").equals("none"),
+                    "To use function tools, use /v1/responses or set reasoning_effort to 'none'",
+                    "reasoning_effort");
+        }
         for (JsonNode tool : body.path("tools")) {
             JsonNode function = tool.path("function");
             prompt.addTool(text(function, "name"), text(function, "description"), function.path("parameters"));
@@ -67,6 +74,22 @@ final class ChatDialect extends OpenAiDialect {
     private static void readAssistant(JsonNode message, Prompt prompt) {
         JsonNode calls = message.path("tool_calls");
         require(!calls.isArray() || !calls.isEmpty(), "An array must not be empty", "tool_calls");
+        require(
+                message.has("reasoning_content") || !prompt.enforces(VendorRule.REASONING_RETURNED),
+                "The `reasoning_content` in the thinking mode must be passed back to the API",
+                "assistant");
+        if (prompt.enforces(VendorRule.THOUGHT_SIGNATURES) && !calls.isEmpty()) {
+            String signature = calls.path(0).at(SIGNATURE).asText();
+            require(!signature.isEmpty(), "Function call is missing a thought_signature", "assistant");
+            require(
+                    signature.equals(sign(text(calls.path(0), "id")))
+                            || signature.equals("skip_thought_signature_validator"),
+                    "Corrupted thought signature",
+                    signature);
+        }
+        if (!text(message, "reasoning_content").isEmpty()) {
+            prompt.add(Role.ASSISTANT, ReasoningPart.of(text(message, "reasoning_content"), "", ""));
+        }
         String text = Json.flatten(message.path("content"));
         if (!text.isEmpty() || calls.isEmpty()) {
             prompt.add(Role.ASSISTANT, TextPart.of(text));
@@ -81,6 +104,10 @@ final class ChatDialect extends OpenAiDialect {
         }
     }
 
+    private static String sign(String callId) {
+        return "sig/" + callId.hashCode();
+    }
+
     @Override
     public JsonNode answer(JsonNode body, Prompt prompt, Reply reply, Usage usage, Frames frames) {
         ObjectNode head = object("id", Json.freshId("chatcmpl-"), "object", "chat.completion.chunk")
@@ -91,7 +118,7 @@ final class ChatDialect extends OpenAiDialect {
         delta.accept(object("role", "assistant", "content", ""));
         for (Part part : reply.parts) {
             if (part instanceof ToolCallPart call) {
-                streamCall(call, message, frames, delta);
+                streamCall(call, message, prompt, frames, delta);
             } else if (part instanceof ReasoningPart thought) {
                 frames.streamText(thought.text(), piece -> delta.accept(object("reasoning_content", piece)));
             } else if (part instanceof TextPart text) {
@@ -117,10 +144,14 @@ final class ChatDialect extends OpenAiDialect {
                 .set("usage", counts);
     }
 
-    private static void streamCall(ToolCallPart call, ObjectNode message, Frames frames, Consumer<JsonNode> delta) {
+    private static void streamCall(
+            ToolCallPart call, ObjectNode message, Prompt prompt, Frames frames, Consumer<JsonNode> delta) {
         int index = message.path("tool_calls").size();
         ObjectNode function = object("name", call.name(), "arguments", "");
         ObjectNode whole = object("id", Json.freshId("call_"), "type", "function", "function", function);
+        if (index == 0 && prompt.enforces(VendorRule.THOUGHT_SIGNATURES)) {
+            whole.set("extra_content", object("google", object("thought_signature", sign(text(whole, "id")))));
+        }
         delta.accept(object("tool_calls", array(whole.deepCopy().put("index", index))));
         frames.streamArguments(
                 call.argumentsJson(),

@@ -17,6 +17,8 @@ interface Dialect {
 
     Rejection overflow(long tokens, long window);
 
+    Rejection outputTooLarge(long tokens, long limit);
+
     JsonNode errorBody(Rejection rejection);
 
     /** The event for a passing fault after HTTP 200. */

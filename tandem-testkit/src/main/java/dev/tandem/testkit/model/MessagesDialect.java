@@ -219,6 +219,12 @@ final class MessagesDialect implements Dialect {
     }
 
     @Override
+    public Rejection outputTooLarge(long tokens, long limit) {
+        return new Rejection(
+                "max_tokens: " + tokens + " > " + limit + ", which is the maximum allowed number of output tokens");
+    }
+
+    @Override
     public ObjectNode errorBody(Rejection rejection) {
         String type = switch (rejection.status) {
             case 401 -> "authentication_error";

@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.ToIntFunction;
@@ -42,7 +44,13 @@ public final class ModelServer implements AutoCloseable {
         http = HttpServer.create(
                 new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), BACKLOG);
         http.setExecutor(threads);
-        Routes.Rules rules = new Routes.Rules(builder.apiKey, builder.window, builder.announces, builder.counter);
+        Routes.Rules rules = new Routes.Rules(
+                builder.apiKey,
+                builder.window,
+                builder.maxOutput,
+                builder.announces,
+                builder.counter,
+                Set.copyOf(builder.vendorRules));
         http.createContext("/", new Routes(script, rules, journal));
         http.start();
     }
@@ -92,6 +100,8 @@ public final class ModelServer implements AutoCloseable {
     public static final class Builder {
         private String apiKey = "";
         private int window = Integer.MAX_VALUE;
+        private int maxOutput = Integer.MAX_VALUE;
+        private final Set<VendorRule> vendorRules = EnumSet.noneOf(VendorRule.class);
         private boolean announces;
         private int keptRequests = 1000;
         private ToIntFunction<String> counter = text -> (text.length() + 3) / 4;
@@ -110,7 +120,19 @@ public final class ModelServer implements AutoCloseable {
             return this;
         }
 
-        /** States the context window under {@code /v1/models}, as Anthropic and vLLM do and OpenAI does not. */
+        /** Refuses a request that allows a longer answer than this. */
+        public Builder maxOutputTokens(int tokens) {
+            this.maxOutput = tokens;
+            return this;
+        }
+
+        /** Also refuses what these vendors do. */
+        public Builder enforce(VendorRule... rules) {
+            vendorRules.addAll(List.of(rules));
+            return this;
+        }
+
+        /** States the context window and any limit on output under {@code /v1/models}, as Anthropic and vLLM do and OpenAI does not. */
         public Builder announceContextWindow() {
             this.announces = true;
             return this;

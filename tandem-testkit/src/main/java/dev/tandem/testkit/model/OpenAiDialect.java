@@ -15,6 +15,12 @@ abstract class OpenAiDialect implements Dialect {
     }
 
     @Override
+    public Rejection outputTooLarge(long tokens, long limit) {
+        return new Rejection("max_tokens is too large: " + tokens + ". This model supports at most " + limit
+                + " completion tokens.");
+    }
+
+    @Override
     public JsonNode errorBody(Rejection rejection) {
         String type = rejection.status >= 500
                 ? "server_error"

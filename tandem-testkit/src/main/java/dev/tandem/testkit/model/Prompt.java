@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A request as it is read, block by block: its neutral form, its tokens, and the rules that all three APIs share. */
 final class Prompt {
@@ -39,6 +40,7 @@ final class Prompt {
     long maxOutputTokens;
 
     private final ToIntFunction<String> counter;
+    private final Set<VendorRule> vendorRules;
     private final List<String> system = new ArrayList<>();
     private final List<ToolSpec> tools = new ArrayList<>();
     private final List<Message> messages = new ArrayList<>();
@@ -47,8 +49,13 @@ final class Prompt {
     private final Set<String> unanswered = new LinkedHashSet<>();
     private Role role = Role.USER;
 
-    Prompt(ToIntFunction<String> counter) {
+    Prompt(ToIntFunction<String> counter, Set<VendorRule> vendorRules) {
         this.counter = counter;
+        this.vendorRules = vendorRules;
+    }
+
+    boolean enforces(VendorRule rule) {
+        return vendorRules.contains(rule);
     }
 
     Prefix prefix() {
@@ -62,6 +69,13 @@ final class Prompt {
     void addTool(String name, String description, JsonNode schema) {
         require(TOOL_NAME.matcher(name).matches(), "A tool's name must match " + TOOL_NAME, name);
         require(tools.stream().noneMatch(tool -> tool.name().equals(name)), "Tool names must be unique", name);
+        if (enforces(VendorRule.PLAIN_SCHEMAS)) {
+            require(
+                    Stream.of("oneOf", "allOf", "anyOf").noneMatch(schema::has),
+                    "A schema must not have oneOf, allOf or anyOf at the top level",
+                    name);
+            require(schema.path("properties").isObject(), "An object schema is missing properties", name);
+        }
         ToolSpec tool = ToolSpec.of(name, description, schema.toString());
         tools.add(tool);
         extend(tool.hashCode(), counter.applyAsInt(name + description + tool.inputSchema()));
@@ -121,7 +135,20 @@ final class Prompt {
         requireAnswered();
         endMessage();
         require(!messages.isEmpty(), "At least one message is required", "none");
+        if (enforces(VendorRule.ALTERNATING_ROLES)) {
+            requireAlternatingRoles();
+        }
         return ModelRequest.of(String.join("\n", system), messages).withTools(tools);
+    }
+
+    private void requireAlternatingRoles() {
+        Role expected = Role.USER;
+        for (Message message : messages) {
+            if (message.role() != Role.TOOL && message.toolCalls().isEmpty()) {
+                require(message.role() == expected, "Conversation roles must alternate", message.role());
+                expected = expected == Role.USER ? Role.ASSISTANT : Role.USER;
+            }
+        }
     }
 
     int tokens(Part part) {

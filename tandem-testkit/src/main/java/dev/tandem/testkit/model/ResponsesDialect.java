@@ -78,6 +78,11 @@ final class ResponsesDialect extends OpenAiDialect {
     private static void readReasoning(JsonNode item, JsonNode next, Prompt prompt) {
         String encrypted = text(item, "encrypted_content");
         require(item.path("summary").isArray(), "A reasoning item needs its summary", item);
+        if (encrypted.isEmpty() && !item.path("content").isEmpty()) {
+            // Open models' servers take the reasoning itself.
+            prompt.add(Role.ASSISTANT, ReasoningPart.of(Json.flatten(item.path("content")), "", ""));
+            return;
+        }
         require(
                 item.hasNonNull("id")
                         ? encrypted.equals(encrypt(text(item, "id")))
@@ -95,6 +100,10 @@ final class ResponsesDialect extends OpenAiDialect {
         String role = text(message, "role");
         JsonNode content = message.path("content");
         require(role.matches("user|assistant|system|developer"), "Unexpected role", role);
+        require(
+                message.has("type") || !role.equals("assistant") || !prompt.enforces(VendorRule.TYPED_ITEMS),
+                "Cannot determine the type of an item",
+                role);
         String textType = role.equals("assistant") ? "output_text" : "input_text";
         for (JsonNode part : content.isTextual() ? array(object("type", textType, "text", content)) : content) {
             if (role.equals("user") && text(part, "type").equals("input_image")) {

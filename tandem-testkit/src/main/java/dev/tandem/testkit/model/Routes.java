@@ -16,11 +16,18 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 
 /** Checks each HTTP request, and hands a sound one to the script. */
 final class Routes implements HttpHandler {
-    record Rules(String apiKey, int window, boolean announcesWindow, ToIntFunction<String> counter) {}
+    record Rules(
+            String apiKey,
+            int window,
+            int maxOutput,
+            boolean announcesWindow,
+            ToIntFunction<String> counter,
+            Set<VendorRule> vendorRules) {}
 
     private static final int MAX_BODY_BYTES = 32 << 20;
     private static final int EMBEDDING_DIMENSIONS = 64;
@@ -87,7 +94,7 @@ final class Routes implements HttpHandler {
         JsonNode body = Json.parse(posted);
         requireWholeCharacters(body);
         require(!text(body, "model").isEmpty(), "A field is required", "model");
-        Prompt prompt = new Prompt(rules.counter());
+        Prompt prompt = new Prompt(rules.counter(), rules.vendorRules());
         switch (path) {
             case "/v1/embeddings" -> responder.send(200, embeddings(body));
             case "/v1/messages/count_tokens" ->
@@ -95,6 +102,9 @@ final class Routes implements HttpHandler {
             case "/v1/messages", "/v1/chat/completions", "/v1/responses" -> {
                 dialect.read(body, prompt);
                 SeenRequest request = new SeenRequest(prompt.finish(), text(body, "model"), headers, posted);
+                if (prompt.maxOutputTokens > rules.maxOutput()) {
+                    throw dialect.outputTooLarge(prompt.maxOutputTokens, rules.maxOutput());
+                }
                 long tokens = prompt.prefix().tokens() + prompt.maxOutputTokens;
                 if (tokens > rules.window()) {
                     throw dialect.overflow(tokens, rules.window());
@@ -140,6 +150,9 @@ final class Routes implements HttpHandler {
         ObjectNode model = object("id", list ? "scripted" : path.substring("/v1/models/".length()), "object", "model");
         if (rules.announcesWindow()) {
             model.put(list ? "max_model_len" : "max_input_tokens", rules.window());
+            if (rules.maxOutput() < Integer.MAX_VALUE) {
+                model.put(list ? "max_completion_tokens" : "max_tokens", rules.maxOutput());
+            }
         }
         return list ? object("object", "list", "data", array(model), "models", array()) : model;
     }

@@ -404,7 +404,7 @@ class LoopTest {
         Model model = (request, listener) -> {
             sent.add(request.temperature());
             if (sent.size() > 1 && request.temperature().isPresent()) {
-                throw new ModelException(ModelException.Kind.REJECTED, "Unsupported parameter: 'temperature'");
+                throw ModelException.refused("Unsupported", ModelException.Parameter.TEMPERATURE);
             }
             return ModelResponse.of(Message.assistant("Done"));
         };

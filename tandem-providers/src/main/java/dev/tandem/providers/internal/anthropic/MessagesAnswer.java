@@ -117,9 +117,10 @@ final class MessagesAnswer implements Protocol.Answer {
             }
         }
         FinishReason finish = switch (stopReason) {
+            case "", "end_turn", "tool_use", "stop_sequence" -> FinishReason.COMPLETE;
             case "max_tokens", "model_context_window_exceeded", "pause_turn" -> FinishReason.TRUNCATED;
             case "refusal" -> FinishReason.REFUSED;
-            default -> FinishReason.COMPLETE;
+            default -> Protocol.Answer.unknownEnd(stopReason, listener);
         };
         return Optional.of(ModelResponse.of(Message.of(Role.ASSISTANT, parts))
                 .withFinishReason(finish)

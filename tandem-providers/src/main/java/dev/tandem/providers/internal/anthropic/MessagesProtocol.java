@@ -21,11 +21,11 @@ import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
+import dev.tandem.providers.internal.http.ModelInfo;
 import dev.tandem.providers.internal.http.Protocol;
 import dev.tandem.providers.internal.http.WireJson;
 import java.net.URLEncoder;
 import java.util.Locale;
-import java.util.OptionalInt;
 
 /** Requests of the Messages API. */
 final class MessagesProtocol implements Protocol {
@@ -45,17 +45,13 @@ final class MessagesProtocol implements Protocol {
         this.version = endpoint.base().toString().endsWith("/v1") ? "" : "/v1";
     }
 
+    /** Local servers that copy this API describe their models only in OpenAI's list. */
     @Override
-    public String path() {
-        return version + "/messages";
-    }
-
-    @Override
-    public OptionalInt contextWindow() throws InterruptedException {
-        int tokens = endpoint.lookUp(version + "/models/" + URLEncoder.encode(model, UTF_8))
-                .path("max_input_tokens")
-                .asInt();
-        return tokens > 0 ? OptionalInt.of(tokens) : OptionalInt.empty();
+    public ModelInfo describe() throws InterruptedException {
+        ModelInfo info = ModelInfo.of(endpoint.lookUp(version + "/models/" + URLEncoder.encode(model, UTF_8)));
+        return info.contextWindow().isPresent() || endpoint.isVendorsOwn()
+                ? info
+                : ModelInfo.fromList(endpoint, version + "/models", model);
     }
 
     @Override
@@ -85,7 +81,7 @@ final class MessagesProtocol implements Protocol {
             cacheUpTo(body.putArray("system").addObject().put("type", "text").put("text", request.system()));
         }
         writeMessages(request, thoughts, body.putArray("messages"));
-        return new Exchange(body, listener -> new MessagesAnswer(listener, thoughts));
+        return new Exchange(version + "/messages", body, listener -> new MessagesAnswer(listener, thoughts));
     }
 
     /** A number is a budget of tokens, for models that take one. A word is a level of effort. */

@@ -1,7 +1,5 @@
 package dev.tandem.providers.internal.cli;
 
-import java.time.Instant;
-import java.util.regex.Pattern;
 import static dev.tandem.core.internal.text.LenientJson.parse;
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
@@ -14,10 +12,12 @@ import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.FileChange;
 import dev.tandem.core.fleet.TurnOutcome;
 import dev.tandem.core.model.Usage;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -166,7 +166,8 @@ final class ClaudeRun extends JsonRun {
             case "elicitation" -> {
                 out.warning("Declined a question from the MCP server %s: %s"
                         .formatted(text(asked, "mcp_server_name"), text(asked, "message")));
-                out.reply(controlResponse(id, "success", "response", JSON.objectNode().put("action", "decline")));
+                out.reply(controlResponse(
+                        id, "success", "response", JSON.objectNode().put("action", "decline")));
             }
             default -> {
                 out.warning("Refused a request of the unknown kind '%s'".formatted(kind));

@@ -69,5 +69,4 @@ final class OpenCodeConfig {
             throw new IllegalArgumentException(VARIABLE + " is not valid JSON");
         }
     }
-
 }

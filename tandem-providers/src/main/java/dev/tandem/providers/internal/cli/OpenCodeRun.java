@@ -1,6 +1,5 @@
 package dev.tandem.providers.internal.cli;
 
-import java.util.regex.Pattern;
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
 
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code opencode run} process, which does one turn. It has no event for the turn's end: that is read from its exit. */
@@ -43,7 +43,10 @@ final class OpenCodeRun extends JsonRun {
         AgentSpec agent = request.agent();
         List<String> line = new ArrayList<>(List.of("run", "--format", "json"));
         // Version 2 would otherwise run tools in a shared background server, which our permissions do not reach.
-        line.addAll(version2 ? List.of("--standalone") : List.of("--dir", agent.directory().toString()));
+        line.addAll(
+                version2
+                        ? List.of("--standalone")
+                        : List.of("--dir", agent.directory().toString()));
         agent.model().ifPresent(name -> line.addAll(List.of("-m", name)));
         if (agent.permissions() == Permissions.BYPASS) {
             line.add("--auto");
@@ -57,7 +60,11 @@ final class OpenCodeRun extends JsonRun {
     @Override
     public Map<String, String> environment() {
         // OpenCode believes an inherited PWD over its real working directory.
-        return Map.of(OpenCodeConfig.VARIABLE, config, "PWD", request.agent().directory().toString());
+        return Map.of(
+                OpenCodeConfig.VARIABLE,
+                config,
+                "PWD",
+                request.agent().directory().toString());
     }
 
     @Override
@@ -84,7 +91,8 @@ final class OpenCodeRun extends JsonRun {
                 }
             }
             case "reasoning" -> out.progress();
-            case "retry" -> out.warning("Retry %s after %s".formatted(event.path("attempt"), message(event.path("error"))));
+            case "retry" ->
+                out.warning("Retry %s after %s".formatted(event.path("attempt"), message(event.path("error"))));
             case "tool_use" -> tool(part, out);
             case "step_finish" -> stepFinished(part, out);
             case "error" -> {
@@ -145,8 +153,11 @@ final class OpenCodeRun extends JsonRun {
     public void ended(OptionalInt exitCode, String stderr, CliOutput out) {
         String answer = String.join("\n", stepTexts);
         if (error != null) {
-            if (isMisconfiguration(details(error).path(version2 ? "status" : "statusCode").asInt())
-|| text(error, "name").equals("ProviderAuthError") || text(error, "type").equals("provider.auth")) {
+            if (isMisconfiguration(details(error)
+                            .path(version2 ? "status" : "statusCode")
+                            .asInt())
+                    || text(error, "name").equals("ProviderAuthError")
+                    || text(error, "type").equals("provider.auth")) {
                 out.misconfigured(message(error));
             } else {
                 out.turnEnded(TurnOutcome.FAILED, answer, message(error));

@@ -26,34 +26,36 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Conversation {
     private static final int MAX_ID_CHARS = 40;
     private static final String NO_RESULT = "The call was interrupted, and has no result.";
-
+    private static final Message NO_ANSWER = Message.assistant("[The turn ended here.]");
     private static final Part NO_IMAGE = TextPart.of("[An image was left out, because the model does not take it.]");
 
     private final WireNames names;
-    private final Set<Omission> omissions;
+    private final Set<Adjustment> adjustments;
     private final List<Message> messages = new ArrayList<>();
     private final Set<String> wireIds = new HashSet<>();
     private final List<OpenCall> unanswered = new ArrayList<>();
     private final ModelRequest request;
+    private int stable;
 
     private record OpenCall(String id, String wireId) {}
 
-    /** What is left out of a request that a provider has refused because of it. */
-    enum Omission {
-        REASONING,
+    /** A change to a request that some servers need. */
+    enum Adjustment {
+        OMIT_REASONING,
         /** Those before the live request. */
-        EARLIER_IMAGES
+        OMIT_EARLIER_IMAGES,
+        /** Mistral's templates demand that the user's messages and the model's messages without calls take turns. */
+        ALTERNATE_ROLES
     }
 
     public Conversation(ModelRequest given) {
         this(given, Set.of());
     }
 
-    Conversation(ModelRequest given, Set<Omission> omissions) {
+    Conversation(ModelRequest given, Set<Adjustment> adjustments) {
         this.names = new WireNames(given.tools());
-        this.omissions = omissions;
-        int imagesFrom = omissions.contains(Omission.EARLIER_IMAGES) ? liveRequest(given) : 0;
-        int stable = 0;
+        this.adjustments = adjustments;
+        int imagesFrom = adjustments.contains(Adjustment.OMIT_EARLIER_IMAGES) ? liveRequest(given) : 0;
         for (int i = 0; i < given.messages().size(); i++) {
             add(
                     i < imagesFrom
@@ -66,7 +68,8 @@ public final class Conversation {
                 .withStableMessages(stable)
                 .withToolChoice(given.toolChoice())
                 .withTools(given.tools().stream()
-                        .map(tool -> ToolSpec.of(names.wire(tool.name()), tool.description(), tool.inputSchema()))
+                        .map(tool -> ToolSpec.of(
+                                names.wire(tool.name()), tool.description(), WireSchemas.plain(tool.inputSchema())))
                         .toList());
         wire = given.cacheKey().map(wire::withCacheKey).orElse(wire);
         wire = given.temperature().isPresent()
@@ -128,7 +131,7 @@ public final class Conversation {
                 answer(result).ifPresent(parts::add);
             } else if (part instanceof TextPart text
                     ? !isBlank(text.text())
-                    : !omissions.contains(Omission.REASONING) || !(part instanceof ReasoningPart)) {
+                    : !adjustments.contains(Adjustment.OMIT_REASONING) || !(part instanceof ReasoningPart)) {
                 parts.add(part);
             }
         }
@@ -140,6 +143,15 @@ public final class Conversation {
         }
         if (messages.isEmpty() && message.role() != Role.USER) {
             messages.add(Message.user("[The conversation so far follows.]"));
+        }
+        if (adjustments.contains(Adjustment.ALTERNATE_ROLES) && !messages.isEmpty()) {
+            Message last = messages.get(messages.size() - 1);
+            if (last.role() == Role.TOOL && message.role() == Role.USER) {
+                messages.add(NO_ANSWER);
+            } else if (last.role() == message.role() && last.role() != Role.TOOL) {
+                parts.addAll(0, messages.remove(messages.size() - 1).parts());
+                stable = Math.min(stable, messages.size());
+            }
         }
         messages.add(parts.equals(message.parts()) ? message : Message.of(message.role(), parts));
     }

@@ -1,5 +1,7 @@
 package dev.tandem.providers.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tandem.core.internal.text.LenientJson;
@@ -11,14 +13,18 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One vendor's server: its address, its key, and how patient to be with it. Nothing that leaves here holds the key. */
 public final class Endpoint {
@@ -32,17 +38,18 @@ public final class Endpoint {
     private static final Duration LOOK_UP_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_ERROR_BYTES = 64 << 10;
 
-    private static final int MIN_SECRET_CHARS = 8;
-
-    /** Local servers take any word for a key, and "placeholder" is also a word of the files that an agent edits. */
-    private static final Pattern ORDINARY_WORD = Pattern.compile("[A-Z]?[a-z]{1,12}");
+    private static final Pattern SECRET_PARAMETER = Pattern.compile(
+            "[?&][^=&]*(?:key|token|secret|sig|code|pass|auth)[^=&]*=([^&]+)", Pattern.CASE_INSENSITIVE);
 
     private final HttpClient client;
     private final URI base;
+    private final String query;
+    private final Redactor redactor;
+    private final boolean vendorsOwn;
     private final String baseName;
     private final String keyName;
     private final String key;
-    private final boolean keyIsAWord;
+
     private final Map<String, String> headers;
     private final Duration idleLimit;
     private final int retries;
@@ -55,15 +62,23 @@ public final class Endpoint {
     public Endpoint(
             Settings settings, String vendor, String defaultUrl, Function<String, Map<String, String>> headers) {
         this.baseName = vendor + "_BASE_URL";
-        this.base = baseUrl(baseName, settings.value(baseName).orElse(defaultUrl));
+        URI url = baseUrl(baseName, settings.value(baseName).orElse(defaultUrl));
+        this.base = URI.create(url.toString().replaceFirst("/*(\\?.*)?$", ""));
+        this.query = url.getRawQuery() == null ? "" : "?" + url.getRawQuery();
+
+        this.vendorsOwn = base.getHost().equalsIgnoreCase(URI.create(defaultUrl).getHost());
         this.keyName = vendor + "_API_KEY";
-        this.key = base.getHost().equalsIgnoreCase(URI.create(defaultUrl).getHost())
-                ? settings.require(keyName)
-                : settings.value(keyName).orElse("");
+        this.key =
+                vendorsOwn ? settings.require(keyName) : settings.value(keyName).orElse("");
         if (!key.chars().allMatch(c -> c > ' ' && c < 0x7f)) {
             throw new ProviderException(keyName + " holds a space or a character that no key has");
         }
-        this.keyIsAWord = ORDINARY_WORD.matcher(key).matches();
+        this.redactor = new Redactor(SECRET_PARAMETER
+                        .matcher(query)
+                        .results()
+                        .flatMap(secret -> Stream.of(secret.group(1), URLDecoder.decode(secret.group(1), UTF_8)))
+                        .toList())
+                .plus(key);
         this.headers = headers.apply(key);
         this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, 180));
         this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, 3);
@@ -79,13 +94,12 @@ public final class Endpoint {
     private static URI baseUrl(String name, String value) {
         ProviderException wrong = new ProviderException(
                 name
-                        + " must be an http:// or https:// address, without a password, query or fragment, and with no _ in its host's name");
+                        + " must be an http:// or https:// address, without a password or fragment, and with no _ in its host's name");
         try {
-            URI url = new URI(value.replaceFirst("/+$", ""));
+            URI url = new URI(value);
             if (!String.valueOf(url.getScheme()).matches("(?i)https?")
                     || url.getHost() == null
                     || url.getUserInfo() != null
-                    || url.getQuery() != null
                     || url.getFragment() != null) {
                 throw wrong;
             }
@@ -104,24 +118,37 @@ public final class Endpoint {
         return Integer.parseInt(value);
     }
 
+    /** The base URL without its query, which may hold a key. */
     public URI base() {
         return base;
     }
 
-    /** For prompts, answers and tools' output. */
-    String redactContent(String text) {
-        return keyIsAWord ? text : redact(text);
+    /** Whether this is the vendor's own host, and not a server that copies its API. */
+    public boolean isVendorsOwn() {
+        return vendorsOwn;
     }
 
-    /** For errors. */
-    String redact(String text) {
-        return key.length() < MIN_SECRET_CHARS ? text : text.replace(key, "[redacted]");
+    Redactor redactor() {
+        return redactor;
     }
 
     /** What a GET answers, or a missing node if the server lacks the route or cannot be reached. Never retried. */
     public JsonNode lookUp(String path) throws InterruptedException {
+        return lookUp(request(base + path).timeout(LOOK_UP_LIMIT).build());
+    }
+
+    /** The same for a server's own API, which lies beside {@code /v1}. It posts the body, if there is one. */
+    JsonNode lookUpNative(String path, Optional<JsonNode> body) throws InterruptedException {
+        String url = base.toString().replaceFirst("/v1$", "") + path;
+        return lookUp(
+                body.isPresent()
+                        ? postRequest(url, body.get())
+                        : request(url).timeout(LOOK_UP_LIMIT).build());
+    }
+
+    private JsonNode lookUp(HttpRequest request) throws InterruptedException {
         try {
-            return attempt(request(path).timeout(LOOK_UP_LIMIT).build(), Endpoint::json);
+            return attempt(request, Endpoint::json);
         } catch (Failure e) {
             return MissingNode.getInstance();
         }
@@ -137,18 +164,15 @@ public final class Endpoint {
     }
 
     <T> T post(String path, JsonNode body, ModelListener listener, Reading<T> reading) throws InterruptedException {
-        HttpRequest request = request(path)
-                .header("content-type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(WireJson.encode(body)))
-                .build();
+        HttpRequest request = postRequest(base + path, body);
         for (int retried = 0; ; retried++) {
             try {
                 return attempt(request, reading);
             } catch (Failure failure) {
-                String cause = redact(request.uri() + ": " + failure.getMessage());
+                String cause = redactor.error(base + path + ": " + failure.getMessage());
                 Duration wait = failure.retryAfter().orElse(Backoff.after(retried));
                 if (!failure.isRetryable() || retried == retries || wait.compareTo(MAX_WAIT) > 0) {
-                    throw new ModelException(failure.kind(), cause + advice(failure, retried));
+                    throw failure.toException(cause + advice(failure, retried), redactor);
                 }
                 listener.onRetry(cause, wait);
                 Thread.sleep(wait.toMillis());
@@ -170,9 +194,16 @@ public final class Endpoint {
                         .orElse("");
     }
 
-    private HttpRequest.Builder request(String path) {
+    private HttpRequest postRequest(String url, JsonNode body) {
+        return request(url)
+                .header("content-type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(WireJson.encode(body)))
+                .build();
+    }
+
+    private HttpRequest.Builder request(String url) {
         HttpRequest.Builder request =
-                HttpRequest.newBuilder(URI.create(base + path)).timeout(idleLimit);
+                HttpRequest.newBuilder(URI.create(url + query)).timeout(idleLimit);
         headers.forEach(request::header);
         return request;
     }
@@ -181,13 +212,19 @@ public final class Endpoint {
         try (Body body = new Body(idleLimit)) {
             HttpResponse<Body> response = client.send(request, unused -> body);
             if (response.statusCode() / 100 != 2) {
-                throw Failure.ofStatus(response.statusCode(), response.headers(), redact(body.text(MAX_ERROR_BYTES)));
+                throw Failure.ofStatus(
+                        response.statusCode(), response.headers(), redactor.error(body.text(MAX_ERROR_BYTES)));
             }
             return reading.read(response);
         } catch (ConnectException e) {
-            throw Failure.broken("could not connect (see " + baseName + ")");
+            boolean unknownHost = Stream.iterate((Throwable) e, Objects::nonNull, Throwable::getCause)
+                    .anyMatch(UnresolvedAddressException.class::isInstance);
+            throw Failure.broken(
+                            "could not connect%s (see %s)".formatted(unknownHost ? ": unknown host" : "", baseName))
+                    .causedBy(e);
         } catch (IOException e) {
-            throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()));
+            throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()))
+                    .causedBy(e);
         }
     }
 }

@@ -11,68 +11,109 @@ import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
-import dev.tandem.providers.internal.http.Conversation.Omission;
+import dev.tandem.providers.internal.http.Conversation.Adjustment;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A model behind a streaming HTTP API. */
 public final class HttpModel implements Model {
     private static final Pattern STALE_REASONING = Pattern.compile(
             "thinking.? block|signature|encrypted.content|reasoning.? (item|was)", Pattern.CASE_INSENSITIVE);
     private static final Pattern BAD_IMAGE = Pattern.compile("image|multimodal|vision", Pattern.CASE_INSENSITIVE);
+    private static final Pattern ROLE_ORDER = Pattern.compile("roles must alternate", Pattern.CASE_INSENSITIVE);
     private static final int MAX_PAGE_BYTES = 64 << 10;
+
+    /** A server names one fault of a request at a time, and a request may have several. */
+    private static final int MAX_ADJUSTMENTS = 4;
 
     private final String provider;
     private final String name;
     private final Endpoint endpoint;
     private final Protocol protocol;
-    private volatile OptionalInt window = OptionalInt.empty();
-    private volatile long askAgainNanos = System.nanoTime();
+    private final AtomicBoolean noticeGiven = new AtomicBoolean();
+    private volatile @Nullable ModelInfo info;
+    private volatile long askAgainNanos;
+    private volatile OptionalInt refusedAbove = OptionalInt.empty();
+    private volatile boolean alternateRoles;
 
     public HttpModel(String provider, String name, Endpoint endpoint, Protocol protocol) {
         this.provider = provider;
         this.name = name;
         this.endpoint = endpoint;
         this.protocol = protocol;
+        this.alternateRoles = protocol.alternatesRoles();
     }
 
     @Override
     public ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException {
-        try {
-            return send(new Conversation(request), listener);
-        } catch (ModelException e) {
-            String refusal = String.valueOf(e.getMessage());
-            if (e.kind() != ModelException.Kind.REJECTED) {
-                throw e;
+        ModelInfo known = info();
+        known.notice().filter(unused -> !noticeGiven.getAndSet(true)).ifPresent(listener::onWarning);
+        if (!known.cutsSilently()) {
+            return sendAdjusting(request, listener);
+        }
+        int window = known.contextWindow().orElseThrow();
+        Ollama.requireRoom(request, window);
+        ModelResponse response = sendAdjusting(request, listener);
+        Ollama.requireUncut(request, response.usage().inputTokens(), window);
+        return response;
+    }
+
+    /** Sends the request, and sends it again in another form for as long as each refusal says what to change. */
+    private ModelResponse sendAdjusting(ModelRequest request, ModelListener listener) throws InterruptedException {
+        Set<Adjustment> adjustments = EnumSet.noneOf(Adjustment.class);
+        if (alternateRoles) {
+            adjustments.add(Adjustment.ALTERNATE_ROLES);
+        }
+        Set<String> refusals = new HashSet<>();
+        while (true) {
+            try {
+                return send(new Conversation(request, adjustments), listener);
+            } catch (ModelException e) {
+                String refusal = String.valueOf(e.getMessage());
+                if (e.maxOutputTokens().isPresent()) {
+                    refusedAbove = e.maxOutputTokens();
+                    throw e;
+                }
+                if ((e.kind() != ModelException.Kind.REJECTED
+                                && !ROLE_ORDER.matcher(refusal).find())
+                        || !refusals.add(refusal)
+                        || refusals.size() > MAX_ADJUSTMENTS
+                        || !(protocol.learnFrom(refusal) || adjustments.addAll(remedies(refusal, request)))) {
+                    throw e;
+                }
+                if (adjustments.contains(Adjustment.ALTERNATE_ROLES)) {
+                    alternateRoles = true;
+                }
+                listener.onRetry(refusal, Duration.ZERO);
             }
-            Set<Omission> omissions = blamed(refusal, request);
-            if (!protocol.learnFrom(refusal) && omissions.isEmpty()) {
-                throw e;
-            }
-            listener.onRetry(refusal, Duration.ZERO);
-            return send(new Conversation(request, omissions), listener);
         }
     }
 
     /** A history is sent again with every request, so one part that a provider refuses would end the session for good. */
-    private static Set<Omission> blamed(String refusal, ModelRequest request) {
-        Set<Omission> blamed = EnumSet.noneOf(Omission.class);
+    private static Set<Adjustment> remedies(String refusal, ModelRequest request) {
+        Set<Adjustment> remedies = EnumSet.noneOf(Adjustment.class);
         if (STALE_REASONING.matcher(refusal).find() && holds(request.messages(), ReasoningPart.class)) {
-            blamed.add(Omission.REASONING);
+            remedies.add(Adjustment.OMIT_REASONING);
         }
         if (BAD_IMAGE.matcher(refusal).find()
                 && holds(request.messages().subList(0, Conversation.liveRequest(request)), ImagePart.class)) {
-            blamed.add(Omission.EARLIER_IMAGES);
+            remedies.add(Adjustment.OMIT_EARLIER_IMAGES);
         }
-        return blamed;
+        if (ROLE_ORDER.matcher(refusal).find()) {
+            remedies.add(Adjustment.ALTERNATE_ROLES);
+        }
+        return remedies;
     }
 
     private static boolean holds(List<Message> messages, Class<? extends Part> kind) {
@@ -82,7 +123,7 @@ public final class HttpModel implements Model {
     private ModelResponse send(Conversation conversation, ModelListener listener) throws InterruptedException {
         Protocol.Exchange exchange = protocol.encode(conversation.request());
         return conversation.restore(endpoint.post(
-                protocol.path(),
+                exchange.path(),
                 exchange.body(),
                 listener,
                 response -> read(response, exchange.answer().apply(listener))));
@@ -93,7 +134,7 @@ public final class HttpModel implements Model {
         Body body = response.body();
         String type = response.headers().firstValue("content-type").orElse("");
         if (type.startsWith("application/json") || type.startsWith("text/html")) {
-            String page = endpoint.redact(body.text(MAX_PAGE_BYTES));
+            String page = endpoint.redactor().error(body.text(MAX_PAGE_BYTES));
             JsonNode error = LenientJson.parse(page).path("error");
             throw error.isMissingNode() || error.isNull()
                     ? Failure.rejected("expected an event stream, but got " + type + ": " + Failure.excerpt(page))
@@ -114,9 +155,10 @@ public final class HttpModel implements Model {
             if (data.equals("[DONE]")) {
                 return true;
             }
-            JsonNode event = LenientJson.parse(endpoint.redactContent(data));
+            JsonNode event = LenientJson.parse(endpoint.redactor().content(data));
             if (!event.isObject() && !data.isEmpty()) {
-                throw Failure.broken("an event is not a JSON object: " + Failure.excerpt(endpoint.redact(data)));
+                throw Failure.broken("an event is not a JSON object: "
+                        + Failure.excerpt(endpoint.redactor().error(data)));
             }
             if (event.hasNonNull("error")) {
                 throw Failure.inStream(event.path("error"));
@@ -128,19 +170,35 @@ public final class HttpModel implements Model {
         return false;
     }
 
-    /** A server that does not say may only be starting up, so it is asked again, but not on every run. */
     @Override
     public OptionalInt contextWindow() throws InterruptedException {
-        if (window.isEmpty() && System.nanoTime() - askAgainNanos >= 0) {
-            window = protocol.contextWindow();
+        return info().contextWindow();
+    }
+
+    @Override
+    public OptionalInt maxOutputTokens() throws InterruptedException {
+        return refusedAbove.isPresent() ? refusedAbove : info().maxOutputTokens();
+    }
+
+    /**
+     * A server that states no window may only be starting up, and Ollama's changes when it restarts. Those are asked
+     * again, once a minute at most.
+     */
+    private ModelInfo info() throws InterruptedException {
+        ModelInfo known = info;
+        if (known == null
+                || ((known.contextWindow().isEmpty() || known.cutsSilently())
+                        && System.nanoTime() - askAgainNanos >= 0)) {
+            known = protocol.describe();
             askAgainNanos = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+            info = known;
         }
-        return window;
+        return known;
     }
 
     @Override
     public String redact(String text) {
-        return endpoint.redactContent(text);
+        return endpoint.redactor().content(text);
     }
 
     @Override

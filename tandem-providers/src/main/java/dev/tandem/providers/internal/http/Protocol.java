@@ -1,11 +1,11 @@
 package dev.tandem.providers.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.core.model.FinishReason;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 
 /** One model API's wire format. */
@@ -17,18 +17,27 @@ public interface Protocol {
 
         /** The answer, if the events so far make a whole one. Its calls have their wire names. */
         Optional<ModelResponse> result();
+
+        /** An answer that ended for a reason that we do not know cannot be taken for whole. */
+        static FinishReason unknownEnd(String reason, ModelListener listener) {
+            listener.onWarning("The answer ended with '%s', and may be incomplete".formatted(reason));
+            return FinishReason.TRUNCATED;
+        }
     }
 
-    /** A request's body, and the means to read each response to it. */
-    record Exchange(JsonNode body, Function<ModelListener, Answer> answer) {}
-
-    /** Where requests are posted, below the base URL. */
-    String path();
+    /** Where to post below the base URL, the request's body, and the means to read each response to it. */
+    record Exchange(String path, JsonNode body, Function<ModelListener, Answer> answer) {}
 
     /** Encodes a request that has been through {@link Conversation}. */
     Exchange encode(ModelRequest request);
 
-    OptionalInt contextWindow() throws InterruptedException;
+    /** Asks the server about the model. */
+    ModelInfo describe() throws InterruptedException;
+
+    /** Whether to make the roles alternate from the first request on, and not only after a server has insisted. */
+    default boolean alternatesRoles() {
+        return false;
+    }
 
     /** Hears why a request was refused, and says whether it will encode that request differently from now on. */
     default boolean learnFrom(String refusal) {

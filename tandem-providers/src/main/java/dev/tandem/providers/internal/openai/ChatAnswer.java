@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.internal.text.LenientJson;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
-import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
@@ -19,12 +18,15 @@ import dev.tandem.providers.internal.http.Protocol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Reads the chunks of the Chat Completions API. */
 final class ChatAnswer implements Protocol.Answer {
-    private static final String REASONING_FORMAT = "openai-chat/1";
+    /** The finish reasons by which servers report a fault of their own. */
+    private static final Pattern BROKE_OFF = Pattern.compile("(\\w+_)?error|abort(ed)?|insufficient_system_resource");
 
     private static final class Call {
         String id = "";
@@ -34,14 +36,16 @@ final class ChatAnswer implements Protocol.Answer {
 
     private final ModelListener listener;
     private final StringBuilder content = new StringBuilder();
-    private final StringBuilder reasoning = new StringBuilder();
+    private final String model;
+    private final ChatReasoning reasoning = new ChatReasoning();
     private final List<Call> calls = new ArrayList<>();
     private final Map<Integer, Call> byIndex = new HashMap<>();
     private Usage usage = Usage.NONE;
     private String finishReason = "";
     private boolean refused;
 
-    ChatAnswer(ModelListener listener) {
+    ChatAnswer(ModelListener listener, String model) {
+        this.model = model;
         this.listener = listener;
     }
 
@@ -53,24 +57,38 @@ final class ChatAnswer implements Protocol.Answer {
         }
         JsonNode choice = chunk.path("choices").path(0);
         String finish = text(choice, "finish_reason");
-        if (finish.equals("error") || finish.equals("abort")) {
-            throw Failure.inStream(choice.has("error") ? choice.path("error") : choice);
+        if (BROKE_OFF.matcher(finish).matches()) {
+            throw choice.has("error")
+                    ? Failure.inStream(choice.path("error"))
+                    : Failure.broken("the server broke off its answer (" + finish + ")");
         }
         JsonNode delta = choice.path("delta");
-        String thought = text(delta, delta.hasNonNull("reasoning_content") ? "reasoning_content" : "reasoning");
-        if (!thought.isEmpty()) {
-            reasoning.append(thought);
-            listener.onReasoning(thought);
+        String field = text(delta, "reasoning_content").isEmpty() ? "reasoning" : "reasoning_content";
+        addReasoning(field, text(delta, field));
+        delta.path("reasoning_details").forEach(reasoning::addDetail);
+        for (JsonNode part : delta.path("content")) {
+            addReasoning("content", String.join("", part.path("thinking").findValuesAsText("text")));
+            addText(text(part, "text"));
         }
         refused |= !text(delta, "refusal").isEmpty();
-        String piece = text(delta, "content") + text(delta, "refusal");
+        addText(text(delta, "content") + text(delta, "refusal"));
+        delta.path("tool_calls").forEach(this::join);
+        finishReason = finish.isEmpty() ? finishReason : finish;
+        return false;
+    }
+
+    private void addReasoning(String field, String piece) {
+        if (!piece.isEmpty()) {
+            reasoning.addText(field, piece);
+            listener.onReasoning(piece);
+        }
+    }
+
+    private void addText(String piece) {
         if (!piece.isEmpty()) {
             content.append(piece);
             listener.onText(piece);
         }
-        delta.path("tool_calls").forEach(this::join);
-        finishReason = finish.isEmpty() ? finishReason : finish;
-        return false;
     }
 
     private void join(JsonNode fragment) {
@@ -90,6 +108,9 @@ final class ChatAnswer implements Protocol.Answer {
         }
         call.id = call.id.isEmpty() ? id : call.id;
         call.name = call.name.isEmpty() ? name : call.name;
+        if (fragment.hasNonNull("extra_content")) {
+            reasoning.addCallExtra(calls.indexOf(call), fragment.path("extra_content"));
+        }
         JsonNode arguments = fragment.path("function").path("arguments");
         call.arguments.append(arguments.isObject() ? arguments.toString() : arguments.asText(""));
     }
@@ -100,15 +121,15 @@ final class ChatAnswer implements Protocol.Answer {
             return Optional.empty();
         }
         List<Part> parts = new ArrayList<>();
-        if (!reasoning.isEmpty()) {
-            parts.add(ReasoningPart.of(reasoning.toString(), REASONING_FORMAT, ""));
-        }
+        reasoning.toPart(model).ifPresent(parts::add);
         parts.add(TextPart.of(content.toString()));
         calls.forEach(call -> parts.add(ToolCallPart.of(call.id, call.name, call.arguments.toString())));
-        FinishReason finish = switch (finishReason) {
-            case "length", "model_length" -> FinishReason.TRUNCATED;
-            case "content_filter" -> FinishReason.REFUSED;
-            default -> refused ? FinishReason.REFUSED : FinishReason.COMPLETE;
+        FinishReason finish = switch (finishReason.toLowerCase(Locale.ROOT)) {
+            case "stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use" ->
+                refused ? FinishReason.REFUSED : FinishReason.COMPLETE;
+            case "length", "model_length", "max_tokens" -> FinishReason.TRUNCATED;
+            case "content_filter", "sensitive", "refusal" -> FinishReason.REFUSED;
+            default -> Protocol.Answer.unknownEnd(finishReason, listener);
         };
         return Optional.of(ModelResponse.of(Message.of(Role.ASSISTANT, parts))
                 .withFinishReason(finish)

@@ -1,7 +1,6 @@
 package dev.tandem.providers.internal.openai;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tandem.core.internal.text.LenientJson;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.Usage;
@@ -9,25 +8,25 @@ import dev.tandem.providers.ProviderException;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
 import dev.tandem.providers.internal.http.WireJson;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** What OpenAI's APIs, and the servers that copy them, have in common. */
 final class OpenAi {
-    /** The names under which vLLM, OpenRouter and Groq state a model's window. OpenAI itself does not. */
-    private static final List<String> WINDOW_FIELDS = List.of("max_model_len", "context_length", "context_window");
-
     private OpenAi() {}
 
     static Endpoint endpoint(Settings settings) {
-        return new Endpoint(
-                settings,
-                "OPENAI",
-                "https://api.openai.com/v1",
-                key -> key.isEmpty() ? Map.of() : Map.of("authorization", "Bearer " + key));
+        // Azure's routes with an api-version take the key in a header of their own.
+        boolean azure = settings.value("OPENAI_BASE_URL").orElse("").contains("api-version=");
+        return new Endpoint(settings, "OPENAI", "https://api.openai.com/v1", key -> {
+            if (key.isEmpty()) {
+                return Map.of();
+            }
+            return azure
+                    ? Map.of("authorization", "Bearer " + key, "api-key", key)
+                    : Map.of("authorization", "Bearer " + key);
+        });
     }
 
     static Optional<String> effort(Settings settings) {
@@ -37,18 +36,6 @@ final class OpenAi {
                     "TANDEM_REASONING is '%s'; expected a level such as low, medium or high".formatted(effort.get()));
         }
         return effort;
-    }
-
-    static OptionalInt contextWindow(Endpoint endpoint, String model) throws InterruptedException {
-        for (JsonNode listed : endpoint.lookUp("/models").path("data")) {
-            if (LenientJson.text(listed, "id").equals(model)) {
-                return WINDOW_FIELDS.stream()
-                        .mapToInt(field -> listed.path(field).asInt())
-                        .filter(tokens -> tokens > 0)
-                        .findFirst();
-            }
-        }
-        return OptionalInt.empty();
     }
 
     static String dataUrl(ImagePart image) {

@@ -2,6 +2,7 @@ package dev.tandem.providers.internal.openai;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.tandem.core.internal.text.LenientJson;
@@ -18,10 +19,10 @@ import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.providers.internal.http.Endpoint;
+import dev.tandem.providers.internal.http.ModelInfo;
 import dev.tandem.providers.internal.http.Protocol;
 import dev.tandem.providers.internal.http.WireJson;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /** Requests of the Responses API. Items go without their ids, which would refer to state that was never stored. */
 final class ResponsesProtocol implements Protocol {
@@ -39,13 +40,8 @@ final class ResponsesProtocol implements Protocol {
     }
 
     @Override
-    public String path() {
-        return "/responses";
-    }
-
-    @Override
-    public OptionalInt contextWindow() throws InterruptedException {
-        return OpenAi.contextWindow(endpoint, model);
+    public ModelInfo describe() throws InterruptedException {
+        return ModelInfo.fromList(endpoint, "/models", model);
     }
 
     @Override
@@ -91,10 +87,16 @@ final class ResponsesProtocol implements Protocol {
             if (message.role() == Role.USER) {
                 writeUser(message, input.addObject().put("role", "user").putArray("content"));
             } else {
-                message.parts().forEach(part -> writeItem(part, input));
+                String phase = "";
+                for (Part part : message.parts()) {
+                    JsonNode stored = ownReasoning(part);
+                    writeItem(part, stored, phase, input);
+                    phase = LenientJson.text(stored, "phase");
+                }
             }
         }
-        return new Exchange(body, listener -> new ResponsesAnswer(listener, model));
+        long outputLimit = body.path("max_output_tokens").asLong(-1);
+        return new Exchange("/responses", body, listener -> new ResponsesAnswer(listener, model, outputLimit));
     }
 
     private static void writeUser(Message message, ArrayNode content) {
@@ -110,9 +112,26 @@ final class ResponsesProtocol implements Protocol {
         }
     }
 
-    private void writeItem(Part part, ArrayNode input) {
+    /** The data of a part that this model's answer left, or a missing node. */
+    private JsonNode ownReasoning(Part part) {
+        if (part instanceof ReasoningPart thought && thought.format().equals(ResponsesAnswer.REASONING_FORMAT)) {
+            JsonNode stored = LenientJson.parse(thought.data());
+            if (LenientJson.text(stored, "model").equals(model)) {
+                return stored;
+            }
+        }
+        return MissingNode.getInstance();
+    }
+
+    private static void writeItem(Part part, JsonNode stored, String phase, ArrayNode input) {
         if (part instanceof TextPart text) {
-            input.addObject().put("role", "assistant").put("content", text.text());
+            ObjectNode item = input.addObject()
+                    .put("type", "message")
+                    .put("role", "assistant")
+                    .put("content", text.text());
+            if (!phase.isEmpty()) {
+                item.put("phase", phase);
+            }
         } else if (part instanceof ToolCallPart call) {
             input.addObject()
                     .put("type", "function_call")
@@ -124,17 +143,24 @@ final class ResponsesProtocol implements Protocol {
                     .put("type", "function_call_output")
                     .put("call_id", result.callId())
                     .put("output", OpenAi.output(result));
-        } else if (part instanceof ReasoningPart thought && thought.format().equals(ResponsesAnswer.REASONING_FORMAT)) {
-            JsonNode stored = LenientJson.parse(thought.data());
+        } else if (part instanceof ReasoningPart thought) {
             String encrypted = LenientJson.text(stored, "encrypted_content");
-            if (!encrypted.isEmpty() && LenientJson.text(stored, "model").equals(model)) {
-                ArrayNode summary = input.addObject()
-                        .put("type", "reasoning")
-                        .put("encrypted_content", encrypted)
-                        .putArray("summary");
-                if (!thought.text().isEmpty()) {
-                    summary.addObject().put("type", "summary_text").put("text", thought.text());
-                }
+            boolean plain = stored.path("plain").asBoolean();
+            if (encrypted.isEmpty() && !plain) {
+                return;
+            }
+            ObjectNode item = input.addObject().put("type", "reasoning");
+            ArrayNode summary = item.putArray("summary");
+            if (!encrypted.isEmpty()) {
+                item.put("encrypted_content", encrypted);
+            }
+            if (plain) {
+                item.putArray("content")
+                        .addObject()
+                        .put("type", "reasoning_text")
+                        .put("text", thought.text());
+            } else if (!thought.text().isEmpty()) {
+                summary.addObject().put("type", "summary_text").put("text", thought.text());
             }
         }
     }

@@ -193,12 +193,13 @@ class ClaudeRunTest {
 
     @Test
     void noticesThatNeedAnAccountOrHooksAreUnderstood() {
-        assertThat(reports.read(
-                        "{'type':'rate_limit_event','rate_limit_info':{'status':'allowed'}}",
-                        "{'type':'system','subtype':'hook_started'}",
-                        "{'type':'system','subtype':'hook_response'}",
-                        "{'type':'system','subtype':'thinking_tokens'}",
-                        "{'type':'rate_limit_event','rate_limit_info':{'status':'rejected','rateLimitType':'five_hour','resetsAt':1800000000}}"))
+        assertThat(
+                        reports.read(
+                                "{'type':'rate_limit_event','rate_limit_info':{'status':'allowed'}}",
+                                "{'type':'system','subtype':'hook_started'}",
+                                "{'type':'system','subtype':'hook_response'}",
+                                "{'type':'system','subtype':'thinking_tokens'}",
+                                "{'type':'rate_limit_event','rate_limit_info':{'status':'rejected','rateLimitType':'five_hour','resetsAt':1800000000}}"))
                 .containsExactly(
                         "progress",
                         "warning The subscription's five_hour limit is reached; it resets at 2027-01-15T08:00:00Z");

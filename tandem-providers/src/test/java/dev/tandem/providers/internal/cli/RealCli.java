@@ -152,7 +152,8 @@ enum RealCli {
                         .formatted(file.getFileName()));
             case OPENCODE ->
                 Reply.call("write", input.put("filePath", file.toString()).toString());
-            case OPENCODE2 -> Reply.call("write", input.put("path", file.toString()).toString());
+            case OPENCODE2 ->
+                Reply.call("write", input.put("path", file.toString()).toString());
         };
     }
 }
