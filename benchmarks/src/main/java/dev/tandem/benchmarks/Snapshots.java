@@ -4,7 +4,7 @@ import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.index.Indexer;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.Languages;
-import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.scan.FileSource;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -18,6 +18,6 @@ public final class Snapshots {
         Workspace workspace = Workspace.at(folder);
         Indexer.Settings settings = new Indexer.Settings(
                 MAX_FILE_BYTES, Runtime.getRuntime().availableProcessors(), Optional.empty(), (done, total) -> {});
-        return new Indexer(languages, settings).index(workspace.list(), Tree.of(workspace));
+        return new Indexer(languages, settings).index(workspace.list(), FileSource.of(workspace));
     }
 }

@@ -4,7 +4,7 @@ import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.rank.model.Order;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
@@ -29,7 +29,7 @@ public final class PlainBm25 {
                 .filter(entry -> entry.kind() == Entry.Kind.FILE)
                 .map(Entry::path)
                 .filter(path -> languages.isCode(languages.idFor(path))
-                        && !Role.of(path, true).isTesting())
+                        && !FileRole.of(path, true).isTesting())
                 .toList();
         TermTable words = new TermTable();
         IntList repeats = new IntList();

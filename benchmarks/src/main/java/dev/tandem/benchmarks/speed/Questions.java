@@ -10,7 +10,7 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.SymbolQuery;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +38,7 @@ record Questions(List<String> tasks, List<Subject> subjects) {
             List<String> paths = new ArrayList<>(graph.paths());
             Collections.shuffle(paths, random);
             List<Subject> subjects = paths.stream()
-                    .filter(path -> Role.of(path, true) == Role.SOURCE)
+                    .filter(path -> FileRole.of(path, true) == FileRole.SOURCE)
                     .flatMap(path -> oneOf(graph, path, random))
                     .limit(SUBJECTS)
                     .toList();

@@ -84,7 +84,7 @@ final class RepoServer {
                     MAPPER.writeValueAsString(Objects.requireNonNullElse(request.arguments(), Map.of()))));
             return result.isError()
                     ? answer(result.output(), true)
-                    : answer(Digest.of(result.output(), MAPPER.readTree(result.metadataJson())), false);
+                    : answer(AnswerLines.of(result.output(), MAPPER.readTree(result.metadataJson())), false);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return answer("The call was cancelled", true);

@@ -158,7 +158,7 @@ public final class Bundler {
                         span.symbol()
                                 .map(Symbol::line)
                                 .filter(line -> line >= span.startLine())
-                                .orElse(span.heartStart()));
+                                .orElse(span.bestStart()));
                 scored.add(new Scored(span, scored.isEmpty() ? 1 : chanceOfFile * chance));
             }
         }

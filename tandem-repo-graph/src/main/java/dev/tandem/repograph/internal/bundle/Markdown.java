@@ -86,18 +86,18 @@ final class Markdown {
         }
     }
 
-    /** The whole span, or else its heart. The best span is cut further rather than left out. */
+    /** The whole span, or else its best lines. The best span is cut further rather than left out. */
     private void offerSpan(int index) {
         if (index >= bundle.quoted().size() || count(Section.FILES) == 0) {
             return;
         }
         QuotedSpan span = bundle.quoted().get(index);
-        int lines = span.heartEnd() - span.heartStart() + 1;
+        int lines = span.bestEnd() - span.bestStart() + 1;
         boolean fits = keep(Section.SPANS, index, quote(span, span.startLine(), span.endLine()))
-                || keep(Section.SPANS, index, quote(span, span.heartStart(), span.heartEnd()));
+                || keep(Section.SPANS, index, quote(span, span.bestStart(), span.bestEnd()));
         while (!fits && index == 0 && lines > MIN_QUOTED_LINES) {
             lines = lines * 3 / 4;
-            fits = keep(Section.SPANS, index, quote(span, span.heartStart(), span.heartStart() + lines - 1));
+            fits = keep(Section.SPANS, index, quote(span, span.bestStart(), span.bestStart() + lines - 1));
         }
     }
 

@@ -23,18 +23,18 @@ final class CandidateUsers {
     static int[] of(Graph graph, int file, BitSet definitions, int maxFiles) {
         Snapshot snapshot = graph.snapshot();
         byte[] hints = hints(graph, file, definitions);
-        IntList suspects = new IntList();
+        IntList candidates = new IntList();
         for (int each = 0; each < hints.length; each++) {
             if (hints[each] > 0 && snapshot.isCode(each)) {
-                suspects.add(each);
+                candidates.add(each);
             }
         }
-        if (suspects.size() <= maxFiles) {
-            return suspects.toArray();
+        if (candidates.size() <= maxFiles) {
+            return candidates.toArray();
         }
-        long[] order = new long[suspects.size()];
+        long[] order = new long[candidates.size()];
         for (int i = 0; i < order.length; i++) {
-            int each = suspects.get(i);
+            int each = candidates.get(i);
             long doubt = ((long) STRONGEST_HINT - hints[each]) << DISTANCE_BITS;
             order[i] = (doubt + RepoPaths.distance(snapshot.path(file), snapshot.path(each))) << Integer.SIZE | each;
         }
@@ -72,7 +72,7 @@ final class CandidateUsers {
         reached.set(file);
         Deque<Integer> open = new ArrayDeque<>(List.of(file));
         while (!open.isEmpty()) {
-            for (Arc arc : graph.importers(open.remove())) {
+            for (FileLink arc : graph.importers(open.remove())) {
                 if (!reached.get(arc.file())
                         && (snapshot.document(arc.file()).counts().symbols() == 0
                                 || RepoPaths.isEntryPoint(snapshot.path(arc.file())))) {

@@ -21,7 +21,7 @@ import java.util.Queue;
 import java.util.stream.Collectors;
 
 /**
- * Follows a change outwards: to the symbols that use what changed, then to those that use them. The strongest leads are
+ * Follows a change outwards: to the symbols that use what changed, then to those that use them. The strongest links are
  * followed first and only so many, since in a large project almost everything depends on almost everything.
  */
 public final class DependentsWalk {
@@ -42,65 +42,66 @@ public final class DependentsWalk {
      */
     public record Seed(int file, BitSet definitions, boolean whole) {}
 
-    private record Lead(Seed seed, List<Edge> chain, double strength) {}
+    private record Pending(Seed seed, List<Edge> chain, double strength) {}
 
     private final Graph graph;
     private final Snapshot snapshot;
     private final BitSet changed = new BitSet();
-    private final Map<Integer, Reach> reached = new HashMap<>();
-    private final Map<Integer, Reach> importers = new HashMap<>();
-    private final Queue<Lead> leads = new PriorityQueue<>(Comparator.<Lead>comparingDouble(lead -> -lead.strength())
-            .thenComparingInt(lead -> lead.seed().file()));
+    private final Map<Integer, Dependent> reached = new HashMap<>();
+    private final Map<Integer, Dependent> importers = new HashMap<>();
+    private final Queue<Pending> queue =
+            new PriorityQueue<>(Comparator.<Pending>comparingDouble(pending -> -pending.strength())
+                    .thenComparingInt(pending -> pending.seed().file()));
 
     public DependentsWalk(Graph graph, List<Seed> seeds) {
         this.graph = graph;
         snapshot = graph.snapshot();
         seeds.forEach(seed -> changed.set(seed.file()));
-        seeds.forEach(seed -> follow(new Lead(seed, List.of(), 1), FILES_FOR_CHANGE));
-        for (int step = 0; step < MAX_STEPS && !leads.isEmpty(); step++) {
-            follow(leads.remove(), FILES_FOR_STEP);
+        seeds.forEach(seed -> follow(new Pending(seed, List.of(), 1), FILES_FOR_CHANGE));
+        for (int step = 0; step < MAX_STEPS && !queue.isEmpty(); step++) {
+            follow(queue.remove(), FILES_FOR_STEP);
         }
     }
 
     /** Each file that depends on the change, by its best chain, strongest first. */
-    public List<Reach> reached() {
+    public List<Dependent> reached() {
         return strongestFirst(reached);
     }
 
     /** The files that import a changed one, strongest first. */
-    public List<Reach> importers() {
+    public List<Dependent> importers() {
         return strongestFirst(importers);
     }
 
-    private static List<Reach> strongestFirst(Map<Integer, Reach> reaches) {
+    private static List<Dependent> strongestFirst(Map<Integer, Dependent> reaches) {
         return reaches.values().stream()
-                .sorted(Comparator.<Reach>comparingDouble(reach -> -reach.strength())
-                        .thenComparingInt(Reach::file))
+                .sorted(Comparator.<Dependent>comparingDouble(reach -> -reach.strength())
+                        .thenComparingInt(Dependent::file))
                 .toList();
     }
 
-    private void follow(Lead lead, int maxFiles) {
-        int file = lead.seed().file();
-        BitSet definitions = withLocalUsers(file, lead.seed().definitions());
-        group(graph.users(file, definitions, maxFiles)).forEach((user, arcs) -> use(lead, user, arcs, List.of(), 1));
-        overridden(lead, maxFiles);
-        boolean importsCount = lead.chain().isEmpty() || lead.seed().whole();
-        for (Arc arc : importsCount ? graph.importers(file) : List.<Arc>of()) {
+    private void follow(Pending pending, int maxFiles) {
+        int file = pending.seed().file();
+        BitSet definitions = withLocalUsers(file, pending.seed().definitions());
+        group(graph.users(file, definitions, maxFiles)).forEach((user, arcs) -> use(pending, user, arcs, List.of(), 1));
+        overridden(pending, maxFiles);
+        boolean importsCount = pending.chain().isEmpty() || pending.seed().whole();
+        for (FileLink arc : importsCount ? graph.importers(file) : List.<FileLink>of()) {
             if (!changed.get(arc.file())) {
-                imported(lead, arc);
+                imported(pending, arc);
             }
         }
     }
 
     /** Whoever calls a method may reach one that overrides it. */
-    private void overridden(Lead lead, int maxFiles) {
-        int file = lead.seed().file();
+    private void overridden(Pending pending, int maxFiles) {
+        int file = pending.seed().file();
         Map<Integer, Map<Integer, Link>> bases = new LinkedHashMap<>();
         for (Link link : graph.uses(file)) {
             if (link.relation() == Relation.EXTENDS
                     && link.from() >= 0
                     && link.target() >= 0
-                    && lead.seed().definitions().get(link.from())
+                    && pending.seed().definitions().get(link.from())
                     && snapshot.definition(file, link.from())
                             .name()
                             .equals(snapshot.definition(link.targetFile(), link.target())
@@ -113,14 +114,14 @@ public final class DependentsWalk {
         bases.forEach((base, overrides) -> {
             BitSet methods = new BitSet();
             overrides.keySet().forEach(methods::set);
-            List<Arc> calls = graph.users(base, methods, Math.min(maxFiles, FILES_FOR_STEP)).stream()
+            List<FileLink> calls = graph.users(base, methods, Math.min(maxFiles, FILES_FOR_STEP)).stream()
                     .filter(arc -> arc.link().relation() == Relation.CALLS)
                     .toList();
             group(calls).forEach((user, arcs) -> {
-                Arc call = best(arcs);
+                FileLink call = best(arcs);
                 Optional.ofNullable(overrides.get(call.link().target()))
                         .ifPresent(override -> use(
-                                lead,
+                                pending,
                                 user,
                                 List.of(call),
                                 List.of(FoundEdge.of(snapshot, file, override)),
@@ -129,37 +130,40 @@ public final class DependentsWalk {
         });
     }
 
-    private void use(Lead lead, int user, List<Arc> arcs, List<Edge> via, double factor) {
-        Arc best = best(arcs);
-        double sureness = best.link().confidence() == Confidence.EXTRACTED
+    private void use(Pending pending, int user, List<FileLink> arcs, List<Edge> via, double factor) {
+        FileLink best = best(arcs);
+        double certainty = best.link().confidence() == Confidence.EXTRACTED
                 ? 1
                 : best.link().confidence() == Confidence.INFERRED ? GUESS : GUESS * GUESS;
-        double strength = lead.strength() * factor * sureness * nearness(user, lead) * (2 - 1 / Math.sqrt(arcs.size()));
+        double strength =
+                pending.strength() * factor * certainty * nearness(user, pending) * (2 - 1 / Math.sqrt(arcs.size()));
         BitSet holders = new BitSet();
         arcs.stream()
                 .mapToInt(arc -> arc.link().from())
                 .filter(from -> from >= 0)
                 .forEach(holders::set);
         boolean atTopLevel = arcs.stream().anyMatch(arc -> arc.link().from() == Link.WHOLE_FILE);
-        reach(new Reach(user, chain(best, via, lead), strength), new Seed(user, holders, atTopLevel));
+        reach(new Dependent(user, chain(best, via, pending), strength), new Seed(user, holders, atTopLevel));
     }
 
-    private void imported(Lead lead, Arc arc) {
-        Reach reach = new Reach(
-                arc.file(), chain(arc, List.of(), lead), lead.strength() * BARE_IMPORT * nearness(arc.file(), lead));
-        if (lead.chain().isEmpty()) {
-            Reach used = reached.get(arc.file());
+    private void imported(Pending pending, FileLink arc) {
+        Dependent reach = new Dependent(
+                arc.file(),
+                chain(arc, List.of(), pending),
+                pending.strength() * BARE_IMPORT * nearness(arc.file(), pending));
+        if (pending.chain().isEmpty()) {
+            Dependent used = reached.get(arc.file());
             importers.putIfAbsent(
                     arc.file(),
-                    new Reach(arc.file(), reach.chain(), used == null ? reach.strength() : used.strength()));
+                    new Dependent(arc.file(), reach.chain(), used == null ? reach.strength() : used.strength()));
         }
-        if (lead.seed().whole()) {
+        if (pending.seed().whole()) {
             reach(reach, new Seed(arc.file(), new BitSet(), true));
         }
     }
 
-    private void reach(Reach reach, Seed next) {
-        Reach before = reached.get(reach.file());
+    private void reach(Dependent reach, Seed next) {
+        Dependent before = reached.get(reach.file());
         if (changed.get(reach.file()) || (before != null && before.strength() >= reach.strength())) {
             return;
         }
@@ -168,26 +172,26 @@ public final class DependentsWalk {
             // A file that depends on the whole of another passes that on to its own importers.
             boolean whole = next.whole() || reach.chain().get(0).relation() == Relation.IMPORTS;
             double onward = snapshot.role(reach.file()).isTesting() ? STEP * STEP * STEP : STEP;
-            leads.add(new Lead(
+            queue.add(new Pending(
                     new Seed(next.file(), next.definitions(), whole), reach.chain(), reach.strength() * onward));
         }
     }
 
-    private List<Edge> chain(Arc arc, List<Edge> via, Lead lead) {
-        List<Edge> chain = new ArrayList<>(1 + via.size() + lead.chain().size());
+    private List<Edge> chain(FileLink arc, List<Edge> via, Pending pending) {
+        List<Edge> chain = new ArrayList<>(1 + via.size() + pending.chain().size());
         chain.add(FoundEdge.of(snapshot, arc.file(), arc.link()));
         chain.addAll(via);
-        chain.addAll(lead.chain());
+        chain.addAll(pending.chain());
         return chain;
     }
 
-    private double nearness(int file, Lead lead) {
+    private double nearness(int file, Pending pending) {
         return 1
                 / (1
                         + PER_FOLDER_APART
                                 * RepoPaths.distance(
                                         snapshot.path(file),
-                                        snapshot.path(lead.seed().file())));
+                                        snapshot.path(pending.seed().file())));
     }
 
     /** The definitions, and those in the same file that call them, however indirectly. */
@@ -215,14 +219,15 @@ public final class DependentsWalk {
         return all;
     }
 
-    private static Map<Integer, List<Arc>> group(List<Arc> arcs) {
-        return arcs.stream().collect(Collectors.groupingBy(Arc::file, LinkedHashMap::new, Collectors.toList()));
+    private static Map<Integer, List<FileLink>> group(List<FileLink> arcs) {
+        return arcs.stream().collect(Collectors.groupingBy(FileLink::file, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** The surest, and a call before a mere mention. */
-    private static Arc best(List<Arc> arcs) {
+    private static FileLink best(List<FileLink> arcs) {
         return arcs.stream()
-                .min(Comparator.<Arc, Confidence>comparing(arc -> arc.link().confidence())
+                .min(Comparator.<FileLink, Confidence>comparing(
+                                arc -> arc.link().confidence())
                         .thenComparing(arc -> arc.link().relation() == Relation.REFERENCES))
                 .orElseThrow();
     }

@@ -35,9 +35,9 @@ public final class Graph {
     private final Snapshot snapshot;
     private final int threads;
     private final AtomicReferenceArray<List<Link>> imports;
-    private final Lazy<List<List<Arc>>> importers = new Lazy<>(this::reverseImports);
+    private final Lazy<List<List<FileLink>>> importers = new Lazy<>(this::reverseImports);
     private final Cache<Integer, List<Link>> uses = boundedCache();
-    private final Cache<Used, List<Arc>> users = boundedCache();
+    private final Cache<Used, List<FileLink>> users = boundedCache();
     private final Linker linker;
 
     public Graph(Snapshot snapshot, int threads) {
@@ -73,13 +73,13 @@ public final class Graph {
     }
 
     /** The imports that lead to the file. The first call resolves those of every file. */
-    public List<Arc> importers(int file) {
+    public List<FileLink> importers(int file) {
         return importers.get().get(file);
     }
 
     /** Resolves every file's imports now, on all threads. */
     public void resolveAllImports() {
-        List<List<Arc>> unused = importers.get();
+        List<List<FileLink>> unused = importers.get();
     }
 
     public List<String> problems() {
@@ -91,15 +91,15 @@ public final class Graph {
      *
      * @param maxFiles how many of the files that might hold one are resolved, nearest first
      */
-    public List<Arc> users(int file, BitSet definitions, int maxFiles) {
+    public List<FileLink> users(int file, BitSet definitions, int maxFiles) {
         return definitions.isEmpty()
                 ? List.of()
                 : cached(users, new Used(file, (BitSet) definitions.clone(), maxFiles), this::findUsers);
     }
 
-    private List<Arc> findUsers(Used used) {
+    private List<FileLink> findUsers(Used used) {
         int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
-        List<List<Arc>> found = new ArrayList<>(Collections.nCopies(candidates.length, List.of()));
+        List<List<FileLink>> found = new ArrayList<>(Collections.nCopies(candidates.length, List.of()));
         long unlinked = Arrays.stream(candidates)
                 .filter(each -> !uses.asMap().containsKey(each))
                 .count();
@@ -112,14 +112,14 @@ public final class Graph {
                                 .filter(link -> link.targetFile() == used.file()
                                         && link.target() != Link.WHOLE_FILE
                                         && used.definitions().get(link.target()))
-                                .map(link -> new Arc(candidates[i], link))
+                                .map(link -> new FileLink(candidates[i], link))
                                 .toList()));
         return found.stream().flatMap(List::stream).toList();
     }
 
-    private List<List<Arc>> reverseImports() {
+    private List<List<FileLink>> reverseImports() {
         IntList importing = new IntList();
-        List<List<Arc>> reversed = new ArrayList<>();
+        List<List<FileLink>> reversed = new ArrayList<>();
         for (int file = 0; file < snapshot.size(); file++) {
             reversed.add(new ArrayList<>(0));
             if (snapshot.document(file).counts().imports() > 0) {
@@ -128,7 +128,7 @@ public final class Graph {
         }
         forEach(importing.size(), importing.size() >= MIN_PARALLEL_FILES, i -> imports(importing.get(i)));
         for (int file : importing.toArray()) {
-            imports(file).forEach(link -> reversed.get(link.targetFile()).add(new Arc(file, link)));
+            imports(file).forEach(link -> reversed.get(link.targetFile()).add(new FileLink(file, link)));
         }
         return reversed;
     }

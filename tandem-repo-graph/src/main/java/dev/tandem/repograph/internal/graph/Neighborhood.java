@@ -9,8 +9,8 @@ import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.FoundNeighbor;
+import dev.tandem.repograph.internal.result.LimitedList;
 import dev.tandem.repograph.internal.scan.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ public final class Neighborhood {
     private record Seen(Object node, Relation relation, boolean inward) {}
 
     private final Snapshot snapshot;
-    private final Steps steps;
+    private final NodeEdges steps;
     private final Walk walk;
     private final Set<Node> visited = new HashSet<>();
     private final Set<Seen> seen = new HashSet<>();
@@ -42,23 +42,23 @@ public final class Neighborhood {
     private Neighborhood(Graph graph, Walk walk) {
         this.walk = walk;
         snapshot = graph.snapshot();
-        steps = new Steps(graph, walk.relation().map(EnumSet::of).orElse(EnumSet.allOf(Relation.class)));
+        steps = new NodeEdges(graph, walk.relation().map(EnumSet::of).orElse(EnumSet.allOf(Relation.class)));
     }
 
     /** {@code path} is the node read as a path, and {@code written} as it was given. */
-    public static Cut<Neighbor> of(Graph graph, Optional<String> path, String written, Walk walk) {
+    public static LimitedList<Neighbor> of(Graph graph, Optional<String> path, String written, Walk walk) {
         return new Neighborhood(graph, walk).from(path, written);
     }
 
     /** Whether a file, symbol, key, heading or import goes by the name, whatever its edges. */
     public static boolean knows(Graph graph, Optional<String> path, String written) {
         return !starts(graph.snapshot(), path, written).isEmpty()
-                || !new Steps(graph, EnumSet.allOf(Relation.class))
+                || !new NodeEdges(graph, EnumSet.allOf(Relation.class))
                         .toText(written)
                         .isEmpty();
     }
 
-    private Cut<Neighbor> from(Optional<String> path, String written) {
+    private LimitedList<Neighbor> from(Optional<String> path, String written) {
         List<Node> all = starts(snapshot, path, written);
         List<Node> frontier =
                 all.stream().filter(this::inScope).limit(MAX_STARTS).toList();
@@ -69,7 +69,7 @@ public final class Neighborhood {
             frontier = take(steps.toText(written), depth++);
         }
         for (; depth <= walk.depth() && found.size() <= walk.limit(); depth++) {
-            List<Steps.Step> next = new ArrayList<>();
+            List<NodeEdges.Step> next = new ArrayList<>();
             for (int i = 0; i < frontier.size() && (depth == 1 || next.size() <= 4 * walk.limit()); i++) {
                 Workers.checkInterrupt();
                 next.addAll(steps.from(frontier.get(i), walk.direction()));
@@ -77,7 +77,7 @@ public final class Neighborhood {
             frontier = take(next, depth);
         }
         int kept = Math.min(walk.limit(), found.size());
-        return new Cut<>(List.copyOf(found.subList(0, kept)), found.size() - kept, outsideScope);
+        return new LimitedList<>(List.copyOf(found.subList(0, kept)), found.size() - kept, outsideScope);
     }
 
     /** The files or definitions that a name stands for. */
@@ -104,13 +104,13 @@ public final class Neighborhood {
     }
 
     /** Notes the new neighbours, and gives the nodes to go on from. */
-    private List<Node> take(List<Steps.Step> candidates, int depth) {
+    private List<Node> take(List<NodeEdges.Step> candidates, int depth) {
         List<Node> next = new ArrayList<>();
-        List<Steps.Step> ordered = new ArrayList<>(candidates);
-        ordered.sort(
-                Comparator.<Steps.Step>comparingInt(step -> order(step.edge().relation()))
-                        .<Confidence>thenComparing(step -> step.edge().confidence()));
-        for (Steps.Step step : ordered) {
+        List<NodeEdges.Step> ordered = new ArrayList<>(candidates);
+        ordered.sort(Comparator.<NodeEdges.Step>comparingInt(
+                        step -> order(step.edge().relation()))
+                .<Confidence>thenComparing(step -> step.edge().confidence()));
+        for (NodeEdges.Step step : ordered) {
             Edge edge = step.edge();
             boolean back = depth > 1 && step.to().filter(visited::contains).isPresent();
             if (back
@@ -129,7 +129,7 @@ public final class Neighborhood {
         return next.stream().filter(visited::add).toList();
     }
 
-    /** The rarer and more telling relations come first, so that a limit cuts the mere mentions. */
+    /** The rarer, more informative relations come first, so that a limit cuts plain references. */
     private static int order(Relation relation) {
         return switch (relation) {
             case EXTENDS -> 0;

@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.graph;
 
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
@@ -36,7 +36,7 @@ public final class TestNames {
     /** Whether a file among the tests may be one, rather than surely a helper. */
     public static boolean isRunnable(Snapshot snapshot, int file) {
         String path = snapshot.path(file);
-        return snapshot.role(file) == Role.TEST
+        return snapshot.role(file) == FileRole.TEST
                 || !(NAMED_BY_RULE.contains(RepoPaths.extension(path))
                         || SUPPORT.matcher(path).find());
     }

@@ -21,12 +21,12 @@ public final class Timeline {
         commitsOfFile = new IntList[paths.size()];
         Arrays.setAll(commitsOfFile, file -> new IntList());
         churn = new double[paths.size()];
-        MovedFiles heirs = new MovedFiles(paths);
+        MovedFiles moved = new MovedFiles(paths);
         for (int commit = 0; commit < filesOfCommit.length; commit++) {
             IntList files = new IntList();
             double freshness = StrictMath.pow(0.5, commit / HALF_LIFE);
             for (String path : history.commits.get(commit).paths) {
-                int file = heirs.of(path);
+                int file = moved.of(path);
                 if (file != Sources.NO_FILE && !endsWith(commitsOfFile[file], commit)) {
                     files.add(file);
                     commitsOfFile[file].add(commit);

@@ -58,7 +58,7 @@ final class Change {
      * @param remembered the changed files whose old contents are known
      * @param earlier the state in which they have those contents
      */
-    List<ImpactAnalysis> fallouts(Set<String> remembered, Optional<Corpus> earlier) {
+    List<ImpactAnalysis> analyses(Set<String> remembered, Optional<Corpus> earlier) {
         List<DependentsWalk.Seed> seeds = new ArrayList<>();
         lines.forEach((path, ranges) -> seed(snapshot.file(path), ranges).ifPresent(seeds::add));
         ImpactAnalysis present = new ImpactAnalysis(now, seeds);

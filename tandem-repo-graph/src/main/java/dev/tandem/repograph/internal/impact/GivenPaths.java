@@ -24,13 +24,13 @@ record GivenPaths(Workspace workspace, Snapshot snapshot, Scope scope, Gaps gaps
                 .filter(path -> !snapshot.paths().hasFileAtOrBelow(path)
                         && workspace.stat(path).isEmpty())
                 .distinct()
-                .limit(Assessment.MAX_OLD_FILES)
+                .limit(ImpactAssessment.MAX_OLD_FILES)
                 .toList();
         Optional<Diff> diff = absent.isEmpty() ? Optional.empty() : base.get();
         List<String> deleted = diff.map(found -> found.filesAt(absent)).orElse(List.of());
         diff.ifPresent(found -> oldContents.putAll(found.before(Stream.concat(absent.stream(), deleted.stream())
                 .distinct()
-                .limit(Assessment.MAX_OLD_FILES)
+                .limit(ImpactAssessment.MAX_OLD_FILES)
                 .toList())));
         List<FileChange> changes = new ArrayList<>();
         List<String> unexplained = new ArrayList<>();

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.impact;
 
 import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.internal.graph.Dependent;
 import dev.tandem.repograph.internal.graph.DependentsWalk;
-import dev.tandem.repograph.internal.graph.Reach;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.test.TestRanking;
 import dev.tandem.repograph.internal.result.Affected;
@@ -15,14 +15,14 @@ import java.util.stream.Stream;
 final class ImpactAnalysis {
     private final Corpus corpus;
     private final List<DependentsWalk.Seed> seeds;
-    private final DependentsWalk ripple;
-    private final List<Reach> reached;
+    private final DependentsWalk walk;
+    private final List<Dependent> reached;
 
     ImpactAnalysis(Corpus corpus, List<DependentsWalk.Seed> seeds) {
         this.corpus = corpus;
         this.seeds = seeds;
-        ripple = new DependentsWalk(corpus.graph(), seeds);
-        reached = ripple.reached();
+        walk = new DependentsWalk(corpus.graph(), seeds);
+        reached = walk.reached();
     }
 
     /** Best first. A file may come again, for a weaker reason. */
@@ -31,8 +31,8 @@ final class ImpactAnalysis {
             case DIRECT -> testsLast(reached.stream().filter(this::isDirect));
             case INDIRECT ->
                 testsLast(Stream.concat(
-                        ripple.importers().stream(), reached.stream().filter(reach -> !isDirect(reach))));
-            case CONFIG_OR_DOCS -> Mentions.of(corpus.snapshot(), seeds);
+                        walk.importers().stream(), reached.stream().filter(dependent -> !isDirect(dependent))));
+            case CONFIG_OR_DOCS -> NonCodeMentions.of(corpus.snapshot(), seeds);
             case TESTS ->
                 new TestRanking(
                                 corpus,
@@ -44,13 +44,15 @@ final class ImpactAnalysis {
         };
     }
 
-    private boolean isDirect(Reach reach) {
-        return reach.chain().size() == 1 && (reach.isByUse() || seeds.stream().allMatch(DependentsWalk.Seed::whole));
+    private boolean isDirect(Dependent dependent) {
+        return dependent.chain().size() == 1
+                && (dependent.isByUse() || seeds.stream().allMatch(DependentsWalk.Seed::whole));
     }
 
-    private Stream<AffectedFile> testsLast(Stream<Reach> reaches) {
-        return reaches.sorted(Comparator.comparing(
-                        reach -> corpus.snapshot().role(reach.file()).isTesting()))
-                .map(reach -> Affected.through(reach.chain()));
+    private Stream<AffectedFile> testsLast(Stream<Dependent> dependents) {
+        return dependents
+                .sorted(Comparator.comparing(
+                        dependent -> corpus.snapshot().role(dependent.file()).isTesting()))
+                .map(dependent -> Affected.through(dependent.chain()));
     }
 }

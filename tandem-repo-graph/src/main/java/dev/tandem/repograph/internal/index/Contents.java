@@ -7,7 +7,7 @@ import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.FactsCodec;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.scan.ContentKey;
-import dev.tandem.repograph.internal.scan.Tree;
+import dev.tandem.repograph.internal.scan.FileSource;
 import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Document;
 import dev.tandem.repograph.internal.text.SourceText;
@@ -49,7 +49,7 @@ final class Contents {
     }
 
     /** The document's text without its secrets; empty if the file no longer holds that content. */
-    Optional<SourceText> text(Document document, Tree tree, String path, int maxBytes) {
+    Optional<SourceText> text(Document document, FileSource tree, String path, int maxBytes) {
         ContentKey key = document.key();
         SourceText cached = texts.getIfPresent(key);
         if (cached != null) {
@@ -63,7 +63,7 @@ final class Contents {
         return text;
     }
 
-    static Optional<byte[]> read(Tree tree, String path, int maxBytes) {
+    static Optional<byte[]> read(FileSource tree, String path, int maxBytes) {
         try {
             return Optional.of(tree.read(path, maxBytes));
         } catch (IOException e) {

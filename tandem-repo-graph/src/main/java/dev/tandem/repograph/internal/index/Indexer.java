@@ -7,8 +7,8 @@ import dev.tandem.repograph.ProgressListener;
 import dev.tandem.repograph.SkippedFile.Cause;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.scan.ContentKey;
+import dev.tandem.repograph.internal.scan.FileSource;
 import dev.tandem.repograph.internal.scan.ManifestItem;
-import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.Segment;
 import dev.tandem.repograph.internal.store.SegmentPool;
 import dev.tandem.repograph.internal.store.SharedCache;
@@ -45,7 +45,7 @@ public final class Indexer {
 
     private final Languages languages;
     private final Settings settings;
-    private final SegmentPool shelf = new SegmentPool();
+    private final SegmentPool pool = new SegmentPool();
     private final Contents contents = new Contents();
     private final Map<String, ManifestItem> known = new HashMap<>();
     private @Nullable Snapshot latest;
@@ -58,23 +58,23 @@ public final class Indexer {
 
     /** Takes over what a stored index knows. Every item is still checked against the next listing. */
     public void adopt(List<ManifestItem> items, List<Segment> segments) {
-        shelf.addAll(segments);
+        pool.addAll(segments);
         items.forEach(item -> known.put(item.path(), item));
     }
 
     /** The snapshot of a whole listing, which is sorted by path. It is the previous one if nothing has changed. */
-    public Snapshot index(List<Entry> listing, Tree tree) {
+    public Snapshot index(List<Entry> listing, FileSource tree) {
         return publish(take(listing, tree, known), tree);
     }
 
-    /** The snapshot of the kept items, which are taken on trust, and of the entries. */
-    public Snapshot update(Collection<ManifestItem> kept, List<Entry> entries, Tree tree) {
+    /** The snapshot of the kept items, which are not checked, and of the entries. */
+    public Snapshot update(Collection<ManifestItem> kept, List<Entry> entries, FileSource tree) {
         return publish(merge(kept, take(entries, tree, known)), tree);
     }
 
     /** A snapshot in which some files have other contents than they really do. It is not remembered. */
     public Snapshot suppose(Snapshot real, Map<String, byte[]> files, Workspace workspace) {
-        Tree tree = Tree.of(workspace, files);
+        FileSource tree = FileSource.of(workspace, files);
         List<Entry> entries = new ArrayList<>();
         files.forEach((path, bytes) -> entries.add(new Entry(path, Entry.Kind.FILE, bytes.length, 0, 0)));
         List<ManifestItem> kept = real.items().stream()
@@ -88,7 +88,7 @@ public final class Indexer {
         ofReal.addAll(real.segments());
         return new Snapshot(
                 items,
-                key -> ofReal.find(key) != null ? ofReal.find(key) : shelf.find(key),
+                key -> ofReal.find(key) != null ? ofReal.find(key) : pool.find(key),
                 real,
                 languages,
                 contents,
@@ -104,8 +104,8 @@ public final class Indexer {
 
     /** The segments worth storing for the snapshot. */
     public List<Segment> segmentsFor(Snapshot snapshot) {
-        shelf.sweep(keys(snapshot.items()));
-        return shelf.segments();
+        pool.sweep(keys(snapshot.items()));
+        return pool.segments();
     }
 
     private static List<ManifestItem> merge(Collection<ManifestItem> kept, List<ManifestItem> taken) {
@@ -115,7 +115,7 @@ public final class Indexer {
         return items;
     }
 
-    private Snapshot publish(List<ManifestItem> items, Tree tree) {
+    private Snapshot publish(List<ManifestItem> items, FileSource tree) {
         if (latest != null && latest.items().equals(items)) {
             return latest;
         }
@@ -123,34 +123,34 @@ public final class Indexer {
             known.clear();
             items.forEach(item -> known.put(item.path(), item));
         }
-        shelf.mergeSmall();
-        if (shelf.isCluttered(items.size())) {
-            shelf.sweep(keys(items));
+        pool.mergeSmall();
+        if (pool.isCluttered(items.size())) {
+            pool.sweep(keys(items));
         }
-        latest = new Snapshot(List.copyOf(items), shelf::find, latest, languages, contents, tree);
+        latest = new Snapshot(List.copyOf(items), pool::find, latest, languages, contents, tree);
         return latest;
     }
 
     /** An item for each entry, with its content in the pool. {@code known} has the items of earlier calls, and gains these. */
-    private List<ManifestItem> take(List<Entry> entries, Tree tree, Map<String, ManifestItem> known) {
+    private List<ManifestItem> take(List<Entry> entries, FileSource tree, Map<String, ManifestItem> known) {
         ManifestItem[] items = new ManifestItem[entries.size()];
-        List<Integer> doubtful = new ArrayList<>();
+        List<Integer> unverified = new ArrayList<>();
         for (int i = 0; i < items.length; i++) {
             ManifestItem before = known.get(entries.get(i).path());
             if (before != null && isCurrent(before, entries.get(i))) {
                 items[i] = before;
             } else {
-                doubtful.add(i);
+                unverified.add(i);
             }
         }
-        // What the shared cache may have is put off, and read a second time only if it turns out not to.
+        // What the shared cache may have is deferred, and read a second time only if it turns out not to.
         Lazy<Predicate<ContentKey>> shared = new Lazy<>(() -> settings.cache()
-                .filter(cache -> doubtful.size() >= MIN_SHARED_CONTENTS)
+                .filter(cache -> unverified.size() >= MIN_SHARED_CONTENTS)
                 .map(SharedCache::contents)
                 .orElse(key -> false));
-        parse(entries, items, doubtful, tree, key -> shared.get().test(key));
-        parse(entries, items, borrow(items, doubtful), tree, key -> false);
-        doubtful.forEach(i -> known.put(items[i].path(), items[i]));
+        parse(entries, items, unverified, tree, key -> shared.get().test(key));
+        parse(entries, items, borrow(items, unverified), tree, key -> false);
+        unverified.forEach(i -> known.put(items[i].path(), items[i]));
         return Arrays.asList(items);
     }
 
@@ -159,7 +159,7 @@ public final class Indexer {
     }
 
     private boolean isMissing(ManifestItem item) {
-        return item.key() != null && shelf.find(item.key()) == null;
+        return item.key() != null && pool.find(item.key()) == null;
     }
 
     /** Takes from the shared cache what it has of these items, and gives those that are still to be parsed. */
@@ -167,18 +167,18 @@ public final class Indexer {
         Set<ContentKey> missing = keys(
                 positions.stream().map(i -> items[i]).filter(this::isMissing).toList());
         if (!missing.isEmpty()) {
-            settings.cache().ifPresent(cache -> shelf.addAll(cache.find(missing)));
+            settings.cache().ifPresent(cache -> pool.addAll(cache.find(missing)));
         }
         return positions.stream().filter(i -> isMissing(items[i])).toList();
     }
 
-    /** Reads the entries at some positions into their items, and parses each new content that is not put off. */
+    /** Reads the entries at some positions into their items, and parses each new content that is not deferred. */
     private void parse(
             List<Entry> entries,
             ManifestItem[] items,
             List<Integer> positions,
-            Tree tree,
-            Predicate<ContentKey> putOff) {
+            FileSource tree,
+            Predicate<ContentKey> deferred) {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
         Workers.run(settings.threads(), positions.size(), settings.progress(), share -> {
@@ -186,7 +186,7 @@ public final class Indexer {
                 share.forEach(job -> {
                     int i = positions.get(job);
                     items[i] = read(entries.get(i), tree, (key, utf8) -> {
-                        if (shelf.find(key) == null && !putOff.test(key) && claimed.add(key)) {
+                        if (pool.find(key) == null && !deferred.test(key) && claimed.add(key)) {
                             maker.add(key, utf8);
                         }
                     });
@@ -194,7 +194,7 @@ public final class Indexer {
                 made.addAll(maker.finish());
             }
         });
-        shelf.addAll(List.copyOf(made));
+        pool.addAll(List.copyOf(made));
         for (int i : positions) {
             parsed += items[i].key() != null && claimed.contains(items[i].key()) ? 1 : 0;
         }
@@ -203,7 +203,7 @@ public final class Indexer {
         }
     }
 
-    private ManifestItem read(Entry entry, Tree tree, BiConsumer<ContentKey, byte[]> onText) {
+    private ManifestItem read(Entry entry, FileSource tree, BiConsumer<ContentKey, byte[]> onText) {
         Instant now = Instant.now();
         Optional<Cause> refusal = tree.isSecret(entry.path()) ? Optional.of(Cause.SECRET) : refusal(entry);
         if (refusal.isPresent()) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.index;
 
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.scan.Folder;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
+import dev.tandem.repograph.internal.scan.FolderRoles;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.InvertedIndex;
 import dev.tandem.repograph.internal.text.Lazy;
@@ -21,7 +21,7 @@ public final class PathIndex {
     private static final IntList NONE = new IntList();
 
     private final String[] paths;
-    private final Role[] roles;
+    private final FileRole[] roles;
     private final Map<String, Integer> byPath;
     private final Map<String, IntList> byName;
     private final Lazy<InvertedIndex> nameTerms = new Lazy<>(() -> termsOf(RepoPaths::subject));
@@ -29,14 +29,14 @@ public final class PathIndex {
 
     PathIndex(String[] sortedPaths, IntPredicate isCode) {
         paths = sortedPaths;
-        roles = new Role[paths.length];
+        roles = new FileRole[paths.length];
         byPath = new HashMap<>(2 * paths.length);
         byName = new HashMap<>(paths.length);
-        Map<String, Folder> folders = new HashMap<>();
+        Map<String, FolderRoles> folders = new HashMap<>();
         for (int file = 0; file < paths.length; file++) {
             String path = paths[file];
             String name = RepoPaths.name(path);
-            roles[file] = folders.computeIfAbsent(path.substring(0, path.length() - name.length()), Folder::new)
+            roles[file] = folders.computeIfAbsent(path.substring(0, path.length() - name.length()), FolderRoles::new)
                     .roleOf(name, isCode.test(file));
             byPath.put(path, file);
             byName.computeIfAbsent(name, any -> new IntList()).add(file);
@@ -72,7 +72,7 @@ public final class PathIndex {
         return byPath.getOrDefault(path, Sources.NO_FILE);
     }
 
-    Role role(int file) {
+    FileRole role(int file) {
         return roles[file];
     }
 

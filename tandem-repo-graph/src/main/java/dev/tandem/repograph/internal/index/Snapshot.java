@@ -10,9 +10,9 @@ import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.scan.ContentKey;
+import dev.tandem.repograph.internal.scan.FileRole;
+import dev.tandem.repograph.internal.scan.FileSource;
 import dev.tandem.repograph.internal.scan.ManifestItem;
-import dev.tandem.repograph.internal.scan.Role;
-import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.Document;
 import dev.tandem.repograph.internal.store.Output;
 import dev.tandem.repograph.internal.store.Segment;
@@ -40,7 +40,7 @@ public final class Snapshot implements Sources {
     private final Document[] documents;
     private final Languages languages;
     private final Contents contents;
-    private final Tree tree;
+    private final FileSource tree;
     private final Lazy<String> fingerprint;
     private final Lazy<List<SkippedFile>> skipped = new Lazy<>(() -> Skipped.in(this));
 
@@ -55,7 +55,7 @@ public final class Snapshot implements Sources {
             @Nullable Snapshot previous,
             Languages languages,
             Contents contents,
-            Tree tree) {
+            FileSource tree) {
         this.items = items;
         this.languages = languages;
         this.contents = contents;
@@ -114,8 +114,10 @@ public final class Snapshot implements Sources {
         return documents[file];
     }
 
-    public Role role(int file) {
-        return documents[file].generated() && paths.role(file) == Role.SOURCE ? Role.GENERATED : paths.role(file);
+    public FileRole role(int file) {
+        return documents[file].generated() && paths.role(file) == FileRole.SOURCE
+                ? FileRole.GENERATED
+                : paths.role(file);
     }
 
     public boolean isCode(int file) {

@@ -13,7 +13,7 @@ final class BackgroundTask<T> implements AutoCloseable {
 
     BackgroundTask(Supplier<T> work) {
         task = new FutureTask<>(work::get);
-        thread = new Thread(task, "tandem-aside");
+        thread = new Thread(task, "tandem-git");
         thread.setDaemon(true);
         thread.start();
     }

@@ -11,8 +11,8 @@ import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.result.Summary;
+import dev.tandem.repograph.internal.scan.FileSource;
 import dev.tandem.repograph.internal.scan.ManifestItem;
-import dev.tandem.repograph.internal.scan.Tree;
 import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.IndexStore;
 import dev.tandem.repograph.internal.text.Lazy;
@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a graph's view in step with its workspace and its stored index. Changes take turns, and each publishes a whole
+ * Keeps a graph's view in step with its workspace and its stored index. Changes run one at a time, and each publishes a whole
  * new view, so a change that fails or is cancelled leaves the old one standing.
  */
 public final class Tracker {
@@ -46,7 +46,7 @@ public final class Tracker {
     private final Indexer.Settings settings;
     private final boolean readsHistory;
     private final IndexStore store;
-    private final ReentrantLock turn = new ReentrantLock();
+    private final ReentrantLock lock = new ReentrantLock();
 
     /** Null if the graph is pinned. */
     private final @Nullable ChangeMonitor monitor;
@@ -76,7 +76,7 @@ public final class Tracker {
             Optional<IndexStore.Stored> stored = load(listing::get);
 
             stored.ifPresent(index -> indexer().adopt(index.items(), index.segments()));
-            View first = takeAll(
+            View first = scanAll(
                     () -> stored.map(index -> History.decode(index.history())).orElse(History.NONE), listing::get);
             latest = new Summary(
                     first.snapshot(), indexer().takeParsedCount(), stored.isEmpty(), List.of(), first.commit());
@@ -87,15 +87,15 @@ public final class Tracker {
     public View view() {
         ChangeMonitor changes = monitor;
         // A progress listener that queries the graph is inside a change already.
-        if (changes == null || turn.isHeldByCurrentThread()) {
+        if (changes == null || lock.isHeldByCurrentThread()) {
             return current();
         }
         long begunBefore = checksBegun.get();
-        return inTurn(() -> {
+        return locked(() -> {
             // A check that began while this thread waited serves it too.
             if (lastCheck <= begunBefore) {
                 long check = checksBegun.incrementAndGet();
-                changes.catchUp(current().snapshot()::isListed, this::takeReported, this::takeAll);
+                changes.catchUp(current().snapshot()::isListed, this::applyReported, this::scanAll);
                 int unused = indexer().takeParsedCount();
                 lastCheck = check;
             }
@@ -111,11 +111,11 @@ public final class Tracker {
         return view();
     }
 
-    private void takeReported(Set<String> paths) {
+    private void applyReported(Set<String> paths) {
         if (current().hasHeadMoved()) {
-            takeAll();
+            scanAll();
         } else if (!paths.isEmpty()) {
-            take(paths);
+            apply(paths);
         }
     }
 
@@ -133,7 +133,7 @@ public final class Tracker {
         try {
             return work.get();
         } catch (CorruptIndexException e) {
-            View unused = inTurn(() -> reindexed ? current() : reindex(e));
+            View unused = locked(() -> reindexed ? current() : reindex(e));
             return again.get();
         }
     }
@@ -146,7 +146,7 @@ public final class Tracker {
                 new Indexer.Settings(
                         settings.maxFileBytes(), settings.threads(), Optional.empty(), settings.progress()));
         try {
-            summary(takeAll(() -> History.NONE, workspace::list));
+            summary(scanAll(() -> History.NONE, workspace::list));
         } catch (RuntimeException e) {
             indexer = old;
             throw e;
@@ -174,22 +174,22 @@ public final class Tracker {
     }
 
     public Summary refresh() {
-        return inTurn(() -> summary(takeAll()));
+        return locked(() -> summary(scanAll()));
     }
 
     /** Looks at these clean paths alone, unless more than they may have changed. */
     public Summary update(Set<String> paths) {
-        return inTurn(() -> {
+        return locked(() -> {
             boolean wider = paths.contains("")
                     || paths.stream().map(RepoPaths::name).anyMatch(LISTING_RULES::contains)
                     || current().hasHeadMoved();
-            return summary(wider ? takeAll() : take(paths));
+            return summary(wider ? scanAll() : apply(paths));
         });
     }
 
     /** Refreshes, and stores the index. */
     public Summary store() {
-        return inTurn(() -> {
+        return locked(() -> {
             Summary unused = refresh();
             return storeAsIs();
         });
@@ -197,7 +197,7 @@ public final class Tracker {
 
     /** Stores the index without another look at the tree. The summary counts the work of the last look. */
     public Summary storeAsIs() {
-        return inTurn(() -> {
+        return locked(() -> {
             List<String> problems = retryIfCorrupt(this::save, this::save);
             Summary last = whileOpen(latest);
             latest = new Summary(
@@ -225,7 +225,7 @@ public final class Tracker {
 
     /** The view as it would be if some files had other contents. */
     public Corpus suppose(View real, Map<String, byte[]> files) {
-        Snapshot supposed = inTurn(() -> indexer().suppose(real.snapshot(), files, workspace));
+        Snapshot supposed = locked(() -> indexer().suppose(real.snapshot(), files, workspace));
         return new Corpus(
                 new Graph(supposed, settings.threads()),
                 new Lazy<>(() -> new Timeline(real.history, supposed.paths())));
@@ -233,7 +233,7 @@ public final class Tracker {
 
     /** Waits for a change that is under way, then lets go of everything. */
     public void close() {
-        turn.lock();
+        lock.lock();
         try {
             if (monitor != null) {
                 monitor.close();
@@ -242,7 +242,7 @@ public final class Tracker {
             latest = null;
             view = null;
         } finally {
-            turn.unlock();
+            lock.unlock();
         }
     }
 
@@ -258,20 +258,20 @@ public final class Tracker {
         }
     }
 
-    private View takeAll() {
+    private View scanAll() {
         History known = current().history;
-        return takeAll(() -> known, workspace::list);
+        return scanAll(() -> known, workspace::list);
     }
 
-    private View takeAll(Supplier<History> known, Supplier<List<Entry>> listing) {
-        try (BackgroundTask<HistoryLoader> past = new BackgroundTask<>(() -> readsHistory
+    private View scanAll(Supplier<History> known, Supplier<List<Entry>> listing) {
+        try (BackgroundTask<HistoryLoader> loaded = new BackgroundTask<>(() -> readsHistory
                 ? HistoryLoader.read(workspace, known.get(), settings.cache())
                 : HistoryLoader.withoutHistory(workspace))) {
-            return publish(indexer().index(withoutOurOwn(listing.get()), Tree.of(workspace)), past.get());
+            return publish(indexer().index(withoutOurOwn(listing.get()), FileSource.of(workspace)), loaded.get());
         }
     }
 
-    private View take(Set<String> paths) {
+    private View apply(Set<String> paths) {
         View before = current();
         List<Entry> entries = new ArrayList<>();
         List<String> unknown = new ArrayList<>();
@@ -298,7 +298,7 @@ public final class Tracker {
         List<ManifestItem> kept = before.snapshot().items().stream()
                 .filter(item -> !folders.contains(item.path()) && !isWithin(item.path(), paths, prefixes))
                 .toList();
-        Snapshot snapshot = indexer().update(kept, entries.stream().distinct().toList(), Tree.of(workspace));
+        Snapshot snapshot = indexer().update(kept, entries.stream().distinct().toList(), FileSource.of(workspace));
         return publish(snapshot, new HistoryLoader(before.checkout, before.history));
     }
 
@@ -311,8 +311,8 @@ public final class Tracker {
         return listing.stream().filter(entry -> !IndexStore.owns(entry.path())).toList();
     }
 
-    private View publish(Snapshot snapshot, HistoryLoader past) {
-        View next = new View(workspace, snapshot, past.history(), past.checkout(), settings.threads(), view);
+    private View publish(Snapshot snapshot, HistoryLoader loaded) {
+        View next = new View(workspace, snapshot, loaded.history(), loaded.checkout(), settings.threads(), view);
         view = next;
         return next;
     }
@@ -323,9 +323,9 @@ public final class Tracker {
         return summary;
     }
 
-    private <T> T inTurn(Supplier<T> change) {
+    private <T> T locked(Supplier<T> change) {
         try {
-            turn.lockInterruptibly();
+            lock.lockInterruptibly();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted");
@@ -333,7 +333,7 @@ public final class Tracker {
         try {
             return change.get();
         } finally {
-            turn.unlock();
+            lock.unlock();
         }
     }
 

@@ -10,7 +10,7 @@ import dev.tandem.repograph.internal.index.PathIndex;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
-import dev.tandem.repograph.internal.result.State;
+import dev.tandem.repograph.internal.result.LazyTreeState;
 import dev.tandem.repograph.internal.scan.ManifestItem;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
@@ -84,6 +84,6 @@ public final class View {
                 named.add(snapshot().item(file));
             }
         }
-        return new State(snapshot().fingerprint(), commit(), new Staleness(workspace, checkout, named));
+        return new LazyTreeState(snapshot().fingerprint(), commit(), new Staleness(workspace, checkout, named));
     }
 }

@@ -14,12 +14,12 @@ import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.history.FileChange;
-import dev.tandem.repograph.internal.impact.Assessment;
+import dev.tandem.repograph.internal.impact.ImpactAssessment;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.live.Tracker;
 import dev.tandem.repograph.internal.live.View;
-import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.ImpactReport;
+import dev.tandem.repograph.internal.result.LimitedList;
 import dev.tandem.repograph.internal.scan.RelativePaths;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.search.Search;
@@ -70,7 +70,7 @@ public final class Queries implements AutoCloseable {
 
     public Results<Hit> search(String text, Scope scope, int limit) {
         return tracker.ask(view -> {
-            Cut<Hit> hits = Search.find(view.corpus(), text, scope, limit);
+            LimitedList<Hit> hits = Search.find(view.corpus(), text, scope, limit);
             Gaps gaps = gapsOf(view, scope, hits);
             if (foundNothing(hits)) {
                 gaps.noSuchText(text);
@@ -88,8 +88,8 @@ public final class Queries implements AutoCloseable {
                 : kind == SymbolKind.FUNCTION ? EnumSet.of(kind, SymbolKind.METHOD) : EnumSet.of(kind);
         return tracker.ask(view -> {
             Snapshot snapshot = view.snapshot();
-            Cut<Symbol> symbols =
-                    Cut.of(SymbolSearch.find(snapshot, name, kinds), symbol -> scope.covers(symbol.path()), limit);
+            LimitedList<Symbol> symbols = LimitedList.of(
+                    SymbolSearch.find(snapshot, name, kinds), symbol -> scope.covers(symbol.path()), limit);
             Gaps gaps = gapsOf(view, scope, symbols);
             if (foundNothing(symbols)) {
                 if (kind != null
@@ -110,7 +110,7 @@ public final class Queries implements AutoCloseable {
         Optional<String> path = new RelativePaths(workspace).tryClean(node);
         return tracker.ask(view -> {
             Snapshot snapshot = view.snapshot();
-            Cut<Neighbor> neighbors = Neighborhood.of(view.graph(), path, node, walk);
+            LimitedList<Neighbor> neighbors = Neighborhood.of(view.graph(), path, node, walk);
             Gaps gaps = gapsOf(view, walk.scope(), neighbors);
             if (foundNothing(neighbors) && !Neighborhood.knows(view.graph(), path, node)) {
                 explainUnknown(node, path.filter(walk.scope()::covers), snapshot, gaps);
@@ -141,11 +141,11 @@ public final class Queries implements AutoCloseable {
 
     /** A query since a commit refreshes even a pinned graph, so that its lines are git's. */
     public Impact impact(List<FileChange> changes, @Nullable String since, Scope scope, int limit) {
-        Function<View, Assessment> assess = view ->
-                new Assessment(view.corpus(), workspace, changes, since, scope, files -> tracker.suppose(view, files));
+        Function<View, ImpactAssessment> assess = view -> new ImpactAssessment(
+                view.corpus(), workspace, changes, since, scope, files -> tracker.suppose(view, files));
         View view = since == null ? tracker.view() : tracker.freshView();
-        Lazy<Assessment> second = new Lazy<>(() -> assess.apply(tracker.view()));
-        Assessment first = tracker.retryIfCorrupt(() -> assess.apply(view), second);
+        Lazy<ImpactAssessment> second = new Lazy<>(() -> assess.apply(tracker.view()));
+        ImpactAssessment first = tracker.retryIfCorrupt(() -> assess.apply(view), second);
         return new ImpactReport(
                 first.changedFiles(),
                 first.gaps(),
@@ -154,17 +154,17 @@ public final class Queries implements AutoCloseable {
                 view::state);
     }
 
-    private Gaps gapsOf(View view, Scope scope, Cut<?> found) {
+    private Gaps gapsOf(View view, Scope scope, LimitedList<?> found) {
         Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
         gaps.addIf(found.items().isEmpty() && found.outsideScope() > 0, "All that was found is outside the scope.");
         return gaps;
     }
 
-    private static boolean foundNothing(Cut<?> found) {
+    private static boolean foundNothing(LimitedList<?> found) {
         return found.items().isEmpty() && found.outsideScope() == 0;
     }
 
-    private static <T> Results<T> results(View view, Cut<T> found, Gaps gaps, Function<T, String> path) {
+    private static <T> Results<T> results(View view, LimitedList<T> found, Gaps gaps, Function<T, String> path) {
         return found.at(view.state(found.items().stream().map(path).toList()), gaps.sentences());
     }
 

@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.rank;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.BitSet;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class Corpus {
         this.timeline = timeline;
         Snapshot snapshot = graph.snapshot();
         for (int file = 0; file < snapshot.size(); file++) {
-            sources.set(file, snapshot.role(file) == Role.SOURCE);
+            sources.set(file, snapshot.role(file) == FileRole.SOURCE);
         }
         if (sources.isEmpty()) {
             sources.set(0, snapshot.size());

@@ -10,6 +10,6 @@ public record Affected(String path, int line, Relation relation, String reason, 
         implements AffectedFile {
 
     public static AffectedFile through(List<Edge> chain) {
-        return new Chained(List.copyOf(chain));
+        return new ChainedFile(List.copyOf(chain));
     }
 }

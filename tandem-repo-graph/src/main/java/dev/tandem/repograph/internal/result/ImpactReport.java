@@ -33,14 +33,14 @@ public final class ImpactReport implements Impact {
     public ImpactReport(
             List<String> changedFiles,
             List<String> gaps,
-            Function<Part, Cut<AffectedFile>> find,
+            Function<Part, LimitedList<AffectedFile>> find,
             Function<Collection<String>, TreeState> stateOf) {
         this.changedFiles = changedFiles;
         this.gaps = gaps;
         this.stateOf = stateOf;
         for (Part part : Part.values()) {
             lists.put(part, new Lazy<>(() -> {
-                Cut<AffectedFile> cut = find.apply(part);
+                LimitedList<AffectedFile> cut = find.apply(part);
                 return cut.at(stateNaming(cut.items().stream()), gaps);
             }));
         }

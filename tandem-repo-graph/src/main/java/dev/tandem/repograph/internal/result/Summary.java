@@ -59,7 +59,7 @@ public record Summary(
 
     @Override
     public TreeState state() {
-        return new State(snapshot.fingerprint(), commit, () -> false);
+        return new LazyTreeState(snapshot.fingerprint(), commit, () -> false);
     }
 
     @Override

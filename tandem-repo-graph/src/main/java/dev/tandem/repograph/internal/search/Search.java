@@ -11,10 +11,10 @@ import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.task.Words;
-import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.FoundHit;
 import dev.tandem.repograph.internal.result.FoundSymbol;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.result.LimitedList;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
@@ -41,7 +41,7 @@ public final class Search {
     private static final double OFF_SOURCE = 0.6;
     private static final double FOREIGN = 0.1;
 
-    private record Match(int file, Fit fit, Hit.Kind kind, Supplier<Hit> hit) {}
+    private record Match(int file, MatchKind fit, Hit.Kind kind, Supplier<Hit> hit) {}
 
     private final Snapshot snapshot;
     private final RankingContext context;
@@ -59,7 +59,7 @@ public final class Search {
                 .toArray();
     }
 
-    public static Cut<Hit> find(Corpus corpus, String text, Scope scope, int limit) {
+    public static LimitedList<Hit> find(Corpus corpus, String text, Scope scope, int limit) {
         Search search = new Search(corpus, text, scope);
         if (text.length() <= MAX_LABEL_CHARS) {
             search.labels(text);
@@ -69,11 +69,11 @@ public final class Search {
     }
 
     private void labels(String text) {
-        Fit.Needle needle = new Fit.Needle(text);
+        MatchKind.Needle needle = new MatchKind.Needle(text);
         for (int file = 0; file < snapshot.size(); file++) {
             String path = snapshot.path(file);
             if (scores[file] > 0 || path.contains(text)) {
-                Optional<Fit> fit = needle.fit(RepoPaths.stem(path))
+                Optional<MatchKind> fit = needle.fit(RepoPaths.stem(path))
                         .or(() -> needle.fit(RepoPaths.name(path)))
                         .or(() -> needle.fit(path));
                 add(file, fit, 1, Hit.Kind.FILE, path, Optional.empty());
@@ -83,14 +83,14 @@ public final class Search {
         SymbolSearch.filesNaming(snapshot, needle.words).forEach(files::set);
         Arrays.stream(Order.top(scores, FILES_FOR_IMPORTS, this::inScope)).forEach(files::set);
         Arrays.stream(snapshot.filesDefining(text)).forEach(files::set);
-        Fit.Needle dotted = new Fit.Needle(Node.dotted(text));
+        MatchKind.Needle dotted = new MatchKind.Needle(Node.dotted(text));
         files.stream()
                 .forEach(file -> facts(file, needle, dotted, Node.dotted(text).contains(".")));
         if (files.isEmpty() && matches.isEmpty()) {
             for (Symbol symbol : SymbolSearch.find(snapshot, text, EnumSet.allOf(SymbolKind.class))) {
                 add(
                         snapshot.file(symbol.path()),
-                        Optional.of(Fit.PART),
+                        Optional.of(MatchKind.PART),
                         symbol.line(),
                         Hit.Kind.SYMBOL,
                         symbol.name(),
@@ -105,17 +105,17 @@ public final class Search {
             return;
         }
         BitSet listed = new BitSet();
-        matches.stream().filter(match -> match.fit() != Fit.WORDS).forEach(match -> listed.set(match.file()));
+        matches.stream().filter(match -> match.fit() != MatchKind.WORDS).forEach(match -> listed.set(match.file()));
         Arrays.stream(snapshot.filesWith(Terms.ofName(text)))
                 .filter(file -> !listed.get(file))
-                .forEach(file -> matches.add(
-                        new Match(file, Fit.IN_TEXT, Hit.Kind.FILE, () -> inText(file, Fit.IN_TEXT.description))));
+                .forEach(file -> matches.add(new Match(
+                        file, MatchKind.IN_TEXT, Hit.Kind.FILE, () -> inText(file, MatchKind.IN_TEXT.description))));
     }
 
-    private void facts(int file, Fit.Needle needle, Fit.Needle dotted, boolean qualified) {
+    private void facts(int file, MatchKind.Needle needle, MatchKind.Needle dotted, boolean qualified) {
         FileFacts facts = snapshot.facts(file);
         for (Definition definition : facts.definitions()) {
-            Optional<Fit> fit = dotted.fit(qualified ? definition.qualifiedName() : definition.name());
+            Optional<MatchKind> fit = dotted.fit(qualified ? definition.qualifiedName() : definition.name());
             add(
                     file,
                     fit,
@@ -145,7 +145,8 @@ public final class Search {
                         Optional.empty()));
     }
 
-    private void add(int file, Optional<Fit> fit, int line, Hit.Kind kind, String label, Optional<Symbol> symbol) {
+    private void add(
+            int file, Optional<MatchKind> fit, int line, Hit.Kind kind, String label, Optional<Symbol> symbol) {
         String what = switch (kind) {
             case FILE -> "the path ";
             case SYMBOL -> "the name ";
@@ -160,7 +161,7 @@ public final class Search {
                 () -> new FoundHit(snapshot.path(file), line, kind, label, what + how.description, symbol))));
     }
 
-    private Cut<Hit> cut(int limit) {
+    private LimitedList<Hit> cut(int limit) {
         matches.sort(Comparator.<Match, Boolean>comparing(match -> isForeign(match.file()))
                 .thenComparing(match -> match.kind() == Hit.Kind.IMPORT)
                 .thenComparing(Match::fit)
@@ -168,7 +169,7 @@ public final class Search {
                 .thenComparing(match -> match.kind() == Hit.Kind.FILE)
                 .thenComparingDouble(match -> -scores[match.file()])
                 .thenComparingInt(Match::file));
-        Cut<Match> labelled = Cut.of(matches, match -> inScope(match.file()), limit);
+        LimitedList<Match> labelled = LimitedList.of(matches, match -> inScope(match.file()), limit);
         matches.forEach(match -> scores[match.file()] = 0);
         List<Hit> hits = new ArrayList<>(
                 labelled.items().stream().map(match -> match.hit().get()).toList());
@@ -180,7 +181,7 @@ public final class Search {
                 .filter(file -> scores[file] > 0 && inScope(file))
                 .count();
         int all = (int) Arrays.stream(scores).filter(score -> score > 0).count();
-        return new Cut<>(
+        return new LimitedList<>(
                 List.copyOf(hits), labelled.omitted() + inside - byText.length, labelled.outsideScope() + all - inside);
     }
 
@@ -203,7 +204,7 @@ public final class Search {
     }
 
     private boolean isForeign(int file) {
-        return snapshot.role(file) == Role.GENERATED || snapshot.role(file) == Role.VENDORED;
+        return snapshot.role(file) == FileRole.GENERATED || snapshot.role(file) == FileRole.VENDORED;
     }
 
     private boolean inScope(int file) {

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 
 /** Finds symbols by name. A part that is not whole words is tried only if nothing else is found: it looks at every file. */
 public final class SymbolSearch {
-    private record Match(Node node, Definition definition, Fit fit) {}
+    private record Match(Node node, Definition definition, MatchKind fit) {}
 
     private final Snapshot snapshot;
     private final Set<SymbolKind> kinds;
@@ -47,13 +47,13 @@ public final class SymbolSearch {
         String dotted = Node.dotted(written);
         for (Node node : Node.named(snapshot, written)) {
             Definition definition = snapshot.definition(node.file(), node.definition());
-            add(node, definition, dotted.endsWith(definition.name()) ? Fit.EXACT : Fit.OTHER_CASE);
+            add(node, definition, dotted.endsWith(definition.name()) ? MatchKind.EXACT : MatchKind.OTHER_CASE);
         }
         boolean qualified = dotted.contains(".");
         if (qualified && !matches.isEmpty()) {
             return;
         }
-        Fit.Needle needle = new Fit.Needle(dotted);
+        MatchKind.Needle needle = new MatchKind.Needle(dotted);
         scan(filesNaming(snapshot, needle.words), needle, qualified);
         if (matches.isEmpty()) {
             scan(IntStream.range(0, snapshot.size()), needle, qualified);
@@ -69,13 +69,13 @@ public final class SymbolSearch {
         return IntStream.range(0, held.length).filter(file -> held[file] > 0 && held[file] == words.length);
     }
 
-    private void scan(IntStream files, Fit.Needle needle, boolean qualified) {
+    private void scan(IntStream files, MatchKind.Needle needle, boolean qualified) {
         files.filter(file -> snapshot.document(file).counts().symbols() > 0).forEach(file -> {
             Workers.checkInterrupt();
             List<Definition> definitions = snapshot.facts(file).definitions();
             for (int index = 0; index < definitions.size(); index++) {
                 Definition definition = definitions.get(index);
-                Optional<Fit> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
+                Optional<MatchKind> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
                 if (fit.isPresent()) {
                     add(new Node(file, index), definition, fit.get());
                 }
@@ -83,7 +83,7 @@ public final class SymbolSearch {
         });
     }
 
-    private void add(Node node, Definition definition, Fit fit) {
+    private void add(Node node, Definition definition, MatchKind fit) {
         if (kinds.contains(definition.kind()) && seen.add(node)) {
             matches.add(new Match(node, definition, fit));
         }

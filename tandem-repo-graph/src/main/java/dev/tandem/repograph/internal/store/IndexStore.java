@@ -125,7 +125,7 @@ public final class IndexStore {
 
     private ManifestJson readManifest() throws IOException {
         refuseLinks();
-        ManifestJson manifest = ManifestJson.decode(SealedFile.readPlain(path(MANIFEST)));
+        ManifestJson manifest = ManifestJson.decode(ChecksummedFile.readPlain(path(MANIFEST)));
         if (!manifest.root().equals(FileNames.text(workspace.root()))) {
             throw new CorruptIndexException("it was made for another folder");
         }
@@ -143,7 +143,7 @@ public final class IndexStore {
             if (!PART.matcher(part).matches()) {
                 throw new CorruptIndexException("it names a file that is no part of an index");
             }
-            ByteBuffer payload = SealedFile.read(path(PARTS).resolve(part));
+            ByteBuffer payload = ChecksummedFile.read(path(PARTS).resolve(part));
             if (part.endsWith(HISTORY)) {
                 history = payload;
             } else if (part.endsWith(ITEMS)) {
@@ -159,9 +159,9 @@ public final class IndexStore {
     public void save(Stored index, byte[] export) {
         Map<String, ByteBuffer> parts = new LinkedHashMap<>();
         index.segments().forEach(segment -> parts.put(segment.fileName(), segment.bytes()));
-        parts.put(SealedFile.nameFor(index.history(), HISTORY), index.history());
+        parts.put(ChecksummedFile.nameFor(index.history(), HISTORY), index.history());
         ByteBuffer items = Manifest.encode(index.items());
-        parts.put(SealedFile.nameFor(items, ITEMS), items);
+        parts.put(ChecksummedFile.nameFor(items, ITEMS), items);
         ManifestJson manifest =
                 new ManifestJson(FileNames.text(workspace.root()), languages, List.copyOf(parts.keySet()));
         try {
@@ -174,7 +174,7 @@ public final class IndexStore {
                 }
                 for (Map.Entry<String, ByteBuffer> part : parts.entrySet()) {
                     if (!holds(folder.resolve(part.getKey()), part.getValue())) {
-                        SealedFile.write(folder.resolve(part.getKey()), part.getValue());
+                        ChecksummedFile.write(folder.resolve(part.getKey()), part.getValue());
                     }
                 }
                 AtomicFiles.replace(path(EXPORT), export, folder);
@@ -224,7 +224,7 @@ public final class IndexStore {
 
     private static boolean holds(Path file, ByteBuffer payload) {
         try {
-            return SealedFile.read(file).equals(payload);
+            return ChecksummedFile.read(file).equals(payload);
         } catch (IOException | CorruptIndexException e) {
             return false;
         }

@@ -35,7 +35,7 @@ record ManifestJson(String root, String languages, List<String> parts) {
         try (JsonGenerator out = JSON.createGenerator(bytes)) {
             out.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
             out.writeStartObject();
-            out.writeNumberField("version", SealedFile.VERSION);
+            out.writeNumberField("version", ChecksummedFile.VERSION);
             out.writeStringField("root", root);
             out.writeStringField("root_label", rootLabel);
             out.writeNumberField("indexed_unix_ms", nowMillis);
@@ -53,7 +53,7 @@ record ManifestJson(String root, String languages, List<String> parts) {
     }
 
     private static byte[] trailer(byte[] text, int length) {
-        String checksum = HexFormat.of().toHexDigits(SealedFile.checksum(ByteBuffer.wrap(text, 0, length)));
+        String checksum = HexFormat.of().toHexDigits(ChecksummedFile.checksum(ByteBuffer.wrap(text, 0, length)));
         return (",\"checksum\":\"" + checksum + "\"}\n").getBytes(UTF_8);
     }
 
@@ -80,9 +80,9 @@ record ManifestJson(String root, String languages, List<String> parts) {
             if (in.nextToken() != JsonToken.START_OBJECT || !"version".equals(in.nextFieldName())) {
                 throw new CorruptIndexException("it has no format version");
             }
-            if (in.nextIntValue(-1) != SealedFile.VERSION) {
+            if (in.nextIntValue(-1) != ChecksummedFile.VERSION) {
                 throw new CorruptIndexException(
-                        "its version is %s; expected %s".formatted(in.getText(), SealedFile.VERSION));
+                        "its version is %s; expected %s".formatted(in.getText(), ChecksummedFile.VERSION));
             }
             int length = Math.max(0, bytes.length - TRAILER_BYTES);
             if (!Arrays.equals(trailer(bytes, length), Arrays.copyOfRange(bytes, length, bytes.length))) {

@@ -100,7 +100,7 @@ public final class Segment {
     /** A file name that depends on the content alone. */
     synchronized String fileName() {
         if (name == null) {
-            name = SealedFile.nameFor(bytes, ".segment");
+            name = ChecksummedFile.nameFor(bytes, ".segment");
         }
         return name;
     }

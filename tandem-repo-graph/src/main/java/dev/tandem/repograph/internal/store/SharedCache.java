@@ -49,7 +49,7 @@ public final class SharedCache {
     /** Files made under another {@code fingerprint} of the languages are not seen, and age out. */
     public SharedCache(Path folder, String fingerprint) {
         this.folder = folder.resolve("repo-graph");
-        this.prefix = ContentKey.nameFor((SealedFile.VERSION + fingerprint).getBytes(UTF_8)) + "-";
+        this.prefix = ContentKey.nameFor((ChecksummedFile.VERSION + fingerprint).getBytes(UTF_8)) + "-";
     }
 
     /** Passes every content that the cache has now, and few others. */
@@ -74,7 +74,7 @@ public final class SharedCache {
         for (Path file : segmentFiles()) {
             try {
                 if (!missing.isEmpty() && Arrays.stream(hints(file)).anyMatch(hints::contains)) {
-                    Segment segment = new Segment(SealedFile.read(file));
+                    Segment segment = new Segment(ChecksummedFile.read(file));
                     List<ContentKey> held =
                             segment.documents().stream().map(Document::key).toList();
                     if (missing.containsAll(held)) {
@@ -101,7 +101,7 @@ public final class SharedCache {
     /** The history last stored for a repository, whichever worktree stored it. */
     public Optional<ByteBuffer> history(String repository) {
         try {
-            return Optional.of(SealedFile.read(folder.resolve(prefix + historyName(repository))));
+            return Optional.of(ChecksummedFile.read(folder.resolve(prefix + historyName(repository))));
         } catch (IOException | CorruptIndexException e) {
             return Optional.empty();
         }
@@ -117,7 +117,7 @@ public final class SharedCache {
 
     private void write(String name, ByteBuffer payload) {
         try {
-            SealedFile.write(StateFolders.create(folder).resolve(prefix + name), payload);
+            ChecksummedFile.write(StateFolders.create(folder).resolve(prefix + name), payload);
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "Cannot write to the cache in " + folder, e);
         }
@@ -135,7 +135,7 @@ public final class SharedCache {
 
     private static int[] hints(Path file) throws IOException {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            in.skipNBytes(SealedFile.HEADER_BYTES);
+            in.skipNBytes(ChecksummedFile.HEADER_BYTES);
             IntList hints = new IntList();
             for (int left = in.readInt(); left > 0; left--) {
                 hints.add(in.readInt());

@@ -15,6 +15,6 @@ record Answer(String output, ObjectNode payload, ObjectNode metadata, TreeState 
         if (state.isStale()) {
             payload.put("stale", "The tree has changed since it was read; call repo.update_changed_files.");
         }
-        return new Answer(payload.toPrettyString(), payload, Shapes.object(), state);
+        return new Answer(payload.toPrettyString(), payload, ItemJson.object(), state);
     }
 }

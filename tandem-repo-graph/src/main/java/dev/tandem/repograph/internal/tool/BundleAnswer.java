@@ -22,51 +22,51 @@ final class BundleAnswer {
 
     private BundleAnswer() {}
 
-    static Answer of(Queries graph, Arguments arguments, ReadScope envelope) {
+    static Answer of(Queries graph, Arguments arguments, ReadScope readScope) {
         String task = arguments.required(Parameter.TASK);
         int budget = arguments.count(Parameter.BUDGET_CHARS, DEFAULT_BUDGET, Integer.MAX_VALUE);
-        Optional<ContextBundle> bundle = envelope.allowsNothing()
+        Optional<ContextBundle> bundle = readScope.allowsNothing()
                 ? Optional.empty()
                 : Optional.of(graph.bundle(new Bundler.Request(
                         task,
                         arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT),
-                        envelope.scope(),
+                        readScope.scope(),
                         Budget.chars(budget),
-                        envelope.admit(arguments.texts(Parameter.REQUIRED_FILES)),
-                        envelope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
-        envelope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
-        List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), envelope.gaps().stream())
+                        readScope.admit(arguments.texts(Parameter.REQUIRED_FILES)),
+                        readScope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
+        readScope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
+        List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), readScope.gaps().stream())
                 .toList();
         String output = bundle.map(ContextBundle::toMarkdown)
                 .orElseGet(() -> SourceText.shorten(String.join("\n", gaps), budget));
         List<String> reads = part(bundle, ContextBundle::suggestedFirstReads);
 
-        ObjectNode payload = Shapes.object()
+        ObjectNode payload = ItemJson.object()
                 .put("task", SourceText.shorten(task, MAX_ECHOED_CHARS))
                 .put("budget_chars", budget)
                 .put("estimated_chars", output.length());
         ObjectNode metrics = payload.deepCopy();
-        payload.set("suggested_first_reads", Shapes.texts(reads));
-        payload.set("likely_files", Shapes.list(part(bundle, ContextBundle::files), Shapes::file));
-        payload.set("relevant_symbols", Shapes.list(part(bundle, ContextBundle::symbols), Shapes::symbol));
-        payload.set("graph_edges", Shapes.list(part(bundle, ContextBundle::edges), Shapes::edge));
+        payload.set("suggested_first_reads", ItemJson.texts(reads));
+        payload.set("likely_files", ItemJson.list(part(bundle, ContextBundle::files), ItemJson::file));
+        payload.set("relevant_symbols", ItemJson.list(part(bundle, ContextBundle::symbols), ItemJson::symbol));
+        payload.set("graph_edges", ItemJson.list(part(bundle, ContextBundle::edges), ItemJson::edge));
         payload.set(
                 "test_targets",
-                Shapes.texts(part(bundle, ContextBundle::testTargets).stream()
+                ItemJson.texts(part(bundle, ContextBundle::testTargets).stream()
                         .map(AffectedFile::path)
                         .toList()));
-        payload.set("gaps", Shapes.texts(gaps));
+        payload.set("gaps", ItemJson.texts(gaps));
         payload.properties().stream()
                 .filter(member -> member.getValue().isArray())
                 .forEach(list -> metrics.put(list.getKey(), list.getValue().size()));
         metrics.set(
-                "top_sources", Shapes.texts(reads.stream().limit(TOP_SOURCES).toList()));
-        payload.set("first_read_spans", Shapes.list(part(bundle, ContextBundle::spans), Shapes::span));
+                "top_sources", ItemJson.texts(reads.stream().limit(TOP_SOURCES).toList()));
+        payload.set("first_read_spans", ItemJson.list(part(bundle, ContextBundle::spans), ItemJson::span));
         payload.put("omitted_files", bundle.map(ContextBundle::omittedFiles).orElse(0));
         return new Answer(
                 output,
                 payload,
-                Shapes.object().set("metrics", metrics),
+                ItemJson.object().set("metrics", metrics),
                 bundle.map(ContextBundle::state).orElseGet(graph::state));
     }
 

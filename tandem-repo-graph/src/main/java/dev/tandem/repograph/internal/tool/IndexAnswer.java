@@ -26,14 +26,14 @@ final class IndexAnswer {
         if (operation == Operation.UPDATE_CHANGED_FILES) {
             answer.metadata()
                     .put("refresh_mode", summary.isFullRescan() ? "full_rescan" : "incremental")
-                    .set("changed_files", Shapes.texts(arguments.texts(Parameter.CHANGED_FILES)));
+                    .set("changed_files", ItemJson.texts(arguments.texts(Parameter.CHANGED_FILES)));
         }
         return answer;
     }
 
     private static ObjectNode payload(Operation operation, Summary summary, Path root) {
         long now = System.currentTimeMillis();
-        ObjectNode counts = Shapes.object()
+        ObjectNode counts = ItemJson.object()
                 .put("indexed_unix_ms", now)
                 .put("symbols", summary.symbols())
                 .put("imports", summary.imports())
@@ -43,8 +43,8 @@ final class IndexAnswer {
                 .put("files_indexed", summary.files())
                 .put("total_bytes", summary.totalBytes())
                 .put("graph_edges", summary.symbols() + summary.imports() + summary.configKeys() + summary.headings())
-                .set("top_file_sources", Shapes.texts(richestFiles(summary.snapshot())));
-        ObjectNode event = Shapes.object()
+                .set("top_file_sources", ItemJson.texts(richestFiles(summary.snapshot())));
+        ObjectNode event = ItemJson.object()
                 .put("event", operation.toolName() + ".completed")
                 .put("repo_root", FileNames.text(root))
                 .put("unix_ms", now)
@@ -58,10 +58,10 @@ final class IndexAnswer {
                 .put("debug_export_path", FileNames.text(root.resolve(IndexStore.EXPORT)))
                 .put("skipped_omitted", Math.max(0, skipped.size() - MAX_LISTED))
                 .put("problems_omitted", Math.max(0, summary.problems().size() - MAX_LISTED));
-        payload.set("skipped", Shapes.list(skipped.stream().limit(MAX_LISTED).toList(), Shapes::skipped));
+        payload.set("skipped", ItemJson.list(skipped.stream().limit(MAX_LISTED).toList(), ItemJson::skipped));
         payload.set(
                 "problems",
-                Shapes.texts(summary.problems().stream().limit(MAX_LISTED).toList()));
+                ItemJson.texts(summary.problems().stream().limit(MAX_LISTED).toList()));
         payload.set("metrics", metrics);
         return payload.set("event", event);
     }

@@ -47,10 +47,10 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
     }
 
     private ToolResult answer(Operation operation, Arguments arguments, Path root, Queries queries) {
-        ReadScope envelope = new ReadScope(operation, arguments, new RelativePaths(Workspace.at(root)));
-        Lookups lookups = new Lookups(queries, arguments, envelope);
+        ReadScope readScope = new ReadScope(operation, arguments, new RelativePaths(Workspace.at(root)));
+        Lookups lookups = new Lookups(queries, arguments, readScope);
         Answer answer = switch (operation) {
-            case CONTEXT_BUNDLE -> BundleAnswer.of(queries, arguments, envelope);
+            case CONTEXT_BUNDLE -> BundleAnswer.of(queries, arguments, readScope);
             case SEARCH -> lookups.search();
             case SYMBOL -> lookups.symbol();
             case NEIGHBORS -> lookups.neighbors();
@@ -58,7 +58,7 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
             case TEST_TARGETS -> lookups.testTargets();
             case INDEX, UPDATE_CHANGED_FILES -> IndexAnswer.of(operation, refresh(operation, queries), root, arguments);
         };
-        ObjectNode metadata = Shapes.object()
+        ObjectNode metadata = ItemJson.object()
                 .put("tool", operation.toolName())
                 .put("repo_root", FileNames.text(root))
                 .put("store_path", FileNames.text(root.resolve(IndexStore.MANIFEST)))
@@ -68,10 +68,10 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
                                 .loadError()
                                 .map(error -> "ephemeral_scan_after_load_error:" + error)
                                 .orElse("stored"));
-        metadata.set("tree_state", Shapes.state(answer.state()));
+        metadata.set("tree_state", ItemJson.state(answer.state()));
         metadata.setAll(answer.metadata());
         if (operation.isQuery()) {
-            metadata.set("graph_query", envelope.report());
+            metadata.set("graph_query", readScope.report());
         }
         return ToolResult.of(answer.output())
                 .withMetadata(metadata.set("structured", answer.payload()).toString());

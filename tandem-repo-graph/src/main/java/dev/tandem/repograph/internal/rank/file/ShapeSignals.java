@@ -4,7 +4,7 @@ import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.FileLayout;
 import dev.tandem.repograph.internal.rank.span.PieceMatches;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 
@@ -36,7 +36,7 @@ final class ShapeSignals {
         }
     }
 
-    private static FileSignal signal(Role role) {
+    private static FileSignal signal(FileRole role) {
         return switch (role) {
             case TEST, TEST_SUPPORT -> FileSignal.IS_TEST;
             case EXAMPLE -> FileSignal.IS_EXAMPLE;

@@ -8,7 +8,7 @@ import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Zone;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -134,7 +134,7 @@ public final class Shortlist {
     }
 
     private double prior(int file) {
-        return isOnTopic(file) ? 1 : snapshot.role(file) == Role.EXAMPLE ? OFF_TOPIC_EXAMPLE : OFF_TOPIC;
+        return isOnTopic(file) ? 1 : snapshot.role(file) == FileRole.EXAMPLE ? OFF_TOPIC_EXAMPLE : OFF_TOPIC;
     }
 
     /** Whether the file is source, or else what the task is about. */

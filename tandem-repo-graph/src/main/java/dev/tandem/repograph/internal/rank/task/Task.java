@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.rank.task;
 
 import dev.tandem.repograph.internal.history.Citations;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import java.util.List;
 import java.util.Set;
 
@@ -17,7 +17,7 @@ public record Task(
         List<NameMention> names,
         List<PathMention> places,
         List<Integer> citations,
-        Set<Role> topics,
+        Set<FileRole> topics,
         boolean isCut) {
     private static final int MAX_CITATIONS = 50;
 

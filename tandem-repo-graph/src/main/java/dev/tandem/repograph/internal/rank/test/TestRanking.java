@@ -5,7 +5,7 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.graph.Reach;
+import dev.tandem.repograph.internal.graph.Dependent;
 import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.resolve.Link;
@@ -14,7 +14,7 @@ import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.result.Affected;
 import dev.tandem.repograph.internal.result.FoundEdge;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -42,10 +42,10 @@ public final class TestRanking {
     private final Corpus corpus;
     private final Snapshot snapshot;
     private final int[] changed;
-    private final Map<Integer, Reach> reached = new LinkedHashMap<>();
+    private final Map<Integer, Dependent> reached = new LinkedHashMap<>();
 
     /** {@code reach} is what depends on the change, best first; it may be empty. */
-    public TestRanking(Corpus corpus, int[] changed, List<Reach> reach) {
+    public TestRanking(Corpus corpus, int[] changed, List<Dependent> reach) {
         this.corpus = corpus;
         this.changed = changed;
         snapshot = corpus.snapshot();
@@ -63,7 +63,7 @@ public final class TestRanking {
     public Stream<AffectedFile> rank(double[] taskScores, boolean byLines) {
         Set<String> seen = new HashSet<>();
         int[] subjects = Arrays.stream(changed)
-                .filter(file -> snapshot.role(file) != Role.TEST)
+                .filter(file -> snapshot.role(file) != FileRole.TEST)
                 .toArray();
         return Stream.of(
                         Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
@@ -83,7 +83,7 @@ public final class TestRanking {
     }
 
     private Optional<AffectedFile> itself(int file) {
-        if (snapshot.role(file) == Role.TEST) {
+        if (snapshot.role(file) == FileRole.TEST) {
             return Optional.of(new Affected(
                     snapshot.path(file), 1, Relation.TESTS, "is a changed test", Confidence.EXTRACTED, List.of()));
         }
@@ -116,7 +116,7 @@ public final class TestRanking {
                 : corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
         double[] scores = model.scores(candidates.signals());
         for (int row = 0; byLines && row < tests.length; row++) {
-            Reach reach = reached.get(tests[row]);
+            Dependent reach = reached.get(tests[row]);
             scores[row] += reach != null && reach.isByUse()
                     ? USES_CHANGED_LINES / reach.chain().size()
                     : 0;
@@ -136,7 +136,7 @@ public final class TestRanking {
 
     /** A link from the test to the change, or else its name. */
     private Optional<AffectedFile> tie(int test, int[] subjects) {
-        Reach reach = reached.get(test);
+        Dependent reach = reached.get(test);
         if (reach != null && reach.chain().size() == 1) {
             return Optional.of(asTest(reach.chain()));
         }

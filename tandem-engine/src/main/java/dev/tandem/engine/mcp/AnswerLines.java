@@ -7,23 +7,23 @@ import java.util.Locale;
 import java.util.function.Function;
 
 /** A repo tool's answer as lines of {@code path:line what}, which cost a model far fewer tokens than the JSON. */
-final class Digest {
+final class AnswerLines {
     private static final int MAX_SKIPPED = 10;
 
     private final List<String> lines = new ArrayList<>();
 
-    private Digest() {}
+    private AnswerLines() {}
 
     static String of(String output, JsonNode metadata) {
         JsonNode payload = metadata.path("structured");
-        Digest digest = new Digest();
+        AnswerLines digest = new AnswerLines();
         switch (metadata.path("tool").asText()) {
             case "repo.search", "repo.symbol" ->
-                digest.list(payload.path("results"), payload.path("omitted"), Digest::hit);
-            case "repo.neighbors" -> digest.list(payload.path("neighbors"), payload.path("omitted"), Digest::edge);
+                digest.list(payload.path("results"), payload.path("omitted"), AnswerLines::hit);
+            case "repo.neighbors" -> digest.list(payload.path("neighbors"), payload.path("omitted"), AnswerLines::edge);
             case "repo.impact" -> digest.impact(payload);
             case "repo.test_targets" ->
-                digest.list(payload.at("/impact/likely_test_targets"), payload.path("omitted"), Digest::affected);
+                digest.list(payload.at("/impact/likely_test_targets"), payload.path("omitted"), AnswerLines::affected);
             case "repo.index", "repo.update_changed_files" -> digest.summary(payload);
             default -> digest.lines.add(output);
         }
@@ -101,7 +101,7 @@ final class Digest {
                 List.of("directly_affected", "import_neighbors", "config_or_docs", "likely_test_targets")) {
             if (!impact.path(section).isEmpty()) {
                 lines.add(section.replace('_', ' ') + ":");
-                list(impact.path(section), impact.path("omitted").path(section), Digest::affected);
+                list(impact.path(section), impact.path("omitted").path(section), AnswerLines::affected);
             }
         }
     }

@@ -7,7 +7,7 @@ import java.util.Map;
 
 /** Where the content of listed files comes from. Safe for many threads. */
 @FunctionalInterface
-public interface Tree {
+public interface FileSource {
     /** Up to {@code maxBytes} of the file. */
     byte[] read(String path, int maxBytes) throws IOException;
 
@@ -16,13 +16,13 @@ public interface Tree {
         return SecretFiles.isSecret(path);
     }
 
-    static Tree of(Workspace workspace) {
+    static FileSource of(Workspace workspace) {
         return of(workspace, Map.of());
     }
 
     /** The workspace's files, with the given contents in place of those on the disk. */
-    static Tree of(Workspace workspace, Map<String, byte[]> replaced) {
-        return new Tree() {
+    static FileSource of(Workspace workspace, Map<String, byte[]> replaced) {
+        return new FileSource() {
             @Override
             public byte[] read(String path, int maxBytes) throws IOException {
                 byte[] content = replaced.get(path);

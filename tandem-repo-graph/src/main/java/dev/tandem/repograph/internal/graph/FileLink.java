@@ -3,4 +3,4 @@ package dev.tandem.repograph.internal.graph;
 import dev.tandem.repograph.internal.language.resolve.Link;
 
 /** A link with the file that it starts in. */
-public record Arc(int file, Link link) {}
+public record FileLink(int file, Link link) {}

@@ -7,7 +7,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Hashes the tree and looks at the disk only when asked, since both cost more than a small query does. */
-public record State(Supplier<String> hash, Optional<String> commit, BooleanSupplier stale) implements TreeState {
+public record LazyTreeState(Supplier<String> hash, Optional<String> commit, BooleanSupplier stale)
+        implements TreeState {
 
     @Override
     public String fingerprint() {
@@ -21,7 +22,9 @@ public record State(Supplier<String> hash, Optional<String> commit, BooleanSuppl
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof State state && fingerprint().equals(state.fingerprint()) && commit.equals(state.commit);
+        return other instanceof LazyTreeState state
+                && fingerprint().equals(state.fingerprint())
+                && commit.equals(state.commit);
     }
 
     @Override

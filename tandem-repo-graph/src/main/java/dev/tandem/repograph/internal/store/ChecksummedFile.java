@@ -14,14 +14,14 @@ import java.util.zip.CRC32C;
  * Files that are replaced atomically and read only if whole: a version, a CRC-32C, then the payload. They are caches,
  * so nothing is synced to disk; the checksum catches what a power cut leaves.
  */
-final class SealedFile {
+final class ChecksummedFile {
     /** Covers every stored format, and how text becomes terms. */
     static final int VERSION = 1;
 
     static final int HEADER_BYTES = 2 * Integer.BYTES;
     private static final long MAX_BYTES = 1L << 30;
 
-    private SealedFile() {}
+    private ChecksummedFile() {}
 
     /** Two different checksums make the name. Should two payloads ever share one, the loser's files are parsed again. */
     static String nameFor(ByteBuffer payload, String ending) {

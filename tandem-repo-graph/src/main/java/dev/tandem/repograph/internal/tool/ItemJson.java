@@ -20,8 +20,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The JSON of each item in an answer. */
-final class Shapes {
-    private Shapes() {}
+final class ItemJson {
+    private ItemJson() {}
 
     static ObjectNode object() {
         return JsonNodeFactory.instance.objectNode();
@@ -114,7 +114,7 @@ final class Shapes {
                 .put("relation", WireNames.of(file.relation()))
                 .put("reason", file.reason())
                 .put("confidence", WireNames.of(file.confidence()))
-                .set("chain", list(file.chain(), Shapes::edge));
+                .set("chain", list(file.chain(), ItemJson::edge));
     }
 
     static ObjectNode span(Span span) {

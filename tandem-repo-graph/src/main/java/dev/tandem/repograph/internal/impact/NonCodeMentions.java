@@ -9,7 +9,7 @@ import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.result.Affected;
-import dev.tandem.repograph.internal.scan.Role;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
@@ -20,10 +20,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The config files and documents that a change touches. */
-final class Mentions {
+final class NonCodeMentions {
     private static final int MAX_NAMES = 200;
 
-    private Mentions() {}
+    private NonCodeMentions() {}
 
     /** The changed files that are not code, then those that spell out the name of something that changed. */
     static Stream<AffectedFile> of(Snapshot snapshot, List<DependentsWalk.Seed> seeds) {
@@ -74,11 +74,11 @@ final class Mentions {
     }
 
     private static boolean isConfigOrDoc(Snapshot snapshot, int file) {
-        return snapshot.role(file) == Role.CONFIG || snapshot.role(file) == Role.DOC;
+        return snapshot.role(file) == FileRole.CONFIG || snapshot.role(file) == FileRole.DOC;
     }
 
     private static AffectedFile mention(Snapshot snapshot, int file, int line, String reason, Confidence confidence) {
-        Relation relation = snapshot.role(file) == Role.DOC ? Relation.DOCUMENTS : Relation.CONFIGURES;
+        Relation relation = snapshot.role(file) == FileRole.DOC ? Relation.DOCUMENTS : Relation.CONFIGURES;
         return new Affected(snapshot.path(file), line, relation, reason, confidence, List.of());
     }
 }

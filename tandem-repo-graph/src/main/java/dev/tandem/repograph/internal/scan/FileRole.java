@@ -1,7 +1,7 @@
 package dev.tandem.repograph.internal.scan;
 
 /** What a file is for, as far as its path tells. */
-public enum Role {
+public enum FileRole {
     SOURCE,
     /** Code that is named as a test. */
     TEST,
@@ -16,9 +16,9 @@ public enum Role {
     /** Text in no language that is parsed: templates, styles, scripts, data. */
     OTHER;
 
-    public static Role of(String path, boolean isCode) {
+    public static FileRole of(String path, boolean isCode) {
         int slash = path.lastIndexOf('/');
-        return new Folder(path.substring(0, slash + 1)).roleOf(path.substring(slash + 1), isCode);
+        return new FolderRoles(path.substring(0, slash + 1)).roleOf(path.substring(slash + 1), isCode);
     }
 
     public boolean isTesting() {

@@ -7,8 +7,8 @@ import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
-import dev.tandem.repograph.internal.result.Cut;
 import dev.tandem.repograph.internal.result.ImpactReport;
+import dev.tandem.repograph.internal.result.LimitedList;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.HashMap;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One question about a change: learns from git what changed and what was there before, and bounds the answer. */
-public final class Assessment {
+public final class ImpactAssessment {
     /** How many changed files have their old contents looked at. */
     static final int MAX_OLD_FILES = 500;
 
@@ -30,10 +30,10 @@ public final class Assessment {
     private final Scope scope;
     private final Gaps gaps;
     private final Change change;
-    private final Lazy<List<ImpactAnalysis>> fallouts;
+    private final Lazy<List<ImpactAnalysis>> analyses;
 
     /** {@code suppose} gives the state in which files have other contents. */
-    public Assessment(
+    public ImpactAssessment(
             Corpus corpus,
             Workspace workspace,
             List<FileChange> given,
@@ -63,7 +63,7 @@ public final class Assessment {
         gaps.addIf(
                 gone.size() + (diff.isPresent() ? code.size() : 0) > MAX_OLD_FILES,
                 "Only " + MAX_OLD_FILES + " of the changed files were checked for symbols that they have lost.");
-        // Imports by path still lead to a file whose content nobody remembers.
+        // Imports by path still lead to a file whose old content is unknown.
         gone.stream()
                 .limit(MAX_OLD_FILES)
                 .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
@@ -71,7 +71,7 @@ public final class Assessment {
         gaps.unread(corpus.snapshot()::hasKnownFormat);
         gaps.unparsedNear(change.paths());
         Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
-        fallouts = new Lazy<>(() -> change.fallouts(before.keySet(), past));
+        analyses = new Lazy<>(() -> change.analyses(before.keySet(), past));
     }
 
     public List<String> gaps() {
@@ -86,13 +86,13 @@ public final class Assessment {
         return change.paths();
     }
 
-    public Cut<AffectedFile> list(ImpactReport.Part part, int limit) {
+    public LimitedList<AffectedFile> list(ImpactReport.Part part, int limit) {
         Set<String> seen = new HashSet<>();
-        List<AffectedFile> files = fallouts.get().stream()
+        List<AffectedFile> files = analyses.get().stream()
                 .flatMap(fallout -> fallout.list(part))
                 .filter(file -> !isGone(file.path()) && seen.add(file.path()))
                 .toList();
-        return Cut.of(files, this::inScope, limit);
+        return LimitedList.of(files, this::inScope, limit);
     }
 
     /** A chain through a file outside the scope would give that file away. */

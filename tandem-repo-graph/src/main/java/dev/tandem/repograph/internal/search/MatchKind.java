@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** How well a name, path, key or heading fits what was looked for, best first. */
-enum Fit {
+enum MatchKind {
     EXACT("is exactly that"),
     OTHER_CASE("is that but for case"),
     START("starts with it"),
@@ -18,7 +18,7 @@ enum Fit {
 
     final String description;
 
-    Fit(String description) {
+    MatchKind(String description) {
         this.description = description;
     }
 
@@ -44,7 +44,7 @@ enum Fit {
             });
         }
 
-        Optional<Fit> fit(String label) {
+        Optional<MatchKind> fit(String label) {
             String lowerLabel = label.toLowerCase(Locale.ROOT);
             int at = lowerLabel.indexOf(lower);
             if (at == 0) {

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells the roles of one folder's files. It runs for every file on opening, so few names get as far as a pattern. */
-public final class Folder {
+public final class FolderRoles {
     private static final Set<String> TEST_FOLDERS = words(
             "test tests __tests__ spec specs testdata test-data fixtures __fixtures__ __mocks__ __snapshots__ "
                     + "e2e cypress androidtest testfixtures integrationtest integration-test integration-tests unittests");
@@ -47,7 +47,7 @@ public final class Folder {
     private boolean amongDocs;
 
     /** The path is empty or ends in a slash. */
-    public Folder(String path) {
+    public FolderRoles(String path) {
         String lower = path.toLowerCase(Locale.ROOT);
         String[] names = lower.split("/", -1);
         for (int i = 0; i < names.length - 1 && !production; i++) {
@@ -62,33 +62,33 @@ public final class Folder {
         amongTests |= lower.contains(".tests/") || lower.contains(".test/");
     }
 
-    public Role roleOf(String name, boolean isCode) {
+    public FileRole roleOf(String name, boolean isCode) {
         String lower = name.toLowerCase(Locale.ROOT);
         String ending = lower.substring(lower.lastIndexOf('.') + 1);
         if (vendored) {
-            return Role.VENDORED;
+            return FileRole.VENDORED;
         }
         if (generated || isGenerated(lower, ending)) {
-            return Role.GENERATED;
+            return FileRole.GENERATED;
         }
         if (isCode && isTest(name, lower)) {
-            return Role.TEST;
+            return FileRole.TEST;
         }
         if (amongTests || lower.equals("conftest.py")) {
-            return Role.TEST_SUPPORT;
+            return FileRole.TEST_SUPPORT;
         }
         boolean buildList =
                 lower.equals("cmakelists.txt") || (lower.startsWith("requirements") && lower.endsWith(".txt"));
         if (!isCode && !buildList && (DOC_ENDINGS.contains(ending) || DOC_NAMES.contains(firstWord(lower)))) {
-            return Role.DOC;
+            return FileRole.DOC;
         }
         if (amongExamples || (!production && amongDocs)) {
-            return isCode || amongExamples ? Role.EXAMPLE : Role.DOC;
+            return isCode || amongExamples ? FileRole.EXAMPLE : FileRole.DOC;
         }
         if (isCode) {
-            return Role.SOURCE;
+            return FileRole.SOURCE;
         }
-        return buildList || CONFIG_ENDINGS.contains(ending) || lower.startsWith(".") ? Role.CONFIG : Role.OTHER;
+        return buildList || CONFIG_ENDINGS.contains(ending) || lower.startsWith(".") ? FileRole.CONFIG : FileRole.OTHER;
     }
 
     private static boolean isGenerated(String lower, String ending) {

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The edges of single nodes, in some relations. A test's use of a symbol outside the tests is also a test of it. */
-final class Steps {
+final class NodeEdges {
     private static final Set<Relation> USES =
             Set.of(Relation.CALLS, Relation.REFERENCES, Relation.EXTENDS, Relation.TESTS);
 
@@ -33,7 +33,7 @@ final class Steps {
     private final Snapshot snapshot;
     private final Set<Relation> relations;
 
-    Steps(Graph graph, Set<Relation> relations) {
+    NodeEdges(Graph graph, Set<Relation> relations) {
         this.graph = graph;
         this.relations = relations;
         snapshot = graph.snapshot();
@@ -65,10 +65,10 @@ final class Steps {
                 .toList();
     }
 
-    private List<Arc> inward(Node node) {
+    private List<FileLink> inward(Node node) {
         int file = node.file();
         BitSet definitions = covered(node);
-        List<Arc> arcs = new ArrayList<>();
+        List<FileLink> arcs = new ArrayList<>();
         if (node.isFile()) {
             arcs.addAll(
                     relations.contains(Relation.IMPORTS) || relations.contains(Relation.TESTS)
@@ -86,16 +86,16 @@ final class Steps {
         return arcs;
     }
 
-    private List<Arc> outward(Node node) {
+    private List<FileLink> outward(Node node) {
         int file = node.file();
         BitSet definitions = covered(node);
         List<Definition> all = snapshot.facts(file).definitions();
-        List<Arc> arcs = new ArrayList<>();
+        List<FileLink> arcs = new ArrayList<>();
         definitions.stream()
                 .filter(index -> node.isFile() || all.get(index).parent() == node.definition())
                 .forEach(index -> arcs.add(defines(file, index)));
         if (node.isFile()) {
-            graph.imports(file).forEach(link -> arcs.add(new Arc(file, link)));
+            graph.imports(file).forEach(link -> arcs.add(new FileLink(file, link)));
             if (snapshot.role(file).isTesting()) {
                 Arrays.stream(TestNames.subjects(snapshot, file)).forEach(subject -> arcs.add(byName(file, subject)));
             }
@@ -103,7 +103,7 @@ final class Steps {
         for (Link link : Collections.disjoint(relations, USES) ? List.<Link>of() : graph.uses(file)) {
             boolean ours = node.isFile() || (link.from() >= 0 && definitions.get(link.from()));
             if (ours && !isInside(link.targetFile(), link.target(), node, definitions)) {
-                arcs.add(new Arc(file, link));
+                arcs.add(new FileLink(file, link));
             }
         }
         return arcs;
@@ -126,9 +126,9 @@ final class Steps {
         return covered;
     }
 
-    private Arc defines(int file, int index) {
+    private FileLink defines(int file, int index) {
         Definition definition = snapshot.definition(file, index);
-        return new Arc(
+        return new FileLink(
                 file,
                 new Link(
                         Relation.DEFINES,
@@ -140,14 +140,14 @@ final class Steps {
                         Confidence.EXTRACTED));
     }
 
-    private Arc byName(int test, int subject) {
+    private FileLink byName(int test, int subject) {
         String name = RepoPaths.subject(snapshot.path(subject));
-        return new Arc(
+        return new FileLink(
                 test,
                 new Link(Relation.TESTS, Link.WHOLE_FILE, 1, name, subject, Link.WHOLE_FILE, Confidence.INFERRED));
     }
 
-    private void add(Arc arc, boolean inward, List<Step> steps) {
+    private void add(FileLink arc, boolean inward, List<Step> steps) {
         Link link = arc.link();
         if (relations.contains(link.relation())) {
             steps.add(step(arc, inward));
@@ -167,10 +167,10 @@ final class Steps {
                 link.targetFile(),
                 link.target(),
                 link.confidence());
-        steps.add(step(new Arc(arc.file(), tests), inward));
+        steps.add(step(new FileLink(arc.file(), tests), inward));
     }
 
-    private Step step(Arc arc, boolean inward) {
+    private Step step(FileLink arc, boolean inward) {
         Link link = arc.link();
         Node other = inward ? new Node(arc.file(), link.from()) : new Node(link.targetFile(), link.target());
         Node to = link.relation() == Relation.IMPORTS ? Node.ofFile(other.file()) : other;

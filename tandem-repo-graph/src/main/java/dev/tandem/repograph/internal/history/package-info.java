@@ -1,0 +1,2 @@
+/** Reads git's commits and diffs. */
+package dev.tandem.repograph.internal.history;

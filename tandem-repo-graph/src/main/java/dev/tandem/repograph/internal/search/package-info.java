@@ -1,0 +1,2 @@
+/** Finds text and symbols. */
+package dev.tandem.repograph.internal.search;
