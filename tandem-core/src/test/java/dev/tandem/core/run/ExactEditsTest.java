@@ -86,6 +86,14 @@ class ExactEditsTest {
     }
 
     @Test
+    void westernTextTakesNewAccents() throws Exception {
+        Charset western = Charset.forName("windows-1252");
+        Path file = save("café \"€\\\"\" x\n", western);
+        edit("x", "déjà");
+        assertThat(file).hasBinaryContent("café \"€\\\"\" déjà\n".getBytes(western));
+    }
+
+    @Test
     void enoughTextSettlesTheEncoding() throws Exception {
         String text = "# Загрузить настройки из файла и проверить их перед запуском\n";
         Path file = save(text + "x\n", CYRILLIC);

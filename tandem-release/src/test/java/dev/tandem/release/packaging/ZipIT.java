@@ -66,7 +66,7 @@ class ZipIT {
 
     @Test
     void namesTheLicenceOfEveryJarAndNoOther() throws IOException {
-        List<String> named = Pattern.compile("(?m)^  (\\S+) +(Apache|BSD|EPL|MIT)")
+        List<String> named = Pattern.compile("(?m)^  (\\S+) +(Apache|BSD|EPL|MIT|MPL)")
                 .matcher(Files.readString(Machine.engine().resolve("THIRD-PARTY.txt")))
                 .results()
                 .map(row -> Pattern.quote(row.group(1)).replace("*", "\\E.+\\Q") + "-\\d.*\\.jar")

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /**
  * Encodes a file's new text, or refuses with an {@link IllegalArgumentException} for the model. Where the file's encoding
- * is only a guess, it permits just the changes that are right even if the guess is wrong.
+ * is only a guess, it refuses the changes that a wrong guess is likely to turn into damage.
  */
 final class SafeEncoder {
     /** A guess from fewer non-ASCII characters than this is often wrong. */
@@ -25,6 +25,9 @@ final class SafeEncoder {
     private static final Charset WESTERN = Charset.forName("windows-1252");
 
     private static final Pattern ACCENTED_WORD = Pattern.compile("[A-Za-z][À-ÿ]");
+
+    /** How Central European text looks when it is read as Windows-1252. */
+    private static final Pattern SYMBOL_IN_WORD = Pattern.compile("\\p{L}[¡-¿&&[^´·]]\\p{L}");
 
     private final String name;
     private final String oldText;
@@ -104,11 +107,13 @@ final class SafeEncoder {
 
     private byte[] encode(String text, Encoding encoding) {
         boolean needsCare = doubtful && encoding.equals(old);
-        boolean latin =
-                needsCare && isWestern() && ACCENTED_WORD.matcher(oldText).find();
+        boolean latin = needsCare
+                && isWestern()
+                && ACCENTED_WORD.matcher(oldText).find()
+                && !SYMBOL_IN_WORD.matcher(oldText).find();
         text.codePoints().filter(c -> c >= 0x80).distinct().forEach(c -> {
             String character = Character.toString(c);
-            if (needsCare && !oldNonAscii.get(c) && !(latin && isSameInCentralEurope(character))) {
+            if (needsCare && !oldNonAscii.get(c) && !latin) {
                 throw new IllegalArgumentException(("%s is not UTF-8 and declares no encoding. It looks like %s, but if"
                                 + " it is not, the new character %s would damage it. Nothing was changed. Use an ASCII"
                                 + " escape, or first declare or convert the file's encoding.")
@@ -120,10 +125,5 @@ final class SafeEncoder {
             }
         });
         return encoding.encode(text);
-    }
-
-    /** The detector cannot tell Windows-1252 from Windows-1250, but the two agree on many letters. */
-    private static boolean isSameInCentralEurope(String character) {
-        return new String(character.getBytes(WESTERN), Charset.forName("windows-1250")).equals(character);
     }
 }

@@ -21,6 +21,8 @@ public record TextFile(Encoding encoding, String rawText) {
     private static final Pattern FOREIGN_WORD =
             Pattern.compile("\\A[\\x00\\xfe\\xff]{4}|(?<![A-Za-z\\x80-\\xff])[\\x80-\\xff][0-\\xff]{0,200}");
 
+    private static final Pattern KANJI_BEFORE_QUOTE = Pattern.compile("[\\x81-\\x9f]\\\\ ");
+
     private static final int MAX_WORDS = 500;
     private static final int MIN_SAMPLE_BYTES = 200;
     private static final int BINARY_TEST_CHARS = 8000;
@@ -66,7 +68,7 @@ public record TextFile(Encoding encoding, String rawText) {
             case "SHIFT_JIS" -> "windows-31j";
             case "MACCYRILLIC" -> "windows-1251";
             // A kanji whose second byte is a backslash would escape the quote after it, and hide the code below.
-            case "WINDOWS-1252" -> words.contains("\\ ") ? "windows-31j" : detected;
+            case "WINDOWS-1252" -> KANJI_BEFORE_QUOTE.matcher(words).find() ? "windows-31j" : detected;
             default -> Charset.isSupported(detected) ? detected : "windows-1252";
         };
         boolean marked = name.startsWith("UTF-")
