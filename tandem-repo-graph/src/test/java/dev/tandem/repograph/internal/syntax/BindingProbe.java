@@ -93,8 +93,8 @@ public final class BindingProbe {
     private static void cycles() throws Exception {
         byte[] text = "class A { void f() { g(1, 2); } }\n".repeat(300).getBytes(UTF_8);
         long[] before = {};
-        for (int cycle = 0; cycle < 300; cycle++) {
-            before = cycle == 50 ? usage() : before;
+        for (int cycle = 0; cycle < 100; cycle++) {
+            before = cycle == 20 ? usage() : before;
             try (SyntaxParser parser = new SyntaxParser()) {
                 parser.parse(Grammar.bundled("java"), text, Duration.ofMinutes(1));
             }

@@ -21,14 +21,13 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledIfSystemProperty(named = "tandem.java23.phase", matches = "none")
 class DirectCursorIT {
     private static final String JDK = System.getProperty("java.home");
-    private static final String TESTS = Path.of("src/test/java/dev/tandem/repograph/internal/language")
-            .toAbsolutePath()
-            .toString();
+    private static final String TESTS =
+            Path.of("src/test/resources/fixtures").toAbsolutePath().toString();
 
     @TempDir
     Path folder;
 
-    /** Prints a hash of the tree of each text block in each language's tests: whole, and cut off in the middle. */
+    /** Prints a hash of the tree of each file in each language's fixtures: whole, and cut off in the middle. */
     public static final class Trees {
         public static void main(String[] arguments) throws IOException {
             System.out.println(CoreLibrary.hasKnownLayout());
@@ -47,9 +46,7 @@ class DirectCursorIT {
                         "c_sharp",
                         "ruby",
                         "php")) {
-                    String folder = name.replaceAll("typescript|tsx", "javascript")
-                            .replace("cpp", "c")
-                            .replace("_", "");
+                    String folder = name.replace("tsx", "typescript").replace("_", "");
                     for (String block : blocks(Path.of(arguments[0], folder))) {
                         for (String text : List.of(block, block.substring(0, block.length() / 2))) {
                             SyntaxTree tree =
@@ -66,10 +63,10 @@ class DirectCursorIT {
             StringBuilder all = new StringBuilder();
             try (Stream<Path> files = Files.list(folder)) {
                 for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                    all.append(Files.readString(file));
+                    all.append(Files.readString(file).replaceAll(" //~ .*", ""));
                 }
             }
-            return List.of(all.toString().split("\"\"\"", -1));
+            return List.of(all.toString().split("(?m)^//- .*", -1));
         }
     }
 

@@ -90,7 +90,7 @@ class NativeMemoryTest {
                 .mapToObj(depth -> " ".repeat(depth) + "if x:\n")
                 .collect(Collectors.joining());
 
-        check("python", blocks + " ".repeat(379) + "\"\";".repeat(30_000) + "\n", 8, "parsed", 320);
+        check("python", blocks + " ".repeat(379) + "\"\";".repeat(30_000) + "\n", 6, "parsed", 320);
     }
 
     @Test
@@ -98,6 +98,8 @@ class NativeMemoryTest {
         String method =
                 "    int total(int[] a, int n) { for (int i = 0; i < n; i++) { sum += a[i] * 0x1f; } return sum; }\n";
 
-        check("java", "class A {\n" + method.repeat((2 << 20) / method.length() - 1) + "}\n", 1, "parsed", 256);
+        // The nesting puts the methods too deep to be copied to the heap, which saves time and no native memory.
+        String source = "class A {".repeat(200) + method.repeat(((2 << 20) - 2000) / method.length()) + "}".repeat(200);
+        check("java", source, 1, "parsed", 256);
     }
 }

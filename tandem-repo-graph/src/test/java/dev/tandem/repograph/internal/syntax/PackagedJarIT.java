@@ -76,7 +76,7 @@ class PackagedJarIT {
         assertThat(probe(OWN_JDK, FOREIGN, "loaders")).isEqualTo((FOREIGN + facts).repeat(2));
     }
 
-    /** A tree of 7,000 nodes that is not freed in each of 250 cycles would pass the bound. */
+    /** A tree of 7,000 nodes that is not freed in each of 80 cycles would pass the bound. */
     @ParameterizedTest
     @ValueSource(strings = {JNI, "jtreesitter"})
     @EnabledOnOs(OS.LINUX)
@@ -84,7 +84,7 @@ class PackagedJarIT {
         String[] growth = probe(OWN_JDK, binding, "cycles").strip().split(" ", -1);
 
         assertThat(growth).hasSize(3).endsWith("0", "0");
-        assertThat(Long.parseLong(growth[0])).isLessThan(40_000);
+        assertThat(Long.parseLong(growth[0])).isLessThan(12_000);
     }
 
     @ParameterizedTest

@@ -50,8 +50,9 @@ public final class DeepStack {
             return work.get();
         }
         FutureTask<T> task = new FutureTask<>(work::get);
-        new DeepThread(task, "tandem-parse", needed).start();
-        return await(task);
+        Thread thread = new DeepThread(task, "tandem-parse", needed);
+        thread.start();
+        return await(thread, task);
     }
 
     private static long stackFor(int textBytes) {
@@ -59,11 +60,13 @@ public final class DeepStack {
     }
 
     /** An interrupt is kept for later, since the caller would go on to free the parser that the work is using. */
-    private static <T> T await(FutureTask<T> task) {
+    private static <T> T await(Thread thread, FutureTask<T> task) {
         boolean interrupted = false;
         try {
             while (true) {
                 try {
+                    // Waiting for the task alone would let the thread outlive the call.
+                    thread.join();
                     return task.get();
                 } catch (InterruptedException e) {
                     interrupted = true;

@@ -125,8 +125,9 @@ class WorkerTest {
     /** The tree is native memory, and the worker's Java heap stays almost empty. */
     @Test
     void aFileThatPassesTheMemoryCapIsSkippedUntilTheCapIsRaised() {
-        // The blank lines raise the time limit, which grows with a file's length.
-        String table = "int t[] = {\n" + ("1,".repeat(100) + "\n").repeat(2500) + "};" + "\n".repeat(1_500_000);
+        // The blank lines raise the time limit. The braces put the items too deep to be copied, which saves time.
+        String table = "int t[] = " + "{".repeat(400) + ("1,".repeat(100) + "\n").repeat(2500) + "}".repeat(400) + ";"
+                + "\n".repeat(1_500_000);
         new Repo(root).write("table.c", "void lookup() {}\n" + table);
         RepoOptions options = RepoOptions.defaults();
 
