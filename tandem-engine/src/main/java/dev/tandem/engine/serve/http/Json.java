@@ -12,6 +12,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -44,6 +45,7 @@ public final class Json {
             .addModule(new SimpleModule().addSerializer(Path.class, ToStringSerializer.instance))
             .defaultPropertyInclusion(JsonInclude.Value.construct(Include.NON_ABSENT, Include.ALWAYS))
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
     private static final ObjectMapper THEIRS = new ObjectMapper(JsonFactory.builder()
@@ -71,7 +73,7 @@ public final class Json {
         return OURS.valueToTree(value);
     }
 
-    /** Binds JSON that the server itself wrote. */
+    /** Binds JSON that the server itself wrote or checked. */
     public static <T> T convert(JsonNode ours, Class<T> type) {
         return OURS.convertValue(ours, type);
     }

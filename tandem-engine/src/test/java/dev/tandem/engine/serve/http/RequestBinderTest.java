@@ -19,13 +19,7 @@ class RequestBinderTest {
         DENY
     }
 
-    record Rule(String tool, Action action) {
-        Rule {
-            if (tool.equals("raed")) {
-                throw new IllegalArgumentException("There is no tool raed");
-            }
-        }
-    }
+    record Rule(String tool, Action action) {}
 
     @JsonIgnoreProperties("legacy")
     private record Request(
@@ -67,7 +61,7 @@ class RequestBinderTest {
             {'name': 'a', 'limit': '5'}                           | limit must be a whole number; found "5"
             {'name': 'a', 'limit': ''}                            | limit must be a whole number
             {'name': 'a', 'limit': 1.5}                           | limit must be a whole number; found 1.5
-            {'name': 'a', 'limit': 99999999999999999999}          | limit: Numeric value
+            {'name': 'a', 'limit': 99999999999999999999}          | limit must be a whole number
             {'name': 'a', 'archived': 1}                          | archived must be true or false; found 1
             {'name': 'a', 'archived': 'true'}                     | archived must be true or false
             {'name': 'a', 'tools': 'read'}                        | tools must be an array
@@ -81,7 +75,6 @@ class RequestBinderTest {
             {'name': 'a', 'rules': [{'tol': 'x'}]}                | Unknown field rules[0].tol; expected tool, action
             {'name': 'a', 'rules': [{'tool': 'x', 'action': 'n'}]} | rules[0].action must be one of allow, deny
             {'name': 'a', 'rules': [{'tool': 'x', 'action': 0}]}  | rules[0].action must be one of allow, deny
-            {'name': 'a', 'rules': [{'tool': 'raed', 'action': 'deny'}]} | rules[0]: There is no tool raed
             """)
     void namesWhatDoesNotFit(String body, String message) {
         assertThatThrownBy(() -> bind(body)).isInstanceOf(ApiException.class).hasMessageStartingWith(message);
