@@ -16,10 +16,10 @@ module dev.tandem.providers {
     exports dev.tandem.providers.postgresql;
 
     provides dev.tandem.providers.CliProvider with
-            dev.tandem.providers.internal.cli.ClaudeDriver,
-            dev.tandem.providers.internal.cli.CodexDriver,
-            dev.tandem.providers.internal.cli.OpenCodeDriver,
-            dev.tandem.providers.internal.cli.OpenCodeDriver.Version2;
+            dev.tandem.providers.internal.cli.BuiltInCli.Claude,
+            dev.tandem.providers.internal.cli.BuiltInCli.Codex,
+            dev.tandem.providers.internal.cli.BuiltInCli.OpenCode,
+            dev.tandem.providers.internal.cli.BuiltInCli.OpenCode2;
 
     uses dev.tandem.providers.CliProvider;
     uses dev.tandem.providers.EmbeddingProvider;

@@ -4,9 +4,9 @@ import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
-import dev.tandem.providers.internal.http.Conversation;
 import dev.tandem.providers.internal.http.Failure;
 import dev.tandem.providers.internal.http.Redactor;
+import dev.tandem.providers.internal.http.WireRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -39,9 +39,9 @@ public final class AdaptedModel implements Model {
 
     @Override
     public ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException {
-        Conversation conversation = new Conversation(request);
+        WireRequest wire = new WireRequest(request);
         try {
-            return conversation.restore(client.call(conversation.request(), listener));
+            return wire.restore(client.call(wire.request(), listener));
         } catch (RuntimeException e) {
             if (Thread.interrupted() || e.getCause() instanceof InterruptedException) {
                 throw new InterruptedException();

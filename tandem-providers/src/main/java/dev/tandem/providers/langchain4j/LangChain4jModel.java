@@ -63,9 +63,9 @@ public final class LangChain4jModel implements Model {
 
     public static LangChain4jModel streaming(StreamingChatModel model) {
         return over(model.defaultRequestParameters().modelName(), (request, listener) -> {
-            Relay relay = new Relay();
-            model.chat(request, relay);
-            return relay.await(listener);
+            StreamingHandler handler = new StreamingHandler();
+            model.chat(request, handler);
+            return handler.await(listener);
         });
     }
 

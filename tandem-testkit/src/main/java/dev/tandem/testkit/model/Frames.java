@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** One answer as server-sent events, with the place where a scripted fault strikes. */
+/** One answer as server-sent events, with the place where a scripted fault happens. */
 final class Frames {
     private static final int MIN_PIECE_CHARS = 12;
     private static final int MAX_PIECES = 32;

@@ -30,12 +30,12 @@ public final class ModelServer implements AutoCloseable {
 
     private final HttpServer http;
     private final ExecutorService threads;
-    private final Journal journal;
+    private final Routes routes;
 
     private ModelServer(Builder builder, Script script) throws IOException {
         // Without this the JDK's server holds back each small event until the last is acknowledged: 40 ms a request.
         System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
-        journal = new Journal(builder.keptRequests);
+
         threads = Executors.newCachedThreadPool(task -> {
             Thread thread = new Thread(task, "model-server");
             thread.setDaemon(true);
@@ -50,8 +50,10 @@ public final class ModelServer implements AutoCloseable {
                 builder.maxOutput,
                 builder.announces,
                 builder.counter,
-                Set.copyOf(builder.vendorRules));
-        http.createContext("/", new Routes(script, rules, journal));
+                Set.copyOf(builder.vendorRules),
+                builder.keptRequests);
+        routes = new Routes(script, rules);
+        http.createContext("/", routes);
         http.start();
     }
 
@@ -76,17 +78,17 @@ public final class ModelServer implements AutoCloseable {
 
     /** The requests that reached the script, oldest first. */
     public List<SeenRequest> requests() {
-        return journal.requests();
+        return List.copyOf(routes.requests);
     }
 
     /** Why each request that broke an API's rules was refused, and anything that the script threw. */
     public List<String> rejections() {
-        return journal.rejections();
+        return List.copyOf(routes.rejections);
     }
 
     /** How many clients have hung up on a {@linkplain Reply#thenPauseUntil paused} or streaming answer. */
     public int hangUps() {
-        return journal.hangUps();
+        return routes.hangUps.get();
     }
 
     /** Stops at once, and interrupts any script that is blocked. */

@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a {@link Script} answers, faults included. Immutable.
  *
- * <p>A fault whose name begins with {@code then} strikes inside the last part: after all its text, or half way through
+ * <p>A fault whose name begins with {@code then} happens inside the last part: after all its text, or half way through
  * a call's arguments.
  */
 public final class Reply {
     /** How the exchange goes. */
-    enum Course {
+    enum Outcome {
         ANSWER,
         HTTP_ERROR,
         OVERFLOW,
@@ -36,7 +36,7 @@ public final class Reply {
     final List<Part> parts = new ArrayList<>();
     final Map<String, String> headers = new LinkedHashMap<>();
     FinishReason finish = FinishReason.COMPLETE;
-    Course course = Course.ANSWER;
+    Outcome outcome = Outcome.ANSWER;
     int status = 200;
     String detail = "";
     CountDownLatch resume = new CountDownLatch(0);
@@ -51,7 +51,7 @@ public final class Reply {
         copy.parts.addAll(parts);
         copy.headers.putAll(headers);
         copy.finish = finish;
-        copy.course = course;
+        copy.outcome = outcome;
         copy.status = status;
         copy.detail = detail;
         copy.resume = resume;
@@ -60,9 +60,9 @@ public final class Reply {
         return copy;
     }
 
-    private Reply taking(Course newCourse, String newDetail) {
+    private Reply withOutcome(Outcome newOutcome, String newDetail) {
         return with(copy -> {
-            copy.course = newCourse;
+            copy.outcome = newOutcome;
             copy.detail = newDetail;
         });
     }
@@ -83,17 +83,17 @@ public final class Reply {
 
     /** An HTTP error in the API's own shape. */
     public static Reply httpError(int status, String message) {
-        return new Reply().taking(Course.HTTP_ERROR, message).with(copy -> copy.status = status);
+        return new Reply().withOutcome(Outcome.HTTP_ERROR, message).with(copy -> copy.status = status);
     }
 
     /** The API's own way of saying that the request is too large for the model. */
     public static Reply overflow() {
-        return new Reply().taking(Course.OVERFLOW, "");
+        return new Reply().withOutcome(Outcome.OVERFLOW, "");
     }
 
     /** HTTP 200 with exactly this event stream, for a gateway's quirks. Needs a server. */
     public static Reply rawStream(String events) {
-        return new Reply().taking(Course.RAW, events);
+        return new Reply().withOutcome(Outcome.RAW, events);
     }
 
     public Reply andText(String text) {
@@ -123,21 +123,21 @@ public final class Reply {
 
     /** Stalls until the latch opens, then finishes. A server sends keep-alive comments meanwhile. */
     public Reply thenPauseUntil(CountDownLatch latch) {
-        return taking(Course.PAUSE, "").with(copy -> copy.resume = latch);
+        return withOutcome(Outcome.PAUSE, "").with(copy -> copy.resume = latch);
     }
 
     /** Sends no further byte, and keeps the connection open. */
     public Reply thenFallSilent() {
-        return taking(Course.SILENCE, "");
+        return withOutcome(Outcome.SILENCE, "");
     }
 
     /** Ends the stream without its terminal event. */
     public Reply thenDisconnect() {
-        return taking(Course.DISCONNECT, "");
+        return withOutcome(Outcome.DISCONNECT, "");
     }
 
     /** Sends the API's event for a passing fault of the server, after HTTP 200. */
     public Reply thenFail(String message) {
-        return taking(Course.STREAM_ERROR, message);
+        return withOutcome(Outcome.STREAM_ERROR, message);
     }
 }

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 
-/** Plays a reply, with its fault, on one HTTP exchange. */
+/** Sends a reply, with its fault, on one HTTP exchange. */
 final class Responder {
     private static final long KEEP_ALIVE_MILLIS = 100;
 
@@ -24,7 +24,7 @@ final class Responder {
 
     void play(JsonNode body, Prompt prompt, Reply reply, Usage usage) throws IOException, InterruptedException {
         reply.headers.forEach(exchange.getResponseHeaders()::set);
-        switch (reply.course) {
+        switch (reply.outcome) {
             case HTTP_ERROR -> refuse(new Rejection(reply.status, "", reply.detail));
             case OVERFLOW -> refuse(dialect.overflow(usage.inputTokens(), usage.inputTokens() - 1));
             case RAW -> {
@@ -46,7 +46,7 @@ final class Responder {
     private void stream(Reply reply, Frames frames) throws IOException, InterruptedException {
         openStream();
         write(frames.beforeFault());
-        switch (reply.course) {
+        switch (reply.outcome) {
             case DISCONNECT -> {}
             case STREAM_ERROR -> write(List.of(dialect.errorFrame(reply.detail)));
             case SILENCE -> awaitShutdown();
@@ -60,7 +60,7 @@ final class Responder {
     }
 
     private void sendWhole(Reply reply, JsonNode whole) throws IOException, InterruptedException {
-        switch (reply.course) {
+        switch (reply.outcome) {
             case DISCONNECT -> {}
             case STREAM_ERROR -> refuse(new Rejection(500, "", reply.detail));
             case SILENCE -> awaitShutdown();

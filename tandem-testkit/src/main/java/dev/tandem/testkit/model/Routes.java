@@ -16,7 +16,11 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToIntFunction;
 
 /** Checks each HTTP request, and hands a sound one to the script. */
@@ -27,20 +31,24 @@ final class Routes implements HttpHandler {
             int maxOutput,
             boolean announcesWindow,
             ToIntFunction<String> counter,
-            Set<VendorRule> vendorRules) {}
+            Set<VendorRule> vendorRules,
+            int keptRequests) {}
 
     private static final int MAX_BODY_BYTES = 32 << 20;
     private static final int EMBEDDING_DIMENSIONS = 64;
 
+    final Queue<SeenRequest> requests = new LinkedBlockingQueue<>();
+    final Queue<String> rejections = new ConcurrentLinkedQueue<>();
+    final AtomicInteger hangUps = new AtomicInteger();
+
     private final Script script;
     private final Rules rules;
-    private final Journal journal;
+
     private final PromptCache cache = new PromptCache();
 
-    Routes(Script script, Rules rules, Journal journal) {
+    Routes(Script script, Rules rules) {
         this.script = script;
         this.rules = rules;
-        this.journal = journal;
     }
 
     @Override
@@ -62,11 +70,11 @@ final class Routes implements HttpHandler {
             try {
                 route(exchange, api, dialect, headers, responder);
             } catch (Rejection rejection) {
-                journal.rejected(path + ": " + rejection.getMessage());
+                rejections.add(path + ": " + rejection.getMessage());
                 responder.refuse(rejection);
             }
         } catch (IOException e) {
-            journal.hungUp();
+            hangUps.incrementAndGet();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
@@ -119,7 +127,12 @@ final class Routes implements HttpHandler {
     }
 
     private Reply consultScript(SeenRequest request) throws InterruptedException {
-        journal.accepted(request);
+        synchronized (this) {
+            requests.add(request);
+            if (requests.size() > rules.keptRequests()) {
+                requests.remove();
+            }
+        }
         try {
             return script.reply(request);
         } catch (RuntimeException | AssertionError e) {

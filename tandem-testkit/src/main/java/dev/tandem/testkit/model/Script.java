@@ -3,7 +3,7 @@ package dev.tandem.testkit.model;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Plays the model's part. It may block, and is called by many threads at once if requests overlap. */
+/** Gives the model's reply to each request. It may block, and is called by many threads at once if requests overlap. */
 @FunctionalInterface
 public interface Script {
     Reply reply(SeenRequest request) throws InterruptedException;

@@ -64,7 +64,7 @@ public final class ScriptedModel implements Model {
                             ? ToolCallPart.of(Json.freshId("call_"), call.name(), call.argumentsJson())
                             : part);
         }
-        switch (reply.course) {
+        switch (reply.outcome) {
             case ANSWER -> {}
             case PAUSE -> reply.resume.await();
             case SILENCE -> new CountDownLatch(1).await();

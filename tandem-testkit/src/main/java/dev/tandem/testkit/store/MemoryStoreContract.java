@@ -97,7 +97,7 @@ public abstract class MemoryStoreContract {
         MemoryStore store = newStore();
         List<String> spellings = List.of("Use C++ 20", "Use  C++ 20.", " Use C++ 20\n", "Use C++ 20");
 
-        List<Memory> stored = Together.run(4, thread -> reopen(store).put(SHOP, spellings.get(thread)));
+        List<Memory> stored = Concurrently.run(4, thread -> reopen(store).put(SHOP, spellings.get(thread)));
 
         assertThat(store.list(SHOP)).hasSize(1).containsAll(stored);
         store.put(SHOP, "Use C 20");

@@ -84,7 +84,7 @@ public abstract class SessionStoreContract {
     @Test
     public void createsASessionOnceForEachId() throws Exception {
         SessionStore store = newStore();
-        List<Optional<Session>> created = Together.run(4, thread -> {
+        List<Optional<Session>> created = Concurrently.run(4, thread -> {
             try {
                 return Optional.of(reopen(store).create(START.withTitle(AWKWARD), numbered(thread)));
             } catch (SessionExistsException e) {
@@ -330,7 +330,7 @@ public abstract class SessionStoreContract {
     public void exactlyOneOfManyRivalsGetsTheLease() throws Exception {
         SessionStore store = newStore();
         store.create(START);
-        List<Optional<SessionLease>> leases = Together.run(6, thread -> {
+        List<Optional<SessionLease>> leases = Concurrently.run(6, thread -> {
             try {
                 return Optional.of(reopen(store).lease("s"));
             } catch (SessionBusyException e) {
@@ -376,7 +376,7 @@ public abstract class SessionStoreContract {
     public void appendsAtOnceEachGetAPositionOfTheirOwn() throws Exception {
         SessionStore store = newStore();
         store.create(START);
-        List<List<Long>> positions = Together.run(4, thread -> {
+        List<List<Long>> positions = Concurrently.run(4, thread -> {
             SessionStore mine = reopen(store);
             return IntStream.range(0, 10)
                     .mapToObj(i -> mine.append("s", Message.user(thread + "." + i)))

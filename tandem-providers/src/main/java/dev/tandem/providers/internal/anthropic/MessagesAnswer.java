@@ -27,15 +27,15 @@ final class MessagesAnswer implements Protocol.Answer {
     private record Block(JsonNode start, StringBuilder content, StringBuilder signature) {}
 
     private final ModelListener listener;
-    private final Thoughts thoughts;
+    private final ThinkingBlocks thinkingBlocks;
     private final SortedMap<Integer, Block> blocks = new TreeMap<>();
     private final ObjectNode usage = WireJson.object();
     private String stopReason = "";
     private boolean stopped;
 
-    MessagesAnswer(ModelListener listener, Thoughts thoughts) {
+    MessagesAnswer(ModelListener listener, ThinkingBlocks thinkingBlocks) {
         this.listener = listener;
-        this.thoughts = thoughts;
+        this.thinkingBlocks = thinkingBlocks;
     }
 
     @Override
@@ -107,12 +107,12 @@ final class MessagesAnswer implements Protocol.Answer {
                             text(start, "name"),
                             content.isEmpty() ? start.path("input").toString() : content));
                 case "thinking" ->
-                    parts.add(thoughts.keep(
+                    parts.add(thinkingBlocks.keep(
                             content,
                             WireJson.object()
                                     .put("type", "thinking")
                                     .put("signature", block.signature().toString())));
-                case "redacted_thinking" -> parts.add(thoughts.keep("", start));
+                case "redacted_thinking" -> parts.add(thinkingBlocks.keep("", start));
                 default -> {}
             }
         }

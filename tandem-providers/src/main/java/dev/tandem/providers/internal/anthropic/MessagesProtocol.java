@@ -69,7 +69,7 @@ final class MessagesProtocol implements Protocol {
         }
         request.temperature().ifPresent(value -> body.put("temperature", value));
 
-        Thoughts thoughts = new Thoughts(model, request);
+        ThinkingBlocks thinkingBlocks = new ThinkingBlocks(model, request);
         for (ToolSpec tool : request.tools()) {
             body.withArrayProperty("tools")
                     .addObject()
@@ -80,8 +80,8 @@ final class MessagesProtocol implements Protocol {
         if (!request.system().isBlank()) {
             cacheUpTo(body.putArray("system").addObject().put("type", "text").put("text", request.system()));
         }
-        writeMessages(request, thoughts, body.putArray("messages"));
-        return new Exchange(version + "/messages", body, listener -> new MessagesAnswer(listener, thoughts));
+        writeMessages(request, thinkingBlocks, body.putArray("messages"));
+        return new Exchange(version + "/messages", body, listener -> new MessagesAnswer(listener, thinkingBlocks));
     }
 
     /** A number is a budget of tokens, for models that take one. A word is a level of effort. */
@@ -102,7 +102,7 @@ final class MessagesProtocol implements Protocol {
      * The cache is looked up only 20 blocks back from a breakpoint, and one round of calls can be longer. So besides
      * those that end the stable messages and the request, one stands where the request before this one ended.
      */
-    private static void writeMessages(ModelRequest request, Thoughts thoughts, ArrayNode messages) {
+    private static void writeMessages(ModelRequest request, ThinkingBlocks thinkingBlocks, ArrayNode messages) {
         ArrayNode content = messages.arrayNode();
         JsonNode stableEnd = MissingNode.getInstance();
         JsonNode previousEnd = MissingNode.getInstance();
@@ -116,21 +116,21 @@ final class MessagesProtocol implements Protocol {
                 content = messages.addObject().put("role", role).putArray("content");
                 if (message.role() == Role.ASSISTANT) {
                     previousEnd = end;
-                    thoughts.startAnswer();
+                    thinkingBlocks.startAnswer();
                 }
             }
             for (Part part : message.parts()) {
                 if (part instanceof ReasoningPart thought) {
-                    thoughts.replay(thought).ifPresent(content::add);
+                    thinkingBlocks.replay(thought).ifPresent(content::add);
                 } else {
-                    thoughts.cover(part);
+                    thinkingBlocks.cover(part);
                     writeBlock(part, content.addObject());
                 }
             }
             end = content.path(content.size() - 1);
             stableEnd = i < request.stableMessages() ? end : stableEnd;
         }
-        thoughts.startAnswer();
+        thinkingBlocks.startAnswer();
         cacheUpTo(previousEnd);
         cacheUpTo(stableEnd);
         cacheUpTo(end);

@@ -5,9 +5,11 @@ import static dev.tandem.providers.internal.http.WireJson.count;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.CliOutput;
+import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.CliRun;
 import dev.tandem.core.internal.text.LenientJson;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -24,6 +26,13 @@ final class OpenCodeModels implements CliRun {
     OpenCodeModels(String model, boolean version2) {
         this.model = model.replaceFirst("#.*", "");
         this.version2 = version2;
+    }
+
+    static Optional<CliRun> of(CliRequest request, boolean version2) {
+        return request.agent()
+                .model()
+                .filter(model -> model.indexOf('/') > 0)
+                .map(model -> new OpenCodeModels(model, version2));
     }
 
     @Override

@@ -21,17 +21,17 @@ import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One vendor's server: its address, its key, and how patient to be with it. Nothing that leaves here holds the key. */
+/** Sends requests to one server, with its key, time limit and retries. No error that it throws holds the key. */
 public final class Endpoint {
     /** Reads a successful response. */
     @FunctionalInterface
     interface Reading<T> {
-        T read(HttpResponse<Body> response) throws Failure, IOException, InterruptedException;
+        T read(HttpResponse<ResponseBody> response) throws Failure, IOException, InterruptedException;
     }
 
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
@@ -86,7 +86,7 @@ public final class Endpoint {
         this.client = settings.resource(HttpClient.class)
                 .orElseGet(() -> HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
-                        // A Body only queues what it gets, so handing each piece to a pool first would be pure cost.
+                        // A body only queues what it gets, so it needs no thread pool.
                         .executor(Runnable::run)
                         .build());
     }
@@ -138,11 +138,11 @@ public final class Endpoint {
     }
 
     /** The same for a server's own API, which lies beside {@code /v1}. It posts the body, if there is one. */
-    JsonNode lookUpNative(String path, Optional<JsonNode> body) throws InterruptedException {
+    JsonNode lookUpNative(String path, @Nullable JsonNode body) throws InterruptedException {
         String url = base.toString().replaceFirst("/v1$", "") + path;
         return lookUp(
-                body.isPresent()
-                        ? postRequest(url, body.get())
+                body != null
+                        ? postRequest(url, body)
                         : request(url).timeout(LOOK_UP_LIMIT).build());
     }
 
@@ -159,8 +159,8 @@ public final class Endpoint {
         return post(path, body, ModelListener.NONE, Endpoint::json);
     }
 
-    private static JsonNode json(HttpResponse<Body> response) throws IOException, InterruptedException {
-        return LenientJson.parse(response.body().text(Body.MAX_BYTES));
+    private static JsonNode json(HttpResponse<ResponseBody> response) throws IOException {
+        return LenientJson.parse(response.body().text(ResponseBody.MAX_BYTES));
     }
 
     <T> T post(String path, JsonNode body, ModelListener listener, Reading<T> reading) throws InterruptedException {
@@ -209,8 +209,8 @@ public final class Endpoint {
     }
 
     private <T> T attempt(HttpRequest request, Reading<T> reading) throws Failure, InterruptedException {
-        try (Body body = new Body(idleLimit)) {
-            HttpResponse<Body> response = client.send(request, unused -> body);
+        try (ResponseBody body = new ResponseBody(idleLimit)) {
+            HttpResponse<ResponseBody> response = client.send(request, unused -> body);
             if (response.statusCode() / 100 != 2) {
                 throw Failure.ofStatus(
                         response.statusCode(), response.headers(), redactor.error(body.text(MAX_ERROR_BYTES)));
@@ -223,6 +223,9 @@ public final class Endpoint {
                             "could not connect%s (see %s)".formatted(unknownHost ? ": unknown host" : "", baseName))
                     .causedBy(e);
         } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
             throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()))
                     .causedBy(e);
         }

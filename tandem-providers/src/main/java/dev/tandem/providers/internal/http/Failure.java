@@ -29,7 +29,7 @@ public final class Failure extends Exception {
                     + "(?:at most|less than or equal to|<=|\\[1,|: \\d+ >|limited to)\\W{0,2}(\\d{2,9})\\b",
             Pattern.CASE_INSENSITIVE);
 
-    /** The codes and types of errors that waiting does not mend, though they may come with status 429 or none. */
+    /** The codes and types of errors that waiting does not fix, though they may come with status 429 or none. */
     private static final Pattern LASTING =
             Pattern.compile("insufficient_quota|invalid_request|invalid_prompt|billing|not_found");
 
@@ -51,7 +51,7 @@ public final class Failure extends Exception {
         this.retryAfter = retryAfter;
     }
 
-    /** A fault of the connection or the stream, which another attempt may not meet. */
+    /** A fault of the connection or the stream, which may not happen on another attempt. */
     public static Failure broken(String message) {
         return new Failure(Kind.UNAVAILABLE, message, true, Optional.empty());
     }

@@ -11,7 +11,7 @@ import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
-import dev.tandem.providers.internal.http.Conversation.Adjustment;
+import dev.tandem.providers.internal.http.WireRequest.Adjustment;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -78,7 +78,7 @@ public final class HttpModel implements Model {
         Set<String> refusals = new HashSet<>();
         while (true) {
             try {
-                return send(new Conversation(request, adjustments), listener);
+                return send(new WireRequest(request, adjustments), listener);
             } catch (ModelException e) {
                 String refusal = String.valueOf(e.getMessage());
                 if (e.maxOutputTokens().isPresent()) {
@@ -100,14 +100,14 @@ public final class HttpModel implements Model {
         }
     }
 
-    /** A history is sent again with every request, so one part that a provider refuses would end the session for good. */
+    /** A history is sent again with every request, so one refused part would fail all later requests. */
     private static Set<Adjustment> remedies(String refusal, ModelRequest request) {
         Set<Adjustment> remedies = EnumSet.noneOf(Adjustment.class);
         if (STALE_REASONING.matcher(refusal).find() && holds(request.messages(), ReasoningPart.class)) {
             remedies.add(Adjustment.OMIT_REASONING);
         }
         if (BAD_IMAGE.matcher(refusal).find()
-                && holds(request.messages().subList(0, Conversation.liveRequest(request)), ImagePart.class)) {
+                && holds(request.messages().subList(0, WireRequest.liveRequest(request)), ImagePart.class)) {
             remedies.add(Adjustment.OMIT_EARLIER_IMAGES);
         }
         if (ROLE_ORDER.matcher(refusal).find()) {
@@ -120,18 +120,18 @@ public final class HttpModel implements Model {
         return messages.stream().flatMap(message -> message.parts().stream()).anyMatch(kind::isInstance);
     }
 
-    private ModelResponse send(Conversation conversation, ModelListener listener) throws InterruptedException {
-        Protocol.Exchange exchange = protocol.encode(conversation.request());
-        return conversation.restore(endpoint.post(
+    private ModelResponse send(WireRequest wire, ModelListener listener) throws InterruptedException {
+        Protocol.Exchange exchange = protocol.encode(wire.request());
+        return wire.restore(endpoint.post(
                 exchange.path(),
                 exchange.body(),
                 listener,
                 response -> read(response, exchange.answer().apply(listener))));
     }
 
-    private ModelResponse read(HttpResponse<Body> response, Protocol.Answer answer)
+    private ModelResponse read(HttpResponse<ResponseBody> response, Protocol.Answer answer)
             throws Failure, IOException, InterruptedException {
-        Body body = response.body();
+        ResponseBody body = response.body();
         String type = response.headers().firstValue("content-type").orElse("");
         if (type.startsWith("application/json") || type.startsWith("text/html")) {
             String page = endpoint.redactor().error(body.text(MAX_PAGE_BYTES));
@@ -140,34 +140,20 @@ public final class HttpModel implements Model {
                     ? Failure.rejected("expected an event stream, but got " + type + ": " + Failure.excerpt(page))
                     : Failure.inStream(error);
         }
-        EventDecoder decoder = new EventDecoder();
-        for (boolean last = false; !last; ) {
-            byte[] chunk = body.next();
-            last = chunk.length == 0;
-            last |= feed(last ? decoder.finish() : decoder.accept(chunk), answer);
-        }
-        body.drain();
-        return answer.result().orElseThrow(() -> Failure.broken("the stream ended before the answer did"));
-    }
-
-    private boolean feed(List<String> events, Protocol.Answer answer) throws Failure {
-        for (String data : events) {
-            if (data.equals("[DONE]")) {
-                return true;
-            }
+        ServerSentEvents events = new ServerSentEvents(body);
+        for (String data = events.next(); data != null && !data.equals("[DONE]"); data = events.next()) {
             JsonNode event = LenientJson.parse(endpoint.redactor().content(data));
             if (!event.isObject() && !data.isEmpty()) {
                 throw Failure.broken("an event is not a JSON object: "
                         + Failure.excerpt(endpoint.redactor().error(data)));
-            }
-            if (event.hasNonNull("error")) {
+            } else if (event.hasNonNull("error")) {
                 throw Failure.inStream(event.path("error"));
-            }
-            if (answer.accept(event)) {
-                return true;
+            } else if (answer.accept(event)) {
+                break;
             }
         }
-        return false;
+        body.drain();
+        return answer.result().orElseThrow(() -> Failure.broken("the stream ended before the answer did"));
     }
 
     @Override

@@ -29,12 +29,11 @@ final class Ollama {
 
     /** Empty if the server is not Ollama. A model's window is decided only as it loads, so this loads it. */
     static Optional<ModelInfo> describe(Endpoint endpoint, String model) throws InterruptedException {
-        if (!endpoint.lookUpNative("/api/ps", Optional.empty()).path("models").isArray()) {
+        if (!endpoint.lookUpNative("/api/ps", null).path("models").isArray()) {
             return Optional.empty();
         }
-        endpoint.lookUpNative("/api/generate", Optional.of(WireJson.object().put("model", model)));
-        for (JsonNode loaded :
-                endpoint.lookUpNative("/api/ps", Optional.empty()).path("models")) {
+        endpoint.lookUpNative("/api/generate", WireJson.object().put("model", model));
+        for (JsonNode loaded : endpoint.lookUpNative("/api/ps", null).path("models")) {
             int window = loaded.path("context_length").asInt();
             if (text(loaded, "name").equals(model) && window > 0) {
                 return Optional.of(new ModelInfo(OptionalInt.of(window), OptionalInt.empty(), Optional.empty(), true));

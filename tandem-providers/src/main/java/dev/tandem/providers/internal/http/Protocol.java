@@ -28,7 +28,7 @@ public interface Protocol {
     /** Where to post below the base URL, the request's body, and the means to read each response to it. */
     record Exchange(String path, JsonNode body, Function<ModelListener, Answer> answer) {}
 
-    /** Encodes a request that has been through {@link Conversation}. */
+    /** Encodes a request that has been through {@link WireRequest}. */
     Exchange encode(ModelRequest request);
 
     /** Asks the server about the model. */
@@ -39,7 +39,7 @@ public interface Protocol {
         return false;
     }
 
-    /** Hears why a request was refused, and says whether it will encode that request differently from now on. */
+    /** Takes the reason for a refusal, and returns whether it will encode that request differently from now on. */
     default boolean learnFrom(String refusal) {
         return false;
     }

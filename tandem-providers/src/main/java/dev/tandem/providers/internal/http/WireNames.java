@@ -5,10 +5,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Maps tools' names to those that the APIs allow, and back. The same tools always get the same names. */
 public final class WireNames {
     private static final int MAX_CHARS = 64;
+    private static final Pattern LEGAL = Pattern.compile("[a-zA-Z0-9_-]+");
 
     private final Map<String, String> toWire = new HashMap<>();
     private final Map<String, String> fromWire = new HashMap<>();
@@ -24,13 +26,7 @@ public final class WireNames {
     }
 
     static boolean isLegal(String name, int maxChars) {
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            if (c >= 0x80 || !(Character.isLetterOrDigit(c) || c == '_' || c == '-')) {
-                return false;
-            }
-        }
-        return !name.isEmpty() && name.length() <= maxChars;
+        return name.length() <= maxChars && LEGAL.matcher(name).matches();
     }
 
     /** A legal form of the name that is not taken. */

@@ -16,7 +16,7 @@ class ClaudeRunTest {
     static final String NO_SESSION =
             "{'type':'result','is_error':true,'session_id':'gone','errors':['No conversation found with session ID: gone']}";
 
-    private final CliRun run = new ClaudeDriver().run(Reports.request(Reports.agent(), Map.of()));
+    private final CliRun run = new BuiltInCli.Claude().run(Reports.request(Reports.agent(), Map.of()));
     private final Reports reports = new Reports(run);
 
     static String assistant(String block, int input) {
@@ -188,7 +188,7 @@ class ClaudeRunTest {
     @CsvSource({"ASK,manual", "EDIT,acceptEdits", "BYPASS,bypassPermissions"})
     void permissionsAreAlwaysStated(Permissions permissions, String mode) {
         CliRequest request = Reports.request(Reports.agent().withPermissions(permissions), Map.of());
-        assertThat(new ClaudeDriver().run(request).arguments()).containsSequence("--permission-mode", mode);
+        assertThat(new BuiltInCli.Claude().run(request).arguments()).containsSequence("--permission-mode", mode);
     }
 
     @Test

@@ -40,7 +40,7 @@ class CodexRunTest {
     }
 
     private Reports started(CliRequest request) {
-        Reports reports = new Reports(new CodexDriver(), request);
+        Reports reports = new Reports(new BuiltInCli.Codex(), request);
         assertThat(reports.read(STARTED, "{'type':'turn.started'}")).containsExactly("session s1", "progress");
         return reports;
     }
@@ -178,7 +178,7 @@ class CodexRunTest {
 
     @Test
     void aFailedResumeIsToldFromABusyOne() {
-        Reports reports = new Reports(new CodexDriver(), request().resuming("s1"));
+        Reports reports = new Reports(new BuiltInCli.Codex(), request().resuming("s1"));
         assertThat(reports.exit(1, "Error: no rollout found for thread id s1")).containsExactly("sessionLost");
         assertThat(reports.exit(1, "thread s1 already has an active writer"))
                 .singleElement()
@@ -190,7 +190,7 @@ class CodexRunTest {
     @Test
     void aResumeRepeatsItsOptionsFirst() {
         AgentSpec agent = Reports.agent().withModel("big").withInstructions("\"é\"\n😀\\");
-        assertThat(new CodexDriver()
+        assertThat(new BuiltInCli.Codex()
                         .run(Reports.request(agent, Map.of()).resuming("s1"))
                         .arguments())
                 .containsSubsequence("-C", "/project", "-s", "read-only", "-m", "big")
@@ -202,10 +202,11 @@ class CodexRunTest {
     void instructionsTooLongForAnOptionOpenTheSession() {
         String instructions = "Be brief. ".repeat(20_000);
         CliRequest request = Reports.request(Reports.agent().withInstructions(instructions), Map.of());
-        CliRun first = new CodexDriver().run(request);
+        CliRun first = new BuiltInCli.Codex().run(request);
         assertThat(first.arguments()).allMatch(argument -> argument.length() < 100);
         assertThat(first.prompt("Go")).contains(instructions).endsWith("Go");
-        assertThat(new CodexDriver().run(request.resuming("s1")).prompt("Go")).isEqualTo("Go");
+        assertThat(new BuiltInCli.Codex().run(request.resuming("s1")).prompt("Go"))
+                .isEqualTo("Go");
     }
 
     @Test

@@ -38,7 +38,7 @@ class HandOverTest {
                                 CodexRunTest.COMPLETED));
         program.toFile().setExecutable(true);
         try (Fleet fleet = Fleet.builder(scratch.resolve("fleet"))
-                .driver(new CodexDriver())
+                .driver(new BuiltInCli.Codex())
                 .program("codex", program)
                 .environment(Map.of("PATH", "/usr/bin:/bin"))
                 .open()) {

@@ -21,11 +21,11 @@ class OddCountsTest {
     @ValueSource(longs = {-1, Long.MAX_VALUE})
     void aCountThatCannotBeRightDoesNotLoseTheEndOfATurn(long count) {
         Map.of(
-                        new ClaudeDriver(),
+                        new BuiltInCli.Claude(),
                         "{'type':'result','usage':{'input_tokens':N,'cache_read_input_tokens':N}}",
-                        new CodexDriver(),
+                        new BuiltInCli.Codex(),
                         "{'type':'turn.completed','usage':{'input_tokens':N,'cached_input_tokens':N}}",
-                        new OpenCodeDriver(),
+                        new BuiltInCli.OpenCode(),
                         "{'type':'step_finish','part':{'reason':'stop','tokens':{'input':9,'output':N,'reasoning':N}}}")
                 .forEach((driver, line) -> assertThat(turn(driver, line.replace("N", "" + count)))
                         .last()

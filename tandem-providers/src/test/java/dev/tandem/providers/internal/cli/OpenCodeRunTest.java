@@ -18,7 +18,7 @@ class OpenCodeRunTest {
             "'tool':'write','callID':'c1','state':{'status':'error','input':{},'error':'The user rejected permission for it'}");
 
     private final CliRequest request = Reports.request(Reports.agent().withModel("local/big"), Map.of());
-    private final Reports reports = new Reports(new OpenCodeDriver(), request);
+    private final Reports reports = new Reports(new BuiltInCli.OpenCode(), request);
 
     static String event(String type, String part) {
         return "{'type':'%s','sessionID':'s1','part':{%s}}".formatted(type, part);
@@ -121,7 +121,7 @@ class OpenCodeRunTest {
 
     @Test
     void theWindowComesFromItsListOfModels() {
-        Reports models = new Reports(new OpenCodeDriver().probe(request).orElseThrow());
+        Reports models = new Reports(new BuiltInCli.OpenCode().probe(request).orElseThrow());
         models.read(
                 "local/bigger",
                 "{",
@@ -144,7 +144,7 @@ class OpenCodeRunTest {
         Map<String, String> host = Map.of(
                 "OPENCODE_CONFIG_CONTENT",
                 Reports.json("{'instructions':['a.md'], /* note */ 'permission':{'bash':'allow','*':'allow'},}"));
-        CliRun run = new OpenCodeDriver()
+        CliRun run = new BuiltInCli.OpenCode()
                 .run(Reports.request(Reports.agent().withInstructions("Be brief"), host)
                         .resuming("s1"));
 
@@ -153,7 +153,7 @@ class OpenCodeRunTest {
                 .isEqualTo(
                         Reports.json(
                                 "{'instructions':['a.md','/state/instructions.md'],'permission':{'*':'allow','edit':'ask','bash':'ask','webfetch':'ask'}}"));
-        assertThatThrownBy(() -> new OpenCodeDriver()
+        assertThatThrownBy(() -> new BuiltInCli.OpenCode()
                         .run(Reports.request(Reports.agent(), Map.of("OPENCODE_CONFIG_CONTENT", "{secret"))))
                 .hasMessage("OPENCODE_CONFIG_CONTENT is not valid JSON");
     }

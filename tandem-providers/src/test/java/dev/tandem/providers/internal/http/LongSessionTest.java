@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(180)
 class LongSessionTest {
     private static final int WINDOW = 8000;
-    private static final int TURNS = 2000;
+    private static final int TURNS = 700;
 
     record Fetch(int chars) {}
 

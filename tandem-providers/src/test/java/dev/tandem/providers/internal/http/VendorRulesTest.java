@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpServer;
 import dev.tandem.core.internal.text.LenientJson;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
@@ -25,13 +24,17 @@ import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.Script;
 import dev.tandem.testkit.model.VendorRule;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -61,15 +64,15 @@ class VendorRulesTest {
         }
     };
     private ModelServer server;
-    private HttpServer fixed;
+    private ServerSocket fixed;
 
     @AfterEach
-    void stop() {
+    void stop() throws IOException {
         if (server != null) {
             server.close();
         }
         if (fixed != null) {
-            fixed.stop(0);
+            fixed.close();
         }
     }
 
@@ -85,20 +88,35 @@ class VendorRulesTest {
 
     /** A server that gives every request the same answer, and notes its address. */
     private Settings answerAlways(int status, String body, String basePath) throws IOException {
-        fixed = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        fixed.createContext("/", exchange -> {
-            addresses.add(exchange.getRequestURI() + " "
-                    + exchange.getRequestHeaders().getFirst("api-key"));
-            exchange.getRequestBody().readAllBytes();
-            exchange.getResponseHeaders().set("content-type", "application/json");
-            exchange.sendResponseHeaders(status, 0);
-            exchange.getResponseBody().write(json(body).getBytes(StandardCharsets.UTF_8));
-            exchange.close();
-        });
-        fixed.start();
-        String url = "http://127.0.0.1:" + fixed.getAddress().getPort() + basePath;
+        fixed = new ServerSocket(0, 8, InetAddress.getLoopbackAddress());
+        new Thread(() -> {
+                    while (!fixed.isClosed()) {
+                        try (Socket socket = fixed.accept()) {
+                            answer(socket, status, json(body));
+                        } catch (IOException closed) {
+                            // The test is over.
+                        }
+                    }
+                })
+                .start();
+        String url = "http://127.0.0.1:" + fixed.getLocalPort() + basePath;
         return Settings.of(Map.of("OPENAI_BASE_URL", url, "ANTHROPIC_BASE_URL", url, "OPENAI_API_KEY", Wire.KEY))
                 .withModel("m");
+    }
+
+    private void answer(Socket socket, int status, String body) throws IOException {
+        BufferedReader in =
+                new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.ISO_8859_1));
+        String address = in.readLine().split(" ", -1)[1];
+        Map<String, String> headers = in.lines()
+                .takeWhile(line -> !line.isEmpty())
+                .map(line -> line.split(": ", 2))
+                .collect(Collectors.toMap(header -> header[0].toLowerCase(Locale.ROOT), header -> header[1]));
+        long length = Long.parseLong(headers.getOrDefault("content-length", "0"));
+        assertThat(in.skip(length)).isEqualTo(length);
+        addresses.add(address + " " + headers.get("api-key"));
+        String head = "HTTP/1.1 " + status + " X\r\ncontent-type: application/json\r\nconnection: close\r\n\r\n";
+        socket.getOutputStream().write((head + body).getBytes(StandardCharsets.UTF_8));
     }
 
     private static String json(String text) {

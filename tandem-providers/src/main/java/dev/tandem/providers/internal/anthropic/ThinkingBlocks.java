@@ -10,18 +10,18 @@ import dev.tandem.providers.internal.http.WireJson;
 import java.util.Optional;
 
 /**
- * Keeps thinking blocks with the prompt that drew them. Anthropic signs a block together with all that came before
+ * Keeps thinking blocks with the prompt that they answered. Anthropic signs a block together with all that came before
  * it, so after a cut of the window or a change of agent it must be left out. Each block is stored with a fingerprint
  * of its prompt, as {@code {"prompt": 123, "block": {...}}}, and is sent again only behind the same fingerprint.
  */
-final class Thoughts {
+final class ThinkingBlocks {
     private static final String FORMAT = "anthropic/1";
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
     private long sent;
     private long prompt;
 
-    Thoughts(String model, ModelRequest request) {
+    ThinkingBlocks(String model, ModelRequest request) {
         cover(model);
         cover(request.tools());
         cover(request.system());

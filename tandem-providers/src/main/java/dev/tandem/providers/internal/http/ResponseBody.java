@@ -2,13 +2,15 @@ package dev.tandem.providers.internal.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -23,49 +25,62 @@ import org.jspecify.annotations.Nullable;
  * A response's bytes as they arrive. Unlike the JDK's own input stream, reading has a time limit and yields to an
  * interrupt. Closing before the end drops the connection, which is how a provider learns to stop writing.
  */
-final class Body implements HttpResponse.BodySubscriber<Body>, AutoCloseable {
+final class ResponseBody extends InputStream implements HttpResponse.BodySubscriber<ResponseBody> {
     static final int MAX_BYTES = 64 << 20;
 
     /** A connection can be used again only if it is read to its end, which follows the last event closely. */
     private static final long DRAIN_MILLIS = 200;
 
-    private static final byte[] END = new byte[0];
+    /** An empty one marks the end. */
+    private final BlockingQueue<ByteBuffer> chunks = new LinkedBlockingQueue<>();
 
-    private final BlockingQueue<byte[]> chunks = new LinkedBlockingQueue<>();
     private final CompletableFuture<Flow.Subscription> subscription = new CompletableFuture<>();
     private final CountDownLatch ended = new CountDownLatch(1);
     private final Duration idleLimit;
     private final AtomicLong received = new AtomicLong();
     private volatile @Nullable Throwable failure;
+    private ByteBuffer current = ByteBuffer.allocate(0);
+    private boolean atEnd;
 
-    Body(Duration idleLimit) {
+    ResponseBody(Duration idleLimit) {
         this.idleLimit = idleLimit;
     }
 
-    /** The next bytes; none at the end. */
-    byte[] next() throws IOException, InterruptedException {
-        byte[] chunk = chunks.poll(idleLimit.toMillis(), TimeUnit.MILLISECONDS);
-        if (chunk == null) {
-            throw new HttpTimeoutException("nothing arrived for " + idleLimit.toMillis() + " ms");
+    /** An interrupt ends a read with an {@link InterruptedIOException}, and the thread stays interrupted. */
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        if (length > 0 && !current.hasRemaining() && !atEnd) {
+            current = nextChunk();
+            atEnd = !current.hasRemaining();
         }
         Throwable cause = failure;
-        if (chunk.length == 0 && cause != null) {
+        if (atEnd && cause != null) {
             throw cause instanceof IOException io ? io : new IOException(cause);
         }
-        return chunk;
+        int count = Math.min(length, current.remaining());
+        current.get(into, offset, count);
+        return atEnd ? -1 : count;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = readNBytes(1);
+        return one.length == 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    private ByteBuffer nextChunk() throws IOException {
+        try {
+            return Optional.ofNullable(chunks.poll(idleLimit.toMillis(), TimeUnit.MILLISECONDS))
+                    .orElseThrow(() -> new HttpTimeoutException("nothing arrived for " + idleLimit.toMillis() + " ms"));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        }
     }
 
     /** The text from here on, or its beginning if there is more than {@code maxBytes}. */
-    String text(int maxBytes) throws IOException, InterruptedException {
-        ByteArrayOutputStream all = new ByteArrayOutputStream();
-        while (all.size() < maxBytes) {
-            byte[] chunk = next();
-            if (chunk.length == 0) {
-                break;
-            }
-            all.writeBytes(chunk);
-        }
-        return all.toString(UTF_8);
+    String text(int maxBytes) throws IOException {
+        return new String(readNBytes(maxBytes), UTF_8);
     }
 
     boolean drain() throws InterruptedException {
@@ -80,7 +95,7 @@ final class Body implements HttpResponse.BodySubscriber<Body>, AutoCloseable {
     }
 
     @Override
-    public CompletionStage<Body> getBody() {
+    public CompletionStage<ResponseBody> getBody() {
         return CompletableFuture.completedFuture(this);
     }
 
@@ -92,14 +107,11 @@ final class Body implements HttpResponse.BodySubscriber<Body>, AutoCloseable {
 
     @Override
     public void onNext(List<ByteBuffer> buffers) {
-        ByteBuffer joined = ByteBuffer.allocate(
-                buffers.stream().mapToInt(ByteBuffer::remaining).sum());
-        buffers.forEach(joined::put);
-        if (received.addAndGet(joined.capacity()) > MAX_BYTES) {
+        if (received.addAndGet(buffers.stream().mapToLong(ByteBuffer::remaining).sum()) > MAX_BYTES) {
             close();
             onError(new IOException("the answer is larger than " + (MAX_BYTES >> 20) + " MB"));
-        } else if (joined.capacity() > 0) {
-            chunks.add(joined.array());
+        } else {
+            buffers.stream().filter(ByteBuffer::hasRemaining).forEach(chunks::add);
         }
     }
 
@@ -112,6 +124,6 @@ final class Body implements HttpResponse.BodySubscriber<Body>, AutoCloseable {
     @Override
     public void onComplete() {
         ended.countDown();
-        chunks.add(END);
+        chunks.add(ByteBuffer.allocate(0));
     }
 }

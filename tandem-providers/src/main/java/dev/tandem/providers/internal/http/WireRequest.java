@@ -23,7 +23,7 @@ import java.util.concurrent.ThreadLocalRandom;
  * blank text and no empty message; has legal tool names, legal and unique call ids, and arguments that are objects; and
  * follows each call at once with its one result. Appending to the history changes nothing that went before.
  */
-public final class Conversation {
+public final class WireRequest {
     private static final int MAX_ID_CHARS = 40;
     private static final String NO_RESULT = "The call was interrupted, and has no result.";
     private static final Message NO_ANSWER = Message.assistant("[The turn ended here.]");
@@ -48,36 +48,26 @@ public final class Conversation {
         ALTERNATE_ROLES
     }
 
-    public Conversation(ModelRequest given) {
+    public WireRequest(ModelRequest given) {
         this(given, Set.of());
     }
 
-    Conversation(ModelRequest given, Set<Adjustment> adjustments) {
+    WireRequest(ModelRequest given, Set<Adjustment> adjustments) {
         this.names = new WireNames(given.tools());
         this.adjustments = adjustments;
         int imagesFrom = adjustments.contains(Adjustment.OMIT_EARLIER_IMAGES) ? liveRequest(given) : 0;
         for (int i = 0; i < given.messages().size(); i++) {
-            add(
-                    i < imagesFrom
-                            ? withoutImages(given.messages().get(i))
-                            : given.messages().get(i));
+            Message message = given.messages().get(i);
+            add(i < imagesFrom ? withoutImages(message) : message);
             stable = i < given.stableMessages() ? messages.size() : stable;
         }
         closeRound();
-        ModelRequest wire = ModelRequest.of(given.system(), messages)
+        this.request = given.withMessages(messages)
                 .withStableMessages(stable)
-                .withToolChoice(given.toolChoice())
                 .withTools(given.tools().stream()
                         .map(tool -> ToolSpec.of(
                                 names.wire(tool.name()), tool.description(), WireSchemas.plain(tool.inputSchema())))
                         .toList());
-        wire = given.cacheKey().map(wire::withCacheKey).orElse(wire);
-        wire = given.temperature().isPresent()
-                ? wire.withTemperature(given.temperature().getAsDouble())
-                : wire;
-        this.request = given.maxOutputTokens().isPresent()
-                ? wire.withMaxOutputTokens(given.maxOutputTokens().getAsInt())
-                : wire;
     }
 
     static int liveRequest(ModelRequest request) {
@@ -102,14 +92,11 @@ public final class Conversation {
         List<Part> parts = new ArrayList<>();
         for (Part part : response.message().parts()) {
             if (part instanceof ToolCallPart call) {
+                String id = call.id().isEmpty()
+                        ? "call_" + Long.toHexString(ThreadLocalRandom.current().nextLong())
+                        : call.id();
                 parts.add(ToolCallPart.of(
-                        call.id().isEmpty()
-                                ? "call_"
-                                        + Long.toHexString(
-                                                ThreadLocalRandom.current().nextLong())
-                                : call.id(),
-                        names.own(call.name()),
-                        call.argumentsJson().isBlank() ? "{}" : call.argumentsJson()));
+                        id, names.own(call.name()), call.argumentsJson().isBlank() ? "{}" : call.argumentsJson()));
             } else if (!(part instanceof TextPart text && text.text().isEmpty())) {
                 parts.add(part);
             }
@@ -158,13 +145,7 @@ public final class Conversation {
 
     /** Wider than {@link String#isBlank}, which takes a no-break space for text. */
     private static boolean isBlank(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if (!Character.isWhitespace(c) && !Character.isSpaceChar(c) && c != 0x85) {
-                return false;
-            }
-        }
-        return true;
+        return text.chars().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85);
     }
 
     private ToolCallPart open(ToolCallPart call) {

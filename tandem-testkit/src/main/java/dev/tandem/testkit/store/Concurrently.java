@@ -12,8 +12,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 
 /** Races threads against each other. */
-final class Together {
-    private Together() {}
+final class Concurrently {
+    private Concurrently() {}
 
     /** Starts the work on that many threads at once, each with its number, and returns what they return. */
     static <T> List<T> run(int threads, IntFunction<T> work) throws InterruptedException, ExecutionException {

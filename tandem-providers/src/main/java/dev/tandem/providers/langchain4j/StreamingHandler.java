@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** Brings a streamed answer from LangChain4j's threads to the caller's. */
-final class Relay implements StreamingChatResponseHandler {
+final class StreamingHandler implements StreamingChatResponseHandler {
     private final BlockingQueue<Object> arrivals = new LinkedBlockingQueue<>();
     private final CompletableFuture<StreamingHandle> handle = new CompletableFuture<>();
 

@@ -1,0 +1,2 @@
+/** What the model APIs share: transport, retries, errors, and making any history legal. */
+package dev.tandem.providers.internal.http;

@@ -1,0 +1,2 @@
+/** Uses LangChain4j's models and messages in Tandem. */
+package dev.tandem.providers.langchain4j;

@@ -1,0 +1,2 @@
+/** A scripted model, a loopback model server, and the contract test for models. */
+package dev.tandem.testkit.model;

@@ -1,0 +1,2 @@
+/** Contract tests for session and memory stores. */
+package dev.tandem.testkit.store;
