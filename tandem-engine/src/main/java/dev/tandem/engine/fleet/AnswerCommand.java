@@ -16,7 +16,7 @@ final class AnswerCommand extends AgentCommand {
     private String decision;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         if (!decision.equalsIgnoreCase("allow") && !decision.equalsIgnoreCase("deny")) {
             throw new IllegalArgumentException("The answer is '%s'; expected allow or deny".formatted(decision));
         }

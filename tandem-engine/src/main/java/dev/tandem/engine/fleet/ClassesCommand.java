@@ -13,7 +13,7 @@ final class ClassesCommand extends Subcommand {
     private Path directory = Path.of("");
 
     @Override
-    int run() {
+    public Integer call() {
         AgentClasses classes = AgentClasses.load(directory);
         print(classes.list().stream()
                 .map(each -> List.of(each.name(), each.color(), each.icon() + " " + each.description()))

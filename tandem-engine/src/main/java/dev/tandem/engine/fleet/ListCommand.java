@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 @Command(name = "list", description = "Lists the agents with their states and context meters.")
 final class ListCommand extends Subcommand {
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         List<AgentStatus> agents = records().agents();
         print(TerminalText.agents(agents));
         for (AgentStatus agent : agents) {

@@ -20,7 +20,7 @@ final class LogsCommand extends AgentCommand {
     private boolean follow;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         if (!follow) {
             records().events(id).stream(after).forEach(this::printEvent);
             return 0;

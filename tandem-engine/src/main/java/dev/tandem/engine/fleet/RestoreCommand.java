@@ -24,7 +24,7 @@ final class RestoreCommand extends Subcommand {
     private @Nullable Path target;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         try (Hosting hosting = host()) {
             Snapshot snapshot = hosting.fleet().snapshots().get(id);
             Restoration result = snapshot.restore(target == null ? snapshot.directory() : target, path -> overwrite);

@@ -28,7 +28,7 @@ final class SendCommand extends AgentCommand {
     private boolean noWait;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         String message = text.equals("-") ? TextInput.fromStandardInput() : text;
         try (Hosting hosting = host()) {
             CliAgent agent = hosting.fleet().agent(id);

@@ -31,7 +31,7 @@ final class SnapshotCommand extends Subcommand {
     private int budget = 8000;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         if (id == null && (fresh || title != null)) {
             throw new IllegalArgumentException("--fresh and --title need an agent's id");
         }

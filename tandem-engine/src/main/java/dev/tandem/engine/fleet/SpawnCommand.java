@@ -57,7 +57,7 @@ final class SpawnCommand extends Subcommand {
     private @Nullable Long window;
 
     @Override
-    int run() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         AgentSpec spec = AgentSpec.of(name, provider, directory)
                 .withInstructions(instructions)
                 .withPermissions(permissions);

@@ -14,7 +14,7 @@ class StopCommand extends AgentCommand {
     }
 
     @Override
-    final int run() throws IOException, InterruptedException {
+    public final Integer call() throws IOException, InterruptedException {
         try (Hosting hosting = host()) {
             act(hosting.fleet().agent(id));
             hosting.catchUp();

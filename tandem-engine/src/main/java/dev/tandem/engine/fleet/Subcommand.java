@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** What the fleet's commands share: the state folder, the streams, and errors without stack traces. */
+/** What the fleet's commands share: the state folder and the streams. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 abstract class Subcommand implements Callable<Integer> {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -29,19 +29,8 @@ abstract class Subcommand implements Callable<Integer> {
     @Mixin
     private StateDirectory state;
 
-    abstract int run() throws IOException, InterruptedException;
-
     @Override
-    public final Integer call() throws InterruptedException {
-        try {
-            return run();
-        } catch (FleetException | IllegalArgumentException e) {
-            note("Error: " + e.getMessage());
-        } catch (IOException e) {
-            note("Error: " + e);
-        }
-        return 1;
-    }
+    public abstract Integer call() throws IOException, InterruptedException;
 
     final Path folder() {
         return state.open().fleet();

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Gathers what a planning agent should see of the repository: the graph's bundle, or else what plain discovery finds. */
-public final class Planner {
+public record Planner(Optional<Workspace> workspace, Planner.Graph graph, Predicate<String> readable) {
     public static final String INDEX = "repo.index";
 
     static final String BUNDLE = "repo.context_bundle";
@@ -37,16 +37,6 @@ public final class Planner {
     @FunctionalInterface
     public interface Graph {
         ToolResult call(String tool, ObjectNode arguments) throws InterruptedException, Unavailable;
-    }
-
-    private final Optional<Workspace> workspace;
-    private final Graph graph;
-    private final Predicate<String> readable;
-
-    public Planner(Optional<Workspace> workspace, Graph graph, Predicate<String> readable) {
-        this.workspace = workspace;
-        this.graph = graph;
-        this.readable = readable;
     }
 
     public RepoContext gather(String task, int budgetChars) throws InterruptedException {

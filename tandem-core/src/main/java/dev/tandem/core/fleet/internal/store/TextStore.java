@@ -11,12 +11,7 @@ import java.nio.file.Path;
 import java.util.Set;
 
 /** Long texts that an agent's state refers to by id, such as its waiting messages: one UTF-8 file each. */
-public final class TextStore {
-    private final Path folder;
-
-    public TextStore(Path folder) {
-        this.folder = folder;
-    }
+public record TextStore(Path folder) {
 
     /** Stores a text durably, and returns its new id. */
     public String put(String text) throws IOException {
