@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The format of a class's {@code NAME.md}. */
-final class AgentClassFile implements Format<AgentClass> {
+final class AgentClassFile implements DocumentFormat<AgentClass> {
     private static final int MAX_ICON_CHARS = 16;
     private static final Set<String> KEYS = Set.of("name", "description", "icon", "color", "colour", "model", "skills");
     private static final Pattern PATH =
@@ -53,7 +53,7 @@ final class AgentClassFile implements Format<AgentClass> {
 
     @Override
     public Optional<String> nameOf(String path) {
-        return Format.nameBy(PATH, path);
+        return DocumentFormat.nameBy(PATH, path);
     }
 
     @Override

@@ -19,18 +19,18 @@ public final class AgentClasses {
     /** The built-in classes, and those in a workspace's {@code .tandem/classes}, which may use its skills. */
     public static AgentClasses load(Path workspace) {
         AgentClassFile format = new AgentClassFile(Skills.load(workspace));
-        return of(Documents.inWorkspace(workspace, "classes", format), format);
+        return of(DocumentFinder.inWorkspace(workspace, "classes", format), format);
     }
 
     /** The built-in classes, and those in a folder. A file that cannot be loaded becomes a problem, and never throws. */
     public static AgentClasses load(Path folder, Skills skills) {
         AgentClassFile format = new AgentClassFile(skills);
-        return of(Documents.inFolder(folder, format), format);
+        return of(DocumentFinder.inFolder(folder, format), format);
     }
 
     private static AgentClasses of(List<Document> documents, AgentClassFile format) {
         AgentClasses classes = new AgentClasses();
-        Loader.load(documents, format, classes.catalogue);
+        DocumentLoader.load(documents, format, classes.catalogue);
         return classes;
     }
 

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The format of an agent's file. {@link Restrictions} reads the keys that limit its tools. */
-record AgentFile(boolean trusted) implements Format<Agent> {
+record AgentFile(boolean trusted) implements DocumentFormat<Agent> {
     /** Notepad adds {@code .txt} unasked. */
     private static final Pattern SUFFIX = Pattern.compile("(?i)(\\.agent|\\.chatmode)?\\.(md|markdown)(\\.txt)?$");
 
@@ -39,7 +39,7 @@ record AgentFile(boolean trusted) implements Format<Agent> {
         if (file.fields().isEmpty() && file.body().isEmpty()) {
             throw new FrontMatterException(1, "it is empty");
         }
-        new StrayKeys(file, warnings).check();
+        new MisplacedKeys(file, warnings).check();
         Agent.Builder agent = Agent.builder(name)
                 .source(document.source())
                 .trusted(trusted)

@@ -87,7 +87,7 @@ public final class Agents {
 
         /** Adds those under {@code .tandem/agent} and {@code .tandem/agents}, if there are any. */
         public Builder workspace(Path root) {
-            return source(false, format -> Documents.inWorkspace(root, "agent", format));
+            return source(false, format -> DocumentFinder.inWorkspace(root, "agent", format));
         }
 
         /**
@@ -95,17 +95,17 @@ public final class Agents {
          * it does not exist.
          */
         public Builder folder(Path folder) {
-            return source(false, format -> Documents.inFolder(folder, format));
+            return source(false, format -> DocumentFinder.inFolder(folder, format));
         }
 
         /** Like {@link #folder}, for files whose rules may {@linkplain Agent#isTrusted widen} the host's policy. */
         public Builder trustedFolder(Path folder) {
-            return source(true, format -> Documents.inFolder(folder, format));
+            return source(true, format -> DocumentFinder.inFolder(folder, format));
         }
 
         /** Adds those under a folder of resources, or the one resource that is named. */
         public Builder classPath(ClassLoader loader, String resource) {
-            return source(false, format -> Documents.onClassPath(loader, resource, format));
+            return source(false, format -> DocumentFinder.onClassPath(loader, resource, format));
         }
 
         /** Adds one from the text of its file. It has this name unless the text gives another. */
@@ -115,7 +115,7 @@ public final class Agents {
 
         private Builder source(boolean trusted, Function<AgentFile, List<Document>> search) {
             AgentFile format = new AgentFile(trusted);
-            sources.add(catalogue -> Loader.load(search.apply(format), format, catalogue));
+            sources.add(catalogue -> DocumentLoader.load(search.apply(format), format, catalogue));
             return this;
         }
 

@@ -12,13 +12,13 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The format of {@code NAME/SKILL.md}. */
-final class SkillFile implements Format<Skill> {
+final class SkillFile implements DocumentFormat<Skill> {
     private static final Pattern PATH = Pattern.compile("(?i)(?:.*/)?([^/]+)/skill\\.md(?:\\.txt)?");
     private static final Pattern NAME = Pattern.compile("(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*");
 
     @Override
     public Optional<String> nameOf(String path) {
-        return Format.nameBy(PATH, path);
+        return DocumentFormat.nameBy(PATH, path);
     }
 
     @Override

@@ -54,19 +54,19 @@ public final class Skills {
 
         /** Adds those under {@code .tandem/skill} and {@code .tandem/skills}, if there are any. */
         public Builder workspace(Path root) {
-            sources.add(() -> Documents.inWorkspace(root, "skill", format));
+            sources.add(() -> DocumentFinder.inWorkspace(root, "skill", format));
             return this;
         }
 
         /** Adds those under a folder, such as {@code .claude/skills}. It is a problem if it does not exist. */
         public Builder folder(Path folder) {
-            sources.add(() -> Documents.inFolder(folder, format));
+            sources.add(() -> DocumentFinder.inFolder(folder, format));
             return this;
         }
 
         /** Adds those under a folder of resources, or the one resource that is named. */
         public Builder classPath(ClassLoader loader, String resource) {
-            sources.add(() -> Documents.onClassPath(loader, resource, format));
+            sources.add(() -> DocumentFinder.onClassPath(loader, resource, format));
             return this;
         }
 
@@ -79,7 +79,7 @@ public final class Skills {
         /** Reads the sources as they are now. A file that cannot be loaded becomes a problem, and never throws. */
         public Skills build() {
             Catalogue<Skill> catalogue = new Catalogue<>("skill");
-            sources.forEach(source -> Loader.load(source.get(), format, catalogue));
+            sources.forEach(source -> DocumentLoader.load(source.get(), format, catalogue));
             return new Skills(catalogue);
         }
     }

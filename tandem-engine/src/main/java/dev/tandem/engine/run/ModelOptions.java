@@ -29,14 +29,14 @@ public final class ModelOptions {
     @Option(
             names = "--context-window",
             paramLabel = "TOKENS",
-            converter = Positive.class,
+            converter = PositiveInt.class,
             description = "The largest window to use. By default what the provider says, or else 32,000.")
     private @Nullable Integer contextWindow;
 
     @Option(
             names = "--max-output-tokens",
             paramLabel = "TOKENS",
-            converter = Positive.class,
+            converter = PositiveInt.class,
             description = "The most that one answer may take, reasoning included. By default 16,000.")
     private @Nullable Integer maxOutputTokens;
 

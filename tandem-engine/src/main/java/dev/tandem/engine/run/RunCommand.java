@@ -55,7 +55,7 @@ public final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--max-steps",
             paramLabel = "N",
-            converter = Positive.class,
+            converter = PositiveInt.class,
             description = "The most model calls; 200 by default.")
     private @Nullable Integer maxSteps;
 
@@ -94,10 +94,11 @@ public final class RunCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         RunRequest request = request();
-        Report report =
-                new Report(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
-        Optional<Questions> questions =
-                yes ? Optional.empty() : Questions.attached(spec.commandLine().getErr());
+        RunPrinter report =
+                new RunPrinter(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
+        Optional<ApprovalPrompt> questions = yes
+                ? Optional.empty()
+                : ApprovalPrompt.attached(spec.commandLine().getErr());
         StateFolder state = stateDirectory.open();
         Path folder = folder(SavedSessions.open(state, report::warn));
         Tandem.Builder builder = state.wire(builder(folder, report));
@@ -147,7 +148,7 @@ public final class RunCommand implements Callable<Integer> {
         return own.get().toRealPath();
     }
 
-    private Tandem.Builder builder(Path folder, Report report) {
+    private Tandem.Builder builder(Path folder, RunPrinter report) {
         Tandem.Builder builder = modelOptions.builder(modelOptions.model()).workspace(folder);
 
         Agents agents = Agents.load(folder);
@@ -160,7 +161,7 @@ public final class RunCommand implements Callable<Integer> {
         return builder.agents(agents).skills(skills);
     }
 
-    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, BackgroundGraph graph, Report report)
+    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, BackgroundGraph graph, RunPrinter report)
             throws IOException {
         List<Tool> tools = new ArrayList<>(graph.tools());
         tools.addAll(Plugins.tools(workspace, report::warn));

@@ -201,8 +201,8 @@ class RunCommandTest {
     @Test
     void showsTheWholeCallOnATerminalAndTakesTheAnswer() throws Exception {
         StringWriter screen = new StringWriter();
-        Questions questions =
-                new Questions(new BufferedReader(new StringReader("Use make\nY\n")), new PrintWriter(screen));
+        ApprovalPrompt questions =
+                new ApprovalPrompt(new BufferedReader(new StringReader("Use make\nY\n")), new PrintWriter(screen));
         ScriptedModel model =
                 ScriptedModel.of(Reply.call("bash", "{\"command\":\"ls\\u001b[2K\\npwd\"}"), WRITE, Reply.text("Done"));
         try (Tandem tandem = Tandem.builder(model)

@@ -16,7 +16,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 
 /** Shows a run: the answer on standard output, or one JSON object in its place, and all else on standard error. */
-final class Report {
+final class RunPrinter {
     private static final int VERSION = 1;
     private static final int MAX_NOTE_CHARS = 160;
     private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -30,7 +30,7 @@ final class Report {
     private final ArrayNode warnings = details.putArray("warnings");
     private boolean midLine;
 
-    Report(PrintWriter out, PrintWriter err, boolean json) {
+    RunPrinter(PrintWriter out, PrintWriter err, boolean json) {
         this.out = out;
         this.err = err;
         this.json = json;

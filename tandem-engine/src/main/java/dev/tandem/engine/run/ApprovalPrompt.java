@@ -14,22 +14,22 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Asks the person at the terminal about tool calls. */
-final class Questions {
+final class ApprovalPrompt {
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
     private final BufferedReader in;
     private final PrintWriter err;
 
-    Questions(BufferedReader in, PrintWriter err) {
+    ApprovalPrompt(BufferedReader in, PrintWriter err) {
         this.in = in;
         this.err = err;
     }
 
     /** Standard output is often a pipe while a person is still there to ask. */
-    static Optional<Questions> attached(PrintWriter err) {
+    static Optional<ApprovalPrompt> attached(PrintWriter err) {
         return Terminal.isAttached(0, 2)
-                ? Optional.of(new Questions(new BufferedReader(new InputStreamReader(System.in, UTF_8)), err))
+                ? Optional.of(new ApprovalPrompt(new BufferedReader(new InputStreamReader(System.in, UTF_8)), err))
                 : Optional.empty();
     }
 

@@ -4,7 +4,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a flag's count. */
-final class Positive implements ITypeConverter<Integer> {
+final class PositiveInt implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
         if (!text.matches("0*[1-9]\\d{0,8}")) {

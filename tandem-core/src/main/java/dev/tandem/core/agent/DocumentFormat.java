@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How a kind of file becomes an agent or a skill. */
-interface Format<T> {
+interface DocumentFormat<T> {
     /** The name that a file has unless it gives another, or empty if it is not of this kind. */
     Optional<String> nameOf(String slashSeparatedPath);
 

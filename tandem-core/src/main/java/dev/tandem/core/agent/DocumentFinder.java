@@ -25,17 +25,17 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 
 /** Finds the files of one format in folders and on the class path, in a fixed order. */
-final class Documents {
+final class DocumentFinder {
     private static final int MAX_DEPTH = 8;
     private static final int MAX_ENTRIES = 50_000;
 
-    private final Format<?> format;
+    private final DocumentFormat<?> format;
     private final Optional<Path> boundary;
     private final List<Document> found = new ArrayList<>();
     private final Set<Path> visited = new HashSet<>();
     private int entries;
 
-    private Documents(Format<?> format, Optional<Path> boundary) {
+    private DocumentFinder(DocumentFormat<?> format, Optional<Path> boundary) {
         this.format = format;
         this.boundary = boundary;
     }
@@ -44,9 +44,9 @@ final class Documents {
      * Those in the workspace's {@code .tandem/KIND} and {@code .tandem/KINDs}. A link that leaves the workspace is
      * refused, or a stranger's repository could have any file on this machine sent to a model as a prompt.
      */
-    static List<Document> inWorkspace(Path workspace, String kind, Format<?> format) {
+    static List<Document> inWorkspace(Path workspace, String kind, DocumentFormat<?> format) {
         try {
-            Documents search = new Documents(format, Optional.of(workspace.toRealPath()));
+            DocumentFinder search = new DocumentFinder(format, Optional.of(workspace.toRealPath()));
             for (String name : List.of(kind, kind + "s")) {
                 Path folder = workspace.toAbsolutePath().normalize().resolve(".tandem/" + name);
                 if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
@@ -60,8 +60,8 @@ final class Documents {
     }
 
     /** Those in a folder and below it, or the one file that the path names. */
-    static List<Document> inFolder(Path folder, Format<?> format) {
-        Documents search = new Documents(format, Optional.empty());
+    static List<Document> inFolder(Path folder, DocumentFormat<?> format) {
+        DocumentFinder search = new DocumentFinder(format, Optional.empty());
         Path absolute = folder.toAbsolutePath().normalize();
         if (!Files.isRegularFile(absolute) || !search.consider(absolute)) {
             search.walk(absolute, 0);
@@ -137,7 +137,7 @@ final class Documents {
     }
 
     /** Those under a folder of resources in every jar and directory that has it, or the one resource that is named. */
-    static List<Document> onClassPath(ClassLoader loader, String resource, Format<?> format) {
+    static List<Document> onClassPath(ClassLoader loader, String resource, DocumentFormat<?> format) {
         String path = resource.replaceAll("^/+|/+$", "");
         List<Document> found = new ArrayList<>();
         try {
@@ -157,7 +157,7 @@ final class Documents {
         return found;
     }
 
-    private static List<Document> inJar(URL place, String path, Format<?> format) throws IOException {
+    private static List<Document> inJar(URL place, String path, DocumentFormat<?> format) throws IOException {
         URLConnection connection = place.openConnection();
         // A cached jar is shared with others, and must not be closed.
         connection.setUseCaches(false);

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * Looks for a restriction that the author meant and the parser did not see: one that is misspelt, indented under
  * another key, or outside the fences. Loading such a file would give its agent tools that it was meant to lack.
  */
-final class StrayKeys {
+final class MisplacedKeys {
     private static final Pattern KEY_LINE =
             Pattern.compile("(\\h*+(?:- )?)[\"']?(\\p{L}[\\p{L}_ -]{0,40}?)[\"']?\\h*+[:=：].*");
 
@@ -25,7 +25,7 @@ final class StrayKeys {
     private final FrontMatter file;
     private final List<Warning> warnings;
 
-    StrayKeys(FrontMatter file, List<Warning> warnings) {
+    MisplacedKeys(FrontMatter file, List<Warning> warnings) {
         this.file = file;
         this.warnings = warnings;
     }

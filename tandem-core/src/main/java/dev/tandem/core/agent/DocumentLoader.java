@@ -14,23 +14,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Puts the documents of one source into a catalogue. One that fails does not stop the others. */
-final class Loader<T> {
+final class DocumentLoader<T> {
     private static final int MAX_NAME_LENGTH = 200;
     private static final Pattern NAME_LINE = Pattern.compile("(?im)^name\\h*:[\\h\"'“‘]*+([^\"'”’\\r\\n]+)");
 
-    private final Format<T> format;
+    private final DocumentFormat<T> format;
     private final Catalogue<T> catalogue;
 
     /** The source of each name that has loaded. */
     private final Map<String, String> taken = new HashMap<>();
 
-    private Loader(Format<T> format, Catalogue<T> catalogue) {
+    private DocumentLoader(DocumentFormat<T> format, Catalogue<T> catalogue) {
         this.format = format;
         this.catalogue = catalogue;
     }
 
-    static <T> void load(List<Document> documents, Format<T> format, Catalogue<T> catalogue) {
-        documents.forEach(new Loader<>(format, catalogue)::load);
+    static <T> void load(List<Document> documents, DocumentFormat<T> format, Catalogue<T> catalogue) {
+        documents.forEach(new DocumentLoader<>(format, catalogue)::load);
     }
 
     private void load(Document document) {
