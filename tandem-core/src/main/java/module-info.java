@@ -30,6 +30,7 @@ module dev.tandem.core {
     exports dev.tandem.core.internal.storage to
             dev.tandem.providers;
     exports dev.tandem.core.internal.text to
+            dev.tandem.repograph,
             dev.tandem.providers;
     exports dev.tandem.core.internal.workspace to
             dev.tandem.repograph,

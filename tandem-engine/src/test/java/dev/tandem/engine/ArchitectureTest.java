@@ -41,6 +41,7 @@ class ArchitectureTest {
         mayUseOnly(
                 "dev.tandem.repograph..",
                 "dev.tandem.core.internal.files",
+                "dev.tandem.core.internal.text",
                 "dev.tandem.core.internal.workspace",
                 "dev.tandem.core.tool");
     }

@@ -51,9 +51,9 @@ public final class BareParsing {
     public static void main(String[] arguments) throws IOException {
         List<String> paths = Files.readAllLines(Path.of(arguments[0]));
         Map<Language, TSLanguage> grammars = new ConcurrentHashMap<>();
-        Workers.run(Runtime.getRuntime().availableProcessors(), paths.size(), (done, total) -> {}, share -> {
+        Workers.run(Runtime.getRuntime().availableProcessors(), paths.size(), (done, total) -> {}, loop -> {
             try (TSParser parser = new TSParser()) {
-                share.forEach(job -> {
+                loop.accept(job -> {
                     Language language =
                             LANGUAGES.language(LANGUAGES.idFor(paths.get(job))).orElseThrow();
                     parser.setLanguage(grammars.computeIfAbsent(language, any -> load(language.grammar())));

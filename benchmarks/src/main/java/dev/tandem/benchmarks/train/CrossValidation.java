@@ -72,7 +72,7 @@ public final class CrossValidation {
     public void write(Path folder) throws IOException {
         for (Ranker ranker : Ranker.values()) {
             Model model = fit(ranker, of(ranker), signal -> true);
-            Files.writeString(folder.resolve(ranker.fileName()), ModelFile.format(model, ranker.signals()));
+            Files.writeString(folder.resolve(ranker.fileName()), format(model, ranker.signals()));
         }
     }
 
@@ -95,5 +95,14 @@ public final class CrossValidation {
 
     private List<Sample> of(Ranker ranker) {
         return samples.stream().filter(sample -> sample.ranker() == ranker).toList();
+    }
+
+    private static String format(Model model, Signal[] signals) {
+        StringBuilder text = new StringBuilder(ModelFile.VERSION).append('\n');
+        for (Signal signal : signals) {
+            text.append(String.format(Locale.ROOT, "%s %.3f", signal.name(), model.weight(signal)))
+                    .append('\n');
+        }
+        return text.toString();
     }
 }

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Every choice that one case gives, measured by the product's own code. No sample holds on to the index. */
 public final class Samples {
@@ -54,7 +55,9 @@ public final class Samples {
     static Sample files(Ranker ranker, Case of, RankingContext context) {
         Candidates candidates = Candidates.measure(context, file -> true);
         List<String> paths = paths(context.corpus(), candidates.shortlist().files());
-        double[] penalties = candidates.shortlist().shortListPenalties();
+        double[] penalties = IntStream.range(0, candidates.signals().size())
+                .mapToDouble(candidates.shortlist()::shortListPenalty)
+                .toArray();
         return new Sample(ranker, of, candidates.signals(), rows(paths, of.files()), (scores, tally) -> {
             double[] sums = new double[scores.length];
             Arrays.setAll(sums, row -> scores[row] + penalties[row]);

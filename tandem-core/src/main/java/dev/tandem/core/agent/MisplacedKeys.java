@@ -1,11 +1,11 @@
 package dev.tandem.core.agent;
 
-import dev.tandem.core.agent.internal.Spelling;
 import dev.tandem.core.agent.internal.ToolNames;
 import dev.tandem.core.internal.frontmatter.Field;
 import dev.tandem.core.internal.frontmatter.FrontMatter;
 import dev.tandem.core.internal.frontmatter.FrontMatter.Warning;
 import dev.tandem.core.internal.frontmatter.FrontMatterException;
+import dev.tandem.core.internal.text.Spelling;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,5 +1,8 @@
 package dev.tandem.engine.mcp;
 
+import static io.modelcontextprotocol.spec.McpSchema.ErrorCodes.INVALID_REQUEST;
+import static io.modelcontextprotocol.spec.McpSchema.ErrorCodes.METHOD_NOT_FOUND;
+import static io.modelcontextprotocol.spec.McpSchema.ErrorCodes.PARSE_ERROR;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -17,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -58,7 +62,8 @@ final class LineTransport implements McpServerTransportProvider {
         for (Optional<byte[]> line = readLine(in); line.isPresent(); line = readLine(in)) {
             if (line.get().length > MAX_LINE_BYTES) {
                 refuse(
-                        McpSchema.ErrorCodes.INVALID_REQUEST,
+                        null,
+                        INVALID_REQUEST,
                         "The message is larger than the limit of %s MB".formatted(MAX_LINE_BYTES >> 20));
             } else {
                 handle(new String(line.get(), UTF_8).replaceFirst("^\uFEFF", ""));
@@ -87,12 +92,10 @@ final class LineTransport implements McpServerTransportProvider {
         try {
             message = McpSchema.deserializeJsonRpcMessage(json, line);
         } catch (JsonProcessingException e) {
-            refuse(McpSchema.ErrorCodes.PARSE_ERROR, "The line is not a JSON object: " + e.getOriginalMessage());
+            refuse(null, PARSE_ERROR, "The line is not a JSON object: " + e.getOriginalMessage());
             return;
         } catch (RuntimeException e) {
-            refuse(
-                    McpSchema.ErrorCodes.INVALID_REQUEST,
-                    "The line is not a JSON-RPC request, notification or response");
+            refuse(null, INVALID_REQUEST, "The line is not a JSON-RPC message");
             return;
         }
         if (!initializing && message instanceof McpSchema.JSONRPCRequest request) {
@@ -110,26 +113,20 @@ final class LineTransport implements McpServerTransportProvider {
 
     /** The SDK would hold such a request until a handshake, which a client of a later revision never makes. */
     private void answerEarly(McpSchema.JSONRPCRequest request) throws IOException {
-        ObjectNode answer =
-                JsonNodeFactory.instance.objectNode().put("jsonrpc", "2.0").putPOJO("id", request.id());
         if (request.method().equals(McpSchema.METHOD_PING)) {
-            answer.putObject("result");
+            write(responseTo(request.id()).putPOJO("result", Map.of()));
         } else {
             // A client that speaks both kinds of revision falls back to the handshake on this code.
-            answer.putObject("error")
-                    .put("code", McpSchema.ErrorCodes.METHOD_NOT_FOUND)
-                    .put(
-                            "message",
-                            "Send initialize before %s: this server needs the handshake".formatted(request.method()));
+            refuse(request.id(), METHOD_NOT_FOUND, "Send initialize before " + request.method());
         }
-        write(answer);
     }
 
-    private void refuse(int code, String cause) throws IOException {
-        ObjectNode refusal =
-                JsonNodeFactory.instance.objectNode().put("jsonrpc", "2.0").putNull("id");
-        refusal.putObject("error").put("code", code).put("message", cause);
-        write(refusal);
+    private void refuse(@Nullable Object id, int code, String cause) throws IOException {
+        write(responseTo(id).putPOJO("error", Map.of("code", code, "message", cause)));
+    }
+
+    private static ObjectNode responseTo(@Nullable Object id) {
+        return JsonNodeFactory.instance.objectNode().put("jsonrpc", "2.0").putPOJO("id", id);
     }
 
     private synchronized void write(Object message) throws IOException {

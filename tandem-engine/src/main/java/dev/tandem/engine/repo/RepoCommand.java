@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
@@ -77,8 +78,8 @@ abstract class RepoCommand implements Callable<Integer> {
         ObjectMapper mapper = new ObjectMapper();
         ObjectNode arguments = mapper.createObjectNode();
         String name = asTool(arguments);
-        ToolResult result = ToolCommand.find(RepoGraph.toolsFor(root, options.toOptions(root)), name)
-                .execute(ToolRequest.of(arguments.toString()));
+        ToolResult result = ForwardingTool.passOn(
+                RepoGraph.toolsFor(root, options.toOptions(root)), name, ToolRequest.of(arguments.toString()));
         if (result.isError()) {
             throw new IllegalArgumentException(result.output());
         }

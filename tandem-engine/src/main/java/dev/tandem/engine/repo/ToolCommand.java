@@ -5,15 +5,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.engine.support.ForwardingTool;
 import dev.tandem.engine.support.TextInput;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,8 +69,10 @@ public final class ToolCommand implements Callable<Integer> {
         if (arguments instanceof ObjectNode object) {
             object.remove(ROOT);
         }
-        ToolResult result = find(RepoGraph.toolsFor(workspace, options.toOptions(workspace)), name)
-                .execute(ToolRequest.of(arguments.toString()));
+        ToolResult result = ForwardingTool.passOn(
+                RepoGraph.toolsFor(workspace, options.toOptions(workspace)),
+                name,
+                ToolRequest.of(arguments.toString()));
         ObjectNode answer = mapper.createObjectNode().put("output", result.output());
         answer.set("metadata", mapper.readTree(result.metadataJson()));
         spec.commandLine().getOut().println(answer.toPrettyString());
@@ -91,16 +91,5 @@ public final class ToolCommand implements Callable<Integer> {
         } catch (JacksonException e) {
             throw new IllegalArgumentException("--json is not valid JSON: " + e.getOriginalMessage(), e);
         }
-    }
-
-    /** Names are read in any case, and with {@code -} for {@code _}. */
-    static Tool find(List<Tool> tools, String name) {
-        String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
-        List<String> names = tools.stream().map(tool -> tool.spec().name()).toList();
-        if (!names.contains(wanted)) {
-            throw new IllegalArgumentException(
-                    "Unknown tool: %s; expected one of %s".formatted(name, String.join(", ", names)));
-        }
-        return tools.get(names.indexOf(wanted));
     }
 }

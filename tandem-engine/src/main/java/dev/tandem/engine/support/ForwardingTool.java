@@ -5,6 +5,7 @@ import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
 import java.util.List;
+import java.util.Locale;
 
 /** A tool that is described as another is, and whose calls go to a handler, which decides when and how the real one runs. */
 public record ForwardingTool(ToolSpec spec, Handler handler) implements Tool {
@@ -20,13 +21,16 @@ public record ForwardingTool(ToolSpec spec, Handler handler) implements Tool {
                 .toList();
     }
 
-    /** Passes a call on to the real tool of that name. */
+    /** Passes a call on to the tool of that name, which is read in any case and with {@code -} for {@code _}. */
     public static ToolResult passOn(List<Tool> tools, String name, ToolRequest request) throws InterruptedException {
-        return tools.stream()
-                .filter(tool -> tool.spec().name().equals(name))
-                .findFirst()
-                .orElseThrow()
-                .execute(request);
+
+        String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
+        List<String> names = tools.stream().map(tool -> tool.spec().name()).toList();
+        if (!names.contains(wanted)) {
+            throw new IllegalArgumentException(
+                    "Unknown tool: %s; expected one of %s".formatted(name, String.join(", ", names)));
+        }
+        return tools.get(names.indexOf(wanted)).execute(request);
     }
 
     @Override

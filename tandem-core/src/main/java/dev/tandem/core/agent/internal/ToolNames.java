@@ -3,6 +3,7 @@ package dev.tandem.core.agent.internal;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.internal.frontmatter.FrontMatter;
+import dev.tandem.core.internal.text.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

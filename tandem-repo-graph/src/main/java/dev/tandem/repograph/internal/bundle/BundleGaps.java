@@ -4,7 +4,6 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.gaps.Gaps;
-import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.Ranking;
 import dev.tandem.repograph.internal.rank.task.NameMention;
@@ -20,27 +19,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a bundle could not find, or is unsure of. */
-final class BundleGaps {
+record BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
     static final String STALE = "The tree has changed since it was read; refresh the graph.";
 
     private static final double MIN_CLEAR_CHANCE = 0.15;
 
-    private final RankingContext context;
-    private final Snapshot snapshot;
-    private final Bundler.Request request;
-    private final Gaps gaps;
-
-    BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
-        this.gaps = gaps;
-        this.context = context;
-        this.request = request;
-        snapshot = context.corpus().snapshot();
-    }
-
     List<String> of(List<Integer> files, Ranking ranking, List<AffectedFile> tests, TreeState state, int outsideScope) {
         gaps.addIf(state.isStale(), STALE);
-        gaps.addIf(snapshot.size() == 0, "The repository has no text files.");
-        gaps.addIf(snapshot.size() > 0 && files.isEmpty(), "No file matches the task.");
+        gaps.addIf(context.snapshot().size() == 0, "The repository has no text files.");
+        gaps.addIf(context.snapshot().size() > 0 && files.isEmpty(), "No file matches the task.");
         gaps.addIf(
                 outsideScope > 0,
                 outsideScope + (outsideScope == 1 ? " file that matches the task is" : " files that match the task are")

@@ -9,6 +9,7 @@ import dev.tandem.repograph.internal.text.SourceText;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
@@ -28,19 +29,17 @@ final class Markdown {
     private static final Pattern NOT_WORD = Pattern.compile("\\W");
 
     private enum Section {
-        FILES("Read first", "files"),
-        SPANS("Code", "spans"),
-        SYMBOLS("Symbols", "symbols"),
-        TESTS("Tests", "tests"),
-        EDGES("Edges", "edges"),
-        GAPS("Gaps", "gaps");
+        FILES("Read first"),
+        SPANS("Code"),
+        SYMBOLS("Symbols"),
+        TESTS("Tests"),
+        EDGES("Edges"),
+        GAPS("Gaps");
 
         private final String heading;
-        private final String noun;
 
-        Section(String heading, String noun) {
+        Section(String heading) {
             this.heading = heading;
-            this.noun = noun;
         }
     }
 
@@ -124,8 +123,8 @@ final class Markdown {
         for (Section section : Section.values()) {
             int missing = total(section) - count(section) + (section == Section.FILES ? bundle.omittedFiles() : 0);
             if (missing > 0) {
-                leftOut.add(missing + " "
-                        + (missing == 1 ? section.noun.substring(0, section.noun.length() - 1) : section.noun));
+                String plural = section.name().toLowerCase(Locale.ROOT);
+                leftOut.add(missing + " " + (missing == 1 ? plural.substring(0, plural.length() - 1) : plural));
             }
         }
         lastLength = text.length();

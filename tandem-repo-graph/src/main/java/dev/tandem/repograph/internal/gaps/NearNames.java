@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.gaps;
 
+import dev.tandem.core.internal.text.Spelling;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Definition;
@@ -89,25 +90,9 @@ final class NearNames {
                 .toList();
     }
 
-    /** How many insertions, deletions, replacements and swaps of neighbours turn one into the other, in any case. */
+    /** In any letter case. */
     private static int distance(String one, String other) {
-        String a = comparable(one);
-        String b = comparable(other);
-        int[][] table = new int[a.length() + 1][b.length() + 1];
-        for (int i = 0; i <= a.length(); i++) {
-            for (int j = 0; j <= b.length(); j++) {
-                if (i == 0 || j == 0) {
-                    table[i][j] = i + j;
-                    continue;
-                }
-                int replace = table[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-                table[i][j] = Math.min(replace, 1 + Math.min(table[i - 1][j], table[i][j - 1]));
-                if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
-                    table[i][j] = Math.min(table[i][j], table[i - 2][j - 2] + 1);
-                }
-            }
-        }
-        return table[a.length()][b.length()];
+        return Spelling.distance(comparable(one), comparable(other));
     }
 
     private static String comparable(String name) {

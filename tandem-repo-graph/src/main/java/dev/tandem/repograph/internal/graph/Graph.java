@@ -135,7 +135,7 @@ public final class Graph {
 
     private void forEach(int jobs, boolean inParallel, IntConsumer job) {
         if (inParallel) {
-            Workers.run(threads, jobs, (done, total) -> {}, share -> share.forEach(job));
+            Workers.run(threads, jobs, (done, total) -> {}, loop -> loop.accept(job));
         } else {
             IntStream.range(0, jobs).forEach(job);
         }

@@ -4,7 +4,6 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.resolve.Link;
@@ -22,22 +21,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The edges of single nodes, in some relations. A test's use of a symbol outside the tests is also a test of it. */
-final class NodeEdges {
+record NodeEdges(Graph graph, Set<Relation> relations) {
     private static final Set<Relation> USES =
             Set.of(Relation.CALLS, Relation.REFERENCES, Relation.EXTENDS, Relation.TESTS);
 
     /** An edge, and the node at its other end; none if that is mere text. */
     record Step(Edge edge, Optional<Node> to, boolean inward) {}
-
-    private final Graph graph;
-    private final Snapshot snapshot;
-    private final Set<Relation> relations;
-
-    NodeEdges(Graph graph, Set<Relation> relations) {
-        this.graph = graph;
-        this.relations = relations;
-        snapshot = graph.snapshot();
-    }
 
     List<Step> from(Node node, Direction direction) {
         List<Step> steps = new ArrayList<>();
@@ -57,7 +46,7 @@ final class NodeEdges {
 
     /** From the files that import, set or have a heading of exactly this text. */
     List<Step> toText(String text) {
-        return Arrays.stream(snapshot.filesWith(Terms.ofName(text)))
+        return Arrays.stream(graph.snapshot().filesWith(Terms.ofName(text)))
                 .boxed()
                 .flatMap(file -> facts(file)
                         .filter(edge -> edge.target().equals(text) && relations.contains(edge.relation()))
@@ -74,7 +63,7 @@ final class NodeEdges {
                     relations.contains(Relation.IMPORTS) || relations.contains(Relation.TESTS)
                             ? graph.importers(file)
                             : List.of());
-            Arrays.stream(TestNames.tests(snapshot, file)).forEach(test -> arcs.add(byName(test, file)));
+            Arrays.stream(TestNames.tests(graph.snapshot(), file)).forEach(test -> arcs.add(byName(test, file)));
         } else {
             arcs.add(defines(file, node.definition()));
         }
@@ -89,15 +78,16 @@ final class NodeEdges {
     private List<FileLink> outward(Node node) {
         int file = node.file();
         BitSet definitions = covered(node);
-        List<Definition> all = snapshot.facts(file).definitions();
+        List<Definition> all = graph.snapshot().facts(file).definitions();
         List<FileLink> arcs = new ArrayList<>();
         definitions.stream()
                 .filter(index -> node.isFile() || all.get(index).parent() == node.definition())
                 .forEach(index -> arcs.add(defines(file, index)));
         if (node.isFile()) {
             graph.imports(file).forEach(link -> arcs.add(new FileLink(file, link)));
-            if (snapshot.role(file).isTesting()) {
-                Arrays.stream(TestNames.subjects(snapshot, file)).forEach(subject -> arcs.add(byName(file, subject)));
+            if (graph.snapshot().role(file).isTesting()) {
+                Arrays.stream(TestNames.subjects(graph.snapshot(), file))
+                        .forEach(subject -> arcs.add(byName(file, subject)));
             }
         }
         for (Link link : Collections.disjoint(relations, USES) ? List.<Link>of() : graph.uses(file)) {
@@ -117,7 +107,7 @@ final class NodeEdges {
 
     /** The node's definition and all that it encloses. */
     private BitSet covered(Node node) {
-        List<Definition> all = snapshot.facts(node.file()).definitions();
+        List<Definition> all = graph.snapshot().facts(node.file()).definitions();
         BitSet covered = new BitSet();
         for (int index = Math.max(0, node.definition()); index < all.size(); index++) {
             int parent = all.get(index).parent();
@@ -127,7 +117,7 @@ final class NodeEdges {
     }
 
     private FileLink defines(int file, int index) {
-        Definition definition = snapshot.definition(file, index);
+        Definition definition = graph.snapshot().definition(file, index);
         return new FileLink(
                 file,
                 new Link(
@@ -141,7 +131,7 @@ final class NodeEdges {
     }
 
     private FileLink byName(int test, int subject) {
-        String name = RepoPaths.subject(snapshot.path(subject));
+        String name = RepoPaths.subject(graph.snapshot().path(subject));
         return new FileLink(
                 test,
                 new Link(Relation.TESTS, Link.WHOLE_FILE, 1, name, subject, Link.WHOLE_FILE, Confidence.INFERRED));
@@ -155,8 +145,8 @@ final class NodeEdges {
         boolean exercises = link.relation() == Relation.CALLS || link.relation() == Relation.IMPORTS;
         if (!exercises
                 || !relations.contains(Relation.TESTS)
-                || !snapshot.role(arc.file()).isTesting()
-                || snapshot.role(link.targetFile()).isTesting()) {
+                || !graph.snapshot().role(arc.file()).isTesting()
+                || graph.snapshot().role(link.targetFile()).isTesting()) {
             return;
         }
         Link tests = new Link(
@@ -174,7 +164,7 @@ final class NodeEdges {
         Link link = arc.link();
         Node other = inward ? new Node(arc.file(), link.from()) : new Node(link.targetFile(), link.target());
         Node to = link.relation() == Relation.IMPORTS ? Node.ofFile(other.file()) : other;
-        return new Step(FoundEdge.of(snapshot, arc.file(), link), Optional.of(to), inward);
+        return new Step(FoundEdge.of(graph.snapshot(), arc.file(), link), Optional.of(to), inward);
     }
 
     /** The file's keys and headings, and those of its imports that lead out of the repository. */
@@ -184,8 +174,8 @@ final class NodeEdges {
     }
 
     private Stream<Edge> facts(int file) {
-        FileFacts facts = snapshot.facts(file);
-        String path = snapshot.path(file);
+        FileFacts facts = graph.snapshot().facts(file);
+        String path = graph.snapshot().path(file);
         return Stream.of(
                         facts.imports().stream()
                                 .map(each -> FoundEdge.toText(path, each.line(), Relation.IMPORTS, each.target())),

@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What is kept of a commit: its message as terms, never as text, and the files that it touched. */
-public final class Commit {
+@SuppressWarnings("ArrayRecordComponent")
+record Commit(String id, int[] terms, List<String> paths) {
     /** A sweeping change says nothing about any one of its files. */
     private static final int MAX_FILES = 40;
 
@@ -15,16 +16,6 @@ public final class Commit {
 
     /** Trailers such as {@code Signed-off-by:}, and links. */
     private static final Pattern NOISE = Pattern.compile("(?<=\\n) *+(\\w++(-\\w++)++:|[A-Z_]++=).*+|https?://\\S++");
-
-    final String id;
-    final int[] terms;
-    final List<String> paths;
-
-    Commit(String id, int[] terms, List<String> paths) {
-        this.id = id;
-        this.terms = terms;
-        this.paths = paths;
-    }
 
     static Commit of(String id, String message, List<String> paths) {
         if (paths.size() > MAX_FILES) {

@@ -35,7 +35,7 @@ public final class History {
     private InvertedIndex indexMessages() {
         InvertedIndex index = new InvertedIndex();
         for (int i = 0; i < commits.size(); i++) {
-            index.add(i, commits.get(i).terms);
+            index.add(i, commits.get(i).terms());
         }
         return index;
     }
@@ -46,11 +46,11 @@ public final class History {
         out.string(head);
         Map<String, Integer> numbers = new HashMap<>();
         for (Commit commit : commits) {
-            out.block(ByteBuffer.wrap(HexFormat.of().parseHex(commit.id)));
-            out.varint(commit.terms.length);
-            Arrays.stream(commit.terms).forEach(out::int32);
-            out.varint(commit.paths.size());
-            for (String path : commit.paths) {
+            out.block(ByteBuffer.wrap(HexFormat.of().parseHex(commit.id())));
+            out.varint(commit.terms().length);
+            Arrays.stream(commit.terms()).forEach(out::int32);
+            out.varint(commit.paths().size());
+            for (String path : commit.paths()) {
                 int count = numbers.size();
                 int number = numbers.computeIfAbsent(path, added -> count);
                 out.varint(number);

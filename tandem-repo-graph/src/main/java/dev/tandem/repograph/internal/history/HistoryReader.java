@@ -29,11 +29,11 @@ public final class HistoryReader {
                 .map(output -> new String(output, UTF_8).lines().toList())
                 .orElse(List.of());
         Map<String, Commit> byId = new HashMap<>();
-        known.commits.forEach(commit -> byId.put(commit.id, commit));
+        known.commits.forEach(commit -> byId.put(commit.id(), commit));
         List<String> unknown =
                 window.stream().filter(id -> !byId.containsKey(id)).toList();
         if (!unknown.isEmpty()) {
-            describe(git, unknown).forEach(commit -> byId.put(commit.id, commit));
+            describe(git, unknown).forEach(commit -> byId.put(commit.id(), commit));
         }
         List<Commit> commits =
                 window.stream().map(byId::get).filter(Objects::nonNull).toList();

@@ -25,7 +25,7 @@ public final class Timeline {
         for (int commit = 0; commit < filesOfCommit.length; commit++) {
             IntList files = new IntList();
             double freshness = StrictMath.pow(0.5, commit / HALF_LIFE);
-            for (String path : history.commits.get(commit).paths) {
+            for (String path : history.commits.get(commit).paths()) {
                 int file = moved.of(path);
                 if (file != Sources.NO_FILE && !endsWith(commitsOfFile[file], commit)) {
                     files.add(file);
@@ -61,7 +61,7 @@ public final class Timeline {
     }
 
     public int messageLength(int commit) {
-        return history.commits.get(commit).terms.length;
+        return history.commits.get(commit).terms().length;
     }
 
     /** The number of the file's commits, with older ones counting less. */

@@ -5,7 +5,7 @@ import dev.tandem.repograph.internal.graph.Dependent;
 import dev.tandem.repograph.internal.graph.DependentsWalk;
 import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.test.TestRanking;
-import dev.tandem.repograph.internal.result.Affected;
+import dev.tandem.repograph.internal.result.ChainedFile;
 import dev.tandem.repograph.internal.result.ImpactReport.Part;
 import java.util.Comparator;
 import java.util.List;
@@ -53,6 +53,6 @@ final class ImpactAnalysis {
         return dependents
                 .sorted(Comparator.comparing(
                         dependent -> corpus.snapshot().role(dependent.file()).isTesting()))
-                .map(dependent -> Affected.through(dependent.chain()));
+                .map(dependent -> new ChainedFile(List.copyOf(dependent.chain())));
     }
 }

@@ -181,9 +181,9 @@ public final class Indexer {
             Predicate<ContentKey> deferred) {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
-        Workers.run(settings.threads(), positions.size(), settings.progress(), share -> {
+        Workers.run(settings.threads(), positions.size(), settings.progress(), loop -> {
             try (DocumentMaker maker = new DocumentMaker(languages)) {
-                share.forEach(job -> {
+                loop.accept(job -> {
                     int i = positions.get(job);
                     items[i] = read(entries.get(i), tree, (key, utf8) -> {
                         if (pool.find(key) == null && !deferred.test(key) && claimed.add(key)) {

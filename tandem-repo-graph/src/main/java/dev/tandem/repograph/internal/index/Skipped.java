@@ -12,14 +12,10 @@ record Skipped(String path, Cause cause, String reason) implements SkippedFile {
         int file = 0;
         for (ManifestItem item : snapshot.items()) {
             Cause cause = item.skipped();
-            if (cause != null) {
-                skipped.add(new Skipped(item.path(), cause, reason(cause, item)));
-            } else if (!snapshot.document(file++).refusal().isEmpty()) {
-                skipped.add(new Skipped(
-                        item.path(),
-                        Cause.NOT_PARSED,
-                        reason(Cause.NOT_PARSED, item)
-                                + snapshot.document(file - 1).refusal()));
+            String refusal = cause == null ? snapshot.document(file++).refusal() : "";
+            if (cause != null || !refusal.isEmpty()) {
+                Cause shown = cause == null ? Cause.NOT_PARSED : cause;
+                skipped.add(new Skipped(item.path(), shown, reason(shown, item) + refusal));
             }
         }
         return List.copyOf(skipped);

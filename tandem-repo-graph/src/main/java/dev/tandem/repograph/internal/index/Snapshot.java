@@ -60,7 +60,7 @@ public final class Snapshot implements Sources {
         this.languages = languages;
         this.contents = contents;
         this.tree = tree;
-        fingerprint = lazyFingerprint(items);
+        fingerprint = new Lazy<>(() -> hash(items));
         searchable = items.stream().filter(item -> item.key() != null).toList();
         documents = new Document[searchable.size()];
         nextCopy = new int[documents.length];
@@ -172,10 +172,6 @@ public final class Snapshot implements Sources {
     /** Worked out when first wanted. Results keep it, so it does not hold on to the snapshot. */
     public Supplier<String> fingerprint() {
         return fingerprint;
-    }
-
-    private static Lazy<String> lazyFingerprint(List<ManifestItem> items) {
-        return new Lazy<>(() -> hash(items));
     }
 
     private static String hash(List<ManifestItem> items) {

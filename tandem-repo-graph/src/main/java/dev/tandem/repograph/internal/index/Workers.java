@@ -16,12 +16,6 @@ public final class Workers {
     private static final long PROGRESS_MILLIS = 100;
     private static final int MIN_JOBS_PER_THREAD = 8;
 
-    /** The jobs that one thread gets. */
-    @FunctionalInterface
-    public interface Share {
-        void forEach(IntConsumer job);
-    }
-
     private final int jobs;
     private final AtomicInteger taken = new AtomicInteger();
     private final AtomicInteger done = new AtomicInteger();
@@ -32,11 +26,12 @@ public final class Workers {
     }
 
     /**
-     * Runs {@code worker} once on each thread, and reports progress on this one.
+     * Runs {@code worker} once on each thread, and reports progress on this one. A worker passes its job to the given loop.
      *
      * @throws CancellationException if this thread is interrupted
      */
-    public static void run(int maxThreads, int jobs, ProgressListener progress, Consumer<Share> worker) {
+    public static void run(
+            int maxThreads, int jobs, ProgressListener progress, Consumer<Consumer<IntConsumer>> worker) {
         checkInterrupt();
         if (jobs > 0) {
             new Workers(jobs).run(Math.min(maxThreads, 1 + jobs / MIN_JOBS_PER_THREAD), progress, worker);
@@ -50,7 +45,7 @@ public final class Workers {
         }
     }
 
-    private void run(int count, ProgressListener progress, Consumer<Share> worker) {
+    private void run(int count, ProgressListener progress, Consumer<Consumer<IntConsumer>> worker) {
         List<Thread> threads = new ArrayList<>();
         try {
             progress.onProgress(0, jobs);
@@ -81,7 +76,7 @@ public final class Workers {
         }
     }
 
-    private void work(Consumer<Share> worker) {
+    private void work(Consumer<Consumer<IntConsumer>> worker) {
         try {
             worker.accept(job -> {
                 for (int next = taken.getAndIncrement(); next < jobs; next = taken.getAndIncrement()) {

@@ -43,16 +43,14 @@ public final class View {
         graph = previous != null && previous.snapshot().equals(snapshot)
                 ? previous.graph
                 : new Graph(snapshot, threads);
+        // A timeline may outlive its view, so it holds the paths and not the snapshot.
+        PathIndex paths = snapshot.paths();
         boolean sameTimeline = previous != null
                 && previous.history.equals(history)
-                && previous.snapshot().paths().equals(snapshot.paths());
-        timeline = previous != null && sameTimeline ? previous.timeline : lazyTimeline(history, snapshot.paths());
+                && previous.snapshot().paths().equals(paths);
+        timeline =
+                previous != null && sameTimeline ? previous.timeline : new Lazy<>(() -> new Timeline(history, paths));
         corpus = new Lazy<>(() -> new Corpus(graph, timeline));
-    }
-
-    /** Static, so that a timeline which outlives its view does not hold on to it. */
-    private static Lazy<Timeline> lazyTimeline(History history, PathIndex paths) {
-        return new Lazy<>(() -> new Timeline(history, paths));
     }
 
     public Snapshot snapshot() {

@@ -35,24 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One open graph, as both the Java API and the tools use it. The caller has cleaned the paths and checked the limits. Safe
- * for many threads.
+ * for many threads. Closing it closes the tracker and the parsers.
  */
-public final class Queries implements AutoCloseable {
-    private final Workspace workspace;
-    private final Tracker tracker;
-    private final ParserFactory parsers;
-
-    /** Closing this closes the tracker and the parsers. */
-    public Queries(Workspace workspace, Tracker tracker, ParserFactory parsers) {
-        this.workspace = workspace;
-        this.tracker = tracker;
-        this.parsers = parsers;
-    }
-
-    /** For refreshing and storing the index. */
-    public Tracker tracker() {
-        return tracker;
-    }
+public record Queries(Workspace workspace, Tracker tracker, ParserFactory parsers) implements AutoCloseable {
 
     public TreeState state() {
         return tracker.view().state(List.of());

@@ -7,7 +7,8 @@ import dev.tandem.repograph.internal.text.IntList;
 import java.util.Arrays;
 
 /** Where a task's words occur in a repository, and the BM25F scores that follow. */
-public final class Matches {
+@SuppressWarnings("ArrayRecordComponent")
+public record Matches(Corpus corpus, IntList[] holders, double[] rarity, double[] topicality) {
     /** How much an occurrence counts in each part of a file, and BM25's k1: how slowly repeats stop counting. */
     public record Mix(double name, double folder, double symbols, double body, double k1) {
         public static final Mix ALL = new Mix(16, 4, 4, 1, 4);
@@ -29,18 +30,6 @@ public final class Matches {
 
     /** A file that uses a word this often counts as being about that word. */
     private static final int FREQUENT = 4 * FULL;
-
-    private final Corpus corpus;
-    private final IntList[] holders;
-    private final double[] rarity;
-    private final double[] topicality;
-
-    private Matches(Corpus corpus, IntList[] holders, double[] rarity, double[] topicality) {
-        this.topicality = topicality;
-        this.corpus = corpus;
-        this.holders = holders;
-        this.rarity = rarity;
-    }
 
     public static Matches find(Corpus corpus, Words words) {
         Snapshot snapshot = corpus.snapshot();

@@ -42,7 +42,6 @@ public final class MentionedFiles {
     private final List<Located> places = new ArrayList<>();
     private final List<Named> modules = new ArrayList<>();
     private final List<Named> symbols = new ArrayList<>();
-    private final List<PathMention> lost = new ArrayList<>();
 
     public MentionedFiles(Corpus corpus, Task task) {
         this.corpus = corpus;
@@ -69,11 +68,6 @@ public final class MentionedFiles {
         return symbols;
     }
 
-    /** The places that lead to no file. */
-    public List<PathMention> lost() {
-        return lost;
-    }
-
     private void locate(PathMention place, Set<Integer> earlierInTrace) {
         List<String> segments = Arrays.stream(place.path().split("/", -1))
                 .filter(segment -> !segment.isEmpty() && !segment.equals("."))
@@ -81,9 +75,7 @@ public final class MentionedFiles {
         int[] named = snapshot.filesNamed(RepoPaths.name(place.path()));
         IntUnaryOperator shared = file -> sharedTail(segments, snapshot.path(file));
         int[] best = best(named, shared);
-        if (best.length == 0) {
-            lost.add(place);
-        }
+
         for (int file : best.length <= MAX_TARGETS ? best : new int[0]) {
             int agreed = shared.applyAsInt(file);
             boolean sure = agreed > 1 || segments.size() == 1 || agreed > RepoPaths.depth(snapshot.path(file));

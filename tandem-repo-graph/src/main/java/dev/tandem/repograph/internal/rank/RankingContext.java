@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.rank;
 
+import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.task.Task;
 import dev.tandem.repograph.internal.rank.task.Words;
 import dev.tandem.repograph.internal.rank.task.Zone;
@@ -33,6 +34,10 @@ public record RankingContext(
     /** How much each word counts in one zone of the task. */
     public double[] weights(Zone zone) {
         return words().weights(word -> words().weight(word, zone) * (MIN_TOPICALITY + matches.topicality(word)));
+    }
+
+    public Snapshot snapshot() {
+        return corpus.snapshot();
     }
 
     public Words words() {

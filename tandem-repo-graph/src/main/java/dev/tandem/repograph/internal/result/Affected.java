@@ -7,9 +7,4 @@ import dev.tandem.repograph.Relation;
 import java.util.List;
 
 public record Affected(String path, int line, Relation relation, String reason, Confidence confidence, List<Edge> chain)
-        implements AffectedFile {
-
-    public static AffectedFile through(List<Edge> chain) {
-        return new ChainedFile(List.copyOf(chain));
-    }
-}
+        implements AffectedFile {}

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** The file that a chain of edges starts in. Most are cut by a limit, so none is put into words until asked. */
-record ChainedFile(List<Edge> chain) implements AffectedFile {
+public record ChainedFile(List<Edge> chain) implements AffectedFile {
     @Override
     public String path() {
         return chain.get(0).source();

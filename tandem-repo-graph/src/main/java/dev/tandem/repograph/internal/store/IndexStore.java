@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * The index in {@code .tandem}. A writer adds the parts, replaces the manifest that names them, and then removes the
  * old parts; so a reader needs no lock, and at worst starts again.
  */
-public final class IndexStore {
+public record IndexStore(Workspace workspace, String languages) {
     public static final String FOLDER = ".tandem";
     public static final String MANIFEST = FOLDER + "/repo-index.json";
     public static final String EXPORT = FOLDER + "/repo-graph.json";
@@ -51,14 +51,6 @@ public final class IndexStore {
 
     /** What a stored index holds. */
     public record Stored(List<ManifestItem> items, List<Segment> segments, ByteBuffer history) {}
-
-    private final Workspace workspace;
-    private final String languages;
-
-    public IndexStore(Workspace workspace, String languages) {
-        this.workspace = workspace;
-        this.languages = languages;
-    }
 
     /** Whether the path is one of the index's own, which are never indexed. */
     public static boolean owns(String path) {

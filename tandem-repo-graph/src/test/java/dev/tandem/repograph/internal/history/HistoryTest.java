@@ -82,6 +82,6 @@ class HistoryTest {
     }
 
     private static List<List<String>> paths(History history) {
-        return history.commits.stream().map(commit -> commit.paths).toList();
+        return history.commits.stream().map(commit -> commit.paths()).toList();
     }
 }

@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.RankedFile;
-import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.MentionedFiles;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Order;
@@ -17,21 +16,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Puts one file's score into words, one group of signals at a time. */
-final class Explanation {
+record Explanation(RankingContext context, Candidates candidates, int file) {
     private static final int REASONS = 2;
     private static final int EXAMPLES = 4;
-
-    private final RankingContext context;
-    private final Snapshot snapshot;
-    private final Candidates candidates;
-    private final int file;
-
-    Explanation(RankingContext context, Candidates candidates, int row) {
-        this.context = context;
-        this.candidates = candidates;
-        snapshot = context.corpus().snapshot();
-        file = candidates.shortlist().files[row];
-    }
 
     RankedFile of(double[] pointsOfSignals, int line) {
         Map<SignalGroup, Double> points = new EnumMap<>(SignalGroup.class);
@@ -56,7 +43,7 @@ final class Explanation {
                     }
                 });
         String reason = reasons.isEmpty() ? "has some of the task's words" : String.join("; ", reasons);
-        return new ScoredFile(snapshot.path(file), line, reason, List.copyOf(evidence));
+        return new ScoredFile(context.snapshot().path(file), line, reason, List.copyOf(evidence));
     }
 
     private String describe(SignalGroup group) {
@@ -66,7 +53,11 @@ final class Explanation {
             case FRAME -> with("in the stack trace at ", frames(), group);
             case ROLE ->
                 "is not source but "
-                        + snapshot.role(file).name().toLowerCase(Locale.ROOT).replace('_', ' ');
+                        + context.snapshot()
+                                .role(file)
+                                .name()
+                                .toLowerCase(Locale.ROOT)
+                                .replace('_', ' ');
             default -> group.description();
         };
     }
@@ -85,7 +76,8 @@ final class Explanation {
         return candidates.named().stream()
                 .filter(symbol -> symbol.file() == file)
                 .sorted(Comparator.comparing(NamedSymbol::zone).thenComparingDouble(symbol -> -symbol.strength()))
-                .map(symbol -> snapshot.definition(file, symbol.definition()).qualifiedName());
+                .map(symbol ->
+                        context.snapshot().definition(file, symbol.definition()).qualifiedName());
     }
 
     private Stream<String> frames() {

@@ -24,7 +24,7 @@ final class FolderSignals {
         RankingContext context = shortlist.context;
         Map<String, Folder> known = new HashMap<>();
         List<Folder> folders = Arrays.stream(shortlist.files)
-                .mapToObj(file -> RepoPaths.parent(context.corpus().snapshot().path(file)))
+                .mapToObj(file -> RepoPaths.parent(context.snapshot().path(file)))
                 .map(path -> known.computeIfAbsent(path, same -> folder(context, same)))
                 .toList();
         table.fillShares(FileSignal.FOLDER_TEXT, row -> folders.get(row).meanText());

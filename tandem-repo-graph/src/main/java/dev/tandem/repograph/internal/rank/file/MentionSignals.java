@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.rank.file;
 
 import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.rank.MentionedFiles;
 import dev.tandem.repograph.internal.rank.model.Table;
@@ -18,35 +17,23 @@ import java.util.List;
 import java.util.Set;
 
 /** Whether the task names a file or a symbol in it, or has it in a stack trace. */
-final class MentionSignals {
+record MentionSignals(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
     private static final Set<SymbolKind> MEMBERS =
             EnumSet.of(SymbolKind.FUNCTION, SymbolKind.METHOD, SymbolKind.FIELD, SymbolKind.CONSTANT);
 
     /** A name in a snippet or a log is less often relevant than one in the report's own words. */
     private static final double IN_CODE = 0.4;
 
-    private final Shortlist shortlist;
-    private final Snapshot snapshot;
-    private final List<PieceMatches> pieceMatches;
-    private final Table<FileSignal> table;
-    private final List<NamedSymbol> named = new ArrayList<>();
-
-    MentionSignals(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
-        this.pieceMatches = pieceMatches;
-        this.shortlist = shortlist;
-        this.table = table;
-        snapshot = shortlist.context.corpus().snapshot();
-    }
-
     /** Gives the definitions in shortlisted files that the task names as code. */
     List<NamedSymbol> measure() {
+        List<NamedSymbol> named = new ArrayList<>();
         MentionedFiles mentions = shortlist.context.mentions();
         mentions.places().stream()
                 .filter(place -> shortlist.row(place.file()) >= 0)
                 .forEach(this::place);
         mentions.symbols().stream()
                 .filter(symbol -> shortlist.row(symbol.file()) >= 0)
-                .forEach(this::symbol);
+                .forEach(symbol -> symbol(symbol, named));
         table.fill(FileSignal.TYPE_NAMED, row -> StrictMath.log1p(table.get(FileSignal.TYPE_NAMED, row)));
         return named;
     }
@@ -61,10 +48,11 @@ final class MentionSignals {
         }
     }
 
-    private void symbol(MentionedFiles.Named symbol) {
+    private void symbol(MentionedFiles.Named symbol, List<NamedSymbol> named) {
         NameMention name = symbol.name();
         int row = shortlist.row(symbol.file());
-        List<Definition> definitions = snapshot.facts(symbol.file()).definitions();
+        List<Definition> definitions =
+                shortlist.context.snapshot().facts(symbol.file()).definitions();
         boolean namesType = false;
         for (int index = 0; index < definitions.size(); index++) {
             Definition definition = definitions.get(index);
@@ -92,6 +80,7 @@ final class MentionSignals {
     private boolean isQualifiedBy(String qualifier, Definition definition, int file) {
         return !qualifier.isEmpty()
                 && (qualifier.equalsIgnoreCase(DottedNames.lastPart(definition.owner()))
-                        || qualifier.equals(RepoPaths.subject(snapshot.path(file))));
+                        || qualifier.equals(
+                                RepoPaths.subject(shortlist.context.snapshot().path(file))));
     }
 }

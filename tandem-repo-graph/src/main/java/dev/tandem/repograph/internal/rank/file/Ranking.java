@@ -78,14 +78,14 @@ public final class Ranking {
     }
 
     public RankedFile explain(int file, int line) {
-        String path = context.corpus().snapshot().path(file);
+        String path = context.snapshot().path(file);
         int row = candidates.shortlist().row(file);
         if (row < 0) {
             double below = Arrays.stream(scores).min().orElse(0)
                     - 1 / (1 + candidates.shortlist().rough()[file]);
             return new ScoredFile(path, line, "a weak match", List.of(new ScoredFile.Part("a weak match", below)));
         }
-        return new Explanation(context, candidates, row)
+        return new Explanation(context, candidates, file)
                 .of(model.points(candidates.signals().row(row)), line);
     }
 }

@@ -16,7 +16,7 @@ final class ShapeSignals {
     private ShapeSignals() {}
 
     static void measure(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
-        Snapshot snapshot = shortlist.context.corpus().snapshot();
+        Snapshot snapshot = shortlist.context.snapshot();
         int[] files = shortlist.files;
         List<FileLayout> layouts =
                 pieceMatches.stream().map(PieceMatches::layout).toList();

@@ -16,7 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first pass: a rough score for every file, from the index alone, and the few files worth a closer look. */
@@ -61,7 +60,7 @@ public final class Shortlist {
 
     public Shortlist(RankingContext context, IntPredicate inScope) {
         this.context = context;
-        snapshot = context.corpus().snapshot();
+        snapshot = context.snapshot();
         commitScores = new CommitMessageScores(context);
         bestCommit = commitScores.vote(context.weights()).bestSimilarity;
         titleLift = commitScores.titleLift();
@@ -168,16 +167,9 @@ public final class Shortlist {
     /**
      * What a row loses for trailing in the first pass, when the list is short. The model has learned from full lists, and among a few files its weights for size and links would outweigh a plain match with the task.
      */
-    double shortListPenalty(int row) {
+    public double shortListPenalty(int row) {
         double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
         return FIRST_PASS_WEIGHT * (SIZE - files.length) / SIZE * StrictMath.log(share);
-    }
-
-    /** By row. */
-    public double[] shortListPenalties() {
-        return IntStream.range(0, files.length)
-                .mapToDouble(this::shortListPenalty)
-                .toArray();
     }
 
     /** The file's position in the list, or -1. */

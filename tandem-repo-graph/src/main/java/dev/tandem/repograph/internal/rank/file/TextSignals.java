@@ -17,27 +17,14 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** BM25F between each part of the task and a file, and how far the task has the file's name. */
-final class TextSignals {
+record TextSignals(Shortlist shortlist, Matches matches, Table<FileSignal> table) {
     /** A root this short turns up inside other words by chance, so it counts only at either end of a name. */
     private static final int SHORT_ROOT_CHARS = 3;
 
-    private final Shortlist shortlist;
-    private final RankingContext context;
-    private final Words words;
-    private final Matches matches;
-    private final int[] files;
-    private final Table<FileSignal> table;
-
-    TextSignals(Shortlist shortlist, Matches matches, Table<FileSignal> table) {
-        this.shortlist = shortlist;
-        this.matches = matches;
-        this.table = table;
-        context = shortlist.context;
-        words = context.words();
-        files = shortlist.files;
-    }
-
     void measure() {
+        RankingContext context = shortlist.context;
+        Words words = context.words();
+        int[] files = shortlist.files;
         score(FileSignal.TEXT, context.weights(), Mix.ALL);
         score(FileSignal.TITLE, context.weights(Zone.TITLE), Mix.ALL);
         score(FileSignal.PROSE, context.weights(Zone.PROSE), Mix.ALL);
@@ -49,7 +36,7 @@ final class TextSignals {
                 .filter(root -> root.length() >= SHORT_ROOT_CHARS)
                 .toList();
         for (int row = 0; row < files.length; row++) {
-            String name = RepoPaths.subject(context.corpus().snapshot().path(files[row]));
+            String name = RepoPaths.subject(context.snapshot().path(files[row]));
             table.set(FileSignal.NAME_IN_TASK, row, NameMatch.of(context, name).inTask());
             table.set(FileSignal.NAME_SPELLED, row, spelled(WordForms.root(letters(name)), roots));
             int word = words.find(Terms.ofName(name.replace('-', '_')));
@@ -61,7 +48,7 @@ final class TextSignals {
 
     private void score(FileSignal signal, double[] weights, Mix mix) {
         double[] scores = matches.scores(shortlist.commitScores.withoutJargon(weights), mix);
-        table.fillShares(signal, row -> scores[files[row]]);
+        table.fillShares(signal, row -> scores[shortlist.files[row]]);
     }
 
     private static String letters(String name) {

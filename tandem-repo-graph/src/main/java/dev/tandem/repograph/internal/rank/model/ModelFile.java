@@ -8,7 +8,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
@@ -22,7 +21,7 @@ import java.util.Objects;
  * </pre>
  */
 public final class ModelFile {
-    private static final String VERSION = "version 2";
+    public static final String VERSION = "version 2";
 
     private ModelFile() {}
 
@@ -49,14 +48,5 @@ public final class ModelFile {
         return new Model(Arrays.stream(signals)
                 .mapToDouble(signal -> weights.getOrDefault(signal.name(), 0.0))
                 .toArray());
-    }
-
-    public static String format(Model model, Signal[] signals) {
-        StringBuilder text = new StringBuilder(VERSION).append('\n');
-        for (Signal signal : signals) {
-            text.append(String.format(Locale.ROOT, "%s %.3f", signal.name(), model.weight(signal)))
-                    .append('\n');
-        }
-        return text.toString();
     }
 }

@@ -42,8 +42,8 @@ public final class PieceMatches {
         this.context = context;
         this.file = file;
         words = context.words();
-        text = context.corpus().snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
-        layout = FileLayout.of(text, () -> context.corpus().snapshot().facts(file));
+        text = context.snapshot().lines(file).orElseGet(() -> new SourceText(new byte[0]));
+        layout = FileLayout.of(text, () -> context.snapshot().facts(file));
         pieces = layout.pieces();
         hits = new IntList[pieces.size()];
         Arrays.setAll(hits, piece -> new IntList());

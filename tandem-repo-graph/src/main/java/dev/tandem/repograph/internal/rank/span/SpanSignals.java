@@ -31,7 +31,7 @@ public final class SpanSignals {
         this.context = context;
         this.reading = reading;
         pieces = reading.pieces();
-        definitions = context.corpus().snapshot().facts(reading.file()).definitions();
+        definitions = context.snapshot().facts(reading.file()).definitions();
         context.task()
                 .names()
                 .forEach(name -> names.computeIfAbsent(name.text(), text -> new ArrayList<>())

@@ -13,6 +13,7 @@ import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.result.Affected;
+import dev.tandem.repograph.internal.result.ChainedFile;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.scan.FileRole;
 import java.util.Arrays;
@@ -161,7 +162,7 @@ public final class TestRanking {
     }
 
     private static AffectedFile asTest(List<Edge> chain) {
-        AffectedFile user = Affected.through(chain);
+        AffectedFile user = new ChainedFile(List.copyOf(chain));
         return new Affected(user.path(), user.line(), Relation.TESTS, user.reason(), user.confidence(), user.chain());
     }
 }
