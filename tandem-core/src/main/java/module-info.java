@@ -22,6 +22,8 @@ module dev.tandem.core {
     exports dev.tandem.core.window;
     exports dev.tandem.core.memory.internal to
             dev.tandem.providers;
+    exports dev.tandem.core.message.internal to
+            dev.tandem.providers;
     exports dev.tandem.core.session.internal to
             dev.tandem.providers;
     exports dev.tandem.core.internal.files to
@@ -41,6 +43,8 @@ module dev.tandem.core {
     opens dev.tandem.core.memory to
             com.fasterxml.jackson.databind;
     opens dev.tandem.core.fleet to
+            com.fasterxml.jackson.databind;
+    opens dev.tandem.core.message.internal to
             com.fasterxml.jackson.databind;
     opens dev.tandem.core.session to
             com.fasterxml.jackson.databind;

@@ -8,11 +8,14 @@ module dev.tandem.providers {
     requires java.net.http;
     requires transitive java.sql;
     requires static io.modelcontextprotocol.sdk.mcp.core;
+    requires static io.opentelemetry.api;
+    requires static io.opentelemetry.context;
     requires static langchain4j.core;
 
     exports dev.tandem.providers;
     exports dev.tandem.providers.langchain4j;
     exports dev.tandem.providers.mcp;
+    exports dev.tandem.providers.opentelemetry;
     exports dev.tandem.providers.postgresql;
 
     provides dev.tandem.providers.CliProvider with

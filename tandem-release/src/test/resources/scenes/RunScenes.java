@@ -3,6 +3,8 @@ import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
 import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.opentelemetry.api.OpenTelemetry;
+import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 
 @Timeout(240)
 class RunScenes {
@@ -35,6 +37,15 @@ class RunScenes {
             assertThat(result.isCompleted()).isTrue();
             assertThat(printed()).isEqualTo("Added");
         }
+    }
+
+    @Test
+    void tracing() throws Exception {
+        OpenTelemetryExtension recorder = OpenTelemetryExtension.create();
+        OpenTelemetry openTelemetry = recorder.getOpenTelemetry();
+        Model model = ScriptedModel.of(Reply.text("It is cold"));
+        // docs/reference/tracing.md java 1
+        assertThat(recorder.getSpans()).map(span -> span.getName()).containsExactly("chat", "invoke_agent build");
     }
 
     @Test

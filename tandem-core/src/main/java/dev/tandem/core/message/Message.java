@@ -1,5 +1,7 @@
 package dev.tandem.core.message;
 
+import dev.tandem.core.internal.storage.StoredJson;
+import dev.tandem.core.message.internal.MessageJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -63,6 +65,24 @@ public final class Message {
 
     public static Message tool(ToolResultPart... results) {
         return new Message(Role.TOOL, List.of(results));
+    }
+
+    /**
+     * Reads what {@link #toJson} wrote, in this release or an earlier one.
+     *
+     * @throws IllegalArgumentException saying why, if the text is not a message
+     */
+    public static Message fromJson(String json) {
+        try {
+            return StoredJson.bind(StoredJson.read(json), MessageJson.class).toMessage();
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot read the message: " + e.getMessage(), e);
+        }
+    }
+
+    /** One line of JSON with the {@code role} and {@code parts}, as session logs store them. Nothing is lost. */
+    public String toJson() {
+        return StoredJson.write(MessageJson.of(this));
     }
 
     public Role role() {

@@ -38,6 +38,15 @@ final class Job {
         return job;
     }
 
+    /** The same work, with the span current on whichever thread does it. */
+    static <T> Callable<T> within(Tracer.Span<?> span, Callable<T> work) {
+        return () -> {
+            try (Tracer.Scope scope = span.makeCurrent()) {
+                return work.call();
+            }
+        };
+    }
+
     static ToolResult redacted(ToolResult result, UnaryOperator<String> redact) {
         String output = redact.apply(result.output());
         return (result.isError() ? ToolResult.error(output) : ToolResult.of(output))

@@ -110,16 +110,17 @@ final class Launcher {
 
     private Run launch(String sessionId, Message prompt, Supplier<Member> underLease) {
         SessionLease lease = setup.sessions.lease(sessionId);
-        Run run = null;
+        Member member = null;
         try {
-            Member member = underLease.get();
-            run = member.run;
+            member = underLease.get();
             begin(member, lease, prompt);
-            return run;
+            return member.run;
         } catch (RuntimeException | Error e) {
-            if (run != null) {
-                release(run, lease);
-                run.finish(new RunResult(StopReason.INTERNAL_ERROR, "The run could not start", "", 0, Usage.NONE));
+            if (member != null) {
+                finish(
+                        member,
+                        lease,
+                        new RunResult(StopReason.INTERNAL_ERROR, "The run could not start", "", 0, Usage.NONE));
             }
             lease.close();
             throw e;
@@ -128,6 +129,7 @@ final class Launcher {
 
     private void begin(Member member, SessionLease lease, Message prompt) {
         Run run = member.run;
+        member.span = setup.tracer.startRun(run, member.model, prompt);
         run.emit(RunEvent.Started::new);
         if (member.depth == 0) {
             member.team.access.warnings().forEach(member::warn);
@@ -150,9 +152,18 @@ final class Launcher {
         setup.threads.execute(() -> {
             RunResult result = loop.run();
             deadline.cancel(false);
-            release(run, lease);
-            run.finish(result);
+            finish(member, lease, result);
         });
+    }
+
+    /** The session is free and the span has ended before anyone hears of the result. */
+    private void finish(Member member, SessionLease lease, RunResult result) {
+        try {
+            release(member.run, lease);
+            member.span.end(result);
+        } finally {
+            member.run.finish(result);
+        }
     }
 
     private void release(Run run, SessionLease lease) {

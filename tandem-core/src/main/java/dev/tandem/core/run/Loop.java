@@ -87,7 +87,7 @@ final class Loop {
     RunResult run() {
         run.enter();
         Run.Stop stop;
-        try {
+        try (Tracer.Scope scope = member.span.makeCurrent()) {
             run.checkStop();
             member.takeSeat();
             stop = steps();
@@ -190,8 +190,9 @@ final class Loop {
         if (setup.memory.isEmpty() || task.isBlank()) {
             return List.of();
         }
-        FutureTask<List<Memory>> search = new FutureTask<>(
-                () -> setup.memory.orElseThrow().search(member.team.memoryScopes, task, MEMORIES_OFFERED));
+        FutureTask<List<Memory>> search = new FutureTask<>(Job.within(
+                member.span,
+                () -> setup.memory.orElseThrow().search(member.team.memoryScopes, task, MEMORIES_OFFERED)));
         setup.threads.execute(search);
         try {
             return search.get(MEMORY_TIME.toSeconds(), TimeUnit.SECONDS);

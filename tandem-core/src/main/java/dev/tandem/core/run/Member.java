@@ -24,6 +24,9 @@ final class Member {
     /** The agents above it whose restrictions hold for it too. */
     private final List<Agent> inherited;
 
+    /** Set before the run's thread starts. */
+    Tracer.Span<RunResult> span = new Tracer.Span<>() {};
+
     /** Touched only by the run's own thread. */
     private boolean seated;
 

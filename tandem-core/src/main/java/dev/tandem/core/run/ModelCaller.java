@@ -118,9 +118,7 @@ final class ModelCaller {
     /** Charges the attempts that gave no answer. The answer's own usage is left for the caller to charge. */
     private ModelResponse ask(ModelRequest request, Attempts attempts) throws InterruptedException {
         try {
-            ModelResponse response = Objects.requireNonNull(model.call(request, attempts), "it answered null");
-            Usage streamed = attempts.takeUsage();
-            return response.usage().equals(Usage.NONE) ? response.withUsage(streamed) : response;
+            return traced(request, attempts);
         } catch (ModelException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -131,6 +129,21 @@ final class ModelCaller {
         } finally {
             charge(attempts.takeUsage());
         }
+    }
+
+    private ModelResponse traced(ModelRequest request, Attempts attempts) throws InterruptedException {
+        Tracer.Span<ModelResponse> span = member.setup.tracer.startModelCall(run, model, request);
+        ModelResponse response;
+        try (Tracer.Scope scope = span.makeCurrent()) {
+            response = Objects.requireNonNull(model.call(request, attempts), "it answered null");
+        } catch (Throwable e) {
+            span.fail(e);
+            throw e;
+        }
+        Usage streamed = attempts.takeUsage();
+        response = response.usage().equals(Usage.NONE) ? response.withUsage(streamed) : response;
+        span.end(response);
+        return response;
     }
 
     private void charge(Usage usage) {

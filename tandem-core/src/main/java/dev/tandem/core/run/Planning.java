@@ -8,6 +8,7 @@ import dev.tandem.core.internal.plan.RepoContext;
 import dev.tandem.core.internal.plan.RunRecord;
 import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.internal.policy.Verdict;
+import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import java.util.List;
@@ -63,15 +64,20 @@ final class Planning {
             throw new Planner.Unavailable(name + " is denied, because " + verdict.reason());
         }
         CheckedCall call = new CheckedCall(tool, arguments, main, authority, verdict);
+        Tracer.Span<ToolResult> span =
+                setup.tracer.startToolCall(member.run, ToolCallPart.of("", name, call.argumentsJson()));
         Job job = Job.start(
                 setup.threads,
                 name,
                 member.team.limits.toolTime(),
-                () -> call.execute(setup.workspace, Optional.of(member.run.sessionId())));
+                Job.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
+        ToolResult result = ToolResult.error(Transcript.INTERRUPTED);
         try {
-            return Job.redacted(job.await(), member::redact);
+            result = Job.redacted(job.await(), member::redact);
+            return result;
         } finally {
             job.interrupt();
+            span.end(result);
         }
     }
 

@@ -34,7 +34,9 @@ final class Round {
     private static final class Slot {
         final ToolCallPart call;
         Object arguments;
-        boolean announced;
+
+        /** Null until the call is announced. */
+        Tracer.@Nullable Span<ToolResult> span;
 
         @Nullable
         Job job;
@@ -112,7 +114,7 @@ final class Round {
 
     private void start(Slot slot, Kind kind) throws InterruptedException {
         member.run.checkStop();
-        announce(slot);
+        Tracer.Span<ToolResult> span = announce(slot);
         CheckedCall call;
         try {
             call = toolbox.check(slot.call);
@@ -132,14 +134,17 @@ final class Round {
                 setup.threads,
                 call.name(),
                 kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime(),
-                () -> call.execute(setup.workspace, Optional.of(member.run.sessionId())));
+                Job.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
     }
 
-    private void announce(Slot slot) {
-        if (!slot.announced) {
-            slot.announced = true;
+    private Tracer.Span<ToolResult> announce(Slot slot) {
+        Tracer.Span<ToolResult> span = slot.span;
+        if (span == null) {
+            span = member.setup.tracer.startToolCall(member.run, slot.call);
+            slot.span = span;
             member.run.emit(stamp -> new RunEvent.ToolCalled(stamp, slot.call));
         }
+        return span;
     }
 
     private void finish(Slot slot, ToolResult raw) {
@@ -148,6 +153,7 @@ final class Round {
         ToolResult result = (raw.isError() ? ToolResult.error(output) : ToolResult.of(output))
                 .withMetadata(member.redact(raw.metadataJson()));
         slot.result = result;
+        announce(slot).end(result);
         guard.note(slot.call.name(), slot.arguments, output);
         member.run.emit(stamp -> new RunEvent.ToolFinished(stamp, slot.call, result));
     }
@@ -179,7 +185,6 @@ final class Round {
         }
         for (Slot slot : unstored) {
             if (slot.result == null) {
-                announce(slot);
                 finish(slot, slot.job == null ? ToolResult.error(NOT_STARTED) : slot.job.salvage(now));
             }
         }

@@ -44,6 +44,15 @@ public abstract class RunEvent {
         return Instant.ofEpochMilli(stamp.epochMillis());
     }
 
+    /**
+     * One line of JSON, for a log, a queue or a browser. It has {@code type}, such as {@code text_delta}, {@code run_id},
+     * {@code session_id}, {@code agent}, {@code sequence} and {@code time}, and then this event's own values in snake case.
+     * Later releases may add types and fields.
+     */
+    public final String toJson() {
+        return RunEventJson.write(this);
+    }
+
     @Override
     public final String toString() {
         return getClass().getSimpleName();

@@ -56,6 +56,7 @@ final class Setup {
     final List<Consumer<? super RunEvent>> listeners;
     final String instructions;
     final Optional<Path> runDirectory;
+    final Tracer tracer;
     final Threads threads;
 
     final Launcher launcher;
@@ -97,6 +98,7 @@ final class Setup {
         if (!RunAccess.check(this, Skills.none()).problems(policy.rules()).isEmpty()) {
             RunAccess.check(this, skills.get()).require(policy.rules());
         }
+        tracer = builder.tracer;
         threads = new Threads(builder.threadFactory);
 
         launcher = new Launcher(this);

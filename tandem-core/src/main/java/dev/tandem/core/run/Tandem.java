@@ -218,6 +218,7 @@ public final class Tandem implements AutoCloseable {
         SpawnPolicy spawnPolicy = SpawnPolicy.standard();
         String instructions = "";
         ThreadFactory threadFactory = Threads::daemon;
+        Tracer tracer = Tracer.NONE;
 
         private Builder(Model model) {
             this.model = Objects.requireNonNull(model, "model");
@@ -320,6 +321,12 @@ public final class Tandem implements AutoCloseable {
         /** {@linkplain Run#subscribe Subscribes} to every run, subagents included. Different runs may call it at once. */
         public Builder listener(Consumer<? super RunEvent> listener) {
             listeners.add(Objects.requireNonNull(listener, "listener"));
+            return this;
+        }
+
+        /** Records every run, model call and tool call as a span, under the span that is current where the run is started. */
+        public Builder tracer(Tracer tracer) {
+            this.tracer = Objects.requireNonNull(tracer, "tracer");
             return this;
         }
 

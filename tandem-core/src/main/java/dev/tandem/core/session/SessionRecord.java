@@ -5,8 +5,8 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.tandem.core.internal.storage.MessageJson;
 import dev.tandem.core.internal.storage.StoredJson;
+import dev.tandem.core.message.internal.MessageJson;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,9 +4,9 @@ import static dev.tandem.providers.postgresql.Transaction.quote;
 import static dev.tandem.providers.postgresql.Transaction.time;
 import static dev.tandem.providers.postgresql.Transaction.unquote;
 
-import dev.tandem.core.internal.storage.MessageJson;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.message.internal.MessageJson;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;

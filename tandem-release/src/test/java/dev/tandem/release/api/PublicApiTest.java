@@ -17,8 +17,8 @@ class PublicApiTest {
     private static final String RENEW = "mvn test -pl tandem-release -am -Dtest=PublicApiTest -Drenew";
 
     /** The optional adapters take their library's own types, and the testkit's contracts are JUnit tests. */
-    private static final List<String> FOREIGN_ON_PURPOSE =
-            List.of("java.", "javax.", "dev.langchain4j.", "io.modelcontextprotocol.", "org.junit.");
+    private static final List<String> FOREIGN_ON_PURPOSE = List.of(
+            "java.", "javax.", "dev.langchain4j.", "io.modelcontextprotocol.", "io.opentelemetry.", "org.junit.");
 
     @ParameterizedTest
     @EnumSource
