@@ -37,6 +37,7 @@ class ConversationScenes {
         List<Message> messages = List.of(Message.user("When do we deploy?"));
         List<Memory> found = List.of(MemoryStore.inMemory().put(MemoryScope.user("u1"), "We deploy on Tuesdays"));
         Cut cut = Cut.NONE;
+        String modelName = "scripted";
         // docs/reference/window.md java 1
         assertThat(model.requests().get(0).messages())
                 .map(Message::text)

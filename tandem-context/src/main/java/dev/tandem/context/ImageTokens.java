@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 
 /** A cautious estimate of what an image costs, from the size in its header. */
 final class ImageTokens {
-    /** Providers scale large images down, so the cost has a ceiling. An image of unknown size is charged this. */
+    /** Providers weigher large images down, so the cost has a ceiling. An image of unknown size is charged this. */
     static final int MOST = 5000;
 
     /** Providers that count tiles charge about this much for the smallest image. */

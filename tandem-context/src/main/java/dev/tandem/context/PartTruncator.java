@@ -13,13 +13,13 @@ final class PartTruncator {
     /** No real text has longer tokens on average, so there is no need to count more than this to fill a limit. */
     static final int MAX_CHARS_PER_TOKEN = 32;
 
-    private final TokenWeigher scale;
+    private final TokenWeigher weigher;
     private final Cache<Part, Shortened> latest = TokenWeigher.byIdentity();
 
-    private record Shortened(int limit, Piece piece) {}
+    private record Shortened(int limit, WeighedPart piece) {}
 
-    PartTruncator(TokenWeigher scale) {
-        this.scale = scale;
+    PartTruncator(TokenWeigher weigher) {
+        this.weigher = weigher;
     }
 
     /** The highest limit for each at which all fit the total. Those below the limit leave their share to the rest. */
@@ -42,7 +42,7 @@ final class PartTruncator {
     }
 
     /** A new part within the limit, or the bare note if not even that fits. */
-    Piece shorten(Part part, int limit) {
+    WeighedPart shorten(Part part, int limit) {
         Shortened known = latest.getIfPresent(part);
         if (known == null || known.limit() != limit) {
             known = new Shortened(limit, cut(part, limit));
@@ -51,22 +51,22 @@ final class PartTruncator {
         return known.piece();
     }
 
-    private Piece cut(Part part, int limit) {
+    private WeighedPart cut(Part part, int limit) {
         if (part instanceof ToolResultPart result) {
             return cut(result.output(), limit, result::withOutput);
         }
         if (part instanceof ToolCallPart call) {
             // Arguments must stay a JSON object, so they are replaced whole.
             String note = "{\"note\":\"" + Texts.note(call.argumentsJson().length()) + "\"}";
-            return scale.weigh(ToolCallPart.of(call.id(), call.name(), note));
+            return weigher.weigh(ToolCallPart.of(call.id(), call.name(), note));
         }
         return cut(((TextPart) part).text(), limit, TextPart::of);
     }
 
-    private Piece cut(String text, int limit, Function<String, Part> wrap) {
+    private WeighedPart cut(String text, int limit, Function<String, Part> wrap) {
         int keep = (int) Math.max(0, Math.min(text.length() - 1L, (long) limit * MAX_CHARS_PER_TOKEN));
         while (true) {
-            Piece piece = scale.weigh(wrap.apply(Texts.shortened(text, keep)));
+            WeighedPart piece = weigher.weigh(wrap.apply(Texts.shortened(text, keep)));
             if (piece.tokens() <= limit || keep == 0) {
                 return piece;
             }

@@ -30,13 +30,13 @@ final class PayloadBuilder {
     private static final double OVERSIZED_SHARE = 0.5;
 
     private final TokenWeigher weigher;
-    private final Blocks blocks;
+    private final BlockBuilder blocks;
     private final double cutTo;
     private final int memoryTokens;
 
     PayloadBuilder(TokenWeigher weigher, double cutTo, int memoryTokens) {
         this.weigher = weigher;
-        this.blocks = new Blocks(weigher);
+        this.blocks = new BlockBuilder(weigher);
         this.cutTo = cutTo;
         this.memoryTokens = memoryTokens;
     }
@@ -48,9 +48,9 @@ final class PayloadBuilder {
         int available = Math.max(0, request.windowTokens() - request.answerTokens());
         long room = available - systemTokens - toolTokens;
 
-        Transcript transcript = new Transcript(request.history(), request.firstPosition());
+        HistorySlice transcript = new HistorySlice(request.history(), request.firstPosition());
         Selection kept = select(transcript, transcript.resume(request.cut()), Math.max(0, room));
-        Recall recall = Recall.of(request.memories(), memoryBudget(kept, room), weigher);
+        MemoryMessage recall = MemoryMessage.of(request.memories(), memoryBudget(kept, room), weigher);
         long historyRoom = room - recall.tokens();
         kept = fit(withoutOversized(kept, transcript, historyRoom), transcript, historyRoom);
         if (kept.tokens() > room) {
@@ -69,7 +69,7 @@ final class PayloadBuilder {
     }
 
     /** Everything that the cut keeps. How far results are shortened depends on the room alone, so it is stable. */
-    private Selection select(Transcript transcript, Cut cut, long room) {
+    private Selection select(HistorySlice transcript, Cut cut, long room) {
         List<Block> kept = new ArrayList<>();
         if (cut.request() < cut.position()) {
             kept.add(blocks.request(cut.request(), transcript.at(cut.request())));
@@ -97,7 +97,7 @@ final class PayloadBuilder {
     }
 
     /** Replaces each large, unanswered request that a cut would drop anyway, so that the turns before it can stay. */
-    private Selection withoutOversized(Selection whole, Transcript transcript, long room) {
+    private Selection withoutOversized(Selection whole, HistorySlice transcript, long room) {
         if (whole.tokens() <= room) {
             return whole;
         }
@@ -116,7 +116,7 @@ final class PayloadBuilder {
     }
 
     /** The selection cut down to the room or, if the room is too small, the smallest that there is. */
-    private Selection fit(Selection whole, Transcript transcript, long room) {
+    private Selection fit(Selection whole, HistorySlice transcript, long room) {
         if (whole.tokens() <= room) {
             return whole;
         }
@@ -125,14 +125,14 @@ final class PayloadBuilder {
         Block newest = kept.last();
         if (kept.tokens() > room && !newest.isRequest()) {
             long left = room - (kept.tokens() - newest.tokens());
-            kept = kept.withLast(blocks.squeezed(newest.position(), transcript.roundAt(newest.position()), left));
+            kept = kept.withLast(blocks.shortenedRound(newest.position(), transcript.roundAt(newest.position()), left));
             kept = kept.tokens() <= room ? kept : kept.onlyLive(transcript.end());
         }
         // What a cut would save may be less than its marker costs.
         return kept.tokens() <= whole.tokens() ? kept : whole;
     }
 
-    private static ModelRequest assemble(String system, WindowRequest request, Selection kept, Recall recall) {
+    private static ModelRequest assemble(String system, WindowRequest request, Selection kept, MemoryMessage recall) {
         List<Message> messages = new ArrayList<>();
         if (kept.omitsAny()) {
             messages.add(MARKER);

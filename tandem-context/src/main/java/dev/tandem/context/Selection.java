@@ -15,11 +15,8 @@ record Selection(Cut cut, List<Block> blocks, long markerTokens) {
     }
 
     long tokens() {
-        long tokens = omitsAny() ? markerTokens : 0;
-        for (Block block : blocks) {
-            tokens += block.tokens();
-        }
-        return tokens;
+        return (omitsAny() ? markerTokens : 0)
+                + blocks.stream().mapToLong(Block::tokens).sum();
     }
 
     Block last() {

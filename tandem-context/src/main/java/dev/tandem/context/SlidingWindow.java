@@ -14,11 +14,11 @@ import java.util.function.Function;
  * share one between sessions, since it remembers token counts.
  *
  * <p>A provider's prompt cache matches an exact prefix, so between two cuts a payload only grows at its end. A cut is
- * made when the payload would overflow, and goes deep, to make the next one distant. The marker that stands for what
+ * made when the payload would overflow, and frees enough room to put off the next one. The marker for what
  * was cut never changes. Memories, which change with each request, sit just before the live one.
  *
- * <p>When room is short, these give way in turn: old turns, the live request's older tool rounds, memories, the length
- * of the newest round, and the newest round itself. The system prompt, the tools and the live request never do.
+ * <p>When room is short, it gives up these in order: old turns, the live request's older tool rounds, memories, the length
+ * of the newest round, and the newest round itself. It always keeps the system prompt, the tools and the live request.
  */
 public final class SlidingWindow implements Window {
     /** The share of the room that is in use just after a cut. Lower makes cuts rarer, and the window emptier. */

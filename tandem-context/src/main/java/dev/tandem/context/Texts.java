@@ -8,16 +8,16 @@ final class Texts {
 
     /** The text with U+FFFD for each lone surrogate. The same object if it has none. */
     static String wellFormed(String text) {
-        char[] mended = null;
+        char[] repaired = null;
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
             if (c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE) {
-                mended = mended == null ? text.toCharArray() : mended;
-                mended[i] = '\uFFFD';
+                repaired = repaired == null ? text.toCharArray() : repaired;
+                repaired[i] = '\uFFFD';
             }
             i += Character.charCount(c);
         }
-        return mended == null ? text : new String(mended);
+        return repaired == null ? text : new String(repaired);
     }
 
     /** Stricter than {@link String#isBlank}, which takes no-break spaces and byte-order marks for text. */

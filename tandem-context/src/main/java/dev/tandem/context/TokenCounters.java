@@ -1,7 +1,7 @@
 package dev.tandem.context;
 
 import com.knuddels.jtokkit.Encodings;
-import com.knuddels.jtokkit.api.Encoding;
+import com.knuddels.jtokkit.api.EncodingRegistry;
 import com.knuddels.jtokkit.api.EncodingType;
 import dev.tandem.core.window.TokenCounter;
 import java.util.Locale;
@@ -12,8 +12,12 @@ public final class TokenCounters {
     private static final Pattern O200K_MODELS = Pattern.compile("(chatgpt|codex|gpt-(4o|4\\.|5|oss)|o[134]\\b).*");
     private static final Pattern CL100K_MODELS = Pattern.compile("gpt-(4|3\\.5|35)(-.*)?");
 
-    private static final TokenCounter O200K = text -> O200k.ENCODING.countTokensOrdinary(text);
-    private static final TokenCounter CL100K = text -> Cl100k.ENCODING.countTokensOrdinary(text);
+    private static final EncodingRegistry VOCABULARIES = Encodings.newLazyEncodingRegistry();
+
+    private static final TokenCounter O200K =
+            text -> VOCABULARIES.getEncoding(EncodingType.O200K_BASE).countTokensOrdinary(text);
+    private static final TokenCounter CL100K =
+            text -> VOCABULARIES.getEncoding(EncodingType.CL100K_BASE).countTokensOrdinary(text);
     private static final TokenCounter CAUTIOUS = text -> {
         int tokens = CL100K.count(text);
         return tokens + (tokens + 2) / 3;
@@ -46,13 +50,5 @@ public final class TokenCounters {
      */
     public static TokenCounter cautious() {
         return CAUTIOUS;
-    }
-
-    private static final class O200k {
-        static final Encoding ENCODING = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.O200K_BASE);
-    }
-
-    private static final class Cl100k {
-        static final Encoding ENCODING = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
     }
 }

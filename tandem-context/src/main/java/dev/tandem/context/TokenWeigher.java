@@ -20,9 +20,9 @@ import java.util.Optional;
 /**
  * Weighs the pieces of a payload in tokens, and remembers the weights.
  *
- * <p>It remembers twice over. A part is known by identity for as long as its owner keeps it, which makes a turn cheap.
- * A text is known by its digest, so that a conversation read again from a store is not tokenized again. Neither keeps a
- * conversation alive.
+ * <p>It has two caches. One holds parts by identity, for as long as their owner keeps them, which makes a turn cheap.
+ * The other holds texts by digest, so that a conversation read again from a store is not tokenized again. Neither
+ * keeps a conversation in memory.
  */
 final class TokenWeigher {
     /** What the APIs wrap around a message, a call, a result, a tool's definition and a whole request, rounded up. */
@@ -48,8 +48,8 @@ final class TokenWeigher {
 
     private record Digest(long high, long low) {}
 
-    /** {@code mended} is empty for a sound part: a value that held its own weak key would never be collected. */
-    private record Weight(Optional<Part> mended, int tokens) {}
+    /** {@code repaired} is empty for a part that needs no repair: a value that held its own weak key would never be collected. */
+    private record Weight(Optional<Part> repaired, int tokens) {}
 
     TokenWeigher(TokenCounter counter) {
         this.counter = counter;
@@ -90,15 +90,15 @@ final class TokenWeigher {
     }
 
     /** The part as it can be sent, with its weight. */
-    Piece weigh(Part part) {
+    WeighedPart weigh(Part part) {
         Weight weight = parts.get(part, it -> {
-            Part mended = mend(it);
-            return new Weight(mended.equals(it) ? Optional.empty() : Optional.of(mended), tokens(mended));
+            Part repaired = repair(it);
+            return new Weight(repaired.equals(it) ? Optional.empty() : Optional.of(repaired), tokens(repaired));
         });
-        return new Piece(weight.mended().orElse(part), weight.tokens());
+        return new WeighedPart(weight.repaired().orElse(part), weight.tokens());
     }
 
-    private static Part mend(Part part) {
+    private static Part repair(Part part) {
         if (part instanceof TextPart text) {
             return TextPart.of(Texts.wellFormed(text.text()));
         }

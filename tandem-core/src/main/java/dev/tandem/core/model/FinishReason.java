@@ -2,7 +2,7 @@ package dev.tandem.core.model;
 
 /** Why a model stopped writing. */
 public enum FinishReason {
-    /** It said what it meant to, which may include tool calls. */
+    /** The answer is complete. It may include tool calls. */
     COMPLETE,
     /** It ran out of room. The answer is cut short, and none of its tool calls may run. */
     TRUNCATED,

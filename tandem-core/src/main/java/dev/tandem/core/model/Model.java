@@ -10,7 +10,7 @@ public interface Model {
      * Sends one request, tells the listener of the answer as it streams, and returns it whole. The listener is called
      * by one thread at a time, and never after this returns. An interrupt abandons the request.
      *
-     * @throws ModelException if there is no whole answer, whatever the listener has heard by then
+     * @throws ModelException if there is no whole answer, whatever the listener has received by then
      */
     ModelResponse call(ModelRequest request, ModelListener listener) throws InterruptedException;
 

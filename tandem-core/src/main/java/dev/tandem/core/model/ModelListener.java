@@ -2,9 +2,9 @@ package dev.tandem.core.model;
 
 import java.time.Duration;
 
-/** Hears an answer as it streams. */
+/** Receives an answer as it streams. */
 public interface ModelListener {
-    /** Hears nothing. */
+    /** Ignores everything. */
     ModelListener NONE = new ModelListener() {};
 
     default void onText(String delta) {}

@@ -7,97 +7,76 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /** What is sent to a {@link Model}. Immutable. */
 public final class ModelRequest {
     private final String system;
-    private final List<Message> messages;
-    private final List<ToolSpec> tools;
-    private final OptionalInt maxOutputTokens;
-    private final Optional<String> cacheKey;
-    private final int stableMessages;
-    private final OptionalDouble temperature;
-    private final ToolChoice toolChoice;
+    private List<Message> messages;
+    private int stableMessages;
+    private List<ToolSpec> tools = List.of();
+    private OptionalInt maxOutputTokens = OptionalInt.empty();
+    private Optional<String> cacheKey = Optional.empty();
+    private OptionalDouble temperature = OptionalDouble.empty();
+    private ToolChoice toolChoice = ToolChoice.AUTO;
 
-    private ModelRequest(
-            String system,
-            List<Message> messages,
-            List<ToolSpec> tools,
-            OptionalInt maxOutputTokens,
-            Optional<String> cacheKey,
-            int stableMessages,
-            OptionalDouble temperature,
-            ToolChoice toolChoice) {
+    private ModelRequest(String system, List<Message> messages) {
         this.system = Objects.requireNonNull(system, "system");
         this.messages = List.copyOf(messages);
-        this.tools = List.copyOf(tools);
-        this.maxOutputTokens = maxOutputTokens;
-        this.cacheKey = cacheKey;
-        this.stableMessages = stableMessages;
-        this.temperature = temperature;
-        this.toolChoice = Objects.requireNonNull(toolChoice, "toolChoice");
+        this.stableMessages = messages.size();
+    }
+
+    private ModelRequest with(Consumer<ModelRequest> change) {
+        ModelRequest copy = new ModelRequest(system, messages);
+        copy.stableMessages = stableMessages;
+        copy.tools = tools;
+        copy.maxOutputTokens = maxOutputTokens;
+        copy.cacheKey = cacheKey;
+        copy.temperature = temperature;
+        copy.toolChoice = toolChoice;
+        change.accept(copy);
+        return copy;
     }
 
     /** A request with no tools. The system prompt may be empty. */
     public static ModelRequest of(String system, List<Message> messages) {
-        return new ModelRequest(
-                system,
-                messages,
-                List.of(),
-                OptionalInt.empty(),
-                Optional.empty(),
-                messages.size(),
-                OptionalDouble.empty(),
-                ToolChoice.AUTO);
+        return new ModelRequest(system, messages);
     }
 
     /** The same request with other messages, all of which count as stable. */
     public ModelRequest withMessages(List<Message> others) {
-        return new ModelRequest(
-                system, others, tools, maxOutputTokens, cacheKey, others.size(), temperature, toolChoice);
+        return with(copy -> copy.messages = List.copyOf(others)).withStableMessages(others.size());
     }
 
     public ModelRequest withTools(List<ToolSpec> tools) {
-        return new ModelRequest(
-                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature, toolChoice);
+        return with(copy -> copy.tools = List.copyOf(tools));
     }
 
     public ModelRequest withMaxOutputTokens(int tokens) {
         if (tokens < 1) {
             throw new IllegalArgumentException("maxOutputTokens must be positive, not " + tokens);
         }
-        return new ModelRequest(
-                system, messages, tools, OptionalInt.of(tokens), cacheKey, stableMessages, temperature, toolChoice);
+        return with(copy -> copy.maxOutputTokens = OptionalInt.of(tokens));
     }
 
     public ModelRequest withCacheKey(String key) {
-        return new ModelRequest(
-                system, messages, tools, maxOutputTokens, Optional.of(key), stableMessages, temperature, toolChoice);
+        return with(copy -> copy.cacheKey = Optional.of(key));
     }
 
     public ModelRequest withStableMessages(int count) {
         Objects.checkIndex(count, messages.size() + 1);
-        return new ModelRequest(system, messages, tools, maxOutputTokens, cacheKey, count, temperature, toolChoice);
+        return with(copy -> copy.stableMessages = count);
     }
 
     public ModelRequest withTemperature(double value) {
         if (!Double.isFinite(value) || value < 0) {
             throw new IllegalArgumentException("temperature must be 0 or more, not " + value);
         }
-        return new ModelRequest(
-                system,
-                messages,
-                tools,
-                maxOutputTokens,
-                cacheKey,
-                stableMessages,
-                OptionalDouble.of(value),
-                toolChoice);
+        return with(copy -> copy.temperature = OptionalDouble.of(value));
     }
 
     public ModelRequest withToolChoice(ToolChoice choice) {
-        return new ModelRequest(
-                system, messages, tools, maxOutputTokens, cacheKey, stableMessages, temperature, choice);
+        return with(copy -> copy.toolChoice = Objects.requireNonNull(choice, "choice"));
     }
 
     public String system() {

@@ -30,16 +30,16 @@ public final class Approval {
     private final String subject;
     private final String reason;
     private final Instant requested = Instant.now();
-    private final Duration patience;
+    private final Duration timeout;
     private final AtomicReference<@Nullable Settlement> settlement = new AtomicReference<>();
     private final CountDownLatch settled = new CountDownLatch(1);
 
-    Approval(Run run, ToolCallPart call, String subject, String reason, Duration patience) {
+    Approval(Run run, ToolCallPart call, String subject, String reason, Duration timeout) {
         this.run = run;
         this.call = call;
         this.subject = subject;
         this.reason = reason;
-        this.patience = patience;
+        this.timeout = timeout;
     }
 
     public String id() {
@@ -72,7 +72,7 @@ public final class Approval {
 
     /** When the question lapses: after the limit on an approval's time, or at the run's own time limit if that is earlier. */
     public Instant expires() {
-        return Collections.min(List.of(requested.plus(patience), run.deadline()));
+        return Collections.min(List.of(requested.plus(timeout), run.deadline()));
     }
 
     /** Empty while the question is open. */
@@ -108,7 +108,7 @@ public final class Approval {
     }
 
     boolean await() throws InterruptedException {
-        return settled.await(patience.toNanos(), TimeUnit.NANOSECONDS);
+        return settled.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     String note() {

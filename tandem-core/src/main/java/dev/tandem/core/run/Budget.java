@@ -25,9 +25,9 @@ final class Budget {
         if (spent.isPresent()) {
             return spent;
         }
-        if (reservedSteps >= limits.steps()) {
+        if (reservedSteps >= limits.steps) {
             return Optional.of(
-                    new Run.Stop(StopReason.STEP_LIMIT, "The run used its %d steps".formatted(limits.steps())));
+                    new Run.Stop(StopReason.STEP_LIMIT, "The run used its %d steps".formatted(limits.steps)));
         }
         reservedSteps++;
         return Optional.empty();
@@ -37,10 +37,10 @@ final class Budget {
         if (parent.isPresent()) {
             return parent.get().tokenLimitReached();
         }
-        return usage.inputTokens() + usage.outputTokens() < limits.tokens()
+        return usage.inputTokens() + usage.outputTokens() < limits.tokens
                 ? Optional.empty()
                 : Optional.of(
-                        new Run.Stop(StopReason.TOKEN_LIMIT, "The run used its %d tokens".formatted(limits.tokens())));
+                        new Run.Stop(StopReason.TOKEN_LIMIT, "The run used its %d tokens".formatted(limits.tokens)));
     }
 
     synchronized void countStep() {

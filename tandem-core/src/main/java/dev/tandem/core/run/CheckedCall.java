@@ -13,7 +13,7 @@ import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.internal.ArgumentSchema;
 import java.util.Optional;
 
-/** A call whose arguments fit its tool's schema, with the policy's word on it. */
+/** A call whose arguments fit its tool's schema, with the policy's decision on it. */
 record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Authority authority, Verdict verdict) {
     static CheckedCall of(Tool tool, ArgumentSchema schema, String argumentsJson, Authority authority) {
         ToolSpec spec = tool.spec();
@@ -52,7 +52,7 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Autho
         return mainArgument.isContainerNode() ? mainArgument.toString() : mainArgument.asText();
     }
 
-    /** Written afresh, so that the tool cannot read the text otherwise than the policy did, as with a doubled key. */
+    /** Serialised again, so that the tool and the policy read the same values even if a key was given twice. */
     String argumentsJson() {
         return arguments.toString();
     }

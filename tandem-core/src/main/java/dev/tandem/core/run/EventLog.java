@@ -4,12 +4,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /**
  * A run's events, kept so that each reader can go at its own pace. The run only ever appends, so no reader can hold it
@@ -27,11 +26,11 @@ final class EventLog implements Iterable<RunEvent> {
         this.threads = threads;
     }
 
-    synchronized void add(IntFunction<RunEvent> numbered) {
+    synchronized void add(Run run, RunEvent event) {
         if (ended) {
             return;
         }
-        RunEvent event = numbered.apply(events.size());
+        event.stamp(run, events.size());
         events.add(event);
         ended = event instanceof RunEvent.Finished;
         subscriptions.forEach(Subscription::wake);
@@ -44,9 +43,9 @@ final class EventLog implements Iterable<RunEvent> {
         subscription.wake();
     }
 
-    /** Waits, though not for long, until every listener has heard every event. */
-    synchronized void awaitListeners(Duration patience) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    /** Waits until every listener has received every event, or until the timeout. */
+    synchronized void awaitListeners(Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
         while (subscriptions.stream().anyMatch(subscription -> subscription.busy) && deadline - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
         }
@@ -70,22 +69,9 @@ final class EventLog implements Iterable<RunEvent> {
 
     @Override
     public Iterator<RunEvent> iterator() {
-        return new Iterator<>() {
-            private int next;
-
-            @Override
-            public boolean hasNext() {
-                return awaitEvent(next);
-            }
-
-            @Override
-            public RunEvent next() {
-                if (!hasNext()) {
-                    throw new NoSuchElementException("The run has ended");
-                }
-                return get(next++);
-            }
-        };
+        return Stream.iterate(0, this::awaitEvent, index -> index + 1)
+                .map(this::get)
+                .iterator();
     }
 
     /** Holds a thread only while it has events to deliver. Its state is guarded by the log. */

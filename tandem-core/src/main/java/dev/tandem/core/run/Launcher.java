@@ -23,7 +23,7 @@ import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
-/** Starts runs, knows those that are going, and sees that each gives its session back. */
+/** Starts runs, tracks the active ones, and releases the session of each when it ends. */
 final class Launcher {
     private static final System.Logger LOG = System.getLogger(Launcher.class.getName());
     private static final int MAX_TITLE_CHARS = 80;
@@ -130,15 +130,15 @@ final class Launcher {
     private void begin(Member member, SessionLease lease, Message prompt) {
         Run run = member.run;
         member.span = setup.tracer.startRun(run, member.model, prompt);
-        run.emit(RunEvent.Started::new);
+        run.emit(new RunEvent.Started());
         if (member.depth == 0) {
             member.team.access.warnings().forEach(member::warn);
         }
         Transcript transcript = new Transcript(run, setup.sessions, lease);
         transcript.closeOpenCalls();
-        Loop loop = new Loop(member, transcript, prompt.text());
+        RunLoop loop = new RunLoop(member, transcript, prompt.text());
         loop.storePrompt(prompt);
-        Duration time = member.team.limits.time();
+        Duration time = member.team.limits.time;
         Future<?> deadline = setup.threads.after(
                 Duration.between(Instant.now(), run.deadline()),
                 () -> run.stop(
@@ -156,23 +156,15 @@ final class Launcher {
         });
     }
 
-    /** The session is free and the span has ended before anyone hears of the result. */
+    /** The session is free before anyone learns of the result. */
     private void finish(Member member, SessionLease lease, RunResult result) {
-        try {
-            release(member.run, lease);
-            member.span.end(result);
-        } finally {
-            member.run.finish(result);
-        }
-    }
-
-    private void release(Run run, SessionLease lease) {
         try {
             lease.close();
         } catch (RuntimeException e) {
-            LOG.log(System.Logger.Level.WARNING, "Could not release the session " + run.sessionId(), e);
+            LOG.log(System.Logger.Level.WARNING, "Could not release the session " + member.run.sessionId(), e);
         } finally {
-            bySession.remove(run.sessionId(), run);
+            bySession.remove(member.run.sessionId(), member.run);
+            member.run.finish(result, member.span);
         }
     }
 
@@ -193,9 +185,9 @@ final class Launcher {
     }
 
     /** Cancels every run, and waits up to this long for them to end. */
-    void close(Duration patience) throws InterruptedException {
+    void close(Duration timeout) throws InterruptedException {
         closed = true;
-        long deadline = System.nanoTime() + patience.toNanos();
+        long deadline = System.nanoTime() + timeout.toNanos();
         List<Run> runs = active();
         runs.forEach(Run::cancel);
         for (Run run : runs) {

@@ -8,12 +8,12 @@ import java.util.function.Consumer;
 public final class Limits {
     private static final Duration LONGEST = Duration.ofDays(365);
 
-    private int steps = 200;
-    private long tokens = Long.MAX_VALUE;
-    private Duration time = Duration.ofHours(2);
-    private Duration toolTime = Duration.ofMinutes(10);
-    private Duration approvalTime = Duration.ofMinutes(10);
-    private int toolOutputChars = 30_000;
+    int steps = 200;
+    long tokens = Long.MAX_VALUE;
+    Duration time = Duration.ofHours(2);
+    Duration toolTime = Duration.ofMinutes(10);
+    Duration approvalTime = Duration.ofMinutes(10);
+    int toolOutputChars = 30_000;
 
     private Limits() {}
 
@@ -71,29 +71,5 @@ public final class Limits {
     /** Longer output loses its middle. */
     public Limits withToolOutputChars(int limit) {
         return with("a tool's output", limit > 0, copy -> copy.toolOutputChars = limit);
-    }
-
-    int steps() {
-        return steps;
-    }
-
-    long tokens() {
-        return tokens;
-    }
-
-    Duration time() {
-        return time;
-    }
-
-    Duration toolTime() {
-        return toolTime;
-    }
-
-    Duration approvalTime() {
-        return approvalTime;
-    }
-
-    int toolOutputChars() {
-        return toolOutputChars;
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A run's place in its team: who it is, what it may do, and what it may spend. */
+/** One run of a team, with its agent, model, permissions and budget. */
 final class Member {
     final Setup setup;
     final Team team;
@@ -28,7 +28,7 @@ final class Member {
     Tracer.Span<RunResult> span = new Tracer.Span<>() {};
 
     /** Touched only by the run's own thread. */
-    private boolean seated;
+    private boolean holdsSlot;
 
     private Member(
             Setup setup,
@@ -40,8 +40,7 @@ final class Member {
             Optional<Member> parent) {
         this.setup = setup;
         this.team = team;
-        this.run =
-                new Run(session.id(), agent.name(), parent.map(above -> above.run), team.limits.time(), setup.threads);
+        this.run = new Run(session.id(), agent.name(), parent.map(above -> above.run), team.limits.time, setup.threads);
         this.agent = agent;
         this.notes = setup.notes(session);
         this.model = model;
@@ -89,18 +88,18 @@ final class Member {
         return depth == 0 && step == 1 ? team.request.toolChoice : ToolChoice.AUTO;
     }
 
-    /** Waits until a subagent may work. The lead needs no seat. */
-    void takeSeat() throws InterruptedException {
-        if (depth > 0 && !seated) {
-            team.seats.acquire();
-            seated = true;
+    /** Waits until a subagent may work. The lead needs no slot. */
+    void acquireSlot() throws InterruptedException {
+        if (depth > 0 && !holdsSlot) {
+            team.slots.acquire();
+            holdsSlot = true;
         }
     }
 
-    void leaveSeat() {
-        if (seated) {
-            seated = false;
-            team.seats.release();
+    void releaseSlot() {
+        if (holdsSlot) {
+            holdsSlot = false;
+            team.slots.release();
         }
     }
 
@@ -109,6 +108,6 @@ final class Member {
     }
 
     void warn(String message) {
-        run.emit(stamp -> new RunEvent.Warning(stamp, redact(message)));
+        run.emit(new RunEvent.Warning(redact(message)));
     }
 }

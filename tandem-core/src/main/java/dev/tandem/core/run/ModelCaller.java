@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Gets each step's answer from the model, asks again when a refusal says what to change, and charges every attempt. */
 final class ModelCaller {
@@ -56,14 +57,7 @@ final class ModelCaller {
 
     private ModelResponse send(int step, Payload payload) throws InterruptedException {
         run.checkStop();
-        run.emit(stamp -> new RunEvent.StepStarted(
-                stamp,
-                step,
-                sizer.window(),
-                sizer.windowSource(),
-                payload.tokens(),
-                payload.omittedMessages(),
-                payload.shortenedResults()));
+        run.emit(new RunEvent.StepStarted(step, sizer.window(), sizer.windowSource(), payload));
         ModelResponse response =
                 askWithTemperature(payload.request().withCacheKey(cacheKey()).withToolChoice(member.toolChoice(step)));
         Usage usage = response.usage();
@@ -149,7 +143,7 @@ final class ModelCaller {
     private void charge(Usage usage) {
         if (!usage.equals(Usage.NONE)) {
             member.budget.charge(usage);
-            run.emit(stamp -> new RunEvent.UsageReported(stamp, usage));
+            run.emit(new RunEvent.UsageReported(usage));
         }
     }
 
@@ -157,8 +151,7 @@ final class ModelCaller {
     private void retrying(String cause, Duration delay) {
         member.budget
                 .tokenLimitReached()
-                .ifPresentOrElse(
-                        run::stop, () -> run.emit(stamp -> new RunEvent.Retrying(stamp, member.redact(cause), delay)));
+                .ifPresentOrElse(run::stop, () -> run.emit(new RunEvent.Retrying(member.redact(cause), delay)));
     }
 
     /** A session's id is the host's, and may say who the user is. */
@@ -168,17 +161,15 @@ final class ModelCaller {
 
     /** Follows the usage of one call's attempts. */
     private class Attempts implements ModelListener {
-        private volatile Usage uncharged = Usage.NONE;
+        private final AtomicReference<Usage> uncharged = new AtomicReference<>(Usage.NONE);
 
         Usage takeUsage() {
-            Usage taken = uncharged;
-            uncharged = Usage.NONE;
-            return taken;
+            return uncharged.getAndSet(Usage.NONE);
         }
 
         @Override
         public void onUsage(Usage soFar) {
-            uncharged = soFar;
+            uncharged.set(soFar);
         }
 
         @Override
@@ -191,12 +182,12 @@ final class ModelCaller {
     private final class StreamedAttempts extends Attempts {
         @Override
         public void onText(String delta) {
-            run.emit(stamp -> new RunEvent.TextDelta(stamp, delta));
+            run.emit(new RunEvent.TextDelta(delta));
         }
 
         @Override
         public void onReasoning(String delta) {
-            run.emit(stamp -> new RunEvent.ReasoningDelta(stamp, delta));
+            run.emit(new RunEvent.ReasoningDelta(delta));
         }
 
         @Override

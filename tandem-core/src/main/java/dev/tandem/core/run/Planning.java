@@ -30,7 +30,7 @@ final class Planning {
     /**
      * What to show the model beside its task, if this run plans.
      *
-     * @param roomTokens a character for each of these is about a quarter of the window
+     * @param roomTokens the tokens that a request may hold. As many characters fill about a quarter of them
      */
     Optional<String> gather(String task, int roomTokens) throws InterruptedException {
         if (member.depth > 0
@@ -44,11 +44,11 @@ final class Planning {
                 .gather(task, Math.min(MAX_BUNDLE_CHARS, roomTokens));
         JsonNode json = context.toJson(record.flatMap(files -> context.bundle().flatMap(files::saveBundle)));
         record.ifPresent(files -> files.start(json));
-        member.run.emit(stamp -> new RunEvent.Planned(stamp, context.usedFallback(), json.toString()));
+        member.run.emit(new RunEvent.Planned(context.usedFallback(), json.toString()));
         return Optional.of(context.text()).filter(text -> !text.isBlank());
     }
 
-    /** Refreshing is the host's doing, so a planning agent that may not write does not stop it. Nobody is asked. */
+    /** Indexing is judged by the host's rules alone, so it works for an agent that may not write. It never asks. */
     private ToolResult call(String name, ObjectNode arguments) throws InterruptedException, Planner.Unavailable {
         Setup setup = member.setup;
         Tool tool = setup.hostTools.stream()
@@ -66,17 +66,17 @@ final class Planning {
         CheckedCall call = new CheckedCall(tool, arguments, main, authority, verdict);
         Tracer.Span<ToolResult> span =
                 setup.tracer.startToolCall(member.run, ToolCallPart.of("", name, call.argumentsJson()));
-        Job job = Job.start(
+        ToolJob job = ToolJob.start(
                 setup.threads,
                 name,
-                member.team.limits.toolTime(),
-                Job.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
+                member.team.limits.toolTime,
+                ToolJob.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
         ToolResult result = ToolResult.error(Transcript.INTERRUPTED);
         try {
-            result = Job.redacted(job.await(), member::redact);
+            result = job.awaitRedacted(member::redact);
             return result;
         } finally {
-            job.interrupt();
+
             span.end(result);
         }
     }

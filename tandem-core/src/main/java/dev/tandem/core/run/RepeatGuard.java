@@ -5,8 +5,8 @@ import java.util.Deque;
 import java.util.List;
 
 /**
- * Notices a model going round in circles. A round is stale if each of its calls was made lately, with the same result.
- * So a test that is run again after each new edit is progress, and two calls made by turns are not.
+ * Detects a model that repeats itself. A round is stale if each of its calls was made recently, with the same result.
+ * So a test that is run again after each new edit is progress, and two calls that alternate are not.
  */
 final class RepeatGuard {
     static final String NOTICE =

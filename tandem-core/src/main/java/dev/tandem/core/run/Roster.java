@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The agents and skills that a team works with from start to end, and the files that they make guarded. */
+/** The agents and skills that a team uses for a whole run, and the files that are guarded because they define them. */
 record Roster(Agents agents, Skills skills, Optional<Workspace> workspace, GuardedFiles guarded) {
     static Roster of(Agents agents, Skills skills, Optional<Workspace> workspace, List<Path> protectedPaths) {
         List<String> inside = new ArrayList<>();
@@ -50,10 +50,6 @@ record Roster(Agents agents, Skills skills, Optional<Workspace> workspace, Guard
         } catch (OutsideWorkspaceException e) {
             return Optional.empty();
         }
-    }
-
-    Authority authority(Policy policy, List<Agent> chain) {
-        return authority(HostRules.of(policy.rules()), chain);
     }
 
     Authority authority(HostRules rules, List<Agent> chain) {

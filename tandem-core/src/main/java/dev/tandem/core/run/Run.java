@@ -12,7 +12,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -181,7 +180,7 @@ public final class Run {
 
     void adopt(Run child) {
         children.add(child);
-        emit(stamp -> new RunEvent.SubagentStarted(stamp, child));
+        emit(new RunEvent.SubagentStarted(child));
     }
 
     /** When the time limit ends the run. A subagent has the deadline of the run that the host started. */
@@ -195,21 +194,22 @@ public final class Run {
 
     void opened(Approval approval) {
         approvals.add(approval);
-        root().emit(stamp -> new RunEvent.ApprovalRequested(stamp, approval));
+        root().emit(new RunEvent.ApprovalRequested(approval));
     }
 
     void settled(Approval approval) {
         approvals.remove(approval);
-        root().emit(stamp -> new RunEvent.ApprovalResolved(stamp, approval));
+        root().emit(new RunEvent.ApprovalResolved(approval));
     }
 
-    void emit(Function<RunEvent.Stamp, RunEvent> event) {
-        log.add(sequence -> event.apply(new RunEvent.Stamp(this, sequence, System.currentTimeMillis())));
+    void emit(RunEvent event) {
+        log.add(this, event);
     }
 
-    void finish(RunResult outcome) {
+    void finish(RunResult outcome, Tracer.Span<RunResult> span) {
         try {
-            emit(stamp -> new RunEvent.Finished(stamp, outcome));
+            emit(new RunEvent.Finished(outcome));
+            span.end(outcome);
         } finally {
             result.complete(outcome);
         }

@@ -1,12 +1,16 @@
 package dev.tandem.core.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.model.Usage;
 import dev.tandem.core.tool.ToolResult;
+import dev.tandem.core.window.Payload;
 import dev.tandem.core.window.TokenAccount;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something that happened in a run. Later releases may add kinds, so give a switch over them a default.
@@ -19,29 +23,32 @@ public abstract class RunEvent {
     public enum WindowSource {
         HOST,
         PROVIDER,
-        /** Nobody did, so a cautious size is assumed. */
+        /** Neither gave a size, so a cautious one is assumed. */
         DEFAULT
     }
 
-    record Stamp(Run run, int sequence, long epochMillis) {}
+    private record Stamp(Run run, int sequence, long epochMillis) {}
 
-    private final Stamp stamp;
+    /** Set once, before any reader sees the event. */
+    private volatile @Nullable Stamp stamp;
 
-    private RunEvent(Stamp stamp) {
-        this.stamp = stamp;
+    private RunEvent() {}
+
+    void stamp(Run run, int sequence) {
+        stamp = new Stamp(run, sequence, System.currentTimeMillis());
     }
 
     public final Run run() {
-        return stamp.run();
+        return requireNonNull(stamp).run();
     }
 
     /** Its place among its run's events, from 0. */
     public final long sequence() {
-        return stamp.sequence();
+        return requireNonNull(stamp).sequence();
     }
 
     public final Instant time() {
-        return Instant.ofEpochMilli(stamp.epochMillis());
+        return Instant.ofEpochMilli(requireNonNull(stamp).epochMillis());
     }
 
     /**
@@ -60,23 +67,20 @@ public abstract class RunEvent {
 
     /** The first event. */
     public static final class Started extends RunEvent {
-        Started(Stamp stamp) {
-            super(stamp);
-        }
+        Started() {}
     }
 
-    /** Planning has gathered what it could of the repository. */
+    /** Planning has gathered its context from the repository. */
     public static final class Planned extends RunEvent {
         private final boolean usedFallback;
         private final String repoContextJson;
 
-        Planned(Stamp stamp, boolean usedFallback, String repoContextJson) {
-            super(stamp);
+        Planned(boolean usedFallback, String repoContextJson) {
             this.usedFallback = usedFallback;
             this.repoContextJson = repoContextJson;
         }
 
-        /** Whether plain discovery stood in for the repo graph. */
+        /** Whether a plain search of files was used because the repo graph was not available. */
         public boolean usedFallback() {
             return usedFallback;
         }
@@ -92,8 +96,7 @@ public abstract class RunEvent {
         private final long position;
         private final Message message;
 
-        MessageStored(Stamp stamp, long position, Message message) {
-            super(stamp);
+        MessageStored(long position, Message message) {
             this.position = position;
             this.message = message;
         }
@@ -111,8 +114,7 @@ public abstract class RunEvent {
     public static final class WindowCut extends RunEvent {
         private final long omittedMessages;
 
-        WindowCut(Stamp stamp, long omittedMessages) {
-            super(stamp);
+        WindowCut(long omittedMessages) {
             this.omittedMessages = omittedMessages;
         }
 
@@ -130,21 +132,13 @@ public abstract class RunEvent {
         private final long omittedMessages;
         private final int shortenedResults;
 
-        StepStarted(
-                Stamp stamp,
-                int step,
-                int contextWindow,
-                WindowSource windowSource,
-                TokenAccount tokens,
-                long omittedMessages,
-                int shortenedResults) {
-            super(stamp);
+        StepStarted(int step, int contextWindow, WindowSource windowSource, Payload payload) {
             this.step = step;
             this.contextWindow = contextWindow;
             this.windowSource = windowSource;
-            this.tokens = tokens;
-            this.omittedMessages = omittedMessages;
-            this.shortenedResults = shortenedResults;
+            this.tokens = payload.tokens();
+            this.omittedMessages = payload.omittedMessages();
+            this.shortenedResults = payload.shortenedResults();
         }
 
         /** From 1. */
@@ -179,8 +173,7 @@ public abstract class RunEvent {
     public static final class TextDelta extends RunEvent {
         private final String text;
 
-        TextDelta(Stamp stamp, String text) {
-            super(stamp);
+        TextDelta(String text) {
             this.text = text;
         }
 
@@ -193,8 +186,7 @@ public abstract class RunEvent {
     public static final class ReasoningDelta extends RunEvent {
         private final String text;
 
-        ReasoningDelta(Stamp stamp, String text) {
-            super(stamp);
+        ReasoningDelta(String text) {
             this.text = text;
         }
 
@@ -203,13 +195,12 @@ public abstract class RunEvent {
         }
     }
 
-    /** The request failed and will be sent again. This step's deltas so far are void. */
+    /** The request failed and will be sent again. Discard the text received for this step. */
     public static final class Retrying extends RunEvent {
         private final String cause;
         private final Duration delay;
 
-        Retrying(Stamp stamp, String cause, Duration delay) {
-            super(stamp);
+        Retrying(String cause, Duration delay) {
             this.cause = cause;
             this.delay = delay;
         }
@@ -227,8 +218,7 @@ public abstract class RunEvent {
     public static final class UsageReported extends RunEvent {
         private final Usage usage;
 
-        UsageReported(Stamp stamp, Usage usage) {
-            super(stamp);
+        UsageReported(Usage usage) {
             this.usage = usage;
         }
 
@@ -241,8 +231,7 @@ public abstract class RunEvent {
     public static final class ToolCalled extends RunEvent {
         private final ToolCallPart call;
 
-        ToolCalled(Stamp stamp, ToolCallPart call) {
-            super(stamp);
+        ToolCalled(ToolCallPart call) {
             this.call = call;
         }
 
@@ -255,8 +244,7 @@ public abstract class RunEvent {
     public static final class ApprovalRequested extends RunEvent {
         private final Approval approval;
 
-        ApprovalRequested(Stamp stamp, Approval approval) {
-            super(stamp);
+        ApprovalRequested(Approval approval) {
             this.approval = approval;
         }
 
@@ -269,8 +257,7 @@ public abstract class RunEvent {
     public static final class ApprovalResolved extends RunEvent {
         private final Approval approval;
 
-        ApprovalResolved(Stamp stamp, Approval approval) {
-            super(stamp);
+        ApprovalResolved(Approval approval) {
             this.approval = approval;
         }
 
@@ -283,8 +270,7 @@ public abstract class RunEvent {
     public static final class SubagentStarted extends RunEvent {
         private final Run child;
 
-        SubagentStarted(Stamp stamp, Run child) {
-            super(stamp);
+        SubagentStarted(Run child) {
             this.child = child;
         }
 
@@ -298,8 +284,7 @@ public abstract class RunEvent {
         private final ToolCallPart call;
         private final ToolResult result;
 
-        ToolFinished(Stamp stamp, ToolCallPart call, ToolResult result) {
-            super(stamp);
+        ToolFinished(ToolCallPart call, ToolResult result) {
             this.call = call;
             this.result = result;
         }
@@ -317,8 +302,7 @@ public abstract class RunEvent {
     public static final class Warning extends RunEvent {
         private final String message;
 
-        Warning(Stamp stamp, String message) {
-            super(stamp);
+        Warning(String message) {
             this.message = message;
         }
 
@@ -331,8 +315,7 @@ public abstract class RunEvent {
     public static final class Finished extends RunEvent {
         private final RunResult result;
 
-        Finished(Stamp stamp, RunResult result) {
-            super(stamp);
+        Finished(RunResult result) {
             this.result = result;
         }
 

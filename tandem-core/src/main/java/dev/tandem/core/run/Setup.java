@@ -37,7 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts that a host wired together, shared by all of one {@link Tandem}'s runs. */
 final class Setup {
-    static final int DEFAULT_OUTPUT_TOKENS = 16_000;
 
     private static final int MAX_NOTED_SESSIONS = 10_000;
 
@@ -58,7 +57,6 @@ final class Setup {
     final Optional<Path> runDirectory;
     final Tracer tracer;
     final Threads threads;
-
     final Launcher launcher;
 
     private final Map<String, Model> namedModels;
@@ -100,7 +98,6 @@ final class Setup {
         }
         tracer = builder.tracer;
         threads = new Threads(builder.threadFactory);
-
         launcher = new Launcher(this);
     }
 
@@ -130,10 +127,10 @@ final class Setup {
     List<Tool> standardTools(Authority authority, Limits bounds, UnaryOperator<String> redact, SeenFiles seen) {
         List<Tool> tools = new ArrayList<>();
         workspace.ifPresent(root -> {
-            tools.add(ReadTool.create(root, seen, bounds.toolOutputChars()));
+            tools.add(ReadTool.create(root, seen, bounds.toolOutputChars));
             tools.addAll(SearchTools.create(root, authority::mayRead));
             tools.addAll(EditTools.create(root, seen));
-            tools.add(new BashTool(root.root(), shellVariables, redact, bounds.toolOutputChars(), threads).tool());
+            tools.add(new BashTool(root.root(), shellVariables, redact, bounds.toolOutputChars, threads).tool());
         });
         return tools;
     }
@@ -154,7 +151,7 @@ final class Setup {
         return clean;
     }
 
-    /** Kept for the sessions that ran most lately. A session that is deleted and made again starts afresh. */
+    /** Kept for the sessions that ran most recently. A session that is deleted and made again starts afresh. */
     SessionNotes notes(Session session) {
         return notes.get(session.id() + "/" + session.created());
     }

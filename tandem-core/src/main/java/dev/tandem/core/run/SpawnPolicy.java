@@ -22,9 +22,9 @@ public final class SpawnPolicy {
     private static final String ANY = "*";
 
     private final List<Rule> rules;
-    private final int maxDepth;
-    private final int maxAgents;
-    private final int maxConcurrent;
+    final int maxDepth;
+    final int maxAgents;
+    final int maxConcurrent;
 
     private SpawnPolicy(List<Rule> rules, int maxDepth, int maxAgents, int maxConcurrent) {
         if (maxDepth < 1 || maxAgents < 1 || maxConcurrent < 1) {
@@ -92,17 +92,5 @@ public final class SpawnPolicy {
 
     private static boolean names(String pattern, String agent) {
         return pattern.equals(ANY) || pattern.equalsIgnoreCase(agent);
-    }
-
-    int maxDepth() {
-        return maxDepth;
-    }
-
-    int maxAgents() {
-        return maxAgents;
-    }
-
-    int maxConcurrent() {
-        return maxConcurrent;
     }
 }

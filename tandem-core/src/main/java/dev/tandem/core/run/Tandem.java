@@ -4,6 +4,8 @@ import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.Skills;
+import dev.tandem.core.internal.policy.Authority;
+import dev.tandem.core.internal.policy.HostRules;
 import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.internal.tools.SeenFiles;
 import dev.tandem.core.internal.workspace.Workspace;
@@ -41,7 +43,7 @@ import java.util.stream.Stream;
  *         .workspace(Path.of("."))
  *         .policy(Policy.standard().allow("edit").allow("bash", "mvn *"))
  *         .build()) {
- *     System.out.println(tandem.run("Mend the failing test"));
+ *     System.out.println(tandem.run("Fix the failing test"));
  * }
  * }</pre>
  */
@@ -125,7 +127,7 @@ public final class Tandem implements AutoCloseable {
     }
 
     /**
-     * The policy's word on a call outside any run.
+     * The policy's decision on a call outside any run.
      *
      * @throws IllegalArgumentException if the tool is unknown, or the arguments are wrong or lead out of the workspace
      */
@@ -148,13 +150,12 @@ public final class Tandem implements AutoCloseable {
         if (call.verdict().permission() == Permission.DENY) {
             return ToolResult.error("Denied, because " + call.verdict().reason() + ".");
         }
-        Job job = Job.start(
-                setup.threads, tool, setup.limits.toolTime(), () -> call.execute(setup.workspace, Optional.empty()));
-        try {
-            return Job.redacted(job.await(), setup::redact);
-        } finally {
-            job.interrupt();
-        }
+        return ToolJob.start(
+                        setup.threads,
+                        tool,
+                        setup.limits.toolTime,
+                        () -> call.execute(setup.workspace, Optional.empty()))
+                .awaitRedacted(setup::redact);
     }
 
     private CheckedCall check(String name, String argumentsJson) {
@@ -164,21 +165,17 @@ public final class Tandem implements AutoCloseable {
             throw new IllegalArgumentException(
                     "There is no tool '%s'. The tools are %s.".formatted(name, tools.keySet()));
         }
-        return CheckedCall.of(
-                tool, setup.schema(tool.spec()), argumentsJson, setup.roster().authority(setup.policy, List.of()));
+        return CheckedCall.of(tool, setup.schema(tool.spec()), argumentsJson, hostAuthority());
+    }
+
+    private Authority hostAuthority() {
+        return setup.roster().authority(HostRules.of(setup.policy.rules()), List.of());
     }
 
     private Map<String, Tool> directTools() {
         Map<String, Tool> tools = new LinkedHashMap<>();
-        Stream.concat(
-                        setup
-                                .standardTools(
-                                        setup.roster().authority(setup.policy, List.of()),
-                                        setup.limits,
-                                        setup::redact,
-                                        SeenFiles.unchecked())
-                                .stream(),
-                        setup.hostTools.stream())
+        List<Tool> all = setup.standardTools(hostAuthority(), setup.limits, setup::redact, SeenFiles.unchecked());
+        Stream.concat(all.stream(), setup.hostTools.stream())
                 .forEach(tool -> tools.put(tool.spec().name(), tool));
         return tools;
     }
@@ -266,7 +263,7 @@ public final class Tandem implements AutoCloseable {
             return () -> value;
         }
 
-        /** Gives agents the {@code memory_*} tools, and shows them what bears on each prompt. */
+        /** Gives agents the {@code memory_*} tools, and shows them the memories that match each prompt. */
         public Builder memory(MemoryStore store) {
             memory = Optional.of(store);
             return this;

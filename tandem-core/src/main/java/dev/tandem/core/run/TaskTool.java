@@ -73,13 +73,13 @@ final class TaskTool {
             return ToolResult.error(
                     "Denied: the agent '%s' may not start '%s'.".formatted(parent.agent.name(), agent.name()));
         }
-        if (parent.depth >= policy.maxDepth()) {
+        if (parent.depth >= policy.maxDepth) {
             return ToolResult.error(
-                    "Denied: subagents may be only %d levels deep. Do the task yourself.".formatted(policy.maxDepth()));
+                    "Denied: subagents may be only %d levels deep. Do the task yourself.".formatted(policy.maxDepth));
         }
-        if (parent.team.spawned.incrementAndGet() > policy.maxAgents()) {
+        if (parent.team.spawned.incrementAndGet() > policy.maxAgents) {
             return ToolResult.error("Denied: this team has started its %d subagents. Do the task yourself."
-                    .formatted(policy.maxAgents()));
+                    .formatted(policy.maxAgents));
         }
         boolean wider = policy.decide(parent.agent.name(), agent.name()) == SpawnPolicy.Decision.ALLOW_WIDER;
         Run child = parent.setup.launcher.startChild(parent, agent, wider, request.prompt);
@@ -95,7 +95,7 @@ final class TaskTool {
                 .withMetadata(metadata);
     }
 
-    /** Even when interrupted, outlasts the child, so that no run ends before its descendants. */
+    /** Waits for the child even when interrupted, so that no run ends before its descendants. */
     private static RunResult await(Run child) throws InterruptedException {
         try {
             return child.awaitResult(Duration.ofNanos(Long.MAX_VALUE)).orElseThrow();

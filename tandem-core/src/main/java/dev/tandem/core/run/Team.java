@@ -20,7 +20,7 @@ final class Team {
     final List<MemoryScope> memoryScopes;
 
     /** One for each subagent that may work at once. */
-    final Semaphore seats;
+    final Semaphore slots;
 
     final AtomicInteger spawned = new AtomicInteger();
 
@@ -31,7 +31,7 @@ final class Team {
         this.limits = request.limits.orElse(setup.limits);
         this.approver = request.approver.or(() -> setup.approver);
         this.grants = setup.notes(session).grants;
-        this.seats = new Semaphore(setup.spawnPolicy.maxConcurrent(), true);
+        this.slots = new Semaphore(setup.spawnPolicy.maxConcurrent, true);
         List<MemoryScope> wider = request.memoryScopes.orElseGet(
                 () -> setup
                         .workspace

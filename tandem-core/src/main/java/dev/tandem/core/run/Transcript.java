@@ -58,7 +58,7 @@ final class Transcript {
     void append(Message message) {
         long position = lease.append(message);
         messages.add(message);
-        run.emit(stamp -> new RunEvent.MessageStored(stamp, position, message));
+        run.emit(new RunEvent.MessageStored(position, message));
     }
 
     /** Adds text to the latest message as the model sees it in this run, but not as it is stored. */
@@ -84,6 +84,6 @@ final class Transcript {
             messages.subList(0, Math.toIntExact(cut.request() - firstPosition)).clear();
             firstPosition = cut.request();
         }
-        run.emit(stamp -> new RunEvent.WindowCut(stamp, payload.omittedMessages()));
+        run.emit(new RunEvent.WindowCut(payload.omittedMessages()));
     }
 }

@@ -9,14 +9,14 @@ class StandardLimitsTest {
     @Test
     void defaults() {
         assertThat(Limits.standard())
-                .returns(200, Limits::steps)
-                .returns(Duration.ofHours(2), Limits::time)
-                .returns(Duration.ofMinutes(10), Limits::toolTime)
-                .returns(Duration.ofMinutes(10), Limits::approvalTime)
-                .returns(30_000, Limits::toolOutputChars);
+                .returns(200, value -> value.steps)
+                .returns(Duration.ofHours(2), value -> value.time)
+                .returns(Duration.ofMinutes(10), value -> value.toolTime)
+                .returns(Duration.ofMinutes(10), value -> value.approvalTime)
+                .returns(30_000, value -> value.toolOutputChars);
         assertThat(SpawnPolicy.standard())
-                .returns(2, SpawnPolicy::maxDepth)
-                .returns(16, SpawnPolicy::maxAgents)
-                .returns(4, SpawnPolicy::maxConcurrent);
+                .returns(2, value -> value.maxDepth)
+                .returns(16, value -> value.maxAgents)
+                .returns(4, value -> value.maxConcurrent);
     }
 }

@@ -68,13 +68,6 @@ public final class ServeCommand implements Callable<Integer> {
     @Mixin
     private GraphOptions graphOptions = new GraphOptions();
 
-    @Option(
-            names = "--disable-embeddings",
-            hidden = true,
-            description = "Accepted for the sake of scripts; the server ranks memories by words.")
-    @SuppressWarnings("UnusedVariable")
-    private boolean noEmbeddings;
-
     @Spec
     private CommandSpec spec = CommandSpec.create();
 

@@ -123,12 +123,13 @@ class ModelSizesTest {
         }
     }
 
-    @Test
-    void aPromptThatCannotFitIsNotStored() throws InterruptedException {
-        try (Tandem tandem = Tandem.builder(server).contextWindow(8000).build()) {
+    @ParameterizedTest
+    @ValueSource(ints = {800, 8000})
+    void aPromptThatCannotFitIsNotStored(int window) throws InterruptedException {
+        try (Tandem tandem = Tandem.builder(server).contextWindow(window).build()) {
             say(tandem, "My name is Ann");
 
-            assertThat(say(tandem, words(9000)).reason()).isEqualTo(StopReason.CONTEXT_OVERFLOW);
+            assertThat(say(tandem, "7 ".repeat(window)).reason()).isEqualTo(StopReason.CONTEXT_OVERFLOW);
 
             assertThat(tandem.sessions().get("s").messageCount()).isEqualTo(2);
             say(tandem, "Who am I?");

@@ -7,16 +7,16 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** One tool's work on a thread of its own, so that a tool which ignores interrupts cannot hold up its run. */
-final class Job {
+final class ToolJob {
     /** How long an interrupted tool has to clean up, as by killing its processes, before it is abandoned. */
     private static final Duration GRACE = Duration.ofSeconds(5);
 
-    /** A subagent must first give its own tools their grace. */
+    /** A subagent must first give its own tools that time. */
     private static final Duration TASK_GRACE = GRACE.multipliedBy(2);
 
     private final String tool;
@@ -24,17 +24,20 @@ final class Job {
     private final long started = System.nanoTime();
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile ToolResult result = ToolResult.error(Transcript.INTERRUPTED);
-    private @Nullable Thread worker;
-    private boolean interrupted;
+    private final FutureTask<Boolean> task;
 
-    private Job(String tool, Duration limit) {
+    private ToolJob(String tool, Duration limit, Callable<ToolResult> work) {
         this.tool = tool;
         this.limit = limit;
+        this.task = new FutureTask<>(() -> result = perform(work), true);
     }
 
-    static Job start(Executor threads, String tool, Duration limit, Callable<ToolResult> work) {
-        Job job = new Job(tool, limit);
-        threads.execute(() -> job.perform(work));
+    static ToolJob start(Executor threads, String tool, Duration limit, Callable<ToolResult> work) {
+        ToolJob job = new ToolJob(tool, limit, work);
+        threads.execute(() -> {
+            job.task.run();
+            job.ended.countDown();
+        });
         return job;
     }
 
@@ -47,37 +50,33 @@ final class Job {
         };
     }
 
-    static ToolResult redacted(ToolResult result, UnaryOperator<String> redact) {
-        String output = redact.apply(result.output());
-        return (result.isError() ? ToolResult.error(output) : ToolResult.of(output))
-                .withMetadata(redact.apply(result.metadataJson()));
-    }
-
-    private void perform(Callable<ToolResult> work) {
+    private ToolResult perform(Callable<ToolResult> work) {
         try {
-            if (attach(Thread.currentThread())) {
-                result = Objects.requireNonNull(work.call(), "it answered null");
-            }
+            return Objects.requireNonNull(work.call(), "it answered null");
         } catch (InterruptedException | CancellationException e) {
-            result = ToolResult.error(Transcript.INTERRUPTED);
+            return ToolResult.error(Transcript.INTERRUPTED);
         } catch (Throwable e) {
-            result = ToolResult.error("The tool '%s' failed: %s".formatted(tool, e));
+            return ToolResult.error("The tool '%s' failed: %s".formatted(tool, e));
+        }
+    }
+
+    void interrupt() {
+        task.cancel(true);
+    }
+
+    /** Waits for the result and blanks keys out of it. An interrupt stops the tool. */
+    ToolResult awaitRedacted(UnaryOperator<String> redact) throws InterruptedException {
+        try {
+            return rewritten(await(), redact, redact);
         } finally {
-            attach(null);
-            ended.countDown();
+            interrupt();
         }
     }
 
-    private synchronized boolean attach(@Nullable Thread thread) {
-        worker = thread;
-        return !interrupted;
-    }
-
-    synchronized void interrupt() {
-        if (worker != null && !interrupted) {
-            worker.interrupt();
-        }
-        interrupted = true;
+    static ToolResult rewritten(ToolResult result, UnaryOperator<String> output, UnaryOperator<String> metadata) {
+        String text = output.apply(result.output());
+        return (result.isError() ? ToolResult.error(text) : ToolResult.of(text))
+                .withMetadata(metadata.apply(result.metadataJson()));
     }
 
     /** The result, or an error if the time is up first. */
@@ -92,7 +91,7 @@ final class Job {
     }
 
     /** After {@link #interrupt}: what the tool finished with, or else a result that says it was interrupted. */
-    ToolResult salvage(long interruptedNanos) {
+    ToolResult resultAfterInterrupt(long interruptedNanos) {
         try {
             long grace = (tool.equals(TaskTool.NAME) ? TASK_GRACE : GRACE).toNanos();
             return ended.await(grace - (System.nanoTime() - interruptedNanos), TimeUnit.NANOSECONDS)

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Runs the tool calls of one answer. Neighbouring read-only calls run at once, and so do neighbouring tasks; any other
  * call runs alone, after those before it. Each call gets exactly one stored result, however the round ends.
  */
-final class Round {
+final class ToolRound {
     private static final int MAX_PARALLEL_READS = 8;
     private static final Duration NO_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
     private static final String NOT_STARTED = "The call was interrupted before it started.";
@@ -39,7 +39,7 @@ final class Round {
         Tracer.@Nullable Span<ToolResult> span;
 
         @Nullable
-        Job job;
+        ToolJob job;
 
         @Nullable
         ToolResult result;
@@ -56,7 +56,7 @@ final class Round {
     private final RepeatGuard guard;
     private final Deque<Slot> unstored = new ArrayDeque<>();
 
-    Round(Member member, Toolbox toolbox, Transcript transcript, RepeatGuard guard) {
+    ToolRound(Member member, Toolbox toolbox, Transcript transcript, RepeatGuard guard) {
         this.member = member;
         this.toolbox = toolbox;
         this.transcript = transcript;
@@ -98,7 +98,7 @@ final class Round {
                         })
                 .toList();
         if (kind == Kind.TASK) {
-            member.leaveSeat();
+            member.releaseSlot();
         }
         for (Slot slot : batch) {
             start(slot, kind);
@@ -109,7 +109,7 @@ final class Round {
             }
         }
         store(batch);
-        member.takeSeat();
+        member.acquireSlot();
     }
 
     private void start(Slot slot, Kind kind) throws InterruptedException {
@@ -123,18 +123,18 @@ final class Round {
             return;
         }
         slot.arguments = call.arguments();
-        Optional<String> refusal = Gate.refusal(member, slot.call.id(), call);
+        Optional<String> refusal = ApprovalGate.refusal(member, slot.call.id(), call);
         if (refusal.isPresent()) {
             finish(slot, ToolResult.error(refusal.get()));
             return;
         }
         member.run.checkStop();
         Setup setup = member.setup;
-        slot.job = Job.start(
+        slot.job = ToolJob.start(
                 setup.threads,
                 call.name(),
-                kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime(),
-                Job.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
+                kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime,
+                ToolJob.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
     }
 
     private Tracer.Span<ToolResult> announce(Slot slot) {
@@ -142,20 +142,19 @@ final class Round {
         if (span == null) {
             span = member.setup.tracer.startToolCall(member.run, slot.call);
             slot.span = span;
-            member.run.emit(stamp -> new RunEvent.ToolCalled(stamp, slot.call));
+            member.run.emit(new RunEvent.ToolCalled(slot.call));
         }
         return span;
     }
 
     private void finish(Slot slot, ToolResult raw) {
         // Redacted first, since half a key could not be found after the cut.
-        String output = Clip.middle(member.redact(raw.output()), member.team.limits.toolOutputChars());
-        ToolResult result = (raw.isError() ? ToolResult.error(output) : ToolResult.of(output))
-                .withMetadata(member.redact(raw.metadataJson()));
+        ToolResult result = ToolJob.rewritten(
+                raw, text -> Clip.middle(member.redact(text), member.team.limits.toolOutputChars), member::redact);
         slot.result = result;
         announce(slot).end(result);
-        guard.note(slot.call.name(), slot.arguments, output);
-        member.run.emit(stamp -> new RunEvent.ToolFinished(stamp, slot.call, result));
+        guard.note(slot.call.name(), slot.arguments, result.output());
+        member.run.emit(new RunEvent.ToolFinished(slot.call, result));
     }
 
     private void store(List<Slot> slots) {
@@ -175,7 +174,7 @@ final class Round {
     }
 
     private void abandon() {
-        // The stop may have been seen before its interrupt, which would otherwise cut the tools' grace short.
+        // The stop may have been seen before its interrupt, which would otherwise end the tools' time to clean up.
         Thread.interrupted();
         long now = System.nanoTime();
         for (Slot slot : unstored) {
@@ -185,7 +184,7 @@ final class Round {
         }
         for (Slot slot : unstored) {
             if (slot.result == null) {
-                finish(slot, slot.job == null ? ToolResult.error(NOT_STARTED) : slot.job.salvage(now));
+                finish(slot, slot.job == null ? ToolResult.error(NOT_STARTED) : slot.job.resultAfterInterrupt(now));
             }
         }
     }

@@ -6,7 +6,7 @@ import dev.tandem.core.window.Cut;
 import java.util.List;
 
 /** The stretch of a conversation that a window was given, addressed by position. */
-record Transcript(List<Message> messages, long first) {
+record HistorySlice(List<Message> messages, long first) {
     long end() {
         return first + messages.size();
     }

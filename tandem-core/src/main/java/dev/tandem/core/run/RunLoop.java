@@ -25,11 +25,11 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The work of one run, on its own thread: call the model, run its tools, and go round until there is a reason to stop. */
-final class Loop {
-    private static final System.Logger LOG = System.getLogger(Loop.class.getName());
+/** The work of one run, on its own thread: call the model, run its tools, and repeat until there is a reason to stop. */
+final class RunLoop {
+    private static final System.Logger LOG = System.getLogger(RunLoop.class.getName());
 
-    /** A shorter prompt is stored unchecked, so that starting a run seldom waits for the provider. */
+    /** Unless the window is tiny, a shorter prompt is stored unchecked, so that starting a run seldom waits for the provider. */
     private static final int CHECKED_PROMPT_CHARS = 2000;
 
     private static final int MEMORIES_OFFERED = 8;
@@ -45,7 +45,7 @@ final class Loop {
     private String lastText = "";
     private Optional<BudgetExceededException> refusal = Optional.empty();
 
-    Loop(Member member, Transcript transcript, String task) {
+    RunLoop(Member member, Transcript transcript, String task) {
         this.member = member;
         this.setup = member.setup;
         this.run = member.run;
@@ -56,8 +56,8 @@ final class Loop {
 
     /** Stores the prompt, unless it cannot fit the window. Then the run ends at once, and the session is unchanged. */
     void storePrompt(Message prompt) {
-        if (prompt.text().length() >= CHECKED_PROMPT_CHARS
-                || !prompt.parts().stream().allMatch(TextPart.class::isInstance)) {
+        int checkedChars = Math.min(CHECKED_PROMPT_CHARS, setup.contextWindow.orElse(Integer.MAX_VALUE) / 8);
+        if (prompt.text().length() >= checkedChars || !prompt.parts().stream().allMatch(TextPart.class::isInstance)) {
             refusal = overflow(prompt);
         }
         if (refusal.isEmpty()) {
@@ -89,7 +89,7 @@ final class Loop {
         Run.Stop stop;
         try (Tracer.Scope scope = member.span.makeCurrent()) {
             run.checkStop();
-            member.takeSeat();
+            member.acquireSlot();
             stop = steps();
         } catch (Throwable e) {
             stop = explain(e);
@@ -97,9 +97,8 @@ final class Loop {
         // A final answer that is stored already stands, even if a cancellation came just after it.
         Optional<Run.Stop> asked = run.leave();
         stop = stop.reason() == StopReason.COMPLETED ? stop : asked.orElse(stop);
-        member.leaveSeat();
+        member.releaseSlot();
         try {
-
             planning.end(stop.reason());
             stop = new Run.Stop(stop.reason(), member.redact(stop.detail()));
         } catch (Throwable e) {
@@ -149,7 +148,7 @@ final class Loop {
                 }
                 return new Run.Stop(StopReason.COMPLETED, "");
             }
-            new Round(member, toolbox, transcript, guard).run(answer.toolCalls());
+            new ToolRound(member, toolbox, transcript, guard).run(answer.toolCalls());
             if (guard.endRound()) {
                 return new Run.Stop(
                         StopReason.REPEATED_CALLS,
@@ -190,7 +189,7 @@ final class Loop {
         if (setup.memory.isEmpty() || task.isBlank()) {
             return List.of();
         }
-        FutureTask<List<Memory>> search = new FutureTask<>(Job.within(
+        FutureTask<List<Memory>> search = new FutureTask<>(ToolJob.within(
                 member.span,
                 () -> setup.memory.orElseThrow().search(member.team.memoryScopes, task, MEMORIES_OFFERED)));
         setup.threads.execute(search);
@@ -213,7 +212,10 @@ final class Loop {
                     model.kind() == ModelException.Kind.OVERFLOW ? StopReason.CONTEXT_OVERFLOW : StopReason.MODEL_ERROR,
                     message);
         } else if (failure instanceof BudgetExceededException) {
-            return new Run.Stop(StopReason.CONTEXT_OVERFLOW, message);
+            return new Run.Stop(
+                    StopReason.CONTEXT_OVERFLOW,
+                    message
+                            + ". Shorten the prompt, or use a larger context window (for Ollama, set OLLAMA_CONTEXT_LENGTH).");
         } else if (failure instanceof SessionStoreException) {
             return new Run.Stop(StopReason.STORAGE_ERROR, message);
         }

@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Turns stored messages into blocks that any provider accepts, whatever a crash or a model left in the history. */
-final class Blocks {
+final class BlockBuilder {
     private static final Part EMPTY_REQUEST = TextPart.of("[empty message]");
     private static final String INTERRUPTED = "The call was interrupted, and no result was recorded.";
 
-    private final TokenWeigher scale;
-    private final PartTruncator shears;
+    private final TokenWeigher weigher;
+    private final PartTruncator truncator;
 
-    Blocks(TokenWeigher scale) {
-        this.scale = scale;
-        this.shears = new PartTruncator(scale);
+    BlockBuilder(TokenWeigher weigher) {
+        this.weigher = weigher;
+        this.truncator = new PartTruncator(weigher);
     }
 
     Block request(long position, Message message) {
@@ -37,15 +37,16 @@ final class Blocks {
     }
 
     /** The round with its text and arguments shortened as well, as near to {@code tokens} as it can get. */
-    Block squeezed(long position, List<Message> stored, long tokens) {
+    Block shortenedRound(long position, List<Message> stored, long tokens) {
         List<Message> messages = paired(stored);
-        long rigid = (long) TokenWeigher.MESSAGE_FRAME * messages.size();
+        long fixedTokens = (long) TokenWeigher.MESSAGE_FRAME * messages.size();
         for (Message message : messages) {
             for (Part part : message.parts()) {
-                rigid += PartTruncator.canShorten(part) ? 0 : scale.weigh(part).tokens();
+                fixedTokens +=
+                        PartTruncator.canShorten(part) ? 0 : weigher.weigh(part).tokens();
             }
         }
-        return block(position, false, messages, PartTruncator::canShorten, Math.max(0, tokens - rigid));
+        return block(position, false, messages, PartTruncator::canShorten, Math.max(0, tokens - fixedTokens));
     }
 
     /** The model's message, and exactly one result for each of its calls. */
@@ -100,7 +101,7 @@ final class Blocks {
             List<Part> parts = new ArrayList<>(message.parts().size());
             for (Part part : message.parts()) {
                 boolean limited = limit < Integer.MAX_VALUE && flexible.test(part);
-                Piece piece = limited ? fit(part, limit, allowance) : scale.weigh(part);
+                WeighedPart piece = limited ? fit(part, limit, allowance) : weigher.weigh(part);
                 if (limited && part instanceof ToolResultPart && piece.tokens() < weight(part, allowance)) {
                     shortenedResults++;
                 }
@@ -126,19 +127,19 @@ final class Blocks {
         return weights;
     }
 
-    private Piece fit(Part part, int limit, long allowance) {
+    private WeighedPart fit(Part part, int limit, long allowance) {
         int weight = weight(part, allowance);
         if (weight <= limit) {
-            return scale.weigh(part);
+            return weigher.weigh(part);
         }
-        Piece shortened = shears.shorten(part, limit);
-        return shortened.tokens() < weight ? shortened : scale.weigh(part);
+        WeighedPart shortened = truncator.shorten(part, limit);
+        return shortened.tokens() < weight ? shortened : weigher.weigh(part);
     }
 
     /** A result of many megabytes is plainly too long, and is never tokenized whole. */
     private int weight(Part part, long allowance) {
-        boolean vast = part instanceof ToolResultPart result
+        boolean tooLong = part instanceof ToolResultPart result
                 && result.output().length() / PartTruncator.MAX_CHARS_PER_TOKEN > Math.max(allowance, 1000);
-        return vast ? Integer.MAX_VALUE : scale.weigh(part).tokens();
+        return tooLong ? Integer.MAX_VALUE : weigher.weigh(part).tokens();
     }
 }

@@ -3,4 +3,4 @@ package dev.tandem.context;
 import dev.tandem.core.message.Part;
 
 /** A part that is fit to send, and its weight. */
-record Piece(Part part, int tokens) {}
+record WeighedPart(Part part, int tokens) {}

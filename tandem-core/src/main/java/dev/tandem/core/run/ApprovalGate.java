@@ -6,9 +6,9 @@ import dev.tandem.core.message.ToolCallPart;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
 
-/** Turns the policy's word on a call into a yes or a no, asking where it says to. */
-final class Gate {
-    private Gate() {}
+/** Decides whether a call may run, and asks the approver where the policy says to. */
+final class ApprovalGate {
+    private ApprovalGate() {}
 
     /** Empty if the call may run; otherwise what to tell the model. */
     static Optional<String> refusal(Member member, String callId, CheckedCall call) throws InterruptedException {
@@ -29,7 +29,7 @@ final class Gate {
                 ToolCallPart.of(callId, call.name(), call.argumentsJson()),
                 call.subject(),
                 verdict.reason(),
-                team.limits.approvalTime());
+                team.limits.approvalTime);
         return switch (ask(member, team.approver.get(), approval)) {
             case ONCE -> Optional.empty();
             case ALWAYS -> {

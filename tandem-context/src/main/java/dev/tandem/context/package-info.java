@@ -1,0 +1,2 @@
+/** The standard sliding window, and token counters. */
+package dev.tandem.context;

@@ -1,0 +1,2 @@
+/** The interface to a language model, in no vendor's format. */
+package dev.tandem.core.model;
