@@ -89,6 +89,17 @@ class McpTest {
     }
 
     @Test
+    void quotesNoSecret() throws Exception {
+        sandbox.write("secrets.yaml", "stripe: walrus\n");
+        sandbox.write("pay.py", "STRIPE_PASSWORD = 'walrus'\n");
+
+        assertThat(call("context_bundle", "{'task': 'stripe', 'required_files': ['secrets.yaml']}")
+                        .output())
+                .contains("STRIPE_PASSWORD = '***'", "may hold secrets")
+                .doesNotContain("walrus");
+    }
+
+    @Test
     void followsEdits() throws Exception {
         sandbox.write("grüße.py", "def größe(): pass\n");
         assertThat(call("symbol", "{'query': 'größe'}").output()).startsWith("grüße.py:1 function");

@@ -51,6 +51,9 @@ final class CommandPasswords {
             Map.entry("smbclient", Pattern.compile(FLAG_START + "-U ?[^\\s%]++%" + VALUE)),
             Map.entry("sqlplus", Pattern.compile(" \\w++/([^\\s@]++)")),
             Map.entry("htpasswd", Pattern.compile("^ -\\w*b\\w* (?:\\S++ ){1,3}" + VALUE)),
+            Map.entry(
+                    "config set",
+                    Pattern.compile("^ set (?:-\\S++ )*+\\S{0,200}(?i:token|password|secret|_auth|api.?key) " + VALUE)),
             Map.entry("aws configure", Pattern.compile("(?:secret_access_key|session_token) " + VALUE)),
             Map.entry(
                     "echo",
