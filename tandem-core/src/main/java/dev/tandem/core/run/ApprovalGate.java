@@ -1,8 +1,8 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Permission;
-import dev.tandem.core.internal.policy.Verdict;
 import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.run.internal.policy.Verdict;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
 

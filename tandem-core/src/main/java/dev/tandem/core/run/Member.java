@@ -1,9 +1,9 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Agent;
-import dev.tandem.core.internal.policy.Authority;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ToolChoice;
+import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.session.Session;
 import java.util.List;
 import java.util.Optional;

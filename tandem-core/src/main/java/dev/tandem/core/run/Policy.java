@@ -2,8 +2,8 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
-import dev.tandem.core.internal.policy.RuleCheck;
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.run.internal.policy.RuleCheck;
 import dev.tandem.core.tool.ToolSpec;
 import java.nio.file.Path;
 import java.util.List;

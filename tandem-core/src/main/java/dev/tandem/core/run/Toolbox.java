@@ -1,11 +1,11 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Skill;
-import dev.tandem.core.internal.tools.MemoryTools;
-import dev.tandem.core.internal.tools.SeenFiles;
-import dev.tandem.core.internal.tools.SkillTool;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.run.internal.tools.MemoryTools;
+import dev.tandem.core.run.internal.tools.SeenFiles;
+import dev.tandem.core.run.internal.tools.SkillTool;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
 import java.nio.file.Path;

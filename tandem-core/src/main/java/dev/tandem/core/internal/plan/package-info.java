@@ -1,2 +1,0 @@
-/** Gathers the repository context that a planning run starts from, and records it. */
-package dev.tandem.core.internal.plan;

@@ -1,2 +1,0 @@
-/** Decides whether a tool call is allowed, needs approval or is denied. */
-package dev.tandem.core.internal.policy;

@@ -1,2 +1,0 @@
-/** The built-in tools: files, search, the shell, skills and memory. */
-package dev.tandem.core.internal.tools;

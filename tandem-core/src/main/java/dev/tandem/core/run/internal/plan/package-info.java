@@ -1,0 +1,2 @@
+/** Gathers the repository context that a planning run starts from, and records it. */
+package dev.tandem.core.run.internal.plan;
