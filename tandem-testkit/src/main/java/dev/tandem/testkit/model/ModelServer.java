@@ -128,7 +128,7 @@ public final class ModelServer implements AutoCloseable {
             return this;
         }
 
-        /** Also refuses what these vendors do. */
+        /** Also applies these rules of particular vendors. */
         public Builder enforce(VendorRule... rules) {
             vendorRules.addAll(List.of(rules));
             return this;

@@ -87,6 +87,9 @@ final class Routes implements HttpHandler {
         if (!exchange.getRequestMethod().equals("POST")) {
             if (exchange.getRequestMethod().equals("GET") && path.startsWith("/v1/models")) {
                 responder.send(200, models(path));
+            } else if (path.equals("/api/ps") && rules.vendorRules().contains(VendorRule.SILENT_CUT)) {
+                responder.send(
+                        200, object("models", array(object("name", "scripted", "context_length", rules.window()))));
             } else {
                 // Real clients probe for optional features, and that breaks no rule.
                 exchange.sendResponseHeaders(404, -1);
@@ -114,14 +117,18 @@ final class Routes implements HttpHandler {
                     throw dialect.outputTooLarge(prompt.maxOutputTokens, rules.maxOutput());
                 }
                 long tokens = prompt.prefix().tokens() + prompt.maxOutputTokens;
-                if (tokens > rules.window()) {
+                boolean cuts = prompt.enforces(VendorRule.SILENT_CUT);
+                if (tokens > rules.window() && !cuts) {
                     throw dialect.overflow(tokens, rules.window());
                 }
                 Reply reply = consultScript(request);
                 int output = reply.parts.stream().mapToInt(prompt::tokens).sum();
                 Usage usage = reply.usage != null ? reply.usage : cache.charge(api, prompt, output);
-                responder.play(body, prompt, reply, usage);
+                boolean cut = cuts && usage.inputTokens() > rules.window();
+                responder.play(body, prompt, reply, cut ? Usage.of(rules.window(), output) : usage);
             }
+            case "/api/generate" ->
+                responder.send(prompt.enforces(VendorRule.SILENT_CUT) ? 200 : 404, object("done_reason", "load"));
             default -> throw new Rejection(404, "", "No such route");
         }
     }

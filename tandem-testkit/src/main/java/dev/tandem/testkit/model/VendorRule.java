@@ -18,5 +18,8 @@ public enum VendorRule {
     TYPED_ITEMS,
 
     /** Anthropic and OpenAI: the root of a tool's schema has {@code properties}, and no choice between schemas. */
-    PLAIN_SCHEMAS
+    PLAIN_SCHEMAS,
+
+    /** Ollama: a prompt over the window is answered, and counted as the window's size. {@code /api/ps} states that size. */
+    SILENT_CUT
 }

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tandem.core.message.Message;
 import dev.tandem.core.model.Model;
+import dev.tandem.core.model.ModelException;
 import dev.tandem.testkit.model.Api;
 import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class ModelLimitsTest {
@@ -21,6 +23,17 @@ class ModelLimitsTest {
                 ModelServer.start(Reply.httpError(429, "Later").withHeader("retry-after", "" + (2 * 60 + 1)))) {
             assertThat(Wire.failure(model(server, 3))).hasMessageContaining("asks for a wait of 121 s");
             assertThat(server.requests()).hasSize(1);
+        }
+    }
+
+    @Test
+    void adjustments() {
+        AtomicInteger refusals = new AtomicInteger();
+        try (ModelServer server = ModelServer.start(request ->
+                Reply.httpError(400, "Use max_completion_tokens, not max_tokens: " + refusals.incrementAndGet()))) {
+            assertThat(Wire.failure(Wire.model(Api.CHAT_COMPLETIONS, server)).kind())
+                    .isEqualTo(ModelException.Kind.REJECTED);
+            assertThat(server.requests()).hasSize(1 + 4);
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tandem.core.agent.Agents;
 import dev.tandem.core.internal.text.LenientJson;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
@@ -17,6 +18,7 @@ import dev.tandem.core.model.ModelException.Kind;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
 import dev.tandem.core.model.ModelResponse;
+import dev.tandem.core.run.Tandem;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.providers.Settings;
 import dev.tandem.testkit.model.Api;
@@ -366,6 +368,36 @@ class VendorRulesTest {
             case RESPONSES -> events("{'type':'response.completed','response':{'status':'novel'}}");
         };
         assertThat(Wire.call(serve(api, reply), HI).finishReason()).isEqualTo(FinishReason.TRUNCATED);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSilentCutNeverCompletesARun(Api api) throws Exception {
+        // Four tokens for each character, so that only the server's count shows the cut.
+        server = ModelServer.builder()
+                .enforce(VendorRule.SILENT_CUT)
+                .contextWindow(4096)
+                .tokenCounter(text -> 4 * text.length())
+                .start(request -> Reply.text("Done"));
+        Model model = Wire.model(api, server);
+        assertThat(model.contextWindow()).hasValue(4096);
+        try (Tandem tandem = Tandem.builder(model)
+                .agents(Agents.builder()
+                        .text("build", "---\ntools: []\n---\nWork.")
+                        .build())
+                .build()) {
+            assertThat(tandem.run("Hi")).hasToString("Done");
+            assertThat(tandem.run("word ".repeat(300)).toString())
+                    .startsWith("CONTEXT_OVERFLOW")
+                    .contains("OLLAMA_CONTEXT_LENGTH");
+        }
+        assertThat(server.rejections()).isEmpty();
+    }
+
+    @Test
+    void llamaCppStatesItsWindowUnderAnyName() throws Exception {
+        Settings settings = answerAlways(200, "{'data':[{'id':'other.gguf','meta':{'n_ctx':8192}}]}", "/v1");
+        assertThat(Wire.model(Api.CHAT_COMPLETIONS, settings).contextWindow()).hasValue(8192);
     }
 
     @Test
