@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "JAVA_OPTS=-Xmx1g benchmarks/run ripgrep",
         mixinStandardHelpOptions = true,
-        description = "Indexes the JDK's own sources, and times a warm bundle against one rg over the same tree.")
+        description = "Indexes the JDK's own sources, and times bundles against one rg over the same tree.")
 public final class Main implements Callable<Integer> {
     private static final List<String> TASKS = List.of(
             "ConcurrentHashMap.computeIfAbsent hangs when the function resizes the table",

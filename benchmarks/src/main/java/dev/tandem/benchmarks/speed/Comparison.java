@@ -1,19 +1,19 @@
 package dev.tandem.benchmarks.speed;
 
 import static dev.tandem.benchmarks.speed.Metric.BARE_PARSING;
-import static dev.tandem.benchmarks.speed.Metric.CALLERS;
 import static dev.tandem.benchmarks.speed.Metric.COLD_INDEX;
 import static dev.tandem.benchmarks.speed.Metric.COMMAND_BUNDLE;
 import static dev.tandem.benchmarks.speed.Metric.DISK;
 import static dev.tandem.benchmarks.speed.Metric.FIRST_CALLERS;
-import static dev.tandem.benchmarks.speed.Metric.IMPACT;
-import static dev.tandem.benchmarks.speed.Metric.IMPACT_WITH_TESTS_AND_DOCS;
 import static dev.tandem.benchmarks.speed.Metric.NEW_TASK_BUNDLE;
 import static dev.tandem.benchmarks.speed.Metric.PEAK_MEMORY;
+import static dev.tandem.benchmarks.speed.Metric.REPEATED_BUNDLE;
+import static dev.tandem.benchmarks.speed.Metric.REPEATED_CALLERS;
+import static dev.tandem.benchmarks.speed.Metric.REPEATED_IMPACT;
+import static dev.tandem.benchmarks.speed.Metric.REPEATED_IMPACT_WITH_TESTS_AND_DOCS;
+import static dev.tandem.benchmarks.speed.Metric.REPEATED_SYMBOL;
 import static dev.tandem.benchmarks.speed.Metric.SECOND_WORKTREE;
-import static dev.tandem.benchmarks.speed.Metric.SYMBOL;
 import static dev.tandem.benchmarks.speed.Metric.UPDATE;
-import static dev.tandem.benchmarks.speed.Metric.WARM_BUNDLE;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tandem.benchmarks.peer.CodeGraph;
@@ -89,18 +89,18 @@ final class Comparison {
         System.out.println("| | Tandem | Against | | Times better |\n|---|---|---|---|---|");
         for (Metric figure : List.of(
                 COLD_INDEX,
-                WARM_BUNDLE,
+                REPEATED_BUNDLE,
                 NEW_TASK_BUNDLE,
-                SYMBOL,
-                CALLERS,
+                REPEATED_SYMBOL,
+                REPEATED_CALLERS,
                 FIRST_CALLERS,
-                IMPACT,
+                REPEATED_IMPACT,
                 COMMAND_BUNDLE,
                 PEAK_MEMORY,
                 DISK)) {
             row(figure, "CodeGraph", theirs, figure);
         }
-        row(IMPACT_WITH_TESTS_AND_DOCS, "CodeGraph", theirs, IMPACT);
+        row(REPEATED_IMPACT_WITH_TESTS_AND_DOCS, "CodeGraph", theirs, REPEATED_IMPACT);
         row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
         row(UPDATE, "cold index", ours, COLD_INDEX);
         row(SECOND_WORKTREE, "cold index", ours, COLD_INDEX);

@@ -36,17 +36,17 @@ public final class InProcess {
             Stopwatch.Work<String> bundle = task -> graph.contextBundle(task).toMarkdown();
             List<Double> unused = repeat(tasks.subList(0, tasks.size() / 2), FIRST_WARM_UP, bundle);
             time(Metric.NEW_TASK_BUNDLE, timed, Duration.ZERO, bundle);
-            timeWarm(Metric.WARM_BUNDLE, timed, bundle);
-            timeWarm(Metric.SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
+            timeWarm(Metric.REPEATED_BUNDLE, timed, bundle);
+            timeWarm(Metric.REPEATED_SYMBOL, questions.subjects(), subject -> graph.symbol(subject.name()));
             Stopwatch.Work<Subject> callers = subject -> graph.neighbors(
                     NeighborQuery.of(subject.name()).relation(Relation.CALLS).direction(Direction.IN));
             time(Metric.FIRST_CALLERS, questions.subjects(), Duration.ZERO, callers);
-            timeWarm(Metric.CALLERS, questions.subjects(), callers);
-            timeWarm(Metric.IMPACT, questions.subjects(), subject -> {
+            timeWarm(Metric.REPEATED_CALLERS, questions.subjects(), callers);
+            timeWarm(Metric.REPEATED_IMPACT, questions.subjects(), subject -> {
                 Impact impact = impact(graph, subject);
                 return List.of(impact.directlyAffected(), impact.importNeighbors());
             });
-            timeWarm(Metric.IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> {
+            timeWarm(Metric.REPEATED_IMPACT_WITH_TESTS_AND_DOCS, questions.subjects(), subject -> {
                 Impact impact = impact(graph, subject);
                 return List.of(
                         impact.directlyAffected(),

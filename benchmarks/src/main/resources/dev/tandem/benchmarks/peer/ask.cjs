@@ -37,15 +37,15 @@ async function times(graph, { tasks, subjects }) {
   const bundle = (task) => context(graph, task);
   await repeat(tasks.slice(0, half), FIRST_WARM_UP, bundle);
   await time('NEW_TASK_BUNDLE', tasks.slice(half), 0, bundle);
-  await timeWarm('WARM_BUNDLE', tasks.slice(half), bundle);
+  await timeWarm('REPEATED_BUNDLE', tasks.slice(half), bundle);
   const named = ({ name }) => graph.getNodesByName(name);
   const itself = (subject) => named(subject).filter((node) => node.filePath === subject.path).slice(0, 1);
   // Both tools follow a name from at most 50 of its definitions.
   const callers = (subject) => named(subject).slice(0, 50).map((node) => graph.getCallers(node.id));
-  await timeWarm('SYMBOL', subjects, ({ name }) => graph.searchNodes(name, { limit: 20 }));
+  await timeWarm('REPEATED_SYMBOL', subjects, ({ name }) => graph.searchNodes(name, { limit: 20 }));
   await time('FIRST_CALLERS', subjects, 0, callers);
-  await timeWarm('CALLERS', subjects, callers);
-  await timeWarm('IMPACT', subjects, (subject) => itself(subject).map((node) => graph.getImpactRadius(node.id)));
+  await timeWarm('REPEATED_CALLERS', subjects, callers);
+  await timeWarm('REPEATED_IMPACT', subjects, (subject) => itself(subject).map((node) => graph.getImpactRadius(node.id)));
 }
 
 async function main() {
