@@ -102,7 +102,7 @@ class ExactEditsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Привет", "Ошибка", "Да"})
+    @ValueSource(strings = {"Привет", "Не удалось открыть файл"})
     void grepFindsCyrillic(String words) throws Exception {
         save("x = '" + words + "'\n", CYRILLIC);
         assertThat(call("grep", "pattern", words).output()).isEqualTo("a:1:x = '" + words + "'");

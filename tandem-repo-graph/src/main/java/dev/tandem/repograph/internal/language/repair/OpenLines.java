@@ -86,9 +86,9 @@ public final class OpenLines {
             }
         }
         if (quote != 0) {
-            // An apostrophe follows no space, and three quotes are meant to span lines.
+            // An apostrophe follows no space or operator, and three quotes are meant to span lines.
             int before = Bytes.at(text, quoteAt - 1);
-            if (before != quote && (before == ' ' || !closers.isEmpty())) {
+            if (before != quote && (" =:,+".indexOf(before) >= 0 || !closers.isEmpty())) {
                 (quote == '"' ? inString : inOtherQuotes).add(line);
             }
         } else if (!closers.isEmpty() && deeper <= 0 && (deeper < 0 || next != closers.charAt(closers.length() - 1))) {
