@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The rules of C and C++: what a file sees through its includes, and which body a declaration has. */
@@ -196,17 +195,6 @@ final class CEvaluator extends NamespaceEvaluator {
         return inherited(type, name, NameContext.CALLABLE) instanceof Symbols operator
                 ? resultOf(operator).atMost(Confidence.INFERRED)
                 : type;
-    }
-
-    @Override
-    protected StaticValue foreignType(External name) {
-        return CppLibrary.type(name);
-    }
-
-    @Override
-    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        StaticType receiver = name.receiver();
-        return receiver == null ? CppLibrary.function(name, firstArgument) : CppLibrary.member(receiver, name.name());
     }
 
     /** C has no overloads, and its calls keep no arguments. A macro among the arguments may stand for several. */

@@ -13,7 +13,7 @@ public final class CResolver extends SystemsResolver {
     final QualifiedNames names;
 
     public CResolver(Project project) {
-        super(project, "c");
+        super(project, "c", new CppLibrary());
         includes = new Includes(project);
         names = new QualifiedNames(project);
     }

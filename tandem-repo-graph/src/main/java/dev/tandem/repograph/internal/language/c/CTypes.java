@@ -10,16 +10,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads the names and types of C and C++. */
-final class CTypes {
+record CTypes(FactsBuilder facts, Walker walker) {
     private static final Pattern SPACES = Pattern.compile("\\s+");
-
-    private final FactsBuilder facts;
-    private final Walker walker;
-
-    CTypes(FactsBuilder facts, Walker walker) {
-        this.facts = facts;
-        this.walker = walker;
-    }
 
     /** Records the names in a type, and any type that it defines. */
     Expr type(Node node) {

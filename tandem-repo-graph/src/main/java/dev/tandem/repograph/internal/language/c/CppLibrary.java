@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.c;
 
+import dev.tandem.repograph.internal.language.systems.StandardLibrary;
 import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
@@ -9,13 +10,12 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** What the standard library's containers, smart pointers and casts do with the types in them. */
-final class CppLibrary {
+final class CppLibrary implements StandardLibrary {
     private static final String POINTER = "iterator";
     private static final Pattern POINTERS = Pattern.compile(".*(_ptr|iterator|optional)");
 
-    private CppLibrary() {}
-
-    static StaticValue type(External type) {
+    @Override
+    public StaticValue type(External type) {
         StaticType container = type.receiver();
         return container != null && type.name().endsWith("iterator")
                 ? pointerTo(item(container))
@@ -40,7 +40,8 @@ final class CppLibrary {
                 : container.argument(0);
     }
 
-    static StaticValue function(External function, Supplier<StaticValue> argument) {
+    @Override
+    public StaticValue function(External function, Supplier<StaticValue> argument) {
         String name = function.name();
         if (name.equals("move") || name.equals("forward")) {
             return argument.get();
@@ -57,11 +58,12 @@ final class CppLibrary {
                 : StaticType.foreign(name, function.typeArguments());
     }
 
-    static StaticValue member(StaticType receiver, String name) {
+    @Override
+    public StaticValue member(StaticType receiver, External member, Supplier<StaticValue> argument) {
         if (receiver.arguments().isEmpty()) {
             return StaticType.FOREIGN;
         }
-        return switch (name) {
+        return switch (member.name()) {
             case "get", "release", "value", "load", "front", "back", "top", "first", "data" -> receiver.argument(0);
             case "second" -> receiver.argument(1);
             case "at" -> element(receiver);

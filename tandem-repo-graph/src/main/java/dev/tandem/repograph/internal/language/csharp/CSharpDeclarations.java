@@ -14,21 +14,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Records C#'s namespaces, using directives, types and members. */
-final class CSharpDeclarations {
+record CSharpDeclarations(FactsBuilder facts, CSharpWalker walker, CSharpTypes types) {
     /** An entry of the file for each namespace that it opens for its whole project. */
     static final String GLOBAL_USING = "#global";
 
     private static final Pattern NOT_OF_NAME = Pattern.compile("\\s+|@|^global::|<.*");
-
-    private final FactsBuilder facts;
-    private final CSharpWalker walker;
-    private final CSharpTypes types;
-
-    CSharpDeclarations(FactsBuilder facts, CSharpWalker walker, CSharpTypes types) {
-        this.facts = facts;
-        this.walker = walker;
-        this.types = types;
-    }
 
     /** False if the node is no declaration. */
     boolean declare(Node node) {

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -270,19 +269,6 @@ final class CSharpEvaluator extends NamespaceEvaluator {
         return ofForeignAncestor(type, "") instanceof External member
                 ? Objects.requireNonNull(member.receiver())
                 : Unknown.VALUE;
-    }
-
-    @Override
-    protected StaticValue foreignType(External name) {
-        return DotNetLibrary.type(name);
-    }
-
-    @Override
-    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        StaticType receiver = name.receiver();
-        return receiver == null
-                ? super.external(name, firstArgument)
-                : DotNetLibrary.member(receiver, name, firstArgument);
     }
 
     /** A partial type is linked to once, in the file that is named after it if there is one. */

@@ -30,7 +30,7 @@ public final class CSharpResolver extends SystemsResolver {
     final QualifiedNames names;
 
     public CSharpResolver(Project project) {
-        super(project, "csharp");
+        super(project, "csharp", new DotNetLibrary());
         projects = new DotNetProjects(project);
         names = new QualifiedNames(project);
     }

@@ -11,15 +11,9 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads C#'s names and types. */
-final class CSharpTypes {
+record CSharpTypes(FactsBuilder facts) {
     /** The operand, or null. */
     static final String NULLABLE = "?";
-
-    private final FactsBuilder facts;
-
-    CSharpTypes(FactsBuilder facts) {
-        this.facts = facts;
-    }
 
     /** Without the {@code @} that lets a keyword be a name. */
     static String text(Node identifier) {

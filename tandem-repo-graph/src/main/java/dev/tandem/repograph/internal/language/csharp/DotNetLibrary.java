@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.csharp;
 
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StandardLibrary;
 import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
@@ -12,7 +13,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** What .NET's collections, tasks and LINQ do with the types in them. */
-final class DotNetLibrary {
+final class DotNetLibrary implements StandardLibrary {
     private static final Set<String> KEEP_CONTENT = NameSet.of("""
             Where OrderBy OrderByDescending ThenBy ThenByDescending Skip Take Distinct Reverse Concat Union Except ToList
             ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly FindAll GetEnumerator
@@ -29,9 +30,8 @@ final class DotNetLibrary {
             TimeSpan Guid
             """);
 
-    private DotNetLibrary() {}
-
-    static StaticValue type(External type) {
+    @Override
+    public StaticValue type(External type) {
         List<StaticValue> arguments = type.typeArguments();
         return switch (type.name()) {
             case "Task", "ValueTask", "Nullable" -> arguments.isEmpty() ? StaticType.FOREIGN : arguments.get(0);
@@ -58,7 +58,8 @@ final class DotNetLibrary {
                 : collection.argument(0);
     }
 
-    static StaticValue member(StaticType receiver, External member, Supplier<StaticValue> argument) {
+    @Override
+    public StaticValue member(StaticType receiver, External member, Supplier<StaticValue> argument) {
         String name = member.name();
         if (name.equals("ToString")) {
             return StaticType.foreign("string", List.of());

@@ -16,14 +16,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Records Go's package clause, imports, functions, types, constants and variables. */
-final class GoDeclarations {
-    private final FactsBuilder facts;
-    private final GoWalker walker;
-
-    GoDeclarations(FactsBuilder facts, GoWalker walker) {
-        this.facts = facts;
-        this.walker = walker;
-    }
+record GoDeclarations(FactsBuilder facts, GoWalker walker) {
 
     /** False if the node is no declaration. */
     boolean declare(Node node) {

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.go;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
+import dev.tandem.repograph.internal.language.systems.StandardLibrary;
 import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.systems.SystemsResolver;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
@@ -20,7 +21,7 @@ public final class GoResolver extends SystemsResolver {
     final GoInterfaces interfaces;
 
     public GoResolver(Project project) {
-        super(project, "go");
+        super(project, "go", StandardLibrary.UNKNOWN);
         modules = new GoModules(project);
         packages = new GoPackages(project, modules);
         interfaces = new GoInterfaces(project);

@@ -10,14 +10,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
 /** Reads Java's types, and records the classes that they mention. */
-final class JavaTypes {
-    private final FactsBuilder facts;
-    private final SharedTerms mentions;
-
-    JavaTypes(FactsBuilder facts, SharedTerms mentions) {
-        this.facts = facts;
-        this.mentions = mentions;
-    }
+record JavaTypes(FactsBuilder facts, SharedTerms mentions) {
 
     Expr type(Node node) {
         return read(node, true);

@@ -12,16 +12,10 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.Optional;
 
 /** Reads assignments, by which plain JavaScript declares exports, methods and fields. */
-final class Assignments {
+record Assignments(JavaScriptWalker in) {
     private static final String PROTOTYPE = ".prototype";
     private static final String MODULE_EXPORTS = "module.exports";
     private static final int MAX_PATH_BYTES = 200;
-
-    private final JavaScriptWalker in;
-
-    Assignments(JavaScriptWalker in) {
-        this.in = in;
-    }
 
     Expr read(Node node) {
         Node left = node.field("left");

@@ -8,17 +8,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Reads expressions: records their calls and references, and gives their values. */
-final class Expressions {
+record Expressions(JavaScriptWalker in) {
     /** Only the first arguments are stored, to work out type arguments from. */
     private static final int STORED_ARGUMENTS = 3;
 
     private static final Pattern POSITION = Pattern.compile("\\d{1,3}");
-
-    private final JavaScriptWalker in;
-
-    Expressions(JavaScriptWalker in) {
-        this.in = in;
-    }
 
     /** The expected value is one of the type that the context asks for, which types a callback's parameters. */
     Expr read(Node node, Expr expected) {

@@ -5,8 +5,11 @@ import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 import java.util.Map;
 
-/** Finds the file that a path means, by trying the extensions that a module specifier may leave out or stand for. */
-final class FileProbe {
+/** Finds the file that a path means, by trying the extensions that a module specifier may leave out or stand for.
+ *
+ * @param typed whether it sees files as the TypeScript compiler does, or else as Node.js and bundlers do
+ */
+record FileProbe(Sources sources, boolean typed) {
     private static final List<String> TYPED_FIRST =
             List.of(".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json", ".vue", ".svelte");
     private static final List<String> PLAIN_FIRST =
@@ -20,21 +23,8 @@ final class FileProbe {
             ".cjs", List.of(".cts", ".d.cts", ".cjs"),
             ".ts", List.of(".ts", ".tsx", ".d.ts"));
 
-    private final Sources sources;
-    private final boolean typed;
-
-    /** With {@code typed} it sees files as the TypeScript compiler does; otherwise as Node.js and bundlers do. */
-    FileProbe(Sources sources, boolean typed) {
-        this.sources = sources;
-        this.typed = typed;
-    }
-
     static boolean isTypeScript(String path) {
         return path.endsWith(".ts") || path.endsWith(".tsx") || path.endsWith(".mts") || path.endsWith(".cts");
-    }
-
-    boolean typed() {
-        return typed;
     }
 
     int file(String path) {

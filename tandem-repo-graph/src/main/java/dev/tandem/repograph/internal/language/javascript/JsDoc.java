@@ -14,7 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the types that a JavaScript file states in JSDoc comments. TypeScript ignores them, and so does this. */
-final class JsDoc {
+record JsDoc(JavaScriptWalker in) {
     private static final Pattern IMPORT_TYPE = Pattern.compile("import\\(.([^'\"]+).\\)\\.?(.*)");
     private static final Pattern IMPORT_TAG =
             Pattern.compile("(?:([\\w$]++)[\\s,]*+)?(?:\\{([^}]*+)})?\\s*+from\\s*+['\"]([^'\"]++)");
@@ -22,12 +22,6 @@ final class JsDoc {
             export_statement expression_statement assignment_expression variable_declarator lexical_declaration
             variable_declaration pair field_definition
             """);
-
-    private final JavaScriptWalker in;
-
-    JsDoc(JavaScriptWalker in) {
-        this.in = in;
-    }
 
     /** The comment before the node, or before the statement or property whose value it is. */
     DocComment of(Node node) {

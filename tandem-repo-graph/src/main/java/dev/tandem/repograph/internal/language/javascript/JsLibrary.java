@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** What the standard library's generic types and functions do with the repository's values. */
-final class JsLibrary {
+record JsLibrary(JavaScriptEvaluator evaluator) {
     static final String PROMISE = "Promise";
     static final String RECORD = "Record";
     static final String CALLBACK = "callback";
@@ -26,12 +26,6 @@ final class JsLibrary {
             ReadonlyArray Set ReadonlySet WeakSet Iterable IterableIterator Generator AsyncIterable
             AsyncIterableIterator AsyncGenerator ArrayLike
             """);
-
-    private final JavaScriptEvaluator evaluator;
-
-    JsLibrary(JavaScriptEvaluator evaluator) {
-        this.evaluator = evaluator;
-    }
 
     /** Gives types that behave alike one name, and applies the utility types. */
     ScriptValue type(Foreign type) {

@@ -14,12 +14,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Reads statements and variable declarations. */
-final class Statements {
-    private final JavaScriptWalker in;
-
-    Statements(JavaScriptWalker in) {
-        this.in = in;
-    }
+record Statements(JavaScriptWalker in) {
 
     void read(Node node) {
         switch (node.type()) {

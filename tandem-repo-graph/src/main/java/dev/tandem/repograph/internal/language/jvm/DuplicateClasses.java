@@ -10,24 +10,16 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Says which of several declarations of one qualified name a file means. */
-final class DuplicateClasses {
+record DuplicateClasses(Sources sources, BuildModules modules) {
     private static final int SAME_SOURCE_ROOT = -1;
     private static final Comparator<Ranked> BY_BUILD =
             Comparator.comparingInt(Ranked::moduleDistance).thenComparing(Ranked::testOnly);
     private static final Comparator<Ranked> BEST_FIRST = BY_BUILD.thenComparing(Ranked::nearness);
 
-    private final Sources sources;
-    private final BuildModules modules;
-
     /** The best copy, or the equally good ones. */
     record Choice(List<TopLevel> best, Confidence confidence) {}
 
     private record Ranked(TopLevel copy, int moduleDistance, boolean testOnly, Nearness nearness) {}
-
-    DuplicateClasses(Sources sources, BuildModules modules) {
-        this.sources = sources;
-        this.modules = modules;
-    }
 
     /** The copies are in the order of their files, and there is at least one. */
     Choice choose(List<TopLevel> copies, int fromFile) {

@@ -9,21 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads Kotlin's branching expressions, and narrows a variable where a test has shown its type. */
-final class KotlinBranches {
-    private final FactsBuilder facts;
-    private final KotlinTypes types;
-    private final LambdaTargets targets;
-    private final KotlinWalker walker;
+record KotlinBranches(FactsBuilder facts, KotlinTypes types, LambdaTargets targets, KotlinWalker walker) {
 
     /** A name that has a type wherever the test that said so is false. */
     private record Narrowing(Node name, Expr type) {}
-
-    KotlinBranches(FactsBuilder facts, KotlinTypes types, LambdaTargets targets, KotlinWalker walker) {
-        this.facts = facts;
-        this.types = types;
-        this.targets = targets;
-        this.walker = walker;
-    }
 
     /** Reads a test. What it shows when true holds until the block ends. */
     void test(Node condition) {

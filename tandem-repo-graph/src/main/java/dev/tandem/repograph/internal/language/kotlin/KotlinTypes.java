@@ -12,17 +12,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads Kotlin's types, and records the classes that they mention. Nullability plays no part in what a name means. */
-final class KotlinTypes {
+record KotlinTypes(FactsBuilder facts, SharedTerms mentions) {
     private static final Set<String> TYPES =
             Set.of("user_type", "nullable_type", "function_type", "parenthesized_type", "not_nullable_type");
-
-    private final FactsBuilder facts;
-    private final SharedTerms mentions;
-
-    KotlinTypes(FactsBuilder facts, SharedTerms mentions) {
-        this.facts = facts;
-        this.mentions = mentions;
-    }
 
     /** The first of this node and its later siblings that is a type. */
     static Node from(Node first) {

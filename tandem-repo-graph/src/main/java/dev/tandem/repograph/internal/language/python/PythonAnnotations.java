@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads a type annotation as a value of that type, and records the names in it. */
-final class PythonAnnotations {
+record PythonAnnotations(FactsBuilder facts) {
     private static final Pattern DOTTED_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.]{0,200}");
     private static final Set<String> SEQUENCES = NameSet.of("""
             list List set Set frozenset FrozenSet deque Deque Sequence MutableSequence Collection AbstractSet
@@ -21,12 +21,6 @@ final class PythonAnnotations {
             NameSet.of("dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict");
     private static final Set<String> TRANSPARENT =
             NameSet.of("Optional Final ClassVar Annotated Required NotRequired ReadOnly Awaitable");
-
-    private final FactsBuilder facts;
-
-    PythonAnnotations(FactsBuilder facts) {
-        this.facts = facts;
-    }
 
     Expr read(Node node) {
         return switch (node.type()) {

@@ -99,7 +99,7 @@ final class RubyDefinitions {
         return owner.isEmpty() || owner.length() > MAX_OWNER_CHARS ? name : owner + "." + name;
     }
 
-    /** A supertype's name is a {@link Op#NAME}, which is not looked for among the ancestors that it helps to make up. */
+    /** A supertype's name is recorded as a plain name, so that it is not looked up among the type's own ancestors. */
     private Expr supertype(Node node) {
         if (node.is("scope_resolution") && node.field("scope").exists()) {
             return supertype(node.field("scope")).member(node.field("name").text());

@@ -6,14 +6,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 
 /** Finds the calls in a macro's arguments, which the grammar leaves as tokens: {@code assert!(a::b(c).d())}. */
-final class MacroArguments {
-    private final FactsBuilder facts;
-    private final RustTypes types;
-
-    MacroArguments(FactsBuilder facts, RustTypes types) {
-        this.facts = facts;
-        this.types = types;
-    }
+record MacroArguments(FactsBuilder facts, RustTypes types) {
 
     void read(Node tree) {
         List<Node> tokens = tree.allChildren();

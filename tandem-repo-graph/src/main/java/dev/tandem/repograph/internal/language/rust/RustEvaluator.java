@@ -26,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Rust's rules for members: fields, variants, impls, traits and {@code Deref}. */
@@ -213,19 +212,6 @@ final class RustEvaluator extends SystemsEvaluator {
             return RustLibrary.element(type);
         }
         return valueOf(inherited(type, "Item", NameContext.TYPE));
-    }
-
-    @Override
-    protected StaticValue foreignType(External name) {
-        return RustLibrary.type(name);
-    }
-
-    @Override
-    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
-        StaticType receiver = name.receiver();
-        return receiver == null
-                ? RustLibrary.function(name, firstArgument)
-                : RustLibrary.method(receiver, name, firstArgument);
     }
 
     /** Calling a variant, or {@code Self}, makes a value of that type. */

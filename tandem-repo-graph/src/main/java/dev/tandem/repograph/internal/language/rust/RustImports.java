@@ -6,17 +6,11 @@ import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 
 /** Records {@code use}, {@code extern crate} and {@code mod name;}. */
-final class RustImports {
+record RustImports(FactsBuilder facts) {
     private static final int MAX_PATH_CHARS = 500;
-
-    private final FactsBuilder facts;
 
     /** A path as far as it has been read. */
     private record Prefix(String text, Expr expr) {}
-
-    RustImports(FactsBuilder facts) {
-        this.facts = facts;
-    }
 
     void use(Node declaration) {
         tree(declaration.field("argument"), new Prefix("", Expr.UNKNOWN), declaration.has("visibility_modifier"));

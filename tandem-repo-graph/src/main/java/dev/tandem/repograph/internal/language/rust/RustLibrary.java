@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.rust;
 
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.StandardLibrary;
 import dev.tandem.repograph.internal.language.systems.StaticType;
 import dev.tandem.repograph.internal.language.systems.StaticValue;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
@@ -11,7 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** What the standard library's containers, options and smart pointers do with the types in them. */
-final class RustLibrary {
+final class RustLibrary implements StandardLibrary {
     /** Methods reach through these, so they are the type in them. A future is what awaiting it gives. */
     private static final Set<String> TRANSPARENT =
             NameSet.of("Box Arc Rc Pin Cow Ref RefMut MutexGuard RwLockReadGuard RwLockWriteGuard ManuallyDrop Future");
@@ -38,16 +39,16 @@ final class RustLibrary {
     private static final Set<String> MAKE_POINTER = NameSet.of("new clone pin from new_unchecked");
     private static final Set<String> LOCKS = NameSet.of("read write");
 
-    private RustLibrary() {}
-
-    static StaticValue type(External type) {
+    @Override
+    public StaticValue type(External type) {
         return TRANSPARENT.contains(type.name()) && !type.typeArguments().isEmpty()
                 ? type.typeArguments().get(0)
                 : StaticType.foreign(type.name(), type.typeArguments());
     }
 
     /** A function with its first argument. */
-    static StaticValue function(External function, Supplier<StaticValue> argument) {
+    @Override
+    public StaticValue function(External function, Supplier<StaticValue> argument) {
         String name = function.name();
         String[] path = function.path().split("\\.", -1);
         String owner = path.length > 1 ? path[path.length - 2] : "";
@@ -60,7 +61,8 @@ final class RustLibrary {
         return StaticType.foreign(name, function.typeArguments());
     }
 
-    static StaticValue method(StaticType receiver, External method, Supplier<StaticValue> argument) {
+    @Override
+    public StaticValue member(StaticType receiver, External method, Supplier<StaticValue> argument) {
         String name = method.name();
         if (RETURN_SELF.contains(name) || KEEP_CONTENT.contains(name)) {
             return receiver;

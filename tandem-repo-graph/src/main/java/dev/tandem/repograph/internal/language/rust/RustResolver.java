@@ -12,7 +12,7 @@ public final class RustResolver extends SystemsResolver {
     final Crates crates;
 
     public RustResolver(Project project) {
-        super(project, "rust");
+        super(project, "rust", new RustLibrary());
         modules = new ModuleTree(project);
         crates = new Crates(project);
     }

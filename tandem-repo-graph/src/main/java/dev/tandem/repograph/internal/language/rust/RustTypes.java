@@ -11,16 +11,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Reads Rust's paths, types and generic parameters. */
-final class RustTypes {
+record RustTypes(FactsBuilder facts, Walker walker) {
     private static final int MAX_PLACED_PARAMETERS = 8;
-
-    private final FactsBuilder facts;
-    private final Walker walker;
-
-    RustTypes(FactsBuilder facts, Walker walker) {
-        this.facts = facts;
-        this.walker = walker;
-    }
 
     /** A path, of which only the types before its last segment are recorded. */
     Expr path(Node node) {

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Chooses among functions of one name, by the number of arguments and then by what is known of their types. */
-public final class OverloadChooser {
+public record OverloadChooser(SystemsEvaluator evaluator) {
     private static final int MAX_CANDIDATES = 100;
     private static final int EXACT = 3;
     private static final int SUBTYPE = 2;
@@ -23,12 +23,6 @@ public final class OverloadChooser {
     private static final int MISMATCH = -10;
     private static final Pattern NUMBER =
             Pattern.compile("(un)?signed.*|u?(short|int|long).*|s?byte|char|float|double|decimal|s?size_t");
-
-    private final SystemsEvaluator evaluator;
-
-    OverloadChooser(SystemsEvaluator evaluator) {
-        this.evaluator = evaluator;
-    }
 
     /** The best of them, each with its other declarations. Unknown if none takes so many arguments. */
     public StaticValue choose(Symbols functions, List<StaticValue> arguments) {

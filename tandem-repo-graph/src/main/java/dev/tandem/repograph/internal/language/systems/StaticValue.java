@@ -61,10 +61,6 @@ public sealed interface StaticValue
             return new External(path, null, List.of());
         }
 
-        Confidence confidence() {
-            return receiver == null ? Confidence.EXTRACTED : receiver.confidence();
-        }
-
         public String name() {
             return DottedNames.lastPart(path);
         }

@@ -33,6 +33,7 @@ public abstract class SystemsEvaluator {
     protected final Project project;
     protected final int file;
     private final SystemsGuesser guesses;
+    private final StandardLibrary library;
     protected final LinkCollector links;
 
     /** Every table of this evaluator and its helpers comes from here, so that they share one limit on depth. */
@@ -47,6 +48,7 @@ public abstract class SystemsEvaluator {
     protected SystemsEvaluator(SystemsResolver resolver, int file, LinkCollector links) {
         project = resolver.project;
         guesses = resolver.guesses;
+        library = resolver.library;
         this.file = file;
         this.links = links;
     }
@@ -75,17 +77,12 @@ public abstract class SystemsEvaluator {
         return type.isForeign() ? type.lastArgument() : Unknown.VALUE;
     }
 
-    /** A type from outside the repository. */
-    protected StaticValue foreignType(External name) {
-        return StaticType.foreign(name.name(), name.typeArguments());
-    }
-
     /** The value of a name from outside the repository, or of calling it. */
-    protected StaticValue external(External name, Supplier<StaticValue> firstArgument) {
+    private StaticValue external(External name, Supplier<StaticValue> firstArgument) {
         StaticType receiver = name.receiver();
-        boolean generic = !name.typeArguments().isEmpty()
-                || (receiver != null && !receiver.arguments().isEmpty());
-        return generic ? Unknown.VALUE : StaticType.FOREIGN;
+        return receiver == null
+                ? library.function(name, firstArgument)
+                : library.member(receiver, name, firstArgument).atMost(receiver.confidence());
     }
 
     /** What a call runs, given what its first operand names. */
@@ -157,7 +154,7 @@ public abstract class SystemsEvaluator {
 
     public final StaticValue type(Term term) {
         StaticValue meaning = meaning(term, NameContext.TYPE);
-        return meaning instanceof External name ? foreignType(name) : valueOf(meaning);
+        return meaning instanceof External name ? library.type(name) : valueOf(meaning);
     }
 
     private StaticValue evaluate(Term term, NameContext want) {
@@ -291,8 +288,7 @@ public abstract class SystemsEvaluator {
             return type(call.operand(0));
         }
         if (callee instanceof External name) {
-            return external(name, () -> call.size() > 1 ? value(call.operand(1)) : Unknown.VALUE)
-                    .atMost(name.confidence());
+            return external(name, () -> call.size() > 1 ? value(call.operand(1)) : Unknown.VALUE);
         }
         if (callee instanceof Symbols symbols) {
             Scope first = symbols.first();
@@ -315,7 +311,7 @@ public abstract class SystemsEvaluator {
     /** Goes from a name to its value: from a variable to its type, and from an alias to what it stands for. */
     public StaticValue valueOf(StaticValue value) {
         if (value instanceof External name) {
-            return external(name, () -> Unknown.VALUE).atMost(name.confidence());
+            return external(name, () -> Unknown.VALUE);
         }
         if (!(value instanceof Symbols symbols)) {
             return value;

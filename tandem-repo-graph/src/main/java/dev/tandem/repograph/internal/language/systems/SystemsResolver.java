@@ -9,8 +9,10 @@ import dev.tandem.repograph.internal.language.resolve.Resolver;
 public abstract class SystemsResolver implements Resolver {
     protected final Project project;
     final SystemsGuesser guesses;
+    final StandardLibrary library;
 
-    protected SystemsResolver(Project project, String family) {
+    protected SystemsResolver(Project project, String family, StandardLibrary library) {
+        this.library = library;
         this.project = project;
         guesses = new SystemsGuesser(project, GuessPolicy.of(family));
     }
