@@ -130,6 +130,17 @@ class ServeTest {
         }
 
         @Test
+        void quotesNoSecretFile() throws Exception {
+            sandbox.write("credentials.json", "{\"stripe\": \"walrus\"}");
+
+            assertThat(server.tool("repo.context_bundle", "{'task': 'stripe', 'required_files': ['credentials.json']}")
+                            .ok()
+                            .toString())
+                    .contains("may hold secrets")
+                    .doesNotContain("walrus");
+        }
+
+        @Test
         void holdsDirectCallsToThePolicy() throws Exception {
             server.tool("write", "{'path': 'direct.txt', 'content': ''}")
                     .isError(409, "TOOL_APPROVAL_REQUIRED", "--allow");
