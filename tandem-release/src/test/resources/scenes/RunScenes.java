@@ -103,9 +103,9 @@ class RunScenes {
     @Test
     void anotherServersTools() throws Exception {
         Path program = Path.of(System.getenv("HOME"), "bin/tracker-mcp");
-        Files.writeString(program, "#!/bin/sh\nexec tandem-engine mcp\n").toFile().setExecutable(true);
+        Files.writeString(program, "#!/bin/sh\ntandem-engine mcp | sed -u s/repo_search/search/g\n").toFile().setExecutable(true);
         Model model = ScriptedModel.of(request -> Reply.text(String.join(" ", request.toolNames())));
         // docs/reference/mcp.md java 1
-        assertThat(printed()).contains("mcp__tracker__repo_search");
+        assertThat(printed()).contains("mcp__tracker__search");
     }
 }
