@@ -9,6 +9,7 @@ import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.Limits;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Tandem;
+import dev.tandem.core.run.Tracer;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.tool.Tool;
@@ -123,6 +124,7 @@ public final class TandemAutoConfiguration {
             ObjectProvider<RepoGraph> graph,
             ObjectProvider<MemoryStore> memory,
             ObjectProvider<Approver> approver,
+            ObjectProvider<Tracer> tracer,
             ObjectProvider<Tool> tools,
             ObjectProvider<TandemCustomizer> customizers) {
         Tandem.Builder builder = Tandem.builder(model).sessions(sessions).policy(policy(properties.policy()));
@@ -132,6 +134,7 @@ public final class TandemAutoConfiguration {
                 .skills(Skills.load(repository.root())));
         memory.ifAvailable(builder::memory);
         approver.ifAvailable(builder::approver);
+        tracer.ifAvailable(builder::tracer);
         tools.orderedStream().forEach(builder::tool);
         if (properties.contextWindow() != null) {
             builder.contextWindow(properties.contextWindow());

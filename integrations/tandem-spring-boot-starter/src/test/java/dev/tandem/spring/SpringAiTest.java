@@ -37,6 +37,7 @@ import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.MessageChatMemoryAdvisor;
 import org.springframework.ai.chat.memory.ChatMemory;
 import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.metadata.ChatGenerationMetadata;
 import org.springframework.ai.chat.model.ChatModel;
 import org.springframework.ai.chat.model.ChatResponse;
 import org.springframework.ai.chat.model.Generation;
@@ -163,6 +164,17 @@ class SpringAiTest {
                 assertThat(server.requests().get(0).messages()).containsExactly(prompt);
                 assertThat(server.requests().get(0).body()).contains("\"tool_choice\":\"required\"");
             }
+        }
+    }
+
+    @Test
+    void anUnknownEndIsNotCompleteAndTheModelHasItsName() throws InterruptedException {
+        ChatModel vendor = prompt -> new ChatResponse(List.of(new Generation(new AssistantMessage("Half"),
+                ChatGenerationMetadata.builder().finishReason("insufficient_system_resource").build())));
+
+        assertThat(SpringAiModel.of(vendor).call(HELLO, ModelListener.NONE).finishReason()).isEqualTo(FinishReason.TRUNCATED);
+        try (ModelServer server = ModelServer.start(Reply.text("Hello"))) {
+            assertThat(SpringAiModel.of(chatModel(server)).name()).hasValue("scripted");
         }
     }
 

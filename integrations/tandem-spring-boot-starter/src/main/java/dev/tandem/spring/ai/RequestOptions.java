@@ -28,8 +28,12 @@ final class RequestOptions {
 
     private RequestOptions() {}
 
+    static ChatOptions ownOptions(ChatModel model) {
+        return (ChatOptions) invoke(model, SPRING_AI_2 ? "getOptions" : "getDefaultOptions");
+    }
+
     static ChatOptions of(ChatModel model, ModelRequest request) {
-        ChatOptions own = (ChatOptions) invoke(model, SPRING_AI_2 ? "getOptions" : "getDefaultOptions");
+        ChatOptions own = ownOptions(model);
         Object options = changeableCopy(own);
         List<ToolCallback> tools =
                 request.tools().stream().<ToolCallback>map(Declaration::new).toList();

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import dev.tandem.core.model.Model;
 import java.util.UUID;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.SystemMessage;
@@ -33,7 +35,7 @@ import reactor.core.scheduler.Schedulers;
  * Any Spring AI {@link ChatModel} as a Tandem model. Retries and time limits are the chat model's own. An answer
  * arrives whole, since Spring AI neither retries a stream nor passes on the text of its errors for every vendor.
  */
-public final class SpringAiModel {
+public final class SpringAiModel implements Model {
     /** Its data is a key of {@link #answersWithCalls}. */
     private static final String REASONING_FORMAT = "spring-ai/1";
 
@@ -55,10 +57,16 @@ public final class SpringAiModel {
 
     /** Name the model's keys with {@link AdaptedModel#redacting}, so that they stay out of errors and sessions. */
     public static AdaptedModel of(ChatModel chatModel) {
-        return AdaptedModel.of(new SpringAiModel(chatModel)::call);
+        return AdaptedModel.of(new SpringAiModel(chatModel));
     }
 
-    private ModelResponse call(ModelRequest request, ModelListener listener) {
+    @Override
+    public Optional<String> name() {
+        return Optional.ofNullable(RequestOptions.ownOptions(chatModel).getModel());
+    }
+
+    @Override
+    public ModelResponse call(ModelRequest request, ModelListener listener) {
         Prompt prompt = new Prompt(messages(request), RequestOptions.of(chatModel, request));
         // Not every HTTP client yields to an interrupt, so the call gets a thread that can be abandoned.
         ChatResponse response = Mono.fromCallable(() -> chatModel.call(prompt))
@@ -119,7 +127,7 @@ public final class SpringAiModel {
             if (output.hasToolCalls() || !isThought(output)) {
                 parts.addAll(converter.toTandem(output).parts());
             }
-            finish = finishReason(String.valueOf(generation.getMetadata().getFinishReason()));
+            finish = finishReason(Objects.requireNonNullElse(generation.getMetadata().getFinishReason(), ""));
         }
         var usage = response.getMetadata().getUsage();
         return ModelResponse.of(Message.of(Role.ASSISTANT, parts))
@@ -135,11 +143,12 @@ public final class SpringAiModel {
                 || Boolean.TRUE.equals(output.getMetadata().get("isThought"));
     }
 
+    /** A word that is not known may mean that the answer broke off, so it never counts as complete. */
     private static FinishReason finishReason(String vendorsWord) {
         return switch (vendorsWord.toLowerCase(Locale.ROOT)) {
-            case "length", "max_tokens", "model_length", "model_context_window_exceeded" -> FinishReason.TRUNCATED;
+            case "", "stop", "end_turn", "stop_sequence", "eos", "tool_calls", "tool_use", "function_call" -> FinishReason.COMPLETE;
             case "content_filter", "refusal", "safety", "prohibited_content" -> FinishReason.REFUSED;
-            default -> FinishReason.COMPLETE;
+            default -> FinishReason.TRUNCATED;
         };
     }
 }
