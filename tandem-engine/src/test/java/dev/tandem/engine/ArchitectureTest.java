@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the map in docs/architecture.md. */
 class ArchitectureTest {
-    private static final JavaClasses CODE = new ClassFileImporter()
+    static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages("dev.tandem");
 

@@ -310,7 +310,8 @@ public final class Fleet implements AutoCloseable {
     /** A fleet's options. Nothing is taken from the host's own environment unless it is passed here. */
     public static final class Builder {
         private static final long MIN_LOG_BYTES = 64 << 10;
-        private static final long MAX_LOG_BYTES = 1L << 30;
+        private static final long DEFAULT_LOG_BYTES = 32 << 20;
+    private static final long MAX_LOG_BYTES = 1L << 30;
 
         private final Path folder;
         private final Map<String, CliDriver> drivers = new TreeMap<>();
@@ -323,7 +324,7 @@ public final class Fleet implements AutoCloseable {
         private AgentClasses classes = AgentClasses.builtIn();
         private Watchdog watchdog = Watchdog.standard();
         private double contextThreshold = 0.8;
-        private long maxLogBytes = 32 << 20;
+        private long maxLogBytes = DEFAULT_LOG_BYTES;
         private boolean outliveHost = true;
         private LongSupplier clock = System::nanoTime;
         private @Nullable Function<Path, Launcher> launchers;

@@ -35,6 +35,8 @@ public final class Endpoint {
     }
 
     private static final Duration MAX_WAIT = Duration.ofMinutes(2);
+    private static final int DEFAULT_TIMEOUT_SECONDS = 180;
+    private static final int DEFAULT_RETRIES = 3;
     private static final Duration LOOK_UP_LIMIT = Duration.ofSeconds(10);
     private static final int MAX_ERROR_BYTES = 64 << 10;
 
@@ -80,8 +82,8 @@ public final class Endpoint {
                         .toList())
                 .plus(key);
         this.headers = headers.apply(key);
-        this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, 180));
-        this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, 3);
+        this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, DEFAULT_TIMEOUT_SECONDS));
+        this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, DEFAULT_RETRIES);
         // Several local servers fail on an offer of HTTP/2, and the JDK fails past a connection's limit on streams.
         this.client = settings.resource(HttpClient.class)
                 .orElseGet(() -> HttpClient.newBuilder()
