@@ -4,7 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the map in docs/architecture.md. */
@@ -82,8 +83,6 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .doNotBelongToAnyOf(ProcessLock.class)
-                .and()
-                .resideOutsideOfPackage("..syntax")
                 .should()
                 .dependOnClassesThat()
                 .areAssignableTo(FileLock.class)
@@ -102,11 +101,30 @@ class ArchitectureTest {
     }
 
     @Test
-    void dataFlowsOneWayThroughTheRepoGraph() {
-        slices().matching("dev.tandem.repograph.(*)..")
-                .should()
-                .beFreeOfCycles()
-                .check(CODE);
+    void coreHasFourLayers() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("workspaces and tools")
+                .definedBy(
+                        core("tool", "internal.files", "internal.frontmatter", "internal.text", "internal.workspace"))
+                .layer("conversations")
+                .definedBy(core("agent", "memory", "message", "model", "session", "window", "internal.storage"))
+                .layer("runs")
+                .definedBy(core("run"))
+                .layer("fleet")
+                .definedBy(core("fleet"))
+                .whereLayer("conversations")
+                .mayOnlyBeAccessedByLayers("runs", "fleet")
+                .whereLayer("runs")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("fleet")
+                .mayNotBeAccessedByAnyLayer()
+                .ensureAllClassesAreContainedInArchitecture()
+                .check(CODE.that(resideInAPackage("dev.tandem.core.*..")));
+    }
+
+    private static String[] core(String... packages) {
+        return Stream.of(packages).map(name -> "dev.tandem.core." + name + "..").toArray(String[]::new);
     }
 
     private static void mayUseOnly(String module, String... others) {
