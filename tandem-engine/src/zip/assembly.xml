@@ -29,6 +29,7 @@
         <include>bin/find-java</include>
         <include>bin/launch</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
       </includes>
       <fileMode>0644</fileMode>
