@@ -68,7 +68,7 @@ class RunScenes {
     void aHostsTool() throws Exception {
         Tracker tracker = new Tracker();
         Tandem.Builder builder = Tandem.builder(calling("close_ticket", "{\"ticket\": \"PAY-12\"}"));
-        // docs/reference/tools-and-policy.md java 1
+        // docs/reference/tools.md java 1
         try (Tandem tandem = builder.approver(Approver.ALLOW_ALL).build()) {
             assertThat(tandem.run("Close it").text()).isEqualTo("Closed PAY-12");
         }
@@ -77,7 +77,7 @@ class RunScenes {
     @Test
     void aPolicy() {
         Policy policy =
-        // docs/reference/tools-and-policy.md java 2
+        // docs/reference/policy.md java 1
         try (Tandem tandem = Tandem.builder(calling("read", "{}")).workspace(folder).policy(policy).build()) {
             assertThat(tandem.permission("bash", "{\"command\": \"mvn test\"}")).hasToString("ALLOW");
             assertThat(tandem.permission("bash", "{\"command\": \"mvn deploy -q\"}")).hasToString("DENY");
@@ -93,7 +93,7 @@ class RunScenes {
             while (run.pendingApprovals().isEmpty()) {
                 Thread.sleep(10);
             }
-            // docs/reference/tools-and-policy.md java 3
+            // docs/reference/policy.md java 2
             run.await();
         }
         assertThat(folder.resolve("a.txt")).hasContent("Allowed");

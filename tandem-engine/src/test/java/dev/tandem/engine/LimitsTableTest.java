@@ -60,7 +60,8 @@ class LimitsTableTest {
                 .as("limits.txt has a line for each row")
                 .containsExactlyElementsOf(table.stream().map(row -> row[1]).toList());
         return IntStream.range(0, table.size())
-                .mapToObj(i -> new Row(table.get(i)[1], table.get(i)[2], words(pairs.get(i)[1]), words(pairs.get(i)[2])))
+                .mapToObj(
+                        i -> new Row(table.get(i)[1], table.get(i)[2], words(pairs.get(i)[1]), words(pairs.get(i)[2])))
                 .toList();
     }
 
@@ -86,12 +87,17 @@ class LimitsTableTest {
             BigDecimal number = number(quantities.get(i));
             String constant = row.constants().get(i);
             if (constant.equals("-")) {
-                assertThat(row.tests().stream().flatMap(test -> QUANTITY.matcher(TESTS.get(test)).results()))
+                assertThat(row.tests().stream()
+                                .flatMap(test ->
+                                        QUANTITY.matcher(TESTS.get(test)).results()))
                         .map(LimitsTableTest::number)
                         .containsAnyOf(number, number.add(BigDecimal.ONE));
             } else if (!constant.equals("?")) {
-                long unit = constant.endsWith("_MIB") ? 1 : unit(quantities.get(i).group(2));
-                assertThat(value(constant)).as(constant).isEqualByComparingTo(number.multiply(BigDecimal.valueOf(unit)));
+                long unit =
+                        constant.endsWith("_MIB") ? 1 : unit(quantities.get(i).group(2));
+                assertThat(value(constant))
+                        .as(constant)
+                        .isEqualByComparingTo(number.multiply(BigDecimal.valueOf(unit)));
             }
         }
     }
@@ -123,11 +129,13 @@ class LimitsTableTest {
     private static BigDecimal value(String constant) throws ReflectiveOperationException {
         MatchResult parts = CONSTANT.matcher(constant).results().findFirst().orElseThrow();
         List<JavaClass> owners = CLASSES.getOrDefault(parts.group(1), List.of()).stream()
-                .filter(type -> parts.group(2) != null || type.tryGetField(parts.group(3)).isPresent())
+                .filter(type -> parts.group(2) != null
+                        || type.tryGetField(parts.group(3)).isPresent())
                 .toList();
         assertThat(owners).as("the classes that have %s", constant).hasSize(1);
         Class<?> type = owners.get(0).reflect();
-        Object instance = parts.group(2) == null ? null : type.getMethod(parts.group(2)).invoke(null);
+        Object instance =
+                parts.group(2) == null ? null : type.getMethod(parts.group(2)).invoke(null);
         Field field = (instance == null ? type : instance.getClass()).getDeclaredField(parts.group(3));
         field.setAccessible(true);
         Object value = field.get(instance);

@@ -169,10 +169,14 @@ class SpringAiTest {
 
     @Test
     void anUnknownEndIsNotCompleteAndTheModelHasItsName() throws InterruptedException {
-        ChatModel vendor = prompt -> new ChatResponse(List.of(new Generation(new AssistantMessage("Half"),
-                ChatGenerationMetadata.builder().finishReason("insufficient_system_resource").build())));
+        ChatModel vendor = prompt -> new ChatResponse(List.of(new Generation(
+                new AssistantMessage("Half"),
+                ChatGenerationMetadata.builder()
+                        .finishReason("insufficient_system_resource")
+                        .build())));
 
-        assertThat(SpringAiModel.of(vendor).call(HELLO, ModelListener.NONE).finishReason()).isEqualTo(FinishReason.TRUNCATED);
+        assertThat(SpringAiModel.of(vendor).call(HELLO, ModelListener.NONE).finishReason())
+                .isEqualTo(FinishReason.TRUNCATED);
         try (ModelServer server = ModelServer.start(Reply.text("Hello"))) {
             assertThat(SpringAiModel.of(chatModel(server)).name()).hasValue("scripted");
         }

@@ -311,7 +311,7 @@ public final class Fleet implements AutoCloseable {
     public static final class Builder {
         private static final long MIN_LOG_BYTES = 64 << 10;
         private static final long DEFAULT_LOG_BYTES = 32 << 20;
-    private static final long MAX_LOG_BYTES = 1L << 30;
+        private static final long MAX_LOG_BYTES = 1L << 30;
 
         private final Path folder;
         private final Map<String, CliDriver> drivers = new TreeMap<>();

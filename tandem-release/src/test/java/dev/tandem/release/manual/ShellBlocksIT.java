@@ -21,8 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Types each page's commands in turn, on a new machine. Every one must succeed. */
 class ShellBlocksIT {
     private static final String README = "README.md";
-    private static final String FLEET = "docs/reference/fleet.md";
-    private static final String FLEET_GUIDE = "docs/guide/run-a-fleet.md";
+    private static final String FLEET = "docs/guide/run-a-fleet.md";
     private static final String SERVICE = "docs/reference/service.md";
     private static final String SERVICE_GUIDE = "docs/guide/serve.md";
 
@@ -38,8 +37,7 @@ class ShellBlocksIT {
 
     static Stream<String> pages() {
         return Block.pages().stream()
-                .filter(page -> !List.of(README, FLEET, FLEET_GUIDE, SERVICE, SERVICE_GUIDE)
-                        .contains(page))
+                .filter(page -> !List.of(README, FLEET, SERVICE, SERVICE_GUIDE).contains(page))
                 .filter(page -> !script(page, "sh").isEmpty()
                         || !script(page, "console").isEmpty());
     }
@@ -93,8 +91,7 @@ class ShellBlocksIT {
         try (Machine machine = new Machine(scratch)) {
             machine.installClaudeCode();
 
-            assertThat(machine.run(script(FLEET_GUIDE, "sh") + "\n" + script(FLEET, "sh")))
-                    .containsSubsequence(Machine.ANSWER, "Ada");
+            assertThat(machine.run(script(FLEET, "sh"))).containsSubsequence(Machine.ANSWER, "Ada");
         }
     }
 

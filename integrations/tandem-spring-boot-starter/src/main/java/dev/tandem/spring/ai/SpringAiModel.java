@@ -7,6 +7,7 @@ import dev.tandem.core.message.Part;
 import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.model.FinishReason;
+import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.core.model.ModelRequest;
@@ -20,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tandem.core.model.Model;
 import java.util.UUID;
 import org.springframework.ai.chat.messages.AssistantMessage;
 import org.springframework.ai.chat.messages.SystemMessage;
@@ -127,7 +127,8 @@ public final class SpringAiModel implements Model {
             if (output.hasToolCalls() || !isThought(output)) {
                 parts.addAll(converter.toTandem(output).parts());
             }
-            finish = finishReason(Objects.requireNonNullElse(generation.getMetadata().getFinishReason(), ""));
+            finish = finishReason(
+                    Objects.requireNonNullElse(generation.getMetadata().getFinishReason(), ""));
         }
         var usage = response.getMetadata().getUsage();
         return ModelResponse.of(Message.of(Role.ASSISTANT, parts))
@@ -146,7 +147,8 @@ public final class SpringAiModel implements Model {
     /** A word that is not known may mean that the answer broke off, so it never counts as complete. */
     private static FinishReason finishReason(String vendorsWord) {
         return switch (vendorsWord.toLowerCase(Locale.ROOT)) {
-            case "", "stop", "end_turn", "stop_sequence", "eos", "tool_calls", "tool_use", "function_call" -> FinishReason.COMPLETE;
+            case "", "stop", "end_turn", "stop_sequence", "eos", "tool_calls", "tool_use", "function_call" ->
+                FinishReason.COMPLETE;
             case "content_filter", "refusal", "safety", "prohibited_content" -> FinishReason.REFUSED;
             default -> FinishReason.TRUNCATED;
         };

@@ -82,7 +82,8 @@ public final class Endpoint {
                         .toList())
                 .plus(key);
         this.headers = headers.apply(key);
-        this.idleLimit = Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, DEFAULT_TIMEOUT_SECONDS));
+        this.idleLimit =
+                Duration.ofSeconds(number(settings, "TANDEM_MODEL_TIMEOUT_SECONDS", 1, DEFAULT_TIMEOUT_SECONDS));
         this.retries = number(settings, "TANDEM_MODEL_RETRIES", 0, DEFAULT_RETRIES);
         // Several local servers fail on an offer of HTTP/2, and the JDK fails past a connection's limit on streams.
         this.client = settings.resource(HttpClient.class)

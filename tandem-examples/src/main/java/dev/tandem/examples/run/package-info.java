@@ -1,0 +1,2 @@
+/** Small host programs that run agents. */
+package dev.tandem.examples.run;
