@@ -12,6 +12,7 @@ module dev.tandem.core {
     requires re2j;
 
     exports dev.tandem.core.agent;
+    exports dev.tandem.core.change;
     exports dev.tandem.core.fleet;
     exports dev.tandem.core.memory;
     exports dev.tandem.core.message;
@@ -38,6 +39,8 @@ module dev.tandem.core {
             dev.tandem.repograph,
             dev.tandem.providers;
 
+    opens dev.tandem.core.change.internal to
+            com.fasterxml.jackson.databind;
     opens dev.tandem.core.internal.storage to
             com.fasterxml.jackson.databind;
     opens dev.tandem.core.memory to

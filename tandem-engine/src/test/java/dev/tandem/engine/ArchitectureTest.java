@@ -108,7 +108,8 @@ class ArchitectureTest {
                 .definedBy(
                         core("tool", "internal.files", "internal.frontmatter", "internal.text", "internal.workspace"))
                 .layer("conversations")
-                .definedBy(core("agent", "memory", "message", "model", "session", "window", "internal.storage"))
+                .definedBy(
+                        core("agent", "change", "memory", "message", "model", "session", "window", "internal.storage"))
                 .layer("runs")
                 .definedBy(core("run"))
                 .layer("fleet")

@@ -1,8 +1,7 @@
 package dev.tandem.core.fleet;
 
-import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
-
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.Blobs;
 import dev.tandem.core.internal.files.Digests;
 import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.workspace.Entry;
@@ -40,7 +39,7 @@ record SavedFiles(Path folder, Map<String, Saved> files, List<String> deleted, M
 
     /** Copies the files into the snapshot's folder. */
     static SavedFiles save(Path folder, Path directory, List<String> paths) throws IOException {
-        Path blobs = Folders.createPrivate(folder.resolve(BLOBS));
+        Blobs blobs = new Blobs(Folders.createPrivate(folder.resolve(BLOBS)));
         SavedFiles saved = new SavedFiles(folder, new TreeMap<>(), new ArrayList<>(), new TreeMap<>());
         if (!Files.isDirectory(directory)) {
             paths.forEach(path -> saved.skipped.put(path, "the working directory is gone"));
@@ -62,9 +61,7 @@ record SavedFiles(Path folder, Map<String, Saved> files, List<String> deleted, M
                 continue;
             }
             total += content.length;
-            String hash = Digests.sha256(content);
-            AtomicFiles.replace(blobs.resolve(hash), content, DURABLE);
-            saved.files.put(path, new Saved(hash, Folders.isPosix(file) && isExecutable(file)));
+            saved.files.put(path, new Saved(blobs.put(content), Folders.isPosix(file) && isExecutable(file)));
         }
         return saved;
     }
@@ -159,11 +156,7 @@ record SavedFiles(Path folder, Map<String, Saved> files, List<String> deleted, M
     }
 
     private void write(Path file, Saved saved) throws IOException {
-        Path blob = folder.resolve(BLOBS).resolve(saved.sha256());
-        byte[] content = saved.sha256().matches("[0-9a-f]{64}") && Files.exists(blob) ? Files.readAllBytes(blob) : null;
-        if (content == null || !Digests.sha256(content).equals(saved.sha256())) {
-            throw new IOException("the saved copy is damaged");
-        }
+        byte[] content = new Blobs(folder.resolve(BLOBS)).get(saved.sha256());
         if (Files.notExists(file) && SecretFiles.isSecret(FileNames.text(file))) {
             Files.createDirectories(Folders.parent(file));
             Folders.createPrivateFile(file);

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,9 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 
@@ -32,7 +28,6 @@ import java.util.function.Consumer;
 final class TouchedFiles {
     private static final int VERSION = 1;
     private static final int MAX_PATHS = 100_000;
-    private static final Duration LISTING_LIMIT = Duration.ofSeconds(20);
 
     private record Touched(List<String> paths) {}
 
@@ -128,36 +123,25 @@ final class TouchedFiles {
         }
     }
 
-    /** Lists on another thread, so that an agent in a folder as big as a whole disk is not held up for long. */
     private Optional<Map<String, String>> list(Consumer<String> warnings) {
-        if (tooSlow) {
-            return Optional.empty();
-        }
-        FutureTask<Map<String, String>> listing = new FutureTask<>(this::stamps);
-        Threads.start("tandem-fleet-listing", listing);
         try {
-            return Optional.of(listing.get(LISTING_LIMIT.toSeconds(), TimeUnit.SECONDS));
+            return tooSlow ? Optional.empty() : Optional.of(stamps());
         } catch (TimeoutException e) {
             tooSlow = true;
-            warnings.accept("Shell writes are not tracked: %s took over %d s to list"
-                    .formatted(directory, LISTING_LIMIT.toSeconds()));
-        } catch (ExecutionException e) {
-            warnings.accept("This turn's shell writes are unknown: " + e.getCause());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            warnings.accept("This turn's shell writes are unknown: the host's thread was interrupted");
+            warnings.accept("Shell writes are not tracked: " + e.getMessage());
+        } catch (RuntimeException e) {
+            warnings.accept("This turn's shell writes are unknown: " + e);
         }
-        listing.cancel(true);
         return Optional.empty();
     }
 
-    private Map<String, String> stamps() {
+    private Map<String, String> stamps() throws TimeoutException {
         Set<String> ours =
                 fleetFolder.startsWith(directory) ? Set.of(FileNames.relative(directory, fleetFolder)) : Set.of();
         Map<String, String> stamps = new HashMap<>();
-        for (Entry entry : Workspace.at(directory).list()) {
+        for (Entry entry : Workspace.at(directory).listInTime(Optional.empty())) {
             if (entry.kind() == Entry.Kind.FILE && !Workspace.isWithin(entry.path(), ours)) {
-                stamps.put(entry.path(), entry.size() + " " + entry.changedNanos());
+                stamps.put(entry.path(), entry.stamp());
             }
         }
         return stamps;

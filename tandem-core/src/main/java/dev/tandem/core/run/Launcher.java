@@ -158,8 +158,10 @@ final class Launcher {
 
     /** The session is free before anyone learns of the result. */
     private void finish(Member member, SessionLease lease, RunResult result) {
-        try {
-            lease.close();
+        try (lease) {
+            if (member.depth == 0) {
+                member.team.changes.ifPresent(tracker -> result.setChanges(tracker.finish(member::warn)));
+            }
         } catch (RuntimeException e) {
             LOG.log(System.Logger.Level.WARNING, "Could not release the session " + member.run.sessionId(), e);
         } finally {

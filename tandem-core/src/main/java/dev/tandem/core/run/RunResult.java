@@ -1,5 +1,7 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.change.Changes;
+import dev.tandem.core.change.internal.ChangeSet;
 import dev.tandem.core.model.Usage;
 
 /** How a run ended. */
@@ -9,6 +11,9 @@ public final class RunResult {
     private final String text;
     private final int steps;
     private final Usage usage;
+
+    /** Set once, before anyone else sees the result. */
+    private Changes changes = ChangeSet.NONE;
 
     RunResult(StopReason reason, String detail, String text, int steps, Usage usage) {
         this.reason = reason;
@@ -44,6 +49,18 @@ public final class RunResult {
     /** What this run and its subagents used. Where a provider reports nothing, it is an estimate. */
     public Usage usage() {
         return usage;
+    }
+
+    /**
+     * What the run and its subagents changed in the workspace, through any tool, however the run ended. A subagent's own
+     * result has none.
+     */
+    public Changes changes() {
+        return changes;
+    }
+
+    void setChanges(Changes found) {
+        changes = found;
     }
 
     /** The final answer, or else why there is none. */

@@ -55,6 +55,7 @@ final class Setup {
     final List<Consumer<? super RunEvent>> listeners;
     final String instructions;
     final Optional<Path> runDirectory;
+    final Optional<Path> changeDirectory;
     final Tracer tracer;
     final Threads threads;
     final Launcher launcher;
@@ -89,6 +90,7 @@ final class Setup {
         instructions = builder.instructions;
         runDirectory = builder.runDirectory;
         runDirectory.ifPresent(RunRecord::adoptAll);
+        changeDirectory = builder.changeDirectory;
         shellVariables = Map.copyOf(builder.shellVariables);
         hostTools.forEach(tool -> schema(tool.spec()));
         protectedPaths = Stream.concat(builder.protectedPaths.stream(), runDirectory.stream())

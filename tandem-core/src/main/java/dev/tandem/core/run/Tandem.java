@@ -4,6 +4,7 @@ import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.Skills;
+import dev.tandem.core.change.ChangeRecords;
 import dev.tandem.core.internal.storage.SessionNames;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryScope;
@@ -104,7 +105,7 @@ public final class Tandem implements AutoCloseable {
     }
 
     /**
-     * Deletes a session, the sessions below it, and the memories that were kept for those sessions alone. Returns
+     * Deletes a session, the sessions below it, and the memories and changes that were kept for them alone. Returns
      * whether there was one.
      *
      * @throws SessionBusyException if one of them has a run
@@ -113,7 +114,10 @@ public final class Tandem implements AutoCloseable {
         List<String> deleted = setup.sessions.deleteTree(id);
         Stream.concat(deleted.stream(), Stream.of(id).filter(SessionNames::isSessionId))
                 .distinct()
-                .forEach(each -> setup.memory.ifPresent(store -> store.clear(MemoryScope.session(each))));
+                .forEach(each -> {
+                    setup.memory.ifPresent(store -> store.clear(MemoryScope.session(each)));
+                    setup.changeDirectory.map(ChangeRecords::in).ifPresent(records -> records.delete(each));
+                });
         return deleted.contains(id);
     }
 
@@ -208,6 +212,7 @@ public final class Tandem implements AutoCloseable {
         Optional<MemoryStore> memory = Optional.empty();
         Optional<Approver> approver = Optional.empty();
         Optional<Path> runDirectory = Optional.empty();
+        Optional<Path> changeDirectory = Optional.empty();
         Supplier<Agents> agents = always(Agents.builtIn());
         Supplier<Skills> skills = always(Skills.none());
         Policy policy = Policy.standard();
@@ -368,6 +373,15 @@ public final class Tandem implements AutoCloseable {
         public Builder runDirectory(Path folder) {
             runDirectory = Optional.of(folder.toAbsolutePath());
             return this;
+        }
+
+        /**
+         * Where each session's latest {@linkplain RunResult#changes changes} are stored, so that {@link ChangeRecords} can
+         * show or undo them later. By default they are only in the run's result.
+         */
+        public Builder changeDirectory(Path folder) {
+            changeDirectory = Optional.of(folder.toAbsolutePath());
+            return protect(folder);
         }
 
         /** Sets a variable for {@code bash}, which otherwise gets this process's, less those that look secret. */

@@ -1,5 +1,7 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.change.internal.ChangeFolder;
+import dev.tandem.core.change.internal.ChangeTracker;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.session.Session;
 import java.util.List;
@@ -19,6 +21,9 @@ final class Team {
     final Set<String> grants;
     final List<MemoryScope> memoryScopes;
 
+    /** Empty without a workspace. */
+    final Optional<ChangeTracker> changes;
+
     /** One for each subagent that may work at once. */
     final Semaphore slots;
 
@@ -31,6 +36,8 @@ final class Team {
         this.limits = request.limits.orElse(setup.limits);
         this.approver = request.approver.or(() -> setup.approver);
         this.grants = setup.notes(session).grants;
+        this.changes = setup.workspace.map(root ->
+                new ChangeTracker(root, setup.changeDirectory.map(folder -> new ChangeFolder(folder, session.id()))));
         this.slots = new Semaphore(setup.spawnPolicy.maxConcurrent, true);
         List<MemoryScope> wider = request.memoryScopes.orElseGet(
                 () -> setup

@@ -25,7 +25,7 @@ final class Toolbox {
         this.member = member;
         Setup setup = member.setup;
         setup.standardTools(member.authority, member.team.limits, member::redact, seenFiles())
-                .forEach(this::add);
+                .forEach(tool -> add(TrackedTool.standard(tool, member)));
         setup.memory.ifPresent(
                 store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
         List<Skill> skills = member.team.roster.skills().list().stream()
@@ -35,7 +35,7 @@ final class Toolbox {
             add(SkillTool.create(skills, file -> member.authority.mayRead(nameOf(file))));
         }
         TaskTool.create(member).ifPresent(this::add);
-        setup.hostTools.forEach(this::add);
+        setup.hostTools.forEach(tool -> add(TrackedTool.ofHost(tool, member)));
         this.offered = tools.values().stream()
                 .map(Tool::spec)
                 .filter(spec -> member.authority.offers(spec.name()))

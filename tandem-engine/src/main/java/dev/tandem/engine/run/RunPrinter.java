@@ -96,8 +96,14 @@ final class RunPrinter {
                     .put("output_tokens", usage.outputTokens())
                     .put("cache_read_tokens", usage.cacheReadTokens())
                     .put("cache_write_tokens", usage.cacheWriteTokens());
+            result.changes().files().forEach(summary.putArray("changed_files")::add);
             out.println(summary.setAll(details).toString());
         } else {
+            int changed = result.changes().files().size();
+            if (changed > 0) {
+                note("Changed %d %s. To review: tandem-engine sessions diff %s"
+                        .formatted(changed, changed == 1 ? "file" : "files", run.sessionId()));
+            }
             note("Session " + run.sessionId() + "; tokens: " + result.usage());
         }
         if (!result.isCompleted()) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
+import dev.tandem.core.change.ChangeRecords;
+import dev.tandem.core.change.Changes;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.message.Message;
@@ -12,6 +14,7 @@ import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
+import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.engine.support.Notes;
 import dev.tandem.engine.support.StateFolder;
@@ -33,12 +36,14 @@ import java.util.function.Consumer;
 public final class SavedSessions {
     private final FileSessionStore store;
     private final MemoryStore memory;
+    private final ChangeRecords changes;
     private final Notes notes;
     private final Notes oldNotes;
 
     private SavedSessions(StateFolder state) {
         this.store = state.sessions();
         this.memory = state.memory();
+        this.changes = state.changes();
         this.notes = new Notes(state.serve().resolve("session-notes"));
         this.oldNotes = new Notes(state.serve().resolve("sessions"));
     }
@@ -144,14 +149,27 @@ public final class SavedSessions {
                         messageCount));
     }
 
+    /** What the session's last run that changed a file did. */
+    public Optional<Changes> changes(String id) {
+        return changes.find(store.get(id).id());
+    }
+
+    /** Undoes {@link #changes}, while no run can start, and gives the files that were put back. */
+    public List<String> undo(String id) {
+        try (SessionLease unused = store.lease(id)) {
+            return changes(id).map(Changes::undo).orElse(List.of());
+        }
+    }
+
     /**
-     * Deletes a session and those below it, and gives their ids. Their notes and memories go too, or they would pass to
+     * Deletes a session and those below it, and gives their ids. Their notes, memories and changes go too, or they would pass to
      * the next session with the same id.
      */
     public List<String> delete(String id) throws IOException {
         List<String> deleted = store.deleteTree(id);
         for (String each : deleted) {
             memory.clear(MemoryScope.session(each));
+            changes.delete(each);
             notes.delete(each);
             oldNotes.delete(each);
         }

@@ -1,14 +1,20 @@
 package dev.tandem.engine.sessions;
 
+import dev.tandem.core.change.Changes;
+import dev.tandem.core.change.UndoException;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
 import dev.tandem.core.session.SessionStoreException;
+import dev.tandem.engine.support.ChangesView;
 import dev.tandem.engine.support.StateDirectory;
 import dev.tandem.engine.support.Terminal;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +32,8 @@ import picocli.CommandLine.Spec;
             "List and show the stored sessions.",
             "  list             the newest sessions (the default)",
             "  [show] ID        a session's messages; with --json, its export",
+            "  diff ID          what its last run that changed files did, as a patch",
+            "  undo ID          put those files back, unless one has been edited since",
             "  rename ID TITLE  set its title",
             "  fork ID [COUNT]  copy it, or its first COUNT messages; prints the new id",
             "  recover ID       rebuild a damaged session from its sound records",
@@ -33,7 +41,7 @@ import picocli.CommandLine.Spec;
         })
 public final class SessionsCommand implements Callable<Integer> {
     private static final int MESSAGES_PER_READ = 500;
-    private static final List<String> ACTIONS = List.of("show", "rename", "fork", "recover", "delete");
+    private static final List<String> ACTIONS = List.of("show", "diff", "undo", "rename", "fork", "recover", "delete");
 
     @Parameters(paramLabel = "ACTION", description = "An action and its arguments.")
     private List<String> words = List.of();
@@ -60,7 +68,7 @@ public final class SessionsCommand implements Callable<Integer> {
             return act(SavedSessions.open(state.open(), warning -> terminal.complain("Warning: " + warning)), terminal);
         } catch (NoSuchSessionException e) {
             terminal.complain("Error: " + e.getMessage() + " in " + state.path());
-        } catch (SessionStoreException | IllegalArgumentException e) {
+        } catch (SessionStoreException | IllegalArgumentException | UndoException | UncheckedIOException e) {
             terminal.complain("Error: " + e.getMessage());
         }
         return 1;
@@ -77,6 +85,8 @@ public final class SessionsCommand implements Callable<Integer> {
         String id = words.get(Math.min(1, words.size() - 1));
         switch (words.size() == 1 ? "show 2" : words.get(0) + " " + words.size()) {
             case "show 2" -> show(store, id, terminal);
+            case "diff 2" -> diff(saved.changes(id), terminal);
+            case "undo 2" -> report(saved.undo(id), terminal);
             case "rename 3" -> store.rename(id, words.get(2));
             case "fork 2" ->
                 terminal.say(saved.fork(id, store.get(id).messageCount()).id());
@@ -94,6 +104,27 @@ public final class SessionsCommand implements Callable<Integer> {
             default -> throw new ParameterException(spec.commandLine(), "No such action: " + String.join(" ", words));
         }
         return 0;
+    }
+
+    private void diff(Optional<Changes> changes, Terminal terminal) {
+        ChangesView view = ChangesView.of(changes);
+        if (json) {
+            terminal.json(view);
+        } else if (view.diff().isEmpty()) {
+            terminal.complain("No run of this session has changed a file.");
+        } else {
+            terminal.patch(view.diff());
+        }
+    }
+
+    private void report(List<String> restored, Terminal terminal) {
+        if (json) {
+            terminal.json(Map.of("restored", restored));
+        } else if (restored.isEmpty()) {
+            terminal.complain("There is nothing to undo.");
+        } else {
+            restored.forEach(path -> terminal.say("Put back " + path));
+        }
     }
 
     private long count(String text) {

@@ -1,5 +1,6 @@
 package dev.tandem.engine.support;
 
+import dev.tandem.core.change.ChangeRecords;
 import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.memory.MemoryStore;
@@ -30,6 +31,14 @@ public final class StateFolder {
         return memory;
     }
 
+    public ChangeRecords changes() {
+        return ChangeRecords.in(changeFolder());
+    }
+
+    private Path changeFolder() {
+        return root.resolve("storage").resolve("changes");
+    }
+
     public Path fleet() {
         return root.resolve("fleet");
     }
@@ -46,6 +55,7 @@ public final class StateFolder {
                 .protect(root.resolve("storage"))
                 .protect(serve())
                 .protect(fleet())
+                .changeDirectory(changeFolder())
                 .runDirectory(root.resolve("runs"));
     }
 }

@@ -59,6 +59,12 @@ public final class Terminal {
         out.flush();
     }
 
+    /** Prints a patch exactly, so that it applies, unless it goes to a screen. */
+    public void patch(String text) {
+        out.print(CONTROL.matcher(text).find() && isAttached(1) ? inert(text) : text);
+        out.flush();
+    }
+
     public void complain(String text) {
         err.println(inert(text));
         err.flush();

@@ -125,6 +125,24 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
         default: {$ref: '#/components/responses/Error'}
+  /session/{id}/diff:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getSessionDiff
+      summary: What the session's last run that changed files did.
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Changes'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /session/{id}/undo:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: undoSession
+      summary: Puts those files back. If one has been edited since, it answers 409 and changes none.
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Undone'}}}}
+        default: {$ref: '#/components/responses/Error'}
   /session/{id}/children:
     parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
@@ -605,6 +623,17 @@ components:
         permission: {type: array, items: {$ref: '#/components/schemas/Rule'}}
         sourceKind: {type: string}
         sourceMetadata: {type: object}
+    Changes:
+      type: object
+      required: [files, diff]
+      properties:
+        files: {type: array, items: {type: string}}
+        diff: {type: string, description: 'A unified diff. Secret and binary files are named, and not quoted.'}
+    Undone:
+      type: object
+      required: [restored]
+      properties:
+        restored: {type: array, items: {type: string}}
     Fork:
       type: object
       properties:

@@ -115,6 +115,23 @@ class SessionRulesTest {
     }
 
     @Test
+    void aRunInTheSessionsDirectoryIsReviewedAndUndone() throws Exception {
+        String session =
+                server.session("{'directory': 'sub', 'permission': [{'permission': 'write', 'action': 'allow'}]}");
+        assertThat(server.get(session + "/diff").path("files")).isEmpty();
+        answer(session, "write undone.txt");
+        assertThat(server.get(session + "/diff").path("diff").asText()).contains("+++ b/undone.txt", "+hello");
+
+        sandbox.write("sub/undone.txt", "mine");
+        server.post(session + "/undo", "{}").isError(409, "UNDO_CONFLICT", "undone.txt");
+        sandbox.write("sub/undone.txt", "hello\n");
+        assertThat(server.post(session + "/undo", "{}").ok().at("/restored/0").asText())
+                .isEqualTo("undone.txt");
+        assertThat(sandbox.project.resolve("sub/undone.txt")).doesNotExist();
+        server.post("/session/none/undo", "{}").isError(404, "SESSION_NOT_FOUND", "none");
+    }
+
+    @Test
     void changedRulesHoldForTheNextRunAndChildrenGoWithTheirParent() throws Exception {
         String session = server.session(RESTRICTED);
         assertThat(answer(session, "delegate read n.txt")).contains("Denied").doesNotContain("PRIVATE");

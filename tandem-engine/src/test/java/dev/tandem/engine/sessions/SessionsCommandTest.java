@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.Message;
+import dev.tandem.core.run.Approver;
+import dev.tandem.core.run.RunRequest;
+import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.NewSession;
+import dev.tandem.core.session.SessionLease;
 import dev.tandem.engine.Invocation;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.support.Notes;
 import dev.tandem.engine.support.StateFolder;
+import dev.tandem.testkit.model.Reply;
+import dev.tandem.testkit.model.ScriptedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +63,38 @@ class SessionsCommandTest {
                         .at("/messages/1/parts/0/text")
                         .asText())
                 .isEqualTo("Hi \u001b[2J");
+    }
+
+    @Test
+    void showsAndUndoesWhatARunChanged(@TempDir Path work) throws Exception {
+        assertThat(sessions("diff", "lead").err()).contains("No run of this session has changed a file");
+        Path file = Files.writeString(work.resolve("a.txt"), "one\r\n");
+        Reply command = Reply.call("bash", "{\"command\":\"sed -i s/one/two/ a.txt\"}");
+        try (Tandem tandem = new StateFolder(state)
+                .wire(Tandem.builder(ScriptedModel.of(command, Reply.text("Done"))))
+                .workspace(work)
+                .approver(Approver.ALLOW_ALL)
+                .build()) {
+            tandem.run(RunRequest.of("Go").inSession("lead"));
+        }
+        assertThat(sessions("diff", "lead").out()).endsWith("@@ -1 +1 @@\n-one\r\n+two\r\n");
+        assertThat(sessions("diff", "lead", "--json").json().at("/files/0").asText())
+                .isEqualTo("a.txt");
+
+        Files.writeString(file, "mine");
+        Invocation refused = sessions("undo", "lead");
+        assertThat(refused.status()).isOne();
+        assertThat(refused.err()).contains("Nothing was undone", "a.txt: it has been changed since");
+        Files.writeString(file, "two\r\n");
+        try (SessionLease unused = FileSessionStore.open(state).lease("lead")) {
+            assertThat(sessions("undo", "lead").status()).isOne();
+        }
+        assertThat(sessions("undo", "lead").out()).contains("Put back a.txt");
+        assertThat(Files.readString(file)).isEqualTo("one\r\n");
+
+        sessions("delete", "lead");
+        assertThat(new StateFolder(state).changes().find("lead")).isEmpty();
+        assertThat(sessions("undo", "lead").err()).startsWith("Error: No session has the id");
     }
 
     @Test

@@ -29,6 +29,11 @@ public record Entry(String path, Kind kind, long size, long modifiedNanos, long 
         UNREADABLE
     }
 
+    /** A text that differs whenever the file has been written. */
+    public String stamp() {
+        return size + " " + changedNanos;
+    }
+
     static Entry unreadable(String path) {
         return new Entry(path, Kind.UNREADABLE, 0, 0, 0);
     }

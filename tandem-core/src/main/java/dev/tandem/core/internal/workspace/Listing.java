@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a workspace: by git where git answers, else by walking with the ignore rules. */
@@ -29,11 +31,17 @@ final class Listing {
     private final List<Entry> entries = new ArrayList<>();
     private final Map<String, Boolean> realFolders = new HashMap<>();
     private @Nullable FolderVisitor visitor;
+    private Optional<Consumer<String>> ignored = Optional.empty();
 
     /** {@code wanted} must accept the folders above each path that it accepts. */
     Listing(Path root, Predicate<String> wanted) {
         this.root = root;
         this.wanted = wanted;
+    }
+
+    List<Entry> run(Optional<Consumer<String>> ignoredPaths) {
+        ignored = ignoredPaths;
+        return run();
     }
 
     List<Entry> run() {
@@ -70,6 +78,7 @@ final class Listing {
                     .forEach(submodule -> stat(folder + submodule).ifPresent(this::nested));
             return;
         }
+        ignored.ifPresent(told -> ignoredByGit(path).forEach(name -> told.accept(folder + name)));
         for (String name : new LinkedHashSet<>(names)) {
             boolean untrackedRepository = name.endsWith("/");
             String full = folder + (untrackedRepository ? name.substring(0, name.length() - 1) : name);
@@ -81,6 +90,20 @@ final class Listing {
                 }
             });
         }
+    }
+
+    /** Git also names a folder that merely holds nothing but ignored files, and then those files after it. */
+    private static List<String> ignoredByGit(Path top) {
+        List<String> names = new Git(top)
+                .run("ls-files", "-oiz", "--exclude-standard", "--directory")
+                .map(Git::fields)
+                .orElse(List.of());
+        return IntStream.range(0, names.size())
+                .filter(i -> !names.get(i).endsWith("/")
+                        || i + 1 == names.size()
+                        || !names.get(i + 1).startsWith(names.get(i)))
+                .mapToObj(i -> names.get(i).replaceFirst("/$", ""))
+                .toList();
     }
 
     private void nested(Entry folder) {
@@ -100,17 +123,17 @@ final class Listing {
         }
         IgnoreRules rules = withRules(inherited, folder, ".gitignore");
         for (String name : children(folder)) {
-            stat(name)
-                    .filter(entry -> !rules.ignores(name, entry.kind() == Entry.Kind.FOLDER))
-                    .ifPresent(entry -> {
-                        if (entry.kind() != Entry.Kind.FOLDER) {
-                            entries.add(entry);
-                        } else if (holdsRepository(name)) {
-                            nested(entry);
-                        } else {
-                            walk(name + "/", rules);
-                        }
-                    });
+            stat(name).ifPresent(entry -> {
+                if (rules.ignores(name, entry.kind() == Entry.Kind.FOLDER)) {
+                    ignored.ifPresent(told -> told.accept(name));
+                } else if (entry.kind() != Entry.Kind.FOLDER) {
+                    entries.add(entry);
+                } else if (holdsRepository(name)) {
+                    nested(entry);
+                } else {
+                    walk(name + "/", rules);
+                }
+            });
         }
     }
 

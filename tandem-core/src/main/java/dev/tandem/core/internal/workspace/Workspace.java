@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -16,13 +17,20 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 
 /**
  * A folder whose files may be listed and read, and nothing outside it. Methods that can take long throw {@link
- * java.util.concurrent.CancellationException} when their thread is interrupted.
+ * CancellationException} when their thread is interrupted.
  */
 public final class Workspace {
     private static final int MAX_LINKS = 40;
+    private static final Duration LISTING_LIMIT = Duration.ofSeconds(20);
 
     private final Path root;
 
@@ -55,6 +63,30 @@ public final class Workspace {
     /** What git sees, sorted by path: tracked, or untracked and not ignored, submodules included. */
     public List<Entry> list() {
         return new Listing(root, path -> true).run();
+    }
+
+    /**
+     * Like {@link #list()}, but gives up on a folder as big as a whole disk.
+     *
+     * @param ignored if given, is told of each ignored file and folder, but not of what is in such a folder
+     */
+    public List<Entry> listInTime(Optional<Consumer<String>> ignored) throws TimeoutException {
+        FutureTask<List<Entry>> listing = new FutureTask<>(() -> new Listing(root, path -> true).run(ignored));
+        Thread thread = new Thread(listing, "tandem-listing");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            return listing.get(LISTING_LIMIT.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new TimeoutException("%s took over %d s to list".formatted(root, LISTING_LIMIT.toSeconds()));
+        } catch (ExecutionException e) {
+            throw new IllegalStateException("Cannot list %s: %s".formatted(root, e.getCause()), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted while listing " + root);
+        } finally {
+            listing.cancel(true);
+        }
     }
 
     /** Tells the visitor where {@link #list()} looks. */

@@ -8,6 +8,8 @@ import static dev.tandem.engine.serve.http.Route.Method.POST;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Agents;
+import dev.tandem.core.change.Changes;
+import dev.tandem.core.change.UndoException;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.NewSession;
@@ -18,9 +20,11 @@ import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Subject;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
+import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.RuntimeFactory;
+import dev.tandem.engine.support.ChangesView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,6 +54,8 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeF
                 Route.json(GET, "/session/{id}/message", call -> messages(session(call), call))
                         .withQuery("tail"),
                 Route.json(POST, "/session/{id}/fork", this::fork),
+                Route.json(GET, "/session/{id}/diff", call -> ChangesView.of(changes(call))),
+                Route.json(POST, "/session/{id}/undo", this::undo),
                 Route.json(
                         GET,
                         "/session/{id}/children",
@@ -109,6 +115,22 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeF
         long count = call.body(Fork.class).messageCount().orElse(source.messageCount());
         return announce(
                 sessions.saved.fork(source.id(), Call.inRange("messageCount", count, 0, source.messageCount())));
+    }
+
+    /** Changes in a folder that is not in this server's workspaces are neither shown nor undone. */
+    private Optional<Changes> changes(Call call) {
+        Optional<Changes> changes = sessions.saved.changes(call.path("id"));
+        changes.ifPresent(found -> sessions.workspaces.folder(found.directory().toString()));
+        return changes;
+    }
+
+    private Object undo(Call call) {
+        call.requireEmptyBody();
+        try {
+            return Map.of("restored", changes(call).isEmpty() ? List.of() : sessions.saved.undo(call.path("id")));
+        } catch (UndoException e) {
+            throw new ApiException(ErrorCode.UNDO_CONFLICT, e.getMessage());
+        }
     }
 
     private JsonNode announce(Session session) {

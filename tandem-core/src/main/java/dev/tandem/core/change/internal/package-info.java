@@ -1,0 +1,2 @@
+/** Finds, stores, prints and reverts changes to a workspace's files. */
+package dev.tandem.core.change.internal;
