@@ -35,8 +35,14 @@ public final class Job {
 
     static String report() throws InterruptedException {
         StringBuilder report = new StringBuilder();
-        // The README's example goes here.
         Path root = Path.of(".");
+        // A worker must start from this packaging, and give the same answer. No index is stored yet, so it must parse.
+        try (RepoGraph here = RepoGraph.open(root);
+                RepoGraph there = RepoGraph.open(root, RepoOptions.defaults().parseInWorker())) {
+            boolean started = ProcessHandle.current().children().anyMatch(Job::isJava);
+            report.append("Parsed in a worker: ").append(started && bundle(there).equals(bundle(here))).append('\n');
+        }
+        // The README's example goes here.
         try (RepoGraph graph = RepoGraph.open(root);
                 Tandem tandem = Tandem.builder(MODEL)
                         .workspace(root)
@@ -51,12 +57,6 @@ public final class Job {
             report.append("\nThe agent found it: ").append(answer.contains("public long now()"));
             report.append("\nTOML: ").append(graph.search("cache.entries").items().get(0).label());
             report.append("\nSkipped: ").append(graph.summary().skipped());
-        }
-        // A worker must start from this packaging, and give the same answer.
-        try (RepoGraph here = RepoGraph.open(root);
-                RepoGraph there = RepoGraph.open(root, RepoOptions.defaults().parseInWorker())) {
-            boolean started = ProcessHandle.current().children().anyMatch(Job::isJava);
-            report.append("\nParsed in a worker: ").append(started && bundle(there).equals(bundle(here)));
         }
         return report + "\nProviders: " + Providers.discover().ids(ModelProvider.class) + "\n";
     }

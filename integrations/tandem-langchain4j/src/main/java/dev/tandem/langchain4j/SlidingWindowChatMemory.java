@@ -46,7 +46,7 @@ public final class SlidingWindowChatMemory implements ChatMemory {
     }
 
     /**
-     * {@inheritDoc}
+     * Adds to the conversation, and cuts its oldest messages if it has outgrown the window.
      *
      * @throws BudgetExceededException if the user's message does not fit by itself; the memory then stays as it was
      */
