@@ -58,6 +58,25 @@ class RunScenes {
         }
     }
 
+    @Test
+    void aSteeredRun() throws Exception {
+        Path checkout = folder;
+        Model model = ScriptedModel.of(request -> Reply.text("{\"summary\": \"Rounded\", \"files\": [\"Euro.java\"]}"));
+        try (Tandem tandem = Tandem.builder(model).build()) {
+            // docs/reference/steering.md java 1
+            assertThat(fix).contains(new Fix("Rounded", Set.of(Path.of("Euro.java"))));
+        }
+    }
+
+    @Test
+    void aHook() throws Exception {
+        Tandem.Builder builder = Tandem.builder(calling("bash", "{\"command\": \"true\"}")).workspace(folder);
+        // docs/reference/steering.md java 2
+        try (Tandem tandem = builder.build()) {
+            assertThat(tandem.run(RunRequest.of("Go").withAttribute("trial", "yes")).text()).contains("no shell");
+        }
+    }
+
     static class Tracker {
         String close(String ticket) {
             return "Closed " + ticket;

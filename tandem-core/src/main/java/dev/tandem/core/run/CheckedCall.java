@@ -3,7 +3,9 @@ package dev.tandem.core.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.run.internal.policy.Verdict;
 import dev.tandem.core.tool.Tool;
@@ -12,6 +14,7 @@ import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.internal.ArgumentSchema;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A call whose arguments fit its tool's schema, with the policy's decision on it. */
 record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Authority authority, Verdict verdict) {
@@ -27,8 +30,22 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Autho
         return new CheckedCall(tool, arguments, main, authority, authority.judge(spec.name(), main, unruled));
     }
 
+    /** Runs the tool for a run. The repo graph is kept to the run's own workspace, since it may hold other tenants' too. */
+    ToolResult execute(Member member) throws InterruptedException {
+        Optional<Workspace> own =
+                member.team.request.workspace.filter(any -> tool.spec().isGraphTool());
+        CheckedCall call = own.map(
+                        folder -> arguments.deepCopy().put("__workspace_root", FileNames.text(folder.root())))
+                .map(rooted -> new CheckedCall(tool, rooted, mainArgument, authority, verdict))
+                .orElse(this);
+        Run run = member.run;
+        return call.execute(
+                member.workspace(),
+                request -> request.inSession(run.sessionId()).inRun(run.id()).withAttributes(run.attributes()));
+    }
+
     /** Runs the tool. A query of the repo graph is kept to the files that the policy lets the caller read. */
-    ToolResult execute(Optional<Workspace> workspace, Optional<String> sessionId) throws InterruptedException {
+    ToolResult execute(Optional<Workspace> workspace, UnaryOperator<ToolRequest> caller) throws InterruptedException {
         ObjectNode allowed = arguments;
         if (tool.spec().isGraphTool()
                 && tool.spec().isReadOnly()
@@ -40,8 +57,13 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Autho
                 return ToolResult.error(String.valueOf(e.getMessage()));
             }
         }
-        ToolRequest request = ToolRequest.of(allowed.toString());
-        return tool.execute(sessionId.map(request::inSession).orElse(request));
+        ToolRequest request = caller.apply(ToolRequest.of(allowed.toString()));
+        return tool.execute(
+                workspace.map(Workspace::root).map(request::inWorkspace).orElse(request));
+    }
+
+    ToolCallPart asPart(String callId) {
+        return ToolCallPart.of(callId, name(), argumentsJson());
     }
 
     String name() {

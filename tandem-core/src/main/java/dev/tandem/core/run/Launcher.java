@@ -40,11 +40,14 @@ final class Launcher {
         requireOpen();
         Message prompt = redacted(
                 request.prompt, text -> request.model.orElse(setup.model).redact(setup.redact(text)));
-        Roster roster = setup.roster();
+        Roster roster = setup.roster(request);
         Optional<Agent> chosen = request.agent.map(roster.agents()::primary);
         RunAccess access = new RunAccess(setup, roster, request);
         String id = open(
                 request.sessionId,
+                request.workspace
+                        .map(own -> SessionAccess.NONE.withDirectory(own.root()))
+                        .orElse(SessionAccess.NONE),
                 NewSession.of(chosen.map(Agent::name).orElse(Agents.DEFAULT)).withTitle(title(prompt)));
         return launch(id, prompt, () -> {
             Session session = setup.sessions.get(id);
@@ -68,13 +71,13 @@ final class Launcher {
     Run startChild(Member parent, Agent agent, boolean wider, Message prompt) {
         requireOpen();
         parent.team.access.checkSpelling(agent);
-        Session session = createChild(
+        Session session = create(
                 NewSession.of(agent.name()).withParent(parent.run.sessionId()).withTitle(title(prompt)),
                 parent.team.access.handedDown(parent.handedDown(wider)));
         return launch(session.id(), prompt, () -> parent.child(session, agent, wider));
     }
 
-    private Session createChild(NewSession start, SessionAccess access) {
+    private Session create(NewSession start, SessionAccess access) {
         try {
             return setup.sessions.create(start, access, List.of());
         } catch (UnsupportedOperationException keepsNoAccess) {
@@ -83,14 +86,12 @@ final class Launcher {
         }
     }
 
-    private String open(Optional<String> wanted, NewSession start) {
+    private String open(Optional<String> wanted, SessionAccess access, NewSession start) {
         if (wanted.flatMap(setup.sessions::find).isPresent()) {
             return wanted.orElseThrow();
         }
         try {
-            return setup.sessions
-                    .create(wanted.map(start::withId).orElse(start))
-                    .id();
+            return create(wanted.map(start::withId).orElse(start), access).id();
         } catch (SessionExistsException raced) {
             return wanted.orElseThrow(() -> raced);
         }

@@ -1,6 +1,7 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Agent;
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.run.internal.policy.Authority;
@@ -40,7 +41,13 @@ final class Member {
             Optional<Member> parent) {
         this.setup = setup;
         this.team = team;
-        this.run = new Run(session.id(), agent.name(), parent.map(above -> above.run), team.limits.time, setup.threads);
+        this.run = new Run(
+                session.id(),
+                agent.name(),
+                parent.map(above -> above.run),
+                team.limits.time,
+                setup.threads,
+                team.request.attributes);
         this.agent = agent;
         this.notes = setup.notes(session);
         this.model = model;
@@ -86,6 +93,16 @@ final class Member {
     /** The host's choice holds for the lead's first step. */
     ToolChoice toolChoice(int step) {
         return depth == 0 && step == 1 ? team.request.toolChoice : ToolChoice.AUTO;
+    }
+
+    /** The host's format holds for the lead's answer. */
+    Optional<AnswerFormat> answerFormat() {
+        return team.request.answerFormat.filter(format -> depth == 0);
+    }
+
+    /** The request's own, or else the builder's. */
+    Optional<Workspace> workspace() {
+        return team.roster.workspace();
     }
 
     /** Waits until a subagent may work. The lead needs no slot. */

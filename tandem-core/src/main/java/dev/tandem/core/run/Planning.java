@@ -40,7 +40,7 @@ final class Planning {
         Setup setup = member.setup;
         record = setup.runDirectory.map(
                 folder -> new RunRecord(folder, member.run.id(), member.run.sessionId(), member::warn));
-        RepoContext context = new Planner(setup.workspace, this::call, member.authority::mayRead)
+        RepoContext context = new Planner(member.workspace(), this::call, member.authority::mayRead)
                 .gather(task, Math.min(MAX_BUNDLE_CHARS, roomTokens));
         JsonNode json = context.toJson(record.flatMap(files -> context.bundle().flatMap(files::saveBundle)));
         record.ifPresent(files -> files.start(json));
@@ -63,14 +63,14 @@ final class Planning {
         if (!verdict.isAllowed()) {
             throw new Planner.Unavailable(name + " is denied, because " + verdict.reason());
         }
-        CheckedCall call = new CheckedCall(tool, arguments, main, authority, verdict);
+        CheckedCall call = hooked(new CheckedCall(tool, arguments, main, authority, verdict));
         Tracer.Span<ToolResult> span =
                 setup.tracer.startToolCall(member.run, ToolCallPart.of("", name, call.argumentsJson()));
         ToolJob job = ToolJob.start(
                 setup.threads,
                 name,
                 member.team.limits.toolTime,
-                ToolJob.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
+                ToolJob.within(span, () -> new Hooks(member).execute("", call)));
         ToolResult result = ToolResult.error(Transcript.INTERRUPTED);
         try {
             result = job.awaitRedacted(member::redact);
@@ -79,6 +79,20 @@ final class Planning {
 
             span.end(result);
         }
+    }
+
+    private CheckedCall hooked(CheckedCall planned) throws InterruptedException, Planner.Unavailable {
+        CheckedCall call;
+        try {
+            call = new Hooks(member).beforeTool("", planned);
+        } catch (IllegalArgumentException e) {
+            throw new Planner.Unavailable(planned.name() + ": " + e.getMessage());
+        }
+        if (!call.verdict().isAllowed()) {
+            throw new Planner.Unavailable(
+                    call.name() + " is denied, because " + call.verdict().reason());
+        }
+        return call;
     }
 
     void end(StopReason reason) {

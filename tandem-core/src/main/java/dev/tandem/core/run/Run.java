@@ -3,6 +3,7 @@ package dev.tandem.core.run;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One execution of a session: a handle to watch, await and cancel it. Safe for many threads. */
+/** One execution of a session: a handle to watch, steer, await and cancel it. Safe for many threads. */
 public final class Run {
     /** How long {@link #await} gives listeners to catch up. */
     private static final Duration LISTENER_GRACE = Duration.ofSeconds(1);
@@ -34,12 +35,22 @@ public final class Run {
     private final List<Approval> approvals = new CopyOnWriteArrayList<>();
     private final List<Run> children = new CopyOnWriteArrayList<>();
 
+    private final Map<String, String> attributes;
+    final Inbox inbox = new Inbox();
+
     private final Object lock = new Object();
     private @Nullable Thread worker;
     private @Nullable Stop stop;
     private boolean ending;
 
-    Run(String sessionId, String agent, Optional<Run> parent, Duration timeLimit, Executor threads) {
+    Run(
+            String sessionId,
+            String agent,
+            Optional<Run> parent,
+            Duration timeLimit,
+            Executor threads,
+            Map<String, String> attributes) {
+        this.attributes = attributes;
         this.sessionId = sessionId;
         this.agent = agent;
         this.parent = parent;
@@ -61,6 +72,27 @@ public final class Run {
 
     public Instant started() {
         return started;
+    }
+
+    /** What the host {@linkplain RunRequest#withAttribute attached}. A subagent has its parent's. */
+    public Map<String, String> attributes() {
+        return attributes;
+    }
+
+    /**
+     * Sends the agent a message from the user, without waiting. It is stored, with a {@link RunEvent.MessageStored}, when
+     * the current step is done. The run does not complete before the model has seen it. If the run fails or is cancelled
+     * first, the message is stored for the session's next run.
+     *
+     * @return false if the run has ended, so that the message needs a new one
+     * @throws IllegalArgumentException if the text is blank, or cannot fit the window
+     * @throws IllegalStateException if 100 messages are waiting
+     */
+    public boolean send(String text) {
+        if (text.isBlank()) {
+            throw new IllegalArgumentException("The message is empty");
+        }
+        return inbox.add(text);
     }
 
     /** The run whose {@code task} call started this one. */

@@ -36,7 +36,7 @@ final class RunAccess {
         this.setup = setup;
         this.roster = roster;
         this.request = request;
-        this.check = check(setup, roster.skills());
+        this.check = check(setup, roster.workspace(), roster.skills());
         request.policy.ifPresent(policy -> check.require(policy.rules()));
         for (String name : request.allowedTools.orElse(List.of())) {
             check.unknownTool(name).ifPresent(cause -> {
@@ -46,11 +46,10 @@ final class RunAccess {
     }
 
     /** Tools reach the workspace, and the folders of skills. */
-    static RuleCheck check(Setup setup, Skills skills) {
+    static RuleCheck check(Setup setup, Optional<Workspace> folder, Skills skills) {
         Stream<Path> skillFolders = skills.list().stream().flatMap(skill -> skill.folder().stream());
         return new RuleCheck(
-                setup.workspace
-                        .map(workspace -> Stream.concat(Stream.of(workspace.root()), skillFolders)
+                folder.map(workspace -> Stream.concat(Stream.of(workspace.root()), skillFolders)
                                 .toList())
                         .orElse(List.of()),
                 setup.hostTools.stream().map(Tool::spec).toList());
@@ -100,7 +99,7 @@ final class RunAccess {
     }
 
     private void requireWorkspace(Session session, Path directory) {
-        Optional<Path> root = setup.workspace.map(Workspace::root);
+        Optional<Path> root = roster.workspace().map(Workspace::root);
         if (root.isPresent()
                 && !(Files.isDirectory(directory)
                         && Workspace.at(directory).root().equals(root.get()))) {

@@ -42,6 +42,7 @@ final class RunLoop {
     private final Transcript transcript;
     private final String task;
     private final Planning planning;
+    private final Ending ending;
     private String lastText = "";
     private Optional<BudgetExceededException> refusal = Optional.empty();
 
@@ -52,27 +53,38 @@ final class RunLoop {
         this.transcript = transcript;
         this.task = Clip.head(task, MAX_QUERY_CHARS);
         this.planning = new Planning(member);
+        this.ending = new Ending(member, transcript);
+        run.inbox.admitWith(this::admit);
     }
 
     /** Stores the prompt, unless it cannot fit the window. Then the run ends at once, and the session is unchanged. */
     void storePrompt(Message prompt) {
-        int checkedChars = Math.min(CHECKED_PROMPT_CHARS, setup.contextWindow.orElse(Integer.MAX_VALUE) / 8);
-        if (prompt.text().length() >= checkedChars || !prompt.parts().stream().allMatch(TextPart.class::isInstance)) {
-            refusal = overflow(prompt);
-        }
+        refusal = overflow(prompt);
         if (refusal.isEmpty()) {
             transcript.append(prompt);
         }
     }
 
+    private Message admit(String text) {
+        Message message = Message.user(member.redact(text));
+        overflow(message).ifPresent(e -> {
+            throw new IllegalArgumentException("The message is too long. " + e.getMessage(), e);
+        });
+        return message;
+    }
+
     private Optional<BudgetExceededException> overflow(Message prompt) {
+        int checkedChars = Math.min(CHECKED_PROMPT_CHARS, setup.contextWindow.orElse(Integer.MAX_VALUE) / 8);
+        if (prompt.text().length() < checkedChars && prompt.parts().stream().allMatch(TextPart.class::isInstance)) {
+            return Optional.empty();
+        }
         try {
-            new RequestSizer(member)
-                    .build(new RequestSizer.Content(
-                            system(),
-                            new Toolbox(member).offered(),
-                            List.of(),
-                            request -> request.history(List.of(prompt))));
+            RequestSizer sizer = new RequestSizer(member);
+            sizer.build(new RequestSizer.Content(
+                    system(new ProjectInstructions(member, transcript, sizer.room(), warning -> {}).root()),
+                    new Toolbox(member).offered(),
+                    List.of(),
+                    request -> request.history(List.of(prompt))));
         } catch (BudgetExceededException e) {
             return Optional.of(e);
         } catch (InterruptedException e) {
@@ -98,13 +110,28 @@ final class RunLoop {
         Optional<Run.Stop> asked = run.leave();
         stop = stop.reason() == StopReason.COMPLETED ? stop : asked.orElse(stop);
         member.releaseSlot();
+        storeUnread();
         try {
             planning.end(stop.reason());
             stop = new Run.Stop(stop.reason(), member.redact(stop.detail()));
         } catch (Throwable e) {
             stop = new Run.Stop(StopReason.INTERNAL_ERROR, e.getClass().getName() + " while ending the run");
         }
-        return new RunResult(stop.reason(), stop.detail(), lastText, member.budget.steps(), member.budget.usage());
+        return new RunResult(
+                stop.reason(),
+                stop.detail(),
+                ending.accepted().orElse(lastText),
+                member.budget.steps(),
+                member.budget.usage());
+    }
+
+    /** Keeps what was sent to a run that failed or was cancelled, for the session's next run. */
+    private void storeUnread() {
+        try {
+            run.inbox.close().forEach(transcript::append);
+        } catch (RuntimeException e) {
+            member.warn("A message that was sent to the run could not be stored: " + e.getMessage());
+        }
     }
 
     private Run.Stop steps() throws InterruptedException {
@@ -115,8 +142,9 @@ final class RunLoop {
         ModelCaller caller = new ModelCaller(member, transcript, sizer);
         Toolbox toolbox = new Toolbox(member);
         planning.gather(task, sizer.room()).ifPresent(transcript::annotateLatest);
+        ProjectInstructions project = new ProjectInstructions(member, transcript, sizer.room(), member::warn);
         RequestSizer.Content content =
-                new RequestSizer.Content(system(), toolbox.offered(), recall(), transcript::into);
+                new RequestSizer.Content(system(project.root()), toolbox.offered(), recall(), transcript::into);
         RepeatGuard guard = new RepeatGuard();
         for (int step = 1; ; step++) {
             if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {
@@ -132,6 +160,7 @@ final class RunLoop {
             if (spent.isPresent()) {
                 return spent.get();
             }
+            run.inbox.take().forEach(transcript::append);
             ModelResponse response = caller.call(step, content);
             Message answer = keep(response);
             if (response.finishReason() == FinishReason.TRUNCATED) {
@@ -146,9 +175,13 @@ final class RunLoop {
                 if (answer.text().isBlank()) {
                     member.warn("The model's answer is empty");
                 }
-                return new Run.Stop(StopReason.COMPLETED, "");
+                Optional<Run.Stop> end = ending.judge(answer.text(), sizer.room());
+                if (end.isPresent()) {
+                    return end.get();
+                }
+                continue;
             }
-            new ToolRound(member, toolbox, transcript, guard).run(answer.toolCalls());
+            new ToolRound(member, toolbox, transcript, guard, project).run(answer.toolCalls());
             if (guard.endRound()) {
                 return new Run.Stop(
                         StopReason.REPEATED_CALLS,
@@ -174,12 +207,18 @@ final class RunLoop {
         return answer;
     }
 
-    private String system() {
-        String place = setup.workspace
+    private String system(String projectInstructions) {
+        String place = member.workspace()
                 .map(workspace -> "The workspace is %s, on %s."
                         .formatted(FileNames.text(workspace.root()), System.getProperty("os.name")))
                 .orElse("");
-        return Stream.of(member.agent.prompt(), setup.instructions, place)
+        return Stream.of(
+                        member.agent.prompt(),
+                        setup.instructions,
+                        member.team.request.instructions,
+                        place,
+                        projectInstructions,
+                        member.answerFormat().map(AnswerFormat::instructions).orElse(""))
                 .filter(text -> !text.isBlank())
                 .collect(Collectors.joining("\n\n"));
     }

@@ -1,19 +1,31 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.model.ToolChoice;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What to run: a prompt, and whatever differs from the {@link Tandem}'s own settings. Immutable. */
 public final class RunRequest {
+    static final String TENANT = "tenant";
+
     final Message prompt;
+    Optional<Workspace> workspace = Optional.empty();
+    String instructions = "";
+    Map<String, String> attributes = Map.of();
+    List<Hook> hooks = List.of();
+    Optional<AnswerFormat> answerFormat = Optional.empty();
     Optional<String> sessionId = Optional.empty();
     Optional<String> agent = Optional.empty();
     Optional<Model> model = Optional.empty();
@@ -51,6 +63,11 @@ public final class RunRequest {
     private RunRequest with(Consumer<RunRequest> change) {
         RunRequest copy = new RunRequest(prompt);
         copy.sessionId = sessionId;
+        copy.workspace = workspace;
+        copy.instructions = instructions;
+        copy.attributes = attributes;
+        copy.hooks = hooks;
+        copy.answerFormat = answerFormat;
         copy.agent = agent;
         copy.model = model;
         copy.policy = policy;
@@ -72,6 +89,62 @@ public final class RunRequest {
     /** Switches the session to this agent. By default it keeps its agent, and a new one has {@code build}. */
     public RunRequest withAgent(String name) {
         return with(copy -> copy.agent = Optional.of(name));
+    }
+
+    /**
+     * Works in this folder, in place of the builder's. A new session keeps it as its directory, and cannot run in
+     * another. The {@code repo.*} tools answer from this folder alone, and refuse if it lies outside their graph's.
+     *
+     * @throws IllegalArgumentException if it is not a folder
+     */
+    public RunRequest withWorkspace(Path folder) {
+        return with(copy -> copy.workspace = Optional.of(Workspace.at(folder)));
+    }
+
+    /** Text that follows the builder's instructions, for this run and its subagents. */
+    public RunRequest withInstructions(String text) {
+        return with(copy -> copy.instructions = Objects.requireNonNull(text, "instructions"));
+    }
+
+    /** Attaches a value for the tools and hooks of this run and its subagents. It is not stored or sent to a model. */
+    public RunRequest withAttribute(String name, String value) {
+        if (name.isBlank() || (name.equals(TENANT) && value.isBlank())) {
+            throw new IllegalArgumentException("An attribute's name, and a tenant, must not be blank");
+        }
+        Map<String, String> more = new HashMap<>(attributes);
+        more.put(name, value);
+        return with(copy -> copy.attributes = Map.copyOf(more));
+    }
+
+    /** Sets the attribute {@code tenant}. The run's default memory is then the project {@code tenant:NAME}. */
+    public RunRequest withTenant(String name) {
+        return withAttribute(TENANT, name);
+    }
+
+    /** Adds a hook for this run and its subagents, after the builder's. */
+    public RunRequest withHook(Hook hook) {
+        return with(copy -> copy.hooks =
+                Stream.concat(hooks.stream(), List.of(hook).stream()).toList());
+    }
+
+    /**
+     * Asks for the final answer as this record, which {@link RunResult#answer} gives. An answer that does not fit, or that
+     * the record's constructor refuses, goes back to the model three times. Then the run ends with {@link
+     * StopReason#INVALID_ANSWER}.
+     *
+     * @throws IllegalArgumentException if a component has a type that {@link dev.tandem.core.tool.Tools} does not take
+     */
+    public RunRequest withAnswer(Class<? extends Record> type) {
+        return with(copy -> copy.answerFormat = Optional.of(AnswerFormat.of(type)));
+    }
+
+    /**
+     * Like {@link #withAnswer}, for a JSON Schema. {@link RunResult#text} is the JSON.
+     *
+     * @throws IllegalArgumentException if it is not the schema of an object
+     */
+    public RunRequest withAnswerSchema(String schemaJson) {
+        return with(copy -> copy.answerFormat = Optional.of(AnswerFormat.ofSchema(schemaJson)));
     }
 
     public RunRequest withModel(Model other) {
@@ -106,7 +179,7 @@ public final class RunRequest {
 
     /**
      * Whose memories the run sees, besides its session's. New facts go to the first by default. Without this it is
-     * the project that the workspace's real path names.
+     * the {@linkplain #withTenant tenant's} own, or else the project that the workspace's real path names.
      */
     public RunRequest withMemoryScopes(List<MemoryScope> scopes) {
         return with(copy -> copy.memoryScopes = Optional.of(List.copyOf(scopes)));

@@ -3,6 +3,8 @@ package dev.tandem.core.run;
 import dev.tandem.core.change.Changes;
 import dev.tandem.core.change.internal.ChangeSet;
 import dev.tandem.core.model.Usage;
+import dev.tandem.core.tool.internal.RecordJson;
+import java.util.Optional;
 
 /** How a run ended. */
 public final class RunResult {
@@ -39,6 +41,15 @@ public final class RunResult {
     /** The text of the model's last answer, which is the final answer only if the run completed. */
     public String text() {
         return text;
+    }
+
+    /**
+     * The answer that {@link RunRequest#withAnswer} asked for. Empty if the run did not complete.
+     *
+     * @throws IllegalArgumentException if the run was not asked for this record, and its text does not fit
+     */
+    public <R extends Record> Optional<R> answer(Class<R> type) {
+        return isCompleted() ? Optional.of(RecordJson.read(type, text, Optional.empty())) : Optional.empty();
     }
 
     /** How many answers the model gave, to this run and to its subagents. */

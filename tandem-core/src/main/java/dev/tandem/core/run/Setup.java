@@ -48,6 +48,7 @@ final class Setup {
     final SessionStore sessions;
     final Optional<MemoryStore> memory;
     final List<Tool> hostTools;
+    final List<Hook> hooks;
     final Policy policy;
     final Limits limits;
     final SpawnPolicy spawnPolicy;
@@ -82,6 +83,7 @@ final class Setup {
         skills = builder.skills;
         memory = builder.memory;
         hostTools = List.copyOf(builder.tools.values());
+        hooks = List.copyOf(builder.hooks);
         policy = builder.policy;
         limits = builder.limits;
         spawnPolicy = builder.spawnPolicy;
@@ -95,8 +97,10 @@ final class Setup {
         hostTools.forEach(tool -> schema(tool.spec()));
         protectedPaths = Stream.concat(builder.protectedPaths.stream(), runDirectory.stream())
                 .toList();
-        if (!RunAccess.check(this, Skills.none()).problems(policy.rules()).isEmpty()) {
-            RunAccess.check(this, skills.get()).require(policy.rules());
+        if (!RunAccess.check(this, workspace, Skills.none())
+                .problems(policy.rules())
+                .isEmpty()) {
+            RunAccess.check(this, workspace, skills.get()).require(policy.rules());
         }
         tracer = builder.tracer;
         threads = new Threads(builder.threadFactory);
@@ -125,10 +129,22 @@ final class Setup {
         return known;
     }
 
+    /** Like {@link #roster()}, in the request's own workspace if it has one. */
+    Roster roster(RunRequest request) {
+        return request.workspace.isEmpty()
+                ? roster()
+                : Roster.of(agents.get(), skills.get(), request.workspace, protectedPaths);
+    }
+
     /** The tools that need no session. */
-    List<Tool> standardTools(Authority authority, Limits bounds, UnaryOperator<String> redact, SeenFiles seen) {
+    List<Tool> standardTools(
+            Optional<Workspace> folder,
+            Authority authority,
+            Limits bounds,
+            UnaryOperator<String> redact,
+            SeenFiles seen) {
         List<Tool> tools = new ArrayList<>();
-        workspace.ifPresent(root -> {
+        folder.ifPresent(root -> {
             tools.add(ReadTool.create(root, seen, bounds.toolOutputChars));
             tools.addAll(SearchTools.create(root, authority::mayRead));
             tools.addAll(EditTools.create(root, seen));

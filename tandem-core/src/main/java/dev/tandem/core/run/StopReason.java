@@ -14,6 +14,8 @@ public enum StopReason {
     TRUNCATED,
     /** The model, or the provider's filter, declined. */
     REFUSED,
+    /** No answer fitted the record or the schema that the host asked for, though the model was told why. */
+    INVALID_ANSWER,
     /** The request does not fit the model's window, however much history is left out. */
     CONTEXT_OVERFLOW,
     MODEL_ERROR,

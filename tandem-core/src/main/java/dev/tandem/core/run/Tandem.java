@@ -34,6 +34,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -158,7 +159,7 @@ public final class Tandem implements AutoCloseable {
                         setup.threads,
                         tool,
                         setup.limits.toolTime,
-                        () -> call.execute(setup.workspace, Optional.empty()))
+                        () -> call.execute(setup.workspace, UnaryOperator.identity()))
                 .awaitRedacted(setup::redact);
     }
 
@@ -178,7 +179,8 @@ public final class Tandem implements AutoCloseable {
 
     private Map<String, Tool> directTools() {
         Map<String, Tool> tools = new LinkedHashMap<>();
-        List<Tool> all = setup.standardTools(hostAuthority(), setup.limits, setup::redact, SeenFiles.unchecked());
+        List<Tool> all = setup.standardTools(
+                setup.workspace, hostAuthority(), setup.limits, setup::redact, SeenFiles.unchecked());
         Stream.concat(all.stream(), setup.hostTools.stream())
                 .forEach(tool -> tools.put(tool.spec().name(), tool));
         return tools;
@@ -203,6 +205,7 @@ public final class Tandem implements AutoCloseable {
         final Map<String, Tool> tools = new LinkedHashMap<>();
         final Map<String, String> shellVariables = new HashMap<>();
         final List<Consumer<? super RunEvent>> listeners = new ArrayList<>();
+        final List<Hook> hooks = new ArrayList<>();
         final List<Path> protectedPaths = new ArrayList<>();
         Optional<Window> window = Optional.empty();
         OptionalInt contextWindow = OptionalInt.empty();
@@ -298,6 +301,12 @@ public final class Tandem implements AutoCloseable {
             return this;
         }
 
+        /** Adds a hook to every run, subagents included. */
+        public Builder hook(Hook hook) {
+            hooks.add(Objects.requireNonNull(hook, "hook"));
+            return this;
+        }
+
         /** Without one, a call for which the policy says "ask" is denied. */
         public Builder approver(Approver asked) {
             approver = Optional.of(asked);
@@ -332,7 +341,7 @@ public final class Tandem implements AutoCloseable {
             return this;
         }
 
-        /** Text that follows every agent's own prompt, such as a project's conventions. */
+        /** Text that follows every agent's own prompt. The workspace's {@code AGENTS.md} is read without this. */
         public Builder instructions(String text) {
             instructions = Objects.requireNonNull(text, "instructions");
             return this;

@@ -52,7 +52,7 @@ final class TaskTool {
                         NAME,
                         "Hands a task to another agent. Several calls in one answer run at once. Agents:" + menu,
                         Arguments.class,
-                        tool::run));
+                        (arguments, call) -> tool.run(arguments)));
     }
 
     private boolean mayStart(Agent agent) {

@@ -18,6 +18,7 @@ final class Team {
     final RunAccess access;
     final Limits limits;
     final Optional<Approver> approver;
+    final List<Hook> hooks;
     final Set<String> grants;
     final List<MemoryScope> memoryScopes;
 
@@ -36,15 +37,18 @@ final class Team {
         this.limits = request.limits.orElse(setup.limits);
         this.approver = request.approver.or(() -> setup.approver);
         this.grants = setup.notes(session).grants;
-        this.changes = setup.workspace.map(root ->
-                new ChangeTracker(root, setup.changeDirectory.map(folder -> new ChangeFolder(folder, session.id()))));
+        this.changes = roster.workspace()
+                .map(root -> new ChangeTracker(
+                        root, setup.changeDirectory.map(folder -> new ChangeFolder(folder, session.id()))));
         this.slots = new Semaphore(setup.spawnPolicy.maxConcurrent, true);
-        List<MemoryScope> wider = request.memoryScopes.orElseGet(
-                () -> setup
-                        .workspace
-                        .map(workspace -> MemoryScope.project(workspace.root().toString()))
-                        .stream()
-                        .toList());
+        this.hooks = Stream.concat(setup.hooks.stream(), request.hooks.stream()).toList();
+        List<MemoryScope> wider = request.memoryScopes.orElseGet(() -> Optional.ofNullable(
+                        request.attributes.get(RunRequest.TENANT))
+                .map(tenant -> "tenant:" + tenant)
+                .or(() -> roster.workspace().map(workspace -> workspace.root().toString()))
+                .map(MemoryScope::project)
+                .stream()
+                .toList());
         this.memoryScopes = Stream.concat(wider.stream(), Stream.of(MemoryScope.session(session.id())))
                 .toList();
     }

@@ -29,7 +29,7 @@ final class ToolJob {
     private ToolJob(String tool, Duration limit, Callable<ToolResult> work) {
         this.tool = tool;
         this.limit = limit;
-        this.task = new FutureTask<>(() -> result = perform(work), true);
+        this.task = new FutureTask<>(() -> result = perform(tool, work), true);
     }
 
     static ToolJob start(Executor threads, String tool, Duration limit, Callable<ToolResult> work) {
@@ -50,7 +50,8 @@ final class ToolJob {
         };
     }
 
-    private ToolResult perform(Callable<ToolResult> work) {
+    /** Does the work on this thread. Whatever it throws becomes an error result. */
+    static ToolResult perform(String tool, Callable<ToolResult> work) {
         try {
             return Objects.requireNonNull(work.call(), "it answered null");
         } catch (InterruptedException | CancellationException e) {

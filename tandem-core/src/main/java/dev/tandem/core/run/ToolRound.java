@@ -39,6 +39,9 @@ final class ToolRound {
         Tracer.@Nullable Span<ToolResult> span;
 
         @Nullable
+        CheckedCall checked;
+
+        @Nullable
         ToolJob job;
 
         @Nullable
@@ -54,9 +57,11 @@ final class ToolRound {
     private final Toolbox toolbox;
     private final Transcript transcript;
     private final RepeatGuard guard;
+    private final ProjectInstructions project;
     private final Deque<Slot> unstored = new ArrayDeque<>();
 
-    ToolRound(Member member, Toolbox toolbox, Transcript transcript, RepeatGuard guard) {
+    ToolRound(Member member, Toolbox toolbox, Transcript transcript, RepeatGuard guard, ProjectInstructions project) {
+        this.project = project;
         this.member = member;
         this.toolbox = toolbox;
         this.transcript = transcript;
@@ -117,12 +122,13 @@ final class ToolRound {
         Tracer.Span<ToolResult> span = announce(slot);
         CheckedCall call;
         try {
-            call = toolbox.check(slot.call);
+            call = new Hooks(member).beforeTool(slot.call.id(), toolbox.check(slot.call));
         } catch (RuntimeException e) {
             finish(slot, ToolResult.error(Objects.requireNonNullElse(e.getMessage(), e.toString())));
             return;
         }
         slot.arguments = call.arguments();
+        slot.checked = call;
         Optional<String> refusal = ApprovalGate.refusal(member, slot.call.id(), call);
         if (refusal.isPresent()) {
             finish(slot, ToolResult.error(refusal.get()));
@@ -134,7 +140,7 @@ final class ToolRound {
                 setup.threads,
                 call.name(),
                 kind == Kind.TASK ? NO_LIMIT : member.team.limits.toolTime,
-                ToolJob.within(span, () -> call.execute(setup.workspace, Optional.of(member.run.sessionId()))));
+                ToolJob.within(span, () -> new Hooks(member).execute(slot.call.id(), call)));
     }
 
     private Tracer.Span<ToolResult> announce(Slot slot) {
@@ -162,7 +168,8 @@ final class ToolRound {
         for (Slot slot : slots) {
             ToolResult result = Objects.requireNonNull(slot.result);
             unstored.removeFirst();
-            String output = result.output() + (unstored.isEmpty() && guard.warns() ? RepeatGuard.NOTICE : "");
+            String nested = slot.checked == null || result.isError() ? "" : project.nested(slot.checked, parts);
+            String output = result.output() + nested + (unstored.isEmpty() && guard.warns() ? RepeatGuard.NOTICE : "");
             parts.add(
                     result.isError()
                             ? ToolResultPart.error(slot.call.id(), output)

@@ -24,7 +24,7 @@ final class Toolbox {
     Toolbox(Member member) {
         this.member = member;
         Setup setup = member.setup;
-        setup.standardTools(member.authority, member.team.limits, member::redact, seenFiles())
+        setup.standardTools(member.workspace(), member.authority, member.team.limits, member::redact, seenFiles())
                 .forEach(tool -> add(TrackedTool.standard(tool, member)));
         setup.memory.ifPresent(
                 store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
@@ -57,8 +57,7 @@ final class Toolbox {
     }
 
     private String nameOf(Path file) {
-        return member.setup
-                .workspace
+        return member.workspace()
                 .filter(workspace -> file.startsWith(workspace.root()))
                 .map(workspace -> workspace.relative(file))
                 .orElseGet(() -> FileNames.text(file));

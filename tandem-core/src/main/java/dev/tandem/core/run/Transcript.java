@@ -69,6 +69,11 @@ final class Transcript {
         messages.set(messages.size() - 1, Message.of(latest.role(), parts));
     }
 
+    /** The messages that the cut keeps, but for a request that it keeps apart. */
+    List<Message> kept() {
+        return messages.subList(Math.toIntExact(Math.max(0, cut.position() - firstPosition)), messages.size());
+    }
+
     WindowRequest.Builder into(WindowRequest.Builder request) {
         return request.history(messages, firstPosition).cut(cut);
     }

@@ -86,6 +86,9 @@ public final class RunCommand implements Callable<Integer> {
     private PolicyOptions policyOptions;
 
     @Mixin
+    private SteeringOptions steeringOptions;
+
+    @Mixin
     private StateDirectory stateDirectory;
 
     @Mixin
@@ -93,9 +96,9 @@ public final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        RunRequest request = request();
-        RunPrinter report =
-                new RunPrinter(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
+        RunRequest request = steeringOptions.applyTo(request());
+        RunPrinter report = new RunPrinter(
+                spec.commandLine().getOut(), spec.commandLine().getErr(), json, steeringOptions.wantsJsonAnswer());
         Optional<ApprovalPrompt> questions = yes
                 ? Optional.empty()
                 : ApprovalPrompt.attached(spec.commandLine().getErr());

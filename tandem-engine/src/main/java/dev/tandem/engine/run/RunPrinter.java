@@ -24,13 +24,18 @@ final class RunPrinter {
     private final PrintWriter out;
     private final PrintWriter err;
     private final boolean json;
+
+    /** Whether a program reads the answer, so that only the one which fits is printed. */
+    private final boolean typedAnswer;
+
     private final boolean onScreen;
     private final ObjectNode details = MAPPER.createObjectNode();
     private final ArrayNode calls = details.putArray("tool_calls");
     private final ArrayNode warnings = details.putArray("warnings");
     private boolean midLine;
 
-    RunPrinter(PrintWriter out, PrintWriter err, boolean json) {
+    RunPrinter(PrintWriter out, PrintWriter err, boolean json, boolean typedAnswer) {
+        this.typedAnswer = typedAnswer;
         this.out = out;
         this.err = err;
         this.json = json;
@@ -39,7 +44,7 @@ final class RunPrinter {
 
     void accept(RunEvent event) throws IOException {
         if (event instanceof RunEvent.TextDelta delta) {
-            write(delta.text());
+            write(typedAnswer ? "" : delta.text());
         } else if (event instanceof RunEvent.StepStarted step) {
             details.put("context_window", step.contextWindow())
                     .put("context_window_source", lower(step.windowSource()))
@@ -99,6 +104,7 @@ final class RunPrinter {
             result.changes().files().forEach(summary.putArray("changed_files")::add);
             out.println(summary.setAll(details).toString());
         } else {
+            write(typedAnswer && result.isCompleted() ? result.text() : "");
             int changed = result.changes().files().size();
             if (changed > 0) {
                 note("Changed %d %s. To review: tandem-engine sessions diff %s"

@@ -206,6 +206,16 @@ paths:
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Cancellation'}}}}
         default: {$ref: '#/components/responses/Error'}
+  /session/{id}/steer:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: steer
+      summary: Sends a message to the session's run, which stores it when its current step is done.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Steering'}}}}
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Delivery'}}}}
+        default: {$ref: '#/components/responses/Error'}
   /session/{id}/abort:
     parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
@@ -539,6 +549,16 @@ components:
         cancelRequested: {type: boolean}
         reason: {type: string}
         activeRun: {$ref: '#/components/schemas/Run'}
+    Steering:
+      type: object
+      required: [text]
+      properties:
+        text: {type: string}
+    Delivery:
+      type: object
+      required: [accepted]
+      properties:
+        accepted: {type: boolean, description: False if the session has no run. Send a prompt instead.}
     Cancellation:
       type: object
       required: [ok, cancelled]
@@ -727,6 +747,9 @@ components:
         agent: {type: string}
         toolMode: {enum: [auto, none, required]}
         toolAllowlist: {type: array, items: {type: string}}
+        instructions: {type: string, description: Added to the system prompt of this run and its subagents.}
+        attributes: {type: object, additionalProperties: {type: string}, description: For the tools of plugins.}
+        answerSchema: {type: object, description: A JSON Schema that the final answer must fit.}
         contextMode: {description: Accepted for the original engine's clients. It has no effect.}
     PromptPart:
       type: object

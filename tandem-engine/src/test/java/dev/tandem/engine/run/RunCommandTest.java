@@ -127,6 +127,17 @@ class RunCommandTest {
     }
 
     @Test
+    void printsOnlyTheAnswerThatFitsItsSchema() throws Exception {
+        Files.writeString(root.resolve("AGENTS.md"), "Use tabs");
+        Files.writeString(root.resolve("fix.json"), "\uFEFF{\"type\": \"object\",\r\n\"required\": [\"risk\"]}");
+        server = ModelServer.start(Reply.text("Fixed"), Reply.text("So: {\"risk\": 2}"));
+        assertThat(run("--answer-schema", "fix.json", "--instructions", "Be brief", "--attribute", "tenant=a", "Fix"))
+                .returns(0, Outcome::exit)
+                .returns("{\"risk\":2}\n", Outcome::out);
+        assertThat(server.requests().get(0).system()).contains("Be brief", "Use tabs");
+    }
+
+    @Test
     void keepsKeysOutOfToolsSessionsAndOutput() throws Exception {
         Files.writeString(root.resolve("notes.txt"), "key: " + KEY);
         server = ModelServer.start(

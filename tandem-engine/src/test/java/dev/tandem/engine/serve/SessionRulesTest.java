@@ -98,6 +98,33 @@ class SessionRulesTest {
     }
 
     @Test
+    void aPromptHasItsOwnInstructionsAndAnswerSchema() throws Exception {
+        String path = server.session("{}") + "/prompt_sync";
+        String typed = "{'parts': [{'text': '%s'}], 'instructions': 'Be brief', 'attributes': {'tenant': %s},"
+                + " 'answerSchema': {'type': 'object'}}";
+        server.post(path, typed.formatted("{}", "'acme'")).ok();
+        assertThat(model.requests()).anyMatch(request -> request.system().contains("Be brief"));
+        server.post(path, typed.formatted("Hi", "'acme'")).isError(502, "RUN_FAILED", "did not fit");
+        server.post(path, typed.formatted("Hi", "1")).isError(400, "VALIDATION_FAILED", "attributes.tenant");
+    }
+
+    @Test
+    void onlyALiveRunTakesAMessage() throws Exception {
+        String session = server.session("{}");
+        try (Events stream = server.run(session, "stall")) {
+            stream.await("session.context");
+            assertThat(server.post(session + "/steer", "{'text': 'Use tabs'}").ok())
+                    .hasToString("{\"accepted\":true}");
+            server.post(session + "/steer", "{'text': ' '}").isError(400, "VALIDATION_FAILED", "text");
+            server.post(session + "/cancel", "{}").ok();
+        }
+        assertThat(server.post(session + "/steer", "{'text': 'Too late'}").ok()).hasToString("{\"accepted\":false}");
+        assertThat(server.get(session + "/message").toString())
+                .contains("Use tabs")
+                .doesNotContain("Too late");
+    }
+
+    @Test
     void theRulesAndDirectoryHoldOnTheCommandLineAndInItsForks() throws Exception {
         String id = id(server.session(RESTRICTED));
 

@@ -19,6 +19,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** A tool's JSON Schema, ready to check calls. References to other documents are never fetched. */
@@ -110,6 +111,11 @@ public final class ArgumentSchema {
      * @throws IllegalArgumentException saying what to correct
      */
     public ObjectNode check(String json) {
+        return check(json, faults -> "Invalid arguments: %s. This tool takes %s.".formatted(faults, names));
+    }
+
+    /** Like {@link #check(String)}, with the caller's own message for a list of faults. */
+    public ObjectNode check(String json, UnaryOperator<String> message) {
         ObjectNode arguments = parse(json);
         if (faults(arguments).isEmpty()) {
             return arguments;
@@ -117,8 +123,7 @@ public final class ArgumentSchema {
         arguments.properties().removeIf(property -> property.getValue().isNull());
         List<String> faults = faults(arguments);
         if (!faults.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "Invalid arguments: %s. This tool takes %s.".formatted(String.join("; ", faults), names));
+            throw new IllegalArgumentException(message.apply(String.join("; ", faults)));
         }
         return arguments;
     }

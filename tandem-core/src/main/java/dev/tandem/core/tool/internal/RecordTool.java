@@ -11,21 +11,8 @@ public final class RecordTool<R extends Record> implements Tool {
     /** The tool's work. The message of an {@link IllegalArgumentException} is its error result. */
     @FunctionalInterface
     public interface Work<R> {
-        ToolResult run(R arguments) throws Exception;
+        ToolResult run(R arguments, ToolRequest request) throws Exception;
     }
-
-    private static final ClassValue<String> SCHEMA_TEXTS = new ClassValue<>() {
-        @Override
-        protected String computeValue(Class<?> type) {
-            return JsonType.of(type.asSubclass(Record.class)).schema().toString();
-        }
-    };
-    private static final ClassValue<ArgumentSchema> SCHEMAS = new ClassValue<>() {
-        @Override
-        protected ArgumentSchema computeValue(Class<?> type) {
-            return ArgumentSchema.of(ToolSpec.of(type.getName(), "", SCHEMA_TEXTS.get(type)));
-        }
-    };
 
     private final ToolSpec spec;
     private final Class<R> type;
@@ -38,7 +25,7 @@ public final class RecordTool<R extends Record> implements Tool {
     }
 
     public static <R extends Record> RecordTool<R> of(String name, String description, Class<R> type, Work<R> work) {
-        return new RecordTool<>(ToolSpec.of(name, description, SCHEMA_TEXTS.get(type)), type, work);
+        return new RecordTool<>(ToolSpec.of(name, description, RecordJson.schema(type)), type, work);
     }
 
     public RecordTool<R> readOnly() {
@@ -53,8 +40,7 @@ public final class RecordTool<R extends Record> implements Tool {
     @Override
     public ToolResult execute(ToolRequest request) throws InterruptedException {
         try {
-            return work.run(
-                    type.cast(JsonType.of(type).reader().apply(SCHEMAS.get(type).check(request.argumentsJson()))));
+            return work.run(RecordJson.read(type, request.argumentsJson(), request.workspace()), request);
         } catch (InterruptedException e) {
             throw e;
         } catch (IllegalArgumentException e) {

@@ -1,6 +1,8 @@
 package dev.tandem.engine.serve.session;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.message.ImagePart;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Part;
@@ -13,7 +15,9 @@ import dev.tandem.engine.serve.http.MayBeBlank;
 import dev.tandem.engine.serve.workspace.ModelName;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -26,7 +30,10 @@ record Prompt(
         Optional<ModelName.Requested> model,
         Optional<String> provider,
         Optional<ToolMode> toolMode,
-        Optional<List<String>> toolAllowlist) {
+        Optional<List<String>> toolAllowlist,
+        Optional<String> instructions,
+        Optional<ObjectNode> attributes,
+        Optional<ObjectNode> answerSchema) {
 
     private static final Pattern IMAGE = Pattern.compile("data:(image/[\\w.+-]+);base64,");
 
@@ -59,6 +66,19 @@ record Prompt(
                 Role.USER, IntStream.range(0, parts.size()).mapToObj(this::part).toList()));
         request = agent.map(request::withAgent).orElse(request);
         request = toolAllowlist.map(request::withOnlyTools).orElse(request);
+        request = instructions.map(request::withInstructions).orElse(request);
+        request = answerSchema
+                .map(ObjectNode::toString)
+                .map(request::withAnswerSchema)
+                .orElse(request);
+        for (Map.Entry<String, JsonNode> attribute :
+                attributes.map(ObjectNode::properties).orElse(Set.of())) {
+            if (!attribute.getValue().isTextual()) {
+                throw ApiException.invalid("attributes.%s must be a string".formatted(attribute.getKey()));
+            }
+            request = request.withAttribute(
+                    attribute.getKey(), attribute.getValue().asText());
+        }
         return switch (toolMode.orElse(ToolMode.AUTO)) {
             case AUTO -> request;
             case NONE -> request.withOnlyTools(List.of());

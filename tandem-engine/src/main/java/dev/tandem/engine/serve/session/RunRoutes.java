@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Starting, watching and cancelling runs. */
+/** Starting, watching, steering and cancelling runs. */
 public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFactory factory) {
     private static final Duration SYNC_TIME = Duration.ofMinutes(10);
 
@@ -35,6 +35,10 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
 
     private record Cancellation(boolean ok, boolean cancelled) {}
 
+    record Steering(String text) {}
+
+    private record Delivery(boolean accepted) {}
+
     public List<Route> routes() {
         return List.of(
                 Route.of(POST, "/session/{id}/prompt_async", this::promptAsync).withQuery("return"),
@@ -43,6 +47,7 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
                         GET,
                         "/session/{id}/run",
                         call -> Map.of("active", active(call).map(TrackedRun::toJson))),
+                Route.json(POST, "/session/{id}/steer", this::steer),
                 Route.json(POST, "/session/{id}/cancel", call -> cancel(call, active(call))),
                 Route.json(POST, "/session/{id}/abort", call -> cancel(call, active(call))),
                 Route.json(POST, "/session/{id}/run/{runID}/cancel", call -> cancel(call, named(call))),
@@ -113,6 +118,16 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
                     .with(Json.object().put("reason", Json.lowerCase(result.reason())));
         }
         call.answer(WireMessages.shape(id, sessions.store.read(id, 0, Integer.MAX_VALUE)));
+    }
+
+    private Delivery steer(Call call) {
+        Optional<TrackedRun> active = active(call);
+        String text = call.body(Steering.class).text();
+        try {
+            return new Delivery(active.isPresent() && active.get().run.send(text));
+        } catch (IllegalStateException full) {
+            throw new ApiException(ErrorCode.UNAVAILABLE, String.valueOf(full.getMessage()));
+        }
     }
 
     private static Cancellation cancel(Call call, Optional<TrackedRun> active) throws InterruptedException {

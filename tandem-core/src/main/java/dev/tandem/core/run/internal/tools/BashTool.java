@@ -75,7 +75,7 @@ public final class BashTool {
                 "bash",
                 "Runs a command in a fresh shell at the workspace's root, with no input. Background jobs end with it.",
                 Arguments.class,
-                this::run);
+                (arguments, call) -> run(arguments));
     }
 
     private ToolResult run(Arguments arguments) throws IOException, InterruptedException {
