@@ -19,6 +19,7 @@ module dev.tandem.core {
     exports dev.tandem.core.model;
     exports dev.tandem.core.run;
     exports dev.tandem.core.session;
+    exports dev.tandem.core.shell;
     exports dev.tandem.core.tool;
     exports dev.tandem.core.window;
     exports dev.tandem.core.memory.internal to

@@ -105,8 +105,13 @@ class ArchitectureTest {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .layer("workspaces and tools")
-                .definedBy(
-                        core("tool", "internal.files", "internal.frontmatter", "internal.text", "internal.workspace"))
+                .definedBy(core(
+                        "shell",
+                        "tool",
+                        "internal.files",
+                        "internal.frontmatter",
+                        "internal.text",
+                        "internal.workspace"))
                 .layer("conversations")
                 .definedBy(
                         core("agent", "change", "memory", "message", "model", "session", "window", "internal.storage"))

@@ -16,6 +16,7 @@ import dev.tandem.core.run.internal.tools.SearchTools;
 import dev.tandem.core.run.internal.tools.SeenFiles;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.shell.CommandLauncher;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.core.tool.internal.ArgumentSchema;
@@ -63,6 +64,7 @@ final class Setup {
 
     private final Map<String, Model> namedModels;
     private final Map<String, String> shellVariables;
+    private final CommandLauncher commandLauncher;
     private final Supplier<Agents> agents;
     private final Supplier<Skills> skills;
     private final List<Path> protectedPaths;
@@ -92,6 +94,7 @@ final class Setup {
         instructions = builder.instructions;
         runDirectory = builder.runDirectory;
         runDirectory.ifPresent(RunRecord::adoptAll);
+        commandLauncher = builder.commandLauncher;
         changeDirectory = builder.changeDirectory;
         shellVariables = Map.copyOf(builder.shellVariables);
         hostTools.forEach(tool -> schema(tool.spec()));
@@ -148,7 +151,9 @@ final class Setup {
             tools.add(ReadTool.create(root, seen, bounds.toolOutputChars));
             tools.addAll(SearchTools.create(root, authority::mayRead));
             tools.addAll(EditTools.create(root, seen));
-            tools.add(new BashTool(root.root(), shellVariables, redact, bounds.toolOutputChars, threads).tool());
+            tools.add(new BashTool(
+                            root, authority, commandLauncher, shellVariables, redact, bounds.toolOutputChars, threads)
+                    .tool());
         });
         return tools;
     }

@@ -16,6 +16,7 @@ import dev.tandem.core.run.internal.tools.SeenFiles;
 import dev.tandem.core.session.SessionBusyException;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.session.SessionStoreException;
+import dev.tandem.core.shell.CommandLauncher;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
@@ -224,6 +225,7 @@ public final class Tandem implements AutoCloseable {
         String instructions = "";
         ThreadFactory threadFactory = Threads::daemon;
         Tracer tracer = Tracer.NONE;
+        CommandLauncher commandLauncher = CommandLauncher.UNCONFINED;
 
         private Builder(Model model) {
             this.model = Objects.requireNonNull(model, "model");
@@ -396,6 +398,12 @@ public final class Tandem implements AutoCloseable {
         /** Sets a variable for {@code bash}, which otherwise gets this process's, less those that look secret. */
         public Builder shellVariable(String name, String value) {
             shellVariables.put(name, value);
+            return this;
+        }
+
+        /** How {@code bash} starts its commands, such as in a sandbox. By default they have all of this process's rights. */
+        public Builder commandLauncher(CommandLauncher launcher) {
+            commandLauncher = Objects.requireNonNull(launcher, "commandLauncher");
             return this;
         }
 

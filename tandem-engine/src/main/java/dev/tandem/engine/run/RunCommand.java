@@ -68,7 +68,7 @@ public final class RunCommand implements Callable<Integer> {
 
     @Option(
             names = "--yes",
-            description = "Approve every call that would ask. Commands then run with your rights, unchecked.")
+            description = "Approve every call that would ask. Without --sandbox, commands then have all your rights.")
     private boolean yes;
 
     @Option(
@@ -87,6 +87,9 @@ public final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private SteeringOptions steeringOptions;
+
+    @Mixin
+    private SandboxOptions sandboxOptions;
 
     @Mixin
     private StateDirectory stateDirectory;
@@ -161,7 +164,7 @@ public final class RunCommand implements Callable<Integer> {
         if (maxSteps != null) {
             builder.limits(Limits.standard().withSteps(maxSteps));
         }
-        return builder.agents(agents).skills(skills);
+        return builder.agents(agents).skills(skills).commandLauncher(sandboxOptions.launcher());
     }
 
     private Tandem.Builder withTools(Tandem.Builder builder, Path folder, BackgroundGraph graph, RunPrinter report)

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Policy;
+import dev.tandem.core.shell.CommandLauncher;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolSpec;
 import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.run.ModelOptions;
 import dev.tandem.engine.run.PolicyOptions;
+import dev.tandem.engine.run.SandboxOptions;
 import dev.tandem.engine.serve.workspace.ModelName;
 import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import dev.tandem.engine.support.BackgroundGraph;
@@ -66,6 +68,9 @@ public final class ServeCommand implements Callable<Integer> {
     private PolicyOptions policyOptions = new PolicyOptions();
 
     @Mixin
+    private SandboxOptions sandboxOptions = new SandboxOptions();
+
+    @Mixin
     private GraphOptions graphOptions = new GraphOptions();
 
     @Spec
@@ -78,6 +83,7 @@ public final class ServeCommand implements Callable<Integer> {
         InetSocketAddress socket = address.socket(environment);
         Optional<ApiToken> token = address.token(socket, environment, state.serve());
         Optional<ModelName> model = model();
+        CommandLauncher launcher = sandboxOptions.launcher();
         List<BackgroundGraph> graphs = new ArrayList<>();
         CountDownLatch stopped = new CountDownLatch(1);
         try {
@@ -96,7 +102,7 @@ public final class ServeCommand implements Callable<Integer> {
                     policy,
                     tools,
                     model,
-                    chosen -> modelOptions.builder(chosen).tools(added),
+                    chosen -> modelOptions.builder(chosen).tools(added).commandLauncher(launcher),
                     this::warn);
             try (Service service = new Service(graphs, factory, this::warn)) {
                 int port = service.listen(socket, address.guard(socket, token), page.routes(environment), IDLE_TIME);

@@ -33,6 +33,7 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -135,6 +136,22 @@ class RunCommandTest {
                 .returns(0, Outcome::exit)
                 .returns("{\"risk\":2}\n", Outcome::out);
         assertThat(server.requests().get(0).system()).contains("Be brief", "Use tabs");
+    }
+
+    @Test
+    @Tag("external")
+    void theSandboxKeepsCommandsInTheWorkspace() throws Exception {
+        Files.writeString(root.resolve(".env"), "hunter2");
+        server = ModelServer.start(
+                Reply.call("bash", "{\"command\":\"cat .env; touch in ../out; git init -q; ls -A .git\"}"),
+                Reply.text("Done"));
+
+        Outcome outcome = run("--sandbox", "--yes", "--json", "Go");
+
+        assertThat(outcome.out())
+                .contains("\"changed_files\":[\"in\"]", "Read-only")
+                .doesNotContain("hunter2");
+        assertThat(home.resolve("out")).doesNotExist();
     }
 
     @Test

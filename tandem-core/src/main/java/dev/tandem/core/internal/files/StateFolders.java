@@ -51,11 +51,16 @@ public final class StateFolders {
     /** Whether this absolute path is a state folder or lies below one. */
     public static boolean holds(Path path) {
         for (Path folder = path; folder != null; folder = folder.getParent()) {
-            if (Files.isRegularFile(folder.resolve(MARKER))) {
+            if (isMarked(folder)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** Whether this is itself a state folder. */
+    public static boolean isMarked(Path folder) {
+        return Files.isRegularFile(folder.resolve(MARKER));
     }
 
     private interface Change {

@@ -57,6 +57,17 @@ public final class Authority {
         return judge("read", file(path, false), Permission.ALLOW, "").isAllowed();
     }
 
+    /** Whether a path controls git or the agents, and no rule lets the run write below it unasked. */
+    boolean protects(String path) {
+        return guarded.isProtected(path)
+                && !judge("write", file(path + "/any", true), Permission.ASK, "")
+                        .isAllowed();
+    }
+
+    List<String> usualProtectedPaths() {
+        return guarded.usualPaths;
+    }
+
     /**
      * Judges a call by its main argument.
      *

@@ -3,11 +3,13 @@ package dev.tandem.core.run.internal.policy;
 import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The files about which a call asks even when its tool is allowed. Names are matched in any letter case. */
 public final class GuardedFiles {
@@ -18,9 +20,23 @@ public final class GuardedFiles {
         PROTECTED
     }
 
-    /** Git runs what its folder holds, and the others say what agents may do. Windows ignores a final dot or space. */
+    /** Git runs what its folder holds, and the others say what agents may do. */
+    private static final List<String> PROTECTED_FOLDERS = List.of(
+            ".git",
+            ".tandem",
+            ".claude",
+            ".opencode",
+            ".agents",
+            ".github/agents",
+            ".github/chatmodes",
+            ".github/skills");
+
+    /** They count at any depth. Windows ignores a final dot or space. */
     private static final Pattern PROTECTED = Pattern.compile(
-            "(^|/)(\\.(git|tandem|claude|opencode|agents)|\\.github/(agents|chatmodes|skills))[. ]*(/|$)");
+            PROTECTED_FOLDERS.stream().map(Pattern::quote).collect(Collectors.joining("|", "(^|/)(", ")[. ]*(/|$)")));
+
+    /** The protected paths that are known without looking: those folders at the root, and the given ones. */
+    final List<String> usualPaths;
 
     private final Optional<Workspace> workspace;
     private final Set<String> protectedPaths;
@@ -28,14 +44,20 @@ public final class GuardedFiles {
     /** {@code protectedPaths} are further relative paths that, with all below them, are not to be changed unasked. */
     public GuardedFiles(Optional<Workspace> workspace, Collection<String> protectedPaths) {
         this.workspace = workspace;
+        this.usualPaths = Stream.concat(PROTECTED_FOLDERS.stream(), protectedPaths.stream())
+                .toList();
         this.protectedPaths = protectedPaths.stream()
                 .map(path -> path.toLowerCase(Locale.ROOT))
                 .collect(Collectors.toSet());
     }
 
-    Guard guard(String path, boolean writing) {
+    boolean isProtected(String path) {
         String name = path.toLowerCase(Locale.ROOT);
-        if (writing && (PROTECTED.matcher(name).find() || Workspace.isWithin(name, protectedPaths))) {
+        return PROTECTED.matcher(name).find() || Workspace.isWithin(name, protectedPaths);
+    }
+
+    Guard guard(String path, boolean writing) {
+        if (writing && isProtected(path)) {
             return Guard.PROTECTED;
         }
         // An edit's answer tells whether a text is in the file, so writing is guarded as reading is.

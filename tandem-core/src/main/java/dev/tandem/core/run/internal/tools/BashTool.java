@@ -2,12 +2,14 @@ package dev.tandem.core.run.internal.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.core.run.internal.policy.Authority;
+import dev.tandem.core.shell.CommandLauncher;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.internal.RecordTool;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** {@code bash}: runs a command, and leaves none of its processes behind. It is no sandbox. */
+/** {@code bash}: runs a command, and leaves none of its processes behind. Only its launcher can confine it. */
 public final class BashTool {
     /**
      * Reads the command from standard input, since the JDK garbles arguments in some locales, and runs it as a process
@@ -54,7 +56,9 @@ public final class BashTool {
     record Arguments(
             String command, @Description("Default 120") Optional<Integer> timeout_seconds) {}
 
-    private final Path folder;
+    private final Workspace workspace;
+    private final Authority authority;
+    private final CommandLauncher launcher;
     private final Map<String, String> variables;
     private final UnaryOperator<String> redact;
     private final int maxChars;
@@ -62,8 +66,16 @@ public final class BashTool {
 
     /** {@code variables} are added to this process's own, of which the secret ones are left out. */
     public BashTool(
-            Path folder, Map<String, String> variables, UnaryOperator<String> redact, int maxChars, Executor threads) {
-        this.folder = folder;
+            Workspace workspace,
+            Authority authority,
+            CommandLauncher launcher,
+            Map<String, String> variables,
+            UnaryOperator<String> redact,
+            int maxChars,
+            Executor threads) {
+        this.workspace = workspace;
+        this.authority = authority;
+        this.launcher = launcher;
         this.variables = variables;
         this.redact = redact;
         this.maxChars = maxChars;
@@ -73,7 +85,9 @@ public final class BashTool {
     public Tool tool() {
         return RecordTool.of(
                 "bash",
-                "Runs a command in a fresh shell at the workspace's root, with no input. Background jobs end with it.",
+                ("Runs a command in a fresh shell at the workspace's root, with no input. Background jobs end with it. "
+                                + launcher.description())
+                        .strip(),
                 Arguments.class,
                 (arguments, call) -> run(arguments));
     }
@@ -86,11 +100,16 @@ public final class BashTool {
                     .formatted(MAX_COMMAND_BYTES));
         }
         ProcessBuilder builder = new ProcessBuilder("bash", "-c", SUPERVISOR)
-                .directory(folder.toFile())
+                .directory(workspace.root().toFile())
                 .redirectErrorStream(true);
         builder.environment().entrySet().removeIf(variable -> isSecret(variable.getKey(), variable.getValue()));
         builder.environment().putAll(variables);
-        Process process = builder.start();
+        try (PreparedCommand prepared = new PreparedCommand(builder, workspace, authority)) {
+            return supervise(launcher.start(prepared), command, seconds);
+        }
+    }
+
+    private ToolResult supervise(Process process, byte[] command, int seconds) throws InterruptedException {
         OutputCapture output = new OutputCapture(Math.min(maxChars, MAX_CAPTURED_CHARS) * BYTES_PER_CHAR);
         CountDownLatch drained = new CountDownLatch(1);
         boolean ended;
@@ -99,8 +118,7 @@ public final class BashTool {
                 output.readAll(process.getInputStream());
                 drained.countDown();
             });
-            process.getOutputStream().write(command);
-            process.getOutputStream().flush();
+            send(command, process);
             ended = process.waitFor(seconds, TimeUnit.SECONDS);
         } finally {
             kill(process);
@@ -116,6 +134,15 @@ public final class BashTool {
                 ? ToolResult.of(text.isEmpty() ? "(no output)" : text)
                 : ToolResult.error(text + "\n[Exit code %d.]".formatted(status));
         return result.withMetadata("{\"exit_code\":" + status + "}");
+    }
+
+    private static void send(byte[] command, Process process) {
+        try {
+            process.getOutputStream().write(command);
+            process.getOutputStream().flush();
+        } catch (IOException e) {
+            // The launcher's program has ended without starting the shell. Its output and exit code say why.
+        }
     }
 
     private boolean isSecret(String name, String value) {
