@@ -65,8 +65,15 @@ public final class BossAndWorkers {
                         }
                     }
                 }
+                // In a git repository each worker has its own worktree.
+                for (CliAgent agent : fleet.agents()) {
+                    agent.status()
+                            .worktree()
+                            .ifPresent(own -> out.accept(
+                                    "In " + own + "\n" + own.changes().diff()));
+                }
             } finally {
-                // Closing the fleet would leave them running, for the next host.
+                // Closing the fleet would leave them running, for the next host. Unmerged work is kept.
                 fleet.agents().forEach(CliAgent::delete);
             }
         }

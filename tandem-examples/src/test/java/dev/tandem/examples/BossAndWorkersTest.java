@@ -33,6 +33,12 @@ class BossAndWorkersTest {
         assertThat(installed)
                 .as("TANDEM_CODING_CLIS; source .ci/install/coding-clis.sh")
                 .isNotNull();
+        String commit = "git init -q; git -c user.name=t -c user.email=t@example.com commit -qm 1 --allow-empty";
+        assertThat(new ProcessBuilder("sh", "-c", commit)
+                        .directory(project.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
         List<String> printed = new ArrayList<>();
         try (ModelServer server = ModelServer.start(this::reply)) {
             Map<String, String> environment = Map.of(
@@ -66,7 +72,8 @@ class BossAndWorkersTest {
         assertThat(printed)
                 .startsWith("To Ada: Write it", "To Alan: Review the plan")
                 .contains("Grace: Heard: Written", "Grace: Heard: Sound");
-        assertThat(project.resolve("hello.txt")).hasContent("hello");
+        assertThat(printed).anyMatch(text -> text.contains("+++ b/hello.txt\n@@ -0,0 +1 @@\n+hello"));
+        assertThat(project.resolve("hello.txt")).doesNotExist();
     }
 
     private Reply reply(SeenRequest request) {
@@ -77,8 +84,7 @@ class BossAndWorkersTest {
         } else if (text.contains("Add a greeting")) {
             return Reply.text(order(text, "Ada", "Write it") + order(text, "Alan", "Review the plan"));
         } else if (text.contains("Write it")) {
-            return Reply.call(
-                    "Write", "{\"file_path\":\"%s\",\"content\":\"hello\"}".formatted(project.resolve("hello.txt")));
+            return Reply.call("Write", "{\"file_path\":\"hello.txt\",\"content\":\"hello\"}");
         }
         return Reply.text(request.toolResults().isEmpty() ? "Sound" : "Written");
     }

@@ -246,6 +246,7 @@ final class AgentLoop {
         } catch (IOException e) {
             throw new FleetException("remove " + folder, e);
         }
+        agent.worktree().filter(own -> !fleet.worksIn(own.directory())).ifPresent(Worktree::removeIfMerged);
     }
 
     private FleetException deleted() {

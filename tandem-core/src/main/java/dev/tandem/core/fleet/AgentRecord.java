@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param spec with its class's instructions and model filled in, so that a later edit of the class changes nothing
  */
-record AgentRecord(String id, AgentSpec spec, Path program, String icon, String color, Instant created) {
+record AgentRecord(
+        String id,
+        AgentSpec spec,
+        Path program,
+        String icon,
+        String color,
+        Instant created,
+        Optional<Worktree> worktree) {
     static final String FILE = "agent.json";
 
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
-    /** The content of {@link #FILE}. The window is 0 if the host gave none. */
+    /** The content of {@link #FILE}. The window is 0 if the host gave none. Version 1 has no worktree. */
     private record Stored(
             String name,
             String provider,
@@ -41,7 +49,8 @@ record AgentRecord(String id, AgentSpec spec, Path program, String icon, String 
             String program,
             String icon,
             String color,
-            String created) {}
+            String created,
+            @JsonSetter(nulls = Nulls.SET) Worktree.@Nullable Stored worktree) {}
 
     static AgentRecord read(Path folder) throws IOException {
         return Json.read(folder.resolve(FILE), VERSION, Stored.class, stored -> {
@@ -59,7 +68,8 @@ record AgentRecord(String id, AgentSpec spec, Path program, String icon, String 
                     Json.path(stored.program),
                     stored.icon,
                     stored.color,
-                    Instant.parse(stored.created));
+                    Instant.parse(stored.created),
+                    Optional.ofNullable(stored.worktree).map(Worktree::new));
         });
     }
 
@@ -78,7 +88,8 @@ record AgentRecord(String id, AgentSpec spec, Path program, String icon, String 
                 FileNames.text(program),
                 icon,
                 color,
-                created.toString());
+                created.toString(),
+                worktree.map(own -> own.stored).orElse(null));
         Json.write(folder.resolve(FILE), VERSION, stored, DURABLE);
     }
 }

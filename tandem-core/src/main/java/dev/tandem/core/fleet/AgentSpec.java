@@ -24,6 +24,7 @@ public final class AgentSpec {
     private @Nullable String model;
     private @Nullable String bossId;
     private @Nullable String sessionId;
+    private @Nullable Boolean worktree;
     private String instructions = "";
     private Permissions permissions = Permissions.ASK;
     private long contextWindow;
@@ -71,6 +72,14 @@ public final class AgentSpec {
     /** Joins the team of an existing agent, which may then delegate to this one. */
     public AgentSpec withBoss(String agentId) {
         return copy(spec -> spec.bossId = label("boss", agentId));
+    }
+
+    /**
+     * Whether it gets its own {@link Worktree}, which starts from the directory's current commit. By default a boss's
+     * worker does, if its directory is committed in git and it resumes no session.
+     */
+    public AgentSpec withWorktree(boolean own) {
+        return copy(spec -> spec.worktree = own);
     }
 
     /** Resumes a session that the program already has. */
@@ -127,6 +136,11 @@ public final class AgentSpec {
         return arguments;
     }
 
+    /** Empty if the host did not say. */
+    Optional<Boolean> worktree() {
+        return Optional.ofNullable(worktree);
+    }
+
     Optional<String> sessionId() {
         return Optional.ofNullable(sessionId);
     }
@@ -158,6 +172,7 @@ public final class AgentSpec {
         copy.model = model;
         copy.bossId = bossId;
         copy.sessionId = sessionId;
+        copy.worktree = worktree;
         copy.instructions = instructions;
         copy.permissions = permissions;
         copy.contextWindow = contextWindow;

@@ -51,6 +51,11 @@ public final class AgentStatus {
         return agent.spec();
     }
 
+    /** Its own worktree, if it has one. The {@linkplain #spec spec}'s directory then lies in it. */
+    public Optional<Worktree> worktree() {
+        return agent.worktree();
+    }
+
     /** Its class's icon: an emoji or a few letters. */
     public String icon() {
         return agent.icon();

@@ -71,7 +71,10 @@ public final class CliAgent {
         loop.run("restart the agent", Supervisor::restart);
     }
 
-    /** Stops the agent and removes its records. Its snapshots, its work and the program's own session remain. */
+    /**
+     * Stops the agent and removes its records. Its snapshots, its work and the program's own session remain. Its {@link
+     * Worktree} and branch are removed only if all of its work is on another branch.
+     */
     public void delete() {
         loop.delete();
     }

@@ -34,6 +34,11 @@ final class Delegations {
             ```
             """;
 
+    private static final String OWN_BRANCHES = """
+            A member with its own branch works in a separate git worktree. It sees neither your uncommitted changes nor \
+            the others', and its changes stay there until they are merged. Give it paths relative to its folder.
+            """;
+
     private final AgentRecord agent;
     private final AgentStateWriter writer;
     private final StoredState stored;
@@ -54,7 +59,7 @@ final class Delegations {
         }
         StringBuilder text = new StringBuilder("<team>\nYou lead these agents:\n");
         for (AgentStatus member : members) {
-            text.append("- %s: %s%s, %s, context %s, works in %s\n"
+            text.append("- %s: %s%s, %s, context %s, works in %s%s\n"
                     .formatted(
                             member.id(),
                             member.spec().name(),
@@ -64,7 +69,13 @@ final class Delegations {
                                     .orElse(""),
                             Json.name(member.state()),
                             member.context(),
-                            FileNames.text(member.spec().directory())));
+                            FileNames.text(member.spec().directory()),
+                            member.worktree()
+                                    .map(own -> " on its own branch " + own.branch())
+                                    .orElse("")));
+        }
+        if (members.stream().anyMatch(member -> member.worktree().isPresent())) {
+            text.append(OWN_BRANCHES);
         }
         return text.append(HOW_TO).append("</team>\n\n").toString();
     }

@@ -56,6 +56,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fleet implements AutoCloseable {
     static final String AGENTS = "agents";
 
+    private static final String WORKTREES = "worktrees";
     private static final int ID_LENGTH = 6;
     private static final String CLASSLESS_ICON = "🤖";
     private static final String CLASSLESS_COLOR = "#6b7280";
@@ -146,7 +147,7 @@ public final class Fleet implements AutoCloseable {
     /**
      * Makes an agent. It can be sent messages at once, and its program starts with the first.
      *
-     * @throws FleetException if the directory, the provider, its program or the boss is missing
+     * @throws FleetException if the directory, the provider, its program or the boss is missing, or if git cannot make its worktree
      * @throws IllegalArgumentException if there is no such class
      */
     public synchronized CliAgent spawn(AgentSpec spec) {
@@ -167,23 +168,45 @@ public final class Fleet implements AutoCloseable {
                 .findFirst()
                 .orElseThrow();
         Path home = folder.resolve(AGENTS).resolve(id);
+        AgentSpec filled = template.map(spec::filledFrom).orElse(spec);
+        Optional<Worktree> worktree = worktree(spec, id);
         try {
-            AgentSpec filled = template.map(spec::filledFrom)
-                    .orElse(spec)
-                    .in(spec.directory().toRealPath());
+            Path directory = worktree.isPresent() ? worktree.get().workingDirectory() : spec.directory();
             AgentRecord record = new AgentRecord(
                     id,
-                    filled,
+                    filled.in(directory.toRealPath()),
                     program,
                     template.map(AgentClass::icon).orElse(CLASSLESS_ICON),
                     template.map(AgentClass::color).orElse(CLASSLESS_COLOR),
-                    Instant.now());
+                    Instant.now(),
+                    worktree);
             AtomicFiles.createFolder(home, draft -> create(record, draft));
             CliAgent agent = attach(record, home, driver);
             start(agent);
             return agent;
         } catch (IOException e) {
+            if (Files.notExists(home)) {
+                worktree.ifPresent(Worktree::removeIfMerged);
+            }
             throw new FleetException("store the agent", e);
+        }
+    }
+
+    private Optional<Worktree> worktree(AgentSpec spec, String id) {
+        // A program finds its sessions by their directory, so one that is resumed must stay in its own.
+        boolean wanted = spec.worktree()
+                .orElse(spec.bossId().isPresent() && spec.sessionId().isEmpty());
+        try {
+            if (wanted && Worktree.canStartFrom(spec.directory())) {
+                return Optional.of(Worktree.create(spec.directory().toRealPath(), folder.resolve(WORKTREES), id));
+            } else if (spec.worktree().orElse(false)) {
+                throw new IOException("git has no commit that holds it");
+            }
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new FleetException(
+                    Reason.CANNOT_START,
+                    "Cannot make a worktree of %s: %s".formatted(spec.directory(), e.getMessage()));
         }
     }
 

@@ -26,6 +26,16 @@ record FleetContext(
         Function<Path, Launcher> launchers,
         Map<String, CliAgent> agents,
         Map<String, String> problems) {
+    /** Whether any agent works in this folder or below it, or has a worktree that was made from there. */
+    boolean worksIn(Path folder) {
+        return agents.values().stream()
+                .map(CliAgent::status)
+                .map(status -> status.worktree()
+                        .map(Worktree::source)
+                        .orElse(status.spec().directory()))
+                .anyMatch(directory -> directory.startsWith(folder));
+    }
+
     /** The agents that have this boss, oldest first. It takes no lock. */
     List<AgentStatus> team(String bossId) {
         return agents.values().stream()

@@ -197,7 +197,7 @@ class FleetTest extends SimulatedTest {
     void anAgentOfALaterVersionIsLeftAlone() throws IOException {
         String later = sim.spawn(sim.spec("chat"));
         String sound = sim.spawn(sim.spec("chat"));
-        Path record = Files.writeString(scratch.resolve("fleet/agents/" + later + "/agent.json"), "{\"version\":2}");
+        Path record = Files.writeString(scratch.resolve("fleet/agents/" + later + "/agent.json"), "{\"version\":3}");
 
         sim.restartHost();
 
@@ -205,7 +205,7 @@ class FleetTest extends SimulatedTest {
         assertThat(sim.fleet.problems())
                 .singleElement()
                 .asString()
-                .contains(later, "has version 2, and this release reads version 1");
-        assertThat(record).hasContent("{\"version\":2}");
+                .contains(later, "has version 3, and this release reads version 2");
+        assertThat(record).hasContent("{\"version\":3}");
     }
 }

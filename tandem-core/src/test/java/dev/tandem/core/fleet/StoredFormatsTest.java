@@ -11,10 +11,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A folder that version 1 of every format wrote, just before a reboot. Later releases must go on reading it. */
+/** Samples that later releases must go on reading. Version 1 is a whole folder, written just before a reboot. */
 class StoredFormatsTest {
     @TempDir
     Path scratch;
+
+    @Test
+    void aVersionTwoRecordHasItsWorktreeAndIsWrittenAsItWas() throws Exception {
+        Path sample = Path.of(getClass().getResource("/fleet-v2/agents/k3x9pq").toURI());
+        AgentRecord record = AgentRecord.read(sample);
+        record.write(scratch);
+
+        assertThat(record.worktree().orElseThrow())
+                .returns(Path.of("/sample/project"), Worktree::source)
+                .hasToString("/sample/fleet/worktrees/k3x9pq, on the branch tandem/k3x9pq");
+        assertThat(scratch.resolve(AgentRecord.FILE)).hasSameBinaryContentAs(sample.resolve(AgentRecord.FILE));
+    }
 
     @Test
     void aVersionOneFolderIsTakenUp() throws Exception {

@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
             AnswerCommand.class,
             ListCommand.class,
             LogsCommand.class,
+            DiffCommand.class,
             StopCommand.class,
             StopCommand.Interrupt.class,
             StopCommand.Restart.class,

@@ -2,6 +2,7 @@ package dev.tandem.engine.fleet;
 
 import dev.tandem.core.agent.AgentClasses;
 import dev.tandem.core.fleet.AgentSpec;
+import dev.tandem.core.fleet.AgentStatus;
 import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.Permissions;
 import java.io.IOException;
@@ -51,6 +52,12 @@ final class SpawnCommand extends Subcommand {
     private @Nullable String boss;
 
     @Option(
+            names = "--worktree",
+            negatable = true,
+            description = "Gives it its own git worktree and branch. Default: only with --boss.")
+    private @Nullable Boolean worktree;
+
+    @Option(
             names = "--context-window",
             paramLabel = "TOKENS",
             description = "The model's window, if the program does not know it.")
@@ -64,13 +71,17 @@ final class SpawnCommand extends Subcommand {
         spec = className == null ? spec : spec.withClass(className);
         spec = model == null ? spec : spec.withModel(model);
         spec = boss == null ? spec : spec.withBoss(boss);
+        spec = worktree == null ? spec : spec.withWorktree(worktree);
         spec = window == null ? spec : spec.withContextWindow(window);
         Fleet.Builder builder = builder().classes(AgentClasses.load(directory));
         if (program != null) {
             builder.program(provider, program);
         }
         try (Hosting hosting = host(builder)) {
-            print(hosting.fleet().spawn(spec).id());
+            AgentStatus agent = hosting.fleet().spawn(spec).status();
+            print(agent.id());
+            agent.worktree()
+                    .ifPresent(own -> note("It works in %s. Uncommitted changes are not there.".formatted(own)));
         }
         return 0;
     }

@@ -2,6 +2,7 @@ package dev.tandem.engine.fleet;
 
 import dev.tandem.core.fleet.CliAgent;
 import java.io.IOException;
+import java.nio.file.Files;
 import picocli.CommandLine.Command;
 
 /** Stops an agent. The other commands that only act on an agent differ from it in one call. */
@@ -40,11 +41,17 @@ class StopCommand extends AgentCommand {
         }
     }
 
-    @Command(name = "delete", description = "Stops an agent and removes its records. Its snapshots remain.")
+    @Command(
+            name = "delete",
+            description = "Stops an agent and removes its records. Its snapshots and unmerged work remain.")
     static final class Delete extends StopCommand {
         @Override
         void act(CliAgent agent) {
             agent.delete();
+            agent.status()
+                    .worktree()
+                    .filter(worktree -> Files.exists(worktree.directory()))
+                    .ifPresent(worktree -> note("Its work is kept in " + worktree));
         }
     }
 }

@@ -85,6 +85,10 @@ abstract class Subcommand implements Callable<Integer> {
         new Terminal(spec).table(rows);
     }
 
+    final void printPatch(String patch) {
+        new Terminal(spec).patch(patch);
+    }
+
     /** Writes anything else to stderr. */
     final void note(String text) {
         new Terminal(spec).complain(text.stripTrailing());

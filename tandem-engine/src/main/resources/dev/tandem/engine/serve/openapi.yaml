@@ -374,9 +374,18 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     delete:
       operationId: deleteFleetAgent
-      summary: Stops an agent and removes its records.
+      summary: Stops an agent and removes its records. A worktree with unmerged work is kept.
       responses:
         '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Deletion'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /fleet/{id}/diff:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getFleetAgentDiff
+      summary: The work in an agent's worktree, committed or not.
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {$ref: '#/components/schemas/Changes'}}}}
         default: {$ref: '#/components/responses/Error'}
   /fleet/{id}/send:
     parameters:
@@ -559,6 +568,7 @@ components:
       required: [accepted]
       properties:
         accepted: {type: boolean, description: False if the session has no run. Send a prompt instead.}
+        keptWorktree: {$ref: '#/components/schemas/Worktree'}
     Cancellation:
       type: object
       required: [ok, cancelled]
@@ -906,6 +916,14 @@ components:
         instructions: {type: string}
         permissions: {enum: [ask, edit, bypass]}
         boss: {type: string}
+        worktree: {type: boolean, description: 'Its own git worktree and branch. By default, only with a boss.'}
+    Worktree:
+      type: object
+      required: [directory, branch, source]
+      properties:
+        directory: {type: string}
+        branch: {type: string}
+        source: {type: string, description: 'The folder that the agent was spawned for.'}
     FleetAgent:
       type: object
       required: [id, name, state, provider, cwd, permissions, icon, color, needsRestart, queuedMessages, pendingApprovals, createdAtMs, lastEventID]
@@ -918,6 +936,7 @@ components:
         class: {type: string}
         model: {type: string}
         boss: {type: string}
+        worktree: {$ref: '#/components/schemas/Worktree'}
         permissions: {enum: [ask, edit, bypass]}
         icon: {type: string}
         color: {type: string}

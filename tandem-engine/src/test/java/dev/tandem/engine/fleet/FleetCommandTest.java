@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Fleet;
+import dev.tandem.engine.Invocation;
 import dev.tandem.engine.Main;
 import dev.tandem.providers.CliProvider;
 import dev.tandem.providers.Providers;
@@ -107,6 +108,32 @@ class FleetCommandTest {
 
     private Result run(String... arguments) throws Exception {
         return start(arguments).call();
+    }
+
+    @Test
+    void aWorktreesDiffIsPrintedAndItsWorkKept() throws IOException, InterruptedException {
+        String commit = "git init -q; git -c user.name=t -c user.email=t@example.com commit -qm 1 --allow-empty";
+        assertThat(new ProcessBuilder("sh", "-c", commit)
+                        .directory(work.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+        String state = "--state-dir=" + scratch.resolve("state");
+        String id = Invocation.of(
+                        new SpawnCommand(),
+                        "Ada",
+                        "--provider=claude",
+                        "--program=" + program,
+                        "--cwd=" + work,
+                        "--worktree",
+                        state)
+                .out()
+                .strip();
+        Files.writeString(scratch.resolve("state/fleet/worktrees/" + id + "/new.txt"), "made\n");
+
+        assertThat(Invocation.of(new DiffCommand(), id, state).out()).endsWith("+++ b/new.txt\n@@ -0,0 +1 @@\n+made\n");
+        assertThat(Invocation.of(new StopCommand.Delete(), id, state).err())
+                .contains("Its work is kept in", "tandem/" + id);
     }
 
     @Test

@@ -444,6 +444,29 @@ class ServeTest {
         }
 
         @Test
+        void mayHaveAWorktreeWhoseWorkOutlivesThem() throws Exception {
+            sandbox.write("build/own/a.txt", "1\n");
+            sandbox.run(
+                    List.of(
+                            Sandbox.find("sh").toString(),
+                            "-c",
+                            "cd build/own; git init -q; git add .; git -c user.name=t -c user.email=t@example.com commit -qm 1"));
+            JsonNode made = server.post(
+                            "/fleet", "{'name': 'A', 'provider': 'claude', 'cwd': 'build/own', 'worktree': true}")
+                    .ok();
+            String agent = "/fleet/" + made.path("id").asText();
+            Path file = Files.writeString(Path.of(made.path("cwd").asText(), "a.txt"), "2\n");
+
+            assertThat(server.get(agent + "/diff").path("diff").asText()).endsWith("-1\n+2\n");
+            String snapshot =
+                    server.post(agent + "/snapshots", "").ok().path("id").asText();
+            server.send("DELETE", "/snapshot/" + snapshot, "").ok();
+            assertThat(server.send("DELETE", agent, "").ok().path("keptWorktree"))
+                    .isEqualTo(made.path("worktree"));
+            assertThat(file).hasContent("2");
+        }
+
+        @Test
         void comeOnlyFromTheServersPath() throws Exception {
             server.post("/fleet", "{'name': 'A', 'provider': 'codex', 'cwd': '.'}")
                     .isError(400, "FLEET_CANNOT_START", "'codex'");

@@ -64,6 +64,11 @@ final class Commit {
         return unchanged;
     }
 
+    /** A file's content with the line ends that a checkout gives it. */
+    Optional<byte[]> checkedOut(String path) {
+        return git.run("cat-file", "--filters", revision + ":" + path);
+    }
+
     /** The content of as many of these blobs as fit in {@code room} bytes, and as git still has. */
     static Map<Blob, byte[]> contents(Workspace workspace, Collection<Blob> blobs, long room) {
         long[] left = {room};

@@ -22,16 +22,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
- * Asks the {@code git} executable read-only questions about a folder. The repository may be a stranger's, so every
- * setting by which its config could start a program is turned off.
+ * Runs the {@code git} executable in a folder. The repository may be a stranger's, so every setting by which its config
+ * could start a program is turned off.
  */
 public final class Git {
     private static final Duration TIME_LIMIT = Duration.ofMinutes(2);
     private static final Duration HELPER_GRACE = Duration.ofSeconds(10);
     private static final int MAX_OUTPUT_BYTES = 256 << 20;
+    private static final int MAX_COMPLAINT_BYTES = 2000;
 
     private static final Map<String, String> SAFE_CONFIG = Map.of(
             "core.fsmonitor", "false",
+            "core.hooksPath", "/dev/null",
             "core.untrackedCache", "false",
             "core.quotePath", "false",
             "log.showSignature", "false",
@@ -78,12 +80,20 @@ public final class Git {
 
     /** Like {@link #run(String...)}, with standard input. */
     public Optional<byte[]> run(byte[] input, List<String> arguments) {
-        Process process;
         try {
-            process = command(arguments).start();
+            return Optional.of(execute(input, command(arguments).redirectError(ProcessBuilder.Redirect.DISCARD)));
         } catch (IOException | InvalidPathException | UnsupportedOperationException e) {
             return Optional.empty();
         }
+    }
+
+    /** Like {@link #run(String...)}, but a failure is an exception with git's own words. */
+    public byte[] require(String... arguments) throws IOException {
+        return execute(new byte[0], command(List.of(arguments)));
+    }
+
+    private static byte[] execute(byte[] input, ProcessBuilder command) throws IOException {
+        Process process = command.start();
         List<Thread> helpers = new ArrayList<>();
         try {
             // Pipes ignore interrupts, so other threads do the blocking.
@@ -98,20 +108,37 @@ public final class Git {
                     return stdout.readNBytes(MAX_OUTPUT_BYTES);
                 }
             });
+            Optional<FutureTask<byte[]>> complaint = command.redirectError().equals(ProcessBuilder.Redirect.PIPE)
+                    ? Optional.of(inBackground(helpers, () -> head(process.getErrorStream())))
+                    : Optional.empty();
             byte[] output = reading.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
             writing.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
             boolean succeeded = output.length < MAX_OUTPUT_BYTES
                     && process.waitFor(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
                     && process.exitValue() == 0;
-            return succeeded ? Optional.of(output) : Optional.empty();
+            if (succeeded) {
+                return output;
+            }
+            byte[] words =
+                    complaint.isEmpty() ? new byte[0] : complaint.get().get(HELPER_GRACE.toSeconds(), TimeUnit.SECONDS);
+            throw new IOException("git failed. " + new String(words, UTF_8).strip());
         } catch (ExecutionException | TimeoutException e) {
-            return Optional.empty();
+            throw new IOException("git did not finish: " + e, e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted while waiting for git");
         } finally {
             process.destroyForcibly();
             helpers.forEach(Git::awaitEnd);
+        }
+    }
+
+    /** Reads to the end, or git would wait for room in the pipe. */
+    private static byte[] head(InputStream stream) throws IOException {
+        try (stream) {
+            byte[] head = stream.readNBytes(MAX_COMPLAINT_BYTES);
+            stream.transferTo(OutputStream.nullOutputStream());
+            return head;
         }
     }
 
@@ -147,8 +174,7 @@ public final class Git {
     private ProcessBuilder command(List<String> arguments) {
         List<String> line = new ArrayList<>(List.of("git", "--no-pager", "--no-optional-locks"));
         line.addAll(arguments);
-        ProcessBuilder builder =
-                new ProcessBuilder(line).directory(folder.toFile()).redirectError(ProcessBuilder.Redirect.DISCARD);
+        ProcessBuilder builder = new ProcessBuilder(line).directory(folder.toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().removeIf(name -> name.startsWith("GIT_") && !KEPT_VARIABLES.contains(name));
         // A partial clone fetches missing objects on demand, through a transport that its config names.

@@ -1,10 +1,12 @@
 package dev.tandem.engine.serve.fleet;
 
 import dev.tandem.core.agent.AgentClasses;
+import dev.tandem.core.fleet.AgentStatus;
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Fleet;
 import dev.tandem.core.fleet.FleetException;
 import dev.tandem.core.fleet.Snapshot;
+import dev.tandem.core.fleet.Worktree;
 import dev.tandem.engine.fleet.Fleets;
 import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.ErrorCode;
@@ -63,27 +65,39 @@ public final class FleetHost implements AutoCloseable {
     }
 
     List<CliAgent> agents() {
-        return fleet().agents().stream()
-                .filter(agent -> isOurs(agent.status().spec().directory()))
-                .toList();
+        return fleet().agents().stream().filter(agent -> isOurs(project(agent))).toList();
     }
 
     CliAgent agent(String id) {
         CliAgent agent = fleet().agent(id);
-        requireOurs(agent.status().spec().directory());
+        requireOurs(project(agent));
         return agent;
     }
 
     List<Snapshot> snapshots() {
         return fleet().snapshots().list().stream()
-                .filter(snapshot -> isOurs(snapshot.directory()))
+                .filter(snapshot -> isOurs(project(snapshot)))
                 .toList();
     }
 
     Snapshot snapshot(String id) {
         Snapshot snapshot = fleet().snapshots().get(id);
-        requireOurs(snapshot.directory());
+        requireOurs(project(snapshot));
         return snapshot;
+    }
+
+    /** A worktree lies in the state folder, and belongs where its source does. */
+    private static Path project(CliAgent agent) {
+        AgentStatus status = agent.status();
+        return status.worktree().map(Worktree::source).orElse(status.spec().directory());
+    }
+
+    private Path project(Snapshot snapshot) {
+        return fleet().agents().stream()
+                .filter(agent -> agent.status().spec().directory().equals(snapshot.directory()))
+                .map(FleetHost::project)
+                .findFirst()
+                .orElse(snapshot.directory());
     }
 
     private boolean isOurs(Path directory) {

@@ -13,13 +13,18 @@ import dev.tandem.core.fleet.AgentStatus;
 import dev.tandem.core.fleet.CliAgent;
 import dev.tandem.core.fleet.Permissions;
 import dev.tandem.core.fleet.Turn;
+import dev.tandem.core.fleet.Worktree;
+import dev.tandem.engine.serve.http.ApiException;
 import dev.tandem.engine.serve.http.Call;
+import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.EventSource;
 import dev.tandem.engine.serve.http.Frame;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
 import dev.tandem.engine.serve.workspace.Workspaces;
+import dev.tandem.engine.support.ChangesView;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +44,17 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
             Optional<String> model,
             Optional<String> instructions,
             Optional<Permissions> permissions,
-            Optional<String> boss) {}
+            Optional<String> boss,
+            Optional<Boolean> worktree) {}
+
+    private record OwnTree(String directory, String branch, String source) {
+        static OwnTree of(Worktree worktree) {
+            return new OwnTree(
+                    worktree.directory().toString(),
+                    worktree.branch(),
+                    worktree.source().toString());
+        }
+    }
 
     private record Send(String text) {}
 
@@ -56,6 +71,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
                 Route.json(GET, "/fleet/options", call -> options()),
                 Route.json(GET, "/fleet/{id}", call -> shape(agent(call))),
                 Route.json(DELETE, "/fleet/{id}", this::delete),
+                Route.json(GET, "/fleet/{id}/diff", this::diff),
                 Route.json(POST, "/fleet/{id}/send", this::send),
                 Route.json(POST, "/fleet/{id}/interrupt", this::interrupt),
                 Route.json(POST, "/fleet/{id}/stop", call -> after(call, CliAgent::stop)),
@@ -82,6 +98,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
         spec = request.instructions().map(spec::withInstructions).orElse(spec);
         spec = request.permissions().map(spec::withPermissions).orElse(spec);
         spec = request.boss().map(id -> host.agent(id).id()).map(spec::withBoss).orElse(spec);
+        spec = request.worktree().map(spec::withWorktree).orElse(spec);
         return shape(host.fleet().spawn(spec));
     }
 
@@ -111,8 +128,22 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
     }
 
     private Object delete(Call call) {
-        agent(call).delete();
-        return Map.of("deleted", true);
+        CliAgent agent = agent(call);
+        agent.delete();
+        ObjectNode json = Json.object().put("deleted", true);
+        agent.status()
+                .worktree()
+                .filter(worktree -> Files.exists(worktree.directory()))
+                .ifPresent(kept -> json.putPOJO("keptWorktree", OwnTree.of(kept)));
+        return json;
+    }
+
+    private ChangesView diff(Call call) {
+        Worktree worktree = agent(call)
+                .status()
+                .worktree()
+                .orElseThrow(() -> new ApiException(ErrorCode.FLEET_WRONG_STATE, "The agent has no worktree"));
+        return ChangesView.of(Optional.of(worktree.changes()));
     }
 
     private void events(Call call) throws IOException, InterruptedException {
@@ -146,6 +177,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
         spec.className().ifPresent(name -> json.put("class", name));
         spec.model().ifPresent(name -> json.put("model", name));
         spec.bossId().ifPresent(id -> json.put("boss", id));
+        status.worktree().ifPresent(own -> json.putPOJO("worktree", OwnTree.of(own)));
         status.sessionId().ifPresent(id -> json.put("sessionID", id));
         status.error().ifPresent(cause -> json.put("error", cause));
         status.context().usedTokens().ifPresent(used -> {

@@ -75,11 +75,12 @@ public final class Json {
         return FileNames.resolve(Path.of("").toAbsolutePath(), stored);
     }
 
+    /** Refuses a later version. */
     public static void requireVersion(Path file, JsonNode json, int version) throws IOException {
-        if (!json.path("version").isInt()) {
+        if (!json.path("version").isInt() || json.path("version").asInt() < 1) {
             throw new IOException(file + " is damaged: it has no version");
         }
-        if (json.path("version").asInt() != version) {
+        if (json.path("version").asInt() > version) {
             throw new IOException("%s has version %s, and this release reads version %d"
                     .formatted(file, json.path("version"), version));
         }
