@@ -11,11 +11,16 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The files that may use some definitions. A user writes the name or its owner's, or imports it under another name. */
 final class CandidateUsers {
     private static final int STRONGEST_HINT = 4;
     private static final int DISTANCE_BITS = 16;
+
+    /** How the signature of an operator reads in Kotlin and C++, for a C# indexer, in Python and in Ruby. */
+    private static final Pattern OPERATOR =
+            Pattern.compile("\\boperator\\b|\\bthis\\[|^def __(?!init_)\\w+__|^def [^\\w\\s]");
 
     private CandidateUsers() {}
 
@@ -61,8 +66,26 @@ final class CandidateUsers {
         }
         int subject = Terms.ofName(RepoPaths.subject(snapshot.path(file)));
         snapshot.postings(subject, (each, bodyCount, nameCount) -> hints[each] = (byte) (2 * hints[each]));
+        addUnnamedUsers(snapshot, file, definitions, hints);
         throughBarrels(graph, file).stream().forEach(each -> hints[each] = (byte) (hints[each] + 2));
         return hints;
+    }
+
+    /** An operator is used without any name, and pytest runs what a {@code conftest.py} holds for every test below it. */
+    private static void addUnnamedUsers(Snapshot snapshot, int file, BitSet definitions, byte[] hints) {
+        String path = snapshot.path(file);
+        boolean conftest = RepoPaths.name(path).equals("conftest.py");
+        // For a whole file or class, those that name the class will do.
+        boolean operator = definitions.cardinality() == 1
+                && OPERATOR.matcher(snapshot.definition(file, definitions.nextSetBit(0))
+                                .signature())
+                        .find();
+        if (conftest || operator) {
+            for (int each : snapshot.filesUnder(operator ? "" : path.substring(0, path.lastIndexOf('/') + 1))) {
+                hints[each] =
+                        (byte) Math.max(hints[each], snapshot.language(each).equals(snapshot.language(file)) ? 1 : 0);
+            }
+        }
     }
 
     /** The file, its importers, and the importers of those that only pass names on. */

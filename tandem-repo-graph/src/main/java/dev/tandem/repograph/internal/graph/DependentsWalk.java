@@ -4,7 +4,9 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayDeque;
@@ -26,12 +28,14 @@ import java.util.stream.Collectors;
  */
 public final class DependentsWalk {
     private static final int MAX_DEPTH = 4;
+    private static final int MAX_SUBCLASS_DEPTH = 3;
     private static final int MAX_STEPS = 24;
     private static final int FILES_FOR_CHANGE = 2000;
     private static final int FILES_FOR_STEP = 60;
 
     private static final double STEP = 0.3;
     private static final double GUESS = 0.5;
+    private static final double INHERITED = 0.5;
     private static final double BARE_IMPORT = 0.2;
     private static final double PER_FOLDER_APART = 0.03;
 
@@ -58,6 +62,7 @@ public final class DependentsWalk {
         snapshot = graph.snapshot();
         seeds.forEach(seed -> changed.set(seed.file()));
         seeds.forEach(seed -> follow(new Pending(seed, List.of(), 1), FILES_FOR_CHANGE));
+        seeds.forEach(seed -> inheritedTests(new Dependent(seed.file(), List.of(), 1), seed.definitions()));
         for (int step = 0; step < MAX_STEPS && !queue.isEmpty(); step++) {
             follow(queue.remove(), FILES_FOR_STEP);
         }
@@ -143,7 +148,39 @@ public final class DependentsWalk {
                 .filter(from -> from >= 0)
                 .forEach(holders::set);
         boolean atTopLevel = arcs.stream().anyMatch(arc -> arc.link().from() == Link.WHOLE_FILE);
-        reach(new Dependent(user, chain(best, via, pending), strength), new Seed(user, holders, atTopLevel));
+        Dependent dependent = new Dependent(user, chain(best, via, pending), strength);
+        if (reach(dependent, new Seed(user, holders, atTopLevel))) {
+            inheritedTests(dependent, holders);
+        }
+    }
+
+    /** A test class runs the tests and the set-up that it inherits, though it names none of them. */
+    private void inheritedTests(Dependent base, BitSet members) {
+        int file = base.file();
+        if (!snapshot.role(file).isTesting() || base.chain().size() > MAX_DEPTH + MAX_SUBCLASS_DEPTH) {
+            return;
+        }
+        BitSet classes = new BitSet();
+        members.stream().forEach(member -> {
+            for (int at = member;
+                    at != Definition.TOP_LEVEL;
+                    at = snapshot.definition(file, at).parent()) {
+                classes.set(at, ScopeKind.of(snapshot.definition(file, at).kind()) == ScopeKind.TYPE);
+            }
+        });
+        for (FileLink arc : graph.users(file, classes, FILES_FOR_STEP)) {
+            if (arc.link().relation() != Relation.EXTENDS || arc.link().from() < 0) {
+                continue;
+            }
+            List<Edge> chain = new ArrayList<>(base.chain());
+            chain.add(0, FoundEdge.of(snapshot, arc.file(), arc.link()));
+            Dependent subclass = new Dependent(arc.file(), chain, base.strength() * INHERITED);
+            BitSet holder = new BitSet();
+            holder.set(arc.link().from());
+            if (note(subclass)) {
+                inheritedTests(subclass, holder);
+            }
+        }
     }
 
     private void imported(Pending pending, FileLink arc) {
@@ -162,19 +199,26 @@ public final class DependentsWalk {
         }
     }
 
-    private void reach(Dependent reach, Seed next) {
+    /** Whether this is the strongest chain to the file so far. */
+    private boolean note(Dependent reach) {
         Dependent before = reached.get(reach.file());
         if (changed.get(reach.file()) || (before != null && before.strength() >= reach.strength())) {
-            return;
+            return false;
         }
         reached.put(reach.file(), reach);
-        if (reach.chain().size() < MAX_DEPTH) {
+        return true;
+    }
+
+    private boolean reach(Dependent reach, Seed next) {
+        boolean strongest = note(reach);
+        if (strongest && reach.chain().size() < MAX_DEPTH) {
             // A file that depends on the whole of another passes that on to its own importers.
             boolean whole = next.whole() || reach.chain().get(0).relation() == Relation.IMPORTS;
             double onward = snapshot.role(reach.file()).isTesting() ? STEP * STEP * STEP : STEP;
             queue.add(new Pending(
                     new Seed(next.file(), next.definitions(), whole), reach.chain(), reach.strength() * onward));
         }
+        return strongest;
     }
 
     private List<Edge> chain(FileLink arc, List<Edge> via, Pending pending) {

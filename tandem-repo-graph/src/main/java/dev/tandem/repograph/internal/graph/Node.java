@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.graph;
 
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
@@ -38,7 +39,20 @@ public record Node(int file, int definition) {
         List<Node> literal = named(snapshot, "", written);
         String name = dotted(written);
         int dot = name.lastIndexOf('.');
-        return literal.isEmpty() ? named(snapshot, name.substring(0, dot + 1), name.substring(dot + 1)) : literal;
+        return literal.isEmpty()
+                ? namedOrAccessed(snapshot, name.substring(0, dot + 1), name.substring(dot + 1))
+                : literal;
+    }
+
+    /** The name of a generated accessor stands for its field. */
+    private static List<Node> namedOrAccessed(Snapshot snapshot, String qualifier, String name) {
+        List<Node> written = named(snapshot, qualifier, name);
+        return !written.isEmpty()
+                ? written
+                : Accessors.fieldNames(name).stream()
+                        .flatMap(field -> named(snapshot, qualifier, field).stream())
+                        .filter(node -> Accessors.isGenerated(name, snapshot, node.file(), node.definition()))
+                        .toList();
     }
 
     private static List<Node> named(Snapshot snapshot, String qualifier, String name) {

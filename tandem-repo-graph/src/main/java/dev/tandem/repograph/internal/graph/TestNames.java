@@ -1,10 +1,13 @@
 package dev.tandem.repograph.internal.graph;
 
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -14,10 +17,13 @@ public final class TestNames {
             Pattern.compile("^(?i:(unit)?tests?)[_.-]?|[_.-](?i:(unit)?tests?|spec)$|(Tests?|TestCase|IT|Spec)$");
 
     /** Languages whose runners pick tests by name, so that any other file among the tests only helps them. */
-    private static final Set<String> NAMED_BY_RULE = Set.of(".java", ".kt", ".py", ".go", ".rb", ".php", ".cs", ".h");
+    private static final Set<String> NAMED_BY_RULE =
+            Set.of(".java", ".kt", ".scala", ".groovy", ".py", ".go", ".rb", ".php", ".cs", ".h");
 
     private static final Pattern SUPPORT =
-            Pattern.compile("(?i)(^|[/_])(fixtures?|mocks?|snapshots?|helpers?|support|test.?data)[/_.]");
+            Pattern.compile("(?i)(^|[/_])(fixtures?|mocks?|snapshots?|helpers?|support|test.?data|resources)[/_.]");
+
+    private static final Pattern ABSTRACT = Pattern.compile("\\babstract [\\w ]*class ");
 
     private TestNames() {}
 
@@ -36,9 +42,25 @@ public final class TestNames {
     /** Whether a file among the tests may be one, rather than surely a helper. */
     public static boolean isRunnable(Snapshot snapshot, int file) {
         String path = snapshot.path(file);
-        return snapshot.role(file) == FileRole.TEST
-                || !(NAMED_BY_RULE.contains(RepoPaths.extension(path))
-                        || SUPPORT.matcher(path).find());
+        if (snapshot.role(file) == FileRole.TEST) {
+            return !isAbstract(snapshot, file);
+        }
+        return !(NAMED_BY_RULE.contains(RepoPaths.extension(path))
+                || SUPPORT.matcher(path).find());
+    }
+
+    /** Whether the file declares only abstract classes, whose tests run in their subclasses. */
+    private static boolean isAbstract(Snapshot snapshot, int file) {
+        List<Definition> classes = snapshot.facts(file).definitions().stream()
+                .filter(each -> each.kind() == SymbolKind.CLASS)
+                .toList();
+        return !RepoPaths.extension(snapshot.path(file)).startsWith(".ts")
+                && classes.stream()
+                        .filter(each -> each.parent() == Definition.TOP_LEVEL
+                                || snapshot.definition(file, each.parent()).kind() == SymbolKind.MODULE)
+                        .map(each -> ABSTRACT.matcher(each.signature()).find())
+                        .reduce(Boolean::logicalAnd)
+                        .orElse(false);
     }
 
     /** The code files, other than tests, that the test is named after. */

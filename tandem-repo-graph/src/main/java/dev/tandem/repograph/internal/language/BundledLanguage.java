@@ -11,6 +11,7 @@ import dev.tandem.repograph.internal.language.csharp.CSharpWalker;
 import dev.tandem.repograph.internal.language.go.GoResolver;
 import dev.tandem.repograph.internal.language.go.GoWalker;
 import dev.tandem.repograph.internal.language.java.JavaWalker;
+import dev.tandem.repograph.internal.language.javascript.ComponentFile;
 import dev.tandem.repograph.internal.language.javascript.JavaScriptResolver;
 import dev.tandem.repograph.internal.language.javascript.JavaScriptWalker;
 import dev.tandem.repograph.internal.language.javascript.Semicolons;
@@ -34,22 +35,25 @@ import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The languages whose grammars are in this jar, each with its {@linkplain Language#revision revision} and extensions. */
 enum BundledLanguage implements Language {
-    JAVA(3, "java"),
-    KOTLIN(4, "kt", "kts"),
-    PYTHON(2, "py", "pyi", "pyw"),
-    JAVASCRIPT(2, "js", "jsx", "mjs", "cjs"),
-    TYPESCRIPT(2, "ts", "mts", "cts"),
-    TSX(2, "tsx"),
+    JAVA(4, "java"),
+    KOTLIN(5, "kt", "kts"),
+    PYTHON(3, "py", "pyi", "pyw"),
+    JAVASCRIPT(3, "js", "jsx", "mjs", "cjs"),
+    TYPESCRIPT(3, "ts", "mts", "cts"),
+    TSX(3, "tsx"),
+    VUE(1, "vue"),
+    SVELTE(1, "svelte"),
     GO(4, "go"),
-    RUST(4, "rs"),
+    RUST(5, "rs"),
     C(4, "c"),
-    CPP(4, "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "c++", "h++", "inl", "ipp", "tcc", "tpp"),
-    CSHARP(4, "cs"),
-    RUBY(2, "rb", "rake", "gemspec", "ru"),
-    PHP(2, "php", "phtml");
+    CPP(5, "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "c++", "h++", "inl", "ipp", "tcc", "tpp"),
+    CSHARP(5, "cs"),
+    RUBY(3, "rb", "rake", "gemspec", "ru"),
+    PHP(3, "php", "phtml");
 
     private final String id = name().toLowerCase(Locale.ROOT);
     private final int revision;
@@ -84,14 +88,32 @@ enum BundledLanguage implements Language {
 
     @Override
     public Grammar grammar() {
-        return Grammar.bundled(this == CSHARP ? "c_sharp" : id);
+        return switch (this) {
+            case CSHARP -> Grammar.bundled("c_sharp");
+            case VUE, SVELTE -> JAVASCRIPT.grammar();
+            default -> Grammar.bundled(id);
+        };
+    }
+
+    @Override
+    public Optional<Embedded> embedded(byte[] utf8) {
+        if (this != VUE && this != SVELTE) {
+            return Optional.empty();
+        }
+        ComponentFile component = this == VUE ? ComponentFile.vue(utf8) : ComponentFile.svelte(utf8);
+        Language script = switch (component.language()) {
+            case "ts", "typescript" -> TYPESCRIPT;
+            case "tsx" -> TSX;
+            default -> JAVASCRIPT;
+        };
+        return Optional.of(new Embedded(script, component.code()));
     }
 
     @Override
     public String family() {
         return switch (this) {
             case JAVA, KOTLIN -> "jvm";
-            case TYPESCRIPT, TSX -> JAVASCRIPT.id;
+            case TYPESCRIPT, TSX, VUE, SVELTE -> JAVASCRIPT.id;
             case CPP -> C.id;
             default -> id;
         };
@@ -117,7 +139,8 @@ enum BundledLanguage implements Language {
             case JAVA -> new JavaWalker(facts);
             case KOTLIN -> new KotlinWalker(facts);
             case PYTHON -> new PythonWalker(facts);
-            case JAVASCRIPT, TYPESCRIPT, TSX -> new JavaScriptWalker(facts, this != JAVASCRIPT);
+            case JAVASCRIPT, VUE, SVELTE -> new JavaScriptWalker(facts, false);
+            case TYPESCRIPT, TSX -> new JavaScriptWalker(facts, true);
             case GO -> new GoWalker(facts);
             case RUST -> new RustWalker(facts);
             case C, CPP -> new CWalker(facts, this == CPP);
@@ -133,7 +156,7 @@ enum BundledLanguage implements Language {
         return switch (this) {
             case JAVA, KOTLIN -> new JvmResolver(project);
             case PYTHON -> new PythonResolver(project);
-            case JAVASCRIPT, TYPESCRIPT, TSX -> new JavaScriptResolver(project);
+            case JAVASCRIPT, TYPESCRIPT, TSX, VUE, SVELTE -> new JavaScriptResolver(project);
             case GO -> new GoResolver(project);
             case RUST -> new RustResolver(project);
             case C, CPP -> new CResolver(project);

@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.kotlin.AnnotatedDeclarations;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.language.repair.SyntaxRepair;
 import dev.tandem.repograph.internal.syntax.Grammar;
@@ -43,7 +44,12 @@ public final class FactReader implements AutoCloseable {
         if (language == null) {
             return DataFormats.read(languageId, utf8);
         }
-        byte[] text = guarded(language.grammar(), language.prepare(utf8));
+        Language.Embedded code = language.embedded(utf8).orElse(new Language.Embedded(language, utf8));
+        return read(code.language(), code.utf8(), utf8, secrets(languageId, utf8));
+    }
+
+    private FileFacts read(Language language, byte[] code, byte[] utf8, List<ByteRange> secrets) {
+        byte[] text = guarded(language.grammar(), language.prepare(code));
         Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
         SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
         // SyntaxRepair needs to know the grammar's brackets.
@@ -52,7 +58,10 @@ public final class FactReader implements AutoCloseable {
             tree = SyntaxRepair.best(
                     tree, text, closesWithEnd, repaired -> parseAgain(language.grammar(), repaired, limit));
         }
-        FactsBuilder facts = new FactsBuilder(secrets(languageId, utf8));
+        if (language == BundledLanguage.KOTLIN) {
+            tree = AnnotatedDeclarations.reread(tree, longer -> parseAgain(language.grammar(), longer, limit));
+        }
+        FactsBuilder facts = new FactsBuilder(secrets);
         try {
             language.extract(tree.root(), facts);
         } catch (StackOverflowError e) {

@@ -3,9 +3,13 @@ package dev.tandem.repograph.internal.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.text.IntList;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 
 /** A parsed file, on the Java heap. Nodes lie in one array, each before its descendants. */
 public final class SyntaxTree {
@@ -28,12 +32,17 @@ public final class SyntaxTree {
     private final boolean broken;
 
     SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, boolean broken) {
+        this(vocabulary, source, nodes, comments, lineStarts(original), broken);
+    }
+
+    private SyntaxTree(
+            Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, int[] lineStarts, boolean broken) {
         this.broken = broken;
         this.vocabulary = vocabulary;
         this.source = source;
         this.nodes = nodes;
         this.comments = comments;
-        this.lineStarts = lineStarts(original);
+        this.lineStarts = lineStarts;
     }
 
     private static int[] lineStarts(byte[] source) {
@@ -49,6 +58,48 @@ public final class SyntaxTree {
 
     public Node root() {
         return new Node(this, 0);
+    }
+
+    /**
+     * The tree that the parser gives once a word is put before each of these nodes, at this tree's offsets. The word's own
+     * nodes have no text.
+     *
+     * @param places in source order
+     */
+    public Optional<SyntaxTree> parsedWith(
+            String word, List<Node> places, Function<byte[], Optional<SyntaxTree>> parser) {
+        byte[] inserted = word.getBytes(UTF_8);
+        ByteArrayOutputStream longer = new ByteArrayOutputStream();
+        int[] starts = new int[places.size()];
+        int copied = 0;
+        for (int i = 0; i < starts.length; i++) {
+            longer.write(source, copied, places.get(i).startByte() - copied);
+            copied = places.get(i).startByte();
+            starts[i] = longer.size();
+            longer.writeBytes(inserted);
+        }
+        longer.write(source, copied, source.length - copied);
+        IntUnaryOperator back = offset -> {
+            int found = Arrays.binarySearch(starts, offset);
+            int last = found >= 0 ? found : -found - 2;
+            return last < 0
+                    ? offset
+                    : offset - last * inserted.length - Math.min(inserted.length, offset - starts[last]);
+        };
+        return parser.apply(longer.toByteArray()).map(other -> {
+            int[] moved = other.nodes.clone();
+            for (int at = 0; at < moved[AFTER]; at += STRIDE) {
+                moved[at + START] = back.applyAsInt(moved[at + START]);
+                moved[at + END] = back.applyAsInt(moved[at + END]);
+            }
+            return new SyntaxTree(
+                    vocabulary,
+                    source,
+                    moved,
+                    Arrays.stream(other.comments).map(back).toArray(),
+                    lineStarts,
+                    other.broken);
+        });
     }
 
     /** The line, from 1, that holds this byte. */

@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.resolve.Resolver;
 import dev.tandem.repograph.internal.syntax.Grammar;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
+import java.util.Optional;
 
 /** A programming language: which files it covers, how to read their syntax trees, and how to resolve their names. */
 public interface Language {
@@ -36,6 +37,15 @@ public interface Language {
      */
     default byte[] prepare(byte[] utf8) {
         return utf8;
+    }
+
+    /** The code of another language that a file holds, with all else blanked. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Embedded(Language language, byte[] utf8) {}
+
+    /** What to read in place of the file, for a format that only wraps code. */
+    default Optional<Embedded> embedded(byte[] utf8) {
+        return Optional.empty();
     }
 
     /** Walks one file's tree. Called from many threads at once. */

@@ -261,11 +261,11 @@ final class CDeclarations {
         for (Node each : declarators) {
             Declarator declarator = Declarator.of(each);
             if (local) {
-                walker.local(declarator, shared, declarator.value().or(node.field("value")));
+                walker.local(declarator, shared, declarator.value().or(node.field("value")), Declarator.refers(each));
             } else if (declarator.isFunction() || node.is("function_definition")) {
                 function(node, declarator, base);
             } else {
-                variable(node, declarator, base);
+                variable(node, declarator, base, Declarator.refers(each));
             }
         }
     }
@@ -278,20 +278,24 @@ final class CDeclarations {
         return facts.kind(facts.scope()) == ScopeKind.TYPE;
     }
 
-    private void variable(Node node, Declarator declarator, Supplier<Expr> base) {
+    private void variable(Node node, Declarator declarator, Supplier<Expr> base, boolean refers) {
         Node name = declarator.name();
         Node value = declarator.value().or(node.field("default_value"));
+        boolean made = !refers && (value.exists() || (!inType() && !hasKeyword(node, "extern")));
         Node specifier = node.field("type");
         FactsBuilder.Draft draft = define(inType() ? SymbolKind.FIELD : SymbolKind.CONSTANT, name, extent(node))
                 .signatureUpTo(node.child("init_declarator").field("value").or(node.field("default_value")))
+                .flags(refers ? SystemsFlags.INDIRECT : 0)
                 .flags(hasKeyword(node, "extern") && !value.exists() ? Flags.ABSTRACT : 0)
                 .flags(hasKeyword(node, "static") && !inType() ? Flags.PRIVATE : 0);
         (specifier.field("body").exists() ? draft.signature(tagOf(specifier) + " " + name.text()) : draft).open();
         templateParameters();
         bindOwner(name);
-        Expr type = types.apply(base.get(), declarator).instance();
-        Expr initial = walker.initializer(value, type);
-        facts.bind(EntryKind.RESULT, type.isUnknown() ? initial : type);
+        Expr type = types.apply(base.get(), declarator);
+        walker.note(declarator);
+
+        Expr initial = made ? walker.object(name, type, value) : walker.initializer(value, type.instance());
+        facts.bind(EntryKind.RESULT, type.isUnknown() ? initial : type.instance());
         facts.close();
     }
 

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The rules of C and C++: what a file sees through its includes, and which body a declaration has. */
@@ -33,7 +34,11 @@ final class CEvaluator extends NamespaceEvaluator {
     /** The field or base class that a constructor's initializer names. */
     static final String INITIALIZED = "initialized";
 
+    /** The type of an object that a declaration makes without writing a call. */
+    static final String CONSTRUCTED = "constructed";
+
     private static final int MAX_NAMESAKES = 100;
+    private static final Pattern POINTER_OPERATOR = Pattern.compile("operator(?:[-+<>=!]=?|\\+\\+|--|\\[]|&&|\\|\\|)");
 
     private final Includes includes;
     private final Set<Integer> included;
@@ -195,6 +200,49 @@ final class CEvaluator extends NamespaceEvaluator {
         return inherited(type, name, NameContext.CALLABLE) instanceof Symbols operator
                 ? resultOf(operator).atMost(Confidence.INFERRED)
                 : type;
+    }
+
+    /** A pointer is not always told from an object, so an operator that pointers have too is a guess. */
+    @Override
+    protected StaticValue operator(Term name, List<StaticValue> operands) {
+        boolean ofPointers = POINTER_OPERATOR.matcher(name.name()).matches()
+                && !(name.name().equals("operator+") && operands.stream().allMatch(each -> asClass(each) != null));
+        return super.operator(name, operands).atMost(ofPointers ? Confidence.INFERRED : Confidence.EXTRACTED);
+    }
+
+    @Override
+    protected StaticValue impliedCallee(Term call, StaticValue callee) {
+        Term written = call.operand(0);
+        if (written.isSpecial(CONSTRUCTED)) {
+            return made(type(written.operand(0)), call);
+        }
+        if (callee instanceof External function) {
+            return made(CppLibrary.made(function), call);
+        }
+        boolean variable = callee instanceof Symbols symbols
+                && symbols.first().kind() == ScopeKind.VALUE
+                && !symbols.first().has(SystemsFlags.MACRO);
+        if (written.isSpecial(INITIALIZED)) {
+            return variable && !((Symbols) callee).first().has(SystemsFlags.INDIRECT)
+                    ? made(valueOf(callee), call)
+                    : Unknown.VALUE;
+        }
+        return variable || callee instanceof StaticType
+                ? method(valueOf(callee), "operator()", arguments(call))
+                : Unknown.VALUE;
+    }
+
+    /** The declared constructor that the arguments go to. One argument of the class itself is a copy, or a pointer. */
+    private StaticValue made(StaticValue made, Term call) {
+        StaticType type = asClass(made);
+        if (type == null || type.slot() != null) {
+            return Unknown.VALUE;
+        }
+        List<StaticValue> arguments = arguments(call);
+        boolean copy = arguments.size() == 1
+                && arguments.get(0) instanceof StaticType given
+                && (given.name().equals("null") || ancestry(given).stream().anyMatch(type::sharesDeclaration));
+        return copy ? Unknown.VALUE : declaredConstructor(type, arguments);
     }
 
     /** C has no overloads, and its calls keep no arguments. A macro among the arguments may stand for several. */

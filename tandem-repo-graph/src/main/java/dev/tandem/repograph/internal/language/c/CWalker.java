@@ -2,11 +2,15 @@ package dev.tandem.repograph.internal.language.c;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Walker;
+import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Walks the statements and expressions of C and C++. */
 public final class CWalker extends Walker {
@@ -19,6 +23,10 @@ public final class CWalker extends Walker {
     }
 
     private final boolean cpp;
+
+    /** The names that were last declared as pointers, whose operators are the language's own. */
+    private final Set<String> pointers = new HashSet<>();
+
     private final CTypes types;
     private final CDeclarations declarations;
 
@@ -41,14 +49,42 @@ public final class CWalker extends Walker {
             case "char_literal" -> Expr.builtin("char");
             case "true", "false" -> Expr.builtin("bool");
             case "null" -> Expr.builtin("null");
-            case "pointer_expression" -> node.has("*") ? pointee(visitChildren(node)) : visitChildren(node);
-            case "parenthesized_expression", "conditional_expression", "assignment_expression", "update_expression" ->
-                visitChildren(node);
-            case "subscript_expression" -> visitForFirst(node).element();
+            case "pointer_expression", "parenthesized_expression", "conditional_expression" -> {
+                Expr value = visitChildren(node);
+                if (node.has("*")) {
+                    operation(node, "*", List.of(value));
+                }
+                yield node.has("*") ? pointee(value) : value;
+            }
+            case "binary_expression", "unary_expression" ->
+                operation(node, node.field("operator").type(), visitEach(node));
+            case "assignment_expression", "update_expression" -> {
+                List<Expr> operands = visitEach(node);
+                Expr last = operands.isEmpty() ? Expr.UNKNOWN : operands.get(operands.size() - 1);
+                if (node.is("update_expression") && node.first().startByte() == node.startByte()) {
+                    // The postfix form is declared with a parameter that it does not use.
+                    operands.add(Expr.builtin("int"));
+                }
+                operation(node, node.field("operator").type(), operands);
+                yield last;
+            }
+            case "subscript_expression" -> {
+                List<Expr> operands = new ArrayList<>(List.of(visit(node.first())));
+                operands.addAll(
+                        cpp
+                                ? visitEach(node.last())
+                                : List.of(visit(node.first().next())));
+                operation(node, "[]", operands);
+                yield operands.get(0).element();
+            }
             case "cast_expression", "compound_literal_expression" -> {
-                Expr value = types.type(node.field("type")).instance();
-                initializer(node.field("value"), value);
-                yield value;
+                Expr type = types.type(node.field("type"));
+                if (node.is("cast_expression")) {
+                    initializer(node.field("value"), type.instance());
+                } else {
+                    object(node, type, node.field("value"));
+                }
+                yield type.instance();
             }
             case "new_expression" -> {
                 visit(node.field("placement"));
@@ -66,6 +102,50 @@ public final class CWalker extends Walker {
             case "attribute_declaration", "attribute_specifier" -> Expr.UNKNOWN;
             default -> declarations.declare(node) ? Expr.UNKNOWN : visitThen(node, Expr.UNKNOWN);
         };
+    }
+
+    private Expr operation(Node node, String operator, List<Expr> operands) {
+        boolean builtin = !cpp
+                || isPointer(node.first())
+                || (isPointer(node.last()) && !operator.equals("<<") && !operator.equals("="));
+        return builtin
+                ? Expr.UNKNOWN
+                : NamespaceEvaluator.operation(facts, node.field("operator").or(node), "operator" + operator, operands);
+    }
+
+    private boolean isPointer(Node operand) {
+        return switch (operand.type()) {
+            case "this", "null", "new_expression" -> true;
+            case "pointer_expression" -> operand.has("&");
+            case "identifier" -> pointers.contains(operand.text());
+            case "field_expression" -> pointers.contains(operand.field("field").text());
+            default -> false;
+        };
+    }
+
+    /** Notes whether a variable is a pointer or an array. */
+    void note(Declarator variable) {
+        if (variable.indirect()) {
+            pointers.add(variable.name().text());
+        } else {
+            pointers.remove(variable.name().text());
+        }
+    }
+
+    /** Visits what an object starts with, which may be nothing, records the constructor that this runs, and gives its value. */
+    Expr object(Node at, Expr type, Node value) {
+        boolean braces = value.is("initializer_list") && !value.has("initializer_pair");
+        if (!cpp
+                || type.isUnknown()
+                || type.op() == Op.BUILTIN
+                || (value.exists() && !braces && !value.is("argument_list"))) {
+            return initializer(value, type.instance());
+        }
+        List<Expr> arguments = value.children().stream()
+                .map(each -> initializer(each, Expr.UNKNOWN))
+                .toList();
+        facts.call(at, Expr.special(CEvaluator.CONSTRUCTED, type), arguments);
+        return type.instance();
     }
 
     private Expr pointee(Expr pointer) {
@@ -114,7 +194,7 @@ public final class CWalker extends Walker {
     }
 
     /** In a function, {@code Foo x(a)} is a variable, though the grammar may take it for a function. */
-    void local(Declarator declarator, Expr base, Node value) {
+    void local(Declarator declarator, Expr base, Node value, boolean refers) {
         Node name = declarator.name();
         if (declarator.isFunction()) {
             if (cpp && base.op() != Op.BUILTIN && !declarator.indirect()) {
@@ -128,7 +208,13 @@ public final class CWalker extends Walker {
             return;
         }
         Expr type = types.apply(base, declarator);
-        Expr initial = value.is("argument_list") ? construct(name, type, value) : initializer(value, type.instance());
+        note(declarator);
+        Expr initial;
+        if (refers) {
+            initial = initializer(value, type.instance());
+        } else {
+            initial = value.is("argument_list") ? construct(name, type, value) : object(name, type, value);
+        }
         bind(name, type.isUnknown() ? initial : type.instance());
     }
 
@@ -151,6 +237,7 @@ public final class CWalker extends Walker {
             } else if (type.exists()
                     && !(type.text().equals("void")
                             && !parameter.field("declarator").exists())) {
+                note(declarator);
                 Node fallback = parameter.field("default_value");
                 visit(fallback);
                 parameters.add(

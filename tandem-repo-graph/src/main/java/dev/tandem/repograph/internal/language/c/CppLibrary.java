@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** What the standard library's containers, smart pointers and casts do with the types in them. */
 final class CppLibrary implements StandardLibrary {
     private static final String POINTER = "iterator";
+    private static final Pattern MAKERS = Pattern.compile("make_(unique|shared|optional)");
     private static final Pattern POINTERS = Pattern.compile(".*(_ptr|iterator|optional)");
 
     @Override
@@ -32,6 +33,24 @@ final class CppLibrary implements StandardLibrary {
             return container;
         }
         return container.name().endsWith("map") ? container.argument(1) : container.argument(0);
+    }
+
+    /** The type whose constructor a function of the library passes its arguments to. */
+    static StaticValue made(External function) {
+        StaticType container = function.receiver();
+        if (container == null) {
+            return MAKERS.matcher(function.name()).matches()
+                            && !function.typeArguments().isEmpty()
+                    ? function.typeArguments().get(0)
+                    : Unknown.VALUE;
+        }
+        return switch (function.name()) {
+            case "emplace_back", "emplace_front" -> container.argument(0);
+            // A sequence takes a position first, and a map a key.
+            case "emplace" ->
+                container.name().matches(".*(set|queue|stack|optional)") ? container.argument(0) : Unknown.VALUE;
+            default -> Unknown.VALUE;
+        };
     }
 
     private static StaticValue item(StaticType container) {

@@ -35,6 +35,16 @@ record Declarator(Node name, Node function, boolean isFunction, boolean indirect
         return new Declarator(at, function, isFunction, indirect, declarator.field("value"));
     }
 
+    /** Whether it declares a pointer or a reference, or an array of them. */
+    static boolean refers(Node declarator) {
+        for (Node at = declarator; at.type().endsWith("_declarator"); at = inner(at)) {
+            if (at.type().contains("pointer") || at.type().contains("reference")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static Node inner(Node declarator) {
         return switch (declarator.type()) {
             case "reference_declarator", "parenthesized_declarator", "variadic_declarator" -> declarator.last();

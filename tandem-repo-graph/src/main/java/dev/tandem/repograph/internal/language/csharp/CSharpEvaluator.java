@@ -235,7 +235,7 @@ final class CSharpEvaluator extends NamespaceEvaluator {
 
     @Override
     protected StaticValue special(Term term, NameContext want) {
-        if (term.op() != Op.SPECIAL) {
+        if (term.op() != Op.SPECIAL || term.isSpecial(OPERATOR)) {
             return super.special(term, want);
         }
         Term operand = term.operand(0);

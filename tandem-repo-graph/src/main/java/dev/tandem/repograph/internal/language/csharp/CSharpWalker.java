@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -61,14 +62,14 @@ public final class CSharpWalker extends Walker {
                 typed(node, node.field("type"));
             case "as_expression" -> typed(node, node.field("right"));
             case "element_access_expression" -> {
-                visit(node.field("subscript"));
-                yield Expr.special(INDEX, visit(node.field("expression")));
+                List<Expr> operands = visitEach(node.field("subscript"));
+                operands.add(0, visit(node.field("expression")));
+                NamespaceEvaluator.operation(facts, node, "this", operands);
+                yield Expr.special(INDEX, operands.get(0));
             }
-            case "parenthesized_expression",
-                    "await_expression",
-                    "postfix_unary_expression",
-                    "conditional_expression",
-                    "assignment_expression" -> visitChildren(node);
+            case "parenthesized_expression", "await_expression", "conditional_expression" -> visitChildren(node);
+            case "prefix_unary_expression", "postfix_unary_expression" -> unary(node);
+            case "assignment_expression" -> assignment(node);
             case "binary_expression" -> binary(node);
             case "variable_declaration" -> locals(node);
             case "declaration_expression",
@@ -190,13 +191,38 @@ public final class CSharpWalker extends Walker {
     private Expr binary(Node node) {
         Expr left = visit(node.field("left"));
         Expr right = visit(node.field("right"));
-        return switch (node.field("operator").type()) {
-            case "??" -> left;
-            case "+" ->
-                left.name().equals("string") || right.name().equals("string") ? Expr.builtin("string") : Expr.UNKNOWN;
+        Node operator = node.field("operator");
+        Expr result = operator.is("??") || operator.is("&&") || operator.is("||")
+                ? left
+                : operation(operator, operator.type(), List.of(left, right));
+        return switch (operator.type()) {
+            case "+" -> left.name().equals("string") || right.name().equals("string") ? Expr.builtin("string") : result;
             case "==", "!=", "&&", "||", "<", ">", "<=", ">=" -> Expr.builtin("bool");
-            default -> Expr.UNKNOWN;
+            default -> result;
         };
+    }
+
+    private Expr unary(Node node) {
+        Expr operand = visitChildren(node);
+        boolean prefix = node.is("prefix_unary_expression");
+        Node operator = prefix
+                ? node.allChildren().stream().findFirst().orElse(Node.NONE)
+                : node.child("++").or(node.child("--"));
+        Expr result = operator.exists() ? operation(operator, operator.type(), List.of(operand)) : operand;
+        return prefix ? result : operand;
+    }
+
+    private Expr assignment(Node node) {
+        List<Expr> sides = List.of(visit(node.field("left")), visit(node.field("right")));
+        Node operator = node.field("operator");
+        if (operator.exists() && !operator.is("=")) {
+            operation(operator, operator.type().replace("=", ""), sides);
+        }
+        return sides.get(1);
+    }
+
+    private Expr operation(Node at, String operator, List<Expr> operands) {
+        return NamespaceEvaluator.operation(facts, at, "operator " + operator, operands);
     }
 
     private Expr locals(Node declaration) {

@@ -7,6 +7,7 @@ import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.LambdaTargets;
 import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
+import dev.tandem.repograph.internal.language.jvm.facts.TestFactories;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Op;
@@ -214,6 +215,12 @@ public final class JavaWalker extends Walker {
 
     private void annotation(Node node) {
         Expr type = types.type(node.field("name"));
+        Node name = node.field("name");
+        TestFactories.read(
+                facts,
+                node,
+                name.field("name").or(name).text(),
+                node.parent().parent().field("name").text());
         for (Node argument = node.field("arguments").first(); argument.exists(); argument = argument.next()) {
             Node key = argument.field("key");
             if (key.exists()) {

@@ -20,7 +20,10 @@ record Expressions(JavaScriptWalker in) {
             case "identifier", "shorthand_property_identifier" -> in.facts.refer(node, in.variables.use(node.text()));
             case "this" -> in.functions.receiver();
             case "member_expression" -> in.facts.refer(node.field("property"), member(node));
-            case "subscript_expression" -> subscript(node);
+            case "subscript_expression" ->
+                node.field("index").is("string")
+                        ? in.facts.refer(node.field("index"), subscript(node))
+                        : subscript(node);
             case "call_expression" -> call(node);
             case "new_expression" -> construct(node);
             case "arrow_function", "function_expression", "generator_function" ->
@@ -103,7 +106,7 @@ record Expressions(JavaScriptWalker in) {
         if (index.is("number") && POSITION.matcher(index.text()).matches()) {
             return ScriptTerms.item(container, Integer.parseInt(index.text()));
         }
-        return container.element();
+        return index.is("string") ? container.member(JsTerms.name(index)) : container.element();
     }
 
     private Expr call(Node node) {
@@ -139,6 +142,7 @@ record Expressions(JavaScriptWalker in) {
         return switch (node.type()) {
             case "identifier" -> in.variables.use(node.text());
             case "member_expression" -> member(node);
+            case "subscript_expression" -> subscript(node);
             default -> in.visit(node);
         };
     }
@@ -152,7 +156,12 @@ record Expressions(JavaScriptWalker in) {
         int index = 0;
         int informative = 0;
         for (Node argument = list.first(); argument.exists(); argument = argument.next()) {
-            Expr value = read(argument, ScriptTerms.indexed(JsTerms.PARAMETER, callee, index));
+            String form =
+                    informative == 0 && Functions.isFunction(argument) ? JsTerms.LONE_CALLBACK : JsTerms.PARAMETER;
+            Expr value = read(argument, ScriptTerms.indexed(form, callee, index));
+            if (index == 0 && callee.name().equals("spyOn") && argument.next().is("string")) {
+                in.facts.refer(argument.next(), value.member(JsTerms.name(argument.next())));
+            }
             if (index++ < STORED_ARGUMENTS) {
                 stored.add(ScriptTerms.isInformative(value) ? value : Expr.UNKNOWN);
                 informative = ScriptTerms.isInformative(value) ? index : informative;

@@ -13,6 +13,7 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Reads functions of every form, and the types of functions. */
 final class Functions {
@@ -57,6 +58,11 @@ final class Functions {
     Expr define(FactsBuilder.Draft draft, Node function, Expr expected, Expr receiver) {
         openDefinition(draft, function);
         return finish(ScriptTerms.current(in.facts), function, expected, receiver);
+    }
+
+    /** The function that a call of a wrapper gives. The reader records the call, inside the new definition. */
+    void wrapped(FactsBuilder.Draft draft, Node call, Supplier<Expr> reader) {
+        draft.signatureUpTo(call.field("arguments")).add(() -> reader.get().call(List.of()));
     }
 
     Expr expression(Node function, Expr expected) {

@@ -331,6 +331,12 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
             case JsTerms.AWAITED -> JsLibrary.awaited(valueOf(term.operand(0)));
             case JsTerms.TYPE_OF -> content(only(evaluate(term.operand(0)), false));
             case JsTerms.PARAMETER -> parameter(valueOf(term.operand(0)), ScriptTerms.index(term));
+            case JsTerms.LONE_CALLBACK -> {
+                ScriptValue callee = valueOf(term.operand(0));
+                yield callee.equals(OUTSIDE) && isImported(term.operand(0))
+                        ? JsLibrary.callbackOfLibrary()
+                        : parameter(callee, ScriptTerms.index(term));
+            }
             case JsTerms.RECEIVER ->
                 declaredBy(
                         valueOf(term.operand(0)),
@@ -340,6 +346,17 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
                                         symbol.bindings())
                                 : UNKNOWN);
             default -> super.special(term);
+        };
+    }
+
+    /** Whether a chain of members and calls starts at an import, and nothing of the repository's is passed along it. */
+    private static boolean isImported(Term chain) {
+        return switch (chain.op()) {
+            case MEMBER, CALL, NEW -> chain.size() == 1 && isImported(chain.operand(0));
+            case NAME ->
+                !terms(chain.scope().uses().fileScope(), chain.name(), EntryKind.IMPORT)
+                        .isEmpty();
+            default -> chain.op() == Op.MODULE;
         };
     }
 

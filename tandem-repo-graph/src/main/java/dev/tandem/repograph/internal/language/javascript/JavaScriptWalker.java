@@ -22,6 +22,7 @@ public final class JavaScriptWalker extends Walker {
     final Types types = new Types(this);
     final Modules modules = new Modules(this);
     final JsDoc docs = new JsDoc(this);
+    final WrappedFunctions wrapped = new WrappedFunctions();
 
     public JavaScriptWalker(FactsBuilder facts, boolean typed) {
         super(facts);

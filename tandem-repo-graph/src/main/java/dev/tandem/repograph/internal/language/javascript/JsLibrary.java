@@ -126,6 +126,11 @@ record JsLibrary(JavaScriptEvaluator evaluator) {
         };
     }
 
+    /** The type of a callback whose parameters are all a library's own values. */
+    static ScriptValue callbackOfLibrary() {
+        return Foreign.of(CALLBACK, Foreign.OUTSIDE, Foreign.OUTSIDE, Foreign.OUTSIDE);
+    }
+
     static ScriptValue entries(ScriptValue key, ScriptValue value) {
         return list(Foreign.of(ScriptTerms.TUPLE, key, value));
     }

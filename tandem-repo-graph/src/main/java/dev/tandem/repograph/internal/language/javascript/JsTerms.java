@@ -33,6 +33,9 @@ final class JsTerms {
     /** What a function declares of its parameter at an index. */
     static final String PARAMETER = "parameter";
 
+    /** The same for a callback that follows no argument of the repository's, so that a library can give it none. */
+    static final String LONE_CALLBACK = "lone callback";
+
     /** What a function declares of {@code this}. */
     static final String RECEIVER = "receiver";
 

@@ -187,6 +187,9 @@ final class ModuleResolver {
 
         /** Aliases set in a bundler's config, which is a program. By custom these mean the package or its sources. */
         private Optional<ImportTarget> byBundlerCustom(String specifier) {
+            if (specifier.equals("$lib") || specifier.startsWith("$lib/")) {
+                return byBundlerCustom("@/" + specifier.substring(1));
+            }
             if (!specifier.startsWith("@/") && !specifier.startsWith("~/") && !specifier.startsWith("/")) {
                 return Optional.empty();
             }

@@ -63,6 +63,8 @@ final class ObjectLiterals {
                     in.visitChildren(key);
                     if (Functions.isFunction(value)) {
                         method(key, property, value);
+                    } else if (WrappedFunctions.isKnownWrapper(value)) {
+                        in.functions.wrapped(draft(key, property), value, () -> heldBy("", () -> in.visit(value)));
                     } else {
                         String name = JsTerms.name(key);
                         store(name, in.expressions.read(value, part(expected, name)));
@@ -72,13 +74,16 @@ final class ObjectLiterals {
             }
         }
 
+        private FactsBuilder.Draft draft(Node key, Node declaration) {
+            FactsBuilder.Draft draft = in.define(SymbolKind.METHOD, key, declaration)
+                    .named(JsTerms.name(key))
+                    .in(scope());
+            return holder.isEmpty() ? draft : draft.owner(holder);
+        }
+
         private void method(Node key, Node declaration, Node function) {
             String name = JsTerms.name(key);
-            FactsBuilder.Draft draft =
-                    in.define(SymbolKind.METHOD, key, declaration).named(name).in(scope());
-            if (!holder.isEmpty()) {
-                draft.owner(holder);
-            }
+            FactsBuilder.Draft draft = draft(key, declaration);
             Expr receiver = JsTerms.merged(List.of(own, expected));
             heldBy("", () -> in.functions.define(draft, function, part(expected, name), receiver));
         }

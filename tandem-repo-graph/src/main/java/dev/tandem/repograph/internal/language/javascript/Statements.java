@@ -138,6 +138,10 @@ record Statements(JavaScriptWalker in) {
                     EntryKind.RESULT,
                     empty ? ScriptTerms.nothing() : in.objects.heldBy(name.text(), () -> initial(node, documented)));
             in.facts.close();
+        } else if (simple && in.wrapped.isWrapped(name, value)) {
+            in.variables.hideLocal(name.text());
+            in.functions.wrapped(
+                    in.define(SymbolKind.FUNCTION, name, declaration), value, () -> initial(node, documented));
         } else if (simple && empty) {
             in.variables.declareEmpty(name.text());
         } else if (isTopLevel()) {

@@ -10,6 +10,7 @@ import dev.tandem.repograph.internal.language.jvm.types.Fit;
 import dev.tandem.repograph.internal.language.jvm.types.Inference;
 import dev.tandem.repograph.internal.language.jvm.types.Overloads;
 import dev.tandem.repograph.internal.language.jvm.types.Overloads.Applicable;
+import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Wildcard;
@@ -79,6 +80,16 @@ final class Calls {
     /** The methods that a name means, with or without a receiver; or else what calling the term's value does. */
     List<Callees> callees(Term callee) {
         Lookup lookup = evaluator.lookup(callee.file());
+        if (callee.isSpecial(JvmTerms.LOCAL_OR_FUNCTION)) {
+            Value local = evaluator.value(callee.operand(0));
+            Term name = callee.operand(1);
+            List<Callees> groups = new ArrayList<>();
+            if (!(local.type() instanceof Type.Unknown)) {
+                groups.addAll(lookup.callees(local, "invoke", name.scope()));
+            }
+            groups.addAll(callees(name));
+            return groups;
+        }
         Term receiver = receiverOf(callee);
         if (receiver != null) {
             Term name = callee.op() == Op.MEMBER ? callee : callee.operand(1);
@@ -87,6 +98,28 @@ final class Calls {
         return callee.op() == Op.NAME
                 ? lookup.callees(callee.scope(), callee.name())
                 : lookup.callees(evaluator.meaning(callee), "invoke", callee.scope());
+    }
+
+    /** The method of the repository that an operator calls. No guess is made from a value of unknown type. */
+    Resolution operator(Term call) {
+        Term operand = receiverOf(call.operand(0));
+        Type type = operand == null
+                ? Type.unknown()
+                : Subtyping.upperBound(evaluator.value(operand).type());
+        if (type instanceof Type.Unknown || type instanceof Type.Open) {
+            return Resolution.NONE;
+        }
+        Resolution resolution = resolve(call);
+        if (resolution.best().isEmpty()) {
+            return resolution;
+        }
+        Applicable best = resolution.best().get(0);
+        // An extension of a library's type competes with that type's own operators, which cannot be seen.
+        boolean doubtful = best.doubts() > 0
+                && best.candidate().extended() != null
+                && Subtyping.classesOf(type).stream()
+                        .allMatch(each -> each.type().definition() == null);
+        return doubtful || best.candidate().member().definition() == null ? Resolution.NONE : resolution;
     }
 
     static String nameOf(Term callee) {
@@ -253,7 +286,10 @@ final class Calls {
             given.addAll(LibraryHints.inheritedBy(evaluator.value(receiver).type()));
         }
         for (int i = 1; i < Math.min(call.size(), MAX_INFERRED_ARGUMENTS); i++) {
-            given.add(argument(call.operand(i), true).type());
+            Type argument = argument(call.operand(i), true).type();
+            if (LibraryHints.mayComeBack(argument, nameOf(callee.op() == Op.GENERIC ? callee.operand(0) : callee))) {
+                given.add(argument);
+            }
         }
         return LibraryHints.from(given);
     }

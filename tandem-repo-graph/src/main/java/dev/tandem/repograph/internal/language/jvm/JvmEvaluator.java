@@ -125,6 +125,7 @@ final class JvmEvaluator {
         Term last = term.operand(term.size() - 1);
         return switch (term.name()) {
             case JvmTerms.ARITHMETIC -> arithmetic(value(first), value(last));
+            case JvmTerms.OPERATOR -> calls.operator(first).best().isEmpty() ? value(last) : calls.result(first, true);
             case JvmTerms.CLASS_LITERAL ->
                 Value.of(new Declared(
                         classes.lang("Class", term.file()), List.of(Subtyping.boxed(typeNames.type(first)))));

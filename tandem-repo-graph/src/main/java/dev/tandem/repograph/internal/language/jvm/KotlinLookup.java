@@ -194,6 +194,9 @@ final class KotlinLookup implements Lookup {
         List<Callees> constructors = type == null ? List.of() : constructors(evaluator.named(type), scope);
         groups.addAll(constructors.subList(0, Math.max(0, constructors.size() - 1)));
         topLevel.functions(scope, name).forEach(tier -> groups.add(Callees.of(plain(tier))));
+        topLevel.properties(scope, name)
+                .forEach(tier ->
+                        plain(tier).forEach(property -> groups.addAll(invoked(members.read(property), scope))));
         groups.addAll(constructors.subList(Math.max(0, constructors.size() - 1), constructors.size()));
         return groups;
     }
@@ -234,7 +237,7 @@ final class KotlinLookup implements Lookup {
     private List<Callees> constructors(Named type, Scope scope) {
         List<Callees> groups = new ArrayList<>(members.constructors(type.type(), scope));
         if (!groups.isEmpty()) {
-            groups.add(1, members.ofCompanion(type.type(), "invoke", scope));
+            groups.add(1, members.methods(evaluator.value(type).type(), "invoke", scope));
         }
         return groups;
     }
@@ -254,6 +257,9 @@ final class KotlinLookup implements Lookup {
                     Member.implied(KotlinBuiltins.library(), field.definition(), 0, parameters, function.result());
             groups.add(Callees.of(List.of(Candidate.of(invoke))).atMost(receiver.confidence()));
         }
+        if (field != null && !name.equals("invoke")) {
+            groups.addAll(invoked(field.atMost(receiver.confidence()), scope));
+        }
         if (Subtyping.upperBound(receiver.type()) instanceof Type.Array array && name.equals("get")) {
             List<Parameter> index = List.of(Parameter.of(Primitive.INT));
             groups.add(Callees.of(
@@ -261,6 +267,11 @@ final class KotlinLookup implements Lookup {
         }
         groups.addAll(extensions(receiver, name, scope, true));
         return groups;
+    }
+
+    /** The {@code invoke} operators of a value of some class. */
+    private List<Callees> invoked(Value value, Scope scope) {
+        return value.type() instanceof Declared ? on(value, "invoke", scope) : List.of();
     }
 
     private List<Callees> extensions(Value receiver, String name, Scope scope, boolean functions) {

@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Follows the repository's classes through a library that cannot be seen. What comes out of a {@code Page<Owner>}, of
@@ -14,7 +15,18 @@ final class LibraryHints {
     private static final int MAX_HINTS = 4;
     private static final int MAX_DEPTH = 3;
 
+    /** The usual names of the methods that give their argument back: as it is, as a mock, or in a container. */
+    private static final Pattern PASSES_ON = Pattern.compile(
+            "verify|coVerify|spy|spyk|when|whenever|given|then|of|ofNullable|just|from\\w*|copyOf|new\\w+|\\w+Of|\\w*N(?:ot|on)Null|Mutable\\w+|(?:save|merge)\\w*");
+
     private LibraryHints() {}
+
+    /** An object that is handed to a builder or an assertion does not come back out, though a class literal's may. */
+    static boolean mayComeBack(Type argument, String method) {
+        boolean ours = Subtyping.classesOf(argument).stream()
+                .anyMatch(each -> each.type().definition() != null);
+        return !ours || PASSES_ON.matcher(method).matches();
+    }
 
     static List<Declared> ofUnknown(Type type) {
         return Subtyping.upperBound(type) instanceof Type.Unknown unknown ? unknown.hints() : List.of();

@@ -8,37 +8,27 @@ import dev.tandem.repograph.internal.language.jvm.types.Candidate;
 import dev.tandem.repograph.internal.language.jvm.types.JvmClass;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Member.Parameter;
-import dev.tandem.repograph.internal.language.jvm.types.PlatformClasses;
 import dev.tandem.repograph.internal.language.jvm.types.Subtyping;
 import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Declared;
 import dev.tandem.repograph.internal.language.jvm.types.Type.Variable;
-import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
-import dev.tandem.repograph.internal.language.uses.Uses;
-import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the fields and methods of a type that a scope may use, and guesses at those of a type that is unknown. */
 final class Members {
 
-    private static final GuessPolicy GUESSES = GuessPolicy.of("jvm");
-
     private final JvmEvaluator evaluator;
     private final TypeNames typeNames;
     private final Map<NameIn, Optional<JvmClass>> importedClasses = new HashMap<>();
-    private final Map<NameIn, List<Callees>> guesses = new HashMap<>();
-    private final Map<Integer, List<Declared>> namedClasses = new HashMap<>();
 
     Members(JvmEvaluator evaluator, TypeNames typeNames) {
         this.evaluator = evaluator;
@@ -189,18 +179,15 @@ final class Members {
 
     /**
      * For a value that came out of a library: the methods of the classes that went in, as {@code verify(store)} gives a
-     * store back; or else those of the classes that the file names.
+     * store back.
      */
     List<Callees> guessMethods(Type receiver, String name, Scope from) {
-        Type type = Subtyping.upperBound(receiver);
-        if (!(type instanceof Type.Unknown) && !(type instanceof Type.Open)) {
-            return List.of();
-        }
+
         List<Callees> groups = new ArrayList<>();
-        for (Declared hint : LibraryHints.ofUnknown(type)) {
+        for (Declared hint : LibraryHints.ofUnknown(receiver)) {
             groups.add(guess(methods(hint, name, from).candidates()));
         }
-        groups.addAll(guesses.computeIfAbsent(new NameIn(from.file(), name), key -> amongNamedClasses(name, from)));
+
         return groups;
     }
 
@@ -210,32 +197,5 @@ final class Members {
                         each.member().definition() != null && !each.member().has(Flags.STATIC))
                 .toList();
         return new Callees(ours, Confidence.INFERRED, true);
-    }
-
-    private List<Callees> amongNamedClasses(String name, Scope from) {
-        if (isStandardMethod(name)) {
-            return List.of();
-        }
-        Map<Member, Candidate> found = new LinkedHashMap<>();
-        for (Declared type : namedClasses.computeIfAbsent(from.file(), file -> classesNamedIn(from.uses()))) {
-            methods(type, name, from).candidates().forEach(each -> found.putIfAbsent(each.member(), each));
-        }
-        long owners = found.keySet().stream().map(Member::owner).distinct().count();
-        return owners <= GUESSES.maxCandidates() ? List.of(guess(List.copyOf(found.values()))) : List.of();
-    }
-
-    private List<Declared> classesNamedIn(Uses file) {
-        return file.names().stream()
-                .filter(name -> DottedNames.isCapitalized(name) && name.indexOf('.') < 0)
-                .map(name -> typeNames.lookup(file.fileScope(), name, TypeNames.FULL))
-                .flatMap(type -> type == null ? Stream.empty() : Subtyping.classesOf(type).stream())
-                .filter(type -> type.type().definition() != null)
-                .limit(JvmClass.MAX_ANCESTORS)
-                .toList();
-    }
-
-    private static boolean isStandardMethod(String name) {
-        return GUESSES.standard().stream()
-                .anyMatch(each -> !PlatformClasses.named(each).methods(name).isEmpty());
     }
 }

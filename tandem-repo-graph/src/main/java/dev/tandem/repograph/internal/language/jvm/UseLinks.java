@@ -5,8 +5,10 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Named;
 import dev.tandem.repograph.internal.language.jvm.Meaning.Value;
+import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.types.Member;
 import dev.tandem.repograph.internal.language.jvm.types.Overriding;
+import dev.tandem.repograph.internal.language.jvm.types.Type;
 import dev.tandem.repograph.internal.language.resolve.Confidences;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector.Site;
@@ -58,8 +60,18 @@ final class UseLinks {
             Resolution resolution = evaluator.calls().resolve(term);
             call(use, resolution);
             injected(use, resolution);
+            if (term.op() == Op.CALL && resolution.best().isEmpty()) {
+                inheritedFromLibrary(use, term.operand(0));
+            }
+        } else if (term.isSpecial(JvmTerms.OPERATOR)) {
+            call(use, evaluator.calls().operator(term.operand(0)));
         } else if (Lambdas.isLambda(term)) {
-            call(use, evaluator.lambdas().reference(term.scope()));
+            Resolution resolution = evaluator.lambdas().reference(term.scope());
+            call(use, resolution);
+            Term referent = Lambdas.referent(term.scope());
+            if (referent != null && resolution.best().isEmpty()) {
+                inheritedFromLibrary(use, referent);
+            }
         } else {
             Meaning meaning = evaluator.meaning(term);
             if (meaning instanceof Value value) {
@@ -98,6 +110,21 @@ final class UseLinks {
             List<Scope> targets = injection.implementations(
                     field.definition(), field.type(), method.definition().name(), method);
             LinkCollector.choose(targets, Confidence.INFERRED, (target, sure) -> add(Site.of(use), target, sure));
+        }
+    }
+
+    /** An interface that fills in a library's generic one, as a Spring Data repository does, stands for the methods that it inherits. */
+    private void inheritedFromLibrary(Use use, Term callee) {
+        Term receiver = Calls.receiverOf(callee);
+        Type type =
+                receiver == null ? Type.unknown() : evaluator.value(receiver).type();
+        if (type instanceof Type.Declared declared
+                && declared.type() instanceof SourceClass source
+                && source.isInterface()
+                && source.ancestors().values().stream()
+                        .anyMatch(each ->
+                                each.type().isForeign() && !each.arguments().isEmpty())) {
+            links.add(Site.of(use), Calls.nameOf(callee), List.of(source.scope()), Confidence.INFERRED);
         }
     }
 

@@ -39,7 +39,10 @@ record KotlinBranches(FactsBuilder facts, KotlinTypes types, LambdaTargets targe
                 shown.add(narrowing);
             }
         } else {
-            walker.visitChildren(condition);
+            walker.binary(
+                    condition,
+                    walker.visit(condition.first()),
+                    walker.visit(condition.first().next()));
         }
         return shown;
     }

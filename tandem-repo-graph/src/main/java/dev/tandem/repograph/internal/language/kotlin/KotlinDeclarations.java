@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmFlags;
 import dev.tandem.repograph.internal.language.jvm.facts.JvmTerms;
 import dev.tandem.repograph.internal.language.jvm.facts.SharedTerms;
+import dev.tandem.repograph.internal.language.jvm.facts.TestFactories;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
@@ -105,6 +106,13 @@ final class KotlinDeclarations {
     private void annotations(Node declaration) {
         KotlinModifiers modifiers = KotlinModifiers.of(declaration);
         walker.visitChildren(modifiers.list());
+        for (Node annotation : modifiers.list().children("annotation")) {
+            TestFactories.read(
+                    facts,
+                    annotation,
+                    KotlinModifiers.simpleName(annotation),
+                    Identifiers.of(declaration.child("simple_identifier")));
+        }
         mentions.beanName(facts.scope(), modifiers.beanName());
     }
 

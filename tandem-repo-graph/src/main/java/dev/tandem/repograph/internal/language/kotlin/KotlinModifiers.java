@@ -45,7 +45,7 @@ record KotlinModifiers(Node declaration, Node list) {
         return Stream.concat(
                         list.children().stream(),
                         declaration.allChildren().stream().skip(1))
-                .filter(each -> !each.is("annotation"))
+                .filter(each -> !each.is("annotation") && each.endByte() > each.startByte())
                 .findFirst()
                 .orElse(declaration);
     }

@@ -24,6 +24,7 @@ public final class KotlinWalker extends Walker {
     private final KotlinDeclarations declarations;
     private final LambdaTargets targets;
     private final KotlinBranches branches;
+    final KotlinOperators operators;
 
     /** The variables that hold functions. Any other does not hide a function of its name. */
     private final Set<String> callable = new HashSet<>();
@@ -37,6 +38,7 @@ public final class KotlinWalker extends Walker {
         types = new KotlinTypes(facts, mentions);
         declarations = new KotlinDeclarations(this, mentions, types);
         targets = new LambdaTargets(facts);
+        operators = new KotlinOperators(facts);
         branches = new KotlinBranches(facts, types, targets, this);
     }
 
@@ -82,7 +84,8 @@ public final class KotlinWalker extends Walker {
                 node.has("user_type")
                         ? Expr.special(JvmTerms.QUALIFIED_SUPER, types.head(node.child("user_type")))
                         : facts.superOfSelf();
-            case "navigation_expression", "indexing_expression", "directly_assignable_expression" -> suffixes(node);
+            case "navigation_expression", "indexing_expression", "directly_assignable_expression" ->
+                suffixes(node, Node.NONE);
             case "call_expression" -> call(node);
             case "infix_expression" -> {
                 Node name = node.first().next();
@@ -94,20 +97,19 @@ public final class KotlinWalker extends Walker {
             case "lambda_literal" -> lambda(node);
             case "anonymous_function" -> anonymousFunction(node);
             case "object_literal" -> declarations.anonymousObject(node);
-            case "parenthesized_expression", "spread_expression", "postfix_expression", "annotated_lambda" ->
-                visitChildren(node);
-            case "prefix_expression" -> {
+            case "parenthesized_expression", "spread_expression", "annotated_lambda" -> visitChildren(node);
+            case "prefix_expression", "postfix_expression" -> {
                 Expr operand = visitChildren(node);
-                yield node.has("!") ? mentions.builtin("boolean") : operand;
+                yield operators.unary(node, operand, node.has("!") ? mentions.builtin("boolean") : operand);
             }
             case "statements", "control_structure_body" -> visitBlock(node);
-            case "additive_expression", "multiplicative_expression" ->
-                Expr.special(
-                        JvmTerms.ARITHMETIC,
-                        visit(node.first()),
-                        visit(node.first().next()));
-            case "comparison_expression", "equality_expression", "conjunction_expression" ->
-                visitThen(node, mentions.builtin("boolean"));
+            case "additive_expression",
+                    "multiplicative_expression",
+                    "range_expression",
+                    "comparison_expression",
+                    "equality_expression" ->
+                binary(node, visit(node.first()), visit(node.first().next()));
+            case "conjunction_expression" -> visitThen(node, mentions.builtin("boolean"));
             case "check_expression", "disjunction_expression" -> {
                 branches.test(node);
                 yield mentions.builtin("boolean");
@@ -137,14 +139,39 @@ public final class KotlinWalker extends Walker {
         };
     }
 
+    Expr binary(Node node, Expr left, Expr right) {
+        Expr builtin = switch (node.type()) {
+            case "additive_expression", "multiplicative_expression" -> Expr.special(JvmTerms.ARITHMETIC, left, right);
+            case "comparison_expression", "equality_expression" -> mentions.builtin("boolean");
+            default -> Expr.UNKNOWN;
+        };
+        return operators.binary(node, left, right, builtin);
+    }
+
+    private void assignment(Node node) {
+        Node target = node.first();
+        Node indexing = target.last();
+        if (node.has("=") && indexing.is("indexing_suffix")) {
+            Expr container = suffixes(target, indexing);
+            List<Expr> arguments = visitEach(indexing);
+            arguments.add(assign(target.next(), select(container, "get").call(arguments)));
+            operators.call(indexing, container, "set", arguments, Expr.UNKNOWN);
+        } else {
+            Expr variable = visit(target);
+            binary(node, variable, assign(target.next(), variable));
+        }
+    }
+
     private void statement(Node node) {
         switch (node.type()) {
             case "user_type", "nullable_type", "function_type" -> types.type(node);
             case "value_argument" -> visit(node.last());
-            case "assignment" -> assign(node.first().next(), visit(node.first()));
+            case "assignment" -> assignment(node);
             case "for_statement" -> {
                 Node variables = node.child("variable_declaration").or(node.child("multi_variable_declaration"));
-                Expr element = visit(variables.next()).element();
+                Expr items = visit(variables.next());
+                operators.call(variables, items, "iterator");
+                Expr element = items.element();
                 facts.openLocals();
                 declare(variables, element);
                 visit(node.child("control_structure_body"));
@@ -179,7 +206,13 @@ public final class KotlinWalker extends Walker {
             callable.add(Identifiers.of(variable.first()));
         }
         if (declaration.has("property_delegate")) {
-            value = select(visit(declaration.child("property_delegate").last()), "value");
+            Node written = declaration.child("property_delegate");
+            Expr delegate = visit(written.last());
+            value = operators.call(
+                    written, delegate, "getValue", List.of(Expr.UNKNOWN, Expr.UNKNOWN), select(delegate, "value"));
+            if (declaration.child("binding_pattern_kind").has("var")) {
+                operators.call(written, delegate, "setValue", Expr.UNKNOWN, Expr.UNKNOWN, Expr.UNKNOWN);
+            }
         }
         return declared.isUnknown() ? value : declared;
     }
@@ -204,7 +237,8 @@ public final class KotlinWalker extends Walker {
         }
         int position = 0;
         for (Node each : variables.children("variable_declaration")) {
-            declare(each, mentions.positional(JvmTerms.COMPONENT, value, position++));
+            Expr part = mentions.positional(JvmTerms.COMPONENT, value, position++);
+            declare(each, operators.call(each, value, "component" + position, List.of(), part));
         }
     }
 
@@ -212,17 +246,14 @@ public final class KotlinWalker extends Walker {
         return Expr.special(JvmTerms.SELECT, receiver, facts.freeName(name));
     }
 
-    private Expr suffixes(Node node) {
+    /** The value before the suffix at the limit. */
+    private Expr suffixes(Node node, Node limit) {
         Expr value = visit(node.first());
-        for (Node suffix = node.first().next(); suffix.exists(); suffix = suffix.next()) {
+        for (Node suffix = node.first().next(); !suffix.equals(limit); suffix = suffix.next()) {
             Node name = suffix.child("simple_identifier");
             if (suffix.is("indexing_suffix")) {
                 List<Expr> indexes = suffix.children().stream().map(this::visit).toList();
-                boolean assigned = node.is("directly_assignable_expression")
-                        && !suffix.next().exists();
-                value = assigned
-                        ? select(value, "get").call(indexes)
-                        : facts.call(suffix, select(value, "get"), indexes);
+                value = facts.call(suffix, select(value, "get"), indexes);
             } else if (suffix.has("::")) {
                 value = name.exists() ? reference(name, select(value, Identifiers.of(name))) : Expr.UNKNOWN;
             } else if (name.exists() && !isJavaClass(value, name)) {
@@ -249,9 +280,10 @@ public final class KotlinWalker extends Walker {
         }
         // It also reads "!f(a)" and "a + f<T>(b)" as calls of all that stands before the arguments.
         Node operation = callee;
+        Expr left = Expr.UNKNOWN;
         while (isOperation(callee)) {
             for (Node each = callee.first(); each.next().exists(); each = each.next()) {
-                visit(each);
+                left = visit(each);
             }
             callee = callee.last();
         }
@@ -263,10 +295,14 @@ public final class KotlinWalker extends Walker {
             arguments.add(targets.within(List.of(last), Expr.special(JvmTerms.TRAILING_LAMBDA, last)));
         }
         Expr result = targets.passed(arguments, facts.call(name, function, arguments));
-        if (operation.has("!")) {
-            return mentions.builtin("boolean");
+        if (operation.is("prefix_expression")) {
+            return operators.unary(operation, result, operation.has("!") ? mentions.builtin("boolean") : result);
         }
-        return isOperation(operation) && !operation.is("prefix_expression") ? Expr.UNKNOWN : result;
+        if (isOperation(operation)) {
+            operators.binary(callee.parent(), left, result, Expr.UNKNOWN);
+            return Expr.UNKNOWN;
+        }
+        return result;
     }
 
     private static boolean isOperation(Node node) {
@@ -291,7 +327,12 @@ public final class KotlinWalker extends Walker {
             return select(visit(callee.first()), text);
         }
         Expr variable = facts.name(text);
-        return variable.isLocal() && callable.contains(text) ? select(variable, "invoke") : facts.freeName(text);
+        if (!variable.isLocal()) {
+            return variable;
+        }
+        return callable.contains(text)
+                ? select(variable, "invoke")
+                : Expr.special(JvmTerms.LOCAL_OR_FUNCTION, variable, facts.freeName(text));
     }
 
     private List<Expr> arguments(Node list) {

@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.php;
 
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.script.DocComment;
 import dev.tandem.repograph.internal.language.script.Locals;
@@ -9,9 +10,23 @@ import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads PHP's statements and expressions: records their calls, references and includes, and gives their values. */
 public final class PhpWalker extends Walker {
+
+    private static final Pattern CALLABLE = Pattern.compile("['\"]([\\w\\\\]++)(?:(::|@)(\\w++))?['\"]");
+
+    /** Where Laravel looks for the class in {@code 'Controller@method'}. */
+    private static final String CONTROLLERS = "App\\Http\\Controllers\\";
+
+    private static final Set<String> TAKES_CALLBACK = NameSet.of("""
+    call_user_func call_user_func_array array_map array_filter array_reduce array_walk usort uasort uksort
+    preg_replace_callback register_shutdown_function set_error_handler set_exception_handler
+    spl_autoload_register add_action add_filter add_shortcode
+    """);
 
     private final PhpNames names;
     private final PhpDefinitions definitions;
@@ -58,7 +73,12 @@ public final class PhpWalker extends Walker {
                 yield node.has("??") ? ScriptTerms.either(left, right) : ScriptTerms.plain();
             }
             case "null" -> ScriptTerms.nothing();
-            case "string", "integer", "float", "boolean" -> ScriptTerms.plain();
+            case "integer", "float", "boolean" -> ScriptTerms.plain();
+            case "string", "encapsed_string" -> {
+                callableString(node);
+                yield node.is("string") ? ScriptTerms.plain() : visitThen(node, Expr.UNKNOWN);
+            }
+            case "array_creation_expression" -> array(node);
             default -> {
                 statement(node);
                 yield Expr.UNKNOWN;
@@ -129,6 +149,56 @@ public final class PhpWalker extends Walker {
             visit(target);
         }
         return value;
+    }
+
+    /** An array of a class or an object and a string, such as {@code [Cart::class, 'total']}, names a method. */
+    private Expr array(Node node) {
+        Node first = node.first();
+        Node method = literal(first.next().first());
+        if (!method.exists()
+                || first.has("=>")
+                || first.next().has("=>")
+                || first.next().next().exists()) {
+            return visitThen(node, Expr.UNKNOWN);
+        }
+        Node owner = first.first();
+        Expr receiver;
+        if (owner.is("class_constant_access_expression") && owner.last().text().equals("class")) {
+            receiver = classOf(owner.first());
+        } else if (owner.is("string")) {
+            receiver =
+                    names.type(fullName(owner.text().substring(1, owner.text().length() - 1)));
+        } else {
+            receiver = owner.text().equals("__CLASS__") ? definitions.self() : visit(owner);
+        }
+        facts.refer(method, receiver.member(method.text()));
+        return Expr.UNKNOWN;
+    }
+
+    /** A string that names a method with its class, or a function where a callback is expected. */
+    private void callableString(Node string) {
+        Matcher callable = CALLABLE.matcher(string.text());
+        if (!callable.matches()) {
+            return;
+        }
+        String name = callable.group(1);
+        if (callable.group(2) == null) {
+            if (TAKES_CALLBACK.contains(
+                    string.parent().parent().parent().field("function").text())) {
+                facts.refer(string, names.type(fullName(name)));
+            }
+            return;
+        }
+        boolean controller = callable.group(2).equals("@") && !name.contains("App\\");
+        facts.refer(
+                string,
+                names.type(fullName((controller ? CONTROLLERS : "") + name)).member(callable.group(3)));
+    }
+
+    /** A name in a string is never relative to the file's namespace. */
+    private static String fullName(String inString) {
+        String name = inString.replace("\\\\", "\\");
+        return name.startsWith("\\") ? name : "\\" + name;
     }
 
     private static boolean isName(Node node) {

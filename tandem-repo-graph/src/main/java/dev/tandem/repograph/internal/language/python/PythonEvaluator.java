@@ -15,6 +15,7 @@ import dev.tandem.repograph.internal.language.script.ScriptValue.SourceModule;
 import dev.tandem.repograph.internal.language.script.ScriptValue.Symbol;
 import dev.tandem.repograph.internal.language.script.ScriptValues;
 import dev.tandem.repograph.internal.language.script.Wildcards;
+import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Scope;
@@ -128,11 +129,7 @@ final class PythonEvaluator extends ScriptEvaluator {
             return moduleNamed(PythonImports.join(namespace.name(), name), namespace.seenFrom());
         }
         if (receiver instanceof SourceModule module && project.contains(module.file())) {
-            Scope scope = project.uses(module.file()).fileScope();
-            ScriptValue found = declared(scope, name);
-            if (found == UNKNOWN) {
-                found = starred(scope, name);
-            }
+            ScriptValue found = inModule(project.uses(module.file()).fileScope(), name);
             return found != UNKNOWN
                     ? found
                     : modules.submodule(module.file(), name)
@@ -194,8 +191,42 @@ final class PythonEvaluator extends ScriptEvaluator {
                     return manager.equals(OUTSIDE) ? OUTSIDE : element(manager);
                 });
 
+            case PytestFixtures.REQUEST ->
+                fixture(term.operand(0).scope(), term.operand(0).name());
             default -> super.special(term);
         };
+    }
+
+    /** A fixture that asks for its own name gets the one that it overrides. */
+    private ScriptValue fixture(Scope from, String name) {
+        for (Scope provider : PytestFixtures.providers(project, from)) {
+            List<Entry> offered = PytestFixtures.offered(provider, name);
+            ScriptValue found;
+            if (!offered.isEmpty()) {
+                found = evaluate(offered.get(offered.size() - 1).term());
+            } else {
+                found = provider.kind() == ScopeKind.TYPE
+                        ? inherited(new Instance(provider), name)
+                        : provider.kind() == ScopeKind.FILE ? inModule(provider, name) : UNKNOWN;
+            }
+            if (found instanceof Symbol symbol
+                    && !symbol.scope().equals(from)
+                    && (!offered.isEmpty() || PytestFixtures.isFixture(symbol.scope()))) {
+                return found;
+            }
+        }
+        return UNKNOWN;
+    }
+
+    /** What a module declares or imports under a name. */
+    private ScriptValue inModule(Scope module, String name) {
+        ScriptValue found = declared(module, name);
+        return found != UNKNOWN ? found : starred(module, name);
+    }
+
+    @Override
+    protected ScriptValue callOperator(ScriptValue called) {
+        return mapObject(content(called), object -> operator(object, "__call__"));
     }
 
     private ScriptValue invoke(ScriptValue receiver, String method) {

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.resolve.GuessPolicy;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
 import dev.tandem.repograph.internal.language.script.ImportTarget;
 import dev.tandem.repograph.internal.language.script.ScriptEvaluator;
@@ -25,5 +26,10 @@ public final class PythonResolver extends ScriptResolver {
     @Override
     protected ScriptEvaluator newEvaluator(int file) {
         return new PythonEvaluator(project, modules);
+    }
+
+    @Override
+    protected void linkImplied(int file, LinkCollector links) {
+        PytestFixtures.linkAutomatic(project, file, links);
     }
 }

@@ -31,7 +31,8 @@ final class PythonStatements {
     }
 
     /** The function being read. A method has the name of its receiver, and the class that this belongs to. */
-    private record Body(int scope, boolean declaresResult, String receiver, Holder holder, Set<String> globals) {}
+    private record Body(
+            int scope, boolean declaresResult, boolean fixture, String receiver, Holder holder, Set<String> globals) {}
 
     private final FactsBuilder facts;
     private final PythonWalker walker;
@@ -147,6 +148,7 @@ final class PythonStatements {
                 .signatureUpTo(node.field("body"))
                 .open();
         readDecorators(declaration);
+        PytestFixtures.declare(facts, scope, "", declaration);
         for (int i = 0; i < bases.size(); i++) {
             if (supertypes.get(i).isUnknown()) {
                 walker.visit(bases.get(i));
@@ -160,7 +162,8 @@ final class PythonStatements {
     }
 
     private void openFunction(Node node, Node declaration, Set<String> decorators) {
-        boolean method = facts.kind(facts.scope()) == ScopeKind.TYPE;
+        int container = facts.scope();
+        boolean method = facts.kind(container) == ScopeKind.TYPE;
         String name = node.field("name").text();
         boolean getter = !decorators.isEmpty() && decorators.stream().anyMatch(each -> each.endsWith("property"));
         int scope = facts.define(method ? SymbolKind.METHOD : SymbolKind.FUNCTION, node.field("name"), declaration)
@@ -186,7 +189,32 @@ final class PythonStatements {
                     firstName.text(), ofClass ? holder.value() : holder.value().instance());
             receiver = firstName.text();
         }
-        body = new Body(scope, result.exists(), receiver, holder, new HashSet<>());
+        boolean fixture = decorators.contains("fixture");
+        PytestFixtures.declare(facts, container, name, declaration);
+        if (fixture || name.startsWith("test")) {
+            requestFixtures(node, declaration, receiver);
+        }
+        body = new Body(scope, result.exists(), fixture, receiver, holder, new HashSet<>());
+    }
+
+    /** A parameter with a default is no request. One without a type takes the fixture's value. */
+    private void requestFixtures(Node function, Node declaration, String receiver) {
+        for (Node parameter : function.field("parameters").children()) {
+            Node name = parameter.is("typed_parameter") ? parameter.first() : parameter;
+            if (name.is("identifier")
+                    && !name.text().equals(receiver)
+                    && !PytestFixtures.isParametrized(declaration, name.text())) {
+                Expr value = PytestFixtures.request(facts, name);
+                if (name.equals(parameter)) {
+                    facts.local(name.text(), value);
+                }
+            }
+        }
+    }
+
+    /** What a fixture yields is its value. */
+    boolean inFixture() {
+        return body != null && body.fixture();
     }
 
     private void typeAlias(Node node) {
@@ -283,7 +311,7 @@ final class PythonStatements {
         return node;
     }
 
-    private static String lastName(Node node) {
+    static String lastName(Node node) {
         return switch (node.type()) {
             case "identifier" -> node.text();
             case "attribute" -> node.field("attribute").text();

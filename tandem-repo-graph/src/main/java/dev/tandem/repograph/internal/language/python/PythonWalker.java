@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.python;
 
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.script.ScriptTerms;
 import dev.tandem.repograph.internal.language.uses.Expr;
@@ -8,9 +9,13 @@ import dev.tandem.repograph.internal.syntax.Node;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Reads Python's expressions: records their calls and references, and gives their values. */
 public final class PythonWalker extends Walker {
+
+    /** The second argument of these names an attribute of the first. The last is {@code patch.object}. */
+    private static final Set<String> TAKES_ATTRIBUTE_NAME = NameSet.of("getattr hasattr setattr object");
 
     private final PythonAnnotations annotations;
     private final PythonStatements statements;
@@ -38,6 +43,7 @@ public final class PythonWalker extends Walker {
             case "subscript" -> {
                 Expr container = visit(node.field("value"));
                 node.fields("subscript").forEach(this::visit);
+                PythonOperators.subscript(facts, node, container);
                 yield node.has("slice") ? container : container.element();
             }
             case "boolean_operator" -> ScriptTerms.either(visit(node.field("left")), visit(node.field("right")));
@@ -62,13 +68,24 @@ public final class PythonWalker extends Walker {
             }
             case "yield" -> {
                 Expr value = visit(node.first());
-                statements.returns(node.has("from") ? value : ScriptTerms.listOf(value));
+                statements.returns(node.has("from") || statements.inFixture() ? value : ScriptTerms.listOf(value));
                 yield Expr.UNKNOWN;
             }
             case "none" -> ScriptTerms.nothing();
             case "integer", "float", "true", "false" -> ScriptTerms.plain();
-            case "string", "concatenated_string", "comparison_operator", "not_operator" ->
-                visitThen(node, ScriptTerms.plain());
+            case "binary_operator", "augmented_assignment" ->
+                PythonOperators.binary(
+                        facts, node.field("operator"), visit(node.field("left")), visit(node.field("right")));
+            case "unary_operator" -> PythonOperators.unary(facts, node, visit(node.first()));
+            case "comparison_operator" -> {
+                List<Expr> operands = visitEach(node);
+                List<Node> operators = node.fields("operators");
+                for (int i = 0; i < Math.min(operators.size(), operands.size() - 1); i++) {
+                    PythonOperators.binary(facts, operators.get(i), operands.get(i), operands.get(i + 1));
+                }
+                yield ScriptTerms.plain();
+            }
+            case "string", "concatenated_string", "not_operator" -> visitThen(node, ScriptTerms.plain());
             default -> {
                 statements.read(node);
                 yield Expr.UNKNOWN;
@@ -120,6 +137,10 @@ public final class PythonWalker extends Walker {
             return annotations.read(arguments.first());
         }
         List<Expr> values = arguments.is("argument_list") ? visitEach(arguments) : List.of(visit(arguments));
+        Node attribute = PytestFixtures.stringContent(arguments.first().next());
+        if (attribute.exists() && TAKES_ATTRIBUTE_NAME.contains(name.text())) {
+            facts.refer(attribute, values.get(0).member(attribute.text()));
+        }
         return function.is("identifier") && !values.isEmpty() ? builtin(function.text(), values, result) : result;
     }
 

@@ -195,7 +195,15 @@ final class RubyDefinitions {
                 place = outer;
                 facts.close();
             }
+            case "class_methods" -> {
+                Place outer = place;
+                within(
+                        new Place(outer.owner(), outer.typeScope(), outer.type(), outer.type(), true, ""),
+                        call.field("block"));
+            }
             default -> {
+                MethodSymbols.inMacro(
+                        method, call.field("arguments"), place.type().instance(), facts);
                 return false;
             }
         }

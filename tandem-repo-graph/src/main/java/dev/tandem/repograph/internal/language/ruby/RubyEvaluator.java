@@ -97,6 +97,11 @@ final class RubyEvaluator extends ScriptEvaluator {
         List<ScriptValue> found = ScriptValues.each(
                 inEveryPart(type, EXTENDED, EntryKind.SPECIAL),
                 module -> member(ScriptValues.map(evaluate(module), this::instance), name));
+        // A concern hands the methods of this module to the class that includes it.
+        ScriptValue classMethods = constants.find(type.definition().qualifiedName(), "ClassMethods", user);
+        if (classMethods != UNKNOWN) {
+            found.add(member(ScriptValues.map(classMethods, this::instance), name));
+        }
         Collections.reverse(found);
         return ScriptValues.merged(
                 found.stream().filter(each -> !(each instanceof Foreign)).toList());
@@ -138,6 +143,12 @@ final class RubyEvaluator extends ScriptEvaluator {
         return ScriptValues.map(
                 evaluate(call.operand(0)),
                 method -> method instanceof Symbol symbol ? result(symbol.scope()) : OUTSIDE);
+    }
+
+    /** A class is an object too, as in {@code Settings[:name]}. */
+    @Override
+    protected ScriptValue operator(ScriptValue operand, String method) {
+        return operand instanceof Foreign ? UNKNOWN : member(operand, method);
     }
 
     @Override

@@ -56,7 +56,17 @@ public final class RubyWalker extends Walker {
             case "binary" -> {
                 Expr left = visit(node.field("left"));
                 Expr right = visit(node.field("right"));
-                yield node.has("||") || node.has("or") ? ScriptTerms.either(left, right) : Expr.UNKNOWN;
+                Node operator = node.field("operator");
+                yield switch (operator.type()) {
+                    case "||", "or" -> ScriptTerms.either(left, right);
+                    case "&&", "and" -> Expr.UNKNOWN;
+                    default -> ScriptTerms.operator(facts, operator, left, operator.is("!=") ? "==" : operator.text());
+                };
+            }
+            case "element_reference" -> ScriptTerms.operator(facts, node, visitForFirst(node), "[]");
+            case "unary" -> {
+                Expr operand = visitChildren(node);
+                yield node.has("-") ? ScriptTerms.operator(facts, node, operand, "-@") : Expr.UNKNOWN;
             }
             case "return" -> {
                 int method = facts.enclosing(ScopeKind.FUNCTION);
@@ -147,7 +157,10 @@ public final class RubyWalker extends Walker {
                             ? ScriptTerms.either(visit(left), value)
                             : value);
         } else {
-            return visit(left);
+            Expr before = visit(left);
+            ScriptTerms.operator(
+                    facts, node, before, node.field("operator").text().replace("=", ""));
+            return before;
         }
         return value;
     }
@@ -162,6 +175,7 @@ public final class RubyWalker extends Walker {
                 Node method = target.field("method");
                 facts.call(method, visit(target.field("receiver")).member(method.text() + "="), List.of());
             }
+            case "element_reference" -> ScriptTerms.operator(facts, target, visitForFirst(target), "[]=");
             default -> visit(target);
         }
     }
@@ -183,6 +197,7 @@ public final class RubyWalker extends Walker {
             case "raise", "fail" -> ScriptTerms.nothing();
             default -> facts.call(method, receiver.member(name), List.of());
         };
+        MethodSymbols.inReflection(name, node.field("arguments"), receiver, facts);
         visit(node.field("arguments"));
         visit(node.field("block"));
         return result;

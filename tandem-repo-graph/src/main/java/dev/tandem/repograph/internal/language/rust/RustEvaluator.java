@@ -233,6 +233,9 @@ final class RustEvaluator extends SystemsEvaluator {
         if (term.isSpecial(RustTerms.MACRO)) {
             return macros.named(term.operand(0));
         }
+        if (term.isSpecial(RustTerms.OPERATOR)) {
+            return operator(value(term.operand(0)), term.operand(1).name());
+        }
         if (term.isSpecial(RustTerms.FIELD)) {
             return field(term);
         }
@@ -245,6 +248,18 @@ final class RustEvaluator extends SystemsEvaluator {
             default -> type.lastArgument();
         };
         return part.atMost(type.confidence());
+    }
+
+    /** An inherent method of that name is no operator. */
+    private StaticValue operator(StaticValue operand, String method) {
+        if (!(operand instanceof StaticType type)) {
+            return Unknown.VALUE;
+        }
+        List<Scope> found = impls(type).stream()
+                .filter(impl -> impl.binds(EntryKind.SUPERTYPE))
+                .flatMap(impl -> impl.definitions(method).stream())
+                .toList();
+        return Symbols.oneOf(found, type).atMost(type.confidence());
     }
 
     private StaticValue field(Term term) {

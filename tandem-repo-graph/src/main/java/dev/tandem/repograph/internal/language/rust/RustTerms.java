@@ -10,6 +10,9 @@ final class RustTerms {
     static final String ERROR = "error";
     static final String INDEX = "index";
 
+    /** The method that an operator calls: its first operand, then a builtin with the name. */
+    static final String OPERATOR = "operator";
+
     /** A field of a struct or variant: its path, the field's name, and the value that is taken apart, if any. */
     static final String FIELD = "field";
 

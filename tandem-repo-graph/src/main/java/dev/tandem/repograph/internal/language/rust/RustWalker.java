@@ -42,12 +42,20 @@ public final class RustWalker extends Walker {
             case "string_literal", "raw_string_literal", "integer_literal", "char_literal", "boolean_literal" ->
                 Expr.builtin("");
             case "reference_expression",
-                    "unary_expression",
                     "parenthesized_expression",
                     "await_expression",
                     "unsafe_block",
                     "else_clause",
                     "expression_statement" -> visitChildren(node);
+            case "binary_expression", "compound_assignment_expr" ->
+                RustOperators.binary(facts, node, visitForFirst(node));
+            case "unary_expression" -> {
+                Expr operand = visitChildren(node);
+                if (!node.has("*")) {
+                    RustOperators.call(facts, node, operand, node.has("-") ? "neg" : "not");
+                }
+                yield operand;
+            }
             case "try_expression" -> Expr.special(RustTerms.PAYLOAD, visitChildren(node));
             case "index_expression" -> index(node);
             case "tuple_expression" -> BuiltinTypes.tuple(visitEach(node));
@@ -129,6 +137,11 @@ public final class RustWalker extends Walker {
 
     private Expr index(Node node) {
         Expr indexed = visit(node.first());
+        RustOperators.call(
+                facts,
+                node,
+                indexed,
+                node.fieldName().equals("left") && !node.parent().is("binary_expression") ? "index_mut" : "index");
         visit(node.first().next());
         return node.has("range_expression") ? indexed : Expr.special(RustTerms.INDEX, indexed);
     }

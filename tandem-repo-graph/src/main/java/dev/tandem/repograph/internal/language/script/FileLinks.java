@@ -55,6 +55,8 @@ final class FileLinks {
                 target.definitions(),
                 target.confidence(),
                 (definition, sure) -> call(use, callee, new UseTarget(List.of(definition), sure))));
+        UseTarget.of(evaluator.callOperator(called))
+                .ifPresent(target -> links.add(Site.of(use), "", target.definitions(), target.confidence()));
     }
 
     /** A call of a type calls its constructor if it declares one, and then refers to the type. */

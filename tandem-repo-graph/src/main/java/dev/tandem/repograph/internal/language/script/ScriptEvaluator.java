@@ -98,6 +98,10 @@ public abstract class ScriptEvaluator {
     protected ScriptValue special(Term term) {
         return switch (term.name()) {
             case ScriptTerms.CURRENT -> new Symbol(term.operand(0).scope());
+            case ScriptTerms.OPERATOR ->
+                mapObject(
+                        valueOf(term.operand(0).operand(0)),
+                        object -> operator(object, term.operand(0).name()));
             case ScriptTerms.INHERITED ->
                 inherited(valueOf(term.operand(0)), term.operand(1).name());
             case ScriptTerms.CLASS_OF ->
@@ -305,6 +309,16 @@ public abstract class ScriptEvaluator {
     /** What a loop over a plain value gives. */
     protected ScriptValue each(ScriptValue iterable) {
         return element(iterable);
+    }
+
+    /** The method of a plain value that an operator calls. */
+    protected ScriptValue operator(ScriptValue operand, String method) {
+        return operand instanceof Instance ? member(operand, method) : UNKNOWN;
+    }
+
+    /** The method that runs when an object is called like a function, or unknown. */
+    protected ScriptValue callOperator(ScriptValue called) {
+        return UNKNOWN;
     }
 
     /** The symbol that a call of this value is said to call. */

@@ -40,5 +40,9 @@ public abstract class ScriptResolver implements Resolver {
                 .toArray();
         new FileLinks(links, newEvaluator(file), name -> guesser.guess(name, file, neighbours))
                 .find(project.uses(file));
+        linkImplied(file, links);
     }
+
+    /** Adds the links that no text of the file asks for. */
+    protected void linkImplied(int file, LinkCollector links) {}
 }

@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -29,6 +30,7 @@ public final class ScriptTerms {
     static final String NULL = "null";
     static final String ITEM = "item";
     static final String EACH = "each";
+    static final String OPERATOR = "operator";
 
     private ScriptTerms() {}
 
@@ -40,6 +42,13 @@ public final class ScriptTerms {
     /** The member that {@code super} leads to, in a method whose receiver is given. */
     public static Expr inherited(Expr receiver, String name) {
         return Expr.special(INHERITED, receiver, Expr.builtin(name));
+    }
+
+    /** Records the call that an operator makes of its operand's method, and gives its result. It is never guessed by name. */
+    public static Expr operator(FactsBuilder facts, Node at, Expr operand, String method) {
+        return isInformative(operand)
+                ? facts.call(at, Expr.special(OPERATOR, operand.member(method)), List.of())
+                : Expr.UNKNOWN;
     }
 
     public static Expr classOf(Expr object) {

@@ -2,26 +2,37 @@ package dev.tandem.repograph.internal.language.systems;
 
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Memo;
 import dev.tandem.repograph.internal.language.systems.StaticValue.External;
 import dev.tandem.repograph.internal.language.systems.StaticValue.Symbols;
+import dev.tandem.repograph.internal.language.uses.Entry;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
+import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.language.uses.Flags;
 import dev.tandem.repograph.internal.language.uses.Op;
 import dev.tandem.repograph.internal.language.uses.Scope;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Term;
+import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.text.DottedNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The rules that C++ and C# share: classes with bases, namespaces that span files, constructors and overloads. */
 public abstract class NamespaceEvaluator extends SystemsEvaluator {
+    /** What an operator calls. Its operand is the function's name, and the call's arguments are the operator's operands. */
+    public static final String OPERATOR = "operator";
+
     private static final int MAX_OPEN_NAMESPACES = 200;
 
     protected final QualifiedNames names;
@@ -58,6 +69,14 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
     @Override
     protected final boolean hasOverloads() {
         return true;
+    }
+
+    /** Records an operator, unless its operands are all literals or unknown, and gives its result. */
+    public static Expr operation(FactsBuilder facts, Node at, String function, List<Expr> operands) {
+        boolean mayBeOverloaded = operands.stream().anyMatch(each -> !each.isUnknown() && each.op() != Op.BUILTIN);
+        return mayBeOverloaded
+                ? facts.call(at, Expr.special(OPERATOR, facts.freeName(function)), operands)
+                : Expr.UNKNOWN;
     }
 
     /** What one scope says of a name, leaving aside the members of namespaces. */
@@ -182,6 +201,9 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     @Override
     protected StaticValue callee(Term call, StaticValue callee) {
+        if (call.operand(0).isSpecial(OPERATOR)) {
+            return operator(call.operand(0).operand(0), arguments(call));
+        }
         if (call.op() == Op.NEW || (callee instanceof Symbols named && NameContext.TYPE.prefers(named.first()))) {
             return valueOf(callee) instanceof StaticType type && type.slot() == null
                     ? constructor(type, call)
@@ -192,6 +214,71 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
                 : callee;
     }
 
+    /** A method of the first operand, or else a function or static method that takes an operand's own class. */
+    protected StaticValue operator(Term name, List<StaticValue> operands) {
+        List<StaticType> classes = operands.stream()
+                .flatMap(each -> Stream.ofNullable(asClass(each)))
+                .toList();
+        if (classes.isEmpty()) {
+            return Unknown.VALUE;
+        }
+        StaticValue method = method(operands.get(0), name.name(), operands.subList(1, operands.size()));
+        if (!method.isUnknown()) {
+            return method;
+        }
+        List<StaticValue> places =
+                new ArrayList<>(List.of(inNamespaces(name.scope(), "", name.name(), NameContext.CALLABLE)));
+        for (StaticType type : classes) {
+            places.add(inherited(type, name.name(), NameContext.CALLABLE));
+            places.add(inNamespaces(type.declarations().get(0), "", name.name(), NameContext.CALLABLE));
+        }
+        List<Scope> functions = places.stream()
+                .flatMap(found -> found instanceof Symbols symbols ? symbols.definitions().stream() : Stream.empty())
+                .distinct()
+                .filter(each -> !isInstanceMethod(each) && takes(each, operands))
+                .toList();
+        return functions.isEmpty()
+                ? Unknown.VALUE
+                : chooseOverload(
+                        new Symbols(functions, null, List.of(), classes.get(0).confidence()), operands);
+    }
+
+    /** The overload of an object's method that takes these arguments. */
+    protected final StaticValue method(StaticValue object, String name, List<StaticValue> arguments) {
+        StaticType type = asClass(object);
+        if (type == null || !(inherited(type, name, NameContext.CALLABLE) instanceof Symbols found)) {
+            return Unknown.VALUE;
+        }
+        List<Scope> methods = found.definitions().stream()
+                .filter(NamespaceEvaluator::isInstanceMethod)
+                .toList();
+        return methods.isEmpty()
+                ? Unknown.VALUE
+                : chooseOverload(found.narrowed(methods, type.confidence()), arguments);
+    }
+
+    /** Null unless it is a type of the repository. */
+    protected static @Nullable StaticType asClass(StaticValue value) {
+        return value instanceof StaticType type && !type.declarations().isEmpty() ? type : null;
+    }
+
+    private static boolean isInstanceMethod(Scope function) {
+        return function.is(SymbolKind.METHOD) && !function.has(Flags.STATIC);
+    }
+
+    /** Whether some operand is of the class that the function wants in its place. */
+    private boolean takes(Scope function, List<StaticValue> operands) {
+        List<Entry> parameters = function.parameters();
+        for (int i = 0; i < operands.size() && parameters.size() == operands.size(); i++) {
+            StaticType given = asClass(operands.get(i));
+            StaticType wanted = asClass(value(parameters.get(i).term()));
+            if (given != null && wanted != null && ancestry(given).stream().anyMatch(wanted::sharesDeclaration)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Those of the functions that the call may run. */
     protected StaticValue choose(Symbols functions, Term call) {
         return chooseOverload(functions, arguments(call));
@@ -199,14 +286,18 @@ public abstract class NamespaceEvaluator extends SystemsEvaluator {
 
     /** The type itself if it declares none that fits. */
     private StaticValue constructor(StaticType type, Term call) {
+        return declaredConstructor(type, arguments(call))
+                .or(() -> Symbols.of(type.declarations(), null, type.confidence()));
+    }
+
+    protected final StaticValue declaredConstructor(StaticType type, List<StaticValue> arguments) {
         List<Scope> constructors = type.declarations().stream()
                 .flatMap(declaration -> declaration.uses().definitionsNamed(declaration.name()).stream()
                         .filter(each -> each.has(Flags.CONSTRUCTOR) && declaration.equals(each.parent())))
                 .toList();
-        StaticValue chosen = constructors.isEmpty()
+        return constructors.isEmpty()
                 ? Unknown.VALUE
-                : chooseOverload(new Symbols(constructors, type, List.of(), type.confidence()), arguments(call));
-        return chosen.or(() -> Symbols.of(type.declarations(), null, type.confidence()));
+                : chooseOverload(new Symbols(constructors, type, List.of(), type.confidence()), arguments);
     }
 
     /** A method extends the nearest ones of its signature that can be overridden. */

@@ -90,6 +90,11 @@ public abstract class SystemsEvaluator {
         return named;
     }
 
+    /** What a call runs besides its callee, such as the constructor behind {@code make_unique}. */
+    protected StaticValue impliedCallee(Term call, StaticValue callee) {
+        return Unknown.VALUE;
+    }
+
     /** Those of a name's meanings that take so many type arguments, in a language where that tells them apart. */
     protected StaticValue ofArity(StaticValue named, int typeArguments) {
         return named;
@@ -117,6 +122,9 @@ public abstract class SystemsEvaluator {
             if (meaning instanceof Symbols symbols) {
                 Relation relation = use.relation() == Relation.CALLS ? relationOfCall(symbols.first()) : use.relation();
                 link(new Site(relation, use.scope(), use.line()), term.lastName(), targets(symbols));
+            }
+            if (use.relation() == Relation.CALLS && impliedCallee(term, meaning) instanceof Symbols implied) {
+                link(Site.of(use), "", targets(implied));
             }
         }
         for (Scope scope : uses.scopes()) {

@@ -29,5 +29,8 @@ public final class SystemsFlags {
 
     public static final int PARTIAL = Flags.FIRST_CUSTOM << 8;
 
+    /** A C++ variable that is a pointer or a reference, so that initializing it makes no object. */
+    public static final int INDIRECT = Flags.FIRST_CUSTOM << 9;
+
     private SystemsFlags() {}
 }

@@ -84,7 +84,7 @@ public final class TestRanking {
     }
 
     private Optional<AffectedFile> itself(int file) {
-        if (snapshot.role(file) == FileRole.TEST) {
+        if (snapshot.role(file) == FileRole.TEST && TestNames.isRunnable(snapshot, file)) {
             return Optional.of(new Affected(
                     snapshot.path(file), 1, Relation.TESTS, "is a changed test", Confidence.EXTRACTED, List.of()));
         }

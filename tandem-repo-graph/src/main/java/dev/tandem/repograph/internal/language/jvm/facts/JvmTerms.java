@@ -51,6 +51,12 @@ public final class JvmTerms {
     /** Kotlin's value after a test of its type: the value, then an instance of the type. */
     public static final String SMART_CAST = "is";
 
+    /** Kotlin's operator: the call that it stands for, then its value if that is no call of the repository's. */
+    public static final String OPERATOR = "operator";
+
+    /** Kotlin's call of a name that is also a local's: the local, then the name. */
+    public static final String LOCAL_OR_FUNCTION = "()";
+
     // Entries.
 
     /** On a method reference: the member, or a new instance, that it names. */

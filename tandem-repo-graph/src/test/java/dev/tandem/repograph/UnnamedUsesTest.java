@@ -1,0 +1,91 @@
+package dev.tandem.repograph;
+
+import static dev.tandem.repograph.Repo.paths;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Users and tests that never write the name of what they use. */
+class UnnamedUsesTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void aTestThatIsInheritedSelectsTheClassesThatRunIt() {
+        RepoGraph graph = Repo.plain(root, """
+                //- src/main/java/Ledger.java
+                class Ledger { static int sum() { return 1; } }
+                //- src/test/java/AbstractStoreTest.java
+                abstract class AbstractStoreTest { @BeforeEach void fill() { Ledger.sum(); } }
+                //- src/test/java/SqlContract.java
+                abstract class SqlContract extends AbstractStoreTest {}
+                //- src/test/java/PostgresTest.java
+                class PostgresTest extends SqlContract {}
+                //- src/test/java/OtherTest.java
+                class OtherTest {}
+                //- src/test/resources/ledger-1.pom
+                <project><artifactId>Ledger</artifactId></project>
+                """).open();
+
+        for (String changed : List.of("src/main/java/Ledger.java", "src/test/java/AbstractStoreTest.java")) {
+            assertThat(paths(graph.testTargets(List.of(changed)))).containsExactly("src/test/java/PostgresTest.java");
+        }
+    }
+
+    @Test
+    void aFixtureSelectsTheTestsThatItRunsWith() {
+        RepoGraph graph = Repo.plain(root, """
+                //- shop/cart.py
+                def fill(): pass
+                //- shop/clock.py
+                def freeze(): pass
+                //- tests/conftest.py
+                from shop.cart import fill
+                @pytest.fixture
+                def basket(): return fill()
+                //- tests/test_pay.py
+                def test_pays(basket): pass
+                //- tests/dated/conftest.py
+                from shop.clock import freeze
+                @pytest.fixture(autouse=True)
+                def frozen(): freeze()
+                //- tests/dated/test_due.py
+                def test_is_due(): pass
+                """).open();
+
+        assertThat(paths(graph.testTargets(List.of("shop/cart.py")))).containsExactly("tests/test_pay.py");
+        assertThat(paths(graph.testTargets(List.of("tests/conftest.py")))).contains("tests/test_pay.py");
+        assertThat(paths(graph.testTargets(List.of("shop/clock.py")))).containsExactly("tests/dated/test_due.py");
+    }
+
+    @Test
+    void anOperatorAndAGeneratedAccessorHaveCallers() {
+        RepoGraph graph = Repo.plain(root, """
+                //- Money.kt
+                class Money(val cents: Int) { operator fun plus(other: Money) = this }
+                //- Item.java
+                @lombok.Getter class Item { private Money price; }
+                //- Bill.kt
+                fun total(item: Item) = item.getPrice() + item.getPrice()
+                //- Till.java
+                class Till { int ring(Money money) { return money.getCents(); } }
+                """).open();
+
+        assertThat(callers(graph, "Money.plus")).containsExactly("total");
+        assertThat(callers(graph, "Item.getPrice")).containsExactly("total");
+        assertThat(callers(graph, "Money.getCents")).containsExactly("Till.ring");
+        assertThat(graph.symbol("Item.setPrice").items()).isEmpty();
+    }
+
+    private static List<String> callers(RepoGraph graph, String symbol) {
+        return graph
+                .neighbors(NeighborQuery.of(symbol).relation(Relation.CALLS).direction(Direction.IN))
+                .items()
+                .stream()
+                .map(neighbor -> neighbor.edge().sourceSymbol().orElseThrow())
+                .toList();
+    }
+}
