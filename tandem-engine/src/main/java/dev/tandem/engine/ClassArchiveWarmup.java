@@ -90,6 +90,8 @@ public final class ClassArchiveWarmup {
                 List.of("bundle", TASK),
                 List.of("bundle", "--json", TASK),
                 List.of("search", "expired"),
+                List.of("source", "Cache.java:resize"),
+                List.of("outline"),
                 List.of("neighbors", "Cache.resize"),
                 List.of("impact", "--since", "HEAD~"))) {
             Stream<String> places = Stream.of("--repo", repo.toString(), "--cache-dir", cache.toString());

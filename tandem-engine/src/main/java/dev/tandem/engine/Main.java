@@ -9,7 +9,10 @@ import dev.tandem.engine.repo.BundleCommand;
 import dev.tandem.engine.repo.ImpactCommand;
 import dev.tandem.engine.repo.IndexCommand;
 import dev.tandem.engine.repo.NeighborsCommand;
+import dev.tandem.engine.repo.OutlineCommand;
+import dev.tandem.engine.repo.PathCommand;
 import dev.tandem.engine.repo.SearchCommand;
+import dev.tandem.engine.repo.SourceCommand;
 import dev.tandem.engine.repo.SymbolCommand;
 import dev.tandem.engine.repo.TestsCommand;
 import dev.tandem.engine.repo.ToolCommand;
@@ -37,7 +40,10 @@ public final class Main {
             BundleCommand.class,
             SearchCommand.class,
             SymbolCommand.class,
+            SourceCommand.class,
+            OutlineCommand.class,
             NeighborsCommand.class,
+            PathCommand.class,
             ImpactCommand.class,
             TestsCommand.class,
             IndexCommand.class,

@@ -26,5 +26,11 @@ public interface Edge {
 
     OptionalInt targetLine();
 
+    /**
+     * For a call that may reach its target because the target overrides or implements the method that the line names:
+     * that method's qualified name. Such an edge is never {@link Confidence#EXTRACTED}.
+     */
+    Optional<String> through();
+
     Confidence confidence();
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph;
 
+import java.util.List;
 import java.util.Optional;
 
 /** A place that matches a search. */
@@ -27,4 +28,13 @@ public interface Hit {
 
     /** Present when the kind is {@link Kind#SYMBOL}. */
     Optional<Symbol> symbol();
+
+    /** Whether the hit has the text as it was written, rather than only its words. A lower-case text fits any case. */
+    boolean isExact();
+
+    /** The hit's own line. A file's first hit also has up to four more lines with the text. */
+    List<MatchedLine> lines();
+
+    /** How many more lines of the file have the text. */
+    int omittedLines();
 }

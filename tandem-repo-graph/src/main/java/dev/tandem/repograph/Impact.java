@@ -24,5 +24,14 @@ public interface Impact {
     /** Why the lists may be incomplete, as in {@link Results#gaps()}. Each list has the same gaps. */
     List<String> gaps();
 
+    /** Files that name a changed file or its symbols, as in {@link Results#mentions()}. */
+    List<MatchedLine> mentions();
+
+    /** The commands that run just the {@link #testTargets()}. Helpers, data and tests of an unknown runner are in none. */
+    List<TestCommand> testCommands();
+
     TreeState state();
+
+    /** As {@link Results#toText}. Each file is listed once. */
+    String toText(int budgetChars);
 }

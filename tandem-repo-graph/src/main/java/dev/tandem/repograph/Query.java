@@ -11,7 +11,14 @@ import java.util.function.Consumer;
  * @param <Q> the query's own class
  */
 public abstract sealed class Query<Q extends Query<Q>>
-        permits BundleQuery, ImpactQuery, NeighborQuery, SearchQuery, SymbolQuery {
+        permits BundleQuery,
+                ImpactQuery,
+                NeighborQuery,
+                OutlineQuery,
+                PathQuery,
+                SearchQuery,
+                SourceQuery,
+                SymbolQuery {
     private static final int MAX_LIMIT = 10_000;
 
     int limit;

@@ -166,6 +166,48 @@ public final class RepoGraph implements AutoCloseable {
         return queries.symbol(query.name, query.kind, paths.scope(query.scope), query.limit);
     }
 
+    /** Like {@link #source(SourceQuery)}. */
+    public Results<Span> source(String symbol) {
+        return source(SourceQuery.of(symbol));
+    }
+
+    /**
+     * A symbol's code, with one span for each overload.
+     *
+     * @throws IllegalArgumentException if the name fits no symbol, or several; the message lists candidates
+     */
+    public Results<Span> source(SourceQuery query) {
+        return queries.source(query.symbol, paths.scope(query.scope), query.limit);
+    }
+
+    /** Like {@link #outline(OutlineQuery)}. */
+    public Results<OutlineEntry> outline(String path) {
+        return outline(OutlineQuery.of(path));
+    }
+
+    /**
+     * A file's signatures, keys or headings in order; or a folder's modules, entry points and most used types.
+     *
+     * @throws IllegalArgumentException if no such file or folder is indexed; the message says why
+     */
+    public Results<OutlineEntry> outline(OutlineQuery query) {
+        return queries.outline(paths.clean(query.path), paths.scope(query.scope), query.limit);
+    }
+
+    /** Like {@link #path(PathQuery)}. */
+    public Results<Chain> path(String from, String to) {
+        return path(PathQuery.of(from, to));
+    }
+
+    /**
+     * The shortest chains of calls from one symbol or file to another. A gap says if the search gave up.
+     *
+     * @throws IllegalArgumentException if a name fits no symbol, or several; the message lists candidates
+     */
+    public Results<Chain> path(PathQuery query) {
+        return queries.path(query.from, query.to, query.relation, paths.scope(query.scope), query.limit);
+    }
+
     /** What a path, a name or {@code Type.member} uses, and what uses it. */
     public Results<Neighbor> neighbors(String node) {
         return neighbors(NeighborQuery.of(node));
@@ -204,7 +246,7 @@ public final class RepoGraph implements AutoCloseable {
         return impact(query).testTargets();
     }
 
-    /** The eight {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
+    /** The {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
     public List<Tool> tools() {
         return new RepoTools(workspace, Optional.of(queries), root -> open(root, options.pinned()).queries).all();
     }

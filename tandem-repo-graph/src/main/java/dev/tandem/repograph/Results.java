@@ -19,5 +19,17 @@ public interface Results<T> {
      */
     List<String> gaps();
 
+    /**
+     * Up to ten files that have the name where the graph follows no code, such as templates, mapper XML or skipped files.
+     * Each may hide a result, and a gap says so.
+     */
+    List<MatchedLine> mentions();
+
     TreeState state();
+
+    /**
+     * The answer for a prompt or a terminal, grouped by file, with its mentions and gaps. It is never longer than the
+     * budget, and says what it left out.
+     */
+    String toText(int budgetChars);
 }

@@ -2,7 +2,7 @@ package dev.tandem.repograph;
 
 import java.util.Optional;
 
-/** Lines worth reading: 80 at most. */
+/** Lines of one file. A bundle's spans have 80 at most. */
 public interface Span {
     String path();
 

@@ -98,9 +98,9 @@ class GapsTest {
         String all = "2 files were too large or unreadable, and so not searched: big.py, rows.csv.";
 
         assertThat(graph.symbol("f77").gaps()).contains(code);
-        assertThat(graph.neighbors("a").gaps()).containsExactly(code);
-        assertThat(graph.impact(List.of("a.py")).gaps()).containsExactly(code);
-        assertThat(graph.testTargets(List.of("a.py")).gaps()).containsExactly(code);
+        assertThat(graph.neighbors("a").gaps()).startsWith(code);
+        assertThat(graph.impact(List.of("a.py")).gaps()).startsWith(code);
+        assertThat(graph.testTargets(List.of("a.py")).gaps()).startsWith(code);
         assertThat(graph.search("a").gaps()).contains(all);
         assertThat(graph.contextBundle("a").gaps()).contains(all);
         assertThat(graph.neighbors("big.py").gaps().get(0)).startsWith("big.py was skipped (too large: ");
@@ -114,9 +114,12 @@ class GapsTest {
                         "//- lamp.js\nexport function glow() {}\n//- desk.js\nexport function tidy() {}\n//- lamp.py\ndef glow(): pass")
                 .write("packed.js", "glow();".repeat(400))
                 .openPinned();
-        String gap = "1 file was not parsed, and may hide a result: packed.js.";
+        String gap = "1 file mentions the name where the graph follows no code, and may hide a result.";
 
         assertThat(graph.symbol("glow").gaps()).containsExactly(gap);
+        assertThat(graph.symbol("glow").mentions())
+                .extracting(MatchedLine::path)
+                .containsExactly("packed.js");
         assertThat(graph.neighbors("lamp.js").gaps()).containsExactly(gap);
         assertThat(graph.impact(List.of("lamp.js")).gaps()).containsExactly(gap);
         assertThat(graph.impact(List.of("desk.js", "lamp.py")).gaps()).isEmpty();

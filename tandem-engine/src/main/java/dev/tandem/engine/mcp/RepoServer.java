@@ -24,9 +24,10 @@ import java.util.Objects;
 final class RepoServer {
     private static final String INSTRUCTIONS = """
             These tools know this repository's files, symbols, calls, imports, tests and history, and follow edits by \
-            themselves. Begin any task or bug report with repo_context_bundle, before grep or glob. Use repo_symbol to find \
-            a definition and repo_neighbors for its callers. After editing, ask repo_test_targets what to run. Answers are \
-            evidence: read a file before you change it.""";
+            themselves. Begin any task or bug report with repo_context_bundle, before grep or glob. Use repo_outline for a \
+            map of the repository or of a file, repo_symbol to find a definition, repo_source to read it, repo_neighbors for \
+            its callers, and repo_path for how one symbol reaches another. After editing, ask repo_test_targets what to run. \
+            An empty answer says whether it is sure. Answers are evidence: read a file before you change it.""";
 
     /** Claude Code hides a server's tools until the model searches for them, which is too late for the first one. */
     private static final Map<String, Object> ALWAYS_LOAD = Map.of("anthropic/alwaysLoad", true);

@@ -1,12 +1,10 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.engine.support.Terminal;
 import dev.tandem.engine.support.TextInput;
 import dev.tandem.repograph.BundleQuery;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -17,12 +15,6 @@ import picocli.CommandLine.Parameters;
 public final class BundleCommand extends QueryCommand {
     @Parameters(arity = "1..*", paramLabel = "TASK", description = "The task, or - to read it from standard input.")
     private List<String> words = new ArrayList<>();
-
-    @Option(
-            names = {"--budget", "--budget-chars"},
-            paramLabel = "CHARS",
-            description = "The most characters to print (default: ${DEFAULT-VALUE}).")
-    private int budget = 6000;
 
     @Option(names = "--require", paramLabel = "FILE", description = "Put this file first.")
     private List<String> required = new ArrayList<>();
@@ -39,22 +31,24 @@ public final class BundleCommand extends QueryCommand {
     }
 
     private BundleQuery query() {
-        return bounded(
-                BundleQuery.of(task).budgetChars(budget).requiredFiles(required).changedFiles(changed));
+        return bounded(BundleQuery.of(task)
+                .budgetChars(budget())
+                .requiredFiles(required)
+                .changedFiles(changed));
     }
 
     @Override
-    void print(RepoGraph graph, PrintWriter out) {
+    String answer(RepoGraph graph, int budgetChars) {
         String markdown = graph.contextBundle(query()).toMarkdown();
         if (markdown.isEmpty()) {
-            throw new IllegalArgumentException("Nothing fits in --budget " + budget);
+            throw new IllegalArgumentException("Nothing fits in --budget " + budgetChars);
         }
-        out.print(Terminal.inert(markdown));
+        return markdown;
     }
 
     @Override
     String asTool(ObjectNode arguments) {
-        bounded(arguments).put("task", task).put("budget_chars", budget);
+        bounded(arguments).put("task", task);
         required.forEach(arguments.putArray("required_files")::add);
         changed.forEach(arguments.putArray("changed_files")::add);
         return "repo.context_bundle";

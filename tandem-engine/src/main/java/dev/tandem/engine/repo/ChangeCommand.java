@@ -1,7 +1,6 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ImpactQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +33,5 @@ abstract class ChangeCommand extends QueryCommand {
 
     final void fill(ObjectNode arguments) {
         files.forEach(bounded(arguments).put("since", since).putArray("changed_files")::add);
-    }
-
-    static String line(AffectedFile file) {
-        return "%s:%s  %s".formatted(file.path(), file.line(), file.reason());
     }
 }

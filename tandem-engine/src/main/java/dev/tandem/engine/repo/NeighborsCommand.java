@@ -2,11 +2,9 @@ package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.Direction;
-import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.RepoGraph;
-import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,7 +15,11 @@ public final class NeighborsCommand extends QueryCommand {
     @Parameters(paramLabel = "NODE", description = "A path, a name, or Type.member.")
     private String node = "";
 
-    @Option(names = "--relation", paramLabel = "RELATION", description = "One of ${COMPLETION-CANDIDATES}.")
+    @Option(
+            names = "--relation",
+            paramLabel = "RELATION",
+            converter = RelationName.class,
+            description = "One of ${COMPLETION-CANDIDATES}.")
     private @Nullable Relation relation;
 
     @Option(
@@ -41,17 +43,8 @@ public final class NeighborsCommand extends QueryCommand {
     }
 
     @Override
-    void print(RepoGraph graph, PrintWriter out) {
-        printAnswer(graph.neighbors(query()), NeighborsCommand::line, out);
-    }
-
-    private static String line(Neighbor neighbor) {
-        return "%s%s:%s  %s"
-                .formatted(
-                        "  ".repeat(neighbor.depth() - 1),
-                        neighbor.edge().source(),
-                        neighbor.edge().line(),
-                        neighbor.reason());
+    String answer(RepoGraph graph, int budgetChars) {
+        return graph.neighbors(query()).toText(budgetChars);
     }
 
     @Override

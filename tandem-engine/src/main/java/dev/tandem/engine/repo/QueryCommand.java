@@ -5,14 +5,12 @@ import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.Query;
 import dev.tandem.repograph.RepoGraph;
 import dev.tandem.repograph.RepoOptions;
-import dev.tandem.repograph.Results;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A command whose answer is lists, which a limit and a scope bound. */
+/** A command whose answer is lists, which a limit, a scope and a budget bound. */
 abstract class QueryCommand extends RepoCommand {
     @Option(names = "--limit", paramLabel = "N", description = "The most items in each list.")
     private @Nullable Integer limit;
@@ -20,12 +18,23 @@ abstract class QueryCommand extends RepoCommand {
     @Option(names = "--scope", paramLabel = "PATH", description = "Keep to this folder or file.")
     private String scope = ".";
 
-    abstract void print(RepoGraph graph, PrintWriter out);
+    @Option(
+            names = {"--budget", "--budget-chars"},
+            paramLabel = "CHARS",
+            description = "The most characters to print (default: ${DEFAULT-VALUE}).")
+    private int budget = 6000;
+
+    /** The answer for people, of at most {@code budgetChars}. */
+    abstract String answer(RepoGraph graph, int budgetChars);
+
+    final int budget() {
+        return budget;
+    }
 
     @Override
     final void print(Path root, RepoOptions options, PrintWriter out) {
         try (RepoGraph graph = RepoGraph.open(root, options.pinned())) {
-            print(graph, out);
+            out.println(Terminal.inert(answer(graph, budget)).stripTrailing());
         }
     }
 
@@ -34,22 +43,6 @@ abstract class QueryCommand extends RepoCommand {
     }
 
     final ObjectNode bounded(ObjectNode arguments) {
-        return arguments.put("limit", limit).put("path_scope", scope);
-    }
-
-    /** Prints the items, and the gaps as notes. */
-    final <T> void printAnswer(Results<T> results, Function<T, String> line, PrintWriter out) {
-        printAll(results, line, out);
-        results.gaps().forEach(this::note);
-    }
-
-    static <T> void printAll(Results<T> results, Function<T, String> line, PrintWriter out) {
-        results.items().forEach(item -> out.println(Terminal.inert(line.apply(item))));
-        if (results.items().isEmpty()) {
-            out.println("None.");
-        }
-        if (results.omitted() > 0) {
-            out.println("... and " + results.omitted() + " more; raise --limit to see them.");
-        }
+        return arguments.put("limit", limit).put("budget_chars", budget).put("path_scope", scope);
     }
 }

@@ -62,7 +62,7 @@ abstract class RepoCommand implements Callable<Integer> {
         return 0;
     }
 
-    final void note(String text) {
+    private void note(String text) {
         new Terminal(spec).complain("Note: " + text);
     }
 

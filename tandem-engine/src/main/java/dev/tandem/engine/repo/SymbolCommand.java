@@ -2,11 +2,8 @@ package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.RepoGraph;
-import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.SymbolQuery;
-import java.io.PrintWriter;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,15 +18,9 @@ public final class SymbolCommand extends QueryCommand {
     private @Nullable SymbolKind kind;
 
     @Override
-    void print(RepoGraph graph, PrintWriter out) {
+    String answer(RepoGraph graph, int budgetChars) {
         SymbolQuery query = bounded(SymbolQuery.of(name));
-        printAnswer(graph.symbol(kind == null ? query : query.kind(kind)), SymbolCommand::line, out);
-    }
-
-    private static String line(Symbol symbol) {
-        String kind = symbol.kind().name().toLowerCase(Locale.ROOT);
-        return "%s:%s  %s %s  %s"
-                .formatted(symbol.path(), symbol.line(), kind, symbol.qualifiedName(), symbol.signature());
+        return graph.symbol(kind == null ? query : query.kind(kind)).toText(budgetChars);
     }
 
     @Override

@@ -2,14 +2,13 @@ package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.RepoGraph;
-import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 
-@Command(name = "tests", description = "Ranks the tests to run after a change.")
+@Command(name = "tests", description = "Ranks the tests to run after a change, and gives the command that runs them.")
 public final class TestsCommand extends ChangeCommand {
     @Override
-    void print(RepoGraph graph, PrintWriter out) {
-        printAnswer(graph.testTargets(query()), ChangeCommand::line, out);
+    String answer(RepoGraph graph, int budgetChars) {
+        return graph.testTargets(query()).toText(budgetChars);
     }
 
     @Override

@@ -65,21 +65,26 @@ class McpTest {
 
     @Test
     void answersInShortLines() throws InterruptedException {
-        assertThat(tools).hasSize(8);
+        assertThat(tools).hasSize(11);
         assertThat(call("symbol", "{'query': 'Cache.resize'}").output())
-                .isEqualTo(Sandbox.CACHE + ":7 method public void resize(int entries) (in Cache)");
+                .isEqualTo(Sandbox.CACHE + ":7-9 method public void resize(int entries) (in Cache)");
         assertThat(call("neighbors", "{'node_or_path': 'Clock.now', 'relation': 'calls'}")
                         .output())
-                .isEqualTo(Sandbox.CACHE + ":8 Cache.resize calls Clock.now at src/main/java/shop/Clock.java:4");
+                .isEqualTo(Sandbox.CACHE + ":8 Cache.resize calls Clock.now");
+        assertThat(call("source", "{'symbol': 'Cache.resize'}").output()).contains("\n7\t", "clock.now()");
+        assertThat(call("outline", "{}").output()).contains("Most used types:");
+        assertThat(call("path", "{'from': 'Store', 'to': 'Clock.now'}").output())
+                .contains("2. " + Sandbox.CACHE + ":8");
+        assertThat(call("source", "{'symbol': 'Clokc'}").isError()).isTrue();
         assertThat(call("impact", "{'changed_files': ['%s']}".formatted(Sandbox.CACHE))
                         .output())
-                .startsWith("directly affected:\n")
+                .startsWith("Uses what changed:\n")
                 .contains("Store.java:4 ");
         assertThat(call("test_targets", "{'changed_files': ['%s']}".formatted(Sandbox.CACHE))
                         .output())
                 .startsWith("src/test/java/shop/CacheTest.java:");
-        assertThat(call("search", "{'query': 'cache', 'limit': 1}").output()).contains("more were left out");
-        assertThat(call("search", "{'query': 'qqqq'}").output()).startsWith("Nothing was found.");
+        assertThat(call("search", "{'query': 'cache', 'limit': 1}").output()).contains("more past the limit");
+        assertThat(call("search", "{'query': 'qqqq'}").output()).startsWith("None found");
         assertThat(call("neighbors", "{'node_or_path': 'Clokc'}").output())
                 .contains("No file or symbol is named Clokc. Did you mean Clock");
         assertThat(call("impact", "{'changed_files': ['src/main/java/shop/Cahce.java']}")

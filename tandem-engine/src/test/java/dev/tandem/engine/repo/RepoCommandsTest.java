@@ -34,33 +34,39 @@ class RepoCommandsTest {
     void answersPeople() {
         assertThat(ask("bundle", "The", "tax rate is wrong")).startsWith("## Read first\n1. `tax.py:1`");
         assertThat(ask("search", "total", "--limit", "1"))
-                .startsWith("cart.py:3  total  (")
-                .contains("more; raise --limit");
-        assertThat(ask("symbol", "tax_rate", "--kind", "function"))
-                .startsWith("tax.py:1  function tax_rate  def tax_rate()");
+                .startsWith("cart.py:3 def total():")
+                .contains("more past the limit");
+        assertThat(ask("symbol", "tax_rate", "--kind", "function")).startsWith("tax.py:1-2 function def tax_rate()");
         assertThat(ask("neighbors", "tax_rate", "--relation", "calls"))
-                .isEqualToIgnoringNewLines("cart.py:4  total calls tax_rate");
-        assertThat(ask("impact", "tax.py")).contains("cart.py:4  total calls tax_rate");
-        assertThat(ask("tests", "tax.py"))
-                .isEqualToIgnoringNewLines("test_cart.py:4  test_total calls total; total calls tax_rate");
+                .isEqualToIgnoringNewLines("cart.py:4 total calls tax_rate");
+        assertThat(ask("impact", "tax.py")).contains("cart.py:4 total calls tax_rate");
+        assertThat(ask("tests", "tax.py").lines())
+                .containsExactly(
+                        "test_cart.py:4 test_total calls total; total calls tax_rate",
+                        "Run them with:",
+                        "python -m pytest test_cart.py");
+        assertThat(ask("source", "total")).contains("4\t    return tax_rate()");
+        assertThat(ask("outline", "--budget", "80"))
+                .hasSizeLessThanOrEqualTo(81)
+                .contains("did not fit");
+        assertThat(ask("path", "test_total", "tax_rate")).contains("2. cart.py:4 total calls tax_rate at tax.py:1");
+        assertThat(run("source", "totl", "--no-cache", "--repo", root.toString()))
+                .isOne();
         assertThat(ask("index")).startsWith("Indexed 3 files (3 parsed): 3 symbols, 2 imports");
     }
 
     @Test
     void saysWhenAGivenPathIsNotThere() {
-        ask("tests", "tax.pyy");
-
-        assertThat(err.toString()).startsWith("Note: No file or folder is named tax.pyy. Did you mean tax.py?");
+        assertThat(ask("tests", "tax.pyy")).contains("No file or folder is named tax.pyy. Did you mean tax.py?");
         assertThat(ask("tests", "tax.pyy", "--json")).contains("Did you mean tax.py?");
     }
 
     @Test
     void tellsAnUnknownNameFromOneThatNothingUses() {
-        ask("neighbors", "test_total", "--relation", "calls", "--direction", "in");
-        assertThat(err.toString()).isEmpty();
+        assertThat(ask("neighbors", "total", "--relation", "implements")).startsWith("None, and no skipped");
 
-        ask("neighbors", "totl");
-        assertThat(err.toString()).startsWith("Note: No file or symbol is named totl. Did you mean total?");
+        assertThat(ask("neighbors", "totl"))
+                .contains("not sure", "No file or symbol is named totl. Did you mean total?");
     }
 
     @Test

@@ -203,6 +203,9 @@ class PlanningTest {
                 .andCall("repo.neighbors", "{\"node_or_path\":\"src/Cache.java\"}")
                 .andCall("repo.impact", "{\"changed_files\":[\"src/Cache.java\"]}")
                 .andCall("repo.context_bundle", "{\"task\":\"resize expired entries\"}")
+                .andCall("repo.outline", "{\"path\":\"src/vault/Combination.java\"}")
+                .andCall("repo.source", "{\"symbol\":\"resizeExpiredEntries\"}")
+                .andCall("repo.path", "{\"from\":\"resizeExpiredEntries\",\"to\":\"src/Cache.java\"}")
                 .andCall("repo.search", "{\"query\":\"resize\",\"repo_path\":\"src/vault\"}");
         try (RepoGraph graph = RepoGraph.open(root)) {
             assertThat(answers(graph, asking, Policy.standard())).allMatch(answer -> answer.contains("Combination"));
@@ -211,7 +214,7 @@ class PlanningTest {
             assertThat(answers).noneMatch(answer -> answer.contains("Combination"));
             assertThat(answers.subList(0, 6)).allMatch(answer -> answer.contains("src/Cache.java"));
 
-            assertThat(answers(graph, asking, Policy.standard().deny("read")).subList(1, 7))
+            assertThat(answers(graph, asking, Policy.standard().deny("read")).subList(1, 10))
                     .allMatch(answer -> answer.startsWith("Denied"));
         }
     }

@@ -130,6 +130,22 @@ class ServeTest {
         }
 
         @Test
+        void answersForSourceOutlinesAndPaths() throws Exception {
+            assertThat(server.tool("repo.source", "{'symbol': 'Cache.resize'}")
+                            .ok()
+                            .path("output")
+                            .asText())
+                    .contains("clock.now()");
+            assertThat(server.tool("repo.outline", "{}").ok().path("output").asText())
+                    .startsWith("Modules:");
+            assertThat(server.tool("repo.path", "{'from': 'Store', 'to': 'Clock'}")
+                            .ok()
+                            .at("/metadata/structured/chains"))
+                    .isNotEmpty();
+            server.tool("repo.source", "{'symbol': 'Cahce'}").isError(400, "VALIDATION_FAILED", "Did you mean Cache");
+        }
+
+        @Test
         void quotesNoSecretFile() throws Exception {
             sandbox.write("credentials.json", "{\"stripe\": \"walrus\"}");
 

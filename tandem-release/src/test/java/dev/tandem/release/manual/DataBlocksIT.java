@@ -188,7 +188,7 @@ class DataBlocksIT {
                 {"jsonrpc":"2.0","id":2,"method":"tools/call",\
                 "params":{"name":"repo_symbol","arguments":{"query":"Cache.resize"}}}
                 {"jsonrpc":"2.0","id":3,"method":"tools/call",\
-                "params":{"name":"repo_neighbors","arguments":{"node_or_path":"Cache.resize"}}}
+                "params":{"name":"repo_neighbors","arguments":{"node_or_path":"Cache.resize","direction":"out"}}}
                 """);
         List<String> lines = new ArrayList<>();
         try (Machine machine = new Machine(folder)) {

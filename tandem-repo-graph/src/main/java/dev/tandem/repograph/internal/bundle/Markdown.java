@@ -2,7 +2,7 @@ package dev.tandem.repograph.internal.bundle;
 
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Symbol;
-import dev.tandem.repograph.internal.result.FoundEdge;
+import dev.tandem.repograph.internal.render.EdgeText;
 import dev.tandem.repograph.internal.result.QuotedSpan;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
@@ -177,7 +177,7 @@ final class Markdown {
     }
 
     private String edge(int index) {
-        return "- " + oneLine(FoundEdge.describe(bundle.edges().get(index)));
+        return "- " + oneLine(EdgeText.sentence(bundle.edges().get(index)));
     }
 
     private String gap(int index) {

@@ -1,14 +1,14 @@
 package dev.tandem.repograph.internal.gaps;
 
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.SkippedFile.Cause;
 import dev.tandem.repograph.internal.index.Snapshot;
-import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.result.Caveats;
 import dev.tandem.repograph.internal.scan.Scope;
-import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
-import java.util.Arrays;
+import dev.tandem.repograph.internal.text.Terms;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,6 +72,10 @@ public final class Gaps {
 
     /** Says that no file has the text, and offers near names. */
     public void noSuchText(String text) {
+        if (Terms.words(text).length == 0) {
+            add("Only words are indexed, so a text without a letter or a digit is not looked for.");
+            return;
+        }
         add("No indexed file has \"%s\".%s"
                 .formatted(
                         shorten(text),
@@ -120,49 +124,15 @@ public final class Gaps {
                         .filter(path -> snapshot.family(path).isPresent()));
     }
 
-    /** Names the files that were not parsed, and whose text has the last part of the name. */
-    public void unparsedNaming(String dottedName) {
-        String name = dottedName.substring(dottedName.lastIndexOf('.') + 1);
-        unparsed(unparsedFiles().stream().filter(path -> mentions(path, Stream.of(name))));
+    /** Names files that were asked about, and of which the graph has only the text. */
+    public void notParsed(Stream<String> paths) {
+        list("Not parsed, so the graph knows nothing of what is in it: ", paths.filter(scope::covers));
     }
 
-    /**
-     * Names the files that were not parsed, and that are among these or could use them: in a language that can, and with
-     * the name of one of them or of a symbol at its top level.
-     */
-    public void unparsedNear(Collection<String> paths) {
-        unparsed(unparsedFiles().stream()
-                .filter(unparsed -> paths.contains(unparsed)
-                        || mentions(
-                                unparsed,
-                                paths.stream()
-                                        .filter(path -> snapshot.family(path).equals(snapshot.family(unparsed)))
-                                        .flatMap(this::namesOf))));
-    }
-
-    private Stream<String> namesOf(String path) {
-        int file = snapshot.file(path);
-        return Stream.concat(
-                Stream.of(RepoPaths.subject(path)),
-                file == Sources.NO_FILE
-                        ? Stream.empty()
-                        : snapshot.facts(file).definitions().stream()
-                                .filter(definition -> definition.parent() < 0)
-                                .map(definition -> definition.name()));
-    }
-
-    private boolean mentions(String path, Stream<String> names) {
-        int file = snapshot.file(path);
-        return names.anyMatch(name -> Arrays.binarySearch(snapshot.filesMentioning(name), file) >= 0);
-    }
-
-    private List<String> unparsedFiles() {
-        return skipped(Set.of(Cause.NOT_PARSED)).map(SkippedFile::path).toList();
-    }
-
-    private void unparsed(Stream<String> paths) {
-        List<String> unparsed = paths.toList();
-        list(files(unparsed) + " not parsed, and may hide a result: ", unparsed.stream());
+    /** The sentences so far, with those on the mentions. */
+    public Caveats with(Mentions mentions) {
+        List<MatchedLine> lines = mentions.find(this);
+        return new Caveats(sentences(), lines);
     }
 
     public Stream<SkippedFile> skipped(Set<Cause> causes) {

@@ -14,6 +14,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -99,21 +100,26 @@ public final class Graph {
 
     private List<FileLink> findUsers(Used used) {
         int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
-        List<List<FileLink>> found = new ArrayList<>(Collections.nCopies(candidates.length, List.of()));
-        long unlinked = Arrays.stream(candidates)
+        return mapUses(
+                candidates,
+                (file, links) -> links.stream()
+                        .filter(link -> link.targetFile() == used.file()
+                                && link.target() != Link.WHOLE_FILE
+                                && used.definitions().get(link.target()))
+                        .map(link -> new FileLink(file, link))
+                        .toList());
+    }
+
+    /** What a function makes of each file's uses, in the order of the files. Many files are linked on all threads. */
+    public <T> List<T> mapUses(int[] files, BiFunction<Integer, List<Link>, List<T>> function) {
+        List<List<T>> found = new ArrayList<>(Collections.nCopies(files.length, List.of()));
+        long unlinked = Arrays.stream(files)
                 .filter(each -> !uses.asMap().containsKey(each))
                 .count();
         forEach(
-                candidates.length,
+                files.length,
                 unlinked >= MIN_PARALLEL_FILES,
-                i -> found.set(
-                        i,
-                        uses(candidates[i]).stream()
-                                .filter(link -> link.targetFile() == used.file()
-                                        && link.target() != Link.WHOLE_FILE
-                                        && used.definitions().get(link.target()))
-                                .map(link -> new FileLink(candidates[i], link))
-                                .toList()));
+                i -> found.set(i, function.apply(files[i], uses(files[i]))));
         return found.stream().flatMap(List::stream).toList();
     }
 

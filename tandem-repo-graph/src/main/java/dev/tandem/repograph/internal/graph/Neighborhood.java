@@ -7,7 +7,6 @@ import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
-import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.result.FoundNeighbor;
 import dev.tandem.repograph.internal.result.LimitedList;
@@ -16,10 +15,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** A walk from a node, nearest first. Each neighbour is given once for each relation that leads to it. */
 public final class Neighborhood {
@@ -76,8 +78,24 @@ public final class Neighborhood {
             }
             frontier = take(next, depth);
         }
-        int kept = Math.min(walk.limit(), found.size());
-        return new LimitedList<>(List.copyOf(found.subList(0, kept)), found.size() - kept, outsideScope);
+        List<Neighbor> kept = withinLimit();
+        return new LimitedList<>(kept, found.size() - kept.size(), outsideScope);
+    }
+
+    /** The nearest neighbours. At the depth where the limit falls, each relation gets an equal share. */
+    private List<Neighbor> withinLimit() {
+        Map<String, Integer> counts = new HashMap<>();
+        int[] turns = found.stream()
+                .mapToInt(each -> counts.merge(each.depth() + " " + each.edge().relation(), 1, Integer::sum))
+                .toArray();
+        return IntStream.range(0, turns.length)
+                .boxed()
+                .sorted(Comparator.<Integer>comparingInt(i -> found.get(i).depth())
+                        .thenComparingInt(i -> turns[i]))
+                .limit(walk.limit())
+                .sorted()
+                .map(found::get)
+                .toList();
     }
 
     /** The files or definitions that a name stands for. */
@@ -85,6 +103,10 @@ public final class Neighborhood {
         int file = path.map(snapshot::file).orElse(Sources.NO_FILE);
         if (file != Sources.NO_FILE) {
             return List.of(Node.ofFile(file));
+        }
+        List<Node> inFile = WrittenSymbol.inFile(snapshot, written);
+        if (!inFile.isEmpty()) {
+            return inFile;
         }
         List<Node> named = Node.named(snapshot, written);
         String dotted = Node.dotted(written);
@@ -109,6 +131,7 @@ public final class Neighborhood {
         List<NodeEdges.Step> ordered = new ArrayList<>(candidates);
         ordered.sort(Comparator.<NodeEdges.Step>comparingInt(
                         step -> order(step.edge().relation()))
+                .thenComparing(step -> snapshot.role(step.holder().file()).isTesting())
                 .<Confidence>thenComparing(step -> step.edge().confidence()));
         for (NodeEdges.Step step : ordered) {
             Edge edge = step.edge();
@@ -118,8 +141,7 @@ public final class Neighborhood {
                             step.to().isPresent() ? step.to() : edge.target(), edge.relation(), step.inward()))) {
                 continue;
             }
-            if (!walk.scope().covers(edge.source())
-                    || !edge.targetFile().map(walk.scope()::covers).orElse(true)) {
+            if (!step.isIn(walk.scope(), snapshot)) {
                 outsideScope++;
                 continue;
             }
@@ -129,7 +151,7 @@ public final class Neighborhood {
         return next.stream().filter(visited::add).toList();
     }
 
-    /** The rarer, more informative relations come first, so that a limit cuts plain references. */
+    /** The rarer, more informative relations come first. */
     private static int order(Relation relation) {
         return switch (relation) {
             case EXTENDS -> 0;
@@ -146,10 +168,6 @@ public final class Neighborhood {
     }
 
     private String label(Node node) {
-        return node.isFile() ? snapshot.path(node.file()) : definition(node).qualifiedName();
-    }
-
-    private Definition definition(Node node) {
-        return snapshot.definition(node.file(), node.definition());
+        return node.isFile() ? snapshot.path(node.file()) : node.in(snapshot).qualifiedName();
     }
 }

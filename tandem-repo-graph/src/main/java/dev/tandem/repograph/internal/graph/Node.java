@@ -6,6 +6,7 @@ import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -25,6 +26,22 @@ public record Node(int file, int definition) {
 
     public boolean isFile() {
         return definition == Link.WHOLE_FILE;
+    }
+
+    /** Of a node that is no file. */
+    public Definition in(Snapshot snapshot) {
+        return snapshot.definition(file, definition);
+    }
+
+    /** The indexes of the node's definition and of all that it encloses. */
+    public BitSet covered(Snapshot snapshot) {
+        List<Definition> all = snapshot.facts(file).definitions();
+        BitSet covered = new BitSet();
+        for (int index = Math.max(0, definition); index < all.size(); index++) {
+            int parent = all.get(index).parent();
+            covered.set(index, isFile() || index == definition || (parent >= 0 && covered.get(parent)));
+        }
+        return covered;
     }
 
     /** A name as people write it, such as {@code Type::member()}, in the form {@code Type.member}. */

@@ -4,10 +4,12 @@ import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.result.FoundEdge;
+import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
@@ -20,28 +22,111 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The edges of single nodes, in some relations. A test's use of a symbol outside the tests is also a test of it. */
+/**
+ * The edges of single nodes, in some relations. A test's use of a symbol outside the tests is also a test of it, and a call
+ * of a method is also a call of each method that overrides it.
+ */
 record NodeEdges(Graph graph, Set<Relation> relations) {
     private static final Set<Relation> USES =
             Set.of(Relation.CALLS, Relation.REFERENCES, Relation.EXTENDS, Relation.TESTS);
 
-    /** An edge, and the node at its other end; none if that is mere text. */
-    record Step(Edge edge, Optional<Node> to, boolean inward) {}
+    /**
+     * An edge as a walk meets it.
+     *
+     * @param holder the node that holds the edge's line
+     * @param to the node at the other end; none if that is mere text
+     * @param through the overridden method that the line names
+     */
+    record Step(Edge edge, Node holder, Optional<Node> to, boolean inward, Optional<Node> through) {
+        boolean isIn(Scope scope, Snapshot snapshot) {
+            return scope.covers(edge.source())
+                    && edge.targetFile().map(scope::covers).orElse(true)
+                    && through.map(method -> scope.covers(snapshot.path(method.file())))
+                            .orElse(true);
+        }
+    }
 
     List<Step> from(Node node, Direction direction) {
         List<Step> steps = new ArrayList<>();
         if (direction != Direction.OUT) {
-            inward(node).forEach(arc -> add(arc, true, steps));
+            inward(node).stream()
+                    .filter(arc -> isWorthListing(arc, node))
+                    .forEach(arc -> add(arc, true, Optional.empty(), steps));
+            addCallsOfOverridden(node, steps);
         }
         if (direction != Direction.IN) {
-            outward(node).forEach(arc -> add(arc, false, steps));
+            List<FileLink> arcs = outward(node);
+            arcs.stream()
+                    .filter(arc -> isWorthListing(arc, node))
+                    .forEach(arc -> add(arc, false, Optional.empty(), steps));
+            arcs.forEach(arc -> addCallsOfOverrides(arc, steps));
             if (node.isFile()) {
                 texts(node.file())
                         .filter(edge -> relations.contains(edge.relation()))
-                        .forEach(edge -> steps.add(new Step(edge, Optional.empty(), false)));
+                        .forEach(edge -> steps.add(new Step(edge, node, Optional.empty(), false, Optional.empty())));
             }
         }
         return steps;
+    }
+
+    /** The edge from a subtype says enough: a line for each member that it overrides would bury the other edges. */
+    private boolean isWorthListing(FileLink arc, Node node) {
+        return !new Overrides(graph).isOverride(arc.file(), arc.link())
+                || (!node.isFile() && Overrides.isMember(node.in(graph.snapshot())));
+    }
+
+    private boolean followsCalls() {
+        return relations.contains(Relation.CALLS) || relations.contains(Relation.TESTS);
+    }
+
+    private void addCallsOfOverridden(Node node, List<Step> steps) {
+        Overrides overrides = new Overrides(graph);
+        BitSet definitions = node.covered(graph.snapshot());
+        for (int index : followsCalls() ? definitions.stream().toArray() : new int[0]) {
+            Node method = new Node(node.file(), index);
+            for (Node base : overrides.above(method)) {
+                BitSet called = new BitSet();
+                called.set(base.definition());
+                graph.users(base.file(), called, Integer.MAX_VALUE).stream()
+                        .filter(call -> call.link().relation() == Relation.CALLS
+                                && !isInside(call.file(), call.link().from(), node, definitions)
+                                && !overrides.isCallOfSuper(call))
+                        .forEach(call -> add(redirected(call, method), true, Optional.of(base), steps));
+            }
+        }
+    }
+
+    private void addCallsOfOverrides(FileLink call, List<Step> steps) {
+        Overrides overrides = new Overrides(graph);
+        Node base = new Node(call.link().targetFile(), call.link().target());
+        Set<Node> methods =
+                followsCalls() && call.link().relation() == Relation.CALLS ? overrides.below(base) : Set.of();
+        if (!methods.isEmpty() && !overrides.isCallOfSuper(call)) {
+            // Only a test meets a test's doubles.
+            methods.stream()
+                    .filter(method -> isTesting(call.file()) || !isTesting(method.file()))
+                    .forEach(method -> add(redirected(call, method), false, Optional.of(base), steps));
+        }
+    }
+
+    private boolean isTesting(int file) {
+        return graph.snapshot().role(file).isTesting();
+    }
+
+    /** Which object gets the call is known only when the program runs, so the edge is at best a guess. */
+    private static FileLink redirected(FileLink call, Node override) {
+        Link link = call.link();
+        Confidence confidence = Collections.max(List.of(link.confidence(), Confidence.INFERRED));
+        return new FileLink(
+                call.file(),
+                new Link(
+                        Relation.CALLS,
+                        link.from(),
+                        link.line(),
+                        link.name(),
+                        override.file(),
+                        override.definition(),
+                        confidence));
     }
 
     /** From the files that import, set or have a heading of exactly this text. */
@@ -50,13 +135,14 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
                 .boxed()
                 .flatMap(file -> facts(file)
                         .filter(edge -> edge.target().equals(text) && relations.contains(edge.relation()))
-                        .map(edge -> new Step(edge, Optional.of(Node.ofFile(file)), true)))
+                        .map(edge -> new Step(
+                                edge, Node.ofFile(file), Optional.of(Node.ofFile(file)), true, Optional.empty())))
                 .toList();
     }
 
     private List<FileLink> inward(Node node) {
         int file = node.file();
-        BitSet definitions = covered(node);
+        BitSet definitions = node.covered(graph.snapshot());
         List<FileLink> arcs = new ArrayList<>();
         if (node.isFile()) {
             arcs.addAll(
@@ -77,7 +163,7 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
 
     private List<FileLink> outward(Node node) {
         int file = node.file();
-        BitSet definitions = covered(node);
+        BitSet definitions = node.covered(graph.snapshot());
         List<Definition> all = graph.snapshot().facts(file).definitions();
         List<FileLink> arcs = new ArrayList<>();
         definitions.stream()
@@ -105,17 +191,6 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
         return file == node.file() && !itself && (node.isFile() || (definition >= 0 && definitions.get(definition)));
     }
 
-    /** The node's definition and all that it encloses. */
-    private BitSet covered(Node node) {
-        List<Definition> all = graph.snapshot().facts(node.file()).definitions();
-        BitSet covered = new BitSet();
-        for (int index = Math.max(0, node.definition()); index < all.size(); index++) {
-            int parent = all.get(index).parent();
-            covered.set(index, node.isFile() || index == node.definition() || (parent >= 0 && covered.get(parent)));
-        }
-        return covered;
-    }
-
     private FileLink defines(int file, int index) {
         Definition definition = graph.snapshot().definition(file, index);
         return new FileLink(
@@ -137,16 +212,16 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
                 new Link(Relation.TESTS, Link.WHOLE_FILE, 1, name, subject, Link.WHOLE_FILE, Confidence.INFERRED));
     }
 
-    private void add(FileLink arc, boolean inward, List<Step> steps) {
+    private void add(FileLink arc, boolean inward, Optional<Node> through, List<Step> steps) {
         Link link = arc.link();
         if (relations.contains(link.relation())) {
-            steps.add(step(arc, inward));
+            steps.add(step(arc, inward, through));
         }
         boolean exercises = link.relation() == Relation.CALLS || link.relation() == Relation.IMPORTS;
         if (!exercises
                 || !relations.contains(Relation.TESTS)
-                || !graph.snapshot().role(arc.file()).isTesting()
-                || graph.snapshot().role(link.targetFile()).isTesting()) {
+                || !isTesting(arc.file())
+                || isTesting(link.targetFile())) {
             return;
         }
         Link tests = new Link(
@@ -157,14 +232,18 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
                 link.targetFile(),
                 link.target(),
                 link.confidence());
-        steps.add(step(new FileLink(arc.file(), tests), inward));
+        steps.add(step(new FileLink(arc.file(), tests), inward, through));
     }
 
-    private Step step(FileLink arc, boolean inward) {
+    private Step step(FileLink arc, boolean inward, Optional<Node> through) {
         Link link = arc.link();
-        Node other = inward ? new Node(arc.file(), link.from()) : new Node(link.targetFile(), link.target());
+        Node holder = new Node(arc.file(), link.from());
+        Node other = inward ? holder : new Node(link.targetFile(), link.target());
         Node to = link.relation() == Relation.IMPORTS ? Node.ofFile(other.file()) : other;
-        return new Step(FoundEdge.of(graph.snapshot(), arc.file(), link), Optional.of(to), inward);
+        Optional<String> named =
+                through.map(method -> method.in(graph.snapshot()).qualifiedName());
+        return new Step(
+                FoundEdge.of(graph.snapshot(), arc.file(), link, named), holder, Optional.of(to), inward, through);
     }
 
     /** The file's keys and headings, and those of its imports that lead out of the repository. */

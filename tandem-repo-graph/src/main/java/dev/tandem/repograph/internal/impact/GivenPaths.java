@@ -6,7 +6,6 @@ import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.scan.Scope;
-import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -54,9 +53,9 @@ record GivenPaths(Workspace workspace, Snapshot snapshot, Scope scope, Gaps gaps
 
     /** Takes the end of a path, such as a file's bare name, for the one file that has it. */
     private FileChange withWholePath(FileChange written) {
-        List<String> fitting = Arrays.stream(snapshot.filesNamed(RepoPaths.name(written.path())))
+        List<String> fitting = Arrays.stream(snapshot.filesEndingIn(written.path()))
                 .mapToObj(snapshot::path)
-                .filter(path -> path.endsWith("/" + written.path()) && scope.covers(path))
+                .filter(scope::covers)
                 .toList();
         if (fitting.size() != 1) {
             return written;

@@ -2,13 +2,20 @@ package dev.tandem.repograph.internal.impact;
 
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.gaps.Gaps;
+import dev.tandem.repograph.internal.gaps.Mentions;
 import dev.tandem.repograph.internal.history.Diff;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.result.Affected;
+import dev.tandem.repograph.internal.result.Caveats;
 import dev.tandem.repograph.internal.result.ImpactReport;
 import dev.tandem.repograph.internal.result.LimitedList;
+import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.HashMap;
@@ -28,7 +35,7 @@ public final class ImpactAssessment {
 
     private final Corpus corpus;
     private final Scope scope;
-    private final Gaps gaps;
+    private final Caveats caveats;
     private final Change change;
     private final Lazy<List<ImpactAnalysis>> analyses;
 
@@ -42,7 +49,7 @@ public final class ImpactAssessment {
             Function<Map<String, byte[]>, Corpus> suppose) {
         this.corpus = corpus;
         this.scope = scope;
-        gaps = new Gaps(workspace, corpus.snapshot(), scope);
+        Gaps gaps = new Gaps(workspace, corpus.snapshot(), scope);
         Optional<Diff> diff = Optional.ofNullable(since)
                 .map(ref -> Diff.since(workspace, ref)
                         .orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(workspace.git(), ref))));
@@ -69,13 +76,13 @@ public final class ImpactAssessment {
                 .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
                 .forEach(path -> before.putIfAbsent(path, new byte[0]));
         gaps.unread(corpus.snapshot()::hasKnownFormat);
-        gaps.unparsedNear(change.paths());
+        caveats = gaps.with(new Mentions(corpus.graph(), scope).ofFiles(change.paths()));
         Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
         analyses = new Lazy<>(() -> change.analyses(before.keySet(), past));
     }
 
-    public List<String> gaps() {
-        return gaps.sentences();
+    public Caveats caveats() {
+        return caveats;
     }
 
     private boolean isGone(String path) {
@@ -88,11 +95,46 @@ public final class ImpactAssessment {
 
     public LimitedList<AffectedFile> list(ImpactReport.Part part, int limit) {
         Set<String> seen = new HashSet<>();
-        List<AffectedFile> files = analyses.get().stream()
-                .flatMap(fallout -> fallout.list(part))
+        Stream<AffectedFile> linked = analyses.get().stream().flatMap(analysis -> analysis.list(part));
+        List<AffectedFile> files = Stream.concat(
+                        linked,
+                        part == ImpactReport.Part.TESTS
+                                ? Stream.concat(inlineTests(), mentioningTests())
+                                : Stream.empty())
                 .filter(file -> !isGone(file.path()) && seen.add(file.path()))
                 .toList();
         return LimitedList.of(files, this::inScope, limit);
+    }
+
+    /** Rust keeps a file's unit tests in a module of the file itself. */
+    private Stream<AffectedFile> inlineTests() {
+        return change.paths().stream()
+                .filter(path -> path.endsWith(".rs") && !isGone(path))
+                .flatMap(path -> corpus.snapshot().facts(corpus.snapshot().file(path)).definitions().stream()
+                        .filter(each -> each.kind() == SymbolKind.MODULE
+                                && each.name().equals("tests")
+                                && each.endLine() > each.line())
+                        .map(tests -> new Affected(
+                                path,
+                                tests.line(),
+                                Relation.TESTS,
+                                "holds its own tests",
+                                Confidence.EXTRACTED,
+                                List.of())));
+    }
+
+    /** A test that names a template, say, is worth running though no edge leads from it. */
+    private Stream<AffectedFile> mentioningTests() {
+        return caveats.mentions().stream()
+                .filter(line -> !isGone(line.path())
+                        && corpus.snapshot().role(corpus.snapshot().file(line.path())) == FileRole.TEST)
+                .map(line -> new Affected(
+                        line.path(),
+                        line.line(),
+                        Relation.TESTS,
+                        "mentions what changed",
+                        Confidence.INFERRED,
+                        List.of()));
     }
 
     /** A chain through a file outside the scope would give that file away. */

@@ -17,11 +17,13 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The config files and documents that a change touches. */
 final class NonCodeMentions {
     private static final int MAX_NAMES = 200;
+    private static final Pattern LEGAL_TEXT = Pattern.compile("(?i)(licen[cs]e|copying|notice)s?([-_.].*)?");
 
     private NonCodeMentions() {}
 
@@ -49,7 +51,8 @@ final class NonCodeMentions {
                         });
                     });
         }
-        for (int file : Order.top(scores, scores.length, each -> isConfigOrDoc(snapshot, each))) {
+        for (int file : Order.top(
+                scores, scores.length, each -> isConfigOrDoc(snapshot, each) && !isLegalText(snapshot.path(each)))) {
             String name = names.getOrDefault(file, "");
             int line = found.size() < MAX_NAMES ? firstLine(snapshot, file, Terms.ofName(name)) : 1;
             found.add(mention(snapshot, file, line, "names " + name, Confidence.INFERRED));
@@ -63,6 +66,11 @@ final class NonCodeMentions {
         boolean typeName =
                 !name.isEmpty() && Character.isUpperCase(name.charAt(0)) && snapshot.filesDefining(name).length == 1;
         return (compound && snapshot.filesDefining(name).length <= 3) || typeName;
+    }
+
+    /** A licence capitalises ordinary words, and means no symbol by them. */
+    private static boolean isLegalText(String path) {
+        return LEGAL_TEXT.matcher(RepoPaths.name(path)).matches();
     }
 
     private static int firstLine(Snapshot snapshot, int file, int wanted) {

@@ -19,10 +19,12 @@ import dev.tandem.repograph.internal.store.Segment;
 import dev.tandem.repograph.internal.store.SegmentPool;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.Terms;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -124,6 +126,11 @@ public final class Snapshot implements Sources {
         return languages.isCode(language(file));
     }
 
+    /** Whether the file was read for symbols, keys or headings. */
+    public boolean isParsed(int file) {
+        return hasKnownFormat(path(file)) && documents[file].refusal().isEmpty();
+    }
+
     /** The family of languages that a file at this path would be in; empty if it would be no code. */
     public Optional<String> family(String path) {
         return languages.language(languages.idFor(path)).map(language -> language.family());
@@ -154,6 +161,34 @@ public final class Snapshot implements Sources {
         int[] sorted = files.toArray();
         Arrays.sort(sorted);
         return sorted;
+    }
+
+    /** The files that hold all the terms; none if there is no term. */
+    public BitSet filesWithAll(int[] terms) {
+        BitSet all = new BitSet();
+        all.set(0, terms.length == 0 ? 0 : size());
+        for (int i = 0; i < terms.length && !all.isEmpty(); i++) {
+            BitSet holders = new BitSet();
+            postings(terms[i], (file, bodyCount, nameCount) -> holders.set(file));
+            all.and(holders);
+        }
+        return all;
+    }
+
+    /** The files whose paths end in these whole segments, ascending. */
+    public int[] filesEndingIn(String end) {
+        return Arrays.stream(filesNamed(RepoPaths.name(end)))
+                .filter(file -> path(file).endsWith("/" + end))
+                .toArray();
+    }
+
+    /** The start of a file that was too large to index, unless it is binary. It has its secrets, so never quote it. */
+    public Optional<String> unindexedText(String path, int maxBytes) {
+        return tree.isSecret(path)
+                ? Optional.empty()
+                : Contents.read(tree, path, maxBytes)
+                        .flatMap(TextFile::normalize)
+                        .map(utf8 -> new String(utf8, UTF_8));
     }
 
     /** The file's lines without their secrets; empty if it has changed since. */

@@ -1,34 +1,52 @@
 package dev.tandem.repograph.internal.query;
 
 import dev.tandem.core.internal.workspace.Workspace;
+import dev.tandem.repograph.Chain;
 import dev.tandem.repograph.ContextBundle;
+import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Hit;
-import dev.tandem.repograph.Impact;
 import dev.tandem.repograph.Neighbor;
-import dev.tandem.repograph.Results;
+import dev.tandem.repograph.OutlineEntry;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.bundle.Bundler;
 import dev.tandem.repograph.internal.gaps.Gaps;
+import dev.tandem.repograph.internal.gaps.Mentions;
+import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.graph.Node;
+import dev.tandem.repograph.internal.graph.ShortestChains;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.impact.ImpactAssessment;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.live.Tracker;
 import dev.tandem.repograph.internal.live.View;
+import dev.tandem.repograph.internal.outline.FileOutline;
+import dev.tandem.repograph.internal.outline.FolderMap;
+import dev.tandem.repograph.internal.render.Layout;
+import dev.tandem.repograph.internal.render.Layouts;
+import dev.tandem.repograph.internal.result.Caveats;
+import dev.tandem.repograph.internal.result.FoundSymbol;
 import dev.tandem.repograph.internal.result.ImpactReport;
 import dev.tandem.repograph.internal.result.LimitedList;
+import dev.tandem.repograph.internal.result.Page;
+import dev.tandem.repograph.internal.result.QuotedSpan;
+import dev.tandem.repograph.internal.runner.TestCommands;
 import dev.tandem.repograph.internal.scan.RelativePaths;
 import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.search.Search;
 import dev.tandem.repograph.internal.search.SymbolSearch;
 import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +71,7 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         });
     }
 
-    public Results<Hit> search(String text, Scope scope, int limit) {
+    public Page<Hit> search(String text, Scope scope, int limit) {
         return tracker.ask(view -> {
             LimitedList<Hit> hits = Search.find(view.corpus(), text, scope, limit);
             Gaps gaps = gapsOf(view, scope, hits);
@@ -61,12 +79,12 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
                 gaps.noSuchText(text);
             }
             gaps.unread(path -> true);
-            return results(view, hits, gaps, Hit::path);
+            return page(view, hits, new Caveats(gaps.sentences(), List.of()), Hit::path, Layouts::hits);
         });
     }
 
     /** {@link SymbolKind#FUNCTION} includes methods, and no kind means any. */
-    public Results<Symbol> symbol(String name, @Nullable SymbolKind kind, Scope scope, int limit) {
+    public Page<Symbol> symbol(String name, @Nullable SymbolKind kind, Scope scope, int limit) {
         Set<SymbolKind> all = EnumSet.allOf(SymbolKind.class);
         Set<SymbolKind> kinds = kind == null
                 ? all
@@ -86,46 +104,120 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
                 }
             }
             gaps.unread(path -> snapshot.family(path).isPresent());
-            gaps.unparsedNaming(Node.dotted(name));
-            return results(view, symbols, gaps, Symbol::path);
+            Mentions mentions = new Mentions(view.graph(), scope)
+                    .ofSymbol(
+                            Node.dotted(name),
+                            symbols.items().stream()
+                                    .filter(symbol -> name.endsWith(symbol.name()))
+                                    .map(Symbol::path)
+                                    .toList(),
+                            false);
+            return page(view, symbols, gaps.with(mentions), Symbol::path, Layouts::symbols);
         });
     }
 
-    public Results<Neighbor> neighbors(String node, Neighborhood.Walk walk) {
+    public Page<Neighbor> neighbors(String node, Neighborhood.Walk walk) {
         Optional<String> path = new RelativePaths(workspace).tryClean(node);
         return tracker.ask(view -> {
-            Snapshot snapshot = view.snapshot();
             LimitedList<Neighbor> neighbors = Neighborhood.of(view.graph(), path, node, walk);
             Gaps gaps = gapsOf(view, walk.scope(), neighbors);
-            if (foundNothing(neighbors) && !Neighborhood.knows(view.graph(), path, node)) {
-                explainUnknown(node, path.filter(walk.scope()::covers), snapshot, gaps);
-            }
-            gaps.unread(snapshot::hasKnownFormat);
-            List<String> files = Neighborhood.starts(snapshot, path, node).stream()
-                    .filter(Node::isFile)
-                    .map(start -> snapshot.path(start.file()))
-                    .toList();
-            if (files.isEmpty()) {
-                gaps.unparsedNaming(Node.dotted(node));
-            } else {
-                gaps.unparsedNear(files);
-            }
-            return results(view, neighbors, gaps, neighbor -> neighbor.edge().source());
+            Caveats caveats = new NeighborCaveats(workspace, view.graph(), walk, gaps).of(node, path, neighbors);
+            return page(view, neighbors, caveats, neighbor -> neighbor.edge().source(), Layouts::neighbors);
         });
     }
 
-    private void explainUnknown(String node, Optional<String> path, Snapshot snapshot, Gaps gaps) {
-        if (path.filter(snapshot.paths()::hasFileAtOrBelow).isPresent()) {
-            gaps.add(node + " is a folder; name a file or a symbol.");
-        } else if (path.flatMap(workspace::stat).isPresent()) {
-            gaps.notIndexed(List.of(path.get()));
-        } else {
-            gaps.noSuchName("file or symbol", Node.dotted(node), true);
+    public Page<Span> source(String symbol, Scope scope, int limit) {
+        return tracker.ask(view -> {
+            Snapshot snapshot = view.snapshot();
+            List<Node> overloads = new Subjects(workspace, view.graph(), scope).symbol(symbol);
+            List<Span> spans = overloads.stream()
+                    .flatMap(node -> code(snapshot, node).stream())
+                    .toList();
+            LimitedList<Span> found =
+                    overloads.isEmpty() ? LimitedList.empty(1) : LimitedList.of(spans, any -> true, limit);
+            Gaps gaps = gapsOf(view, scope, found);
+            gaps.addIf(
+                    spans.size() < overloads.size(),
+                    "The file has changed since the graph read it, so it is not quoted.");
+            return page(view, found, new Caveats(gaps.sentences(), List.of()), Span::path, Layouts::source);
+        });
+    }
+
+    private static Optional<Span> code(Snapshot snapshot, Node node) {
+        String path = snapshot.path(node.file());
+        Symbol symbol = FoundSymbol.of(path, node.in(snapshot));
+        int first = symbol.startLine();
+        int last = symbol.endLine();
+        return snapshot.lines(node.file())
+                .map(text ->
+                        new QuotedSpan(path, first, last, Optional.of(symbol), text.quote(first, last), first, last));
+    }
+
+    /** The path is a file, the end of a file's path, or a folder. */
+    public Page<OutlineEntry> outline(String path, Scope scope, int limit) {
+        return tracker.ask(view -> {
+            Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
+            LimitedList<OutlineEntry> entries = outline(view.graph(), path, scope, limit, gaps);
+            gaps.addIf(entries.outsideScope() > 0, "The path is outside the scope.");
+            return page(view, entries, new Caveats(gaps.sentences(), List.of()), OutlineEntry::path, Layouts::outline);
+        });
+    }
+
+    private LimitedList<OutlineEntry> outline(Graph graph, String path, Scope scope, int limit, Gaps gaps) {
+        Snapshot snapshot = graph.snapshot();
+        boolean reachesScope = scope.covers(path) || scope.paths().stream().anyMatch(new Scope(Set.of(path))::covers);
+        if (snapshot.file(path) == Sources.NO_FILE && snapshot.paths().hasFileAtOrBelow(path) && reachesScope) {
+            gaps.unread(file ->
+                    RepoPaths.contains(path, file) && snapshot.family(file).isPresent());
+            return new FolderMap(graph, path, scope).entries(limit, gaps);
         }
+        Optional<Integer> file = workspace.stat(path).isPresent() && snapshot.file(path) == Sources.NO_FILE
+                ? Optional.empty()
+                : new Subjects(workspace, graph, scope).file(path).filter(found -> scope.covers(snapshot.path(found)));
+        if (file.isEmpty() && reachesScope) {
+            gaps.notIndexed(List.of(path));
+            throw new IllegalArgumentException(String.join(" ", gaps.sentences()));
+        }
+        gaps.notParsed(file.filter(found -> !snapshot.isParsed(found)).map(snapshot::path).stream());
+        return file.map(found -> FileOutline.of(snapshot, found, limit)).orElse(LimitedList.empty(1));
+    }
+
+    public Page<Chain> path(String from, String to, Relation relation, Scope scope, int limit) {
+        return tracker.ask(view -> {
+            Subjects subjects = new Subjects(workspace, view.graph(), scope);
+            List<Node> starts = subjects.fileOrSymbol(from);
+            List<Node> ends = subjects.fileOrSymbol(to);
+            ShortestChains.Outcome outcome = starts.isEmpty() || ends.isEmpty()
+                    ? new ShortestChains.Outcome(LimitedList.empty(1), OptionalInt.empty())
+                    : new ShortestChains(view.graph(), relation, scope).between(starts, ends, limit);
+            Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
+            Mentions mentions = new Mentions(view.graph(), scope);
+            outcome.gaveUpAt()
+                    .ifPresent(length -> gaps.add(
+                            "The search gave up after %s symbols. No chain has %s steps or fewer; start nearer, or narrow the scope."
+                                    .formatted(ShortestChains.MAX_VISITED, length)));
+            if (outcome.chains().items().isEmpty()) {
+                gaps.addIf(outcome.chains().outsideScope() > 0, "A chain may lie outside the scope.");
+                gaps.add("The graph does not see what reflection, callbacks or a framework connect.");
+                gaps.unread(path -> view.snapshot().family(path).isPresent());
+                ends.stream()
+                        .filter(end -> !end.isFile())
+                        .findFirst()
+                        .ifPresent(end -> mentions.ofSymbol(
+                                end.in(view.snapshot()).qualifiedName(),
+                                List.of(view.snapshot().path(end.file())),
+                                false));
+            }
+            TreeState state = view.state(outcome.chains().items().stream()
+                    .flatMap(chain -> chain.edges().stream())
+                    .map(Edge::source)
+                    .toList());
+            return new Page<>(outcome.chains(), gaps.with(mentions), state, Layouts::chains);
+        });
     }
 
     /** A query since a commit refreshes even a pinned graph, so that its lines are git's. */
-    public Impact impact(List<FileChange> changes, @Nullable String since, Scope scope, int limit) {
+    public ImpactReport impact(List<FileChange> changes, @Nullable String since, Scope scope, int limit) {
         Function<View, ImpactAssessment> assess = view -> new ImpactAssessment(
                 view.corpus(), workspace, changes, since, scope, files -> tracker.suppose(view, files));
         View view = since == null ? tracker.view() : tracker.freshView();
@@ -133,9 +225,10 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         ImpactAssessment first = tracker.retryIfCorrupt(() -> assess.apply(view), second);
         return new ImpactReport(
                 first.changedFiles(),
-                first.gaps(),
+                first.caveats(),
                 part -> tracker.retryIfCorrupt(
                         () -> first.list(part, limit), () -> second.get().list(part, limit)),
+                tests -> TestCommands.of(view.snapshot(), scope, tests),
                 view::state);
     }
 
@@ -149,8 +242,10 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         return found.items().isEmpty() && found.outsideScope() == 0;
     }
 
-    private static <T> Results<T> results(View view, LimitedList<T> found, Gaps gaps, Function<T, String> path) {
-        return found.at(view.state(found.items().stream().map(path).toList()), gaps.sentences());
+    private static <T> Page<T> page(
+            View view, LimitedList<T> found, Caveats caveats, Function<T, String> path, Layout<T> layout) {
+        return new Page<>(
+                found, caveats, view.state(found.items().stream().map(path).toList()), layout);
     }
 
     @Override

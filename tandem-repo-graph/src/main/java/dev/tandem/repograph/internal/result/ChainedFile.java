@@ -4,6 +4,7 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.render.EdgeText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -27,7 +28,7 @@ public record ChainedFile(List<Edge> chain) implements AffectedFile {
 
     @Override
     public String reason() {
-        return chain.stream().map(FoundEdge::describe).collect(Collectors.joining("; "));
+        return chain.stream().map(EdgeText::sentence).collect(Collectors.joining("; "));
     }
 
     /** That of the weakest edge. */

@@ -18,10 +18,15 @@ public record FoundEdge(
         Optional<String> targetSymbol,
         Optional<String> targetFile,
         OptionalInt targetLine,
+        Optional<String> through,
         Confidence confidence)
         implements Edge {
 
     public static FoundEdge of(Sources sources, int file, Link link) {
+        return of(sources, file, link, Optional.empty());
+    }
+
+    public static FoundEdge of(Sources sources, int file, Link link, Optional<String> through) {
         Optional<Definition> target = definition(sources, link.targetFile(), link.target());
         return new FoundEdge(
                 sources.path(file),
@@ -34,6 +39,7 @@ public record FoundEdge(
                 target.map(Definition::qualifiedName),
                 Optional.of(sources.path(link.targetFile())),
                 target.isPresent() ? OptionalInt.of(target.get().line()) : OptionalInt.empty(),
+                through,
                 link.confidence());
     }
 
@@ -48,6 +54,7 @@ public record FoundEdge(
                 Optional.empty(),
                 Optional.empty(),
                 OptionalInt.empty(),
+                Optional.empty(),
                 Confidence.EXTRACTED);
     }
 
@@ -55,24 +62,5 @@ public record FoundEdge(
         return index == Link.WHOLE_FILE
                 ? Optional.empty()
                 : Optional.of(sources.facts(file).definitions().get(index));
-    }
-
-    /** The edge as a sentence, such as "Room.enter calls Lamp.turnOn". */
-    public static String describe(Edge edge) {
-        String verb = switch (edge.relation()) {
-            case DEFINES -> "defines";
-            case IMPORTS -> "imports";
-            case CONFIGURES -> "sets";
-            case DOCUMENTS -> "has the heading";
-            case CALLS -> "calls";
-            case REFERENCES -> "uses";
-            case EXTENDS -> "extends";
-            case TESTS -> "tests";
-        };
-        String target = edge.relation() == Relation.IMPORTS
-                ? edge.targetFile().orElse(edge.target())
-                : edge.targetSymbol().or(edge::targetFile).orElse(edge.target());
-        return edge.sourceSymbol().orElse(edge.source()) + " " + verb + " " + target
-                + (edge.confidence() == Confidence.EXTRACTED ? "" : " (a guess)");
     }
 }

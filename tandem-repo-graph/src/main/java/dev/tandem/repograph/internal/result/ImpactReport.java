@@ -2,8 +2,12 @@ package dev.tandem.repograph.internal.result;
 
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Impact;
+import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.Results;
+import dev.tandem.repograph.TestCommand;
 import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.internal.render.AnswerText;
+import dev.tandem.repograph.internal.render.ImpactLayout;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -17,7 +21,10 @@ import java.util.stream.Stream;
 /** Works each list out when it is first asked for: ranking tests and reading documents cost more than all the rest. */
 public final class ImpactReport implements Impact {
     private final List<String> changedFiles;
-    private final List<String> gaps;
+    private final Caveats caveats;
+    private final Function<Part, LimitedList<AffectedFile>> find;
+    private final Function<List<String>, List<TestCommand>> commandsFor;
+    private final Lazy<List<TestCommand>> commands;
     private final Function<Collection<String>, TreeState> stateOf;
     private final Map<Part, Lazy<Results<AffectedFile>>> lists = new EnumMap<>(Part.class);
 
@@ -32,18 +39,32 @@ public final class ImpactReport implements Impact {
     /** {@code stateOf} says what state an answer that names the paths describes. */
     public ImpactReport(
             List<String> changedFiles,
-            List<String> gaps,
+            Caveats caveats,
             Function<Part, LimitedList<AffectedFile>> find,
+            Function<List<String>, List<TestCommand>> commandsFor,
             Function<Collection<String>, TreeState> stateOf) {
         this.changedFiles = changedFiles;
-        this.gaps = gaps;
+        this.caveats = caveats;
+        this.find = find;
+        this.commandsFor = commandsFor;
         this.stateOf = stateOf;
         for (Part part : Part.values()) {
             lists.put(part, new Lazy<>(() -> {
                 LimitedList<AffectedFile> cut = find.apply(part);
-                return cut.at(stateNaming(cut.items().stream()), gaps);
+                return new Page<>(
+                        cut,
+                        caveats,
+                        stateNaming(cut.items().stream()),
+                        (text, files) ->
+                                ImpactLayout.files(text, files, part == Part.TESTS ? testCommands() : List.of()));
             }));
         }
+        commands = new Lazy<>(() -> commandsFor.apply(
+                testTargets().items().stream().map(AffectedFile::path).toList()));
+    }
+
+    public ImpactReport withGaps(List<String> more) {
+        return new ImpactReport(changedFiles, caveats.plus(more), find, commandsFor, stateOf);
     }
 
     private TreeState stateNaming(Stream<AffectedFile> affected) {
@@ -82,7 +103,24 @@ public final class ImpactReport implements Impact {
 
     @Override
     public List<String> gaps() {
-        return gaps;
+        return caveats.gaps();
+    }
+
+    @Override
+    public List<MatchedLine> mentions() {
+        return caveats.mentions();
+    }
+
+    @Override
+    public List<TestCommand> testCommands() {
+        return commands.get();
+    }
+
+    @Override
+    public String toText(int budgetChars) {
+        AnswerText text = new AnswerText(budgetChars);
+        ImpactLayout.all(text, this);
+        return text.finish(mentions(), gaps(), state());
     }
 
     @Override

@@ -1,7 +1,5 @@
 package dev.tandem.repograph.internal.result;
 
-import dev.tandem.repograph.Results;
-import dev.tandem.repograph.TreeState;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -14,10 +12,7 @@ public record LimitedList<T>(List<T> items, int omitted, int outsideScope) {
                 List.copyOf(inside.subList(0, kept)), inside.size() - kept, ranked.size() - inside.size());
     }
 
-    public Results<T> at(TreeState state, List<String> gaps) {
-        return new Page<>(items, omitted, outsideScope, gaps, state);
+    public static <T> LimitedList<T> empty(int outsideScope) {
+        return new LimitedList<>(List.of(), 0, outsideScope);
     }
-
-    private record Page<T>(List<T> items, int omitted, int outsideScope, List<String> gaps, TreeState state)
-            implements Results<T> {}
 }

@@ -1,10 +1,12 @@
 package dev.tandem.repograph.internal.search;
 
 import dev.tandem.repograph.Hit;
+import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.rank.Corpus;
@@ -27,10 +29,10 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
-/** Looks for a text in paths, symbols, keys, headings and imports, and then for its words in the files' text. */
+/** Looks for a text in paths, symbols, keys, headings and imports, then in the files' text, and last for its words. */
 public final class Search {
     /** Imports are not indexed apart, so they are looked for in the files whose text matches best. */
     private static final int FILES_FOR_IMPORTS = 200;
@@ -41,16 +43,33 @@ public final class Search {
     private static final double OFF_SOURCE = 0.6;
     private static final double FOREIGN = 0.1;
 
-    private record Match(int file, MatchKind fit, Hit.Kind kind, Supplier<Hit> hit) {}
+    private static final int MAX_LINES = 5;
+
+    /** How many files may be read in vain: they have the text's words, but not the text. */
+    private static final int MAX_MISSES = 200;
+
+    private record Match(
+            int file,
+            int line,
+            MatchKind fit,
+            boolean exact,
+            boolean inText,
+            Hit.Kind kind,
+            String label,
+            String reason,
+            Optional<Symbol> symbol) {}
 
     private final Snapshot snapshot;
     private final RankingContext context;
     private final Scope scope;
+    private final ExactText exact;
+    private final BitSet quoted = new BitSet();
     private final double[] scores;
     private final List<Match> matches = new ArrayList<>();
 
     private Search(Corpus corpus, String text, Scope scope) {
         this.scope = scope;
+        exact = new ExactText(text);
         snapshot = corpus.snapshot();
         context = RankingContext.of(corpus, text);
         scores = IntStream.range(0, snapshot.size())
@@ -63,7 +82,7 @@ public final class Search {
         Search search = new Search(corpus, text, scope);
         if (text.length() <= MAX_LABEL_CHARS) {
             search.labels(text);
-            search.wholeName(text);
+            search.inText(text, limit);
         }
         return search.cut(limit);
     }
@@ -99,17 +118,41 @@ public final class Search {
         }
     }
 
-    /** A name of several words is rare enough that any file which has it whole is a sure hit. */
-    private void wholeName(String text) {
-        if (Terms.words(text).length < 2 || !text.codePoints().allMatch(Character::isUnicodeIdentifierPart)) {
-            return;
+    /** The index says which files have all the words, and reading them says which have the text itself. */
+    private void inText(String text, int limit) {
+        BitSet candidates = snapshot.filesWithAll(Terms.words(text));
+        BitSet withWholeNames = snapshot.filesWithAll(Terms.of(text));
+        List<Match> listed = matches.stream().filter(Match::exact).toList();
+        listed.forEach(match -> candidates.clear(match.file()));
+        long wanted = limit
+                - listed.stream()
+                        .filter(match ->
+                                inScope(match.file()) && !isForeign(match.file()) && match.kind() != Hit.Kind.IMPORT)
+                        .count();
+        List<Integer> likeliestFirst = candidates.stream()
+                .filter(this::inScope)
+                .boxed()
+                .sorted(Comparator.comparing(this::isForeign)
+                        .thenComparing(file -> !withWholeNames.get(file))
+                        .thenComparingDouble(file -> -scores[file]))
+                .toList();
+        for (int i = 0, found = 0; i < likeliestFirst.size() && found < wanted && i - found < MAX_MISSES; i++) {
+            Workers.checkInterrupt();
+            int file = likeliestFirst.get(i);
+            OptionalInt line = snapshot.lines(file)
+                    .map(source -> exact.linesOf(source).findFirst())
+                    .orElse(OptionalInt.empty());
+            if (line.isPresent()) {
+                found++;
+                matches.add(ofText(file, line.getAsInt(), MatchKind.IN_TEXT));
+            }
         }
-        BitSet listed = new BitSet();
-        matches.stream().filter(match -> match.fit() != MatchKind.WORDS).forEach(match -> listed.set(match.file()));
-        Arrays.stream(snapshot.filesWith(Terms.ofName(text)))
-                .filter(file -> !listed.get(file))
-                .forEach(file -> matches.add(new Match(
-                        file, MatchKind.IN_TEXT, Hit.Kind.FILE, () -> inText(file, MatchKind.IN_TEXT.description))));
+    }
+
+    private Match ofText(int file, int line, MatchKind fit) {
+        boolean isExact = fit == MatchKind.IN_TEXT;
+        String reason = isExact ? "the text has it" : "the text has some of its words";
+        return new Match(file, line, fit, isExact, true, Hit.Kind.FILE, snapshot.path(file), reason, Optional.empty());
     }
 
     private void facts(int file, MatchKind.Needle needle, MatchKind.Needle dotted, boolean qualified) {
@@ -154,15 +197,24 @@ public final class Search {
             case CONFIG_KEY -> "the key ";
             case HEADING -> "the heading ";
         };
+        // A qualified name, however it is written, is exact if it names the symbol.
+        boolean named = symbol.filter(found -> !found.owner().isEmpty() && fit.equals(Optional.of(MatchKind.EXACT)))
+                .isPresent();
         fit.ifPresent(how -> matches.add(new Match(
                 file,
+                line,
                 how,
+                named || exact.isIn(symbol.map(Symbol::qualifiedName).orElse(label)),
+                false,
                 kind,
-                () -> new FoundHit(snapshot.path(file), line, kind, label, what + how.description, symbol))));
+                label,
+                what + how.description,
+                symbol)));
     }
 
     private LimitedList<Hit> cut(int limit) {
-        matches.sort(Comparator.<Match, Boolean>comparing(match -> isForeign(match.file()))
+        matches.sort(Comparator.<Match, Boolean>comparing(match -> !match.exact())
+                .thenComparing(match -> isForeign(match.file()))
                 .thenComparing(match -> match.kind() == Hit.Kind.IMPORT)
                 .thenComparing(Match::fit)
                 .thenComparing(match -> snapshot.role(match.file()))
@@ -171,12 +223,10 @@ public final class Search {
                 .thenComparingInt(Match::file));
         LimitedList<Match> labelled = LimitedList.of(matches, match -> inScope(match.file()), limit);
         matches.forEach(match -> scores[match.file()] = 0);
-        List<Hit> hits = new ArrayList<>(
-                labelled.items().stream().map(match -> match.hit().get()).toList());
+        List<Hit> hits =
+                new ArrayList<>(labelled.items().stream().map(this::hit).toList());
         int[] byText = Order.top(scores, limit - hits.size(), this::inScope);
-        Arrays.stream(byText)
-                .mapToObj(file -> inText(file, "has some of its words"))
-                .forEach(hits::add);
+        Arrays.stream(byText).mapToObj(file -> hit(byWords(file))).forEach(hits::add);
         int inside = (int) IntStream.range(0, scores.length)
                 .filter(file -> scores[file] > 0 && inScope(file))
                 .count();
@@ -186,7 +236,7 @@ public final class Search {
     }
 
     /** The file, at the line that has most of the words. */
-    private Hit inText(int file, String how) {
+    private Match byWords(int file) {
         Words words = context.words();
         Optional<SourceText> text = snapshot.lines(file);
         double[] lines = new double[text.map(SourceText::lineCount).orElse(0) + 1];
@@ -199,8 +249,39 @@ public final class Search {
             }
         }));
         int line = Arrays.stream(Order.top(lines, 1, any -> true)).findFirst().orElse(1);
-        String path = snapshot.path(file);
-        return new FoundHit(path, line, Hit.Kind.FILE, path, "the text " + how, Optional.empty());
+        return ofText(file, line, MatchKind.WORDS);
+    }
+
+    /** Call it for the best matches first: only a file's first hit gets the other lines that have the text. */
+    private Hit hit(Match match) {
+        String path = snapshot.path(match.file());
+        Optional<SourceText> source = snapshot.lines(match.file());
+        boolean byPath = match.kind() == Hit.Kind.FILE && !match.inText();
+        int[] others = source.filter(any -> !quoted.get(match.file()))
+                .map(exact::linesOf)
+                .orElseGet(IntStream::empty)
+                .toArray();
+        quoted.set(match.file());
+        int[] numbers = IntStream.concat(byPath ? IntStream.empty() : IntStream.of(match.line()), Arrays.stream(others))
+                .distinct()
+                .toArray();
+        List<MatchedLine> lines = source.stream()
+                .flatMap(text -> Arrays.stream(numbers)
+                        .limit(MAX_LINES)
+                        .filter(line -> line <= text.lineCount())
+                        .sorted()
+                        .mapToObj(line -> exact.quote(path, text, line)))
+                .toList();
+        return new FoundHit(
+                path,
+                byPath && others.length > 0 ? others[0] : match.line(),
+                match.kind(),
+                match.label(),
+                match.reason(),
+                match.symbol(),
+                match.exact(),
+                lines,
+                Math.max(0, numbers.length - MAX_LINES));
     }
 
     private boolean isForeign(int file) {

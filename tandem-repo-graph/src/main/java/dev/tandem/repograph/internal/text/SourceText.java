@@ -18,6 +18,7 @@ public final class SourceText {
     public static final int COMPOUND = -1;
 
     private static final int MAX_QUOTED_LINE_CHARS = 240;
+    private static final int MAX_EXCERPT_CHARS = 140;
 
     private final byte[] utf8;
     private final int[] lineStarts;
@@ -116,6 +117,25 @@ public final class SourceText {
             }
         }
         return '\n';
+    }
+
+    /** One whole line, without its end. */
+    public String line(int line) {
+        int start = lineStarts[line - 1];
+        return new String(utf8, start, lineStarts[line] - start, UTF_8).stripTrailing();
+    }
+
+    /** One line, trimmed. A long one is cut to the part around an offset in it. */
+    public static String excerpt(String line, int offset) {
+        String trimmed = line.strip();
+        int start = offset - MAX_EXCERPT_CHARS / 3;
+        if (trimmed.length() <= MAX_EXCERPT_CHARS
+                || start <= line.length() - line.stripLeading().length()) {
+            return shorten(trimmed, MAX_EXCERPT_CHARS);
+        }
+        return shorten(
+                "…" + line.substring(Character.isLowSurrogate(line.charAt(start)) ? start + 1 : start),
+                MAX_EXCERPT_CHARS);
     }
 
     /** The lines, without a final newline. Very long ones are cut. */

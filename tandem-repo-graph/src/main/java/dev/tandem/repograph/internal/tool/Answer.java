@@ -10,11 +10,18 @@ import dev.tandem.repograph.TreeState;
  * @param metadata what the operation adds to the metadata that all have
  */
 record Answer(String output, ObjectNode payload, ObjectNode metadata, TreeState state) {
+    /** The key in the metadata of the answer in lines. */
+    static final String TEXT = "text";
+
     /** The payload is also the output, and says in itself when it is stale, since a model sees no metadata. */
     static Answer of(ObjectNode payload, TreeState state) {
         if (state.isStale()) {
             payload.put("stale", "The tree has changed since it was read; call repo.update_changed_files.");
         }
         return new Answer(payload.toPrettyString(), payload, ItemJson.object(), state);
+    }
+
+    Answer withText(String text) {
+        return new Answer(output, payload, metadata.deepCopy().put(TEXT, text), state);
     }
 }

@@ -60,7 +60,9 @@ final class Arguments {
 
     /** The original engine reads either name for the limit. */
     private boolean depthMeansLimit() {
-        return operation.isQuery() && !operation.parameters().contains(Parameter.DEPTH);
+        return operation.isQuery()
+                && operation.isOriginal()
+                && !operation.parameters().contains(Parameter.DEPTH);
     }
 
     private String validNames() {

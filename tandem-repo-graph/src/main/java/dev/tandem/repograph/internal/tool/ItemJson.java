@@ -6,16 +6,21 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tandem.repograph.AffectedFile;
+import dev.tandem.repograph.Chain;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Hit;
+import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.Neighbor;
+import dev.tandem.repograph.OutlineEntry;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
+import dev.tandem.repograph.TestCommand;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.result.WireNames;
+import dev.tandem.repograph.internal.text.SourceText;
 import java.util.List;
 import java.util.function.Function;
 
@@ -44,9 +49,47 @@ final class ItemJson {
             case CONFIG_KEY -> "config";
             case HEADING -> "doc";
         };
-        return hit.symbol()
+        ObjectNode json = hit.symbol()
                 .map(symbol -> symbol(symbol).put("reason", hit.reason()))
                 .orElseGet(() -> hit(hit.path(), hit.line(), kind, hit.label(), hit.reason(), Confidence.EXTRACTED));
+        return json.put("exact", hit.isExact())
+                .put("omitted_lines", hit.omittedLines())
+                .set(
+                        "lines",
+                        list(
+                                hit.lines(),
+                                line -> object().put("line", line.line()).put("text", line.text())));
+    }
+
+    static ObjectNode mention(MatchedLine line) {
+        return object().put("file_path", line.path()).put("line", line.line()).put("text", line.text());
+    }
+
+    /** A symbol with its code, of which a class can have more than any reader wants. */
+    static ObjectNode definition(Span span, int maxChars) {
+        return symbol(span.symbol().orElseThrow())
+                .put("text", SourceText.shorten(span.text(), maxChars))
+                .put("truncated", span.text().length() > maxChars);
+    }
+
+    static ObjectNode entry(OutlineEntry entry) {
+        return object().put("kind", WireNames.of(entry.kind()))
+                .put("file_path", entry.path())
+                .put("start_line", entry.startLine())
+                .put("end_line", entry.endLine())
+                .put("depth", entry.depth())
+                .put("label", entry.label())
+                .put("files", entry.files());
+    }
+
+    static ObjectNode chain(Chain chain) {
+        return object().set("edges", list(chain.edges(), ItemJson::edge));
+    }
+
+    static ObjectNode command(TestCommand command) {
+        ObjectNode json = object().put("command", command.commandLine()).put("directory", command.directory());
+        json.set("arguments", texts(command.arguments()));
+        return json.set("tests", texts(command.tests()));
     }
 
     static ObjectNode symbol(Symbol symbol) {
@@ -97,6 +140,7 @@ final class ItemJson {
         edge.sourceSymbol().ifPresent(symbol -> json.put("source_symbol", symbol));
         edge.targetSymbol().ifPresent(symbol -> json.put("target_symbol", symbol));
         edge.targetFile().ifPresent(file -> json.put("target_file", file));
+        edge.through().ifPresent(method -> json.put("through", method));
         edge.targetLine().ifPresent(line -> json.put("target_line", line));
         return json;
     }

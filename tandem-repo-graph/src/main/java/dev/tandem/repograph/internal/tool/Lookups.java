@@ -11,12 +11,16 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.query.Queries;
+import dev.tandem.repograph.internal.render.AnswerText;
+import dev.tandem.repograph.internal.result.Caveats;
 import dev.tandem.repograph.internal.result.ImpactReport;
 import dev.tandem.repograph.internal.result.LimitedList;
+import dev.tandem.repograph.internal.result.Page;
+import dev.tandem.repograph.internal.scan.RelativePaths;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /** The queries whose answers are lists. One that may read nothing succeeds, with empty lists. */
 record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
@@ -25,6 +29,9 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
     private static final int MAX_LIMIT = 100;
     private static final int MAX_NEIGHBORS = 500;
     private static final int MAX_DEPTH = 4;
+    private static final int DEFAULT_CHAINS = 3;
+    private static final int DEFAULT_ENTRIES = 500;
+    private static final int MAX_ENTRIES = 2000;
 
     Answer search() {
         return listed(
@@ -50,25 +57,56 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         return listed(Parameter.NODE_OR_PATH, "neighbors", node -> graph.neighbors(node, walk), ItemJson::neighbor);
     }
 
+    Answer source() {
+        return listed(
+                Parameter.SYMBOL,
+                "definitions",
+                name -> graph.source(name, readScope.scope(), limit()),
+                span -> ItemJson.definition(span, budget()));
+    }
+
+    Answer outline() {
+        String path = arguments.text(Parameter.PATH).orElse(".");
+        int limit = arguments.count(Parameter.LIMIT, DEFAULT_ENTRIES, MAX_ENTRIES);
+        return listed(
+                ItemJson.object().put(Parameter.PATH.key(), path),
+                "entries",
+                () -> graph.outline(new RelativePaths(graph.workspace()).clean(path), readScope.scope(), limit),
+                ItemJson::entry);
+    }
+
+    Answer path() {
+        String from = arguments.required(Parameter.FROM);
+        String to = arguments.required(Parameter.TO);
+        Relation relation = arguments.choice(Parameter.RELATION, Relation.class).orElse(Relation.CALLS);
+        int limit = arguments.count(Parameter.LIMIT, DEFAULT_CHAINS, MAX_LIMIT);
+        return listed(
+                ItemJson.object().put(Parameter.FROM.key(), from).put(Parameter.TO.key(), to),
+                "chains",
+                () -> graph.path(from, to, relation, readScope.scope(), limit),
+                ItemJson::chain);
+    }
+
     Answer impact() {
-        Impact impact = assess();
-        JsonNode gaps = gaps(impact.gaps());
-        return Answer.of(shape(impact).set("gaps", gaps), impact.state());
+        Impact impact = assess().withGaps(readScope.gaps());
+        return Answer.of(withCaveats(shape(impact), impact.testTargets()), impact.state())
+                .withText(impact.toText(budget()));
     }
 
     Answer testTargets() {
-        Impact impact = assess();
-        List<String> tests =
-                impact.testTargets().items().stream().map(AffectedFile::path).toList();
-        ObjectNode payload = ItemJson.object()
-                .put("count", tests.size())
-                .put("omitted", impact.testTargets().omitted());
-        payload.set("test_targets", ItemJson.texts(tests));
-        payload.set("gaps", gaps(impact.gaps()));
-        return Answer.of(payload.set("impact", shape(impact)), impact.state());
+        Impact impact = assess().withGaps(readScope.gaps());
+        Results<AffectedFile> tests = impact.testTargets();
+        ObjectNode payload =
+                ItemJson.object().put("count", tests.items().size()).put("omitted", tests.omitted());
+        payload.set(
+                "test_targets",
+                ItemJson.texts(tests.items().stream().map(AffectedFile::path).toList()));
+        payload.set("commands", ItemJson.list(impact.testCommands(), ItemJson::command));
+        withCaveats(payload, tests).set("impact", shape(impact));
+        return Answer.of(payload, impact.state()).withText(tests.toText(budget()));
     }
 
-    private Impact assess() {
+    private ImpactReport assess() {
         List<String> files = arguments.texts(Parameter.CHANGED_FILES);
         Optional<String> since = arguments.text(Parameter.SINCE);
         if (files.isEmpty() == since.isEmpty()) {
@@ -78,7 +116,7 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         }
         if (readScope.allowsNothing()) {
             return new ImpactReport(
-                    List.of(), List.of(), part -> new LimitedList<>(List.of(), 0, 0), paths -> graph.state());
+                    List.of(), Caveats.NONE, part -> LimitedList.empty(0), tests -> List.of(), paths -> graph.state());
         }
         List<FileChange> changes =
                 readScope.admit(files).stream().map(FileChange::whole).toList();
@@ -107,25 +145,33 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         return arguments.count(Parameter.LIMIT, DEFAULT_LIMIT, MAX_LIMIT);
     }
 
-    private <T> Answer listed(
-            Parameter subject, String name, Function<String, Results<T>> query, Function<T, JsonNode> shape) {
-        String text = arguments.required(subject);
-        Results<T> results = readScope.allowsNothing()
-                ? new LimitedList<T>(List.of(), 0, 0).at(graph.state(), List.of())
-                : query.apply(text);
-        JsonNode gaps = gaps(results.gaps());
-        readScope.denyPaths(results.outsideScope());
-        ObjectNode payload = ItemJson.object()
-                .put(subject.key(), text)
-                .put("count", results.items().size())
-                .put("omitted", results.omitted())
-                .set(name, ItemJson.list(results.items(), shape));
-        return Answer.of(payload.set("gaps", gaps), results.state());
+    private int budget() {
+        return arguments.count(Parameter.BUDGET_CHARS, AnswerText.DEFAULT_BUDGET, Integer.MAX_VALUE);
     }
 
-    /** Called before the results outside the scope are counted as denied: to leave those out is what a scope is for. */
-    private JsonNode gaps(List<String> ofAnswer) {
-        return ItemJson.texts(
-                Stream.concat(ofAnswer.stream(), readScope.gaps().stream()).toList());
+    private <T> Answer listed(
+            Parameter subject, String name, Function<String, Page<T>> query, Function<T, JsonNode> shape) {
+        String text = arguments.required(subject);
+        return listed(ItemJson.object().put(subject.key(), text), name, () -> query.apply(text), shape);
+    }
+
+    /** {@code payload} starts with what was asked. */
+    private <T> Answer listed(ObjectNode payload, String name, Supplier<Page<T>> query, Function<T, JsonNode> shape) {
+        Page<T> found = readScope.allowsNothing()
+                ? new Page<T>(LimitedList.empty(0), Caveats.NONE, graph.state(), (text, items) -> {})
+                : query.get();
+        // The gaps are taken before the results outside the scope count as denied: to leave those out is what a scope
+        // is for.
+        Results<T> results = found.withGaps(readScope.gaps());
+        readScope.denyPaths(results.outsideScope());
+        payload.put("count", results.items().size())
+                .put("omitted", results.omitted())
+                .set(name, ItemJson.list(results.items(), shape));
+        return Answer.of(withCaveats(payload, results), results.state()).withText(results.toText(budget()));
+    }
+
+    private static ObjectNode withCaveats(ObjectNode payload, Results<?> results) {
+        payload.put("sure", results.gaps().isEmpty()).set("gaps", ItemJson.texts(results.gaps()));
+        return payload.set("mentions", ItemJson.list(results.mentions(), ItemJson::mention));
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** The eight tools, as a model is told of them. */
+/** The tools, as a model is told of them. */
 enum Operation {
     CONTEXT_BUNDLE(
             "Start here for any coding task. Ranks the files to read first, quotes the most relevant code, and lists"
@@ -20,26 +20,59 @@ enum Operation {
                     Parameter.CHANGED_FILES,
                     Parameter.PATH_SCOPE)),
     SEARCH(
-            "Finds a few words in paths, symbols, imports, config keys, headings and text, best first. Use it before grep.",
+            "Finds a name or a few words in paths, symbols, config keys, headings and text, and shows the matching lines,"
+                    + " exact matches first. Use it before grep.",
             List.of(Parameter.QUERY),
-            List.of(Parameter.LIMIT, Parameter.PATH_SCOPE)),
+            List.of(Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     SYMBOL(
             "Finds where a class, function or field is defined, by its name, part of it, or Type.member.",
             List.of(Parameter.QUERY),
-            List.of(Parameter.KIND, Parameter.LIMIT, Parameter.PATH_SCOPE)),
+            List.of(Parameter.KIND, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
+    SOURCE(
+            "Shows the code of one function, method or type with line numbers, overloads included. Use it instead of"
+                    + " reading a whole file.",
+            List.of(Parameter.SYMBOL),
+            List.of(Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
+    OUTLINE(
+            "Lists a file's signatures with their line ranges. For a folder, or with no path for the whole repository,"
+                    + " maps its modules, entry points and most used types.",
+            List.of(),
+            List.of(Parameter.PATH, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
+    PATH(
+            "Finds the shortest chains of calls from one symbol to another, each step with its line. Give relation to"
+                    + " follow other edges, such as imports.",
+            List.of(Parameter.FROM, Parameter.TO),
+            List.of(Parameter.RELATION, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     NEIGHBORS(
-            "Follows the edges of a file or symbol. For callers, give relation \"calls\" and direction \"in\".",
+            "Follows the edges of a file or symbol. For callers, give relation \"calls\" and direction \"in\";"
+                    + " calls through an interface or base class are included. For subtypes, give relation \"extends\".",
             List.of(Parameter.NODE_OR_PATH),
-            List.of(Parameter.RELATION, Parameter.DIRECTION, Parameter.DEPTH, Parameter.LIMIT, Parameter.PATH_SCOPE)),
+            List.of(
+                    Parameter.RELATION,
+                    Parameter.DIRECTION,
+                    Parameter.DEPTH,
+                    Parameter.LIMIT,
+                    Parameter.BUDGET_CHARS,
+                    Parameter.PATH_SCOPE)),
     IMPACT(
             "Says what a change may break: users, importers, config, docs and tests, each with the chain that explains"
                     + " it. Give changed_files or since.",
             List.of(),
-            List.of(Parameter.CHANGED_FILES, Parameter.SINCE, Parameter.LIMIT, Parameter.PATH_SCOPE)),
+            List.of(
+                    Parameter.CHANGED_FILES,
+                    Parameter.SINCE,
+                    Parameter.LIMIT,
+                    Parameter.BUDGET_CHARS,
+                    Parameter.PATH_SCOPE)),
     TEST_TARGETS(
-            "Ranks the tests to run after a change. Give changed_files or since.",
+            "Ranks the tests to run after a change, and gives the command that runs just those. Give changed_files or since.",
             List.of(),
-            List.of(Parameter.CHANGED_FILES, Parameter.SINCE, Parameter.LIMIT, Parameter.PATH_SCOPE)),
+            List.of(
+                    Parameter.CHANGED_FILES,
+                    Parameter.SINCE,
+                    Parameter.LIMIT,
+                    Parameter.BUDGET_CHARS,
+                    Parameter.PATH_SCOPE)),
     INDEX(
             "Stores the index in .tandem, so that later sessions start quickly. No other tool needs it: call it only when asked to.",
             List.of(),
@@ -69,6 +102,11 @@ enum Operation {
 
     boolean isQuery() {
         return this != INDEX && this != UPDATE_CHANGED_FILES;
+    }
+
+    /** Whether the original engine has the tool too, so that its output and its other name for the limit are kept. */
+    boolean isOriginal() {
+        return this != SOURCE && this != OUTLINE && this != PATH;
     }
 
     List<Parameter> parameters() {

@@ -53,6 +53,9 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
             case CONTEXT_BUNDLE -> BundleAnswer.of(queries, arguments, readScope);
             case SEARCH -> lookups.search();
             case SYMBOL -> lookups.symbol();
+            case SOURCE -> lookups.source();
+            case OUTLINE -> lookups.outline();
+            case PATH -> lookups.path();
             case NEIGHBORS -> lookups.neighbors();
             case IMPACT -> lookups.impact();
             case TEST_TARGETS -> lookups.testTargets();
@@ -73,7 +76,10 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
         if (operation.isQuery()) {
             metadata.set("graph_query", readScope.report());
         }
-        return ToolResult.of(answer.output())
+        return ToolResult.of(
+                        operation.isOriginal()
+                                ? answer.output()
+                                : answer.metadata().path(Answer.TEXT).asText())
                 .withMetadata(metadata.set("structured", answer.payload()).toString());
     }
 

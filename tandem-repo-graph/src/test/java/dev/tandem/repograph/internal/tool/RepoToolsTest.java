@@ -86,10 +86,36 @@ class RepoToolsTest {
     }
 
     @Test
+    void givesSourceOutlinesAndPathsAsTextAndAsJson() throws Exception {
+        assertThat(call("source", "{'symbol': 'Clock.now'}").output()).contains("5\t        return System.nanoTime();");
+        assertThat(metadata("source", "{'symbol': 'Cache', 'budget_chars': 90}")
+                        .at("/structured/definitions/0/truncated")
+                        .asBoolean())
+                .isTrue();
+        assertThat(metadata("outline", "{}").at("/structured/entries/0/kind").asText())
+                .isEqualTo("Module");
+        assertThat(metadata("path", "{'from': 'Shop', 'to': 'now'}")
+                        .at("/structured/chains/0/edges/1/line")
+                        .asInt())
+                .isEqualTo(16);
+        assertThat(metadata("neighbors", "{'node_or_path': 'Shop', 'relation': 'implements'}")
+                        .at("/structured/sure")
+                        .asBoolean())
+                .isTrue();
+        assertThat(error("source", "{'symbol': 'Cahce'}")).contains("Did you mean Cache?");
+        assertThat(error("path", "{'from': 'Shop', 'to': 'now', 'depth': 2}")).contains("no argument \"depth\"");
+        assertThat(error("outline", "{'path': '../..'}")).contains("not a path inside");
+        assertThat(call("source", "{'symbol': 'Cache', 'allowed_tools': ['repo.search']}")
+                        .output())
+                .contains("tool_denied")
+                .doesNotContain("class");
+    }
+
+    @Test
     void namesAMistakeAndWhatIsValid() throws Exception {
         assertThat(error("search", "{'query': ' '}"))
                 .isEqualTo(
-                        "repo.search needs query, which is missing or blank; its arguments are query, limit, path_scope, repo_path");
+                        "repo.search needs query, which is missing or blank; its arguments are query, limit, budget_chars, path_scope, repo_path");
         assertThat(error("symbol", "{'query': 'x', 'kind': 'clas s!'}"))
                 .startsWith("Unknown kind \"clas s!\"; expected one of function, method");
         assertThat(error("impact", "{}")).startsWith("repo.impact needs changed_files or since");
@@ -102,7 +128,7 @@ class RepoToolsTest {
         for (String name : List.of("scope", "path", "pathScope", "readablePaths", "relation")) {
             assertThat(error("symbol", "{'query': 'Cache', '" + name + "': 'docs'}"))
                     .isEqualTo("repo.symbol has no argument \"" + name
-                            + "\"; its arguments are query, kind, limit, path_scope, repo_path");
+                            + "\"; its arguments are query, kind, limit, budget_chars, path_scope, repo_path");
         }
         assertThat(error("index", "{'path_scope': 'docs'}")).contains("no argument \"path_scope\"");
         assertThat(error("search", "{'query': 'Cache', 'path_scope': ['docs']}"))
@@ -155,6 +181,7 @@ class RepoToolsTest {
         String readable = "'readable_paths': ['/src/main/java/co/web/', 'src/test/java/co/web']";
         for (ToolResult result : List.of(
                 call("context_bundle", "{'task': 'shop', 'required_files': ['docs/caching.md'], " + readable + "}"),
+                call("path", "{'from': 'src/main/java/co/web/Shop.java', 'to': 'now', " + readable + "}"),
                 call("neighbors", "{'node_or_path': 'Shop', 'depth': 4, " + readable + "}"),
                 call(
                         "impact",

@@ -1,0 +1,2 @@
+/** Outlines a file, and maps a folder. */
+package dev.tandem.repograph.internal.outline;
