@@ -246,7 +246,8 @@ class ChangesTest {
 
     @Test
     void secretAndBinaryFilesAreNamedAndUndoneButNeverQuoted() throws Exception {
-        sh("echo A=hunter2 >.env; echo hunter3 >id.pem; head -c 99 /dev/zero >logo.png; echo .env >.gitignore");
+        sh(
+                "echo A=hunter2 >.env; echo hunter3 >id.pem; head -c 99 /dev/zero >logo.png; printf '.env\\n*.pem' >.gitignore");
         String before = sh(TREE);
 
         Changes changes = run(
@@ -264,14 +265,26 @@ class ChangesTest {
     }
 
     @Test
-    void aFilePastTheLimitIsNamedAndOnlyItsCreationCanBeUndone() throws Exception {
-        sh("truncate -s 16777217 big");
+    void aFilePastTheLimitIsNamedAndNeverDestroyed() throws Exception {
+        sh("truncate -s 16M fits; truncate -s 16777217 big");
 
-        assertThat(run(bash("cp big copy")).undo()).containsExactly("copy");
-        Changes changes = run(bash("echo x >>big"));
+        Changes changes = run(bash("cp big copy; echo x >>big; rm fits"));
 
-        assertThat(changes.diff()).isEqualTo("# big was modified, and is not shown: no copy of it was kept\n");
-        assertThatThrownBy(changes::undo).hasMessageContaining("big: no copy");
+        assertThat(changes.diff()).contains("# big was modified, and is not shown: no copy of it was kept\n");
+        assertThatThrownBy(changes::undo)
+                .isInstanceOfSatisfying(
+                        UndoException.class, e -> assertThat(e.files()).containsExactly("big", "copy"));
+    }
+
+    @Test
+    void theLargestFilesAreLeftOutOfTheCopies() throws Exception {
+        sh("truncate -s 13M 1 2 3 4; truncate -s 14M fifth; echo 1 >small");
+
+        Changes changes = run(bash("rm fifth small"));
+
+        assertThatThrownBy(changes::undo)
+                .isInstanceOfSatisfying(
+                        UndoException.class, e -> assertThat(e.files()).containsExactly("fifth"));
     }
 
     @Test

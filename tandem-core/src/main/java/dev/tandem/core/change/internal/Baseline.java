@@ -4,6 +4,7 @@ import dev.tandem.core.change.internal.Commit.Blob;
 import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.internal.workspace.Entry;
 import dev.tandem.core.internal.workspace.FileNames;
+import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.time.Duration;
 import java.time.Instant;
@@ -53,7 +54,7 @@ final class Baseline {
         return compare(Map.of(path, stat(path)), room);
     }
 
-    /** Looks at all that git sees and all that was seen before, and returns the changes. They hold at most {@code room} bytes. */
+    /** Looks at all that git sees, ignored secret files and all that was seen before, and returns the changes. They hold at most {@code room} bytes. */
     List<Change> lookAtAll(long room) throws TimeoutException {
         Set<String> nowIgnored = new HashSet<>();
         long started = nanosAgo(TIME_GRAIN);
@@ -105,6 +106,8 @@ final class Baseline {
                 ignoredPaths.add(entry.path());
             }
         }
+        // An ignored file such as .env has no other copy, and the diff must know it if it is moved.
+        ignoredPaths.stream().filter(SecretFiles::isSecret).forEach(path -> now.computeIfAbsent(path, this::stat));
         files.keySet().forEach(path -> now.computeIfAbsent(path, this::stat));
         return now;
     }

@@ -53,7 +53,11 @@ record FileState(Kind kind, String permissions, String id, Optional<byte[]> cont
         String permissions = "";
         try {
             if (entry.kind() == Entry.Kind.LINK) {
-                return of(Kind.LINK, "", Files.readSymbolicLink(file).toString().getBytes(UTF_8));
+                String target = Files.readSymbolicLink(file).toString();
+                // A target that this locale cannot spell could not be put back.
+                return target.indexOf('\uFFFD') < 0
+                        ? of(Kind.LINK, "", target.getBytes(UTF_8))
+                        : new FileState(Kind.LINK, "", entry.stamp(), Optional.empty());
             }
             if (Folders.isPosix(file)) {
                 permissions =

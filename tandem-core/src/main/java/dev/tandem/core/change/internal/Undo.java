@@ -91,6 +91,9 @@ final class Undo {
             return Optional.of(EDITED);
         } else if (change.before().content().isEmpty()) {
             return Optional.of("no copy of its earlier content was kept");
+        } else if (change.after().content().isEmpty()) {
+            // It may have been moved here from outside, and be the only copy.
+            return Optional.of("no copy of its present content was kept, so put it back by hand");
         }
         return change.after().exists() ? Optional.empty() : obstacle(file(change));
     }
@@ -116,7 +119,7 @@ final class Undo {
     }
 
     private void put(Path file, FileState state) throws IOException {
-        byte[] content = state.content().orElseThrow(() -> new IOException("no copy of " + file + " was kept"));
+        byte[] content = state.content().orElseThrow();
         if (state.kind() != FileState.Kind.FILE || !Files.isRegularFile(file, NOFOLLOW_LINKS)) {
             remove(file);
         }
