@@ -187,11 +187,12 @@ class ChangesTest {
                 git init -q; git config filter.rot.clean 'tr a-z n-za-m'; git config filter.rot.smudge 'tr a-z n-za-m'
                 printf 'crlf text eol=crlf\\nfiltered filter=rot\\n' >.gitattributes
                 printf 'a\\r\\n' >crlf; echo plain >filtered; echo 1 >assumed; echo p >private; chmod 600 private
+                echo 1 >locked; chmod 444 locked
                 touch -d yesterday *
                 """ + COMMIT + "; git update-index --assume-unchanged assumed; echo 2 >assumed");
         String before = sh(TREE);
 
-        run(bash("rm crlf filtered assumed private")).undo();
+        run(bash("rm crlf filtered assumed private; sed -i s/1/2/ locked")).undo();
 
         assertThat(sh(TREE)).isEqualTo(before);
     }

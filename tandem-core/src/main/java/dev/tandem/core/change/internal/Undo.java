@@ -64,7 +64,8 @@ final class Undo {
                 put(file(change), change.before());
             } catch (IOException e) {
                 redo(done, e);
-                throw new UndoException(Map.of(change.path(), String.valueOf(e.getMessage())));
+                throw new UndoException(
+                        Map.of(change.path(), EDITED.equals(e.getMessage()) ? EDITED : "it cannot be written: " + e));
             }
         }
         return pending.stream().map(Change::path).sorted().toList();
@@ -133,8 +134,11 @@ final class Undo {
         } else if (state.permissions().isEmpty()) {
             AtomicFiles.replaceUserFile(file, content);
         } else {
-            // Private until it has its own permissions, which may be narrower than the default.
-            AtomicFiles.replaceUserFile(Folders.createPrivateFile(file), content);
+            // A missing or read-only file is private until it has its own permissions again.
+            if (!Files.isWritable(Folders.createPrivateFile(file))) {
+                Folders.makePrivate(file);
+            }
+            AtomicFiles.replaceUserFile(file, content);
             if (!Files.getPosixFilePermissions(file).equals(PosixFilePermissions.fromString(state.permissions()))) {
                 Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(state.permissions()));
             }
