@@ -26,6 +26,11 @@ final class PayloadBuilder {
 
     private static final double RESULT_SHARE = 0.5;
 
+    /** The most of the room that a recap may take, and the share that it keeps even beside a very large round. */
+    private static final double RECAP_SHARE = 0.35;
+
+    private static final double RECAP_FLOOR = 0.125;
+
     /** An unanswered request that takes more of the room than this does not push out the turns before it. */
     private static final double OVERSIZED_SHARE = 0.5;
 
@@ -49,10 +54,21 @@ final class PayloadBuilder {
         long room = available - systemTokens - toolTokens;
 
         HistorySlice transcript = new HistorySlice(request.history(), request.firstPosition());
-        Selection kept = select(transcript, transcript.resume(request.cut()), Math.max(0, room));
-        MemoryMessage recall = MemoryMessage.of(request.memories(), memoryBudget(kept, room), weigher);
-        long historyRoom = room - recall.tokens();
-        kept = fit(withoutOversized(kept, transcript, historyRoom), transcript, historyRoom);
+        Selection whole = select(transcript, transcript.resume(request.cut()), Math.max(0, room));
+        long recapBudget = recapBudget(whole, room);
+        RecapMessage recap = recap(request, whole, recapBudget);
+        MemoryMessage recall;
+        Selection kept;
+        // A deeper cut may have a longer recap, which may call for a deeper cut.
+        for (int reserved = recap.tokens(); ; reserved = recap.tokens()) {
+            recall = MemoryMessage.of(request.memories(), memoryBudget(whole, room, reserved), weigher);
+            long historyRoom = room - recall.tokens() - reserved;
+            kept = fit(withoutOversized(whole, transcript, historyRoom), transcript, historyRoom);
+            recap = recap(request, kept, recapBudget);
+            if (recap.tokens() <= reserved) {
+                break;
+            }
+        }
         if (kept.tokens() > room) {
             throw new BudgetExceededException(
                     "The system prompt, the tools and the live request",
@@ -60,9 +76,9 @@ final class PayloadBuilder {
                     available);
         }
 
-        TokenAccount account =
-                TokenAccount.of((int) systemTokens, (int) toolTokens, (int) kept.tokens(), recall.tokens(), available);
-        return Payload.of(assemble(system, request, kept, recall), account, kept.cut())
+        TokenAccount account = TokenAccount.of(
+                (int) systemTokens, (int) toolTokens, (int) kept.tokens() + recap.tokens(), recall.tokens(), available);
+        return Payload.of(assemble(system, request, kept, recap, recall), account, kept.cut())
                 .withShortenedResults(
                         kept.blocks().stream().mapToInt(Block::shortenedResults).sum())
                 .withOmittedMemories(request.memories().size() - recall.memories());
@@ -90,10 +106,25 @@ final class PayloadBuilder {
         return new Selection(cut, kept, blocks.request(0, MARKER).tokens());
     }
 
-    private long memoryBudget(Selection kept, long room) {
+    /** The room that the marker, the live request and the newest round leave. */
+    private static long spare(Selection kept, long room) {
         long newestRound = kept.last().isRequest() ? 0 : kept.last().tokens();
-        long spare = room - kept.markerTokens() - kept.live().tokens() - newestRound;
-        return Math.min(Math.min(memoryTokens, (long) (room * MEMORY_SHARE)), spare);
+        return room - kept.markerTokens() - kept.live().tokens() - newestRound;
+    }
+
+    private static long recapBudget(Selection whole, long room) {
+        long floor = Math.min(
+                (long) (room * RECAP_FLOOR),
+                room - whole.markerTokens() - whole.live().tokens());
+        return Math.min((long) (room * RECAP_SHARE), Math.max(floor, spare(whole, room)));
+    }
+
+    private RecapMessage recap(WindowRequest request, Selection kept, long budget) {
+        return kept.omitsAny() ? RecapMessage.of(request.recaps(kept.cut()), budget, weigher) : RecapMessage.NONE;
+    }
+
+    private long memoryBudget(Selection kept, long room, int recapTokens) {
+        return Math.min(Math.min(memoryTokens, (long) (room * MEMORY_SHARE)), spare(kept, room) - recapTokens);
     }
 
     /** Replaces each large, unanswered request that a cut would drop anyway, so that the turns before it can stay. */
@@ -132,10 +163,12 @@ final class PayloadBuilder {
         return kept.tokens() <= whole.tokens() ? kept : whole;
     }
 
-    private static ModelRequest assemble(String system, WindowRequest request, Selection kept, MemoryMessage recall) {
+    private static ModelRequest assemble(
+            String system, WindowRequest request, Selection kept, RecapMessage recap, MemoryMessage recall) {
         List<Message> messages = new ArrayList<>();
         if (kept.omitsAny()) {
             messages.add(MARKER);
+            messages.addAll(recap.messages());
         }
         int live = kept.liveIndex();
         kept.blocks().subList(0, live).forEach(block -> messages.addAll(block.messages()));

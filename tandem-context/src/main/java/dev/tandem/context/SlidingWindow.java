@@ -15,7 +15,7 @@ import java.util.function.Function;
  *
  * <p>A provider's prompt cache matches an exact prefix, so between two cuts a payload only grows at its end. A cut is
  * made when the payload would overflow, and frees enough room to put off the next one. The marker for what
- * was cut never changes. Memories, which change with each request, sit just before the live one.
+ * was cut never changes, and the recap that follows it changes with the cut. Memories, which change with each request, sit just before the live one.
  *
  * <p>When room is short, it gives up these in order: old turns, the live request's older tool rounds, memories, the length
  * of the newest round, and the newest round itself. It always keeps the system prompt, the tools and the live request.

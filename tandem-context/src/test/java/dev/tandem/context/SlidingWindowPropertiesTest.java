@@ -59,7 +59,7 @@ class SlidingWindowPropertiesTest {
 
         List<Message> conversation() {
             return sent().stream()
-                    .filter(message -> !message.equals(MARKER) && !isMemory(message))
+                    .filter(message -> !message.equals(MARKER) && !isMemory(message) && !isRecap(message))
                     .toList();
         }
     }
@@ -124,6 +124,7 @@ class SlidingWindowPropertiesTest {
                 .system("Be brief.")
                 .tools(TOOLS)
                 .memories(scenario.memories())
+                .recaps(at -> List.of(recap(at, 40), recap(at, 3)))
                 .history(history)
                 .cut(cut);
     }
@@ -173,6 +174,15 @@ class SlidingWindowPropertiesTest {
 
     private static boolean isMemory(Message message) {
         return message.text().startsWith("<recalled_memory>");
+    }
+
+    /** Grows with the cut, as a real one does. */
+    private static String recap(Cut cut, int wordsPerMessage) {
+        return "<recap> " + cut + " file".repeat(wordsPerMessage * (int) cut.position());
+    }
+
+    private static boolean isRecap(Message message) {
+        return message.text().startsWith("<recap>");
     }
 
     private static String content(Part part) {
@@ -274,6 +284,22 @@ class SlidingWindowPropertiesTest {
             assertThat(turn.payload().omittedMessages()).isEqualTo(omitted);
             assertThat(turn.sent().lastIndexOf(MARKER)).isEqualTo(omitted > 0 ? 0 : -1);
             assertThat(speakers(turn.conversation())).isEqualTo(speakers(kept));
+        });
+    }
+
+    @Property(seed = SEED)
+    void aRecapFollowsTheMarkerAndIsThatOfThePayloadsOwnCut(@ForAll("scenarios") Scenario scenario) {
+        play(scenario, turn -> {
+            List<String> offered = turn.request().recaps(turn.payload().cut());
+            turn.sent().stream().filter(message -> isRecap(message)).forEach(recap -> {
+                assertThat(turn.sent()).startsWith(MARKER, recap);
+                assertThat(offered).contains(recap.text());
+                assertThat(FOUR_CHARS.count(recap.text())).isLessThan((int) (0.35 * scenario.window()));
+            });
+            if (turn.payload().omittedMessages() > 0 && scenario.window() > 3500) {
+                assertThat(turn.sent())
+                        .anyMatch(message -> isRecap(message) || offered.get(1).length() > 1000);
+            }
         });
     }
 

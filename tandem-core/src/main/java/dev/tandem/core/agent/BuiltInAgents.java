@@ -7,7 +7,7 @@ import java.util.List;
 final class BuiltInAgents {
     /** No shell, since a command can change anything, and no {@code repo.index}, which writes to the workspace. */
     private static final String[] READING = {
-        "read", "glob", "grep", "skill", "memory_search", "memory_list", "repo.*",
+        "read", "glob", "grep", "skill", "todo", "session_search", "memory_search", "memory_list", "repo.*",
     };
 
     private BuiltInAgents() {}

@@ -135,7 +135,7 @@ final class Launcher {
         if (member.depth == 0) {
             member.team.access.warnings().forEach(member::warn);
         }
-        Transcript transcript = new Transcript(run, setup.sessions, lease);
+        Transcript transcript = new Transcript(run, setup.sessions, lease, member.notes);
         transcript.closeOpenCalls();
         RunLoop loop = new RunLoop(member, transcript, prompt.text());
         loop.storePrompt(prompt);

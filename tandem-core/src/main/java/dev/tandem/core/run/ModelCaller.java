@@ -40,8 +40,11 @@ final class ModelCaller {
         }
     }
 
-    ModelResponse call(int step, RequestSizer.Content content) throws InterruptedException {
+    ModelResponse call(int step, RequestSizer.Content content, Recall recall) throws InterruptedException {
         Payload payload = sizer.build(content);
+        if (transcript.isCutBy(payload) && recall.refresh(transcript.kept())) {
+            payload = sizer.build(content);
+        }
         for (int resizes = 0; ; resizes++) {
             try {
                 return send(step, payload);

@@ -10,6 +10,7 @@ import dev.tandem.core.window.WindowRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Builds payloads that fit a run's model, and corrects their size by what the provider counts and refuses. */
@@ -29,7 +30,10 @@ final class RequestSizer {
 
     /** What a run's requests are made of. {@code history} adds the conversation as it is at that moment. */
     record Content(
-            String system, List<ToolSpec> tools, List<Memory> memories, UnaryOperator<WindowRequest.Builder> history) {}
+            String system,
+            List<ToolSpec> tools,
+            Supplier<List<Memory>> memories,
+            UnaryOperator<WindowRequest.Builder> history) {}
 
     private final Setup setup;
     private final Optional<String> modelName;
@@ -107,7 +111,7 @@ final class RequestSizer {
                 .answerTokens(answerTokens())
                 .system(content.system())
                 .tools(content.tools())
-                .memories(content.memories());
+                .memories(content.memories().get());
         modelName.ifPresent(request::model);
         return setup.window.build(content.history().apply(request).build());
     }

@@ -2,7 +2,6 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.internal.text.Clip;
 import dev.tandem.core.internal.workspace.FileNames;
-import dev.tandem.core.memory.Memory;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
@@ -12,16 +11,10 @@ import dev.tandem.core.model.ModelResponse;
 import dev.tandem.core.model.ToolChoice;
 import dev.tandem.core.session.SessionStoreException;
 import dev.tandem.core.window.BudgetExceededException;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,9 +25,7 @@ final class RunLoop {
     /** Unless the window is tiny, a shorter prompt is stored unchecked, so that starting a run seldom waits for the provider. */
     private static final int CHECKED_PROMPT_CHARS = 2000;
 
-    private static final int MEMORIES_OFFERED = 8;
     private static final int MAX_QUERY_CHARS = 4000;
-    private static final Duration MEMORY_TIME = Duration.ofSeconds(10);
 
     private final Member member;
     private final Setup setup;
@@ -83,7 +74,7 @@ final class RunLoop {
             sizer.build(new RequestSizer.Content(
                     system(new ProjectInstructions(member, transcript, sizer.room(), warning -> {}).root()),
                     new Toolbox(member).offered(),
-                    List.of(),
+                    List::of,
                     request -> request.history(List.of(prompt))));
         } catch (BudgetExceededException e) {
             return Optional.of(e);
@@ -143,8 +134,9 @@ final class RunLoop {
         Toolbox toolbox = new Toolbox(member);
         planning.gather(task, sizer.room()).ifPresent(transcript::annotateLatest);
         ProjectInstructions project = new ProjectInstructions(member, transcript, sizer.room(), member::warn);
+        Recall recall = new Recall(member, task);
         RequestSizer.Content content =
-                new RequestSizer.Content(system(project.root()), toolbox.offered(), recall(), transcript::into);
+                new RequestSizer.Content(system(project.root()), toolbox.offered(), recall::memories, transcript::into);
         RepeatGuard guard = new RepeatGuard();
         for (int step = 1; ; step++) {
             if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {
@@ -161,7 +153,7 @@ final class RunLoop {
                 return spent.get();
             }
             run.inbox.take().forEach(transcript::append);
-            ModelResponse response = caller.call(step, content);
+            ModelResponse response = caller.call(step, content, recall);
             Message answer = keep(response);
             if (response.finishReason() == FinishReason.TRUNCATED) {
                 return new Run.Stop(
@@ -221,25 +213,6 @@ final class RunLoop {
                         member.answerFormat().map(AnswerFormat::instructions).orElse(""))
                 .filter(text -> !text.isBlank())
                 .collect(Collectors.joining("\n\n"));
-    }
-
-    /** Searched once, so that the payload only grows during a run. A run does without memory rather than fail. */
-    private List<Memory> recall() throws InterruptedException {
-        if (setup.memory.isEmpty() || task.isBlank()) {
-            return List.of();
-        }
-        FutureTask<List<Memory>> search = new FutureTask<>(ToolJob.within(
-                member.span,
-                () -> setup.memory.orElseThrow().search(member.team.memoryScopes, task, MEMORIES_OFFERED)));
-        setup.threads.execute(search);
-        try {
-            return search.get(MEMORY_TIME.toSeconds(), TimeUnit.SECONDS);
-        } catch (ExecutionException | TimeoutException e) {
-            member.warn("Going on without memory: " + Objects.requireNonNullElse(e.getCause(), e));
-            return List.of();
-        } finally {
-            search.cancel(true);
-        }
     }
 
     private static Run.Stop explain(Throwable failure) {

@@ -1,6 +1,7 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.model.Model;
+import dev.tandem.core.run.internal.recap.Recap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,9 @@ final class SessionNotes {
 
     /** What answers of "always" have allowed. */
     final Set<String> grants = ConcurrentHashMap.newKeySet();
+
+    /** What the messages before the session's cut come to. Used by one run at a time. */
+    volatile Recap recap = Recap.EMPTY;
 
     private List<Object> learnedFor = List.of();
     private Learned learned = new Learned();

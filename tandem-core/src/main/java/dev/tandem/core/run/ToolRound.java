@@ -1,10 +1,12 @@
 package dev.tandem.core.run;
 
+import dev.tandem.core.change.internal.ChangeTracker;
 import dev.tandem.core.internal.text.Clip;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.run.internal.recap.ChangedFiles;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import java.time.Duration;
@@ -34,6 +36,9 @@ final class ToolRound {
     private static final class Slot {
         final ToolCallPart call;
         Object arguments;
+
+        /** The files that changed during its batch, if it is the last of that. */
+        List<String> changed = List.of();
 
         /** Null until the call is announced. */
         Tracer.@Nullable Span<ToolResult> span;
@@ -105,6 +110,8 @@ final class ToolRound {
         if (kind == Kind.TASK) {
             member.releaseSlot();
         }
+        Optional<ChangeTracker> tracker = member.team.changes.filter(any -> kind != Kind.READ);
+        int mark = tracker.map(ChangeTracker::mark).orElse(0);
         for (Slot slot : batch) {
             start(slot, kind);
         }
@@ -113,6 +120,7 @@ final class ToolRound {
                 finish(slot, slot.job.await());
             }
         }
+        tracker.ifPresent(changes -> batch.get(batch.size() - 1).changed = changes.changedSince(mark));
         store(batch);
         member.acquireSlot();
     }
@@ -169,7 +177,10 @@ final class ToolRound {
             ToolResult result = Objects.requireNonNull(slot.result);
             unstored.removeFirst();
             String nested = slot.checked == null || result.isError() ? "" : project.nested(slot.checked, parts);
-            String output = result.output() + nested + (unstored.isEmpty() && guard.warns() ? RepeatGuard.NOTICE : "");
+            String output = result.output()
+                    + ChangedFiles.note(slot.call.name(), result.output(), slot.changed)
+                    + nested
+                    + (unstored.isEmpty() && guard.warns() ? RepeatGuard.NOTICE : "");
             parts.add(
                     result.isError()
                             ? ToolResultPart.error(slot.call.id(), output)

@@ -3,6 +3,8 @@ package dev.tandem.core.run;
 import dev.tandem.core.agent.Skill;
 import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.run.internal.recap.SessionSearchTool;
+import dev.tandem.core.run.internal.recap.TodoTool;
 import dev.tandem.core.run.internal.tools.MemoryTools;
 import dev.tandem.core.run.internal.tools.SeenFiles;
 import dev.tandem.core.run.internal.tools.SkillTool;
@@ -34,6 +36,8 @@ final class Toolbox {
         if (!skills.isEmpty()) {
             add(SkillTool.create(skills, file -> member.authority.mayRead(nameOf(file))));
         }
+        add(TodoTool.TOOL);
+        add(SessionSearchTool.create(setup.sessions, member.run.sessionId()));
         TaskTool.create(member).ifPresent(this::add);
         setup.hostTools.forEach(tool -> add(TrackedTool.ofHost(tool, member)));
         this.offered = tools.values().stream()

@@ -12,7 +12,10 @@ import dev.tandem.core.window.Cut;
 import dev.tandem.core.window.Payload;
 import dev.tandem.core.window.WindowRequest;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 
 /** The part of a session that a run needs, kept in step with the store through the run's lease. */
 final class Transcript {
@@ -22,15 +25,28 @@ final class Transcript {
     private final Run run;
     private final SessionLease lease;
     private final List<Message> messages;
+    private final Recaps recaps;
+
+    /** The stored form of the messages that were annotated, by position. */
+    private final Map<Long, Message> unannotated = new HashMap<>();
+
     private long firstPosition;
     private Cut cut;
 
-    Transcript(Run run, SessionStore store, SessionLease lease) {
+    Transcript(Run run, SessionStore store, SessionLease lease, SessionNotes notes) {
         this.run = run;
         this.lease = lease;
         this.cut = store.get(run.sessionId()).cut();
         this.firstPosition = cut.request();
         this.messages = new ArrayList<>(store.messages(run.sessionId(), firstPosition));
+        this.recaps = new Recaps(notes, this::stored);
+        recaps.catchUp(store, run.sessionId(), cut);
+    }
+
+    private List<Message> stored(long from, long to) {
+        return LongStream.range(from, to)
+                .mapToObj(at -> unannotated.getOrDefault(at, messages.get(Math.toIntExact(at - firstPosition))))
+                .toList();
     }
 
     /** Gives a result to each call that a killed process left without one. */
@@ -64,6 +80,7 @@ final class Transcript {
     /** Adds text to the latest message as the model sees it in this run, but not as it is stored. */
     void annotateLatest(String text) {
         Message latest = messages.get(messages.size() - 1);
+        unannotated.putIfAbsent(firstPosition + messages.size() - 1, latest);
         List<Part> parts = new ArrayList<>(latest.parts());
         parts.add(TextPart.of(text));
         messages.set(messages.size() - 1, Message.of(latest.role(), parts));
@@ -75,15 +92,21 @@ final class Transcript {
     }
 
     WindowRequest.Builder into(WindowRequest.Builder request) {
-        return request.history(messages, firstPosition).cut(cut);
+        return request.history(messages, firstPosition).cut(cut).recaps(recaps::at);
+    }
+
+    /** Whether the payload leaves out more than the last one did. */
+    boolean isCutBy(Payload payload) {
+        return !payload.cut().equals(cut);
     }
 
     void moveTo(Payload payload) {
-        if (payload.cut().equals(cut)) {
+        if (!isCutBy(payload)) {
             return;
         }
         cut = payload.cut();
         lease.saveCut(cut);
+        recaps.moveTo(cut);
         // A host's own window may move the cut back, to before what this run has read.
         if (cut.request() > firstPosition) {
             messages.subList(0, Math.toIntExact(cut.request() - firstPosition)).clear();

@@ -25,7 +25,7 @@ public final class TokenAccount {
         return counts.tools();
     }
 
-    /** The messages that were kept, and the omission marker. */
+    /** The messages that were kept, the omission marker and the recap. */
     public int history() {
         return counts.history();
     }

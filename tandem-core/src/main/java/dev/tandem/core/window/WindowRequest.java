@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.RandomAccess;
+import java.util.function.Function;
 
 /** Everything from which a {@link Window} builds a payload. */
 public final class WindowRequest {
@@ -20,6 +21,7 @@ public final class WindowRequest {
     private final List<Message> history;
     private final long firstPosition;
     private final List<Memory> memories;
+    private final Function<Cut, List<String>> recaps;
     private final Cut cut;
     private final Optional<String> model;
 
@@ -31,6 +33,7 @@ public final class WindowRequest {
         history = builder.history;
         firstPosition = builder.firstPosition;
         memories = builder.memories;
+        recaps = builder.recaps;
         cut = builder.cut;
         model = builder.model;
     }
@@ -69,6 +72,11 @@ public final class WindowRequest {
         return memories;
     }
 
+    /** Accounts of what a cut leaves out, the fullest first. A window sends the first that it has room for. */
+    public List<String> recaps(Cut at) {
+        return recaps.apply(at);
+    }
+
     public Cut cut() {
         return cut;
     }
@@ -87,6 +95,7 @@ public final class WindowRequest {
         private List<Message> history = List.of();
         private long firstPosition;
         private List<Memory> memories = List.of();
+        private Function<Cut, List<String>> recaps = at -> List.of();
         private Cut cut = Cut.NONE;
         private Optional<String> model = Optional.empty();
 
@@ -136,6 +145,12 @@ public final class WindowRequest {
         /** Memories to offer, best first. */
         public Builder memories(List<Memory> memories) {
             this.memories = List.copyOf(memories);
+            return this;
+        }
+
+        /** Gives {@link WindowRequest#recaps}. It must give equal texts for equal cuts. By default there are none. */
+        public Builder recaps(Function<Cut, List<String>> byCut) {
+            recaps = Objects.requireNonNull(byCut, "recaps");
             return this;
         }
 

@@ -253,7 +253,7 @@ class AgentFileTest {
     @Test
     void listsWhatRemainsOfAnAgentThatOnlyExcludes() {
         assertThat(load("permission: {edit: deny, \"memory_*\": deny}").get("a").tools())
-                .hasValue(List.of("read", "glob", "grep", "bash", "skill", "task", "repo.*"));
+                .hasValue(List.of("read", "glob", "grep", "bash", "skill", "task", "todo", "session_search", "repo.*"));
         assertThat(load("permission: {bash: ask}").get("a").tools()).isEmpty();
     }
 

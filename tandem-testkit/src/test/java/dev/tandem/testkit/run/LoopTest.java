@@ -108,7 +108,8 @@ class LoopTest {
                         .tool(broken)))
                 .satisfiesExactly(
                         unknown -> assertThat(unknown)
-                                .isEqualTo("error: There is no tool 'python'. The tools are [task, echo, broken]."),
+                                .isEqualTo(
+                                        "error: There is no tool 'python'. The tools are [todo, session_search, task, echo, broken]."),
                         malformed -> assertThat(malformed).startsWith("error: The arguments are not valid JSON"),
                         missing -> assertThat(missing).startsWith("error: Invalid arguments"),
                         thrown -> assertThat(thrown)

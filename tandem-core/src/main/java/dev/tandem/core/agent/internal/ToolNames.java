@@ -23,6 +23,8 @@ public final class ToolNames {
             "bash",
             "skill",
             "task",
+            "todo",
+            "session_search",
             "memory_store",
             "memory_search",
             "memory_list",

@@ -3,6 +3,7 @@ package dev.tandem.core.change.internal;
 import dev.tandem.core.change.Changes;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,10 @@ public final class ChangeTracker {
     private final Workspace workspace;
     private final Optional<ChangeFolder> folder;
     private final Map<String, Change> changes = new HashMap<>();
+
+    /** The path of each change, in the order in which they were found. */
+    private final List<String> journal = new ArrayList<>();
+
     private Baseline baseline;
     private String gap = "";
 
@@ -117,6 +122,15 @@ public final class ChangeTracker {
         return current();
     }
 
+    /** A point in time for {@link #changedSince}. */
+    public synchronized int mark() {
+        return journal.size();
+    }
+
+    public synchronized List<String> changedSince(int mark) {
+        return journal.stream().skip(mark).distinct().toList();
+    }
+
     private ChangeSet current() {
         return new ChangeSet(workspace.root(), changes.values(), gap);
     }
@@ -131,6 +145,7 @@ public final class ChangeTracker {
             return;
         }
         for (Change change : found) {
+            journal.add(change.path());
             changes.merge(change.path(), change, (earlier, later) -> {
                 Change whole = earlier.then(later.before(), later.after());
                 return whole.before().isSame(whole.after()) ? null : whole;
