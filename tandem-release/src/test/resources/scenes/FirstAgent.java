@@ -1,1 +1,1 @@
-// docs/guide/run-an-agent.md java 1
+// docs/guide/run-an-agent.md java 2

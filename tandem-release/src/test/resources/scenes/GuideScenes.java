@@ -36,10 +36,20 @@ class GuideScenes {
     }
 
     @Test
+    void aScriptedModel() throws Exception {
+        // docs/guide/run-an-agent.md java 1
+        try (RepoGraph graph = RepoGraph.open(Path.of("."));
+                Tandem tandem = Tandem.builder(model).tools(graph.tools()).build()) {
+            assertThat(tandem.run("Where is the cache?").text()).isEqualTo("I found it.");
+        }
+        assertThat(((ScriptedModel) model).requests().get(1).toolResults().get(0).output()).contains("src/Cache.java");
+    }
+
+    @Test
     void aStoredSession() throws Exception {
         Model model = ScriptedModel.of(Reply.text("It never evicts."));
         Path repo = project;
-        // docs/guide/run-an-agent.md java 2
+        // docs/guide/run-an-agent.md java 3
         assertThat(printed()).isEqualTo("It never evicts.");
         assertThat(FileSessionStore.open(stateFolder).messages("ticket-42", 0)).hasSize(2);
     }
