@@ -97,6 +97,17 @@ class FollowingEditsTest {
         }
     }
 
+    @Test
+    void seesAWriteThroughAHardLinkElsewhere(@TempDir Path elsewhere) throws IOException {
+        Repo start = Repo.committed(root, START);
+        Path link = Files.createLink(elsewhere.resolve("link"), root.resolve("a.py"));
+        open(start);
+        for (int i = 0; i < 5; i++) {
+            Files.writeString(link, "def f" + i + "(): pass");
+            expect("f" + i, "a.py");
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void followsFoldersAndIgnoreRules(boolean git) throws IOException {

@@ -34,6 +34,15 @@ class GapsTest {
     }
 
     @Test
+    void namesARepositoryInsideThisOne() {
+        Repo repo = Repo.committed(root, Repo.SHOP);
+        Repo.committed(root.resolve("nest"), "//- n.py\ndef nested(): pass");
+
+        assertThat(repo.openPinned().symbol("nested").gaps())
+                .contains("Not searched, because it is another repository: nest.");
+    }
+
+    @Test
     void tellsOtherEmptyAnswersFromATypo() {
         RepoGraph graph = Repo.plain(root, Repo.SHOP + "//- .gitignore\nout/\n//- out/a.py\nx = 1")
                 .openPinned();

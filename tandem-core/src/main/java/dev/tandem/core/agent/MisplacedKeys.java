@@ -16,6 +16,8 @@ import java.util.regex.Pattern;
  * another key, or outside the fences. Loading such a file would give its agent tools that it was meant to lack.
  */
 final class MisplacedKeys {
+    private static final Pattern RESTRICTING_KEY =
+            Pattern.compile("allow|permit|enable|only|restrict|den[yi]|exclude|block|disable|forbid|banned");
     private static final Pattern KEY_LINE =
             Pattern.compile("(\\h*+(?:- )?)[\"']?(\\p{L}[\\p{L}_ -]{0,40}?)[\"']?\\h*+[:=：].*");
 
@@ -52,6 +54,10 @@ final class MisplacedKeys {
         }
         if (ToolNames.STANDARD.contains(key) && field.toString().matches("(?is)false|no|off|deny|ask|\\{.*")) {
             throw field.error("'" + field.key() + "' restricts nothing here; indent it under 'tools' or 'permission'");
+        }
+        if (RESTRICTING_KEY.matcher(key).find() && (key.contains("tool") || key.contains("permis"))) {
+            throw field.error(
+                    "unknown key '%s' restricts nothing; use 'tools' or 'disallowedTools'".formatted(field.key()));
         }
         boolean nearKnown = AgentKey.ALL_SPELLINGS.stream().anyMatch(known -> Spelling.within(2, key, known));
         boolean namesTools = Field.split(field.toString().replaceAll("[\\[\\]{}:]", ",")).stream()

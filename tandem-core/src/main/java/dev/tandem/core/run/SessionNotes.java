@@ -2,6 +2,7 @@ package dev.tandem.core.run;
 
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.internal.recap.Recap;
+import dev.tandem.core.run.internal.tools.SeenFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** What a {@link Tandem} learns of a session and keeps between its runs. Nothing here is stored. */
 final class SessionNotes {
     /** The hash of each file as the model last saw it. */
-    final Map<Path, String> fileHashes = new ConcurrentHashMap<>();
+    final Map<Path, SeenFiles.View> seenFiles = new ConcurrentHashMap<>();
 
     /** What answers of "always" have allowed. */
     final Set<String> grants = ConcurrentHashMap.newKeySet();

@@ -52,7 +52,7 @@ final class Toolbox {
             return SeenFiles.unchecked();
         }
         return new SeenFiles(
-                member.notes.fileHashes,
+                member.notes.seenFiles,
                 member.authority.offers("read") ? SeenFiles.Rule.SEEN : SeenFiles.Rule.SEEN_OR_UNKNOWN);
     }
 

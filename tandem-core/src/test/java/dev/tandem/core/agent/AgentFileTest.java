@@ -121,6 +121,8 @@ class AgentFileTest {
             permissions:¶- {action: edit, efect: deny} | a:3: a rule has the keys action, resource and effect
             prompt: "{file:./a.txt}"                 | a:2: {file:...} and {env:...} are not read
             permissionMode: paln                     | a:2: permissionMode is "paln"
+            excludeTools: [bash]                     | a:2: unknown key 'excludeTools' restricts nothing
+            tool_denylist: bash                      | a:2: unknown key 'tool_denylist' restricts nothing
             temperature: warm                        | a:2: temperature is "warm"; expected a number
             steps: 0                                 | a:2: steps is "0"; expected 1 or more
             x: &x [*x]                               | a:2: the front matter is past a limit

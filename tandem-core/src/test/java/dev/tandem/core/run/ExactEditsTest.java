@@ -137,6 +137,22 @@ class ExactEditsTest {
         assertThat(file).hasBinaryContent(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({"c.yml,UTF-8", "run.sh,UTF-8", "a.b/c.py,ISO-8859-1", "c.rb,ISO-8859-1"})
+    void aCommentDeclaresAnEncodingOnlyWhereTheLanguageObeysIt(String path, String charset) throws Exception {
+        String text = "# encoding: latin1 for the db\nname = é\n";
+
+        call("write", "path", path, "content", text);
+
+        assertThat(root.resolve(path)).hasBinaryContent(text.getBytes(Charset.forName(charset)));
+    }
+
+    @Test
+    void noEscapeSequenceOfIso2022IsEdited() throws Exception {
+        save("表示 ソート、設定を読み込んで確かめる。設定を読み込んで確かめる\nx=$\n", Charset.forName("ISO-2022-JP"));
+        assertRefused("$", "D", "ISO-2022");
+    }
+
     @Test
     void theBytesFollowANewDeclaration() throws Exception {
         String xml = "<?xml version=\"1.0\" encoding=\"%s\"?>\n<a>café</a>\n";

@@ -43,6 +43,8 @@ class GuardedFilesTest {
                     credentials.csv secrets.txt secrets.py config/secrets/db_password client_secret_12.json
                     example.key server.key.old id_rsa id_ed25519_work terraform.tfstate.backup prod.tfvars.json
                     .aws/config a/.ssh/config .docker/config.json .vault-token _netrc .tandem/runs/r/status.json
+                    secrets/prod/db.yaml passwords.txt api_key.txt github-token.txt auth.json .composer/auth.json
+                    service-account.json shop-firebase-adminsdk-1a.json .yarnrc.yml
                     """.strip().split("\\s+", -1)) {
                 write(path);
                 assertGuarded(tandem, path);
@@ -56,7 +58,8 @@ class GuardedFilesTest {
             for (String path : """
                     .env.example .env.local.sample .env-template secrets.example.yaml secrets.yaml.dist id_rsa.pub
                     Secrets.java credentials.go secrets/vault.py secret-scanning.yml docs/secrets.md env env.ts
-                    vite.env.ts .local keys.json app.prod.yaml
+                    vite.env.ts .local keys.json app.prod.yaml locales/en/auth.json lang/passwords.json tokens.txt
+                    k8s/service-account.yaml
                     """.strip().split("\\s+", -1)) {
                 assertThat(tandem.permission("read", json("path", path)))
                         .as(path)

@@ -306,6 +306,7 @@ class PolicyTest {
             read   | ``                    | empty
             bash   | ` rm *`               | white space
             grep   | customers/*           | deny read
+            repo.* | customers/*           | deny read
             memory_list | x                | no required argument
             """)
     void aRuleThatCouldNeverApplyIsRefusedByName(String tool, String pattern, String advice) {

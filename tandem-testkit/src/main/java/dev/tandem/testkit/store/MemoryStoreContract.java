@@ -95,7 +95,7 @@ public abstract class MemoryStoreContract {
     @Test
     public void mergesDuplicatesEvenFromRivals() throws Exception {
         MemoryStore store = newStore();
-        List<String> spellings = List.of("Use C++ 20", "Use  C++ 20.", " Use C++ 20\n", "Use C++ 20");
+        List<String> spellings = List.of("Use C++ 20", "Use C++ 20.", " Use C++ 20\n", "Use C++ 20");
 
         List<Memory> stored = Concurrently.run(4, thread -> reopen(store).put(SHOP, spellings.get(thread)));
 
@@ -115,6 +115,9 @@ public abstract class MemoryStoreContract {
                 "a:\n    b",
                 "a:\n\tb",
                 "a: b",
+                "a:  b",
+                "The sign is a b",
+                "The sign is a  b",
                 "Indent with '  '",
                 "Indent with '    '");
 

@@ -100,6 +100,17 @@ class OverwritingTest {
     }
 
     @Test
+    void everyLineMustHaveBeenShown() throws IOException {
+        Reply firstLine = call("read", "{'path':'a.txt','limit':1}");
+        Reply theRest = call("read", "{'path':'a.txt','offset':2}");
+        run(READ);
+        Files.writeString(file, "one\nperson\n");
+
+        assertThat(run(firstLine, WRITE)).contains("Nothing was written. Read on from line 2");
+        assertThat(run(theRest, WRITE)).isEqualTo("Replaced a.txt.");
+    }
+
+    @Test
     void theModelsOwnChangesNeedNoSecondReading() {
         run(READ, EDIT);
         assertThat(run(WRITE)).isEqualTo("Replaced a.txt.");

@@ -20,7 +20,19 @@ public final class DeclaredCharset {
                     + "\\s*[\"']?(\\p{Alnum}[\\w.-]*)",
             Pattern.CASE_INSENSITIVE);
 
+    /** Python's and Ruby's files, and scripts with no extension. */
+    private static final Pattern OBEYS_COMMENT =
+            Pattern.compile("(?i)(.*/)?([^.]*|.*\\.(py[iwx]?|rb|rake|ru|gemspec))");
+
     private DeclaredCharset() {}
+
+    /** As {@link #in(String)}, but a {@code #} comment is only a remark to the programs that read any other file. */
+    public static Optional<Charset> in(String path, String text) {
+        return text.stripLeading().startsWith("#")
+                        && !OBEYS_COMMENT.matcher(path).matches()
+                ? Optional.empty()
+                : in(text);
+    }
 
     /** Empty unless Java knows the charset, and it spells ASCII as ASCII, as the declaration itself was spelt. */
     public static Optional<Charset> in(String text) {

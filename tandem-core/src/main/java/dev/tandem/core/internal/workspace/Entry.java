@@ -16,8 +16,13 @@ import java.util.concurrent.TimeUnit;
  * @param path relative to the root, with {@code /} between segments
  * @param changedNanos when its content or attributes last changed. Unlike the modification time, no program can set
  *     this back. Where the file system has no such time, it is the modification time.
+ * @param hardLinked whether it is known to have another name
  */
-public record Entry(String path, Kind kind, long size, long modifiedNanos, long changedNanos) {
+public record Entry(String path, Kind kind, long size, long modifiedNanos, long changedNanos, boolean hardLinked) {
+    public Entry(String path, Kind kind, long size, long modifiedNanos, long changedNanos) {
+        this(path, kind, size, modifiedNanos, changedNanos, false);
+    }
+
     /** Only a {@link #FILE} may be read. */
     public enum Kind {
         FILE,
@@ -47,13 +52,14 @@ public record Entry(String path, Kind kind, long size, long modifiedNanos, long 
             return new Entry(path, kind(basic), basic.size(), modified, modified);
         }
         Map<String, Object> unix =
-                Files.readAttributes(file, "unix:mode,size,lastModifiedTime,ctime", LinkOption.NOFOLLOW_LINKS);
+                Files.readAttributes(file, "unix:mode,size,lastModifiedTime,ctime,nlink", LinkOption.NOFOLLOW_LINKS);
         return new Entry(
                 path,
                 kind((Integer) Objects.requireNonNull(unix.get("mode"))),
                 (Long) Objects.requireNonNull(unix.get("size")),
                 nanos((FileTime) Objects.requireNonNull(unix.get("lastModifiedTime"))),
-                nanos((FileTime) Objects.requireNonNull(unix.get("ctime"))));
+                nanos((FileTime) Objects.requireNonNull(unix.get("ctime"))),
+                (Integer) Objects.requireNonNull(unix.get("nlink")) > 1);
     }
 
     private static Kind kind(int mode) {

@@ -6,12 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Says whether a file may hold secrets. {@code read} asks about such a file, and {@code grep} and the repo
  * graph skip it. Letter case is ignored, and so is an ending that marks a copy, as in {@code server.key.bak}.
  *
- * <p>This runs for every file of a repository, so it looks words up in sets and matches no pattern.
+ * <p>This runs for every file of a repository, so it tries a pattern only on a name with a likely ending.
  */
 public final class SecretFiles {
     /** Everything below these is secret. */
@@ -29,7 +30,7 @@ public final class SecretFiles {
     private static final Set<String> NAMES = words("""
             .envrc .flaskenv .dev.vars .renviron .netrc _netrc .npmrc .pypirc .pgpass pgpass.conf .my.cnf .htpasswd
             htpasswd .git-credentials .vault-token .vault_pass .vault_pass.txt .dockercfg .s3cfg .boto kubeconfig
-            secrets.py
+            .yarnrc.yml secrets.py
             """);
 
     private static final Set<String> EXTENSIONS = words("""
@@ -40,6 +41,13 @@ public final class SecretFiles {
 
     /** A file that is named for secrets holds them if it is data, and only handles them if it is code. */
     private static final Set<String> SECRET_WORDS = words("secret secrets credential credentials creds");
+
+    /** These name a secret only in a plain list. {@code passwords.json} and {@code tokens.yaml} mostly hold messages and styles. */
+    private static final Pattern PLAIN_SECRET =
+            Pattern.compile("(.*[._-])?(passwords?|passphrase|token|api[_-]?keys?)\\.(txt|csv)");
+
+    /** Google Cloud's and Firebase's key files. */
+    private static final Pattern SERVICE_ACCOUNT = Pattern.compile(".*(service[_-]?account|adminsdk).*\\.json");
 
     private static final Set<String> DATA_EXTENSIONS =
             words("json jsonc yaml yml toml properties ini cfg conf config xml plist csv tsv txt");
@@ -75,7 +83,7 @@ public final class SecretFiles {
         }
         while (!isSecretName(name)) {
             if (!COPY_WORDS.contains(extension(name))) {
-                return folder.endsWith("/secrets/") && isData(name);
+                return (folder.contains("/secrets/") && isData(name)) || isToolLogin(folder, name);
             }
             name = stem(name);
             if (name.equals("env")) {
@@ -97,11 +105,19 @@ public final class SecretFiles {
                 || (folder.endsWith("/.tandem/") && name.contains("token"));
     }
 
+    /** Composer and other tools keep logins in {@code auth.json}. Deeper in a project, the name is a translation's. */
+    private static boolean isToolLogin(String folder, String name) {
+        return name.equals("auth.json") && (folder.equals("/") || folder.startsWith("/."));
+    }
+
     private static boolean isSecretName(String name) {
         return NAMES.contains(name)
                 || EXTENSIONS.contains(extension(name))
                 || name.endsWith(".tfvars.json")
                 || isEnvironmentFile(name)
+                || (name.endsWith(".json") && SERVICE_ACCOUNT.matcher(name).matches())
+                || ((name.endsWith(".txt") || name.endsWith(".csv"))
+                        && PLAIN_SECRET.matcher(name).matches())
                 || (name.startsWith("id_") && isData(name) && SSH_KEYS.stream().anyMatch(name::startsWith))
                 || ((name.contains("secret") || name.contains("cred")) && isData(name) && isNamedForSecrets(name));
     }

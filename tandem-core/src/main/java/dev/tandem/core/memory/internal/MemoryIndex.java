@@ -25,15 +25,14 @@ public final class MemoryIndex {
     record Matches(int memories, long terms, Map<String, List<Posting>> postings) {}
 
     /**
-     * The form in which duplicates are equal: without a final full stop or repeated spaces between words. Letter case,
-     * line breaks and indentation can change a fact, so they stay.
+     * The form in which duplicates are equal: without a final full stop, or white space at either end. Letter case
+     * and white space inside can change a fact, so they stay.
      */
     static String normalize(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFC)
                 .replace("\r\n", "\n")
                 .replaceAll("[\\p{Zs}\\uFEFF]", " ")
                 .strip()
-                .replaceAll("(?<=[\\p{L}\\p{N}.,;]) +(?=[\\p{L}\\p{N}])", " ")
                 .replaceFirst("(?<=[^ .])\\.$", "");
     }
 

@@ -118,6 +118,9 @@ public final class Gaps {
                 .toList();
         list(files(unread) + " too large or unreadable, and so not searched: ", unread.stream());
         list(
+                "Not searched, because it is another repository: ",
+                skipped(Set.of(Cause.OTHER_REPOSITORY)).map(SkippedFile::path));
+        list(
                 "Not searched, because it may hold secrets: ",
                 skipped(Set.of(Cause.SECRET))
                         .map(SkippedFile::path)

@@ -55,6 +55,10 @@ public final class Tracker {
     private final AtomicLong checksBegun = new AtomicLong();
 
     private long lastCheck;
+
+    /** As of the last scan. A write through a file's other name is not reported, so each query looks at these. */
+    private List<String> hardLinked = List.of();
+
     private boolean reindexed;
     private @Nullable Indexer indexer;
     private volatile @Nullable View view;
@@ -111,12 +115,21 @@ public final class Tracker {
         return view();
     }
 
-    private void applyReported(Set<String> paths) {
+    private void applyReported(Set<String> reported) {
+        Set<String> paths = new HashSet<>(reported);
+        hardLinked.stream().filter(this::mayHaveChanged).forEach(paths::add);
         if (current().hasHeadMoved()) {
             scanAll();
         } else if (!paths.isEmpty()) {
             apply(paths);
         }
+    }
+
+    private boolean mayHaveChanged(String path) {
+        Snapshot snapshot = current().snapshot();
+        int file = snapshot.file(path);
+        return file != Sources.NO_FILE
+                && workspace.stat(path).filter(snapshot.item(file)::isUnchanged).isEmpty();
     }
 
     /** Answers from the latest view, as {@link #retryIfCorrupt} does. */
@@ -267,7 +280,10 @@ public final class Tracker {
         try (BackgroundTask<HistoryLoader> loaded = new BackgroundTask<>(() -> readsHistory
                 ? HistoryLoader.read(workspace, known.get(), settings.cache())
                 : HistoryLoader.withoutHistory(workspace))) {
-            return publish(indexer().index(withoutOurOwn(listing.get()), FileSource.of(workspace)), loaded.get());
+            List<Entry> entries = withoutOurOwn(listing.get());
+            hardLinked =
+                    entries.stream().filter(Entry::hardLinked).map(Entry::path).toList();
+            return publish(indexer().index(entries, FileSource.of(workspace)), loaded.get());
         }
     }
 

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 
 /** Decides before each query how much of the tree must be looked at: nothing, some files, or all. For one thread at a time. */
 public final class ChangeMonitor implements AutoCloseable {
-    /** Linux reports no write through a memory map or another hard link, so even a watched tree is scanned now and then. */
+    /** Linux reports no write through a memory map or a new hard link, so even a watched tree is scanned now and then. */
     private static final Duration SCAN_INTERVAL = Duration.ofSeconds(30);
 
     /** In a huge tree the interval grows, to this many times the length of a scan. */

@@ -95,7 +95,17 @@ public final class RuleCheck {
         if (RulePatterns.isPath(tool, pattern) && isOutside(pattern, allows)) {
             return Optional.of("a pattern that starts with / is absolute, and this one lies outside " + folders.get(0));
         }
+        if (!allows && isForTheGraph(tool) && (pattern.contains("/") || pattern.startsWith("*."))) {
+            return Optional.of("the pattern is matched against what is asked; to hide files, deny read");
+        }
         return RulePatterns.mistake(tool, pattern, allows);
+    }
+
+    private boolean isForTheGraph(String toolPattern) {
+        List<ToolSpec> named = hostTools.stream()
+                .filter(spec -> NamePattern.matches(toolPattern, spec.name()))
+                .toList();
+        return lowerCase(toolPattern).startsWith("repo") && named.stream().allMatch(ToolSpec::isGraphTool);
     }
 
     private boolean takesNoArgument(String tool) {

@@ -2,6 +2,7 @@ package dev.tandem.core.run.internal.tools;
 
 import dev.tandem.core.internal.text.Clip;
 import dev.tandem.core.internal.workspace.FileNames;
+import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
@@ -41,7 +42,8 @@ public final class ReadTool {
     private static String read(WorkspaceFile file, SeenFiles seen, Arguments arguments, int maxChars)
             throws IOException {
         boolean folder = Files.isDirectory(file.path());
-        Iterator<String> lines = (folder ? entries(file.path()).stream() : lines(file, seen)).iterator();
+        byte[] bytes = folder ? new byte[0] : file.bytes();
+        Iterator<String> lines = (folder ? entries(file.path()).stream() : lines(file, bytes, seen)).iterator();
         int first = Math.max(1, arguments.offset().orElse(1));
         long last = first - 1L + Math.max(1, arguments.limit().orElse(DEFAULT_LINES));
         StringBuilder page = new StringBuilder();
@@ -63,15 +65,19 @@ public final class ReadTool {
         if (first > total) {
             throw new IllegalArgumentException("%s has only %d lines".formatted(file.name(), total));
         }
+        if (!folder) {
+            seen.notePage(file, bytes, first, (int) Math.min(last, total), total);
+        }
         return last < total
                 ? page + "[Lines %d to %d of %d. Go on with offset %d.]".formatted(first, last, total, last + 1)
                 : page.toString();
     }
 
-    private static Stream<String> lines(WorkspaceFile file, SeenFiles seen) throws IOException {
-        byte[] bytes = file.bytes();
-        // Before decoding, so that a binary file can be replaced once the model has been told that it is one.
-        seen.note(file, bytes);
+    private static Stream<String> lines(WorkspaceFile file, byte[] bytes, SeenFiles seen) {
+        if (TextFile.normalize(bytes).map(text -> text.length == 0).orElse(true)) {
+            // There are no lines to show, so being told that it is binary or empty is seeing all of it.
+            seen.note(file, bytes);
+        }
         return file.decode(bytes).text().lines();
     }
 

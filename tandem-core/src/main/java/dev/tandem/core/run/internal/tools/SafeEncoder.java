@@ -29,6 +29,9 @@ final class SafeEncoder {
     /** How Central European text looks when it is read as Windows-1252. */
     private static final Pattern SYMBOL_IN_WORD = Pattern.compile("\\p{L}[¡-¿&&[^´·]]\\p{L}");
 
+    /** Switches to double-byte characters, which ISO-2022 spells with ASCII's bytes. */
+    private static final String ISO_2022_SHIFT = "\u001b$";
+
     private final String name;
     private final String oldText;
     private final Encoding old;
@@ -40,7 +43,7 @@ final class SafeEncoder {
         this.name = name;
         this.oldText = file.rawText();
         this.old = file.encoding();
-        this.oldDeclaration = DeclaredCharset.in(oldText);
+        this.oldDeclaration = DeclaredCharset.in(name, oldText);
         oldText.codePoints().filter(c -> c >= 0x80).forEach(oldNonAscii::set);
         long count = oldText.chars().filter(c -> c >= 0x80).count();
         this.doubtful = old.source() == GUESS && (count < RELIABLE_CHARS || isWestern());
@@ -74,6 +77,11 @@ final class SafeEncoder {
 
     /** The bytes for the file's text after an edit. */
     byte[] encodeEdited(String text) {
+        if (oldText.contains(ISO_2022_SHIFT)) {
+            throw new IllegalArgumentException(
+                    "%s is in ISO-2022, where old_string may match part of a character. Nothing was changed."
+                            .formatted(name));
+        }
         if (text.startsWith("\uFEFF") && !oldText.startsWith("\uFEFF") && old.source() == BYTE_ORDER_MARK) {
             return encodeWhole(text);
         }
@@ -92,7 +100,7 @@ final class SafeEncoder {
 
     /** A file keeps its encoding, unless its declaration changes, or no byte of it contradicts the declaration. */
     private Encoding encodingFor(String text, boolean whole) {
-        Optional<Charset> declared = DeclaredCharset.in(text);
+        Optional<Charset> declared = DeclaredCharset.in(name, text);
         boolean changed = !declared.equals(oldDeclaration);
         if (old.source() == BYTE_ORDER_MARK) {
             return changed && !declared.orElse(old.charset()).equals(old.charset())

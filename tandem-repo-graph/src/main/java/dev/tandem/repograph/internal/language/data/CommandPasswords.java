@@ -50,6 +50,11 @@ final class CommandPasswords {
             Map.entry("openssl", Pattern.compile(FLAG_START + "pass:" + VALUE)),
             Map.entry("smbclient", Pattern.compile(FLAG_START + "-U ?[^\\s%]++%" + VALUE)),
             Map.entry("sqlplus", Pattern.compile(" \\w++/([^\\s@]++)")),
+            Map.entry("jdbc", Pattern.compile("^:oracle:\\w++:\\w++/([^\\s@\"]++)@")),
+            Map.entry("convertto-securestring", Pattern.compile("^ (?:-String )?(?=[\"'])" + VALUE)),
+            Map.entry("mysqli_connect", Pattern.compile("^\\((?:[^,()\\n]++, ?){2}(?=[\"'])" + VALUE)),
+            // A key store's.
+            Map.entry("load(", Pattern.compile("^\\([^\\n]{1,200}?, ?\"([^\"\\\\\\n]*+)\"\\.toCharArray")),
             Map.entry("htpasswd", Pattern.compile("^ -\\w*b\\w* (?:\\S++ ){1,3}" + VALUE)),
             Map.entry(
                     "config set",

@@ -191,12 +191,23 @@ final class NamedCredentials {
         boolean isFlag = text.at(start) == '-' && text.isAnyOf(start - 1, " \t\n\"'");
         boolean isHeader =
                 text.at(end) == ':' && inString && text.isQuote(start - 1) && text.findAny("-", start, end) < end;
-        if (text.at(end) == '=' && (inString || isFlag || (!isCode && isUpperCase(start, end)))) {
+        if (text.at(end) == ':' && inString && text.startsWith("${", start - 2)) {
+            hideDefault(name, end + 1);
+        } else if (text.at(end) == '=' && (inString || isFlag || (!isCode && isUpperCase(start, end)))) {
             hideWord(name, end + 1, true);
         } else if (isHeader || (isFlag && text.at(end) == ' ')) {
             hideWord(name, text.skipBlanks(end + 1), false);
         } else if (!isCode || (text.at(end) == '=' && isUpperCase(start, end))) {
             hideSetting(name, start, end);
+        }
+    }
+
+    /** As in Spring's {@code ${db.password:default}}. */
+    private void hideDefault(CredentialName name, int start) {
+        int end = text.findAny("{}\n" + QUOTES, start, text.length());
+        done = end;
+        if (text.at(end) == '}' && name.isCredential(text.decode(start, end))) {
+            secrets.add(start, end);
         }
     }
 
