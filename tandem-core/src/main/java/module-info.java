@@ -50,6 +50,8 @@ module dev.tandem.core {
             com.fasterxml.jackson.databind;
     opens dev.tandem.core.message.internal to
             com.fasterxml.jackson.databind;
+    opens dev.tandem.core.run to
+            com.fasterxml.jackson.databind;
     opens dev.tandem.core.session to
             com.fasterxml.jackson.databind;
 

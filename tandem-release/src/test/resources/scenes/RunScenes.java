@@ -24,6 +24,27 @@ class RunScenes {
     }
 
     @Test
+    void resuming() throws Exception {
+        record Payment(String to) {}
+        SessionStore store = SessionStore.inMemory();
+        Tandem.Builder host = Tandem.builder(ScriptedModel.of(Reply.call("pay", "{\"to\": \"a\"}"), Reply.text("Paid")))
+                .sessions(store)
+                .tool(Tools.of("pay", "Pays.", Payment.class, Payment::to))
+                .approver(Approver.DEFERRED);
+        try (Tandem before = host.build()) {
+            for (RunEvent event : before.start(RunRequest.of("Pay")).events()) {
+                if (event instanceof RunEvent.ApprovalRequested) {
+                    break;
+                }
+            }
+        }
+        try (Tandem tandem = host.build()) {
+            // docs/reference/resuming.md java 1
+        }
+        assertThat(printed()).startsWith("Paid, for ");
+    }
+
+    @Test
     void aCodingAgent() throws Exception {
         String modelName = "scripted";
         // docs/reference/running-agents.md java 1

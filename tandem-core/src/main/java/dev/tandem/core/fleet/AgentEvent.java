@@ -272,15 +272,16 @@ public abstract class AgentEvent {
         }
     }
 
-    /** Tokens spent since the last such event. Add them up for a total. */
+    /** Tokens spent since the last such event, with their cost if the program gives it. Add them up for a total. */
     public static final class UsageReported extends AgentEvent {
         private UsageReported(JsonNode json) {
             super(json);
         }
 
         public Usage usage() {
-            return Usage.of(field("input").asLong(), field("output").asLong())
+            Usage tokens = Usage.of(field("input").asLong(), field("output").asLong())
                     .withCache(field("cacheRead").asLong(), field("cacheWrite").asLong());
+            return field("cost").isNumber() ? tokens.withCost(field("cost").decimalValue()) : tokens;
         }
     }
 

@@ -7,6 +7,7 @@ import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.model.Usage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -266,11 +267,25 @@ final class AgentProcess {
 
         @Override
         public void usage(Usage usage) {
-            emit(Kind.USAGE_REPORTED)
+            ObjectNode event = emit(Kind.USAGE_REPORTED)
                     .put("input", usage.inputTokens())
                     .put("output", usage.outputTokens())
                     .put("cacheRead", usage.cacheReadTokens())
                     .put("cacheWrite", usage.cacheWriteTokens());
+            usage.cost().filter(cost -> !catchingUp).ifPresent(cost -> {
+                event.put("cost", cost);
+                stored.cost = stored.cost == null ? cost : stored.cost.add(cost);
+            });
+        }
+
+        @Override
+        public void usage(Usage usage, BigDecimal sessionCost) {
+            if (!catchingUp) {
+                // A total that has fallen is that of a program which has begun to count again.
+                BigDecimal added = stored.sessionCost == null ? sessionCost : sessionCost.subtract(stored.sessionCost);
+                stored.sessionCost = sessionCost;
+                usage(usage.withCost(added.signum() < 0 ? sessionCost : added));
+            }
         }
 
         @Override

@@ -108,6 +108,7 @@ final class AgentStateWriter {
     void dropSession() {
         stored.session = null;
         stored.sessionProven = false;
+        stored.sessionCost = null;
         if (stored.turn != null) {
             stored.turn.progressed = false;
         }

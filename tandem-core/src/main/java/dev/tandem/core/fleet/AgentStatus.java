@@ -1,6 +1,7 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.fleet.internal.store.Json;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,7 @@ public final class AgentStatus {
     private final boolean halted;
     private final @Nullable String sessionId;
     private final ContextMeter meter;
+    private final @Nullable BigDecimal cost;
     private final int queued;
     private final int openTasks;
     private final boolean inTurn;
@@ -33,6 +35,7 @@ public final class AgentStatus {
         this.halted = stored.halted;
         this.sessionId = stored.session;
         this.meter = stored.context;
+        this.cost = stored.cost;
         this.queued = stored.queue.size();
         this.openTasks = stored.openDelegations;
         this.inTurn = stored.turn != null;
@@ -91,6 +94,11 @@ public final class AgentStatus {
 
     public ContextMeter context() {
         return meter;
+    }
+
+    /** All that its program has reported, over all its sessions, in US dollars. Empty if it has reported no cost. */
+    public Optional<BigDecimal> cost() {
+        return Optional.ofNullable(cost).map(BigDecimal::stripTrailingZeros);
     }
 
     /** How many messages wait for their turn. */

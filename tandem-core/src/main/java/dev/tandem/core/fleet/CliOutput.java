@@ -1,6 +1,7 @@
 package dev.tandem.core.fleet;
 
 import dev.tandem.core.model.Usage;
+import java.math.BigDecimal;
 
 /** Where a {@link CliRun} reports what its program does. Only the fleet implements it, and methods may be added. */
 public interface CliOutput {
@@ -27,8 +28,11 @@ public interface CliOutput {
     /** The path is absolute, or relative to the working directory. */
     void fileChanged(String path, FileChange change);
 
-    /** Tokens spent since the last report. */
+    /** Tokens spent since the last report, with their cost if the program gives it. */
     void usage(Usage usage);
+
+    /** The same, for a program that gives the cost of its whole session so far, in US dollars. */
+    void usage(Usage usage, BigDecimal sessionCost);
 
     /** The whole input of the main agent's latest request, or 0 if that is no longer known. */
     void contextUsed(long tokens);

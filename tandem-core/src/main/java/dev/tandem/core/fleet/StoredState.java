@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.internal.store.Json;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -106,6 +107,14 @@ final class StoredState {
 
     ContextMeter context = ContextMeter.UNKNOWN;
     boolean overThreshold;
+
+    /** All the cost that the program has reported. */
+    @Nullable
+    BigDecimal cost;
+
+    /** The program's latest total for the present session. */
+    @Nullable
+    BigDecimal sessionCost;
 
     Deque<PendingTurn> queue = new ArrayDeque<>();
 

@@ -36,6 +36,10 @@ final class AnswerFormat {
         return new AnswerFormat(schemaJson, Optional.empty());
     }
 
+    String schemaText() {
+        return schemaText;
+    }
+
     /** For the system prompt. */
     String instructions() {
         return "A program reads your final answer. When the work is done, answer with nothing but one JSON object"

@@ -1,6 +1,8 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.message.ToolCallPart;
+import dev.tandem.core.session.SessionStore;
+import dev.tandem.core.session.SessionStoreException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -8,10 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
-/** A question about one tool call. Any thread may answer; the first answer counts, and its method returns true. */
+/**
+ * A live run's question about one tool call. Any thread may answer; the first answer counts, and its method returns true.
+ * The question is also stored, so another process can answer it as a {@link PendingApproval}.
+ */
 public final class Approval {
     /** How a question was settled. */
     public enum Answer {
@@ -22,28 +25,29 @@ public final class Approval {
         EXPIRED
     }
 
-    private record Settlement(Answer answer, String note) {}
+    private static final System.Logger LOG = System.getLogger(Approval.class.getName());
 
-    private final String id = "apr_" + Ids.next();
+    /** The store is asked for an answer this often at first, and then half as often each time. */
+    private static final Duration FIRST_POLL = Duration.ofMillis(50);
+
+    private static final Duration LONGEST_POLL = Duration.ofSeconds(1);
+
     private final Run run;
-    private final ToolCallPart call;
-    private final String subject;
-    private final String reason;
-    private final Instant requested = Instant.now();
-    private final Duration timeout;
-    private final AtomicReference<@Nullable Settlement> settlement = new AtomicReference<>();
-    private final CountDownLatch settled = new CountDownLatch(1);
 
-    Approval(Run run, ToolCallPart call, String subject, String reason, Duration timeout) {
+    /** Where the question is stored. The store then decides which answer came first. */
+    private final Optional<SessionStore> store;
+
+    private final CountDownLatch settled = new CountDownLatch(1);
+    private volatile StoredApproval question;
+
+    Approval(Run run, StoredApproval question, Optional<SessionStore> store) {
         this.run = run;
-        this.call = call;
-        this.subject = subject;
-        this.reason = reason;
-        this.timeout = timeout;
+        this.question = question;
+        this.store = store;
     }
 
     public String id() {
-        return id;
+        return question.id();
     }
 
     /** The run that wants to make the call, which may be a subagent's. */
@@ -53,31 +57,31 @@ public final class Approval {
 
     /** The call, with its arguments as the tool will get them. */
     public ToolCallPart call() {
-        return call;
+        return question.call().toPart();
     }
 
     /** The call's main argument, such as its command or path. The model wrote it, so show it as text. */
     public String subject() {
-        return subject;
+        return question.subject();
     }
 
     /** Why the policy asks. */
     public String reason() {
-        return reason;
+        return question.reason();
     }
 
     public Instant requested() {
-        return requested;
+        return Instant.parse(question.requested());
     }
 
     /** When the question lapses: after the limit on an approval's time, or at the run's own time limit if that is earlier. */
     public Instant expires() {
-        return Collections.min(List.of(requested.plus(timeout), run.deadline()));
+        return Collections.min(List.of(Instant.parse(question.expires()), run.deadline()));
     }
 
     /** Empty while the question is open. */
     public Optional<Answer> answer() {
-        return Optional.ofNullable(settlement.get()).map(Settlement::answer);
+        return Optional.ofNullable(question.answer());
     }
 
     public boolean allow() {
@@ -101,22 +105,66 @@ public final class Approval {
         return settle(Answer.DENIED, note);
     }
 
-    boolean settle(Answer answer, String note) {
-        boolean first = settlement.compareAndSet(null, new Settlement(answer, note));
-        settled.countDown();
-        return first;
+    synchronized boolean settle(Answer answer, String note) {
+        if (answer().isPresent()) {
+            return false;
+        }
+        StoredApproval mine = question.isLate() ? question.settled(Answer.EXPIRED, "") : question.settled(answer, note);
+        try {
+            if (store.map(mine::saveIfOpen).orElse(true)) {
+                adopt(mine);
+                return mine.answer() == answer;
+            }
+            stored().ifPresent(this::adopt);
+            withdraw();
+        } catch (SessionStoreException e) {
+            // Another process may have denied the call, so an answer that could not be stored allows nothing.
+            adopt(question.settled(Answer.DENIED, "The answer could not be stored."));
+        }
+        return false;
     }
 
+    /** Ends the question for this process, and leaves the stored one as it is. */
+    void withdraw() {
+        adopt(question.settled(Answer.EXPIRED, ""));
+    }
+
+    private synchronized void adopt(StoredApproval latest) {
+        if (answer().isEmpty() && latest.answer() != null) {
+            question = latest;
+            settled.countDown();
+        }
+    }
+
+    private Optional<StoredApproval> stored() {
+        return store.flatMap(sessions -> StoredApproval.find(sessions, run.sessionId(), id()));
+    }
+
+    /** Waits for an answer from this process or another. Returns false if none came in time. */
     boolean await() throws InterruptedException {
-        return settled.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
+        long poll = FIRST_POLL.toMillis();
+        // A question that lasts as long as its run is ended by the run's own time limit.
+        while (!question.isLate() || !expires().isBefore(run.deadline())) {
+            long left = Duration.between(Instant.now(), expires()).toMillis();
+            if (settled.await(left < 0 ? poll : Math.min(poll, left + 1), TimeUnit.MILLISECONDS)) {
+                return true;
+            }
+            try {
+                stored().ifPresent(this::adopt);
+            } catch (SessionStoreException e) {
+                LOG.log(System.Logger.Level.DEBUG, "Could not look for an answer to " + id(), e);
+            }
+            poll = Math.min(2 * poll, LONGEST_POLL.toMillis());
+        }
+        return false;
     }
 
     String note() {
-        return Optional.ofNullable(settlement.get()).map(Settlement::note).orElse("");
+        return question.note();
     }
 
     @Override
     public String toString() {
-        return call.name() + " " + subject;
+        return call().name() + " " + subject();
     }
 }

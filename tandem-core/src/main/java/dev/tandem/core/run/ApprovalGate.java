@@ -1,7 +1,6 @@
 package dev.tandem.core.run;
 
 import dev.tandem.core.agent.Permission;
-import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.run.internal.policy.Verdict;
 import java.util.Optional;
 import java.util.concurrent.FutureTask;
@@ -17,20 +16,32 @@ final class ApprovalGate {
         if (verdict.permission() == Permission.DENY) {
             return Optional.of("Denied, because " + verdict.reason() + ".");
         }
-        if (verdict.isAllowed() || team.grants.contains(verdict.grant())) {
+        // Only a task is reached again after it has started. It was approved then, and its subagent goes on.
+        if (member.journal.hasStarted()) {
             return Optional.empty();
         }
-        if (team.approver.isEmpty()) {
+        Optional<StoredApproval> earlier = member.journal.earlierQuestion(call);
+        if (earlier.isEmpty() && (verdict.isAllowed() || team.grants.contains(verdict.grant()))) {
+            return Optional.empty();
+        }
+        if (earlier.isEmpty() && team.approver.isEmpty()) {
             return Optional.of(
                     "Denied: the call needs approval, because " + verdict.reason() + ", and there is nobody to ask.");
         }
+        StoredApproval question =
+                earlier.orElseGet(() -> StoredApproval.ask(member.run, callId, call, team.limits.approvalTime));
+        if (earlier.isEmpty()) {
+            member.journal.asking(question);
+        }
         Approval approval = new Approval(
-                member.run,
-                ToolCallPart.of(callId, call.name(), call.argumentsJson()),
-                call.subject(),
-                verdict.reason(),
-                team.limits.approvalTime);
-        return switch (ask(member, team.approver.get(), approval)) {
+                member.run, question, Optional.of(member.setup.sessions).filter(store -> member.journal.isKept()));
+        if (question.isLate()) {
+            approval.settle(Approval.Answer.EXPIRED, "");
+        }
+        if (approval.answer().isEmpty()) {
+            ask(member, team.approver.orElse(Approver.DEFERRED), approval);
+        }
+        return switch (approval.answer().orElseThrow()) {
             case ONCE -> Optional.empty();
             case ALWAYS -> {
                 team.grants.add(verdict.grant());
@@ -41,8 +52,7 @@ final class ApprovalGate {
         };
     }
 
-    private static Approval.Answer ask(Member member, Approver approver, Approval approval)
-            throws InterruptedException {
+    private static void ask(Member member, Approver approver, Approval approval) throws InterruptedException {
         FutureTask<Approval> asking = new FutureTask<>(() -> consult(member, approver, approval), approval);
         member.run.opened(approval);
         boolean answered = false;
@@ -50,11 +60,13 @@ final class ApprovalGate {
             member.setup.threads.execute(asking);
             answered = approval.await();
         } finally {
+            if (member.journal.isSuspended()) {
+                approval.withdraw();
+            }
             approval.settle(Approval.Answer.EXPIRED, "");
             asking.cancel(!answered);
             member.run.settled(approval);
         }
-        return approval.answer().orElseThrow();
     }
 
     private static void consult(Member member, Approver approver, Approval approval) {

@@ -16,6 +16,13 @@ final class Budget {
         this.parent = parent;
     }
 
+    /** Counts what a resumed run had spent. The runs above it have counted that already. */
+    synchronized void restore(StoredRun earlier) {
+        steps = earlier.steps();
+        reservedSteps = steps;
+        usage = earlier.usage().toUsage();
+    }
+
     /** Claims a step from the team's budget, or says which limit is reached. */
     synchronized Optional<Run.Stop> claimStep() {
         if (parent.isPresent()) {

@@ -66,6 +66,10 @@ record CheckedCall(Tool tool, ObjectNode arguments, JsonNode mainArgument, Autho
         return ToolCallPart.of(callId, name(), argumentsJson());
     }
 
+    CheckedCall withTool(Tool other) {
+        return new CheckedCall(other, arguments, mainArgument, authority, verdict);
+    }
+
     String name() {
         return tool.spec().name();
     }

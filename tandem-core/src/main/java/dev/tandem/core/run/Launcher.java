@@ -12,6 +12,7 @@ import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
+import dev.tandem.core.session.SessionStoreException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -32,12 +33,17 @@ final class Launcher {
     private final Map<String, Run> bySession = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
+    private record Start(Member member, Message prompt) {}
+
     Launcher(Setup setup) {
         this.setup = setup;
     }
 
     Run start(RunRequest request) {
         requireOpen();
+        if (request.resumes()) {
+            return resume(request);
+        }
         Message prompt = redacted(
                 request.prompt, text -> request.model.orElse(setup.model).redact(setup.redact(text)));
         Roster roster = setup.roster(request);
@@ -49,7 +55,7 @@ final class Launcher {
                         .map(own -> SessionAccess.NONE.withDirectory(own.root()))
                         .orElse(SessionAccess.NONE),
                 NewSession.of(chosen.map(Agent::name).orElse(Agents.DEFAULT)).withTitle(title(prompt)));
-        return launch(id, prompt, () -> {
+        return launch(id, () -> {
             Session session = setup.sessions.get(id);
             if (session.parentId().isPresent() && chosen.isEmpty()) {
                 throw new IllegalArgumentException(
@@ -64,8 +70,31 @@ final class Launcher {
             if (session.title().isEmpty() && session.messageCount() == 0) {
                 setup.sessions.rename(id, title(prompt));
             }
-            return Member.lead(setup, roster, request, access, session, agent);
+            return new Start(Member.lead(setup, roster, request, access, session, agent), prompt);
         });
+    }
+
+    private Run resume(RunRequest given) {
+        String id = given.sessionId.orElseThrow();
+        return launch(id, () -> {
+            Resumption resumption = Resumption.read(setup.sessions, id);
+            RunRequest request = resumption.request(given, setup);
+            Roster roster = setup.roster(request);
+            Agent agent = roster.agents().primary(resumption.run().agent());
+            Session session = setup.sessions.get(id);
+            RunAccess access = new RunAccess(setup, roster, request);
+            access.checkSpelling(agent);
+            access.enter(session);
+            resumption.first().restrict(access, agent);
+            return new Start(Member.lead(setup, roster, request, access, session, agent), request.prompt);
+        });
+    }
+
+    Run resumeChild(Member parent, Agent agent, boolean wider, StoredRun earlier, Message prompt) {
+        requireOpen();
+        String id = earlier.sessionId();
+        return launch(
+                id, () -> new Start(parent.child(setup.sessions.get(id), agent, wider, Optional.of(earlier)), prompt));
     }
 
     Run startChild(Member parent, Agent agent, boolean wider, Message prompt) {
@@ -74,7 +103,7 @@ final class Launcher {
         Session session = create(
                 NewSession.of(agent.name()).withParent(parent.run.sessionId()).withTitle(title(prompt)),
                 parent.team.access.handedDown(parent.handedDown(wider)));
-        return launch(session.id(), prompt, () -> parent.child(session, agent, wider));
+        return launch(session.id(), () -> new Start(parent.child(session, agent, wider, Optional.empty()), prompt));
     }
 
     private Session create(NewSession start, SessionAccess access) {
@@ -109,19 +138,19 @@ final class Launcher {
         return Clip.head(prompt.text().strip().lines().findFirst().orElse(""), MAX_TITLE_CHARS);
     }
 
-    private Run launch(String sessionId, Message prompt, Supplier<Member> underLease) {
+    private Run launch(String sessionId, Supplier<Start> underLease) {
         SessionLease lease = setup.sessions.lease(sessionId);
         Member member = null;
         try {
-            member = underLease.get();
-            begin(member, lease, prompt);
+            Start start = underLease.get();
+            member = start.member();
+            begin(member, lease, start.prompt());
             return member.run;
         } catch (RuntimeException | Error e) {
             if (member != null) {
-                finish(
-                        member,
-                        lease,
-                        new RunResult(StopReason.INTERNAL_ERROR, "The run could not start", "", 0, Usage.NONE));
+                StopReason reason =
+                        e instanceof SessionStoreException ? StopReason.STORAGE_ERROR : StopReason.INTERNAL_ERROR;
+                finish(member, lease, new RunResult(reason, "The run could not start", "", 0, Usage.NONE));
             }
             lease.close();
             throw e;
@@ -134,11 +163,14 @@ final class Launcher {
         run.emit(new RunEvent.Started());
         if (member.depth == 0) {
             member.team.access.warnings().forEach(member::warn);
+            member.team.changes.ifPresent(tracker -> tracker.start(run.id(), member.journal.isResumed(), member::warn));
         }
         Transcript transcript = new Transcript(run, setup.sessions, lease, member.notes);
-        transcript.closeOpenCalls();
+        member.journal.begin(lease, transcript);
         RunLoop loop = new RunLoop(member, transcript, prompt.text());
-        loop.storePrompt(prompt);
+        if (!member.journal.isResumed()) {
+            loop.storePrompt(prompt);
+        }
         Duration time = member.team.limits.time;
         Future<?> deadline = setup.threads.after(
                 Duration.between(Instant.now(), run.deadline()),
@@ -148,7 +180,7 @@ final class Launcher {
         run.parent().ifPresent(parent -> parent.adopt(run));
         setup.listeners.forEach(run::subscribe);
         if (closed) {
-            run.cancel();
+            run.suspend();
         }
         setup.threads.execute(() -> {
             RunResult result = loop.run();
@@ -160,6 +192,7 @@ final class Launcher {
     /** The session is free before anyone learns of the result. */
     private void finish(Member member, SessionLease lease, RunResult result) {
         try (lease) {
+            member.journal.end(result);
             if (member.depth == 0) {
                 member.team.changes.ifPresent(tracker -> result.setChanges(tracker.finish(member::warn)));
             }
@@ -187,12 +220,12 @@ final class Launcher {
                 .toList();
     }
 
-    /** Cancels every run, and waits up to this long for them to end. */
+    /** Suspends every run, and waits up to this long for them to end. */
     void close(Duration timeout) throws InterruptedException {
         closed = true;
         long deadline = System.nanoTime() + timeout.toNanos();
         List<Run> runs = active();
-        runs.forEach(Run::cancel);
+        runs.forEach(Run::suspend);
         for (Run run : runs) {
             run.awaitResult(Duration.ofNanos(deadline - System.nanoTime()));
         }

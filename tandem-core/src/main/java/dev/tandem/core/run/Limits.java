@@ -1,6 +1,8 @@
 package dev.tandem.core.run;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -42,6 +44,16 @@ public final class Limits {
                 name,
                 limit.compareTo(Duration.ZERO) > 0,
                 copy -> change.accept(copy, limit.compareTo(LONGEST) > 0 ? LONGEST : limit));
+    }
+
+    /** The lower of each limit. */
+    Limits atMost(Limits other) {
+        return withSteps(Math.min(steps, other.steps))
+                .withTokens(Math.min(tokens, other.tokens))
+                .withTime(Collections.min(List.of(time, other.time)))
+                .withToolTime(Collections.min(List.of(toolTime, other.toolTime)))
+                .withApprovalTime(Collections.min(List.of(approvalTime, other.approvalTime)))
+                .withToolOutputChars(Math.min(toolOutputChars, other.toolOutputChars));
     }
 
     /** A step is one answer of the model, with the tool calls that it makes. */

@@ -21,6 +21,8 @@ final class Member {
     final Authority authority;
     final int depth;
     final SessionNotes notes;
+    final Optional<Member> parent;
+    final RunJournal journal;
 
     /** The agents above it whose restrictions hold for it too. */
     private final List<Agent> inherited;
@@ -38,14 +40,17 @@ final class Member {
             Agent agent,
             Model model,
             List<Agent> inherited,
-            Optional<Member> parent) {
+            Optional<Member> parent,
+            Optional<StoredRun> earlier) {
         this.setup = setup;
         this.team = team;
         this.run = new Run(
+                earlier.map(StoredRun::id).orElseGet(() -> "run_" + Ids.next()),
                 session.id(),
                 agent.name(),
                 parent.map(above -> above.run),
-                team.limits.time,
+                team.limits.time.minusMillis(
+                        earlier.map(before -> before.progress().elapsedMs()).orElse(0L)),
                 setup.threads,
                 team.request.attributes);
         this.agent = agent;
@@ -53,6 +58,9 @@ final class Member {
         this.model = model;
         this.inherited = inherited;
         this.budget = new Budget(team.limits, parent.map(above -> above.budget));
+        earlier.ifPresent(budget::restore);
+        this.parent = parent;
+        this.journal = new RunJournal(this, earlier);
         this.depth = parent.map(above -> above.depth + 1).orElse(0);
         this.authority = team.roster.authority(team.access.rules(), plus(inherited, agent));
     }
@@ -73,12 +81,20 @@ final class Member {
                 agent,
                 model,
                 narrowing,
-                Optional.empty());
+                Optional.empty(),
+                request.resumption.map(Resumption::run));
     }
 
-    Member child(Session session, Agent child, boolean wider) {
+    Member child(Session session, Agent child, boolean wider, Optional<StoredRun> earlier) {
         return new Member(
-                setup, team, session, child, setup.modelFor(child).orElse(model), handedDown(wider), Optional.of(this));
+                setup,
+                team,
+                session,
+                child,
+                setup.modelFor(child).orElse(model),
+                handedDown(wider),
+                Optional.of(this),
+                earlier);
     }
 
     /** The agents whose restrictions hold for a child of this one. */

@@ -79,9 +79,10 @@ final class ModelCaller {
 
     private static Usage estimate(Payload payload, ModelResponse response) {
         long output = response.usage().outputTokens();
-        return Usage.of(
+        Usage tokens = Usage.of(
                 payload.tokens().total(),
                 output > 0 ? output : response.message().toString().length() / CHARS_PER_TOKEN);
+        return response.usage().cost().map(tokens::withCost).orElse(tokens);
     }
 
     /** A probe that fails shows no cut, so the answer stands. */
@@ -143,10 +144,20 @@ final class ModelCaller {
         return response;
     }
 
-    private void charge(Usage usage) {
-        if (!usage.equals(Usage.NONE)) {
+    private void charge(Usage counted) {
+        if (!counted.equals(Usage.NONE)) {
+            Usage usage = priced(counted);
             member.budget.charge(usage);
             run.emit(new RunEvent.UsageReported(usage));
+        }
+    }
+
+    private Usage priced(Usage usage) {
+        try {
+            return member.setup.pricing.cost(model, usage).map(usage::withCost).orElse(usage);
+        } catch (RuntimeException e) {
+            member.warn("The host's pricing threw " + e);
+            return usage;
         }
     }
 

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.run.internal.plan.Planner;
+import dev.tandem.core.run.internal.plan.PlanningFiles;
 import dev.tandem.core.run.internal.plan.RepoContext;
-import dev.tandem.core.run.internal.plan.RunRecord;
 import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.run.internal.policy.Verdict;
 import dev.tandem.core.tool.Tool;
@@ -21,7 +21,7 @@ final class Planning {
     private static final int MAX_BUNDLE_CHARS = 6000;
 
     private final Member member;
-    private Optional<RunRecord> record = Optional.empty();
+    private Optional<PlanningFiles> record = Optional.empty();
 
     Planning(Member member) {
         this.member = member;
@@ -39,7 +39,7 @@ final class Planning {
         }
         Setup setup = member.setup;
         record = setup.runDirectory.map(
-                folder -> new RunRecord(folder, member.run.id(), member.run.sessionId(), member::warn));
+                folder -> new PlanningFiles(folder, member.run.id(), member.run.sessionId(), member::warn));
         RepoContext context = new Planner(member.workspace(), this::call, member.authority::mayRead)
                 .gather(task, Math.min(MAX_BUNDLE_CHARS, roomTokens));
         JsonNode json = context.toJson(record.flatMap(files -> context.bundle().flatMap(files::saveBundle)));

@@ -21,10 +21,12 @@ public final class Run {
     /** How long {@link #await} gives listeners to catch up. */
     private static final Duration LISTENER_GRACE = Duration.ofSeconds(1);
 
+    private static final Stop SUSPENDED = new Stop(StopReason.CANCELLED, "The run was suspended, and can be resumed");
+
     /** A reason to end, with its cause in words. */
     record Stop(StopReason reason, String detail) {}
 
-    private final String id = "run_" + Ids.next();
+    private final String id;
     private final Instant started = Instant.now();
     private final String sessionId;
     private final String agent;
@@ -44,12 +46,14 @@ public final class Run {
     private boolean ending;
 
     Run(
+            String id,
             String sessionId,
             String agent,
             Optional<Run> parent,
             Duration timeLimit,
             Executor threads,
             Map<String, String> attributes) {
+        this.id = id;
         this.attributes = attributes;
         this.sessionId = sessionId;
         this.agent = agent;
@@ -168,6 +172,22 @@ public final class Run {
      */
     public boolean cancel() {
         return stop(new Stop(StopReason.CANCELLED, "The run was cancelled"));
+    }
+
+    /**
+     * Stops the run that the host started, as {@link #cancel} does, but so that it can be {@linkplain RunRequest#resume
+     * resumed}: its open questions stay open in the store, and calls that have not started are left for then. Its result
+     * is {@link StopReason#CANCELLED}. Returns false if it was ending already.
+     */
+    public boolean suspend() {
+        return root().stop(SUSPENDED);
+    }
+
+    boolean isSuspended() {
+        Run root = root();
+        synchronized (root.lock) {
+            return SUSPENDED.equals(root.stop);
+        }
     }
 
     boolean stop(Stop why) {

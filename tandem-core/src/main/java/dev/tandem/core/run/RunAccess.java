@@ -30,6 +30,7 @@ final class RunAccess {
     private final RuleCheck check;
     private final List<String> warnings = new ArrayList<>();
     private SessionAccess access = SessionAccess.NONE;
+    private List<HostRules> earlier = List.of();
 
     /** Throws {@link IllegalArgumentException} if the request has a restriction that could never apply. */
     RunAccess(Setup setup, Roster roster, RunRequest request) {
@@ -115,13 +116,33 @@ final class RunAccess {
 
     HostRules rules() {
         return new HostRules(
-                setup.policy.rules(), request.policy.map(Policy::rules), access.rules(), access.inherited());
+                setup.policy.rules(), request.policy.map(Policy::rules), access.rules(), access.inherited(), earlier);
+    }
+
+    /** Adds the rules that a resumed run had before it was cut off. Call it after {@link #enter}. */
+    void keep(List<HostRules> policies, List<List<PermissionRule>> inherited) {
+        earlier = policies;
+        inherited.stream()
+                .filter(rules -> !access.inherited().contains(rules))
+                .forEach(rules -> access = access.inheriting(rules));
+    }
+
+    /** What these agents restrict, as lists of inherited rules. */
+    List<List<PermissionRule>> restrictions(List<Agent> agents) {
+        return agents.stream()
+                .flatMap(agent -> narrowed(SessionAccess.NONE, agent).inherited().stream())
+                .toList();
     }
 
     /** What a subagent's session keeps: the lead's access, the request's rules, and the restrictions of these agents. */
     SessionAccess handedDown(List<Agent> agents) {
         SessionAccess child = access.inheriting(
                 withBothWriters(request.policy.map(Policy::rules).orElse(List.of())));
+        for (HostRules before : earlier) {
+            if (!before.request().equals(request.policy.map(Policy::rules))) {
+                child = child.inheriting(withBothWriters(before.request().orElse(List.of())));
+            }
+        }
         for (Agent agent : agents) {
             child = narrowed(child, agent);
         }

@@ -111,10 +111,6 @@ final class RunEventJson {
     }
 
     private static ObjectNode usage(Usage usage) {
-        return StoredJson.object()
-                .put("input_tokens", usage.inputTokens())
-                .put("output_tokens", usage.outputTokens())
-                .put("cache_read_tokens", usage.cacheReadTokens())
-                .put("cache_write_tokens", usage.cacheWriteTokens());
+        return StoredJson.tree(StoredRun.Spent.of(usage));
     }
 }

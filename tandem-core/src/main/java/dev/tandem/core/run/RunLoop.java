@@ -119,10 +119,19 @@ final class RunLoop {
     /** Keeps what was sent to a run that failed or was cancelled, for the session's next run. */
     private void storeUnread() {
         try {
-            run.inbox.close().forEach(transcript::append);
+            List<Message> unread = run.inbox.close();
+            if (!unread.isEmpty() && !member.journal.isSuspended()) {
+                transcript.closeOpenCalls();
+                unread.forEach(this::deliver);
+            }
         } catch (RuntimeException e) {
             member.warn("A message that was sent to the run could not be stored: " + e.getMessage());
         }
+    }
+
+    private void deliver(Message sent) {
+        transcript.append(sent);
+        member.journal.delivered(sent);
     }
 
     private Run.Stop steps() throws InterruptedException {
@@ -132,13 +141,17 @@ final class RunLoop {
         RequestSizer sizer = new RequestSizer(member);
         ModelCaller caller = new ModelCaller(member, transcript, sizer);
         Toolbox toolbox = new Toolbox(member);
-        planning.gather(task, sizer.room()).ifPresent(transcript::annotateLatest);
+        Optional<ModelResponse> stored = member.journal.openAnswer(transcript);
+        int firstStep = member.journal.firstStep(transcript);
+        if (firstStep == 1 && stored.isEmpty()) {
+            planning.gather(task, sizer.room()).ifPresent(transcript::annotateLatest);
+        }
         ProjectInstructions project = new ProjectInstructions(member, transcript, sizer.room(), member::warn);
         Recall recall = new Recall(member, task);
         RequestSizer.Content content =
                 new RequestSizer.Content(system(project.root()), toolbox.offered(), recall::memories, transcript::into);
         RepeatGuard guard = new RepeatGuard();
-        for (int step = 1; ; step++) {
+        for (int step = firstStep; ; step++) {
             if (step > member.agent.maxSteps().orElse(Integer.MAX_VALUE)) {
                 return new Run.Stop(
                         StopReason.STEP_LIMIT,
@@ -148,13 +161,19 @@ final class RunLoop {
             if (mustCall && toolbox.offered().isEmpty()) {
                 return new Run.Stop(StopReason.MODEL_ERROR, "A tool call is required, but the run has no tools");
             }
-            Optional<Run.Stop> spent = member.budget.claimStep();
-            if (spent.isPresent()) {
-                return spent.get();
+            ModelResponse response;
+            if (step == firstStep && stored.isPresent()) {
+                response = stored.get();
+            } else {
+                Optional<Run.Stop> spent = member.budget.claimStep();
+                if (spent.isPresent()) {
+                    return spent.get();
+                }
+                run.inbox.take().forEach(this::deliver);
+                response = keep(step, caller.call(step, content, recall));
             }
-            run.inbox.take().forEach(transcript::append);
-            ModelResponse response = caller.call(step, content, recall);
-            Message answer = keep(response);
+            Message answer = response.message();
+            lastText = answer.text();
             if (response.finishReason() == FinishReason.TRUNCATED) {
                 return new Run.Stop(
                         StopReason.TRUNCATED,
@@ -184,7 +203,7 @@ final class RunLoop {
     }
 
     /** Stores the answer. Of one that is not complete only the text is kept, since its calls may be half written. */
-    private Message keep(ModelResponse response) {
+    private ModelResponse keep(int step, ModelResponse response) {
         Message answer = response.finishReason() == FinishReason.COMPLETE
                 ? response.message()
                 : Message.of(
@@ -192,11 +211,11 @@ final class RunLoop {
                         response.message().parts().stream()
                                 .filter(TextPart.class::isInstance)
                                 .toList());
-        lastText = answer.text();
+        member.journal.answered(step, transcript.end(), response.finishReason());
         if (!answer.parts().isEmpty()) {
             transcript.append(answer);
         }
-        return answer;
+        return ModelResponse.of(answer).withFinishReason(response.finishReason());
     }
 
     private String system(String projectInstructions) {

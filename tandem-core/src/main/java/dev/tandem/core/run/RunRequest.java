@@ -37,6 +37,9 @@ public final class RunRequest {
     Optional<Boolean> planning = Optional.empty();
     ToolChoice toolChoice = ToolChoice.AUTO;
 
+    /** The run to go on with, once it has been read from the store. */
+    Optional<Resumption> resumption = Optional.empty();
+
     private RunRequest(Message prompt) {
         this.prompt = prompt;
     }
@@ -60,8 +63,29 @@ public final class RunRequest {
         return new RunRequest(prompt);
     }
 
+    /**
+     * Goes on, with no new prompt, with a session's last run: one that was killed or {@linkplain Run#suspend suspended},
+     * or that failed for its model or store. It keeps its id, agent, workspace, instructions, attributes, rules, limits and
+     * what it has spent. No tool runs twice: the model is told of a call that started and left no result.
+     *
+     * <p>Code is not stored, so give this request the model, approver, hooks and answer's record that the first had. A
+     * policy, limits or a list of tools can only restrict the run further.
+     */
+    public static RunRequest resume(String sessionId) {
+        return new RunRequest(Message.user("")).inSession(sessionId);
+    }
+
+    /** Whether it came from {@link #resume}. No other request has an empty prompt. */
+    boolean resumes() {
+        return prompt.equals(Message.user(""));
+    }
+
     private RunRequest with(Consumer<RunRequest> change) {
-        RunRequest copy = new RunRequest(prompt);
+        return with(prompt, change);
+    }
+
+    RunRequest with(Message newPrompt, Consumer<RunRequest> change) {
+        RunRequest copy = new RunRequest(newPrompt);
         copy.sessionId = sessionId;
         copy.workspace = workspace;
         copy.instructions = instructions;
@@ -106,7 +130,7 @@ public final class RunRequest {
         return with(copy -> copy.instructions = Objects.requireNonNull(text, "instructions"));
     }
 
-    /** Attaches a value for the tools and hooks of this run and its subagents. It is not stored or sent to a model. */
+    /** Attaches a value for the tools and hooks of this run and its subagents. It is stored for a resume, and never sent to a model. */
     public RunRequest withAttribute(String name, String value) {
         if (name.isBlank() || (name.equals(TENANT) && value.isBlank())) {
             throw new IllegalArgumentException("An attribute's name, and a tenant, must not be blank");

@@ -7,7 +7,8 @@ import dev.tandem.core.internal.storage.LruCache;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
-import dev.tandem.core.run.internal.plan.RunRecord;
+import dev.tandem.core.model.Pricing;
+import dev.tandem.core.run.internal.plan.PlanningFiles;
 import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.run.internal.tools.BashTool;
 import dev.tandem.core.run.internal.tools.EditTools;
@@ -59,6 +60,7 @@ final class Setup {
     final Optional<Path> runDirectory;
     final Optional<Path> changeDirectory;
     final Tracer tracer;
+    final Pricing pricing;
     final Threads threads;
     final Launcher launcher;
 
@@ -93,7 +95,7 @@ final class Setup {
         listeners = List.copyOf(builder.listeners);
         instructions = builder.instructions;
         runDirectory = builder.runDirectory;
-        runDirectory.ifPresent(RunRecord::adoptAll);
+        runDirectory.ifPresent(PlanningFiles::adoptAll);
         commandLauncher = builder.commandLauncher;
         changeDirectory = builder.changeDirectory;
         shellVariables = Map.copyOf(builder.shellVariables);
@@ -106,6 +108,7 @@ final class Setup {
             RunAccess.check(this, workspace, skills.get()).require(policy.rules());
         }
         tracer = builder.tracer;
+        pricing = builder.pricing;
         threads = new Threads(builder.threadFactory);
         launcher = new Launcher(this);
     }
@@ -156,6 +159,13 @@ final class Setup {
                     .tool());
         });
         return tools;
+    }
+
+    /** The description of what confines commands, if anything does. */
+    Optional<String> sandbox() {
+        return commandLauncher.equals(CommandLauncher.UNCONFINED)
+                ? Optional.empty()
+                : Optional.of(commandLauncher.description());
     }
 
     ArgumentSchema schema(ToolSpec tool) {

@@ -10,6 +10,7 @@ import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
 import dev.tandem.core.model.Model;
+import dev.tandem.core.model.Pricing;
 import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.run.internal.policy.HostRules;
 import dev.tandem.core.run.internal.tools.SeenFiles;
@@ -71,7 +72,7 @@ public final class Tandem implements AutoCloseable {
      * @throws AgentException if the agent is unknown, is broken, or cannot lead a session
      * @throws IllegalArgumentException if a restriction could never apply, or the session works in another folder
      * @throws SessionStoreException if the prompt could not be stored
-     * @throws IllegalStateException if this is closed
+     * @throws IllegalStateException if this is closed, or there is no run to {@linkplain RunRequest#resume resume}
      */
     public Run start(RunRequest request) {
         return setup.launcher.start(request);
@@ -187,7 +188,7 @@ public final class Tandem implements AutoCloseable {
         return tools;
     }
 
-    /** Cancels every run, and waits up to 15 seconds for them to end. What the host passed in is left open. */
+    /** {@linkplain Run#suspend Suspends} every run, and waits up to 15 seconds for them to end. What the host passed in is left open. */
     @Override
     public void close() {
         try {
@@ -226,6 +227,7 @@ public final class Tandem implements AutoCloseable {
         ThreadFactory threadFactory = Threads::daemon;
         Tracer tracer = Tracer.NONE;
         CommandLauncher commandLauncher = CommandLauncher.UNCONFINED;
+        Pricing pricing = Pricing.NONE;
 
         private Builder(Model model) {
             this.model = Objects.requireNonNull(model, "model");
@@ -340,6 +342,12 @@ public final class Tandem implements AutoCloseable {
         /** Records every run, model call and tool call as a span, under the span that is current where the run is started. */
         public Builder tracer(Tracer tracer) {
             this.tracer = Objects.requireNonNull(tracer, "tracer");
+            return this;
+        }
+
+        /** Prices each request, for {@link dev.tandem.core.model.Usage#cost}. By default a request costs what its provider says, if it says. */
+        public Builder pricing(Pricing prices) {
+            pricing = Objects.requireNonNull(prices, "pricing");
             return this;
         }
 

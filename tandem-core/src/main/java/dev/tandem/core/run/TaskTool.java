@@ -5,6 +5,9 @@ import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.AgentException;
 import dev.tandem.core.agent.AgentMode;
 import dev.tandem.core.internal.text.Clip;
+import dev.tandem.core.message.Message;
+import dev.tandem.core.message.Role;
+import dev.tandem.core.session.StoredMessage;
 import dev.tandem.core.tool.Description;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
@@ -55,6 +58,43 @@ final class TaskTool {
                         (arguments, call) -> tool.run(arguments)));
     }
 
+    /** The tool for a call that had started when its run was cut off. It goes on with that subagent, and starts none. */
+    static Tool rejoining(Member parent) {
+        return RecordTool.of(NAME, "", Arguments.class, (arguments, request) -> new TaskTool(parent).rejoin(arguments));
+    }
+
+    private ToolResult rejoin(Arguments arguments) throws InterruptedException {
+        Agent agent = parent.team.roster.agents().subagent(arguments.agent());
+        Message prompt = Message.user(arguments.prompt());
+        Optional<RunRecord> child = parent.journal.takeSubagent(agent.name(), prompt);
+        if (child.isEmpty() || !mayStart(agent)) {
+            return ToolResult.error(Transcript.INTERRUPTED);
+        }
+        StoredRun run = child.get().stored;
+        if (child.get().isUnfinished()) {
+            return outcome(parent.setup.launcher.resumeChild(parent, agent, isWider(agent), run, prompt));
+        }
+        String text = parent
+                .setup
+                .sessions
+                .read(run.sessionId(), run.progress().step().position(), 1)
+                .stream()
+                .map(StoredMessage::message)
+                .filter(message -> message.role() == Role.ASSISTANT)
+                .map(Message::text)
+                .collect(Collectors.joining());
+        StopReason reason = child.get().reason().orElse(StopReason.CANCELLED);
+        return outcome(
+                run.sessionId(),
+                run.id(),
+                new RunResult(
+                        reason, run.detail(), text, run.steps(), child.get().usage()));
+    }
+
+    private boolean isWider(Agent agent) {
+        return policy.decide(parent.agent.name(), agent.name()) == SpawnPolicy.Decision.ALLOW_WIDER;
+    }
+
     private boolean mayStart(Agent agent) {
         return agent.mode() != AgentMode.PRIMARY
                 && policy.decide(parent.agent.name(), agent.name()) != SpawnPolicy.Decision.DENY
@@ -81,13 +121,18 @@ final class TaskTool {
             return ToolResult.error("Denied: this team has started its %d subagents. Do the task yourself."
                     .formatted(policy.maxAgents));
         }
-        boolean wider = policy.decide(parent.agent.name(), agent.name()) == SpawnPolicy.Decision.ALLOW_WIDER;
-        Run child = parent.setup.launcher.startChild(parent, agent, wider, request.prompt);
-        RunResult result = await(child);
+        return outcome(parent.setup.launcher.startChild(parent, agent, isWider(agent), request.prompt));
+    }
+
+    private static ToolResult outcome(Run child) throws InterruptedException {
+        return outcome(child.sessionId(), child.id(), await(child));
+    }
+
+    private static ToolResult outcome(String sessionId, String runId, RunResult result) {
         String metadata = JsonNodeFactory.instance
                 .objectNode()
-                .put("session_id", child.sessionId())
-                .put("run_id", child.id())
+                .put("session_id", sessionId)
+                .put("run_id", runId)
                 .toString();
         return (result.isCompleted()
                         ? ToolResult.of(result.text())

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the tool calls of one answer. Neighbouring read-only calls run at once, and so do neighbouring tasks; any other
- * call runs alone, after those before it. Each call gets exactly one stored result, however the round ends.
+ * call runs alone, after those before it. Each call gets exactly one stored result: however the round ends,
+ * or else when its run is resumed.
  */
 final class ToolRound {
     private static final int MAX_PARALLEL_READS = 8;
@@ -35,6 +36,7 @@ final class ToolRound {
 
     private static final class Slot {
         final ToolCallPart call;
+        final int index;
         Object arguments;
 
         /** The files that changed during its batch, if it is the last of that. */
@@ -52,7 +54,8 @@ final class ToolRound {
         @Nullable
         ToolResult result;
 
-        Slot(ToolCallPart call) {
+        Slot(ToolCallPart call, int index) {
+            this.index = index;
             this.call = call;
             this.arguments = call.argumentsJson();
         }
@@ -74,19 +77,30 @@ final class ToolRound {
     }
 
     void run(List<ToolCallPart> calls) throws InterruptedException {
-        calls.forEach(call -> unstored.add(new Slot(call)));
+        for (int index = transcript.answeredCalls(); index < calls.size(); index++) {
+            unstored.add(new Slot(calls.get(index), index));
+        }
         try {
             while (!unstored.isEmpty()) {
                 runBatch();
             }
         } catch (InterruptedException e) {
+            boolean suspended = member.journal.isSuspended();
+            List<Slot> over = unstored.stream()
+                    .takeWhile(slot -> !suspended || !waitsForResume(slot))
+                    .toList();
             abandon();
-            store(List.copyOf(unstored));
+            store(over);
             throw e;
         } catch (RuntimeException | Error e) {
             abandon();
             throw e;
         }
+    }
+
+    /** A call that has not started can still be made, and a subagent can go on. */
+    private boolean waitsForResume(Slot slot) {
+        return kind(slot) == Kind.TASK || (slot.job == null && slot.result == null);
     }
 
     private Kind kind(Slot slot) {
@@ -128,9 +142,16 @@ final class ToolRound {
     private void start(Slot slot, Kind kind) throws InterruptedException {
         member.run.checkStop();
         Tracer.Span<ToolResult> span = announce(slot);
+        member.journal.reach(slot.index);
+        boolean again = member.journal.hasStarted();
+        if (again && kind != Kind.TASK) {
+            finish(slot, ToolResult.error(Transcript.INTERRUPTED));
+            return;
+        }
         CheckedCall call;
         try {
-            call = new Hooks(member).beforeTool(slot.call.id(), toolbox.check(slot.call));
+            CheckedCall checked = new Hooks(member).beforeTool(slot.call.id(), toolbox.check(slot.call));
+            call = again ? checked.withTool(TaskTool.rejoining(member)) : checked;
         } catch (RuntimeException e) {
             finish(slot, ToolResult.error(Objects.requireNonNullElse(e.getMessage(), e.toString())));
             return;
@@ -143,6 +164,7 @@ final class ToolRound {
             return;
         }
         member.run.checkStop();
+        member.journal.starting();
         Setup setup = member.setup;
         slot.job = ToolJob.start(
                 setup.threads,
@@ -202,7 +224,8 @@ final class ToolRound {
         }
         for (Slot slot : unstored) {
             if (slot.result == null) {
-                finish(slot, slot.job == null ? ToolResult.error(NOT_STARTED) : slot.job.resultAfterInterrupt(now));
+                String cause = slot.index < member.journal.startedCalls() ? Transcript.INTERRUPTED : NOT_STARTED;
+                finish(slot, slot.job == null ? ToolResult.error(cause) : slot.job.resultAfterInterrupt(now));
             }
         }
     }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.Optional;
 
 /** The part of a session that a run needs, kept in step with the store through the run's lease. */
 final class Transcript {
@@ -49,12 +50,42 @@ final class Transcript {
                 .toList();
     }
 
-    /** Gives a result to each call that a killed process left without one. */
-    void closeOpenCalls() {
+    /** The position of the next message. */
+    long end() {
+        return firstPosition + messages.size();
+    }
+
+    /** The index of the last message that is not a tool's, or -1. */
+    private int lastTurn() {
         int last = messages.size() - 1;
         while (last >= 0 && messages.get(last).role() == Role.TOOL) {
             last--;
         }
+        return last;
+    }
+
+    /** The model's answer at this position, unless anything but results has followed it. */
+    Optional<Message> openAnswer(long position) {
+        int last = lastTurn();
+        return last >= 0 && firstPosition + last == position
+                ? Optional.of(messages.get(last)).filter(message -> message.role() == Role.ASSISTANT)
+                : Optional.empty();
+    }
+
+    /** How many of the latest answer's calls have a result. Results are stored in the order of the calls. */
+    int answeredCalls() {
+        return messages.subList(lastTurn() + 1, messages.size()).stream()
+                .mapToInt(message -> message.toolResults().size())
+                .sum();
+    }
+
+    boolean endsWith(Message message) {
+        return !messages.isEmpty() && messages.get(messages.size() - 1).equals(message);
+    }
+
+    /** Gives a result to each call that a killed process left without one. */
+    void closeOpenCalls() {
+        int last = lastTurn();
         if (last < 0) {
             return;
         }

@@ -28,12 +28,14 @@ import java.util.stream.Stream;
  * a lease keeps a file open.
  */
 public final class FileSessionStore implements SessionStore {
+    private static final System.Logger LOG = System.getLogger(FileSessionStore.class.getName());
     private static final int INDEXED_SESSIONS = 1024;
 
     private final Path folder;
     private final LruCache<String, SessionLog> logs;
     private final LogListing byCreation;
     private final LogListing byUpdate;
+    private final OpenLogs openLogs;
     private final UniqueClock clock = new UniqueClock();
 
     private interface Work<T> {
@@ -45,6 +47,7 @@ public final class FileSessionStore implements SessionStore {
         StateFolders.adopt(folder, ".lock");
         AtomicFiles.removeAbandonedDrafts(folder);
         this.logs = new LruCache<>(INDEXED_SESSIONS, id -> new SessionLog(id, folder.resolve(LogNames.of(id))));
+        this.openLogs = new OpenLogs(folder.resolveSibling("session-open"));
         this.byCreation = new LogListing(folder, this::header, Session::created);
         this.byUpdate = new LogListing(folder, id -> findOrReport(id, problem -> {}), Session::updated);
     }
@@ -122,7 +125,7 @@ public final class FileSessionStore implements SessionStore {
             if (Files.exists(log.file())) {
                 throw new SessionExistsException(session.id());
             }
-            return log.create(session, stored);
+            return log.create(session, stored, List.of());
         });
     }
 
@@ -232,6 +235,51 @@ public final class FileSessionStore implements SessionStore {
         return current(id, log -> log.setAccess(access));
     }
 
+    @Override
+    public List<SessionEntry> entries(String id, SessionEntry.Kind kind) {
+        return current(id, log -> log.entries(kind, false));
+    }
+
+    @Override
+    public Optional<SessionEntry> findEntry(String id, SessionEntry.Kind kind, String entryId) {
+        return current(id, log -> log.entry(kind, entryId));
+    }
+
+    /** Leaves out a log that cannot be read. {@link #list} reports it. */
+    @Override
+    public List<SessionEntry> openEntries(SessionEntry.Kind kind) {
+        List<SessionEntry> open = new ArrayList<>();
+        for (String id : openLogs.ids()) {
+            try {
+                open.addAll(current(id, log -> log.entries(kind, true)));
+            } catch (SessionStoreException e) {
+                LOG.log(System.Logger.Level.DEBUG, "Not listing the open entries of " + id, e);
+            }
+        }
+        return List.copyOf(open);
+    }
+
+    @Override
+    public boolean replaceOpenEntry(String id, SessionEntry entry) {
+        return current(
+                id,
+                log -> log.entry(entry.kind(), entry.id())
+                                .filter(SessionEntry::isOpen)
+                                .isPresent()
+                        && save(id, log, entry));
+    }
+
+    private boolean save(String id, SessionLog log, SessionEntry entry) throws IOException {
+        if (entry.isOpen()) {
+            openLogs.add(id);
+        }
+        log.save(entry);
+        if (!log.hasOpenEntries()) {
+            openLogs.remove(id);
+        }
+        return true;
+    }
+
     /** Finds children by their headers, so that those with a damaged log go too. */
     @Override
     public List<String> deleteTree(String id) {
@@ -246,7 +294,10 @@ public final class FileSessionStore implements SessionStore {
     @Override
     public boolean delete(String id) {
         try {
-            return locked(id, unlessLeased(id, SessionLog::delete));
+            return locked(id, unlessLeased(id, log -> {
+                openLogs.remove(id);
+                return log.delete();
+            }));
         } catch (NoSuchSessionException e) {
             return false;
         }
@@ -307,6 +358,11 @@ public final class FileSessionStore implements SessionStore {
         @Override
         public synchronized void saveCut(Cut cut) {
             whileHeld(log -> log.change(new SessionRecord.NewCut(cut.request(), cut.position())));
+        }
+
+        @Override
+        public synchronized void saveEntry(SessionEntry entry) {
+            whileHeld(log -> save(identity.id(), log, entry));
         }
 
         @Override

@@ -7,7 +7,9 @@ import dev.tandem.core.session.internal.ListingKey;
 import dev.tandem.core.window.Cut;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,6 +25,7 @@ final class InMemorySessionStore implements SessionStore {
 
     private final class Conversation {
         final List<StoredMessage> messages = new ArrayList<>();
+        final Map<SessionEntry.Kind, Map<String, SessionEntry>> entries = new EnumMap<>(SessionEntry.Kind.class);
         Session session;
 
         @Nullable
@@ -30,6 +33,10 @@ final class InMemorySessionStore implements SessionStore {
 
         Conversation(Session session) {
             this.session = session;
+        }
+
+        Map<String, SessionEntry> entries(SessionEntry.Kind kind) {
+            return entries.computeIfAbsent(kind, unused -> new LinkedHashMap<>());
         }
 
         long append(Message message) {
@@ -138,6 +145,26 @@ final class InMemorySessionStore implements SessionStore {
     }
 
     @Override
+    public synchronized List<SessionEntry> entries(String id, SessionEntry.Kind kind) {
+        return List.copyOf(existing(id).entries(kind).values());
+    }
+
+    @Override
+    public synchronized List<SessionEntry> openEntries(SessionEntry.Kind kind) {
+        return byId.values().stream()
+                .flatMap(conversation -> conversation.entries(kind).values().stream())
+                .filter(SessionEntry::isOpen)
+                .toList();
+    }
+
+    @Override
+    public synchronized boolean replaceOpenEntry(String id, SessionEntry entry) {
+        Map<String, SessionEntry> entries = existing(id).entries(entry.kind());
+        SessionEntry old = entries.get(entry.id());
+        return old != null && old.isOpen() && entries.replace(entry.id(), old, entry);
+    }
+
+    @Override
     public synchronized boolean delete(String id) {
         if (!byId.containsKey(id)) {
             return false;
@@ -174,6 +201,14 @@ final class InMemorySessionStore implements SessionStore {
             synchronized (InMemorySessionStore.this) {
                 checkHeld();
                 conversation.session = conversation.session.withCut(cut);
+            }
+        }
+
+        @Override
+        public void saveEntry(SessionEntry entry) {
+            synchronized (InMemorySessionStore.this) {
+                checkHeld();
+                conversation.entries(entry.kind()).put(entry.id(), entry);
             }
         }
 

@@ -15,6 +15,11 @@ public interface SessionLease extends AutoCloseable {
     /** Records where the window cut the conversation, for {@link Session#cut}. */
     void saveCut(Cut cut);
 
+    /** Adds an entry, or replaces the one of its kind and id. It is as durable as a message. */
+    default void saveEntry(SessionEntry entry) {
+        throw new UnsupportedOperationException(getClass().getName() + " cannot save an entry");
+    }
+
     /** Releases the session. Closing twice does nothing. */
     @Override
     void close();

@@ -10,6 +10,7 @@ import dev.tandem.core.session.SessionRecord.Header;
 import dev.tandem.core.session.SessionRecord.NewAccess;
 import dev.tandem.core.session.SessionRecord.NewAgent;
 import dev.tandem.core.session.SessionRecord.NewCut;
+import dev.tandem.core.session.SessionRecord.NewEntry;
 import dev.tandem.core.session.SessionRecord.NewMessage;
 import dev.tandem.core.session.SessionRecord.NewTitle;
 import dev.tandem.core.window.Cut;
@@ -18,13 +19,17 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One session's file. It holds the session's summary and where each message
- * starts, but no message. The caller keeps other threads and processes out.
+ * One session's file. It holds the session's summary and where each message and entry
+ * starts, but none of their contents. The caller keeps other threads and processes out.
  */
 final class SessionLog implements RecordLog.Follower {
     private static final RecordLog.Format FORMAT = new RecordLog.Format("tandem-session", 2);
@@ -37,6 +42,14 @@ final class SessionLog implements RecordLog.Follower {
     private final RecordLog log;
     private Session session;
     private long[] offsets = new long[0];
+    private int version;
+
+    /** Where the latest record of each entry is, in the order of their first records. */
+    private final Map<EntryKey, EntryPlace> entries = new LinkedHashMap<>();
+
+    private record EntryKey(SessionEntry.Kind kind, String id) {}
+
+    private record EntryPlace(long offset, boolean open) {}
 
     SessionLog(String id, Path file) {
         this.id = id;
@@ -77,6 +90,8 @@ final class SessionLog implements RecordLog.Follower {
     @Override
     public void start(JsonNode header) {
         session = fromHeader(header);
+        version = header.path("version").asInt();
+        entries.clear();
     }
 
     @Override
@@ -85,6 +100,10 @@ final class SessionLog implements RecordLog.Follower {
         SessionRecord record = start.lookingAt()
                 ? new NewMessage(Long.parseLong(start.group(1)), start.group(2), "", List.of())
                 : StoredJson.bind(line.json(), SessionRecord.class);
+        if (record instanceof NewEntry entry) {
+            entries.put(new EntryKey(entry.kind(), entry.id()), new EntryPlace(line.offset(), entry.open()));
+            return;
+        }
         if (!(record instanceof NewMessage message)) {
             session = changed(record);
             return;
@@ -98,7 +117,7 @@ final class SessionLog implements RecordLog.Follower {
         session = session.withMessages(count + 1L, StoredJson.time(message.time()));
     }
 
-    /** The session after a record that is not a message. */
+    /** The session after a record that is neither a message nor an entry. */
     private Session changed(SessionRecord record) {
         if (record instanceof NewTitle change) {
             return session.withTitle(change.title());
@@ -110,7 +129,7 @@ final class SessionLog implements RecordLog.Follower {
         return session.withAccess(SessionAccess.of(((NewAccess) record).access()));
     }
 
-    Session create(Session created, List<StoredMessage> messages) throws IOException {
+    Session create(Session created, List<StoredMessage> messages, List<SessionEntry> kept) throws IOException {
         List<SessionRecord> records = new ArrayList<>();
         messages.forEach(stored -> records.add(NewMessage.of(records.size(), stored)));
         SessionAccess.Stored access = created.access().equals(SessionAccess.NONE) ? null : created.access().stored;
@@ -121,6 +140,7 @@ final class SessionLog implements RecordLog.Follower {
         if (!created.cut().equals(Cut.NONE)) {
             records.add(new NewCut(created.cut().request(), created.cut().position()));
         }
+        kept.forEach(entry -> records.add(NewEntry.of(entry)));
         String time = created.created().toString();
         String parent = created.parentId().orElse(null);
         log.rewrite(
@@ -137,9 +157,47 @@ final class SessionLog implements RecordLog.Follower {
 
     /** Rewrites the file, which also raises its version: a release that would ignore the rules must not open it. */
     Session setAccess(SessionAccess access) throws IOException {
-        return access.equals(session.access())
-                ? session
-                : create(session.withAccess(access), read(0, Integer.MAX_VALUE));
+        return access.equals(session.access()) ? session : rewrite(session.withAccess(access));
+    }
+
+    private Session rewrite(Session changed) throws IOException {
+        return create(changed, read(0, Integer.MAX_VALUE), entries((key, place) -> true));
+    }
+
+    /** A file of version 1 is first rewritten, since the release that wrote it would take an entry for damage. */
+    void save(SessionEntry entry) throws IOException {
+        if (version < FORMAT.version()) {
+            rewrite(session);
+        }
+        log.append(List.of(NewEntry.of(entry)));
+    }
+
+    boolean hasOpenEntries() {
+        return entries.values().stream().anyMatch(EntryPlace::open);
+    }
+
+    List<SessionEntry> entries(SessionEntry.Kind kind, boolean onlyOpen) throws IOException {
+        return entries((key, place) -> key.kind() == kind && (place.open() || !onlyOpen));
+    }
+
+    Optional<SessionEntry> entry(SessionEntry.Kind kind, String entryId) throws IOException {
+        return entries((key, place) -> key.kind() == kind && key.id().equals(entryId)).stream()
+                .findFirst();
+    }
+
+    private List<SessionEntry> entries(BiPredicate<EntryKey, EntryPlace> wanted) throws IOException {
+        List<SessionEntry> found = new ArrayList<>();
+        for (Map.Entry<EntryKey, EntryPlace> each : entries.entrySet()) {
+            if (wanted.test(each.getKey(), each.getValue())) {
+                long offset = each.getValue().offset();
+                log.read(
+                        offset,
+                        offset,
+                        line -> found.add(
+                                StoredJson.bind(line.json(), NewEntry.class).toEntry()));
+            }
+        }
+        return List.copyOf(found);
     }
 
     /** Tries the change first, since a record that cannot be applied would be damage for ever. */
@@ -167,10 +225,14 @@ final class SessionLog implements RecordLog.Follower {
         return log.delete();
     }
 
-    /** Rewrites the file from its sound records. Positions close up, so the cut is dropped. */
+    /**
+     * Rewrites the file from its sound records. Positions close up, so the cut is dropped. A lost line may have said that
+     * a tool had started, so every entry is closed and the requests are dropped: no run can be resumed.
+     */
     List<String> recover() throws IOException {
         List<StoredMessage> messages = new ArrayList<>();
         List<String> gaps = new ArrayList<>();
+        Map<EntryKey, SessionEntry> kept = new LinkedHashMap<>();
         session = placeholder();
         List<String> losses = new ArrayList<>(log.salvage(json -> {
             if (json.has("format")) {
@@ -187,6 +249,10 @@ final class SessionLog implements RecordLog.Follower {
                     gaps.add("expected message " + expected + ", and found " + message.position());
                 }
                 messages.add(message);
+            } else if (record instanceof NewEntry entry) {
+                kept.put(
+                        new EntryKey(entry.kind(), entry.id()),
+                        new NewEntry(entry.kind(), entry.id(), false, entry.value()).toEntry());
             } else if (!(record instanceof NewCut)) {
                 session = changed(record);
             }
@@ -195,7 +261,8 @@ final class SessionLog implements RecordLog.Follower {
         if (session.created().equals(Instant.EPOCH)) {
             losses.add("the header is lost, and with it the parent and the first title and agent");
         }
-        create(session, messages);
+        kept.keySet().removeIf(key -> key.kind() == SessionEntry.Kind.REQUEST);
+        create(session, messages, List.copyOf(kept.values()));
         return List.copyOf(losses);
     }
 }

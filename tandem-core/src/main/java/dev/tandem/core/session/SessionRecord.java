@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.internal.storage.StoredJson;
 import dev.tandem.core.message.internal.MessageJson;
 import java.util.List;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(name = "title", value = SessionRecord.NewTitle.class),
     @JsonSubTypes.Type(name = "agent", value = SessionRecord.NewAgent.class),
     @JsonSubTypes.Type(name = "access", value = SessionRecord.NewAccess.class),
-    @JsonSubTypes.Type(name = "cut", value = SessionRecord.NewCut.class)
+    @JsonSubTypes.Type(name = "cut", value = SessionRecord.NewCut.class),
+    @JsonSubTypes.Type(name = "entry", value = SessionRecord.NewEntry.class)
 })
 sealed interface SessionRecord {
     /** Version 1 has no {@code access}. */
@@ -52,4 +54,14 @@ sealed interface SessionRecord {
     record NewAccess(SessionAccess.Stored access) implements SessionRecord {}
 
     record NewCut(long request, long position) implements SessionRecord {}
+
+    record NewEntry(SessionEntry.Kind kind, String id, boolean open, ObjectNode value) implements SessionRecord {
+        static NewEntry of(SessionEntry entry) {
+            return new NewEntry(entry.kind(), entry.id(), entry.isOpen(), (ObjectNode) StoredJson.read(entry.json()));
+        }
+
+        SessionEntry toEntry() {
+            return SessionEntry.of(kind, id, open, StoredJson.write(value));
+        }
+    }
 }

@@ -124,7 +124,45 @@ public interface SessionStore {
     }
 
     /**
-     * Copies a session's first messages, title, agent and {@linkplain #access access} to a new session, which has no parent.
+     * A session's entries of one kind, in the order in which they were first saved. A store that keeps entries overrides
+     * this, {@link #openEntries}, {@link #replaceOpenEntry} and {@link SessionLease#saveEntry}. In one that does not,
+     * runs leave no record and cannot be resumed.
+     *
+     * @throws UnsupportedOperationException if this store keeps none
+     */
+    default List<SessionEntry> entries(String id, SessionEntry.Kind kind) {
+        throw keepsNoEntries();
+    }
+
+    /** One of a session's {@linkplain #entries entries}. */
+    default Optional<SessionEntry> findEntry(String id, SessionEntry.Kind kind, String entryId) {
+        return entries(id, kind).stream()
+                .filter(entry -> entry.id().equals(entryId))
+                .findFirst();
+    }
+
+    /** The open entries of one kind in all sessions, in any order. */
+    default List<SessionEntry> openEntries(SessionEntry.Kind kind) {
+        throw keepsNoEntries();
+    }
+
+    /**
+     * Replaces the entry of this kind and id if it is open, even during a run, and returns whether it was. The test and
+     * the write are one step, so of several callers that close an entry exactly one succeeds.
+     */
+    default boolean replaceOpenEntry(String id, SessionEntry entry) {
+        throw keepsNoEntries();
+    }
+
+    private UnsupportedOperationException keepsNoEntries() {
+        return new UnsupportedOperationException(
+                getClass().getName() + " keeps no record of runs. See SessionStore.entries for what to override.");
+    }
+
+    /**
+     * Copies a session's first messages, title, agent and {@linkplain #access access} to a new session. The copy has no
+     * parent, unless the source is a subagent's session that did not store its lead's restrictions: it gets those through
+     * its parent, so the copy keeps that parent.
      *
      * @throws IllegalArgumentException if the session has fewer messages
      */
@@ -137,10 +175,13 @@ public interface SessionStore {
         List<Message> messages = read(id, 0, Math.toIntExact(messageCount)).stream()
                 .map(StoredMessage::message)
                 .toList();
-        return create(NewSession.of(source.agent()).withTitle(source.title()), access(id), messages);
+        NewSession start = NewSession.of(source.agent()).withTitle(source.title());
+        Optional<String> parent =
+                source.parentId().filter(unused -> source.access().inherited().isEmpty());
+        return create(parent.map(start::withParent).orElse(start), access(id), messages);
     }
 
-    /** Writes a session and its messages as one JSON document, which is the same whatever the store. */
+    /** Writes a session, its runs and its messages as one JSON document, which is the same whatever the store. */
     default void export(String id, Appendable out) throws IOException {
         SessionExport.write(this, id, out);
     }

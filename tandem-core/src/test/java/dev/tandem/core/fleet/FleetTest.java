@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tandem.core.agent.AgentClasses;
 import dev.tandem.core.agent.Skills;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -93,6 +94,22 @@ class FleetTest extends SimulatedTest {
         assertThat(sim.events(id, AgentEvent.ContextThreshold.class))
                 .extracting(event -> event.context().toString())
                 .containsExactly("80% (8,000 of 10,000)", "120% (12,000 of 10,000)");
+    }
+
+    @Test
+    void theCostCountsEachReportOnceAcrossHostsAndSessions() {
+        String id = sim.spawn(sim.spec("chat"));
+        sim.send(id, "One");
+        assertThat(sim.agent(id).status().cost()).isEmpty();
+
+        sim.say(id, "session a", "text Hello", "total 0.1", "total 0.3", "cost 1");
+        sim.restartHost();
+        sim.say(id, "total 0.35", "session b", "total 0.5", "total 0.01");
+
+        assertThat(sim.events(id, AgentEvent.UsageReported.class))
+                .map(event -> event.usage().cost().orElseThrow().toPlainString())
+                .containsExactly("0.1", "0.2", "1", "0.05", "0.5", "0.01");
+        assertThat(sim.agent(id).status().cost()).contains(new BigDecimal("1.86"));
     }
 
     @Test

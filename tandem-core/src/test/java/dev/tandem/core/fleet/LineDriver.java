@@ -1,5 +1,7 @@
 package dev.tandem.core.fleet;
 
+import dev.tandem.core.model.Usage;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,6 +56,8 @@ record LineDriver(String id, boolean manyTurns) implements CliDriver {
                     case "result" -> out.toolFinished(rest, "output of " + rest, false);
                     case "wrote" -> out.fileChanged(rest, FileChange.CREATED);
                     case "used" -> out.contextUsed(Long.parseLong(rest));
+                    case "cost" -> out.usage(Usage.of(1, 1).withCost(new BigDecimal(rest)));
+                    case "total" -> out.usage(Usage.of(1, 1), new BigDecimal(rest));
                     case "window" -> out.contextWindow(Long.parseLong(rest));
                     case "ask" -> out.approvalRequested(rest, "shell", "{\"n\":1}");
                     case "warn" -> out.warning(rest);

@@ -31,7 +31,7 @@ class SessionListingTest {
             Instant made = START.plusSeconds(60L * i);
             Path file = folder().resolve("s" + i + ".jsonl");
             new SessionLog("s" + i, file)
-                    .create(Session.of(NewSession.of("build").withId("s" + i), made), List.of());
+                    .create(Session.of(NewSession.of("build").withId("s" + i), made), List.of(), List.of());
             Files.setLastModifiedTime(file, FileTime.from(made));
         }
         return FileSessionStore.open(state);

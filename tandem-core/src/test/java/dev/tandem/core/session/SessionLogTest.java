@@ -75,7 +75,7 @@ class SessionLogTest {
         assertThat(export.toString()
                         .replace("\"version\":2", "\"version\":1")
                         .replace(",\"access\":" + SessionAccess.NONE.toJson(), ""))
-                .isEqualTo(resource("export-v1.json"));
+                .isEqualTo(resource("export-v1.json").replace("\"messages\":", "\"runs\":[],\n\"approvals\":[],\n\"messages\":"));
         assertThat(new ObjectMapper().readTree(export.toString()).path("messages"))
                 .hasSize(3);
         assertThat(store().append("s", MORE)).isEqualTo(3);
@@ -112,6 +112,23 @@ class SessionLogTest {
     }
 
     @Test
+    void aVersionOneLogThatGainsAnEntryBecomesVersionTwoAndLosesNothing() throws IOException {
+        install("session-v1.jsonl");
+        Session before = store().get("s");
+        List<StoredMessage> messages = store().read("s", 0, 9);
+        SessionEntry entry = SessionEntry.of(SessionEntry.Kind.RUN, "run_1", true, "{}");
+
+        try (SessionLease lease = store().lease("s")) {
+            lease.saveEntry(entry);
+        }
+
+        assertThat(store().get("s")).isEqualTo(before);
+        assertThat(store().read("s", 0, 9)).isEqualTo(messages);
+        assertThat(store().openEntries(SessionEntry.Kind.RUN)).containsExactly(entry);
+        assertThat(Files.readAllLines(file()).get(0)).contains("\"version\":2");
+    }
+
+    @Test
     void recoveringFromAnyOneDamagedLineKeepsTheRules() throws IOException {
         for (int line = 0; line < resource("session-v2.jsonl").lines().count(); line++) {
             install("session-v2.jsonl");
@@ -120,6 +137,8 @@ class SessionLogTest {
             Files.write(file(), lines);
 
             assertThat(store().recover("s")).isNotEmpty();
+            assertThat(store().entries("s", SessionEntry.Kind.REQUEST)).isEmpty();
+            assertThat(store().entries("s", SessionEntry.Kind.RUN)).noneMatch(SessionEntry::isOpen);
             assertThat(store().get("s").access().rules()).hasToString("[deny read(customers/*)]");
         }
     }

@@ -67,7 +67,7 @@ final class TerminalText {
 
     static List<List<String>> agents(List<AgentStatus> agents) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("ID", "NAME", "PROVIDER", "CLASS", "STATE", "QUEUED", "CONTEXT", "DIRECTORY"));
+        rows.add(List.of("ID", "NAME", "PROVIDER", "CLASS", "STATE", "QUEUED", "CONTEXT", "COST", "DIRECTORY"));
         for (AgentStatus agent : agents) {
             AgentSpec spec = agent.spec();
             rows.add(List.of(
@@ -78,6 +78,7 @@ final class TerminalText {
                     lower(agent.state()),
                     Integer.toString(agent.queuedMessages()),
                     agent.context().toString(),
+                    agent.cost().map(cost -> "$" + cost.toPlainString()).orElse("-"),
                     spec.directory().toString()));
         }
         return rows;

@@ -55,7 +55,7 @@ final class ApprovalPrompt {
             default -> approval.deny(answer);
         };
         if (!inTime) {
-            err.println("The question had expired, so the call was denied.");
+            err.println("That did nothing: the question had expired, or was answered elsewhere.");
         }
     }
 }

@@ -1,10 +1,12 @@
 package dev.tandem.engine.run;
 
 import dev.tandem.core.model.Model;
+import dev.tandem.core.model.Pricing;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.providers.ModelProvider;
 import dev.tandem.providers.Providers;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -40,6 +42,14 @@ public final class ModelOptions {
             description = "The most that one answer may take, reasoning included. By default 16,000.")
     private @Nullable Integer maxOutputTokens;
 
+    @Option(
+            names = "--prices",
+            paramLabel = "IN,OUT[,READ,WRITE]",
+            converter = Prices.class,
+            description =
+                    "What --model costs, in dollars for a million tokens: input, output, and reading and writing the cache.")
+    private Pricing pricing = Pricing.NONE;
+
     /** Whether the user began to name a model. */
     public boolean isGiven() {
         return !provider.isBlank() || !model.isBlank();
@@ -57,9 +67,14 @@ public final class ModelOptions {
         return providers.model(provider, model);
     }
 
-    /** A builder for a model, with the sizes that these flags give. */
+    /** A builder for a model, with the sizes and prices that these flags give. */
     public Tandem.Builder builder(Model chosen) {
-        Tandem.Builder builder = Tandem.builder(chosen);
+        Tandem.Builder builder = Tandem.builder(chosen)
+                .pricing((used, usage) -> isGiven()
+                                && used.name().equals(chosen.name())
+                                && used.provider().equals(chosen.provider())
+                        ? pricing.cost(used, usage)
+                        : Optional.empty());
         if (maxOutputTokens != null) {
             builder.maxOutputTokens(maxOutputTokens);
         }

@@ -31,6 +31,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -43,8 +44,16 @@ public final class RunCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PROMPT", description = "What to do, or - to read that from standard input.")
-    private String prompt;
+    @Parameters(
+            paramLabel = "PROMPT",
+            arity = "0..1",
+            description = "What to do, or - to read that from standard input.")
+    private @Nullable String prompt;
+
+    @Option(
+            names = "--resume",
+            description = "Go on with the run that was cut off in --session, under its rules. It takes no prompt.")
+    private boolean resume;
 
     @Option(names = "--agent", paramLabel = "NAME", description = "By default the session's agent, or build.")
     private @Nullable String agent;
@@ -111,15 +120,28 @@ public final class RunCommand implements Callable<Integer> {
         if (yes || questions.isPresent()) {
             builder.approver(yes ? Approver.ALLOW_ALL : Approver.DEFERRED);
         }
-        try (BackgroundGraph graph = BackgroundGraph.onDemand(folder, graphOptions.toOptions(folder), report::warn);
-                Tandem tandem = withTools(builder, folder, graph, report).build()) {
-            // Ctrl-C cancels the run, so that its processes are killed and its calls answered.
+        try (BackgroundGraph graph = BackgroundGraph.onDemand(folder, graphOptions.toOptions(folder), report::warn)) {
+            List<Tool> tools = new ArrayList<>(graph.tools());
+            tools.addAll(Plugins.tools(workspace, report::warn));
+            // The flags are the request's rules, and not the builder's, so that a resume takes them over.
+            RunRequest ruled = request.withPolicy(policy(folder, tools));
+            return run(builder.tools(tools), ruled, report, questions);
+        }
+    }
+
+    private int run(Tandem.Builder builder, RunRequest request, RunPrinter report, Optional<ApprovalPrompt> questions)
+            throws IOException, InterruptedException {
+        try (Tandem tandem = builder.build()) {
+            // Ctrl-C suspends the run: its processes are killed, and it can be resumed.
             Runtime.getRuntime().addShutdownHook(new Thread(tandem::close));
             Run run = tandem.start(request);
             for (RunEvent event : run.events()) {
                 report.accept(event);
                 if (event instanceof RunEvent.ApprovalRequested asked && questions.isPresent()) {
                     questions.get().ask(asked.approval());
+                } else if (event instanceof RunEvent.ApprovalRequested asked && !yes) {
+                    report.warn("Waiting for an answer to '%s'. Give it with: tandem-engine sessions approve %s"
+                            .formatted(asked.approval(), asked.approval().id()));
                 }
             }
             return run.await().isCompleted() ? 0 : 1;
@@ -127,7 +149,19 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private RunRequest request() throws IOException {
-        RunRequest request = RunRequest.of(prompt.equals("-") ? TextInput.fromStandardInput() : prompt);
+        RunRequest request;
+        if (resume && session != null && prompt == null) {
+            request = RunRequest.resume(session);
+        } else if (resume) {
+            throw new ParameterException(spec.commandLine(), "--resume needs --session ID, and takes no PROMPT");
+        } else if (prompt == null) {
+            throw new ParameterException(spec.commandLine(), "Missing required parameter: 'PROMPT'");
+        } else {
+            request = RunRequest.of(prompt.equals("-") ? TextInput.fromStandardInput() : prompt);
+        }
+        request = maxSteps == null
+                ? request
+                : request.withLimits(Limits.standard().withSteps(maxSteps));
         request = agent == null ? request : request.withAgent(agent);
         request = session == null ? request : request.inSession(session);
         return plan ? request.withPlanning(true) : request;
@@ -161,19 +195,12 @@ public final class RunCommand implements Callable<Integer> {
         Skills skills = Skills.load(folder);
         Stream.concat(agents.problems().stream(), skills.problems().stream())
                 .forEach(problem -> report.warn(problem.toString()));
-        if (maxSteps != null) {
-            builder.limits(Limits.standard().withSteps(maxSteps));
-        }
         return builder.agents(agents).skills(skills).commandLauncher(sandboxOptions.launcher());
     }
 
-    private Tandem.Builder withTools(Tandem.Builder builder, Path folder, BackgroundGraph graph, RunPrinter report)
-            throws IOException {
-        List<Tool> tools = new ArrayList<>(graph.tools());
-        tools.addAll(Plugins.tools(workspace, report::warn));
+    private Policy policy(Path folder, List<Tool> tools) throws IOException {
         List<ToolSpec> specs = tools.stream().map(Tool::spec).toList();
         Policy policy = policyOptions.policy(List.of(workspace), specs);
-        return builder.tools(tools)
-                .policy(PathRules.forFolder(policy, workspace.toRealPath(), folder.toRealPath(), specs));
+        return PathRules.forFolder(policy, workspace.toRealPath(), folder.toRealPath(), specs);
     }
 }

@@ -100,7 +100,8 @@ final class RunPrinter {
                     .put("input_tokens", usage.inputTokens())
                     .put("output_tokens", usage.outputTokens())
                     .put("cache_read_tokens", usage.cacheReadTokens())
-                    .put("cache_write_tokens", usage.cacheWriteTokens());
+                    .put("cache_write_tokens", usage.cacheWriteTokens())
+                    .put("cost_usd", usage.cost().orElse(null));
             result.changes().files().forEach(summary.putArray("changed_files")::add);
             out.println(summary.setAll(details).toString());
         } else {

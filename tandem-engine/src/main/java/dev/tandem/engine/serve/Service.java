@@ -81,7 +81,7 @@ final class Service implements AutoCloseable {
         return server.get().port();
     }
 
-    /** Cancels every run and sends its last events, then stops. The fleet's agents keep running. */
+    /** Suspends every run and sends its last events, then stops. The fleet's agents keep running. */
     @Override
     public void close() {
         runs.close();

@@ -8,10 +8,8 @@ import dev.tandem.core.change.ChangeRecords;
 import dev.tandem.core.change.Changes;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.memory.MemoryStore;
-import dev.tandem.core.message.Message;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.Lineage;
-import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionLease;
@@ -127,26 +125,11 @@ public final class SavedSessions {
     public Session fork(String id, long messageCount) throws IOException {
         Session source = get(id);
         Optional<ObjectNode> note = note(source);
-        boolean needsParent =
-                source.parentId().isPresent() && source.access().inherited().isEmpty();
-        Session fork = needsParent ? forkUnderParent(source, messageCount) : store.fork(id, messageCount);
+        Session fork = store.fork(id, messageCount);
         if (note.isPresent()) {
             notes.put(fork.id(), inherited(note.get()));
         }
         return fork;
-    }
-
-    /** A version 1 child does not store its lead's restrictions. It gets them through its parent, so its fork must too. */
-    private Session forkUnderParent(Session child, long messageCount) {
-        List<Message> messages = store.messages(child.id(), 0);
-        if (messageCount > messages.size()) {
-            throw new IllegalArgumentException("Cannot fork at %s: session '%s' has %s messages"
-                    .formatted(messageCount, child.id(), messages.size()));
-        }
-        NewSession start = NewSession.of(child.agent()).withTitle(child.title());
-        return store.create(
-                start.withParent(child.parentId().orElseThrow()), store.access(child.id()), messages.subList(0, (int)
-                        messageCount));
     }
 
     /** What the session's last run that changed a file did. */

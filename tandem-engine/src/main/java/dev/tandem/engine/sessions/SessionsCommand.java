@@ -2,6 +2,7 @@ package dev.tandem.engine.sessions;
 
 import dev.tandem.core.change.Changes;
 import dev.tandem.core.change.UndoException;
+import dev.tandem.core.run.RunRecord;
 import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.SessionPage;
@@ -31,9 +32,13 @@ import picocli.CommandLine.Spec;
         description = {
             "List and show the stored sessions.",
             "  list             the newest sessions (the default)",
-            "  [show] ID        a session's messages; with --json, its export",
+            "  [show] ID        a session's runs and messages; with --json, its export",
             "  diff ID          what its last run that changed files did, as a patch",
             "  undo ID          put those files back, unless one has been edited since",
+            "  unfinished       the runs that are going or were cut off",
+            "  approvals        the open questions of all runs, live or cut off",
+            "  approve APPROVAL allow that call",
+            "  deny APPROVAL [NOTE]  refuse it, and tell the model why",
             "  rename ID TITLE  set its title",
             "  fork ID [COUNT]  copy it, or its first COUNT messages; prints the new id",
             "  recover ID       rebuild a damaged session from its sound records",
@@ -78,6 +83,20 @@ public final class SessionsCommand implements Callable<Integer> {
         FileSessionStore store = saved.store();
         if (words.isEmpty() || words.equals(List.of("list"))) {
             return list(store, terminal);
+        }
+        if (words.equals(List.of("unfinished"))) {
+            List<RunRecord> runs = RunRecord.unfinished(store);
+            if (json) {
+                terminal.json(Map.of(
+                        "sessions", runs.stream().map(RunRecord::sessionId).toList()));
+            } else {
+                runs.forEach(run -> terminal.say(run.sessionId() + "  " + run));
+            }
+            return 0;
+        }
+        if (ApprovalActions.NAMES.contains(words.get(0))) {
+            new ApprovalActions(store, spec, json).run(words);
+            return 0;
         }
         if (words.size() == 1 && ACTIONS.contains(words.get(0))) {
             throw new ParameterException(spec.commandLine(), words.get(0) + " needs a session's id");
@@ -155,6 +174,7 @@ public final class SessionsCommand implements Callable<Integer> {
         }
         long count = store.get(id).messageCount();
         terminal.say(SessionViews.heading(store.get(id), store.access(id), store.children(id)));
+        RunRecord.list(store, id).forEach(run -> terminal.say("run: " + run));
         for (long from = 0; from < count; from += MESSAGES_PER_READ) {
             store.read(id, from, MESSAGES_PER_READ).forEach(message -> terminal.say(SessionViews.text(message)));
         }

@@ -188,6 +188,23 @@ paths:
             text/event-stream: {schema: {type: string}}
             application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Message'}}}
         default: {$ref: '#/components/responses/Error'}
+  /session/{id}/resume:
+    parameters:
+      - {name: id, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: resume
+      summary: Goes on, with no prompt, with a run that was cut off.
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Resume'}}}}
+      responses:
+        '202': {description: Resumed, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /run:
+    get:
+      operationId: listUnfinishedRuns
+      summary: The runs of all sessions that are going or were cut off, less subagents.
+      responses:
+        '200': {description: OK, content: {application/json: {schema: {type: array, items: {$ref: '#/components/schemas/RunRecord'}}}}}
+        default: {$ref: '#/components/responses/Error'}
   /session/{id}/run:
     parameters:
       - {name: id, in: path, required: true, schema: {type: string}}
@@ -692,6 +709,37 @@ components:
         context: {$ref: '#/components/schemas/Window'}
         lastEventID: {type: integer}
         children: {type: array, items: {$ref: '#/components/schemas/Session'}}
+        runs: {type: array, items: {$ref: '#/components/schemas/RunRecord'}}
+    RunRecord:
+      type: object
+      required: [runID, sessionID, agentID, status, detail, startedAtMs, updatedAtMs, steps, resumes, usage]
+      properties:
+        runID: {type: string}
+        sessionID: {type: string}
+        agentID: {type: string}
+        modelID: {type: string}
+        status: {enum: [running, unfinished, ended]}
+        reason: {type: string}
+        detail: {type: string}
+        startedAtMs: {type: integer}
+        updatedAtMs: {type: integer}
+        steps: {type: integer}
+        resumes: {type: integer}
+        usage: {$ref: '#/components/schemas/Usage'}
+    Usage:
+      type: object
+      required: [inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens]
+      properties:
+        inputTokens: {type: integer}
+        outputTokens: {type: integer}
+        cacheReadTokens: {type: integer}
+        cacheWriteTokens: {type: integer}
+        costUSD: {type: number}
+    Resume:
+      type: object
+      properties:
+        model: {$ref: '#/components/schemas/Model'}
+        provider: {type: string}
     Times:
       type: object
       required: [created]
@@ -942,6 +990,7 @@ components:
         color: {type: string}
         sessionID: {type: string}
         context: {$ref: '#/components/schemas/ContextMeter'}
+        costUSD: {type: number}
         error: {type: string}
         needsRestart: {type: boolean}
         queuedMessages: {type: integer}

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.model.Usage;
 import dev.tandem.core.run.Approver;
 import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
@@ -124,6 +125,34 @@ class RunCommandTest {
         assertThat(outcome.err())
                 .contains("nobody to ask", "give --allow write")
                 .doesNotContain("SLF4J");
+        assertThat(root.resolve("new.txt")).doesNotExist();
+    }
+
+    @Test
+    void aKilledRunResumesUnderItsFlagsAndKeepsItsCost() throws Exception {
+        Usage usage = Usage.of(100_000, 10_000);
+        Reply count =
+                Reply.call("bash", "{\"command\":\"echo once >> count.txt\"}").withUsage(usage);
+        server = ModelServer.builder()
+                .contextWindow(900_000)
+                .start(Script.of(
+                        count,
+                        Reply.text("Thinking").thenFallSilent(),
+                        WRITE.andCall("bash", "{\"command\":\"touch b.txt\"}").withUsage(usage),
+                        Reply.text("Done").withUsage(usage)));
+        Process killed = start("--session", "s", "--allow", "bash", "--deny", "write", "--prices", "1,10", "Go");
+        assertThat(killed.getInputStream().read()).isEqualTo('T');
+        killed.destroyForcibly().waitFor();
+
+        Outcome resumed = run("--resume", "--session", "s", "--prices", "1,10", "--json");
+
+        JsonNode json = new ObjectMapper().readTree(resumed.out());
+        assertThat(List.of("/text", "/steps", "/usage/cost_usd"))
+                .map(field -> json.at(field).asText())
+                .containsExactly("Done", "3", "0.6");
+        assertThat(json.at("/tool_calls/0/output").asText()).doesNotContain("nobody to ask");
+        assertThat(root.resolve("count.txt")).hasContent("once");
+        assertThat(root.resolve("b.txt")).exists();
         assertThat(root.resolve("new.txt")).doesNotExist();
     }
 

@@ -13,6 +13,7 @@ import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.StateFolder;
 import dev.tandem.providers.Settings;
 import dev.tandem.repograph.RepoOptions;
+import dev.tandem.testkit.model.Api;
 import dev.tandem.testkit.model.ModelServer;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -53,7 +54,7 @@ class LifeTest {
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                     .isEqualTo("rw-------");
             session = first.session("{'title': 'Kept', 'sourceKind': 'bot'}");
-            try (Events stream = first.run(session, "write never.txt")) {
+            try (Events stream = first.run(session, "write later.txt")) {
                 stream.until("permission.asked");
                 assertThat(first.stop()).as(first.output()).isZero();
                 JsonNode end = Events.last(stream.untilEnd());
@@ -63,16 +64,46 @@ class LifeTest {
             assertThat(first.output().lines()).hasSize(3);
         }
         sandbox.environment.keySet().removeAll(List.of("TANDEM_PROVIDER", "TANDEM_MODEL"));
-        try (Served second = new Served(sandbox);
+        try (ModelServer model = ModelServer.start(new Actor());
+                Served second = restart(sandbox, model);
                 Events stream = second.events(second.request("/global/event").header("Last-Event-ID", lastId))) {
             assertThat(second.token).isEqualTo(token);
             assertThat(second.get(session).path("sourceKind").asText()).isEqualTo("bot");
-            assertThat(second.get(session).at("/messages/1/parts/0/state").asText())
-                    .isEqualTo("error");
             second.post(session + "/prompt_async", Served.prompt("Hello"))
                     .isError(400, "MODEL_NOT_CONFIGURED", "--provider");
             stream.until("server.events.lost");
+            answerAndResume(second, session);
         }
+    }
+
+    /** It has the model's address, but no default model. */
+    private static Served restart(Sandbox sandbox, ModelServer model) throws Exception {
+        sandbox.environment.put(
+                "ANTHROPIC_BASE_URL", model.baseUrl(Api.MESSAGES).toString());
+        return new Served(sandbox);
+    }
+
+    private static void answerAndResume(Served server, String session) throws Exception {
+        assertThat(server.get("/run").findValuesAsText("status")).containsExactly("unfinished");
+        String reply = "/permission/%s/reply"
+                .formatted(server.get("/permission").at("/requests/0/id").asText());
+        server.post(reply, "{'reply': 'once'}").ok();
+        server.post(reply, "{'reply': 'reject'}").isError(404, "NOT_FOUND", "may have been answered");
+
+        String model = "{'model': {'providerID': 'anthropic', 'modelID': 'scripted'}}";
+        JsonNode run = server.post(session + "/resume", model).ok();
+        try (Events stream =
+                server.events(server.request(run.path("attachEventStream").asText()))) {
+            List<String> messages = stream.until("session.run.finished").stream()
+                    .flatMap(event -> event.at("/properties/part").findValuesAsText("messageID").stream())
+                    .toList();
+            assertThat(messages).isNotEmpty().isSubsetOf(server.get(session).findValuesAsText("id"));
+        }
+        JsonNode after = server.get(session);
+        assertThat(List.of("/messages/1/parts/0/state", "/runs/0/runID", "/runs/0/reason", "/runs/0/steps"))
+                .map(field -> after.at(field).asText())
+                .containsExactly("completed", run.path("runID").asText(), "completed", "2");
+        server.post(session + "/resume", model).isError(409, "NOTHING_TO_RESUME", "ended as COMPLETED");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.tandem.engine.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.core.run.RunEvent;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.Message;
@@ -44,6 +45,30 @@ class SessionsCommandTest {
                 new SessionsCommand(),
                 Stream.concat(Stream.of(words), Stream.of("--state-dir", state.toString()))
                         .toArray(String[]::new));
+    }
+
+    @Test
+    void listsAndAnswersTheQuestionOfARunThatWasCutOff() throws IOException {
+        try (Tandem tandem = Tandem.builder(ScriptedModel.of(Reply.call("write", "{\"path\":\"a\",\"content\":\"b\"}")))
+                .sessions(FileSessionStore.open(state))
+                .workspace(Files.createDirectory(state.resolve("work")))
+                .approver(Approver.DEFERRED)
+                .build()) {
+            for (RunEvent event : tandem.start(RunRequest.of("Go").inSession("lead")).events()) {
+                if (event instanceof RunEvent.ApprovalRequested) {
+                    break;
+                }
+            }
+        }
+        String id = sessions("approvals", "--json").json().at("/approvals/0/id").asText();
+
+        assertThat(sessions("unfinished").out()).startsWith("lead  run_");
+        assertThat(sessions("lead").out()).contains("UNFINISHED (The run was suspended");
+        assertThat(sessions("approvals").out()).contains(id + " in session lead", "write {\"path\":\"a\"");
+        assertThat(sessions("deny", id, "Not there").err()).contains("run --resume --session lead");
+        assertThat(sessions("approve", id).err()).contains("No approval '" + id + "' is open");
+        assertThat(sessions("approve").status()).isEqualTo(2);
+        assertThat(sessions("lead", "--json").json().at("/approvals/0/note").asText()).isEqualTo("Not there");
     }
 
     @Test

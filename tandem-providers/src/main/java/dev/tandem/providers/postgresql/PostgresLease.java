@@ -3,6 +3,7 @@ package dev.tandem.providers.postgresql;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.session.LeaseLostException;
 import dev.tandem.core.session.Session;
+import dev.tandem.core.session.SessionEntry;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.window.Cut;
 import java.lang.System.Logger.Level;
@@ -80,6 +81,12 @@ final class PostgresLease implements SessionLease {
             SessionRows rows = new SessionRows(transaction);
             return rows.save(held(rows).withCut(cut));
         });
+    }
+
+    @Override
+    public synchronized void saveEntry(SessionEntry entry) {
+        database.transact(transaction -> new EntryRows(transaction)
+                .save(held(new SessionRows(transaction)).id(), entry));
     }
 
     /** Never throws: a lease that cannot be released expires. */

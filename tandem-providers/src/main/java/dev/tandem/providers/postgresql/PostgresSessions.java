@@ -7,6 +7,7 @@ import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionBusyException;
+import dev.tandem.core.session.SessionEntry;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionPage;
 import dev.tandem.core.session.SessionQuery;
@@ -92,12 +93,36 @@ final class PostgresSessions implements SessionStore {
     @Override
     public List<StoredMessage> read(String id, long from, int limit) {
         SessionNames.checkRange(from, limit);
+        return inSession(id, rows -> rows.read(id, from, limit));
+    }
+
+    private <T> T inSession(String id, Work<T> work) {
         return transact(rows -> {
             if (!SessionNames.isSessionId(id) || rows.find(id).isEmpty()) {
                 throw new NoSuchSessionException(id);
             }
-            return rows.read(id, from, limit);
+            return work.on(rows);
         });
+    }
+
+    @Override
+    public List<SessionEntry> entries(String id, SessionEntry.Kind kind) {
+        return inSession(id, rows -> new EntryRows(rows.transaction()).of(id, kind));
+    }
+
+    @Override
+    public Optional<SessionEntry> findEntry(String id, SessionEntry.Kind kind, String entryId) {
+        return inSession(id, rows -> new EntryRows(rows.transaction()).find(id, kind, entryId));
+    }
+
+    @Override
+    public List<SessionEntry> openEntries(SessionEntry.Kind kind) {
+        return database.transact(transaction -> new EntryRows(transaction).open(kind));
+    }
+
+    @Override
+    public boolean replaceOpenEntry(String id, SessionEntry entry) {
+        return inSession(id, rows -> new EntryRows(rows.transaction()).replaceOpen(id, entry));
     }
 
     @Override

@@ -13,11 +13,19 @@ import dev.tandem.core.message.ReasoningPart;
 import dev.tandem.core.message.TextPart;
 import dev.tandem.core.message.ToolCallPart;
 import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.run.Run;
+import dev.tandem.core.run.RunRecord;
+import dev.tandem.core.run.RunRequest;
+import dev.tandem.core.run.RunResult;
+import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
+import dev.tandem.core.session.SessionEntry;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.window.Cut;
+import dev.tandem.testkit.model.Reply;
+import dev.tandem.testkit.model.ScriptedModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -48,6 +56,24 @@ class StoredTablesTest {
         assertThat(access.rules()).hasToString("[deny read(customers/*)]");
     }
 
+    @Test
+    void aRunThatWasCutOffResumes() throws Exception {
+        restore(2);
+        SessionStore store = PostgresSessionStore.open(Postgres.source(url));
+        assertThat(RunRecord.unfinished(store))
+                .hasToString(
+                        "[run_1 of build: UNFINISHED; 1 steps; 900 in (0 from cache, 0 to cache), 20 out, $0.003]");
+
+        try (Tandem tandem = Tandem.builder(ScriptedModel.of(Reply.text("Done")))
+                .sessions(store)
+                .build()) {
+            Run run = tandem.start(RunRequest.resume("s"));
+
+            assertThat(run.attributes()).containsEntry("tenant", "acme");
+            assertThat(run.await()).hasToString("Done").returns(2, RunResult::steps);
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2})
     void sessionsAreReadAndGoOn(int version) throws IOException {
@@ -66,7 +92,9 @@ class StoredTablesTest {
                         Message.tool(ToolResultPart.error("c1", "No\0file")));
         try (SessionLease lease = store.lease("s")) {
             assertThat(lease.append(Message.user("And now?"))).isEqualTo(3);
+            lease.saveEntry(SessionEntry.of(SessionEntry.Kind.APPROVAL, "apr_2", true, "{}"));
         }
+        assertThat(store.openEntries(SessionEntry.Kind.APPROVAL)).hasSize(1);
     }
 
     @Test

@@ -65,7 +65,7 @@ class TwoMachinesTest {
         String url = Postgres.newSchema();
         Path ledger = Files.createFile(folder.resolve("ledger"));
         SessionStore store = PostgresSessionStore.open(Postgres.source(url));
-        RunRequest goOn = RunRequest.of("Go on").inSession("shared");
+        RunRequest goOn = RunRequest.resume("shared");
         Process first = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
@@ -98,7 +98,6 @@ class TwoMachinesTest {
                             "took 2",
                             "{\"number\":3}",
                             "error",
-                            "Go on",
                             "{\"number\":4}",
                             "took 4",
                             "Done");

@@ -65,6 +65,8 @@ class StateSampleIT {
     void aSessionIsExportedAsItWas() throws Exception {
         ObjectNode expected =
                 (ObjectNode) JSON.readTree(SAMPLE.resolve("export.json").toFile());
+        expected.putArray("runs");
+        expected.putArray("approvals");
         expected.put("version", 2).withObjectProperty("session").set("access", JSON.readTree("""
                 {"directory": "%s", "rules": [{"tool": "bash", "pattern": "rm *", "permission": "deny"}],
                  "checked": false, "inherited": []}""".formatted(

@@ -1,5 +1,7 @@
 package dev.tandem.testkit.store;
 
+import static dev.tandem.core.session.SessionEntry.Kind.APPROVAL;
+import static dev.tandem.core.session.SessionEntry.Kind.RUN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,6 +20,7 @@ import dev.tandem.core.session.NoSuchSessionException;
 import dev.tandem.core.session.Session;
 import dev.tandem.core.session.SessionAccess;
 import dev.tandem.core.session.SessionBusyException;
+import dev.tandem.core.session.SessionEntry;
 import dev.tandem.core.session.SessionExistsException;
 import dev.tandem.core.session.SessionLease;
 import dev.tandem.core.session.SessionPage;
@@ -212,6 +215,64 @@ public abstract class SessionStoreContract {
                 .startsWith("{\"format\":\"tandem-session-export\",\"version\":2,")
                 .contains("\"position\":3");
         assertThat(UTF_8.newEncoder().canEncode(json)).isTrue();
+    }
+
+    private static SessionEntry entry(SessionEntry.Kind kind, String id, boolean open, int value) {
+        return SessionEntry.of(kind, id, open, "{\"value\":" + value + ",\"text\":\"\\u0000 é\"}");
+    }
+
+    /** A store may keep no entries, but must say so. */
+    private SessionStore storeWithEntries() {
+        SessionStore store = newStore();
+        store.create(START, numbered(1));
+        try {
+            assertThat(store.entries("s", RUN)).isEmpty();
+        } catch (UnsupportedOperationException refused) {
+            Assumptions.abort("This store keeps no entries");
+        }
+        return store;
+    }
+
+    @Test
+    public void entriesKeepTheirOrderAndGoWithTheirSession() {
+        SessionStore store = storeWithEntries();
+        Session before = store.get("s");
+        SessionLease lease = store.lease("s");
+        lease.saveEntry(entry(RUN, "b", true, 1));
+        lease.saveEntry(entry(RUN, "a", true, 2));
+        lease.saveEntry(entry(APPROVAL, "a", false, 3));
+        lease.saveEntry(entry(RUN, "b", false, 4));
+        lease.close();
+        assertThatThrownBy(() -> lease.saveEntry(entry(RUN, "c", true, 5))).isInstanceOf(LeaseLostException.class);
+
+        SessionStore other = reopen(store);
+        assertThat(other.get("s")).isEqualTo(before);
+        assertThat(other.entries("s", RUN)).containsExactly(entry(RUN, "b", false, 4), entry(RUN, "a", true, 2));
+        assertThat(other.findEntry("s", APPROVAL, "a")).contains(entry(APPROVAL, "a", false, 3));
+        assertThat(other.openEntries(RUN)).containsExactly(entry(RUN, "a", true, 2));
+        assertThat(other.openEntries(APPROVAL)).isEmpty();
+        assertThat(other.entries(other.fork("s", 1).id(), RUN)).isEmpty();
+
+        store.delete("s");
+        assertThat(other.openEntries(RUN)).isEmpty();
+        assertThatThrownBy(() -> other.entries("s", RUN)).isInstanceOf(NoSuchSessionException.class);
+    }
+
+    @Test
+    public void exactlyOneCallerClosesAnEntry() throws Exception {
+        SessionStore store = storeWithEntries();
+        try (SessionLease lease = store.lease("s")) {
+            lease.saveEntry(entry(APPROVAL, "a", true, -1));
+
+            List<Boolean> won =
+                    Concurrently.run(6, i -> reopen(store).replaceOpenEntry("s", entry(APPROVAL, "a", false, i)));
+
+            assertThat(won).containsOnlyOnce(true);
+            assertThat(store.entries("s", APPROVAL)).containsExactly(entry(APPROVAL, "a", false, won.indexOf(true)));
+            assertThat(store.replaceOpenEntry("s", entry(APPROVAL, "unknown", false, 0)))
+                    .isFalse();
+            assertThat(lease.append(Message.user("m1"))).isEqualTo(1);
+        }
     }
 
     /** A store may refuse a directory and rules, but may not drop them. */

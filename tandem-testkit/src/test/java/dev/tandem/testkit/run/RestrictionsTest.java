@@ -204,6 +204,17 @@ class RestrictionsTest {
     }
 
     @Test
+    void theForkOfAChildThatStoredNoRulesKeepsItsLeadsDenials() throws Exception {
+        store.create(NewSession.of("lead").withId("old-lead"));
+        store.create(NewSession.of("general").withId("old-child").withParent("old-lead"));
+
+        String fork = store.fork("old-child", 0).id();
+
+        assertThat(answer("read", fork)).startsWith("Denied");
+        assertThat(answer("read", store.fork(fork, 0).id())).startsWith("Denied");
+    }
+
+    @Test
     void aMisspeltToolIsRefusedInARequestAndInAnAgent() {
         assertThatThrownBy(() -> answer(host(), RunRequest.of("read").withOnlyTools(List.of("raed"))))
                 .hasMessageContaining("did you mean 'read'");

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Where one session's latest changes are stored: a manifest, and the content of each file before and after. */
 public final class ChangeFolder {
@@ -30,7 +31,13 @@ public final class ChangeFolder {
     private static final int NAME_DIGITS = 32;
 
     private record Manifest(
-            String format, int version, String session, String directory, String gap, List<StoredChange> files) {}
+            String format,
+            int version,
+            String session,
+            String run,
+            String directory,
+            String gap,
+            List<StoredChange> files) {}
 
     private record StoredChange(String path, StoredState before, StoredState after, boolean mixed) {}
 
@@ -51,7 +58,7 @@ public final class ChangeFolder {
     }
 
     /** The copies go first and old ones last, so that a crash leaves a whole record. */
-    void write(ChangeSet set) throws IOException {
+    void write(String runId, ChangeSet set) throws IOException {
         StateFolders.create(parent);
         try (Closeable unused = lock()) {
             AtomicFiles.removeAbandonedDrafts(Folders.createPrivate(folder));
@@ -62,7 +69,7 @@ public final class ChangeFolder {
                         change.path(), save(change.before(), used), save(change.after(), used), change.mixed()));
             }
             Manifest content =
-                    new Manifest(FORMAT, VERSION, sessionId, FileNames.text(set.directory()), set.gap, files);
+                    new Manifest(FORMAT, VERSION, sessionId, runId, FileNames.text(set.directory()), set.gap, files);
             AtomicFiles.replace(manifest, (StoredJson.write(content) + "\n").getBytes(UTF_8), DURABLE);
             blobs.keepOnly(used);
         }
@@ -77,6 +84,11 @@ public final class ChangeFolder {
     }
 
     public Optional<ChangeSet> read() throws IOException {
+        return read(anyRun -> true);
+    }
+
+    /** Empty unless the id of the run that made the changes passes the test. */
+    Optional<ChangeSet> read(Predicate<String> byRun) throws IOException {
         if (Files.notExists(manifest)) {
             return Optional.empty();
         }
@@ -87,6 +99,9 @@ public final class ChangeFolder {
                         .formatted(manifest, json.path("version"), VERSION));
             }
             Manifest content = StoredJson.bind(json, Manifest.class);
+            if (!byRun.test(content.run)) {
+                return Optional.empty();
+            }
             Path directory = FileNames.resolve(parent, content.directory);
             List<Change> changes = new ArrayList<>();
             for (StoredChange file : content.files) {

@@ -27,6 +27,7 @@ public final class ChangeTracker {
 
     private Baseline baseline;
     private String gap = "";
+    private String runId = "";
 
     /** The calls in progress that may write anywhere. Subagents make theirs at the same time. */
     private int openCalls;
@@ -47,11 +48,21 @@ public final class ChangeTracker {
         return workspace;
     }
 
-    /** Takes over the stored changes, for a run that goes on with the one that made them. */
-    public synchronized void resume(ChangeSet stored) {
-        if (stored.directory().equals(workspace.root())) {
-            stored.changes.forEach(change -> changes.put(change.path(), change));
-            gap = stored.gap;
+    /** Names the run. One that is resumed takes over the changes that it stored before it was cut off. */
+    public synchronized void start(String id, boolean resumed, Consumer<String> warnings) {
+        runId = id;
+        if (resumed && folder.isEmpty()) {
+            warnings.accept("The run's changes from before it was resumed are not known: no change directory is set");
+        }
+        try {
+            if (resumed && folder.isPresent()) {
+                folder.get().read(id::equals).ifPresent(stored -> {
+                    stored.changes.forEach(change -> changes.put(change.path(), change));
+                    gap = stored.gap;
+                });
+            }
+        } catch (IOException e) {
+            warnings.accept("The run's changes from before it was resumed could not be read: " + e);
         }
     }
 
@@ -163,7 +174,7 @@ public final class ChangeTracker {
     private void store(Consumer<String> warnings) {
         try {
             if (folder.isPresent()) {
-                folder.get().write(current());
+                folder.get().write(runId, current());
             }
         } catch (IOException e) {
             warnings.accept("The run's changes could not be stored: " + e);

@@ -39,7 +39,7 @@ class StoredChangesTest {
         ChangeFolder stored = new ChangeFolder(folder, "s");
         ChangeSet changes = stored.read().orElseThrow();
         stored.delete();
-        stored.write(changes);
+        stored.write("run_1", changes);
 
         assertThat(changes.files()).containsExactly("big.bin", "café.txt", "link");
         assertThat(changes.diff())

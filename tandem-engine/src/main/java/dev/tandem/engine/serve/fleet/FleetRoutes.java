@@ -180,6 +180,7 @@ public record FleetRoutes(FleetHost host, Workspaces workspaces) {
         status.worktree().ifPresent(own -> json.putPOJO("worktree", OwnTree.of(own)));
         status.sessionId().ifPresent(id -> json.put("sessionID", id));
         status.error().ifPresent(cause -> json.put("error", cause));
+        status.cost().ifPresent(cost -> json.put("costUSD", cost));
         status.context().usedTokens().ifPresent(used -> {
             ObjectNode context = json.putObject("context").put("used", used);
             status.context().windowTokens().ifPresent(window -> context.put("window", window));

@@ -5,6 +5,7 @@ import static dev.tandem.engine.serve.http.Route.Method.POST;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.run.Approval;
+import dev.tandem.core.run.PendingApproval;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Run;
 import dev.tandem.engine.serve.http.ApiException;
@@ -22,6 +23,9 @@ import java.util.function.Predicate;
 public record PermissionRoutes(Runs runs, Policy policy) {
     private record Reply(Optional<String> reply, Optional<String> message) {}
 
+    /** A run of this server hears a live answer at once. Any other finds it in the store. */
+    private record Answer(Predicate<Approval> live, Predicate<PendingApproval> stored) {}
+
     private record Applied(boolean ok, String requestID, String reply, String status, boolean persistedRule) {}
 
     public List<Route> routes() {
@@ -30,17 +34,22 @@ public record PermissionRoutes(Runs runs, Policy policy) {
                 Route.json(POST, "/permission/{id}/reply", this::reply));
     }
 
-    private List<Approval> pending() {
+    private List<Approval> live() {
         return runs.active().stream()
                 .filter(tracked -> tracked.run.parent().isEmpty())
                 .flatMap(tracked -> tracked.run.pendingApprovals().stream())
                 .toList();
     }
 
+    /** Also those of runs that were cut off, and of other processes. */
+    private List<PendingApproval> stored() {
+        return PendingApproval.list(runs.sessions.store);
+    }
+
     private Object list() {
         List<ObjectNode> rules = new ArrayList<>();
         policy.rules().forEach(rule -> rules.add(Json.tree(WireRule.of(rule)).put("id", "host_" + rules.size())));
-        List<ObjectNode> requests = Json.array(pending(), PermissionRoutes::shape);
+        List<WireQuestion> requests = Json.array(stored(), WireQuestion::of);
         return Map.of("requests", requests, "rules", rules, "decisions", runs.decisions.list());
     }
 
@@ -48,17 +57,20 @@ public record PermissionRoutes(Runs runs, Policy policy) {
         Reply request = call.body(Reply.class);
         String reply = request.reply().orElse("");
         String note = request.message().orElse("");
-        Predicate<Approval> answer = switch (reply) {
-            case "once", "allow" -> Approval::allow;
-            case "always" -> Approval::allowAlways;
-            case "reject", "deny" -> approval -> approval.deny(note);
+        Answer answer = switch (reply) {
+            case "once", "allow" -> new Answer(Approval::allow, PendingApproval::allow);
+            case "always" -> new Answer(Approval::allowAlways, PendingApproval::allowAlways);
+            case "reject", "deny" -> new Answer(approval -> approval.deny(note), approval -> approval.deny(note));
             default ->
                 throw new ApiException(
                         ErrorCode.APPROVAL_REPLY_INVALID,
                         "reply is '%s'; expected once, always, reject, allow or deny".formatted(reply));
         };
         String id = call.path("id");
-        if (pending().stream().filter(approval -> approval.id().equals(id)).noneMatch(answer)) {
+        if (live().stream().filter(approval -> approval.id().equals(id)).noneMatch(answer.live())
+                && stored().stream()
+                        .filter(approval -> approval.id().equals(id))
+                        .noneMatch(answer.stored())) {
             throw new ApiException(
                     ErrorCode.NOT_FOUND,
                     "No request '%s' is open. It may have been answered, or its run may have ended.".formatted(id));
@@ -74,21 +86,5 @@ public record PermissionRoutes(Runs runs, Policy policy) {
             run = run.parent().get();
         }
         return run.sessionId();
-    }
-
-    static ObjectNode shape(Approval approval) {
-        return Json.object()
-                .put("id", approval.id())
-                .put("requestID", approval.id())
-                .put("sessionID", leadSession(approval))
-                .put("agentID", approval.run().agent())
-                .put("permission", approval.call().name())
-                .put("pattern", approval.subject())
-                .put("reason", approval.reason())
-                .put("status", "pending")
-                .put("requestedAtMs", approval.requested().toEpochMilli())
-                .put("expiresAtMs", approval.expires().toEpochMilli())
-                .put("tool", approval.call().name())
-                .set("args", Json.readOrQuote(approval.call().argumentsJson()));
     }
 }

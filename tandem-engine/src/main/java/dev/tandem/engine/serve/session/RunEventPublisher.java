@@ -15,6 +15,7 @@ import dev.tandem.engine.serve.event.EventType;
 import dev.tandem.engine.serve.event.Subject;
 import dev.tandem.engine.serve.http.Json;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,12 @@ final class RunEventPublisher implements Consumer<RunEvent> {
 
     private record Failure(String code, String message) {}
 
-    record Tokens(long inputTokens, long outputTokens, long cacheReadTokens, long cacheWriteTokens) {}
+    record Tokens(
+            long inputTokens,
+            long outputTokens,
+            long cacheReadTokens,
+            long cacheWriteTokens,
+            Optional<BigDecimal> costUSD) {}
 
     record Outcome(long finishedAtMs, String status, StopReason reason, Tokens usage, Optional<String> error) {}
 
@@ -42,6 +48,7 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     private Optional<ObjectNode> context = Optional.empty();
     private WireMessages.Position lastAnswer;
     private WireMessages.Position next;
+    private boolean placed;
 
     RunEventPublisher(Runs runs, TrackedRun tracked) {
         this.runs = runs;
@@ -54,6 +61,9 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     @Override
     public void accept(RunEvent event) {
         tracked.lastActivity = event.time();
+        if (!placed && (event instanceof RunEvent.StepStarted || event instanceof RunEvent.ToolCalled)) {
+            placeAfterEarlierMessages();
+        }
         if (event instanceof RunEvent.TextDelta delta) {
             ObjectNode part = next.part("text", "text").put("text", delta.text());
             publish(EventType.MESSAGE_PART_UPDATED, new PartUpdate(Role.ASSISTANT, part, Optional.of(delta.text())));
@@ -69,11 +79,26 @@ final class RunEventPublisher implements Consumer<RunEvent> {
                     Role.ASSISTANT,
                     WireMessages.finish(lastAnswer.call(done.call()), result.output(), result.isError()));
         } else if (event instanceof RunEvent.ApprovalRequested asked) {
-            publish(EventType.PERMISSION_ASKED, PermissionRoutes.shape(asked.approval()));
+            publish(EventType.PERMISSION_ASKED, WireQuestion.of(asked.approval()));
         } else if (event instanceof RunEvent.ApprovalResolved answered) {
             publish(EventType.PERMISSION_REPLIED, runs.decisions.add(answered.approval(), event.time()));
         } else {
             progress(event);
+        }
+    }
+
+    /** A resumed run stores no prompt, so only the store can say where its messages go. */
+    private void placeAfterEarlierMessages() {
+        runs.sessions.store.read(run.sessionId(), 0, Integer.MAX_VALUE).stream()
+                .filter(stored -> stored.time().isBefore(run.started()))
+                .forEach(this::place);
+    }
+
+    private void place(StoredMessage stored) {
+        placed = true;
+        next = new WireMessages.Position(run.sessionId(), stored.position() + 1);
+        if (stored.message().role() == Role.ASSISTANT) {
+            lastAnswer = new WireMessages.Position(run.sessionId(), stored.position());
         }
     }
 
@@ -106,15 +131,13 @@ final class RunEventPublisher implements Consumer<RunEvent> {
     /** The user's text is echoed without a {@code delta}, so that deltas add up to the answer alone. */
     private void stored(StoredMessage stored) {
         Role role = stored.message().role();
-        next = new WireMessages.Position(run.sessionId(), stored.position() + 1);
+        place(stored);
         if (role == Role.TOOL) {
             return;
         }
         ObjectNode message = WireMessages.shape(run.sessionId(), stored);
         if (role == Role.USER) {
             message.path("parts").forEach(part -> publishPart(role, part));
-        } else {
-            lastAnswer = new WireMessages.Position(run.sessionId(), stored.position());
         }
         publish(EventType.MESSAGE_UPDATED, Map.of("message", message));
     }
@@ -170,8 +193,13 @@ final class RunEventPublisher implements Consumer<RunEvent> {
         return json;
     }
 
-    private static Tokens usage(Usage usage) {
-        return new Tokens(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens(), usage.cacheWriteTokens());
+    static Tokens usage(Usage usage) {
+        return new Tokens(
+                usage.inputTokens(),
+                usage.outputTokens(),
+                usage.cacheReadTokens(),
+                usage.cacheWriteTokens(),
+                usage.cost());
     }
 
     private void publish(EventType type, Object properties) {

@@ -3,6 +3,7 @@ package dev.tandem.engine.serve.session;
 import static dev.tandem.engine.serve.http.Route.Method.GET;
 import static dev.tandem.engine.serve.http.Route.Method.POST;
 
+import dev.tandem.core.run.RunRecord;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.RunResult;
 import dev.tandem.core.run.StopReason;
@@ -16,6 +17,7 @@ import dev.tandem.engine.serve.http.ErrorCode;
 import dev.tandem.engine.serve.http.Frame;
 import dev.tandem.engine.serve.http.Json;
 import dev.tandem.engine.serve.http.Route;
+import dev.tandem.engine.serve.workspace.ModelName;
 import dev.tandem.engine.serve.workspace.RuntimeFactory;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +35,8 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
 
     private static final String EVENT_STREAM = "text/event-stream";
 
+    private record Resume(Optional<ModelName.Requested> model, Optional<String> provider) {}
+
     private record Cancellation(boolean ok, boolean cancelled) {}
 
     record Steering(String text) {}
@@ -47,6 +51,11 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
                         GET,
                         "/session/{id}/run",
                         call -> Map.of("active", active(call).map(TrackedRun::toJson))),
+                Route.of(POST, "/session/{id}/resume", this::resume),
+                Route.json(
+                        GET,
+                        "/run",
+                        call -> Json.array(RunRecord.unfinished(sessions.store), run -> WireRun.of(run, runs))),
                 Route.json(POST, "/session/{id}/steer", this::steer),
                 Route.json(POST, "/session/{id}/cancel", call -> cancel(call, active(call))),
                 Route.json(POST, "/session/{id}/abort", call -> cancel(call, active(call))),
@@ -67,11 +76,30 @@ public record RunRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeFacto
     private TrackedRun start(Call call) throws InterruptedException {
         Session session = sessions.saved.get(call.path("id"));
         Prompt prompt = call.body(Prompt.class);
+        return start(call, session, prompt.toRequest(), prompt.modelName());
+    }
+
+    private void resume(Call call) throws IOException, InterruptedException {
+        Session session = sessions.saved.get(call.path("id"));
+        Resume body = call.body(Resume.class);
+        TrackedRun tracked;
+        try {
+            tracked = start(
+                    call,
+                    session,
+                    RunRequest.resume(session.id()),
+                    body.model().map(named -> named.withProvider(body.provider())));
+        } catch (IllegalStateException e) {
+            throw new ApiException(ErrorCode.NOTHING_TO_RESUME, e.getMessage());
+        }
+        call.withStatus(202).answer(tracked.toJson());
+    }
+
+    private TrackedRun start(Call call, Session session, RunRequest given, Optional<ModelName> model)
+            throws InterruptedException {
         Path folder = sessions.directory(session.id());
-        RunRequest request = prompt.toRequest()
-                .inSession(session.id())
-                .withModel(factory.model(prompt.modelName()
-                        .or(() -> sessions.note(session).model())
+        RunRequest request = given.inSession(session.id())
+                .withModel(factory.model(model.or(() -> sessions.note(session).model())
                         .or(factory::defaultModel)
                         .orElseThrow(RunRoutes::noModel)));
         Tandem runtime = sessions.workspaces.runtime(folder);

@@ -125,7 +125,7 @@ public final class Runs implements AutoCloseable {
             closed = true;
         }
         List<TrackedRun> last = active();
-        last.forEach(tracked -> tracked.run.cancel());
+        last.forEach(tracked -> tracked.run.suspend());
         long deadline = System.nanoTime() + CLOSE_TIME.toNanos();
         try {
             for (TrackedRun tracked : last) {

@@ -11,6 +11,7 @@ import dev.tandem.core.agent.Agents;
 import dev.tandem.core.change.Changes;
 import dev.tandem.core.change.UndoException;
 import dev.tandem.core.run.Policy;
+import dev.tandem.core.run.RunRecord;
 import dev.tandem.core.session.Lineage;
 import dev.tandem.core.session.NewSession;
 import dev.tandem.core.session.Session;
@@ -163,7 +164,11 @@ public record SessionRoutes(Sessions sessions, Runs runs, EventBus bus, RuntimeF
     private JsonNode get(Call call) {
         long resumePoint = runs.resumePoint(call.path("id"));
         Session session = session(call);
-        return shape(session).put("lastEventID", resumePoint).putPOJO("messages", messages(session, call));
+        return shape(session)
+                .put("lastEventID", resumePoint)
+                .putPOJO("messages", messages(session, call))
+                .putPOJO(
+                        "runs", Json.array(RunRecord.list(sessions.store, session.id()), run -> WireRun.of(run, runs)));
     }
 
     private List<ObjectNode> messages(Session session, Call call) {

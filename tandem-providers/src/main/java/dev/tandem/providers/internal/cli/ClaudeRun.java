@@ -3,6 +3,7 @@ package dev.tandem.providers.internal.cli;
 import static dev.tandem.core.internal.text.LenientJson.parse;
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
+import static dev.tandem.providers.internal.http.WireJson.dollars;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,7 @@ import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.FileChange;
 import dev.tandem.core.fleet.TurnOutcome;
 import dev.tandem.core.model.Usage;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -243,7 +245,10 @@ final class ClaudeRun extends JsonRun {
             return;
         }
         Usage spent = usage(event.path("usage"));
-        if (!spent.equals(Usage.NONE)) {
+        Optional<BigDecimal> total = dollars(event, "total_cost_usd").filter(cost -> cost.signum() > 0);
+        if (total.isPresent()) {
+            out.usage(spent, total.get());
+        } else if (!spent.equals(Usage.NONE)) {
             out.usage(spent);
         }
         // The map also holds the models of sub-agents and of earlier processes.

@@ -2,6 +2,7 @@ package dev.tandem.providers.internal.cli;
 
 import static dev.tandem.core.internal.text.LenientJson.text;
 import static dev.tandem.providers.internal.http.WireJson.count;
+import static dev.tandem.providers.internal.http.WireJson.dollars;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tandem.core.fleet.AgentSpec;
@@ -135,7 +136,12 @@ final class OpenCodeRun extends JsonRun {
         long input = count(tokens, "input") + read + written;
         long output = count(tokens, "output") + count(tokens, "reasoning");
         if (input + output > 0) {
-            out.usage(Usage.of(input, output).withCache(read, written));
+            Usage usage = Usage.of(input, output).withCache(read, written);
+            // It says 0 for a model whose price it does not know.
+            out.usage(dollars(part, "cost")
+                    .filter(cost -> cost.signum() > 0)
+                    .map(usage::withCost)
+                    .orElse(usage));
         }
         if (input > 0) {
             out.contextUsed(input);

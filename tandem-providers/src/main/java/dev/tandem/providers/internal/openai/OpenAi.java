@@ -47,10 +47,11 @@ final class OpenAi {
         return result.isError() ? "Error: " + result.output() : result.output();
     }
 
-    /** Reads usage whose fields are named {@code INPUT_tokens} and {@code OUTPUT_tokens}. */
+    /** Reads usage whose fields are named {@code INPUT_tokens} and {@code OUTPUT_tokens}. Gateways such as OpenRouter add a cost. */
     static Usage usage(JsonNode counts, String input, String output) {
         JsonNode details = counts.path(input + "_tokens_details");
-        return Usage.of(WireJson.count(counts, input + "_tokens"), WireJson.count(counts, output + "_tokens"))
+        Usage tokens = Usage.of(WireJson.count(counts, input + "_tokens"), WireJson.count(counts, output + "_tokens"))
                 .withCache(WireJson.count(details, "cached_tokens"), WireJson.count(details, "cache_write_tokens"));
+        return WireJson.dollars(counts, "cost").map(tokens::withCost).orElse(tokens);
     }
 }

@@ -54,6 +54,14 @@ class ClaudeRunTest {
     }
 
     @Test
+    void theCostIsTheSessionsTotal() {
+        assertThat(reports.read(
+                        INIT,
+                        result("'total_cost_usd':0.0034799999999999996,'usage':{'input_tokens':3,'output_tokens':9}")))
+                .contains("usage 3 in, 9 out, 0 cached | 0.00348");
+    }
+
+    @Test
     void theMeterIsTheLatestRequestAgainstTheCurrentModelsWindow() {
         reports.read(INIT);
         assertThat(

@@ -42,6 +42,14 @@ class OpenCodeRunTest {
     }
 
     @Test
+    void aStepsCostIsKeptUnlessItsModelHasNoPrice() {
+        assertThat(read(
+                        event("step_finish", "'cost':0.25,'tokens':{'input':1}"),
+                        event("step_finish", "'cost':0,'tokens':{'input':2}")))
+                .contains("usage 1 in, 0 out, 0 cached, $0.25", "usage 2 in, 0 out, 0 cached");
+    }
+
+    @Test
     void theTurnEndsWithTheProcess() {
         assertThat(reports.read(START)).containsExactly("session s1", "toolsMayRun true");
         assertThat(read(text("Hello"), finish("stop", 100)))

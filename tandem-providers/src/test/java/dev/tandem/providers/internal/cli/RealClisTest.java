@@ -110,10 +110,11 @@ class RealClisTest {
                 .containsExactly("hello.txt");
         assertThat(agent.status().context().usedTokens()).hasValue(3000);
         assertThat(agent.status().context().windowTokens().orElse(0)).isGreaterThanOrEqualTo(150_000);
+        Usage spent = Usage.of(6000, 60).withCache(2500, 0);
         assertThat(all(AgentEvent.UsageReported.class).stream()
                         .map(AgentEvent.UsageReported::usage)
                         .reduce(Usage.NONE, Usage::plus))
-                .isEqualTo(Usage.of(6000, 60).withCache(2500, 0));
+                .isEqualTo(agent.status().cost().map(spent::withCost).orElse(spent));
     }
 
     private void isResumedAfterAKill(RealCli cli) throws Exception {

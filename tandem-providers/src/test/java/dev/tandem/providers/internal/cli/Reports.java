@@ -73,7 +73,8 @@ final class Reports {
     private static String word(Object argument) {
         return argument instanceof Usage usage
                 ? "%d in, %d out, %d cached"
-                        .formatted(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens())
+                                .formatted(usage.inputTokens(), usage.outputTokens(), usage.cacheReadTokens())
+                        + usage.cost().map(cost -> ", $" + cost).orElse("")
                 : argument.toString().replace('"', '\'');
     }
 }

@@ -26,11 +26,13 @@ import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.Script;
 import dev.tandem.testkit.model.SeenRequest;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -126,6 +128,21 @@ class HttpModelTest {
         assertThat(Wire.failure(serve(Api.RESPONSES, Reply.rawStream(failed.replace('\'', '"'))))
                         .kind())
                 .isEqualTo(Kind.OVERFLOW);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.95, 0.95", "0, 0", "-1,", "1e999,", "null,", "{},"})
+    void keepsTheCostThatAGatewayGives(String given, BigDecimal cost) throws Exception {
+        String stream = """
+                data: {"choices":[{"delta":{"content":"Hi"},"finish_reason":"stop"}],"usage":{"prompt_tokens":5,"cost":%s}}
+
+                data: [DONE]
+
+                """.formatted(given);
+        assertThat(Wire.call(serve(Api.CHAT_COMPLETIONS, Reply.rawStream(stream)), HI)
+                        .usage()
+                        .cost())
+                .isEqualTo(Optional.ofNullable(cost));
     }
 
     @ParameterizedTest

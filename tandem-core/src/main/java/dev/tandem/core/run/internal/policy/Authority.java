@@ -136,6 +136,10 @@ public final class Authority {
                     .map(rule -> byRule("the run that started this session", tool, rule))
                     .orElse(Verdict.ALLOWED));
         }
+        for (HostRules earlier : hostRules.earlier()) {
+            verdict = verdict.and(
+                    new Authority(earlier, agents, workspace, guarded).judge(tool, subject, unruled, command));
+        }
         return subject instanceof Subject.File file
                 ? guard(tool, file, hostRule).and(verdict)
                 : verdict;

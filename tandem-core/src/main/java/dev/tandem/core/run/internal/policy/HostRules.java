@@ -14,16 +14,18 @@ import java.util.stream.Stream;
  *
  * @param request if present, it replaces what the builder allows
  * @param inherited lists that each can only narrow the others: see {@code SessionAccess.inherited}
+ * @param earlier the rules that a resumed run had before. A call must pass each of those too
  */
 public record HostRules(
         List<PermissionRule> builder,
         Optional<List<PermissionRule>> request,
         List<PermissionRule> session,
-        List<List<PermissionRule>> inherited) {
+        List<List<PermissionRule>> inherited,
+        List<HostRules> earlier) {
 
     /** The rules outside any run. */
     public static HostRules of(List<PermissionRule> builder) {
-        return new HostRules(builder, Optional.empty(), List.of(), List.of());
+        return new HostRules(builder, Optional.empty(), List.of(), List.of(), List.of());
     }
 
     /** The rule that decides a call of this tool, among those whose pattern {@code matches} the call. */
@@ -66,16 +68,19 @@ public record HostRules(
         Predicate<PermissionRule> counts =
                 rule -> !denies(rule) || rule.argumentPattern().equals("*");
         return Stream.concat(
-                        Stream.of(builder, request.orElse(List.of()), session)
-                                .map(rules -> decide(rules, tool, counts)),
-                        inherited.stream().map(rules -> lastMatch(rules, tool, counts)))
-                .flatMap(Optional::stream)
-                .anyMatch(HostRules::denies);
+                                Stream.of(builder, request.orElse(List.of()), session)
+                                        .map(rules -> decide(rules, tool, counts)),
+                                inherited.stream().map(rules -> lastMatch(rules, tool, counts)))
+                        .flatMap(Optional::stream)
+                        .anyMatch(HostRules::denies)
+                || earlier.stream().anyMatch(rules -> rules.deniesAll(tool));
     }
 
     public Stream<PermissionRule> all() {
-        return Stream.concat(Stream.of(builder, request.orElse(List.of()), session), inherited.stream())
+        Stream<PermissionRule> own = Stream.concat(
+                        Stream.of(builder, request.orElse(List.of()), session), inherited.stream())
                 .flatMap(List::stream);
+        return Stream.concat(own, earlier.stream().flatMap(HostRules::all));
     }
 
     private static boolean denies(PermissionRule rule) {

@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A planning run's folder: its status, its blackboard and its artifacts. A file that cannot be written is a warning. */
-public final class RunRecord {
+public final class PlanningFiles {
     private static final int VERSION = 1;
     private static final String BLACKBOARD = "blackboard.json";
 
@@ -22,7 +22,7 @@ public final class RunRecord {
     private final Consumer<String> warn;
     private final ObjectNode blackboard;
 
-    public RunRecord(Path runs, String runId, String sessionId, Consumer<String> warn) {
+    public PlanningFiles(Path runs, String runId, String sessionId, Consumer<String> warn) {
         this.folder = runs.resolve(runId);
         this.warn = warn;
         AtomicFiles.removeAbandonedDrafts(runs);
