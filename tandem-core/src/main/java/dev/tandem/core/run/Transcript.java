@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.LongStream;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** The part of a session that a run needs, kept in step with the store through the run's lease. */
 final class Transcript {

@@ -2,8 +2,8 @@ package dev.tandem.core.session;
 
 import static dev.tandem.core.internal.files.AtomicFiles.Option.DURABLE;
 
-import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.internal.files.AtomicFiles;
+import dev.tandem.core.internal.files.StateFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -75,7 +75,8 @@ class SessionLogTest {
         assertThat(export.toString()
                         .replace("\"version\":2", "\"version\":1")
                         .replace(",\"access\":" + SessionAccess.NONE.toJson(), ""))
-                .isEqualTo(resource("export-v1.json").replace("\"messages\":", "\"runs\":[],\n\"approvals\":[],\n\"messages\":"));
+                .isEqualTo(resource("export-v1.json")
+                        .replace("\"messages\":", "\"runs\":[],\n\"approvals\":[],\n\"messages\":"));
         assertThat(new ObjectMapper().readTree(export.toString()).path("messages"))
                 .hasSize(3);
         assertThat(store().append("s", MORE)).isEqualTo(3);

@@ -2,11 +2,11 @@ package dev.tandem.engine.sessions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.core.run.RunEvent;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.memory.MemoryScope;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.run.Approver;
+import dev.tandem.core.run.RunEvent;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.core.session.FileSessionStore;
@@ -54,7 +54,8 @@ class SessionsCommandTest {
                 .workspace(Files.createDirectory(state.resolve("work")))
                 .approver(Approver.DEFERRED)
                 .build()) {
-            for (RunEvent event : tandem.start(RunRequest.of("Go").inSession("lead")).events()) {
+            for (RunEvent event :
+                    tandem.start(RunRequest.of("Go").inSession("lead")).events()) {
                 if (event instanceof RunEvent.ApprovalRequested) {
                     break;
                 }
@@ -68,7 +69,8 @@ class SessionsCommandTest {
         assertThat(sessions("deny", id, "Not there").err()).contains("run --resume --session lead");
         assertThat(sessions("approve", id).err()).contains("No approval '" + id + "' is open");
         assertThat(sessions("approve").status()).isEqualTo(2);
-        assertThat(sessions("lead", "--json").json().at("/approvals/0/note").asText()).isEqualTo("Not there");
+        assertThat(sessions("lead", "--json").json().at("/approvals/0/note").asText())
+                .isEqualTo("Not there");
     }
 
     @Test

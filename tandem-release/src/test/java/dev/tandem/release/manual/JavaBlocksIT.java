@@ -29,6 +29,10 @@ class JavaBlocksIT {
     private static final Path POSTGRES =
             Checkout.ROOT.resolve("tandem-providers/src/test/java/dev/tandem/providers/postgresql/Postgres.java");
 
+    /** Its test needs that server too, so it is among the scenes. */
+    private static final Path TICKET_SERVICE =
+            Checkout.ROOT.resolve("tandem-examples/src/main/java/dev/tandem/examples/run/TicketService.java");
+
     /** The block that shows a local model server is pointed at the test's own. */
     private static final String LOCAL_MODEL = "http://localhost:11434/v1";
 
@@ -81,7 +85,7 @@ class JavaBlocksIT {
         String imports = Files.readString(SCENES.resolve("imports.txt")).replace('\n', ' ');
         List<String> arguments = new ArrayList<>(List.of("-proc:none", "--release", "17", "-encoding", "UTF-8"));
         arguments.addAll(List.of("-cp", System.getProperty("java.class.path"), "-d", folder.toString()));
-        arguments.add(POSTGRES.toString());
+        arguments.addAll(List.of(POSTGRES.toString(), TICKET_SERVICE.toString()));
         for (Path scene : Checkout.files(SCENES)) {
             if (scene.toString().endsWith(".java")) {
                 String filled = Block.HOLE
