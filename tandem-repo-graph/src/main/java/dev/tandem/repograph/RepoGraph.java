@@ -3,6 +3,7 @@ package dev.tandem.repograph;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.repograph.internal.bundle.Bundler;
+import dev.tandem.repograph.internal.edit.ParsedEdit;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.index.Indexer;
@@ -49,11 +50,7 @@ public final class RepoGraph implements AutoCloseable {
         this.options = options;
         paths = new RelativePaths(workspace);
         ParserFactory parsers = options.parsers.get();
-        Languages languages = Languages.load(
-                Optional.ofNullable(options.classLoader)
-                        .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
-                        .orElse(RepoGraph.class.getClassLoader()),
-                parsers);
+        Languages languages = languages(options, parsers);
         Optional<SharedCache> cache = Optional.ofNullable(options.cacheFolder)
                 .map(folder -> new SharedCache(folder, languages.fingerprint()));
         Indexer.Settings settings =
@@ -65,6 +62,14 @@ public final class RepoGraph implements AutoCloseable {
             parsers.close();
             throw e;
         }
+    }
+
+    private static Languages languages(RepoOptions options, ParserFactory parsers) {
+        return Languages.load(
+                Optional.ofNullable(options.classLoader)
+                        .or(() -> Optional.ofNullable(Thread.currentThread().getContextClassLoader()))
+                        .orElse(RepoGraph.class.getClassLoader()),
+                parsers);
     }
 
     /**
@@ -248,7 +253,7 @@ public final class RepoGraph implements AutoCloseable {
 
     /** The {@code repo.*} tools on this graph. No argument makes them reach outside its root. */
     public List<Tool> tools() {
-        return new RepoTools(workspace, Optional.of(queries), root -> open(root, options.pinned()).queries).all();
+        return tools(workspace, Optional.of(queries), options);
     }
 
     /**
@@ -256,7 +261,15 @@ public final class RepoGraph implements AutoCloseable {
      * workspace anew for each call, and their update stores the index.
      */
     public static List<Tool> toolsFor(Path workspace, RepoOptions options) {
-        return new RepoTools(Workspace.at(workspace), Optional.empty(), root -> open(root, options.pinned()).queries)
+        return tools(Workspace.at(workspace), Optional.empty(), options);
+    }
+
+    private static List<Tool> tools(Workspace workspace, Optional<Queries> graph, RepoOptions options) {
+        return new RepoTools(workspace, graph, root -> open(root, options.pinned()).queries, edit -> {
+                    try (ParserFactory parsers = options.parsers.get()) {
+                        return ParsedEdit.of(edit, languages(options, parsers));
+                    }
+                })
                 .all();
     }
 

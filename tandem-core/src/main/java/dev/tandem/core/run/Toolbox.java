@@ -27,7 +27,7 @@ final class Toolbox {
         this.member = member;
         Setup setup = member.setup;
         setup.standardTools(member.workspace(), member.authority, member.team.limits, member::redact, seenFiles())
-                .forEach(tool -> add(TrackedTool.standard(tool, member)));
+                .forEach(tool -> add(CheckedEditTool.around(TrackedTool.standard(tool, member), member)));
         setup.memory.ifPresent(
                 store -> MemoryTools.create(store, member.team.memoryScopes).forEach(this::add));
         List<Skill> skills = member.team.roster.skills().list().stream()

@@ -9,6 +9,7 @@ import dev.tandem.repograph.internal.language.kotlin.AnnotatedDeclarations;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.language.repair.SyntaxRepair;
 import dev.tandem.repograph.internal.syntax.Grammar;
+import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.syntax.Parser;
 import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import dev.tandem.repograph.internal.syntax.UnparsableException;
@@ -50,7 +51,7 @@ public final class FactReader implements AutoCloseable {
 
     private FileFacts read(Language language, byte[] code, byte[] utf8, List<ByteRange> secrets) {
         byte[] text = guarded(language.grammar(), language.prepare(code));
-        Duration limit = Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
+        Duration limit = timeLimit(text);
         SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
         // SyntaxRepair needs to know the grammar's brackets.
         if (language instanceof BundledLanguage) {
@@ -71,6 +72,26 @@ public final class FactReader implements AutoCloseable {
             throw new UnparsableException(String.valueOf(e.getMessage()));
         }
         return facts.build();
+    }
+
+    /**
+     * Where the grammar cannot parse the file as it is, with no repair. None if the language has no grammar.
+     *
+     * @throws UnparsableException if a guard or a limit refuses the file
+     */
+    public List<Node> faults(String languageId, byte[] utf8) {
+        Language language = languages.get(languageId);
+        if (language == null) {
+            return List.of();
+        }
+        Language.Embedded code = language.embedded(utf8).orElse(new Language.Embedded(language, utf8));
+        Grammar grammar = code.language().grammar();
+        byte[] text = guarded(grammar, code.language().prepare(code.utf8()));
+        return parser.parse(grammar, text, utf8, timeLimit(text)).faults();
+    }
+
+    private static Duration timeLimit(byte[] text) {
+        return Duration.ofSeconds(BASE_SECONDS + text.length / BYTES_PER_EXTRA_SECOND);
     }
 
     /** Blanking a line can turn a string into code, so the guards look again. */

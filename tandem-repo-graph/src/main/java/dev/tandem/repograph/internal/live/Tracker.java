@@ -87,6 +87,10 @@ public final class Tracker {
         }
     }
 
+    public Languages languages() {
+        return languages;
+    }
+
     /** A view with every change made before this call, unless the graph is pinned. */
     public View view() {
         ChangeMonitor changes = monitor;

@@ -6,6 +6,7 @@ import dev.tandem.repograph.internal.text.IntList;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -168,6 +169,18 @@ public final class SyntaxTree {
             at = error ? nodes[at + AFTER] : at + STRIDE;
         }
         return errors;
+    }
+
+    /** The {@link #errors} and the tokens that the grammar made up, in order; the root if it is broken in no such place. */
+    public List<Node> faults() {
+        List<Node> faults = errors();
+        for (int at = STRIDE; broken && at < nodes[AFTER]; at += STRIDE) {
+            if (nodes[at + START] == nodes[at + END] && nodes[at + AFTER] == at + STRIDE) {
+                faults.add(new Node(this, at));
+            }
+        }
+        faults.sort(Comparator.comparingInt(Node::startByte));
+        return broken && faults.isEmpty() ? List.of(root()) : faults;
     }
 
     /** The comments that start with a slash and two stars. */

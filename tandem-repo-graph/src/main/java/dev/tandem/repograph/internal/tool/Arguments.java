@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.repograph.internal.edit.Edit;
 import dev.tandem.repograph.internal.result.WireNames;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -93,6 +94,16 @@ final class Arguments {
     IllegalArgumentException missing(String what) {
         return new IllegalArgumentException("%s needs %s, which is missing or blank; its arguments are %s"
                 .formatted(operation.toolName(), what, validNames()));
+    }
+
+    /** The edit that a run asks {@code repo.impact} to check. Its texts are not trimmed. */
+    Optional<Edit> edit() {
+        return Optional.of(json.path("__edit"))
+                .filter(edit -> operation == Operation.IMPACT && edit.isObject())
+                .map(edit -> new Edit(
+                        edit.path("path").asText(),
+                        edit.path("before").asText(),
+                        edit.path("after").asText()));
     }
 
     boolean has(Parameter parameter) {

@@ -7,9 +7,13 @@ import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.ToolSpec;
+import dev.tandem.repograph.internal.edit.BrokenUses;
+import dev.tandem.repograph.internal.edit.Edit;
+import dev.tandem.repograph.internal.edit.ParsedEdit;
 import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.result.Summary;
 import dev.tandem.repograph.internal.scan.RelativePaths;
+import dev.tandem.repograph.internal.scan.Scope;
 import dev.tandem.repograph.internal.store.IndexStore;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -24,8 +28,13 @@ import java.util.function.Function;
  *
  * @param graph the open graph of the workspace's root, if the host keeps one
  * @param opener opens any other repository in the workspace, for one call
+ * @param parser parses one edit when no graph is open, since most edits need no index
  */
-public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<Path, Queries> opener) {
+public record RepoTools(
+        Workspace workspace,
+        Optional<Queries> graph,
+        Function<Path, Queries> opener,
+        Function<Edit, ParsedEdit> parser) {
     public List<Tool> all() {
         return Arrays.stream(Operation.values())
                 .<Tool>map(operation -> new RepoTool(this, operation))
@@ -38,12 +47,33 @@ public record RepoTools(Workspace workspace, Optional<Queries> graph, Function<P
         if (root.isEmpty()) {
             return locator.refusal();
         }
-        if (graph.isPresent() && root.get().equals(workspace.root())) {
-            return answer(operation, arguments, root.get(), graph.get());
+        return arguments
+                .edit()
+                .map(edit -> check(edit, arguments, root.get()))
+                .orElseGet(() -> inGraph(root.get(), queries -> answer(operation, arguments, root.get(), queries)));
+    }
+
+    private <T> T inGraph(Path root, Function<Queries, T> work) {
+        if (graph.isPresent() && root.equals(workspace.root())) {
+            return work.apply(graph.get());
         }
-        try (Queries opened = opener.apply(root.get())) {
-            return answer(operation, arguments, root.get(), opened);
+        try (Queries opened = opener.apply(root)) {
+            return work.apply(opened);
         }
+    }
+
+    /** One line for each thing that the edit broke. */
+    private ToolResult check(Edit given, Arguments arguments, Path root) {
+        RelativePaths paths = new RelativePaths(Workspace.at(root));
+        Edit edit = new Edit(paths.clean(given.path()), given.before(), given.after());
+        ParsedEdit parsed = graph.map(open -> ParsedEdit.of(edit, open.tracker().languages()))
+                .orElseGet(() -> parser.apply(edit));
+        if (parsed.removed().isEmpty()) {
+            return ToolResult.of(parsed.syntaxError().orElse(""));
+        }
+        Scope scope = new ReadScope(Operation.IMPACT, arguments, paths).scope();
+        List<String> broken = inGraph(root, queries -> BrokenUses.of(edit, parsed.removed(), queries.tracker(), scope));
+        return ToolResult.of(String.join("\n", broken));
     }
 
     private ToolResult answer(Operation operation, Arguments arguments, Path root, Queries queries) {
