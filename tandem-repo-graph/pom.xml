@@ -92,6 +92,11 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>io.github.bonede</groupId>
+                  <artifactId>tree-sitter-scala</artifactId>
+                  <version>0.23.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.github.bonede</groupId>
                   <artifactId>tree-sitter-python</artifactId>
                   <version>0.25.0</version>
                 </artifactItem>

@@ -8,7 +8,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Users and tests that never write the name of what they use. */
+/** Users and tests that a search for the name would miss, or that are in another language. */
 class UnnamedUsesTest {
     @TempDir
     Path root;
@@ -67,7 +67,7 @@ class UnnamedUsesTest {
                 //- Money.kt
                 class Money(val cents: Int) { operator fun plus(other: Money) = this }
                 //- Item.java
-                @lombok.Getter class Item { private Money price; }
+                @lombok.Getter @lombok.With class Item { private Money price; Item free() { return withPrice(null); } }
                 //- Bill.kt
                 fun total(item: Item) = item.getPrice() + item.getPrice()
                 //- Till.java
@@ -78,6 +78,43 @@ class UnnamedUsesTest {
         assertThat(callers(graph, "Item.getPrice")).containsExactly("total");
         assertThat(callers(graph, "Money.getCents")).containsExactly("Till.ring");
         assertThat(graph.symbol("Item.setPrice").items()).isEmpty();
+    }
+
+    @Test
+    void anInheritedLibraryMethodHasCallers() {
+        RepoGraph graph = Repo.plain(root, """
+                //- Orders.java
+                interface Orders extends JpaRepository<String, Long> {}
+                //- Desk.java
+                class Desk {
+                  void put(Orders orders) { orders.save(""); }
+                  void drop(Orders orders) { orders.delete(""); }
+                }
+                """).open();
+
+        assertThat(callers(graph, "Orders")).containsExactly("Desk.put", "Desk.drop");
+        assertThat(graph.neighbors(NeighborQuery.of("Orders.save")).items())
+                .extracting(neighbor -> neighbor.edge().targetSymbol().orElseThrow())
+                .containsExactly("Orders.save");
+    }
+
+    @Test
+    void scalaAndSpockTestsAreFound() {
+        RepoGraph graph = Repo.plain(root, """
+                //- src/main/scala/Report.scala
+                object Report { def run() = 1 }
+                //- src/test/scala/PrintingSuite.scala
+                class PrintingSuite extends munit.FunSuite { test("prints") { assert(Report.run() > 0) } }
+                //- src/main/java/Ledger.java
+                public class Ledger { int sum() { return 1; } }
+                //- src/test/groovy/TotalsSpec.groovy
+                class TotalsSpec extends Specification { def "totals"() { expect: new Ledger().sum() > 0 } }
+                """).open();
+
+        assertThat(paths(graph.testTargets(List.of("src/main/scala/Report.scala"))))
+                .containsExactly("src/test/scala/PrintingSuite.scala");
+        assertThat(paths(graph.testTargets(List.of("src/main/java/Ledger.java"))))
+                .containsExactly("src/test/groovy/TotalsSpec.groovy");
     }
 
     private static List<String> callers(RepoGraph graph, String symbol) {

@@ -28,6 +28,11 @@ class UpdatesEqualFreshTest {
             "pkg/a.py",
             "pkg/b.py",
             "tsconfig.json",
+            "ui/Page.vue",
+            "co/Hall.scala",
+            "co/LampSpec.groovy",
+            "pkg/conftest.py",
+            "pkg/test_a.py",
             ".gitignore",
             "notes.md");
 
@@ -41,6 +46,11 @@ class UpdatesEqualFreshTest {
             "def later():\n    pass",
             "from .a import later\ndef use():\n    later()",
             "{\"compilerOptions\": {\"paths\": {\"~/*\": [\"./*\"]}}}",
+            "<script>import { later } from '../lib'</script><p>{{ later() }}</p>",
+            "package co\nobject Hall { def use(lamp: Lamp) = lamp.later() }",
+            "package co\nclass LampSpec { def 'waits'() { new Lamp().later() } }",
+            "@fixture(autouse=True)\ndef later():\n    pass",
+            "def test_it(later):\n    pass",
             "pkg/\nuser.ts",
             "# Lamp\nUse it later.",
             "\0\1\2 binary \0\0\7",
@@ -78,7 +88,7 @@ class UpdatesEqualFreshTest {
         Path root = Files.createTempDirectory("tandem");
         try {
             Repo repo = new Repo(root).git("init", "-q");
-            int[] fitting = {0, 1, 3, 2, 4, 5, 6, 7, 8};
+            int[] fitting = {0, 1, 3, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
             for (int i = 0; i < fitting.length; i++) {
                 repo.write(PATHS.get(i), TEXTS.get(fitting[i]));
             }

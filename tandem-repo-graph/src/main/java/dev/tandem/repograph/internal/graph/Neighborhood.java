@@ -8,9 +8,12 @@ import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.result.FoundNeighbor;
 import dev.tandem.repograph.internal.result.LimitedList;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.Terms;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -74,12 +77,41 @@ public final class Neighborhood {
             List<NodeEdges.Step> next = new ArrayList<>();
             for (int i = 0; i < frontier.size() && (depth == 1 || next.size() <= 4 * walk.limit()); i++) {
                 Workers.checkInterrupt();
-                next.addAll(steps.from(frontier.get(i), walk.direction()));
+                List<NodeEdges.Step> edges = steps.from(frontier.get(i), walk.direction());
+                next.addAll(depth == 1 ? ofMember(edges, frontier.get(i), written) : edges);
             }
             frontier = take(next, depth);
         }
         List<Neighbor> kept = withinLimit();
         return new LimitedList<>(kept, found.size() - kept.size(), outsideScope);
+    }
+
+    /** Where the node only stands for the method that was asked about, the calls of its other methods do not count. */
+    private List<NodeEdges.Step> ofMember(List<NodeEdges.Step> edges, Node node, String written) {
+        String member = DottedNames.lastPart(Node.dotted(written));
+        if (node.isFile() || member.equalsIgnoreCase(node.in(snapshot).name())) {
+            return edges;
+        }
+        boolean field =
+                Accessors.fieldNames(member).stream().anyMatch(node.in(snapshot).name()::equalsIgnoreCase);
+        if (!field && !inheriting(snapshot, Node.dotted(written)).contains(node)) {
+            return edges;
+        }
+        return edges.stream()
+                .filter(step -> step.edge().target().equals(member)
+                        || (field && step.edge().relation() != Relation.CALLS))
+                .toList();
+    }
+
+    /** The interfaces that may inherit a method, written as {@code Type.method}, that some file names. */
+    private static List<Node> inheriting(Snapshot snapshot, String dotted) {
+        boolean used =
+                dotted.contains(".") && snapshot.filesWith(Terms.ofName(DottedNames.lastPart(dotted))).length > 0;
+        return !used
+                ? List.of()
+                : Node.named(snapshot, DottedNames.withoutLastPart(dotted)).stream()
+                        .filter(node -> Accessors.mayInherit(snapshot, node.file(), node.in(snapshot)))
+                        .toList();
     }
 
     /** The nearest neighbours. At the depth where the limit falls, each relation gets an equal share. */
@@ -115,9 +147,10 @@ public final class Neighborhood {
                         snapshot.definition(node.file(), node.definition()).name()))
                 .toList();
         if (named.isEmpty()) {
-            return Arrays.stream(snapshot.filesNamed(written))
+            List<Node> files = Arrays.stream(snapshot.filesNamed(written))
                     .mapToObj(Node::ofFile)
                     .toList();
+            return files.isEmpty() ? inheriting(snapshot, dotted) : files;
         }
         return (exact.isEmpty() ? named : exact)
                 .stream()

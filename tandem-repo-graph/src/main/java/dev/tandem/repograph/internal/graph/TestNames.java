@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 /** The conventions by which a test is named after what it tests. */
 public final class TestNames {
     private static final Pattern MARKS =
-            Pattern.compile("^(?i:(unit)?tests?)[_.-]?|[_.-](?i:(unit)?tests?|spec)$|(Tests?|TestCase|IT|Spec)$");
+            Pattern.compile("^(?i:(unit)?tests?)[_.-]?|[_.-](?i:(unit)?tests?|spec)$|(Tests?|TestCase|IT|Spec|Suite)$");
 
     /** Languages whose runners pick tests by name, so that any other file among the tests only helps them. */
     private static final Set<String> NAMED_BY_RULE =

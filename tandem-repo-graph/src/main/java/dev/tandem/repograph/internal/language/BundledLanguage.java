@@ -10,6 +10,7 @@ import dev.tandem.repograph.internal.language.csharp.CSharpResolver;
 import dev.tandem.repograph.internal.language.csharp.CSharpWalker;
 import dev.tandem.repograph.internal.language.go.GoResolver;
 import dev.tandem.repograph.internal.language.go.GoWalker;
+import dev.tandem.repograph.internal.language.groovy.GroovyWalker;
 import dev.tandem.repograph.internal.language.java.JavaWalker;
 import dev.tandem.repograph.internal.language.javascript.ComponentFile;
 import dev.tandem.repograph.internal.language.javascript.JavaScriptResolver;
@@ -29,6 +30,7 @@ import dev.tandem.repograph.internal.language.ruby.RubyWalker;
 import dev.tandem.repograph.internal.language.rust.ItemMacros;
 import dev.tandem.repograph.internal.language.rust.RustResolver;
 import dev.tandem.repograph.internal.language.rust.RustWalker;
+import dev.tandem.repograph.internal.language.scala.ScalaWalker;
 import dev.tandem.repograph.internal.language.systems.Directives;
 import dev.tandem.repograph.internal.language.systems.Lexer;
 import dev.tandem.repograph.internal.syntax.Grammar;
@@ -41,19 +43,21 @@ import java.util.Optional;
 enum BundledLanguage implements Language {
     JAVA(4, "java"),
     KOTLIN(5, "kt", "kts"),
-    PYTHON(3, "py", "pyi", "pyw"),
+    SCALA(1, "scala"),
+    GROOVY(1, "groovy"),
+    PYTHON(4, "py", "pyi", "pyw"),
     JAVASCRIPT(3, "js", "jsx", "mjs", "cjs"),
     TYPESCRIPT(3, "ts", "mts", "cts"),
     TSX(3, "tsx"),
     VUE(1, "vue"),
     SVELTE(1, "svelte"),
     GO(4, "go"),
-    RUST(5, "rs"),
+    RUST(6, "rs"),
     C(4, "c"),
     CPP(5, "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "c++", "h++", "inl", "ipp", "tcc", "tpp"),
-    CSHARP(5, "cs"),
-    RUBY(3, "rb", "rake", "gemspec", "ru"),
-    PHP(3, "php", "phtml");
+    CSHARP(6, "cs"),
+    RUBY(4, "rb", "rake", "gemspec", "ru"),
+    PHP(4, "php", "phtml");
 
     private final String id = name().toLowerCase(Locale.ROOT);
     private final int revision;
@@ -91,6 +95,8 @@ enum BundledLanguage implements Language {
         return switch (this) {
             case CSHARP -> Grammar.bundled("c_sharp");
             case VUE, SVELTE -> JAVASCRIPT.grammar();
+            // Groovy is read without one.
+            case GROOVY -> JAVA.grammar();
             default -> Grammar.bundled(id);
         };
     }
@@ -112,7 +118,7 @@ enum BundledLanguage implements Language {
     @Override
     public String family() {
         return switch (this) {
-            case JAVA, KOTLIN -> "jvm";
+            case JAVA, KOTLIN, SCALA, GROOVY -> "jvm";
             case TYPESCRIPT, TSX, VUE, SVELTE -> JAVASCRIPT.id;
             case CPP -> C.id;
             default -> id;
@@ -138,6 +144,8 @@ enum BundledLanguage implements Language {
         Walker walker = switch (this) {
             case JAVA -> new JavaWalker(facts);
             case KOTLIN -> new KotlinWalker(facts);
+            case SCALA -> new ScalaWalker(facts);
+            case GROOVY -> new GroovyWalker(facts);
             case PYTHON -> new PythonWalker(facts);
             case JAVASCRIPT, VUE, SVELTE -> new JavaScriptWalker(facts, false);
             case TYPESCRIPT, TSX -> new JavaScriptWalker(facts, true);
@@ -154,7 +162,7 @@ enum BundledLanguage implements Language {
     @Override
     public Resolver resolver(Project project) {
         return switch (this) {
-            case JAVA, KOTLIN -> new JvmResolver(project);
+            case JAVA, KOTLIN, SCALA, GROOVY -> new JvmResolver(project);
             case PYTHON -> new PythonResolver(project);
             case JAVASCRIPT, TYPESCRIPT, TSX, VUE, SVELTE -> new JavaScriptResolver(project);
             case GO -> new GoResolver(project);

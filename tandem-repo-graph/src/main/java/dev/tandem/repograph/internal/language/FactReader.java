@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.groovy.GroovyTokens;
 import dev.tandem.repograph.internal.language.kotlin.AnnotatedDeclarations;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.language.repair.SyntaxRepair;
@@ -46,10 +47,13 @@ public final class FactReader implements AutoCloseable {
             return DataFormats.read(languageId, utf8);
         }
         Language.Embedded code = language.embedded(utf8).orElse(new Language.Embedded(language, utf8));
-        return read(code.language(), code.utf8(), utf8, secrets(languageId, utf8));
+        return extract(code.language(), parse(code.language(), code.utf8(), utf8), secrets(languageId, utf8));
     }
 
-    private FileFacts read(Language language, byte[] code, byte[] utf8, List<ByteRange> secrets) {
+    private SyntaxTree parse(Language language, byte[] code, byte[] utf8) {
+        if (language == BundledLanguage.GROOVY) {
+            return GroovyTokens.of(code);
+        }
         byte[] text = guarded(language.grammar(), language.prepare(code));
         Duration limit = timeLimit(text);
         SyntaxTree tree = parser.parse(language.grammar(), text, utf8, limit);
@@ -62,6 +66,10 @@ public final class FactReader implements AutoCloseable {
         if (language == BundledLanguage.KOTLIN) {
             tree = AnnotatedDeclarations.reread(tree, longer -> parseAgain(language.grammar(), longer, limit));
         }
+        return tree;
+    }
+
+    private static FileFacts extract(Language language, SyntaxTree tree, List<ByteRange> secrets) {
         FactsBuilder facts = new FactsBuilder(secrets);
         try {
             language.extract(tree.root(), facts);

@@ -5,6 +5,7 @@ import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -28,15 +29,16 @@ public record FoundEdge(
 
     public static FoundEdge of(Sources sources, int file, Link link, Optional<String> through) {
         Optional<Definition> target = definition(sources, link.targetFile(), link.target());
+        Optional<String> implied = target.flatMap(found -> Accessors.called(sources, link, found));
         return new FoundEdge(
                 sources.path(file),
                 definition(sources, file, link.from()).map(Definition::qualifiedName),
                 link.line(),
                 link.relation(),
-                link.relation() == Relation.IMPORTS
+                link.relation() == Relation.IMPORTS || implied.isPresent()
                         ? link.name()
                         : target.map(Definition::name).orElse(link.name()),
-                target.map(Definition::qualifiedName),
+                implied.or(() -> target.map(Definition::qualifiedName)),
                 Optional.of(sources.path(link.targetFile())),
                 target.isPresent() ? OptionalInt.of(target.get().line()) : OptionalInt.empty(),
                 through,

@@ -33,11 +33,11 @@ public final class FolderRoles {
     /** Names that mark a test in a folder of tests, or where the layout does not say. */
     private static final Pattern TEST_CLASS = Pattern.compile(".*[a-zA-Z0-9](Tests?|TestCase)\\.\\w+");
 
-    private static final Pattern LIKELY_TEST =
-            Pattern.compile("(?i:(unit)?test(?!.?(util|helper|support|base))).*|.*(IT|Spec|_tests)\\.\\w+");
+    private static final Pattern LIKELY_TEST = Pattern.compile(
+            "(?i:(unit)?test(?!.?(util|helper|support|base))).*|.*(IT|Spec|_tests)\\.\\w+|.*(Suite|Specification)\\.(scala|groovy)");
 
     /** Below {@code src/} or {@code src/main/}, these start Java packages, whose names say nothing of a file's role. */
-    private static final Set<String> PACKAGE_ROOTS = words("java kotlin scala com org");
+    private static final Set<String> PACKAGE_ROOTS = words("java kotlin scala groovy com org");
 
     private boolean production;
     private boolean vendored;
@@ -101,7 +101,7 @@ public final class FolderRoles {
     }
 
     private boolean isTest(String name, String lower) {
-        if (!lower.contains("test") && !lower.contains("spec") && !name.contains("IT.")) {
+        if (!lower.contains("test") && !lower.contains("spec") && !name.contains("IT.") && !name.contains("Suite.")) {
             return false;
         }
         return (amongTests && LIKELY_TEST.matcher(name).matches())

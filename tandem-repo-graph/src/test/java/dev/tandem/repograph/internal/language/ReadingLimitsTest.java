@@ -64,6 +64,30 @@ class ReadingLimitsTest {
     }
 
     @Test
+    void groovyBrackets() {
+        IntFunction<String> nested = depth -> "{".repeat(depth) + "class A {}" + "}".repeat(depth);
+
+        assertThat(facts("a.groovy", nested.apply(99)).definitions()).hasSize(1);
+        assertThat(facts("a.groovy", nested.apply(100)).definitions()).isEmpty();
+        assertThat(facts("a.groovy", "\"${(".repeat(50_000)).definitions()).isEmpty();
+    }
+
+    /** These are split by Tandem's own code, which has no grammar to recover for it. */
+    @Test
+    void groovyAndComponentsMayEndAnywhere() {
+        Map<String, String> texts = Map.of(
+                "a.groovy",
+                        "import static a.B.* \n@A(1) class C<T> extends D { def 'e'(F... g) throws H { new I(j: \"${k[0]}\\\"\") / 2 =~ /\\/ } L m = n o, p }",
+                "a.vue", "<!-- a --><p :b=\"c\" v-for='d in e'>{{ f }}</p>\n<script src=\"g\" lang='ts'>h()</script>",
+                "a.svelte", "{#each a as b}<p c=\"{d('\\'')}\" {e} />{/each}\n<script>f()</script>");
+        texts.forEach((path, text) -> {
+            for (int end = 0; end <= text.length(); end++) {
+                assertThat(facts(path, text.substring(0, end)).definitions()).allMatch(each -> each.endLine() <= 2);
+            }
+        });
+    }
+
+    @Test
     void namesAndSignatures() {
         assertThat(facts("a.py", "def %s(): pass\ndef %<sa(): pass".formatted("a".repeat(500)))
                         .definitions())

@@ -51,6 +51,12 @@ public final class FactsBuilder extends UsesBuilder {
         return new Draft(kind, name, declaration);
     }
 
+    /** The owner that a definition in this scope gets. */
+    public String ownerIn(int scope) {
+        int parent = definitionAround(scope);
+        return parent < 0 ? "" : innerOwners.get(parent);
+    }
+
     public FileFacts build() {
         return new FileFacts(
                 List.copyOf(definitions), List.copyOf(imports), List.of(), List.of(), secrets, encodeUses());
@@ -164,7 +170,7 @@ public final class FactsBuilder extends UsesBuilder {
                 return scope();
             }
             int parent = definitionAround(container);
-            String ownerName = owner != null ? owner : parent < 0 ? "" : innerOwners.get(parent);
+            String ownerName = owner != null ? owner : ownerIn(container);
             int line = nameNode.or(declaration).line();
             Definition definition = new Definition(
                     name,

@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
 import dev.tandem.repograph.internal.language.systems.NamespaceEvaluator;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -153,7 +154,11 @@ public final class CSharpWalker extends Walker {
         boolean method = function.is("member_access_expression");
         Expr receiver = method ? visit(function.field("expression")) : Expr.UNKNOWN;
         Expr callee = method ? types.member(receiver, name) : name(function);
-        Expr element = ELEMENT_CALLBACKS.contains(callee.name()) ? receiver.element() : Expr.UNKNOWN;
+        Expr element = ELEMENT_CALLBACKS.contains(callee.name())
+                ? receiver.element()
+                : node.field("arguments").first().next().exists()
+                        ? Expr.UNKNOWN
+                        : Expr.special(SystemsEvaluator.GIVEN_BY, callee);
         List<Expr> arguments = new ArrayList<>();
         for (Node argument : node.field("arguments").children()) {
             Expr value = argument.last().is("lambda_expression") ? lambda(argument.last(), element) : visit(argument);

@@ -31,6 +31,9 @@ public final class ComponentFile {
     private final boolean svelte;
     private String language = "";
 
+    /** Where the next line that starts a script is. Markup that is left open ends there. */
+    private int markupEnd;
+
     private ComponentFile(byte[] utf8, boolean svelte) {
         this.svelte = svelte;
         source = utf8;
@@ -60,6 +63,10 @@ public final class ComponentFile {
     }
 
     private int step(int at) {
+        if (at >= markupEnd) {
+            int script = text.indexOf("\n<script", at + 1);
+            markupEnd = script < 0 ? text.length() : script;
+        }
         if (text.startsWith("<!--", at)) {
             return Bytes.after(source, at, "-->");
         }
@@ -67,8 +74,11 @@ public final class ComponentFile {
             return svelteExpression(at);
         }
         if (text.startsWith("{{", at)) {
-            int end = Bytes.after(source, at, "}}");
-            vueExpression(at + 2, end - 2);
+            int end = at + 2;
+            while (end < markupEnd && !text.startsWith("}}", end)) {
+                end++;
+            }
+            vueExpression(at + 2, end);
             return end;
         }
         Matcher tag = text.charAt(at) == '<' ? TAG.matcher(text).region(at, text.length()) : null;
@@ -80,7 +90,7 @@ public final class ComponentFile {
         boolean script = name.equals("script");
         Map<String, ByteRange> attributes = new HashMap<>();
         int end = attributes(start + 1 + name.length(), attributes);
-        if (end == text.length() || text.charAt(end - 1) == '/' || !(script || name.equals("style"))) {
+        if (end == markupEnd || text.charAt(end - 1) == '/' || !(script || name.equals("style"))) {
             if (script) {
                 importSource(start, attributes);
             }
@@ -113,7 +123,7 @@ public final class ComponentFile {
     private int attributes(int from, Map<String, ByteRange> values) {
         int name = from;
         int at = from;
-        while (at < text.length() && text.charAt(at) != '>') {
+        while (at < markupEnd && text.charAt(at) != '>') {
             char c = text.charAt(at);
             if (svelte && c == '{') {
                 at = svelteExpression(at);
@@ -131,12 +141,12 @@ public final class ComponentFile {
                 name = c <= ' ' ? at : name;
             }
         }
-        return Math.min(at, text.length());
+        return Math.min(at, markupEnd);
     }
 
     private int valueEnd(int quote) {
         int at = quote + 1;
-        while (at < text.length() && text.charAt(at) != text.charAt(quote)) {
+        while (at < markupEnd && text.charAt(at) != text.charAt(quote)) {
             at = svelte && text.charAt(at) == '{' ? svelteExpression(at) : at + 1;
         }
         return at;
@@ -149,7 +159,7 @@ public final class ComponentFile {
     /** A script's {@code src} becomes an import, whose keyword takes the place of the tag's name. */
     private void importSource(int tag, Map<String, ByteRange> attributes) {
         ByteRange path = attributes.get("src");
-        if (path != null && path.end() < text.length()) {
+        if (path != null && path.end() < markupEnd) {
             System.arraycopy(";import".getBytes(ISO_8859_1), 0, code, tag, ";import".length());
             keep(path.start() - 1, path.end() + 1);
         }
@@ -167,7 +177,7 @@ public final class ComponentFile {
 
     /** Two bytes before it and one after it are delimiters, which make room for parentheses. */
     private void vueExpression(int start, int end) {
-        if (start < end && end < text.length() && isOneExpression(start, end)) {
+        if (start < end && end < markupEnd && isOneExpression(start, end)) {
             keep(start, end);
             code[start - 2] = ';';
             code[start - 1] = '(';
@@ -177,8 +187,8 @@ public final class ComponentFile {
 
     /** Gives the offset after its closing brace. */
     private int svelteExpression(int brace) {
-        int end = closer(brace + 1, text.length());
-        if (end == text.length()) {
+        int end = closer(brace + 1, markupEnd);
+        if (end == markupEnd) {
             return end;
         }
         Matcher keyword = SVELTE_KEYWORD.matcher(text).region(brace + 1, end);

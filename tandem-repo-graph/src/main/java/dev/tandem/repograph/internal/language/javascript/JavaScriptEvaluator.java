@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.javascript;
 import static dev.tandem.repograph.internal.language.script.ScriptValue.Blank.UNKNOWN;
 import static dev.tandem.repograph.internal.language.script.ScriptValue.Foreign.OUTSIDE;
 
+import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.resolve.NameIn;
 import dev.tandem.repograph.internal.language.resolve.Project;
@@ -72,7 +73,21 @@ final class JavaScriptEvaluator extends ScriptEvaluator {
                 return wantsType ? only(anyOf(bound), true) : anyOf(bound);
             }
         }
-        return globals.find(name, term.file());
+        ScriptValue method = ofComponent(term);
+        return method != UNKNOWN ? method : globals.find(name, term.file());
+    }
+
+    /** A Vue template sees the methods and computed properties of its component by their bare names. */
+    private ScriptValue ofComponent(Term name) {
+        if (name.scope().definitionAround() >= 0
+                || !project.sources().language(name.file()).equals("vue")) {
+            return UNKNOWN;
+        }
+        return name.scope().uses().definitionsNamed(name.name()).stream()
+                .filter(each -> each.is(SymbolKind.METHOD))
+                .findFirst()
+                .map(each -> ScriptValues.atMost(Confidence.INFERRED, new Symbol(each)))
+                .orElse(UNKNOWN);
     }
 
     private static boolean hasType(List<Scope> definitions) {

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Where the shared resolver treats Java and Kotlin differently. Their rules for names are in each {@link Lookup}. */
+/** Where the shared resolver treats its languages differently. Scala and Groovy borrow Kotlin's {@link Lookup}. */
 enum JvmDialect {
     JAVA {
         @Override
@@ -36,26 +36,17 @@ enum JvmDialect {
             return method.withParameters(parameters);
         }
     },
-    KOTLIN {
-        @Override
-        @Nullable
-        Type builtinType(String name) {
-            return KotlinBuiltins.type(name);
-        }
-
-        @Override
-        boolean hasTopLevelMembers() {
-            return true;
-        }
-
-        @Override
-        boolean hasProperties() {
-            return true;
-        }
-    };
+    KOTLIN,
+    SCALA,
+    GROOVY;
 
     static JvmDialect of(Sources sources, int file) {
-        return sources.language(file).equals("kotlin") ? KOTLIN : JAVA;
+        return switch (sources.language(file)) {
+            case "kotlin" -> KOTLIN;
+            case "scala" -> SCALA;
+            case "groovy" -> GROOVY;
+            default -> JAVA;
+        };
     }
 
     /** The class of {@code java.lang} that a type extends if it names no superclass. */
@@ -76,16 +67,25 @@ enum JvmDialect {
     /** A type that every file sees, beyond those of {@code java.lang}. */
     @Nullable
     Type builtinType(String name) {
-        return null;
+        return this == JAVA ? null : KotlinBuiltins.type(name);
     }
 
     /** Whether a file of any name may declare classes, functions and properties for its package. */
     boolean hasTopLevelMembers() {
-        return false;
+        return this != JAVA;
     }
 
     /** See {@link JvmClass#hasProperties}. */
     boolean hasProperties() {
-        return false;
+        return this == KOTLIN;
+    }
+
+    /** The method that runs when a value is called like a function. */
+    String callOperator() {
+        return switch (this) {
+            case SCALA -> "apply";
+            case GROOVY -> "call";
+            default -> "invoke";
+        };
     }
 }

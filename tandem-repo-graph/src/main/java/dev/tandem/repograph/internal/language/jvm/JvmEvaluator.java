@@ -49,7 +49,9 @@ final class JvmEvaluator {
         calls = new Calls(this, typeNames, members, memo);
         lambdas = new Lambdas(this, calls, members, memo);
         lookups.put(JvmDialect.JAVA, new JavaLookup(this, typeNames, members));
-        lookups.put(JvmDialect.KOTLIN, new KotlinLookup(this, typeNames, members, memo));
+        for (JvmDialect dialect : List.of(JvmDialect.KOTLIN, JvmDialect.SCALA, JvmDialect.GROOVY)) {
+            lookups.put(dialect, new KotlinLookup(this, typeNames, members, memo, dialect));
+        }
     }
 
     Calls calls() {

@@ -24,6 +24,7 @@ import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,16 @@ final class KotlinLookup implements Lookup {
     private final ClassFinder classes;
     private final Members members;
     private final KotlinTopLevel topLevel;
+    private final JvmDialect dialect;
+    private final String callOperator;
     private final Memo.Table<Scope, List<Receiver>> receivers;
 
     /** The label is what {@code this@label} calls it; a lambda's has none. */
     private record Receiver(Value value, String label) {}
 
-    KotlinLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members, Memo memo) {
+    KotlinLookup(JvmEvaluator evaluator, TypeNames typeNames, Members members, Memo memo, JvmDialect dialect) {
+        this.dialect = dialect;
+        callOperator = dialect.callOperator();
         this.evaluator = evaluator;
         this.typeNames = typeNames;
         this.classes = typeNames.classes();
@@ -117,7 +122,21 @@ final class KotlinLookup implements Lookup {
             }
         }
         Type type = typeNamed(scope, name);
-        return type != null ? evaluator.named(type) : new Meaning.Prefix(name);
+        if (type != null) {
+            return evaluator.named(type);
+        }
+        Value called = dialect == JvmDialect.SCALA ? parameterless(scope, name) : null;
+        return called != null ? called : new Meaning.Prefix(name);
+    }
+
+    /** Scala calls a function by its bare name, or passes it as a value. */
+    private @Nullable Value parameterless(Scope scope, String name) {
+        return Stream.concat(Stream.of(localFunctions(scope, name)), topLevel.functions(scope, name).stream())
+                .flatMap(tier -> plain(tier).stream())
+                .filter(each -> each.member().definition() != null)
+                .findFirst()
+                .map(members::read)
+                .orElse(null);
     }
 
     private @Nullable Type typeNamed(Scope scope, String name) {
@@ -172,7 +191,9 @@ final class KotlinLookup implements Lookup {
             case "entries" -> "entrySet";
             default -> name;
         };
-        for (String method : List.of("get" + DottedNames.capitalized(name), mapped)) {
+        // A class's name is no property, though a getter may be named after it.
+        boolean namesClass = DottedNames.isCapitalized(name) && !name.equals(name.toUpperCase(Locale.ROOT));
+        for (String method : namesClass ? List.of(name) : List.of("get" + DottedNames.capitalized(name), mapped)) {
             for (Candidate each : members.methods(type, method, scope).candidates()) {
                 if (!each.member().owner().hasProperties()
                         && each.member().parameters().isEmpty()) {
@@ -237,7 +258,7 @@ final class KotlinLookup implements Lookup {
     private List<Callees> constructors(Named type, Scope scope) {
         List<Callees> groups = new ArrayList<>(members.constructors(type.type(), scope));
         if (!groups.isEmpty()) {
-            groups.add(1, members.methods(evaluator.value(type).type(), "invoke", scope));
+            groups.add(1, members.methods(evaluator.value(type).type(), callOperator, scope));
         }
         return groups;
     }
@@ -247,7 +268,7 @@ final class KotlinLookup implements Lookup {
         Callees own = members.methods(receiver.type(), name, scope);
         List<Callees> groups = new ArrayList<>();
         groups.add(new Callees(plain(own.candidates()), own.confidence(), own.partial()).atMost(receiver.confidence()));
-        Value field = name.equals("invoke") ? receiver : members.field(receiver.type(), name, scope);
+        Value field = name.equals(callOperator) ? receiver : members.field(receiver.type(), name, scope);
         if (field != null && Subtyping.upperBound(field.type()) instanceof Type.Function function) {
             List<Parameter> parameters = Stream.concat(
                             Stream.ofNullable(function.receiver()), function.parameters().stream())
@@ -257,7 +278,7 @@ final class KotlinLookup implements Lookup {
                     Member.implied(KotlinBuiltins.library(), field.definition(), 0, parameters, function.result());
             groups.add(Callees.of(List.of(Candidate.of(invoke))).atMost(receiver.confidence()));
         }
-        if (field != null && !name.equals("invoke")) {
+        if (field != null && !name.equals(callOperator)) {
             groups.addAll(invoked(field.atMost(receiver.confidence()), scope));
         }
         if (Subtyping.upperBound(receiver.type()) instanceof Type.Array array && name.equals("get")) {
@@ -271,7 +292,7 @@ final class KotlinLookup implements Lookup {
 
     /** The {@code invoke} operators of a value of some class. */
     private List<Callees> invoked(Value value, Scope scope) {
-        return value.type() instanceof Declared ? on(value, "invoke", scope) : List.of();
+        return value.type() instanceof Declared ? on(value, callOperator, scope) : List.of();
     }
 
     private List<Callees> extensions(Value receiver, String name, Scope scope, boolean functions) {

@@ -70,7 +70,12 @@ final class KotlinTopLevel {
             String path, String name, Scope from, BiFunction<JvmClass, String, List<Member>> declared) {
         JvmClass type =
                 DottedNames.isCapitalized(DottedNames.lastPart(path)) ? members.importedClass(path, from.file()) : null;
-        return type != null ? own(List.of(type), name, from, declared) : inPackage(path, name, from, declared);
+        if (type == null) {
+            return inPackage(path, name, from, declared);
+        }
+        // In Scala, the name of a class also stands for its companion.
+        JvmClass companion = type instanceof SourceClass source ? source.companion() : null;
+        return own(companion == null ? List.of(type) : List.of(type, companion), name, from, declared);
     }
 
     List<Candidate> inPackage(

@@ -88,7 +88,7 @@ final class SourceClass extends JvmClass {
 
     @Override
     public boolean isInterface() {
-        return scope.is(SymbolKind.INTERFACE);
+        return scope.is(SymbolKind.INTERFACE) || scope.is(SymbolKind.TRAIT);
     }
 
     @Override
@@ -256,6 +256,10 @@ final class SourceClass extends JvmClass {
     @Override
     public @Nullable JvmClass declaredClass(String wanted) {
         JvmClass written = typeNames.inside(scope, wanted);
+        SourceClass companion = written == null && dialect == JvmDialect.SCALA ? companion() : null;
+        if (companion != null) {
+            return companion.declaredClass(wanted);
+        }
         return written != null ? written : implied.builderNamed(wanted);
     }
 

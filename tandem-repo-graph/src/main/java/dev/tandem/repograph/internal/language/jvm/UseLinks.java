@@ -75,7 +75,14 @@ final class UseLinks {
         } else {
             Meaning meaning = evaluator.meaning(term);
             if (meaning instanceof Value value) {
-                add(Site.of(use), value.definition(), value.confidence());
+                // Scala calls a method that has no parameters by its bare name.
+                boolean calls = value.definition() != null
+                        && value.definition().kind() == ScopeKind.FUNCTION
+                        && classes.dialect(uses.file()) == JvmDialect.SCALA;
+                add(
+                        calls ? new Site(Relation.CALLS, use.scope(), use.line()) : Site.of(use),
+                        value.definition(),
+                        value.confidence());
             } else if (meaning instanceof Named named) {
                 add(Site.of(use), named.definition(), Confidence.EXTRACTED);
             }
@@ -92,10 +99,19 @@ final class UseLinks {
         List<Scope> targets = resolution.best().stream()
                 .flatMap(each -> Stream.ofNullable(each.candidate().member().definition()))
                 // An anonymous class extends its interface, and calls nothing of it.
-                .filter(target -> !(use.term().op() == Op.NEW && target.is(SymbolKind.INTERFACE)))
+                .filter(target -> !(use.term().op() == Op.NEW
+                        && (target.is(SymbolKind.INTERFACE) || target.is(SymbolKind.TRAIT))))
                 .distinct()
                 .toList();
-        LinkCollector.choose(targets, resolution.confidence(), (target, sure) -> add(Site.of(use), target, sure));
+        String written = use.term().op() == Op.CALL ? Calls.nameOf(use.term().operand(0)) : "";
+        Term referent =
+                Lambdas.isLambda(use.term()) ? Lambdas.referent(use.term().scope()) : null;
+        String name = referent == null ? written : Calls.nameOf(referent);
+        // The link of a generated accessor leads to the field, and keeps the accessor's name.
+        LinkCollector.choose(
+                targets,
+                resolution.confidence(),
+                (target, sure) -> add(Site.of(use), target.kind() == ScopeKind.VALUE ? name : "", target, sure));
     }
 
     private void injected(Use use, Resolution resolution) {
@@ -156,10 +172,14 @@ final class UseLinks {
     }
 
     private void add(Site site, @Nullable Scope target, Confidence confidence) {
+        add(site, "", target, confidence);
+    }
+
+    private void add(Site site, String name, @Nullable Scope target, Confidence confidence) {
         if (target == null || !target.isDefinition()) {
             return;
         }
         Confidence ofCopy = certainties.computeIfAbsent(target.file(), file -> classes.certainty(target, uses.file()));
-        links.add(site, "", List.of(target), Confidences.weaker(confidence, ofCopy));
+        links.add(site, name, List.of(target), Confidences.weaker(confidence, ofCopy));
     }
 }

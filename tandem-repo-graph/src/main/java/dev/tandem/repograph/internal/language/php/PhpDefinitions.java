@@ -135,21 +135,22 @@ final class PhpDefinitions {
         if (!method) {
             names.publish();
         }
-        finishFunction(node);
+        finishFunction(node, Expr.UNKNOWN);
     }
 
-    Expr closure(Node node) {
+    /** The given value is that of each parameter without a type. */
+    Expr closure(Node node, Expr given) {
         Expr closure = facts.open(ScopeKind.FUNCTION);
-        finishFunction(node);
+        finishFunction(node, given);
         return closure;
     }
 
-    private void finishFunction(Node node) {
+    private void finishFunction(Node node, Expr given) {
         boolean outer = infersResult;
         walker.visit(node.field("attributes"));
         DocComment doc = DocComment.of(node.docComment());
         Map<String, String> documented = doc.parameters();
-        node.field("parameters").children().forEach(parameter -> parameter(parameter, documented));
+        node.field("parameters").children().forEach(parameter -> parameter(parameter, documented, given));
         Expr result = typed(node.field("return_type"), doc.type("return"));
         infersResult = result.isUnknown();
         if (!infersResult) {
@@ -169,7 +170,7 @@ final class PhpDefinitions {
         }
     }
 
-    private void parameter(Node node, Map<String, String> documented) {
+    private void parameter(Node node, Map<String, String> documented, Expr given) {
         Node variable = node.field("name");
         Expr value = typed(node.field("type"), documented.getOrDefault(variable.text(), ""));
         walker.visit(node.field("attributes"));
@@ -180,7 +181,9 @@ final class PhpDefinitions {
                     .signatureUpTo(node.field("default_value"))
                     .add(value);
         }
-        facts.local(variable.text(), node.is("variadic_parameter") ? ScriptTerms.listOf(value) : value);
+        facts.local(
+                variable.text(),
+                node.is("variadic_parameter") ? ScriptTerms.listOf(value) : value.isUnknown() ? given : value);
     }
 
     void properties(Node node) {

@@ -54,7 +54,7 @@ public final class PhpWalker extends Walker {
                 member(classOf(node.field("scope")), "$", node.field("name").first());
             case "class_constant_access_expression" -> member(classOf(node.first()), "", node.last());
             case "object_creation_expression", "attribute" -> construct(node);
-            case "anonymous_function", "arrow_function" -> definitions.closure(node);
+            case "anonymous_function", "arrow_function" -> definitions.closure(node, Expr.UNKNOWN);
             case "assignment_expression" -> {
                 Expr assigned = visit(node.field("right"));
                 Expr documented =
@@ -226,7 +226,13 @@ public final class PhpWalker extends Walker {
     private Expr methodCall(Expr receiver, Node node) {
         Node name = node.field("name");
         Expr result = name.is("name") ? facts.call(name, receiver.member(name.text()), List.of()) : Expr.UNKNOWN;
-        visit(node.field("arguments"));
+        Node first = node.field("arguments").first();
+        if (!first.next().exists()
+                && (first.last().is("arrow_function") || first.last().is("anonymous_function"))) {
+            definitions.closure(first.last(), ScriptTerms.givenBy(receiver));
+        } else {
+            visit(node.field("arguments"));
+        }
         return result;
     }
 

@@ -59,13 +59,7 @@ public final class PythonWalker extends Walker {
                 comprehension(node);
                 yield Expr.builtin(ScriptTerms.MAP);
             }
-            case "lambda" -> {
-                facts.openLocals();
-                parameters(node.field("parameters"));
-                visit(node.field("body"));
-                facts.close();
-                yield Expr.UNKNOWN;
-            }
+            case "lambda" -> lambda(node, Expr.UNKNOWN);
             case "yield" -> {
                 Expr value = visit(node.first());
                 statements.returns(node.has("from") || statements.inFixture() ? value : ScriptTerms.listOf(value));
@@ -91,6 +85,15 @@ public final class PythonWalker extends Walker {
                 yield Expr.UNKNOWN;
             }
         };
+    }
+
+    private Expr lambda(Node node, Expr given) {
+        facts.openLocals();
+        parameters(node.field("parameters"));
+        node.field("parameters").children("identifier").forEach(name -> facts.local(name.text(), given));
+        visit(node.field("body"));
+        facts.close();
+        return Expr.UNKNOWN;
     }
 
     /** Defaults and annotations are read before any parameter can hide a name in them. */
@@ -135,6 +138,10 @@ public final class PythonWalker extends Walker {
         if (isName(name, "cast") && arguments.children().size() == 2) {
             visit(arguments.last());
             return annotations.read(arguments.first());
+        }
+        if (arguments.first().is("lambda") && !arguments.first().next().exists()) {
+            lambda(arguments.first(), ScriptTerms.givenBy(callee));
+            return result;
         }
         List<Expr> values = arguments.is("argument_list") ? visitEach(arguments) : List.of(visit(arguments));
         Node attribute = PytestFixtures.stringContent(arguments.first().next());

@@ -36,13 +36,7 @@ public final class RubyWalker extends Walker {
             case "instance_variable", "class_variable" -> definitions.self().member(node.text());
             case "call" -> call(node, node.field("receiver"), node.field("method"));
             case "assignment", "operator_assignment" -> assignment(node);
-            case "block", "do_block", "lambda" -> {
-                facts.openLocals();
-                parameters(node.field("parameters"));
-                Expr value = branch(node.field("body"));
-                facts.close();
-                yield node.is("lambda") ? ScriptTerms.plain() : value;
-            }
+            case "block", "do_block", "lambda" -> block(node, Expr.UNKNOWN);
             case "body_statement", "block_body", "begin", "parenthesized_statements", "then", "else", "argument_list" ->
                 sequence(node);
             case "if", "unless", "elsif", "conditional" -> {
@@ -114,6 +108,15 @@ public final class RubyWalker extends Walker {
     /** Reads the body of a method or class, which has variables of its own. */
     Expr isolated(Node body) {
         return locals.isolated(() -> visit(body));
+    }
+
+    private Expr block(Node node, Expr given) {
+        facts.openLocals();
+        parameters(node.field("parameters"));
+        node.field("parameters").children("identifier").forEach(name -> facts.local(name.text(), given));
+        Expr value = branch(node.field("body"));
+        facts.close();
+        return node.is("lambda") ? ScriptTerms.plain() : value;
     }
 
     private Expr branch(Node node) {
@@ -199,7 +202,11 @@ public final class RubyWalker extends Walker {
         };
         MethodSymbols.inReflection(name, node.field("arguments"), receiver, facts);
         visit(node.field("arguments"));
-        visit(node.field("block"));
+        if (node.field("block").exists()) {
+            block(
+                    node.field("block"),
+                    node.field("arguments").first().exists() ? Expr.UNKNOWN : ScriptTerms.givenBy(receiver));
+        }
         return result;
     }
 }

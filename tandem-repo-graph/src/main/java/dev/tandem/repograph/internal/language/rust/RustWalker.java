@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.base.Walker;
 import dev.tandem.repograph.internal.language.systems.BuiltinTypes;
+import dev.tandem.repograph.internal.language.systems.SystemsEvaluator;
 import dev.tandem.repograph.internal.language.uses.Expr;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
@@ -89,7 +90,11 @@ public final class RustWalker extends Walker {
         boolean method = named.is("field_expression");
         Expr receiver = method ? visit(named.field("value")) : Expr.UNKNOWN;
         Expr callee = method ? receiver.member(RustTypes.name(named.field("field"))) : callee(named);
-        Expr element = ELEMENT_CALLBACKS.contains(callee.name()) ? receiver.element() : Expr.UNKNOWN;
+        Expr element = ELEMENT_CALLBACKS.contains(callee.name())
+                ? receiver.element()
+                : method || node.field("arguments").first().next().exists()
+                        ? Expr.UNKNOWN
+                        : Expr.special(SystemsEvaluator.GIVEN_BY, callee);
         List<Expr> kept = new ArrayList<>(1);
         for (Node argument : node.field("arguments").children()) {
             boolean closure = argument.is("closure_expression");

@@ -102,6 +102,7 @@ public abstract class ScriptEvaluator {
                 mapObject(
                         valueOf(term.operand(0).operand(0)),
                         object -> operator(object, term.operand(0).name()));
+            case ScriptTerms.GIVEN_BY -> namesLibrary(term.operand(0)) ? OUTSIDE : UNKNOWN;
             case ScriptTerms.INHERITED ->
                 inherited(valueOf(term.operand(0)), term.operand(1).name());
             case ScriptTerms.CLASS_OF ->
@@ -118,6 +119,15 @@ public abstract class ScriptEvaluator {
                                 : each(sequence));
             default -> UNKNOWN;
         };
+    }
+
+    /** Whether a dotted name leads out of the repository from its first part on. */
+    private boolean namesLibrary(Term name) {
+        if (name.op() == Op.MEMBER && name.operand(0).op() != Op.NAMESPACE) {
+            return namesLibrary(name.operand(0));
+        }
+        boolean plain = name.op() == Op.NAME || name.op() == Op.TYPE_NAME || name.op() == Op.MEMBER;
+        return plain && (evaluate(name) instanceof Namespace || evaluate(name).equals(OUTSIDE));
     }
 
     /** As {@link ScriptValues#map}, with each type variable replaced by its bound. */

@@ -41,7 +41,7 @@ final class ScriptGuesser {
                 .toList();
         if (candidates.isEmpty()) {
             List<Scope> distant = policy.search(project, name).stream()
-                    .filter(each -> isMethod(each) && !isInLocalClass(each))
+                    .filter(each -> isMethod(each) && !isInLocalClass(each) && !isInComponent(each))
                     .filter(each -> isTest(file) || !isTest(each.file()))
                     .toList();
             candidates = distant.size() <= policy.maxCandidates() ? distant : List.of();
@@ -57,6 +57,11 @@ final class ScriptGuesser {
     private static boolean isInLocalClass(Scope method) {
         Scope type = method.parent();
         return type != null && type.is(SymbolKind.CLASS) && type.enclosing(ScopeKind.FUNCTION) != null;
+    }
+
+    /** Only a file that imports a component has an instance of it. */
+    private boolean isInComponent(Scope method) {
+        return project.sources().language(method.file()).equals("vue");
     }
 
     private static boolean isMethod(Scope definition) {

@@ -31,6 +31,7 @@ public final class ScriptTerms {
     static final String ITEM = "item";
     static final String EACH = "each";
     static final String OPERATOR = "operator";
+    static final String GIVEN_BY = "given by";
 
     private ScriptTerms() {}
 
@@ -49,6 +50,11 @@ public final class ScriptTerms {
         return isInformative(operand)
                 ? facts.call(at, Expr.special(OPERATOR, operand.member(method)), List.of())
                 : Expr.UNKNOWN;
+    }
+
+    /** A parameter of a callback that is all that a function is given. If that is a library's, so is the parameter. */
+    public static Expr givenBy(Expr callee) {
+        return of(GIVEN_BY, callee);
     }
 
     public static Expr classOf(Expr object) {

@@ -26,6 +26,9 @@ import java.util.function.Supplier;
 
 /** Finds where the uses of one file lead, by following declared types through each expression. */
 public abstract class SystemsEvaluator {
+    /** The parameter of a lambda that is all that its operand, a function, is given. If that is a library's, so is it. */
+    public static final String GIVEN_BY = "given by";
+
     private static final int MAX_DEPTH = 120;
     private static final int MAX_ANCESTORS = 64;
     private static final int MAX_TYPE_ARGUMENTS = 8;
@@ -178,8 +181,15 @@ public abstract class SystemsEvaluator {
                         : Unknown.VALUE;
             case ANONYMOUS -> StaticType.of(term.scope());
             case EITHER -> firstKnown(term.operands(0));
-            default -> special(term, want);
+            default -> term.isSpecial(GIVEN_BY) ? givenBy(term.operand(0)) : special(term, want);
         };
+    }
+
+    private StaticValue givenBy(Term callee) {
+        boolean library = meaning(callee, NameContext.CALLABLE) instanceof External function
+                && function.receiver() == null
+                && function.typeArguments().isEmpty();
+        return library ? StaticType.FOREIGN : Unknown.VALUE;
     }
 
     private StaticValue named(Term term, NameContext want) {

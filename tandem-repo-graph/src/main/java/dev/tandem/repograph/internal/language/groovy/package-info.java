@@ -1,0 +1,2 @@
+/** Reads Groovy files from their tokens, in the terms that the resolver of Java and Kotlin understands. */
+package dev.tandem.repograph.internal.language.groovy;
