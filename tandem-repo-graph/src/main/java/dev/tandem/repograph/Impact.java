@@ -21,7 +21,7 @@ public interface Impact {
 
     Results<AffectedFile> testTargets();
 
-    /** Why the lists may be incomplete, as in {@link Results#gaps()}. Each list has the same gaps. */
+    /** Why the lists may be incomplete, as in {@link Results#gaps()}. A list has these, and one more if a scope emptied it. */
     List<String> gaps();
 
     /** Files that name a changed file or its symbols, as in {@link Results#mentions()}. */

@@ -149,4 +149,19 @@ class CallChainsTest {
         assertThat(graph.path("m0.f0", "m50.f0").items().get(0).edges()).hasSize(5000);
         assertThat(graph.path("m0.f0", "m50.f1").gaps().get(0)).startsWith("The search gave up after 5000 symbols.");
     }
+
+    @Test
+    void crossesAGoMethodThatIsNamedAfterItsInterface() {
+        RepoGraph graph = Repo.plain(root, """
+                //- a.go
+                package a
+                type Render interface { Render() }
+                type JSON struct{}
+                func (j JSON) Render() { write() }
+                func write() {}
+                func send(r Render) { r.Render() }
+                """).openPinned();
+
+        assertThat(graph.path("send", "write").items()).hasSize(1);
+    }
 }

@@ -76,6 +76,40 @@ class GraphLimitsTest {
                 .hasSize(50);
     }
 
+    @Test
+    void outlineEntries() throws Exception {
+        RepoGraph graph = open("//- hub.py\n" + numbered(2001, "def f#(): pass\n"));
+
+        assertThat(ask(graph, "repo.outline", "path", "hub.py").path("entries")).hasSize(2000);
+    }
+
+    @Test
+    void mappedFiles() {
+        RepoGraph graph = open(numbered(1001, "//- m#.py\nx = 1\n"));
+
+        assertThat(graph.outline(".").gaps()).containsExactly("Uses were counted in 1000 of the 1001 source files.");
+    }
+
+    @Test
+    void mentionedFilesRead() {
+        RepoGraph graph = open("//- a.py\ndef count_all(): pass\n" + numbered(61, "//- #.tmpl\ncountAll\n"));
+
+        assertThat(graph.symbol("count_all").gaps())
+                .containsExactly("1 more file may mention the name, and was not read; search for it.");
+    }
+
+    @Test
+    void filesSearchedInVain() {
+        RepoGraph graph =
+                open(numbered(200, "//- a#.txt\nlamp, red, lamp, red\n") + "//- z.txt\nthe red lamp is on the desk");
+
+        assertThat(graph.search("red lamp").items()).noneMatch(Hit::isExact);
+        assertThat(graph.search("red lamp").gaps()).singleElement().asString().contains("may have the exact text");
+        assertThat(graph.search(SearchQuery.of("red lamp").scope("z.txt")).items())
+                .singleElement()
+                .matches(Hit::isExact);
+    }
+
     private static JsonNode ask(RepoGraph graph, String name, String parameter, String value) throws Exception {
         ObjectNode arguments = JSON.createObjectNode().put(parameter, value).put("limit", 9999);
         if (name.equals("repo.context_bundle")) {

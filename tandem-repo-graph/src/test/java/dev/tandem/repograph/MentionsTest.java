@@ -107,6 +107,7 @@ class MentionsTest {
         assertThat(callers(graph, "count_all").mentions())
                 .extracting(MatchedLine::path, MatchedLine::line, MatchedLine::text)
                 .containsExactly(tuple("big.py", 31, ""));
+        assertThat(places(graph.search("count_all").mentions())).containsExactly("big.py:31");
     }
 
     @Test
@@ -138,5 +139,17 @@ class MentionsTest {
 
         assertThat(places(callers(graph, "filter").mentions())).containsExactly("a.html:2");
         assertThat(places(graph.impact(List.of("api/user.py")).mentions())).containsExactly("run.sh:2");
+    }
+
+    @Test
+    void isNotSureOfADeletedTemplate() {
+        RepoGraph graph = Repo.committed(root, "//- a.py\nx = 1\n//- page.html\n<p/>")
+                .git("rm", "-q", "page.html")
+                .openPinned();
+
+        assertThat(graph.testTargets(ImpactQuery.since("HEAD")).gaps())
+                .singleElement()
+                .asString()
+                .startsWith("Not parsed as code");
     }
 }

@@ -212,7 +212,10 @@ class PlanningTest {
 
             List<String> answers = answers(graph, asking, Policy.standard().deny("read", "src/vault/*"));
             assertThat(answers).noneMatch(answer -> answer.contains("Combination"));
-            assertThat(answers.subList(0, 6)).allMatch(answer -> answer.contains("src/Cache.java"));
+            assertThat(List.of(0, 1, 2, 3, 5)).map(answers::get).allMatch(answer -> answer.contains("src/Cache.java"));
+            assertThat(List.of(4, 6, 7, 8))
+                    .map(answers::get)
+                    .allMatch(answer -> answer.contains("not sure") && answer.contains("outside the scope"));
 
             assertThat(answers(graph, asking, Policy.standard().deny("read")).subList(1, 10))
                     .allMatch(answer -> answer.startsWith("Denied"));

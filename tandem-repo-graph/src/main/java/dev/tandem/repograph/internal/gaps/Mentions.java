@@ -3,10 +3,8 @@ package dev.tandem.repograph.internal.gaps;
 import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.graph.Graph;
-import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
-import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Sources;
@@ -48,9 +46,6 @@ public final class Mentions {
     /** Enough of a large file to tell whether it is text. */
     private static final int SAMPLE_BYTES = 4096;
 
-    /** How many changed files are checked for having no users at all, which takes linking. */
-    private static final int MAX_CHECKED_FILES = 20;
-
     /** Languages of which the graph reads only a part, such as the imports or the script. */
     private static final Set<String> PARTLY_PARSED = Set.of(".vue", ".svelte", ".scala", ".sc", ".groovy");
 
@@ -60,7 +55,6 @@ public final class Mentions {
     private static final Set<String> TRANSLATIONS = Set.of(".po", ".pot");
 
     private static final Pattern ACCESSOR = Pattern.compile("(?:get|set|is)(\\p{Lu})(.+)");
-    private static final Pattern PLAIN_WORD = Pattern.compile("\\p{Ll}+");
 
     private final Graph graph;
     private final Snapshot snapshot;
@@ -68,6 +62,7 @@ public final class Mentions {
     private final List<SoughtName> names = new ArrayList<>();
     private final List<String> blindFiles = new ArrayList<>();
     private final BitSet asked = new BitSet();
+    private int unsoughtFiles;
 
     /** The files that also have the name of a member's owner, which come first. */
     private final BitSet withOwner = new BitSet();
@@ -91,7 +86,8 @@ public final class Mentions {
                 !snapshot.isCode(file) || families.isEmpty() || families.contains(snapshot.family(snapshot.path(file)));
         int dot = dottedName.lastIndexOf('.');
         String name = dottedName.substring(dot + 1);
-        names.add(new SoughtName(name, SoughtName.Kind.SYMBOL, canUse.and(file -> inAllCode || isBlind(file))));
+        names.add(
+                new SoughtName(name, SoughtName.Kind.SYMBOL, canUse.and(file -> inAllCode || isBlind(snapshot, file))));
         Matcher accessor = ACCESSOR.matcher(name);
         if (accessor.matches()) {
             String property = accessor.group(1).toLowerCase(Locale.ROOT) + accessor.group(2);
@@ -110,75 +106,55 @@ public final class Mentions {
         return this;
     }
 
-    /** Looks for the names of files, which may be gone, and of the symbols at their top level. */
-    public Mentions ofFiles(Collection<String> paths) {
+    /**
+     * Looks for the names of files, and of the symbols at their top level.
+     *
+     * @param deleted those of the paths that were files once
+     */
+    public Mentions ofFiles(Collection<String> paths, Set<String> deleted) {
+        NamesOfFiles seek = new NamesOfFiles(graph, paths.size());
         for (String path : paths) {
             int file = snapshot.file(path);
+            boolean isCode = snapshot.family(path).isPresent();
             if (file != Sources.NO_FILE) {
                 asked.set(file);
             }
-            if (scope.covers(path)
-                    && FileRole.of(path, snapshot.family(path).isPresent()) != FileRole.DOC
-                    && names.size() < MAX_NAMES) {
-                ofFile(path, file, paths.size() <= MAX_CHECKED_FILES);
+            if (!scope.covers(path) || FileRole.of(path, isCode) == FileRole.DOC) {
+                continue;
+            }
+            if (file == Sources.NO_FILE ? !isCode && deleted.contains(path) : isUnparsed(snapshot, file)) {
+                blindFiles.add(path);
+            }
+            if (names.size() < MAX_NAMES) {
+                seek.of(path).limit(MAX_NAMES).forEach(names::add);
+            } else {
+                unsoughtFiles++;
             }
         }
         return this;
     }
 
-    private void ofFile(String path, int file, boolean checksUsers) {
-        Optional<String> family = snapshot.family(path);
-        boolean indexed = file != Sources.NO_FILE;
-        if (indexed && isUnparsed(file)) {
-            blindFiles.add(path);
-        }
-        boolean everywhere = family.isEmpty() || (indexed && checksUsers && hasNoUsers(file));
-        IntPredicate where = other -> family.isEmpty()
-                || !snapshot.isCode(other)
-                || ((everywhere || isBlind(other)) && family.equals(snapshot.family(snapshot.path(other))));
-        String subject = RepoPaths.subject(path);
-        SoughtName.Kind kind = PLAIN_WORD.matcher(subject).matches()
-                ? (family.isEmpty() ? SoughtName.Kind.WORD_FOR_RESOURCE : SoughtName.Kind.WORD_FOR_CODE)
-                : (family.isEmpty() ? SoughtName.Kind.RESOURCE : SoughtName.Kind.SYMBOL);
-        // A path to the file names its folder too, unless it starts in that folder.
-        String folder = RepoPaths.parent(RepoPaths.isEntryPoint(path) ? RepoPaths.parent(path) : path);
-        BitSet withFolder = snapshot.filesWithAll(Terms.of(RepoPaths.name(folder)));
-        IntPredicate mayHavePath = other -> withFolder.get(other) || RepoPaths.contains(folder, snapshot.path(other));
-        names.add(
-                new SoughtName(subject, kind, kind == SoughtName.Kind.WORD_FOR_CODE ? where.and(mayHavePath) : where));
-        if (indexed && !snapshot.role(file).isTesting()) {
-            snapshot.facts(file).definitions().stream()
-                    .filter(definition -> definition.parent() == Definition.TOP_LEVEL
-                            && definition.owner().isEmpty())
-                    .map(Definition::name)
-                    .distinct()
-                    .limit(MAX_NAMES)
-                    // Outside code, a function called "main" or "load" is nearly always just the word.
-                    .forEach(name -> names.add(new SoughtName(
-                            name,
-                            SoughtName.Kind.SYMBOL,
-                            PLAIN_WORD.matcher(name).matches() ? where.and(snapshot::isCode) : where)));
-        }
+    /** Looks only in the files that are too large to index, for a text that a search has sought in the others. */
+    public Mentions inLargeFilesOnly(String text) {
+        names.add(new SoughtName(text, SoughtName.Kind.SYMBOL, file -> false));
+        return this;
     }
 
-    private boolean hasNoUsers(int file) {
-        return !snapshot.role(file).isTesting()
-                && graph.importers(file).isEmpty()
-                && graph.users(file, Node.ofFile(file).covered(snapshot), MAX_READ_FILES).stream()
-                        .allMatch(use -> use.file() == file);
-    }
-
-    private boolean isUnparsed(int file) {
+    static boolean isUnparsed(Snapshot snapshot, int file) {
         return !snapshot.isCode(file) || !snapshot.document(file).refusal().isEmpty();
     }
 
-    private boolean isBlind(int file) {
-        return isUnparsed(file) || PARTLY_PARSED.contains(RepoPaths.extension(snapshot.path(file)));
+    /** Whether the file could use a symbol without the graph knowing. */
+    static boolean isBlind(Snapshot snapshot, int file) {
+        return isUnparsed(snapshot, file) || PARTLY_PARSED.contains(RepoPaths.extension(snapshot.path(file)));
     }
 
     /** One line of each file, the likeliest first. Adds the gaps that say what they mean. */
     List<MatchedLine> find(Gaps gaps) {
         gaps.list("Not parsed as code, so the graph cannot tell what depends on it: ", blindFiles.stream());
+        gaps.addIf(
+                unsoughtFiles > 0,
+                "The names of " + unsoughtFiles + " of the changed files were not looked for as mentions.");
         Map<Integer, List<SoughtName>> candidates = candidates();
         List<MatchedLine> found = new ArrayList<>(inLargeFiles(gaps));
         int read = 0;
@@ -196,7 +172,8 @@ public final class Mentions {
                             found.size() == 1 ? "1 file mentions" : found.size() + " files mention",
                             unread > 0 ? " So may " + unread + " more; search for the name." : ""));
         } else if (unread > 0) {
-            gaps.add(unread + " more files may mention the name, and were not read; search for it.");
+            gaps.add("%s more %s may mention the name, and %s not read; search for it."
+                    .formatted(unread, unread == 1 ? "file" : "files", unread == 1 ? "was" : "were"));
         }
         return List.copyOf(found);
     }
@@ -246,7 +223,7 @@ public final class Mentions {
         Optional<SourceText> text = snapshot.lines(file);
         SoughtName.Setting setting = WITH_PROSE.contains(RepoPaths.extension(snapshot.path(file)))
                 ? SoughtName.Setting.PROSE
-                : isBlind(file) ? SoughtName.Setting.ANYTHING : SoughtName.Setting.PARSED_CODE;
+                : isBlind(snapshot, file) ? SoughtName.Setting.ANYTHING : SoughtName.Setting.PARSED_CODE;
         for (int i = 0; i < wanted.size() && text.isPresent(); i++) {
             for (int number = 1; number <= text.get().lineCount(); number++) {
                 String line = text.get().line(number);
@@ -264,14 +241,14 @@ public final class Mentions {
     /** Whether the graph knows what the line does with the name, or the line is a comment in code. */
     private boolean isKnown(int file, int number, String line, String name) {
         FileFacts facts = snapshot.facts(file);
-        if (isUnparsed(file)) {
+        if (isUnparsed(snapshot, file)) {
             return facts.configKeys().stream()
                     .anyMatch(key -> key.line() == number && key.key().equals(name));
         }
         return Stream.of("//", "/*", "* ", "# ").anyMatch(line.stripLeading()::startsWith)
                 || facts.definitions().stream()
                         .anyMatch(each -> each.line() == number && each.name().equals(name))
-                || (isBlind(file)
+                || (isBlind(snapshot, file)
                                 ? graph.imports(file).stream().map(Link::line)
                                 : facts.imports().stream().map(Import::line))
                         .anyMatch(at -> at == number)
@@ -300,14 +277,9 @@ public final class Mentions {
                 for (int i = 0, at = -1; i < names.size() && at < 0 && room > 0; i++, room -= text.length()) {
                     at = names.get(i).in(text, SoughtName.Setting.ANYTHING);
                     if (at >= 0) {
-                        found.add(new FoundLine(
-                                path,
-                                1
-                                        + (int) text.chars()
-                                                .limit(at)
-                                                .filter(c -> c == '\n')
-                                                .count(),
-                                ""));
+                        long before =
+                                text.chars().limit(at).filter(c -> c == '\n').count();
+                        found.add(new FoundLine(path, (int) before + 1, ""));
                     }
                 }
             }

@@ -48,11 +48,15 @@ record Overrides(Graph graph) {
     private boolean isOverridable(Node node) {
         return !node.isFile()
                 && node.in(graph.snapshot()).kind() == SymbolKind.METHOD
-                && !isConstructor(node.in(graph.snapshot()));
+                && !isConstructor(graph.snapshot(), node);
     }
 
-    static boolean isConstructor(Definition definition) {
-        return CONSTRUCTORS.contains(definition.name()) || ("." + definition.owner()).endsWith("." + definition.name());
+    /** Go has no constructors, and its methods are often named after their type. */
+    static boolean isConstructor(Snapshot snapshot, Node node) {
+        Definition definition = node.in(snapshot);
+        return CONSTRUCTORS.contains(definition.name())
+                || (("." + definition.owner()).endsWith("." + definition.name())
+                        && !snapshot.path(node.file()).endsWith(".go"));
     }
 
     private Stream<Node> bases(Node method) {

@@ -140,7 +140,7 @@ public final class ShortestChains {
         Definition holder = step.holder().in(snapshot);
         return !node.isFile()
                 && (holder.kind() != SymbolKind.METHOD
-                        || Overrides.isConstructor(holder)
+                        || Overrides.isConstructor(snapshot, step.holder())
                         || isFunction(node.in(snapshot)));
     }
 

@@ -73,7 +73,7 @@ public final class WrittenSymbol {
         String dotted = Node.dotted(written);
         List<Node> exact =
                 preferring(named, node -> dotted.endsWith(node.in(snapshot).name()));
-        return preferring(exact, node -> !Overrides.isConstructor(node.in(snapshot)));
+        return preferring(exact, node -> !Overrides.isConstructor(snapshot, node));
     }
 
     private static List<Node> preferring(List<Node> nodes, Predicate<Node> better) {

@@ -70,13 +70,14 @@ public final class ImpactAssessment {
         gaps.addIf(
                 gone.size() + (diff.isPresent() ? code.size() : 0) > MAX_OLD_FILES,
                 "Only " + MAX_OLD_FILES + " of the changed files were checked for symbols that they have lost.");
+        Set<String> inGit = Set.copyOf(before.keySet());
         // Imports by path still lead to a file whose old content is unknown.
         gone.stream()
                 .limit(MAX_OLD_FILES)
                 .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
                 .forEach(path -> before.putIfAbsent(path, new byte[0]));
         gaps.unread(corpus.snapshot()::hasKnownFormat);
-        caveats = gaps.with(new Mentions(corpus.graph(), scope).ofFiles(change.paths()));
+        caveats = gaps.with(new Mentions(corpus.graph(), scope).ofFiles(change.paths(), inGit));
         Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
         analyses = new Lazy<>(() -> change.analyses(before.keySet(), past));
     }

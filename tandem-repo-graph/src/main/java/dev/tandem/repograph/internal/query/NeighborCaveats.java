@@ -20,8 +20,8 @@ import java.util.regex.Pattern;
 
 /** Says what a list of neighbours may be missing. */
 record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk, Gaps gaps) {
-    /** An annotation, decorator or attribute at the start of a line. */
-    private static final Pattern MARKER = Pattern.compile("(?m)^\\s*(@[\\w.]+|#?\\[[\\w:]+)");
+    /** An annotation, decorator, attribute or {@code override} before a declaration. */
+    private static final Pattern MARKER = Pattern.compile("(?m)^\\s*(?:\\w+ )*?(@[\\w.]+|#?\\[[\\w:]+|override\\b)");
 
     /** {@code path} is the node read as a path, and {@code written} as it was given. */
     Caveats of(String written, Optional<String> path, LimitedList<Neighbor> found) {
@@ -43,9 +43,11 @@ record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk,
             if (starts.isEmpty()) {
                 mentions.ofText(written);
             } else if (starts.get(0).isFile()) {
-                mentions.ofFiles(starts.stream()
-                        .map(start -> snapshot.path(start.file()))
-                        .toList());
+                mentions.ofFiles(
+                        starts.stream()
+                                .map(start -> snapshot.path(start.file()))
+                                .toList(),
+                        Set.of());
             } else {
                 ofSymbol(starts, found, mentions);
             }

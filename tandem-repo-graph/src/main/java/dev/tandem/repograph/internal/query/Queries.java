@@ -73,13 +73,19 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
 
     public Page<Hit> search(String text, Scope scope, int limit) {
         return tracker.ask(view -> {
-            LimitedList<Hit> hits = Search.find(view.corpus(), text, scope, limit);
-            Gaps gaps = gapsOf(view, scope, hits);
+            Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
+            LimitedList<Hit> hits = Search.find(view.corpus(), text, scope, limit, gaps);
+            noteScope(hits, gaps);
             if (foundNothing(hits)) {
                 gaps.noSuchText(text);
             }
             gaps.unread(path -> true);
-            return page(view, hits, new Caveats(gaps.sentences(), List.of()), Hit::path, Layouts::hits);
+            return page(
+                    view,
+                    hits,
+                    gaps.with(new Mentions(view.graph(), scope).inLargeFilesOnly(text)),
+                    Hit::path,
+                    Layouts::hits);
         });
     }
 
@@ -234,8 +240,12 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
 
     private Gaps gapsOf(View view, Scope scope, LimitedList<?> found) {
         Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
-        gaps.addIf(found.items().isEmpty() && found.outsideScope() > 0, "All that was found is outside the scope.");
+        noteScope(found, gaps);
         return gaps;
+    }
+
+    private static void noteScope(LimitedList<?> found, Gaps gaps) {
+        gaps.addIf(found.items().isEmpty() && found.outsideScope() > 0, "All that was found is outside the scope.");
     }
 
     private static boolean foundNothing(LimitedList<?> found) {

@@ -51,9 +51,10 @@ public final class ImpactReport implements Impact {
         for (Part part : Part.values()) {
             lists.put(part, new Lazy<>(() -> {
                 LimitedList<AffectedFile> cut = find.apply(part);
+                boolean hidden = cut.items().isEmpty() && cut.outsideScope() > 0;
                 return new Page<>(
                         cut,
-                        caveats,
+                        caveats.plus(hidden ? List.of("There are results outside the scope.") : List.of()),
                         stateNaming(cut.items().stream()),
                         (text, files) ->
                                 ImpactLayout.files(text, files, part == Part.TESTS ? testCommands() : List.of()));
@@ -120,12 +121,17 @@ public final class ImpactReport implements Impact {
     public String toText(int budgetChars) {
         AnswerText text = new AnswerText(budgetChars);
         ImpactLayout.all(text, this);
-        return text.finish(mentions(), gaps(), state());
+        return text.finish(mentions(), gapsOfAllLists(), state());
     }
 
     @Override
     public TreeState state() {
         return stateNaming(lists().stream().flatMap(list -> list.items().stream()));
+    }
+
+    /** Unlike {@link #gaps()}, this works every list out. */
+    public List<String> gapsOfAllLists() {
+        return lists().stream().flatMap(list -> list.gaps().stream()).distinct().toList();
     }
 
     private List<Results<AffectedFile>> lists() {

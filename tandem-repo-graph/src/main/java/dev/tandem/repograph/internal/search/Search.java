@@ -4,6 +4,7 @@ import dev.tandem.repograph.Hit;
 import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
@@ -78,11 +79,11 @@ public final class Search {
                 .toArray();
     }
 
-    public static LimitedList<Hit> find(Corpus corpus, String text, Scope scope, int limit) {
+    public static LimitedList<Hit> find(Corpus corpus, String text, Scope scope, int limit, Gaps gaps) {
         Search search = new Search(corpus, text, scope);
         if (text.length() <= MAX_LABEL_CHARS) {
             search.labels(text);
-            search.inText(text, limit);
+            search.inText(text, limit, gaps);
         }
         return search.cut(limit);
     }
@@ -119,7 +120,7 @@ public final class Search {
     }
 
     /** The index says which files have all the words, and reading them says which have the text itself. */
-    private void inText(String text, int limit) {
+    private void inText(String text, int limit, Gaps gaps) {
         BitSet candidates = snapshot.filesWithAll(Terms.words(text));
         BitSet withWholeNames = snapshot.filesWithAll(Terms.of(text));
         List<Match> listed = matches.stream().filter(Match::exact).toList();
@@ -136,7 +137,11 @@ public final class Search {
                         .thenComparing(file -> !withWholeNames.get(file))
                         .thenComparingDouble(file -> -scores[file]))
                 .toList();
-        for (int i = 0, found = 0; i < likeliestFirst.size() && found < wanted && i - found < MAX_MISSES; i++) {
+        for (int i = 0, found = 0; i < likeliestFirst.size() && found < wanted; i++) {
+            if (i - found == MAX_MISSES) {
+                gaps.add("The search stopped early, and other files may have the exact text; narrow the scope.");
+                return;
+            }
             Workers.checkInterrupt();
             int file = likeliestFirst.get(i);
             OptionalInt line = snapshot.lines(file)

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Impact;
+import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.Results;
 import dev.tandem.repograph.SymbolKind;
@@ -88,8 +89,8 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
     }
 
     Answer impact() {
-        Impact impact = assess().withGaps(readScope.gaps());
-        return Answer.of(withCaveats(shape(impact), impact.testTargets()), impact.state())
+        ImpactReport impact = assess().withGaps(readScope.gaps());
+        return Answer.of(withCaveats(shape(impact), impact.gapsOfAllLists(), impact.mentions()), impact.state())
                 .withText(impact.toText(budget()));
     }
 
@@ -102,7 +103,7 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
                 "test_targets",
                 ItemJson.texts(tests.items().stream().map(AffectedFile::path).toList()));
         payload.set("commands", ItemJson.list(impact.testCommands(), ItemJson::command));
-        withCaveats(payload, tests).set("impact", shape(impact));
+        withCaveats(payload, tests.gaps(), tests.mentions()).set("impact", shape(impact));
         return Answer.of(payload, impact.state()).withText(tests.toText(budget()));
     }
 
@@ -167,11 +168,12 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         payload.put("count", results.items().size())
                 .put("omitted", results.omitted())
                 .set(name, ItemJson.list(results.items(), shape));
-        return Answer.of(withCaveats(payload, results), results.state()).withText(results.toText(budget()));
+        return Answer.of(withCaveats(payload, results.gaps(), results.mentions()), results.state())
+                .withText(results.toText(budget()));
     }
 
-    private static ObjectNode withCaveats(ObjectNode payload, Results<?> results) {
-        payload.put("sure", results.gaps().isEmpty()).set("gaps", ItemJson.texts(results.gaps()));
-        return payload.set("mentions", ItemJson.list(results.mentions(), ItemJson::mention));
+    private static ObjectNode withCaveats(ObjectNode payload, List<String> gaps, List<MatchedLine> mentions) {
+        payload.put("sure", gaps.isEmpty()).set("gaps", ItemJson.texts(gaps));
+        return payload.set("mentions", ItemJson.list(mentions, ItemJson::mention));
     }
 }

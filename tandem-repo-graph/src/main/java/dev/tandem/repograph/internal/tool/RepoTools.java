@@ -41,7 +41,8 @@ public record RepoTools(
                 .toList();
     }
 
-    private ToolResult call(Operation operation, Arguments arguments) {
+    private ToolResult call(Operation operation, ToolRequest request) {
+        Arguments arguments = new Arguments(operation, request.argumentsJson());
         RepoLocator locator = new RepoLocator(workspace, arguments);
         Optional<Path> root = locator.repository();
         if (root.isEmpty()) {
@@ -50,7 +51,8 @@ public record RepoTools(
         return arguments
                 .edit()
                 .map(edit -> check(edit, arguments, root.get()))
-                .orElseGet(() -> inGraph(root.get(), queries -> answer(operation, arguments, root.get(), queries)));
+                .orElseGet(() ->
+                        inGraph(root.get(), queries -> answer(operation, request, arguments, root.get(), queries)));
     }
 
     private <T> T inGraph(Path root, Function<Queries, T> work) {
@@ -76,7 +78,8 @@ public record RepoTools(
         return ToolResult.of(String.join("\n", broken));
     }
 
-    private ToolResult answer(Operation operation, Arguments arguments, Path root, Queries queries) {
+    private ToolResult answer(
+            Operation operation, ToolRequest request, Arguments arguments, Path root, Queries queries) {
         ReadScope readScope = new ReadScope(operation, arguments, new RelativePaths(Workspace.at(root)));
         Lookups lookups = new Lookups(queries, arguments, readScope);
         Answer answer = switch (operation) {
@@ -106,10 +109,10 @@ public record RepoTools(
         if (operation.isQuery()) {
             metadata.set("graph_query", readScope.report());
         }
-        return ToolResult.of(
-                        operation.isOriginal()
-                                ? answer.output()
-                                : answer.metadata().path(Answer.TEXT).asText())
+        // Programs on the wire parse the output of the original tools. A model is better served by lines.
+        boolean inLines =
+                !operation.isOriginal() || request.runId().isPresent() || arguments.has(Parameter.BUDGET_CHARS);
+        return ToolResult.of(inLines ? answer.metadata().path(Answer.TEXT).asText(answer.output()) : answer.output())
                 .withMetadata(metadata.set("structured", answer.payload()).toString());
     }
 
@@ -132,7 +135,7 @@ public record RepoTools(
         @Override
         public ToolResult execute(ToolRequest request) throws InterruptedException {
             try {
-                return tools.call(operation, new Arguments(operation, request.argumentsJson()));
+                return tools.call(operation, request);
             } catch (CancellationException e) {
                 if (Thread.interrupted()) {
                     throw new InterruptedException(operation.toolName() + " was cancelled");

@@ -112,6 +112,25 @@ class RepoToolsTest {
     }
 
     @Test
+    void givesLinesInARunOrUnderABudgetAndOtherwiseJson() throws Exception {
+        String line = "src/main/java/co/Clock.java:3-7 class Clock";
+        Tool symbol = tools.stream()
+                .filter(tool -> tool.spec().name().equals("repo.symbol"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(symbol.execute(ToolRequest.of("{\"query\": \"Clock\"}").inRun("r"))
+                        .output())
+                .isEqualTo(line);
+        assertThat(call("symbol", "{'query': 'Clock', 'budget_chars': 200}").output())
+                .isEqualTo(line);
+        assertThat(JSON.readTree(call("symbol", "{'query': 'Clock'}").output())
+                        .path("count")
+                        .asInt())
+                .isOne();
+    }
+
+    @Test
     void namesAMistakeAndWhatIsValid() throws Exception {
         assertThat(error("search", "{'query': ' '}"))
                 .isEqualTo(
