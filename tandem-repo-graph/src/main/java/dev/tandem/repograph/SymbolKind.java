@@ -17,5 +17,16 @@ public enum SymbolKind {
     IMPL,
     /** A module or namespace declared inside a file. */
     MODULE,
-    TYPE_ALIAS
+    TYPE_ALIAS,
+    /** An HTTP route, named by its method and its whole path: {@code GET /owners/{id}}. */
+    ROUTE,
+    /** A table or view in SQL. */
+    TABLE,
+    COLUMN,
+    /** A statement, fragment or result map of a MyBatis mapper. */
+    STATEMENT,
+    /** A key of a config file or of a file of messages. A symbol query gives keys only if it asks for this kind. */
+    KEY,
+    /** A template, named by its path in its folder of templates. A symbol query gives them only if it asks for this kind. */
+    TEMPLATE
 }

@@ -24,9 +24,9 @@ class MentionsTest {
                 Object load() { return call("byReflection", "${depot.max-load}"); }
             }
             //- src/main/resources/mapper/CrateMapper.xml
-            <mapper namespace="shop.CrateMapper">
+            <queries for="shop.CrateMapper">
               <select id="countCrates" password="walrus"/>
-            </mapper>
+            </queries>
             //- src/main/resources/crate.html
             <p>The weight of it</p>
             <p th:text="${crateMapper.weight}"></p>
@@ -92,7 +92,7 @@ class MentionsTest {
         RepoGraph graph = Repo.plain(root, PROJECT).openPinned();
         Impact mapper = graph.impact(List.of("src/main/resources/mapper/CrateMapper.xml"));
 
-        assertThat(mapper.gaps().get(0)).startsWith("Not parsed as code, so the graph cannot tell what depends on it");
+        assertThat(mapper.gaps().get(0)).startsWith("Not parsed as code, so the graph cannot tell all that depends on it");
         assertThat(mapper.toText(6000)).contains("shop/CrateMapper.java:2");
         assertThat(Repo.paths(graph.testTargets(List.of("src/main/resources/crate.html"))))
                 .contains("src/test/java/shop/PageTest.java");

@@ -33,6 +33,10 @@ class UpdatesEqualFreshTest {
             "co/LampSpec.groovy",
             "pkg/conftest.py",
             "pkg/test_a.py",
+            "api.js",
+            "db/schema.sql",
+            "co/LampMapper.xml",
+            "app.properties",
             ".gitignore",
             "notes.md");
 
@@ -51,6 +55,11 @@ class UpdatesEqualFreshTest {
             "package co\nclass LampSpec { def 'waits'() { new Lamp().later() } }",
             "@fixture(autouse=True)\ndef later():\n    pass",
             "def test_it(later):\n    pass",
+            "import * as lib from './lib';\nconst router = Router();\nrouter.get('/lamps', lib.later);\n"
+                    + "app.use('/v1', router);\nfetch('/v1/lamps', process.env.lamp, 'select id from lamps');",
+            "create table lamps (id int);",
+            "<mapper namespace='co.Lamp'><select id='later'>select id from lamps</select></mapper>",
+            "lamp=on",
             "pkg/\nuser.ts",
             "# Lamp\nUse it later.",
             "\0\1\2 binary \0\0\7",
@@ -88,7 +97,7 @@ class UpdatesEqualFreshTest {
         Path root = Files.createTempDirectory("tandem");
         try {
             Repo repo = new Repo(root).git("init", "-q");
-            int[] fitting = {0, 1, 3, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
+            int[] fitting = {0, 1, 3, 2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17};
             for (int i = 0; i < fitting.length; i++) {
                 repo.write(PATHS.get(i), TEXTS.get(fitting[i]));
             }
@@ -139,6 +148,7 @@ class UpdatesEqualFreshTest {
                 graph.state(), bundle.files(), bundle.toMarkdown(), graph.search("later"), graph.symbol("later")));
         PATHS.forEach(path -> answers.add(graph.neighbors(NeighborQuery.of(path).depth(2))));
         answers.add(graph.outline("."));
+answers.add(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)));
         answers.add(graph.impact(List.of("lib.ts", "co/Lamp.java", "pkg/a.py")));
         return answers;
     }

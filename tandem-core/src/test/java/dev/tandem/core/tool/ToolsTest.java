@@ -1,5 +1,6 @@
 package dev.tandem.core.tool;
 
+import java.util.Locale;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,7 +36,7 @@ class ToolsTest {
 
     record Tree(List<Tree> children) {}
 
-    record Dated(Instant when) {}
+    record Localized(Locale locale) {}
 
     private static final Tool ORDER = Tools.of("order", "Orders.", Order.class, Order::toString);
 
@@ -80,7 +81,7 @@ class ToolsTest {
     @Test
     void refusesARecordThatJsonCannotCarry() {
         assertThatThrownBy(() -> Tools.of("t", "", Tree.class, Tree::toString)).hasMessageContaining("holds itself");
-        assertThatThrownBy(() -> Tools.of("t", "", Dated.class, Dated::toString))
-                .hasMessageContaining("java.time.Instant");
+        assertThatThrownBy(() -> Tools.of("t", "", Localized.class, Localized::toString))
+                .hasMessageContaining("java.util.Locale");
     }
 }

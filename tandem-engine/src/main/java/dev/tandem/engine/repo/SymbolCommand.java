@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "symbol", description = "Finds where a symbol is defined.")
 public final class SymbolCommand extends QueryCommand {
-    @Parameters(paramLabel = "NAME", description = "A name, a part of one, or Type.member.")
+    @Parameters(paramLabel = "NAME", arity = "0..1", description = "A name, a part of one, Type.member, a request such as 'GET /owners/7', or @Annotation. Without it, all of one --kind.")
     private String name = "";
 
     @Option(names = "--kind", paramLabel = "KIND", description = "One of ${COMPLETION-CANDIDATES}.")
@@ -19,7 +19,7 @@ public final class SymbolCommand extends QueryCommand {
 
     @Override
     String answer(RepoGraph graph, int budgetChars) {
-        SymbolQuery query = bounded(SymbolQuery.of(name));
+        SymbolQuery query = bounded(name.isEmpty() && kind != null ? SymbolQuery.all(kind) : SymbolQuery.of(name));
         return graph.symbol(kind == null ? query : query.kind(kind)).toText(budgetChars);
     }
 

@@ -46,8 +46,9 @@ public final class Team {
 
     private static Reply play(SeenRequest request) {
         if (!request.toolResults().isEmpty()) {
-            return Reply.text(
-                    request.toolResults().stream().map(ToolResultPart::output).collect(Collectors.joining(" ")));
+            return Reply.text(request.toolResults().stream()
+                    .flatMap(result -> result.output().lines().limit(1))
+                    .collect(Collectors.joining(" ")));
         }
         return request.toolNames().contains("task")
                 ? Reply.call("task", "{\"agent\": \"writer\", \"prompt\": \"install\"}")

@@ -208,7 +208,7 @@ public final class Bundler {
                             link -> List.of(Relation.EXTENDS, Relation.CALLS, Relation.IMPORTS, Relation.REFERENCES)
                                     .indexOf(link.relation()))
                     .thenComparingInt(link -> Math.abs(link.line() - firstLines.getOrDefault(file, 1)));
-            Stream.concat(corpus.graph().uses(file).stream(), corpus.graph().imports(file).stream())
+            Stream.concat(corpus.graph().codeUses(file).stream(), corpus.graph().imports(file).stream())
                     .filter(link -> link.targetFile() != file)
                     .forEach(link -> best.merge(
                             link.targetFile(), link, (one, other) -> telling.compare(one, other) <= 0 ? one : other));

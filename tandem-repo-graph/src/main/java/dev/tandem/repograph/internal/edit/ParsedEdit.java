@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.edit;
 
+import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JacksonException;
@@ -40,12 +41,12 @@ public record ParsedEdit(Optional<String> syntaxError, Set<String> removed) {
         byte[] before = edit.before().getBytes(UTF_8);
         byte[] after = edit.after().getBytes(UTF_8);
         try (FactReader reader = languages.newReader()) {
-            List<Node> faults = reader.faults(language, after);
+            List<SyntaxTree.Fault> faults = reader.faults(language, after);
             // A grammar also fails on valid syntax that it lacks, so only a fault more than before counts.
             if (!faults.isEmpty()
                     && faults.size() > reader.faults(language, before).size()) {
                 int changed = Arrays.mismatch(before, after);
-                Node fault = faults.stream()
+                SyntaxTree.Fault fault = faults.stream()
                         .filter(each -> each.endByte() >= changed)
                         .findFirst()
                         .orElse(faults.get(faults.size() - 1));

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.gaps;
 
+import java.util.function.Predicate;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.graph.Graph;
@@ -151,7 +153,7 @@ public final class Mentions {
 
     /** One line of each file, the likeliest first. Adds the gaps that say what they mean. */
     List<MatchedLine> find(Gaps gaps) {
-        gaps.list("Not parsed as code, so the graph cannot tell what depends on it: ", blindFiles.stream());
+        gaps.list("Not parsed as code, so the graph cannot tell all that depends on it: ", blindFiles.stream());
         gaps.addIf(
                 unsoughtFiles > 0,
                 "The names of " + unsoughtFiles + " of the changed files were not looked for as mentions.");
@@ -229,6 +231,7 @@ public final class Mentions {
                 String line = text.get().line(number);
                 int at = wanted.get(i).in(line, setting);
                 if (at >= 0
+                        && !isReferred(file, number, wanted.get(i))
                         && (wanted.get(i).kind().isResource()
                                 || !isKnown(file, number, line, wanted.get(i).text()))) {
                     return Optional.of(new FoundLine(snapshot.path(file), number, SourceText.excerpt(line, at)));
@@ -236,6 +239,21 @@ public final class Mentions {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether a framework's rule reads the name on this line, so that the answer has it as an edge. */
+    private boolean isReferred(int file, int number, SoughtName name) {
+        FileFacts facts = snapshot.facts(file);
+        // A script or a mapper has one edge for a name that it repeats.
+        IntPredicate here = line -> line == number || !snapshot.isCode(file);
+        Predicate<Reference> isAnswered = reference -> reference.kind() == Reference.Kind.ANNOTATION
+                || reference.kind() == Reference.Kind.SETTING
+                || graph.uses(file).stream().anyMatch(link -> link.line() == reference.line() && link.name().equals(reference.name()));
+        return facts.framework().references().stream()
+                        .filter(each -> here.test(each.line()))
+                        .filter(each -> Stream.of(each.name(), RepoPaths.name(each.name()), RepoPaths.stem(each.name())).anyMatch(name.text()::equalsIgnoreCase))
+                        .anyMatch(isAnswered)
+                || (!snapshot.isCode(file) && facts.definitions().stream().anyMatch(each -> each.line() == number && each.name().equalsIgnoreCase(name.text())));
     }
 
     /** Whether the graph knows what the line does with the name, or the line is a comment in code. */

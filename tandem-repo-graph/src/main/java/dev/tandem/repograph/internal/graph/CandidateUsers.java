@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.graph;
 
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.text.IntList;
@@ -27,6 +28,9 @@ final class CandidateUsers {
     /** Ascending. Of too many, the likeliest and then the nearest. */
     static int[] of(Graph graph, int file, BitSet definitions, int maxFiles) {
         Snapshot snapshot = graph.snapshot();
+        if (!snapshot.isCode(file)) {
+            return new int[0];
+        }
         byte[] hints = hints(graph, file, definitions);
         IntList candidates = new IntList();
         for (int each = 0; each < hints.length; each++) {
@@ -53,9 +57,9 @@ final class CandidateUsers {
     private static byte[] hints(Graph graph, int file, BitSet definitions) {
         Snapshot snapshot = graph.snapshot();
         byte[] hints = new byte[snapshot.size()];
-        List<Definition> all = snapshot.facts(file).definitions();
+        List<Definition> all = snapshot.symbols(file);
         TermTable names = new TermTable();
-        definitions.stream().mapToObj(all::get).forEach(definition -> {
+        definitions.stream().mapToObj(all::get).filter(each -> each.kind() != SymbolKind.ROUTE).forEach(definition -> {
             names.add(Terms.ofName(definition.name()));
             if (definition.parent() != Definition.TOP_LEVEL) {
                 names.add(Terms.ofName(all.get(definition.parent()).name()));

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.graph;
 
+import java.util.Comparator;
+import java.util.function.IntFunction;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tandem.repograph.internal.index.Snapshot;
@@ -27,17 +29,25 @@ public final class Graph {
     /** Below this many files, starting threads costs more than it saves. */
     private static final int MIN_PARALLEL_FILES = 64;
 
-    /** Each of the two caches of links keeps at most this many, at about 64 bytes each. */
+    /** Each of the caches of links keeps at most this many, at about 64 bytes each. */
     private static final long MAX_KEPT_LINKS =
             Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 16 / 64);
 
-    private record Used(int file, BitSet definitions, int maxFiles) {}
+    private record Used(int file, BitSet definitions, int maxFiles) {
+        List<FileLink> among(int user, List<Link> links) {
+            return links.stream()
+                    .filter(link -> link.targetFile() == file && link.target() != Link.WHOLE_FILE && definitions.get(link.target()))
+                    .map(link -> new FileLink(user, link))
+                    .toList();
+        }
+    }
 
     private final Snapshot snapshot;
     private final int threads;
     private final AtomicReferenceArray<List<Link>> imports;
     private final Lazy<List<List<FileLink>>> importers = new Lazy<>(this::reverseImports);
     private final Cache<Integer, List<Link>> uses = boundedCache();
+    private final Cache<Integer, List<Link>> references = boundedCache();
     private final Cache<Used, List<FileLink>> users = boundedCache();
     private final Linker linker;
 
@@ -45,7 +55,7 @@ public final class Graph {
         this.snapshot = snapshot;
         this.threads = threads;
         imports = new AtomicReferenceArray<>(snapshot.size());
-        linker = snapshot.newLinker();
+        linker = snapshot.linker();
     }
 
     private static <K, V extends List<?>> Cache<K, V> boundedCache() {
@@ -69,8 +79,27 @@ public final class Graph {
         return links;
     }
 
-    public List<Link> uses(int file) {
+    /** The links that the file's language makes. */
+    public List<Link> codeUses(int file) {
         return cached(uses, file, linker::uses);
+    }
+
+    /** Those, and the links that frameworks make, by line. */
+    public List<Link> uses(int file) {
+        List<Link> code = codeUses(file);
+        List<Link> references = references(file);
+        if (references.isEmpty() && snapshot.facts(file).framework().routes().isEmpty()) {
+            return code;
+        }
+        List<Link> all = new ArrayList<>(code);
+        all.addAll(references);
+        all.addAll(snapshot.frameworks().handlers(file, all));
+        all.sort(Comparator.comparingInt(Link::line));
+        return all;
+    }
+
+    private List<Link> references(int file) {
+        return cached(references, file, snapshot.frameworks()::references);
     }
 
     /** The imports that lead to the file. The first call resolves those of every file. */
@@ -100,18 +129,17 @@ public final class Graph {
 
     private List<FileLink> findUsers(Used used) {
         int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
-        return mapUses(
-                candidates,
-                (file, links) -> links.stream()
-                        .filter(link -> link.targetFile() == used.file()
-                                && link.target() != Link.WHOLE_FILE
-                                && used.definitions().get(link.target()))
-                        .map(link -> new FileLink(file, link))
-                        .toList());
+        BitSet byName = snapshot.frameworks().possibleUsers(used.file(), used.definitions());
+        Arrays.stream(candidates).forEach(byName::clear);
+        List<FileLink> found = new ArrayList<>(mapFiles(candidates, file -> used.among(file, uses(file))));
+        // Such a file need not be linked as code, unless its routes may use the same.
+        byName.stream().forEach(file -> found.addAll(used.among(file, snapshot.facts(file).framework().routes().isEmpty() ? references(file) : uses(file))));
+        found.sort(Comparator.comparingInt(FileLink::file));
+        return found;
     }
 
-    /** What a function makes of each file's uses, in the order of the files. Many files are linked on all threads. */
-    public <T> List<T> mapUses(int[] files, BiFunction<Integer, List<Link>, List<T>> function) {
+    /** What a function that links a file makes of each, in order. Many files are linked on all threads. */
+    public <T> List<T> mapFiles(int[] files, IntFunction<List<T>> function) {
         List<List<T>> found = new ArrayList<>(Collections.nCopies(files.length, List.of()));
         long unlinked = Arrays.stream(files)
                 .filter(each -> !uses.asMap().containsKey(each))
@@ -119,7 +147,7 @@ public final class Graph {
         forEach(
                 files.length,
                 unlinked >= MIN_PARALLEL_FILES,
-                i -> found.set(i, function.apply(files[i], uses(files[i]))));
+                i -> found.set(i, function.apply(files[i])));
         return found.stream().flatMap(List::stream).toList();
     }
 

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.graph;
 
+import dev.tandem.repograph.internal.language.framework.link.Target;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.jvm.Accessors;
@@ -24,6 +25,10 @@ public record Node(int file, int definition) {
         return new Node(file, Link.WHOLE_FILE);
     }
 
+    static List<Node> of(List<Target> targets) {
+        return targets.stream().map(target -> new Node(target.file(), target.index())).toList();
+    }
+
     public boolean isFile() {
         return definition == Link.WHOLE_FILE;
     }
@@ -35,7 +40,7 @@ public record Node(int file, int definition) {
 
     /** The indexes of the node's definition and of all that it encloses. */
     public BitSet covered(Snapshot snapshot) {
-        List<Definition> all = snapshot.facts(file).definitions();
+        List<Definition> all = snapshot.symbols(file);
         BitSet covered = new BitSet();
         for (int index = Math.max(0, definition); index < all.size(); index++) {
             int parent = all.get(index).parent();
@@ -51,8 +56,15 @@ public record Node(int file, int definition) {
                 : SEPARATOR.matcher(ARGUMENTS.matcher(written).replaceFirst("")).replaceAll(".");
     }
 
-    /** The definitions of a name in any letter case. It may be qualified by owners, a module or a package. */
+    /**
+     * The definitions of a name in any letter case. It may be qualified by owners, a module or a package. A request such as
+     * {@code GET /owners/7} names the routes that take it.
+     */
     public static List<Node> named(Snapshot snapshot, String written) {
+        List<Node> routes = of(snapshot.frameworks().routes(written));
+        if (!routes.isEmpty()) {
+            return routes;
+        }
         List<Node> literal = named(snapshot, "", written);
         String name = dotted(written);
         int dot = name.lastIndexOf('.');

@@ -1,5 +1,8 @@
 package dev.tandem.repograph.internal.graph;
 
+import java.util.regex.Pattern;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Edge;
@@ -29,6 +32,7 @@ import java.util.stream.Stream;
 record NodeEdges(Graph graph, Set<Relation> relations) {
     private static final Set<Relation> USES =
             Set.of(Relation.CALLS, Relation.REFERENCES, Relation.EXTENDS, Relation.TESTS);
+    private static final Pattern LOCALE = Pattern.compile("(_[a-zA-Z]{2,4}){1,3}(?=\\.properties$)");
 
     /**
      * An edge as a walk meets it.
@@ -57,7 +61,7 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
         if (direction != Direction.IN) {
             List<FileLink> arcs = outward(node);
             arcs.stream()
-                    .filter(arc -> isWorthListing(arc, node))
+                    .filter(arc -> isWorthListing(arc, node) && !leadsToTranslation(arc))
                     .forEach(arc -> add(arc, false, Optional.empty(), steps));
             arcs.forEach(arc -> addCallsOfOverrides(arc, steps));
             if (node.isFile()) {
@@ -73,6 +77,13 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
     private boolean isWorthListing(FileLink arc, Node node) {
         return !new Overrides(graph).isOverride(arc.file(), arc.link())
                 || (!node.isFile() && Overrides.isMember(node.in(graph.snapshot())));
+    }
+
+    /** The edge to a message says enough, without one to each of its translations. */
+    private boolean leadsToTranslation(FileLink arc) {
+        String path = graph.snapshot().path(arc.link().targetFile());
+        String original = path.endsWith(".properties") ? LOCALE.matcher(path).replaceFirst("") : path;
+        return arc.link().relation() == Relation.REFERENCES && !original.equals(path) && graph.snapshot().file(original) != Sources.NO_FILE;
     }
 
     private boolean followsCalls() {
@@ -129,8 +140,19 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
                         confidence));
     }
 
-    /** From the files that import, set or have a heading of exactly this text. */
+    /** From the files that import, set or have a heading of exactly this text, and from what reads it or carries it. */
     List<Step> toText(String text) {
+        List<Step> steps = new ArrayList<>(fromFacts(text));
+        if (relations.contains(Relation.REFERENCES)) {
+            graph.snapshot().frameworks().forEachReference(text, (reference, file) -> {
+                Node holder = new Node(file, reference.holder());
+                steps.add(new Step(FoundEdge.toText(graph.snapshot(), file, reference), holder, Optional.of(holder), true, Optional.empty()));
+            });
+        }
+        return steps;
+    }
+
+    private List<Step> fromFacts(String text) {
         return Arrays.stream(graph.snapshot().filesWith(Terms.ofName(text)))
                 .boxed()
                 .flatMap(file -> facts(file)
@@ -164,10 +186,11 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
     private List<FileLink> outward(Node node) {
         int file = node.file();
         BitSet definitions = node.covered(graph.snapshot());
-        List<Definition> all = graph.snapshot().facts(file).definitions();
+        List<Definition> all = graph.snapshot().symbols(file);
         List<FileLink> arcs = new ArrayList<>();
         definitions.stream()
                 .filter(index -> node.isFile() || all.get(index).parent() == node.definition())
+.filter(index -> all.get(index).kind() != SymbolKind.KEY && all.get(index).kind() != SymbolKind.TEMPLATE)
                 .forEach(index -> arcs.add(defines(file, index)));
         if (node.isFile()) {
             graph.imports(file).forEach(link -> arcs.add(new FileLink(file, link)));

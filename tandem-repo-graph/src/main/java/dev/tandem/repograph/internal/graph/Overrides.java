@@ -76,7 +76,7 @@ record Overrides(Graph graph) {
 
     private Stream<Link> overridesIn(int file) {
         Workers.checkInterrupt();
-        return graph.uses(file).stream().filter(link -> isOverride(file, link));
+        return graph.codeUses(file).stream().filter(link -> isOverride(file, link));
     }
 
     /** Whether the link leads from a member to one that it overrides, rather than from a type to its supertype. */

@@ -52,9 +52,9 @@ public final class ShortestChains {
 
     private final Set<Node> outsideScope = new HashSet<>();
 
-    public ShortestChains(Graph graph, Relation relation, Scope scope) {
+    public ShortestChains(Graph graph, Set<Relation> relations, Scope scope) {
         snapshot = graph.snapshot();
-        edges = new NodeEdges(graph, Set.of(relation));
+        edges = new NodeEdges(graph, relations);
         this.scope = scope;
     }
 
@@ -169,6 +169,11 @@ public final class ShortestChains {
         chains.sort(Comparator.comparingLong(chain -> chain.edges().stream()
                 .filter(edge -> edge.confidence() != Confidence.EXTRACTED)
                 .count()));
+        // Chains read the same if they end in one table of several schemas.
+        Set<List<String>> seen = new HashSet<>();
+        chains.removeIf(chain -> !seen.add(chain.edges().stream()
+                .map(edge -> edge.source() + ":" + edge.line() + " " + edge.targetSymbol().or(edge::targetFile))
+                .toList()));
         return LimitedList.of(chains, any -> true, limit);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.graph;
 
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.text.RepoPaths;
@@ -25,10 +27,10 @@ public final class WrittenSymbol {
     public static List<List<Node>> meanings(Snapshot snapshot, String written) {
         List<Node> inFile = inFile(snapshot, written);
         List<Node> nodes = inFile.isEmpty() ? best(snapshot, Node.named(snapshot, written), written) : inFile;
-        return List.copyOf(nodes.stream()
+        return List.copyOf((nodes.isEmpty() ? Node.of(snapshot.frameworks().keys(written)) : nodes).stream()
                 .sorted(Comparator.comparing(node -> snapshot.role(node.file())))
                 .collect(Collectors.groupingBy(
-                        node -> identity(snapshot, node), LinkedHashMap::new, Collectors.toList()))
+                        node -> identity(snapshot, node, nodes), LinkedHashMap::new, Collectors.toList()))
                 .values());
     }
 
@@ -80,9 +82,20 @@ public final class WrittenSymbol {
         return nodes.stream().anyMatch(better) ? nodes.stream().filter(better).toList() : nodes;
     }
 
-    /** Files of one name in one folder, such as a header and its source, declare the same symbols. */
-    private static List<String> identity(Snapshot snapshot, Node node) {
-        String path = snapshot.path(node.file());
+    /**
+     * Files of one name in one folder, such as a header and its source, declare the same symbols. So do all schemas and all
+     * config files, and a mapper's statement belongs to its method.
+     */
+    private static List<String> identity(Snapshot snapshot, Node node, List<Node> others) {
+        Definition definition = node.in(snapshot);
+        if (definition.kind() == SymbolKind.STATEMENT) {
+            return others.stream()
+                    .filter(other -> snapshot.isCode(other.file()) && other.in(snapshot).qualifiedName().equals(definition.qualifiedName()))
+                    .findFirst()
+                    .map(method -> identity(snapshot, method, others))
+                    .orElse(List.of(definition.qualifiedName()));
+        }
+        String path = snapshot.isCode(node.file()) ? snapshot.path(node.file()) : "";
         return List.of(
                 RepoPaths.parent(path), RepoPaths.stem(path), node.in(snapshot).qualifiedName());
     }

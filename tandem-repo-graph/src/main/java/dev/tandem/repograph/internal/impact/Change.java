@@ -77,7 +77,7 @@ final class Change {
         if (file == Sources.NO_FILE) {
             return Optional.empty();
         }
-        List<Definition> definitions = snapshot.facts(file).definitions();
+        List<Definition> definitions = snapshot.symbols(file);
         BitSet changed = new BitSet();
         for (LineRange range : ranges) {
             changed.or(innermost(definitions, range));
@@ -116,10 +116,10 @@ final class Change {
         }
         Set<String> remaining = file == Sources.NO_FILE
                 ? Set.of()
-                : snapshot.facts(file).definitions().stream()
+                : snapshot.symbols(file).stream()
                         .map(Change::identity)
                         .collect(Collectors.toSet());
-        List<Definition> definitions = past.facts(then).definitions();
+        List<Definition> definitions = past.symbols(then);
         BitSet lost = new BitSet();
         for (int index = 0; index < definitions.size(); index++) {
             lost.set(index, !remaining.contains(identity(definitions.get(index))));

@@ -62,8 +62,7 @@ public final class ImpactAssessment {
         change = new Change(corpus, changes);
         List<String> gone = change.paths().stream().filter(this::isGone).toList();
         List<String> code = change.paths().stream()
-                .filter(path -> !isGone(path)
-                        && corpus.snapshot().isCode(corpus.snapshot().file(path)))
+                .filter(path -> !isGone(path) && mayLoseSymbols(path))
                 .toList();
         diff.ifPresent(found -> before.putAll(found.before(
                 Stream.concat(gone.stream(), code.stream()).limit(MAX_OLD_FILES).toList())));
@@ -84,6 +83,11 @@ public final class ImpactAssessment {
 
     public Caveats caveats() {
         return caveats;
+    }
+
+    private boolean mayLoseSymbols(String path) {
+        int file = corpus.snapshot().file(path);
+        return corpus.snapshot().isCode(file) || (corpus.snapshot().hasKnownFormat(path) && corpus.snapshot().role(file) != FileRole.DOC);
     }
 
     private boolean isGone(String path) {

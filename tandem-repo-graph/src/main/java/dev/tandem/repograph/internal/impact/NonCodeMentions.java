@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.impact;
 
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
@@ -38,7 +39,8 @@ final class NonCodeMentions {
             }
             Stream<String> symbols = seed.definitions().stream()
                     .mapToObj(index -> snapshot.definition(seed.file(), index))
-                    .map(Definition::name);
+                    .filter(symbol -> symbol.kind() != SymbolKind.KEY && symbol.kind() != SymbolKind.ROUTE)
+.map(Definition::name);
             Stream.concat(Stream.of(RepoPaths.stem(snapshot.path(seed.file()))), symbols)
                     .distinct()
                     .filter(name -> isTelling(snapshot, name))

@@ -55,8 +55,7 @@ final class DocumentMaker implements AutoCloseable {
     }
 
     private FileFacts secretsOnly(String language, byte[] utf8) {
-        return new FileFacts(
-                List.of(), List.of(), List.of(), List.of(), reader.secrets(language, utf8), ByteBuffer.allocate(0));
+        return FileFacts.ofSecrets(reader.secrets(language, utf8));
     }
 
     private void add(ContentKey key, byte[] utf8, FileFacts facts, boolean generated, String refusal) {
@@ -68,7 +67,8 @@ final class DocumentMaker implements AutoCloseable {
             Terms.scan(definition.name(), names);
             terms.add(Terms.ofDefinition(definition.name()));
         }
-        facts.configKeys().forEach(configKey -> Terms.scan(configKey.key(), names));
+        facts.indexKeys().forEach(indexKey -> terms.add(Terms.ofDefinition(indexKey)));
+facts.configKeys().forEach(configKey -> Terms.scan(configKey.key(), names));
         facts.headings().forEach(heading -> Terms.scan(heading.title(), names));
 
         Document.Counts counts = new Document.Counts(

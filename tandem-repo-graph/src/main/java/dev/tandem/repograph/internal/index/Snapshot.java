@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.index;
 
+import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.workspace.TextFile;
@@ -50,6 +52,8 @@ public final class Snapshot implements Sources {
     private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
 
     private final int[] nextCopy;
+    private final Linker linker;
+    private final Lazy<FrameworkLinker> frameworks;
 
     Snapshot(
             List<ManifestItem> items,
@@ -63,6 +67,8 @@ public final class Snapshot implements Sources {
         this.contents = contents;
         this.tree = tree;
         fingerprint = new Lazy<>(() -> hash(items));
+linker = languages.linker(this);
+frameworks = new Lazy<>(() -> languages.frameworkLinker(this, linker()));
         searchable = items.stream().filter(item -> item.key() != null).toList();
         documents = new Document[searchable.size()];
         nextCopy = new int[documents.length];
@@ -138,11 +144,25 @@ public final class Snapshot implements Sources {
 
     /** Whether a file at this path would be read for symbols, keys or headings. */
     public boolean hasKnownFormat(String path) {
-        return !languages.idFor(path).equals(Languages.TEXT);
+        String id = languages.idFor(path);
+        return !id.equals(Languages.TEXT) && !id.equals(DataFormats.TEMPLATE);
     }
 
+    /** The file's {@linkplain FrameworkLinker#symbols symbols}, of which the first are its definitions. */
+    public List<Definition> symbols(int file) {
+        return frameworks().symbols(file);
+    }
+
+    /** One of the file's {@link #symbols}. */
+    @Override
     public Definition definition(int file, int index) {
-        return facts(file).definitions().get(index);
+        List<Definition> definitions = facts(file).definitions();
+        return (index < definitions.size() ? definitions : symbols(file)).get(index);
+    }
+
+    @Override
+    public int[] filesListedUnder(String key) {
+        return filesWith(Terms.ofDefinition(key));
     }
 
     /** Gives the files that hold a term, in no set order. */
@@ -196,8 +216,12 @@ public final class Snapshot implements Sources {
         return contents.text(documents[file], tree, path(file), byteSize(file) + 1);
     }
 
-    public Linker newLinker() {
-        return languages.linker(this);
+    public Linker linker() {
+        return linker;
+    }
+
+    public FrameworkLinker frameworks() {
+        return frameworks.get();
     }
 
     public List<SkippedFile> skipped() {

@@ -1,5 +1,10 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.framework.FrameworkReader;
+import dev.tandem.repograph.internal.language.framework.FrameworkRules;
+import dev.tandem.repograph.internal.language.sql.MapperXml;
+import dev.tandem.repograph.internal.language.sql.SqlScript;
+import java.util.function.Supplier;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
@@ -28,9 +33,11 @@ public final class FactReader implements AutoCloseable {
     private static final int BYTES_PER_EXTRA_SECOND = 200_000;
 
     private final Map<String, Language> languages;
+    private final FrameworkRules rules;
     private final Parser parser;
 
-    FactReader(Map<String, Language> languages, Parser parser) {
+    FactReader(Map<String, Language> languages, FrameworkRules rules, Parser parser) {
+ this.rules = rules;
         this.parser = parser;
         this.languages = languages;
     }
@@ -44,10 +51,21 @@ public final class FactReader implements AutoCloseable {
     public FileFacts read(String languageId, byte[] utf8) {
         Language language = languages.get(languageId);
         if (language == null) {
-            return DataFormats.read(languageId, utf8);
+            return readData(languageId, utf8);
         }
         Language.Embedded code = language.embedded(utf8).orElse(new Language.Embedded(language, utf8));
         return extract(code.language(), parse(code.language(), code.utf8(), utf8), secrets(languageId, utf8));
+    }
+
+    private FileFacts readData(String format, byte[] utf8) {
+        FileFacts facts = DataFormats.read(format, utf8);
+        Supplier<String> text = () -> DataFormats.blanked(utf8, facts.secrets());
+        return switch (format) {
+            case DataFormats.SQL -> SqlScript.read(text.get(), facts);
+            case DataFormats.XML -> MapperXml.read(text.get(), facts);
+            case DataFormats.TEMPLATE -> facts.with(List.of(), FrameworkReader.ofTemplate(text.get(), rules));
+            default -> facts;
+        };
     }
 
     private SyntaxTree parse(Language language, byte[] code, byte[] utf8) {
@@ -69,17 +87,18 @@ public final class FactReader implements AutoCloseable {
         return tree;
     }
 
-    private static FileFacts extract(Language language, SyntaxTree tree, List<ByteRange> secrets) {
+    private FileFacts extract(Language language, SyntaxTree tree, List<ByteRange> secrets) {
         FactsBuilder facts = new FactsBuilder(secrets);
         try {
             language.extract(tree.root(), facts);
+            FileFacts code = facts.build();
+            return code.with(code.definitions(), FrameworkReader.ofCode(language.id(), tree.root(), code, facts.offsets(), rules));
         } catch (StackOverflowError e) {
             throw new UnparsableException("nested too deeply for this thread's stack");
         } catch (ProvidedLanguage.ProviderFailure e) {
             System.getLogger(FactReader.class.getName()).log(System.Logger.Level.DEBUG, "A provider failed", e);
             throw new UnparsableException(String.valueOf(e.getMessage()));
         }
-        return facts.build();
     }
 
     /**
@@ -87,9 +106,9 @@ public final class FactReader implements AutoCloseable {
      *
      * @throws UnparsableException if a guard or a limit refuses the file
      */
-    public List<Node> faults(String languageId, byte[] utf8) {
+    public List<SyntaxTree.Fault> faults(String languageId, byte[] utf8) {
         Language language = languages.get(languageId);
-        if (language == null) {
+        if (language == null || language == BundledLanguage.GROOVY) {
             return List.of();
         }
         Language.Embedded code = language.embedded(utf8).orElse(new Language.Embedded(language, utf8));

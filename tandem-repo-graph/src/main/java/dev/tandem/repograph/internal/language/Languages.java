@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
+import dev.tandem.repograph.internal.language.framework.FrameworkRules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.base.Language;
@@ -24,17 +26,23 @@ public final class Languages {
     public static final String TEXT = "text";
 
     /** Raise it when the encoding of facts changes, or what is read from data formats. */
-    private static final int FORMAT = 3;
+    private static final int FORMAT = 4;
 
     private final Map<String, Language> byId = new LinkedHashMap<>();
     private final Map<String, String> idsByExtension = new HashMap<>();
     private final Map<String, String> idsByFileName = new HashMap<>();
 
     private final ParserFactory parsers;
+    private final FrameworkRules rules;
 
-    private Languages(ParserFactory parsers) {
+    private Languages(ClassLoader loader, ParserFactory parsers) {
         this.parsers = parsers;
         List.of(BundledLanguage.values()).forEach(this::add);
+        ServiceLoader.load(LanguageProvider.class, loader).stream()
+                .map(provider -> new ProvidedLanguage(provider.get()))
+                .sorted(Comparator.comparing(Language::id))
+                .forEach(this::addProvided);
+        rules = new FrameworkRules(loader, id -> isCode(id) || id.equals(DataFormats.TEMPLATE));
     }
 
     private void add(Language language) {
@@ -45,12 +53,12 @@ public final class Languages {
 
     private void addProvided(Language language) {
         String id = language.id();
-        if (isCode(id) || id.equals(TEXT) || (DataFormats.isFormat(id) && !id.equals(DataFormats.SHELL))) {
+        if (isCode(id) || id.equals(TEXT) || id.equals(DataFormats.TEMPLATE) || !DataFormats.isClaimable(id)) {
             throw new IllegalStateException(language + " has the id \"" + id + "\", which is taken");
         }
         for (String extension : language.extensions()) {
             String other = idFor("file." + extension);
-            if (!other.equals(TEXT) && !other.equals(DataFormats.SHELL)) {
+            if (isCode(other) || !DataFormats.isClaimable(other)) {
                 throw new IllegalStateException(language + " claims ." + extension + " files, which are " + other);
             }
         }
@@ -60,7 +68,7 @@ public final class Languages {
     /**
      * The built-in languages, and those that the loader's jars provide.
      *
-     * @throws IllegalStateException if a provider cannot work, or claims what another language has
+     * @throws IllegalStateException if a provider cannot work or claims what another language has, or a framework rule is wrong
      */
     public static Languages load(ClassLoader loader) {
         return load(loader, ParserFactory.IN_PROCESS);
@@ -68,12 +76,7 @@ public final class Languages {
 
     /** Like {@link #load(ClassLoader)}, for files that are parsed by these parsers. */
     public static Languages load(ClassLoader loader, ParserFactory parsers) {
-        Languages languages = new Languages(parsers);
-        ServiceLoader.load(LanguageProvider.class, loader).stream()
-                .map(provider -> new ProvidedLanguage(provider.get()))
-                .sorted(Comparator.comparing(Language::id))
-                .forEach(languages::addProvided);
-        return languages;
+        return new Languages(loader, parsers);
     }
 
     /** The id of the language or format of the file at this path, whatever the letter case of its name. */
@@ -104,7 +107,7 @@ public final class Languages {
 
     /** A short text that changes whenever the facts of some file could. */
     public String fingerprint() {
-        StringBuilder all = new StringBuilder(parsers.fingerprint());
+        StringBuilder all = new StringBuilder(parsers.fingerprint()).append(rules.fingerprint());
         for (Language language : byId.values()) {
             all.append(List.of(language.id(), language.revision(), language.extensions(), language.fileNames()));
         }
@@ -114,10 +117,14 @@ public final class Languages {
     }
 
     public FactReader newReader() {
-        return new FactReader(byId, parsers.newParser());
+        return new FactReader(byId, rules, parsers.newParser());
     }
 
     public Linker linker(Sources sources) {
         return new Linker(sources, byId);
+    }
+
+    public FrameworkLinker frameworkLinker(Sources sources, Linker linker) {
+        return new FrameworkLinker(sources, linker, rules);
     }
 }

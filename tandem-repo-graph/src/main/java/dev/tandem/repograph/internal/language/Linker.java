@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
 import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Link;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 /**
  * Resolves the uses in one state of a repository. It is cheap to create, and reads only the files that a query needs. Answers depend on the {@link Sources} alone, never on the order of questions. Safe for many threads.
  */
-public final class Linker {
+public final class Linker implements CodeLinks {
     private static final long MAX_HELD_BYTES =
             Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
 
@@ -39,14 +40,14 @@ public final class Linker {
         this.languages = languages;
     }
 
-    /** The file's imports that lead to files of the repository. Cheap enough to ask of every file. */
+@Override
     public List<Link> imports(int file) {
         LinkCollector links = new LinkCollector();
         resolver(sources.language(file)).ifPresent(resolver -> resolver.imports(file, links));
         return links.toList();
     }
 
-    /** The file's calls, references and supertypes that lead to definitions in the repository, in source order. */
+@Override
     public List<Link> uses(int file) {
         LinkCollector links = new LinkCollector();
         resolver(sources.language(file)).ifPresent(resolver -> resolver.uses(file, links));

@@ -80,9 +80,9 @@ public final class FolderMap {
         gaps.addIf(
                 linked < all.length, "Uses were counted in %s of the %s source files.".formatted(linked, all.length));
         Map<Node, Integer> users = new HashMap<>();
-        graph.mapUses(
+        graph.mapFiles(
                         sample,
-                        (file, links) -> links.stream()
+                        file -> graph.codeUses(file).stream()
                                 .filter(link -> link.targetFile() != file
                                         && link.target() >= 0
                                         && code.get(link.targetFile())

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.query;
 
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Neighbor;
@@ -90,7 +91,9 @@ record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk,
                                     .map(each -> graph.snapshot().path(each.file()))
                                     .toList(),
                             seemsUnused);
-                    if (seemsUnused) {
+                    if (start.in(graph.snapshot()).kind() == SymbolKind.ROUTE) {
+                        gaps.add("Clients outside the repository, and code that computes its paths, may request it too.");
+                    } else if (seemsUnused) {
                         marker(start)
                                 .ifPresent(marker -> gaps.add(
                                         "It is marked %s, so a framework or library may use it.".formatted(marker)));

@@ -1,5 +1,10 @@
 package dev.tandem.repograph.internal.query;
 
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import java.util.regex.Pattern;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import java.util.stream.Stream;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.Chain;
 import dev.tandem.repograph.ContextBundle;
@@ -89,9 +94,9 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         });
     }
 
-    /** {@link SymbolKind#FUNCTION} includes methods, and no kind means any. */
+    /** {@link SymbolKind#FUNCTION} includes methods, and no kind means any. An empty name fits all. */
     public Page<Symbol> symbol(String name, @Nullable SymbolKind kind, Scope scope, int limit) {
-        Set<SymbolKind> all = EnumSet.allOf(SymbolKind.class);
+        Set<SymbolKind> all = EnumSet.complementOf(EnumSet.of(SymbolKind.KEY, SymbolKind.TEMPLATE));
         Set<SymbolKind> kinds = kind == null
                 ? all
                 : kind == SymbolKind.FUNCTION ? EnumSet.of(kind, SymbolKind.METHOD) : EnumSet.of(kind);
@@ -100,7 +105,9 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             LimitedList<Symbol> symbols = LimitedList.of(
                     SymbolSearch.find(snapshot, name, kinds), symbol -> scope.covers(symbol.path()), limit);
             Gaps gaps = gapsOf(view, scope, symbols);
-            if (foundNothing(symbols)) {
+            if (kind == SymbolKind.ROUTE && symbols.items().isEmpty()) {
+                gaps.add("The graph knows only the routes that its framework rules describe, and none that code computes.");
+            } else if (foundNothing(symbols) && !name.isEmpty()) {
                 if (kind != null
                         && SymbolSearch.find(snapshot, name, all).stream()
                                 .anyMatch(symbol -> scope.covers(symbol.path()))) {
@@ -110,14 +117,16 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
                 }
             }
             gaps.unread(path -> snapshot.family(path).isPresent());
-            Mentions mentions = new Mentions(view.graph(), scope)
-                    .ofSymbol(
+            Mentions mentions = new Mentions(view.graph(), scope);
+            if (!name.isEmpty()) {
+                mentions.ofSymbol(
                             Node.dotted(name),
                             symbols.items().stream()
                                     .filter(symbol -> name.endsWith(symbol.name()))
                                     .map(Symbol::path)
                                     .toList(),
                             false);
+            }
             return page(view, symbols, gaps.with(mentions), Symbol::path, Layouts::symbols);
         });
     }
@@ -135,7 +144,10 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
     public Page<Span> source(String symbol, Scope scope, int limit) {
         return tracker.ask(view -> {
             Snapshot snapshot = view.snapshot();
-            List<Node> overloads = new Subjects(workspace, view.graph(), scope).symbol(symbol);
+            List<Node> overloads = new Subjects(workspace, view.graph(), scope).symbol(symbol).stream()
+                    .flatMap(node -> Stream.concat(Stream.of(node), handlerElsewhere(view.graph(), node)))
+                    .filter(node -> scope.covers(snapshot.path(node.file())))
+                    .toList();
             List<Span> spans = overloads.stream()
                     .flatMap(node -> code(snapshot, node).stream())
                     .toList();
@@ -147,6 +159,16 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
                     "The file has changed since the graph read it, so it is not quoted.");
             return page(view, found, new Caveats(gaps.sentences(), List.of()), Span::path, Layouts::source);
         });
+    }
+
+    /** The handler that a route names, unless the route's own lines are the handler's. */
+    private static Stream<Node> handlerElsewhere(Graph graph, Node node) {
+        Definition route = node.in(graph.snapshot());
+        return (route.kind() == SymbolKind.ROUTE ? graph.uses(node.file()) : List.<Link>of()).stream()
+                .filter(link -> link.from() == node.definition() && route.signature().matches(".* -> (.*\\.)?" + Pattern.quote(link.name()) + "(\\..*)?"))
+                .map(link -> new Node(link.targetFile(), link.target()))
+                .filter(handler -> handler.file() != node.file() || handler.in(graph.snapshot()).endLine() != route.endLine())
+                .filter(handler -> ScopeKind.of(handler.in(graph.snapshot()).kind()) != ScopeKind.VALUE);
     }
 
     private static Optional<Span> code(Snapshot snapshot, Node node) {
@@ -195,7 +217,7 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             List<Node> ends = subjects.fileOrSymbol(to);
             ShortestChains.Outcome outcome = starts.isEmpty() || ends.isEmpty()
                     ? new ShortestChains.Outcome(LimitedList.empty(1), OptionalInt.empty())
-                    : new ShortestChains(view.graph(), relation, scope).between(starts, ends, limit);
+                    : new ShortestChains(view.graph(), followed(relation, ends, view.snapshot()), scope).between(starts, ends, limit);
             Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
             Mentions mentions = new Mentions(view.graph(), scope);
             outcome.gaveUpAt()
@@ -220,6 +242,13 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
                     .toList());
             return new Page<>(outcome.chains(), gaps.with(mentions), state, Layouts::chains);
         });
+    }
+
+    /** Nothing calls a table, a key or a template, so the way to one takes references too. */
+    private static Set<Relation> followed(Relation asked, List<Node> ends, Snapshot snapshot) {
+        return asked == Relation.CALLS && ends.stream().noneMatch(end -> snapshot.isCode(end.file()))
+                ? Set.of(Relation.CALLS, Relation.REFERENCES)
+                : Set.of(asked);
     }
 
     /** A query since a commit refreshes even a pinned graph, so that its lines are git's. */

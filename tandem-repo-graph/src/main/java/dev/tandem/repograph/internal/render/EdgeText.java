@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.render;
 
+import java.util.Optional;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
@@ -11,7 +12,15 @@ public final class EdgeText {
 
     /** Such as "Room.enter calls Lamp.turnOn". */
     public static String sentence(Edge edge) {
-        return edge.sourceSymbol().orElse(edge.source()) + " " + verb(edge) + " " + target(edge) + doubt(edge);
+        return edge.sourceSymbol().orElse(edge.source()) + " " + verb(edge) + " " + target(edge) + inOtherFile(edge) + doubt(edge);
+    }
+
+    /** A mapper's method and its statement have one name. */
+    private static String inOtherFile(Edge edge) {
+        return edge.targetFile()
+                .filter(file -> !file.equals(edge.source()) && edge.sourceSymbol().equals(Optional.of(target(edge))))
+                .map(file -> " in " + RepoPaths.name(file))
+                .orElse("");
     }
 
     /**
@@ -27,6 +36,8 @@ public final class EdgeText {
         } else if (withPlace && edge.targetLine().isPresent() && edge.relation() != Relation.DEFINES) {
             target += " at " + (file.equals(edge.source()) ? "line " : file + ":")
                     + edge.targetLine().getAsInt();
+        } else {
+            target += inOtherFile(edge);
         }
         return edge.sourceSymbol().map(symbol -> symbol + " ").orElse("") + verb(edge) + " " + target + doubt(edge);
     }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.result;
 
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
@@ -60,9 +61,24 @@ public record FoundEdge(
                 Confidence.EXTRACTED);
     }
 
+    /** An edge to a name that a framework looks up, wherever that is defined. */
+    public static FoundEdge toText(Sources sources, int file, Reference reference) {
+        return new FoundEdge(
+                sources.path(file),
+                definition(sources, file, reference.holder()).map(Definition::qualifiedName),
+                reference.line(),
+                Relation.REFERENCES,
+                (reference.kind() == Reference.Kind.ANNOTATION ? "@" : "") + reference.name(),
+                Optional.empty(),
+                Optional.empty(),
+                OptionalInt.empty(),
+                Optional.empty(),
+                Confidence.EXTRACTED);
+    }
+
     private static Optional<Definition> definition(Sources sources, int file, int index) {
         return index == Link.WHOLE_FILE
                 ? Optional.empty()
-                : Optional.of(sources.facts(file).definitions().get(index));
+                : Optional.of(sources.definition(file, index));
     }
 }

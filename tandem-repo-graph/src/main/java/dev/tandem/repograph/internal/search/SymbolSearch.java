@@ -1,5 +1,9 @@
 package dev.tandem.repograph.internal.search;
 
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import dev.tandem.repograph.internal.language.facts.Route;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Node;
@@ -32,6 +36,9 @@ public final class SymbolSearch {
     /** Best first. */
     public static List<Symbol> find(Snapshot snapshot, String written, Set<SymbolKind> kinds) {
         SymbolSearch search = new SymbolSearch(snapshot, kinds);
+        if (written.isEmpty() || written.startsWith("@")) {
+            return search.list(written);
+        }
         search.run(written);
         return search.matches.stream()
                 .sorted(Comparator.comparing(Match::fit)
@@ -43,6 +50,27 @@ public final class SymbolSearch {
                 .toList();
     }
 
+    /** Every symbol of the kinds, or those that carry an annotation: source first, and then in the order of the files. */
+    private List<Symbol> list(String annotation) {
+        List<Node> nodes = new ArrayList<>();
+        if (annotation.isEmpty()) {
+            filesWithKinds().forEach(file -> Node.ofFile(file).covered(snapshot).stream().forEach(index -> nodes.add(new Node(file, index))));
+        } else {
+            snapshot.frameworks().forEachReference(annotation, (reference, file) -> nodes.add(new Node(file, reference.holder())));
+        }
+        return nodes.stream()
+                .distinct()
+                .filter(node -> !node.isFile())
+                .sorted(Comparator.comparing(node -> snapshot.role(node.file()).isTesting()))
+                .map(node -> FoundSymbol.of(snapshot.path(node.file()), node.in(snapshot)))
+                .filter(symbol -> kinds.contains(symbol.kind()))
+                .toList();
+    }
+
+    private IntStream filesWithKinds() {
+        return kinds.equals(Set.of(SymbolKind.ROUTE)) ? Arrays.stream(snapshot.filesListedUnder(Route.INDEX_KEY)) : IntStream.range(0, snapshot.size());
+    }
+
     private void run(String written) {
         String dotted = Node.dotted(written);
         for (Node node : Node.named(snapshot, written)) {
@@ -50,7 +78,13 @@ public final class SymbolSearch {
             add(node, definition, dotted.endsWith(definition.name()) ? MatchKind.EXACT : MatchKind.OTHER_CASE);
         }
         boolean qualified = dotted.contains(".");
-        if (qualified && !matches.isEmpty()) {
+        boolean isRequest = written.contains("/");
+        if ((qualified || isRequest) && !matches.isEmpty()) {
+            return;
+        }
+        if (isRequest || Collections.disjoint(kinds, EnumSet.range(SymbolKind.FUNCTION, SymbolKind.TYPE_ALIAS))) {
+            MatchKind.Needle part = new MatchKind.Needle(written);
+            filesWithKinds().forEach(file -> match(file, snapshot.symbols(file), part, qualified));
             return;
         }
         MatchKind.Needle needle = new MatchKind.Needle(dotted);
@@ -70,17 +104,18 @@ public final class SymbolSearch {
     }
 
     private void scan(IntStream files, MatchKind.Needle needle, boolean qualified) {
-        files.filter(file -> snapshot.document(file).counts().symbols() > 0).forEach(file -> {
+        files.filter(file -> snapshot.document(file).counts().symbols() > 0).forEach(file -> match(file, snapshot.facts(file).definitions(), needle, qualified));
+    }
+
+    private void match(int file, List<Definition> definitions, MatchKind.Needle needle, boolean qualified) {
             Workers.checkInterrupt();
-            List<Definition> definitions = snapshot.facts(file).definitions();
             for (int index = 0; index < definitions.size(); index++) {
                 Definition definition = definitions.get(index);
                 Optional<MatchKind> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
                 if (fit.isPresent()) {
                     add(new Node(file, index), definition, fit.get());
-                }
-            }
-        });
+}
+}
     }
 
     private void add(Node node, Definition definition, MatchKind fit) {

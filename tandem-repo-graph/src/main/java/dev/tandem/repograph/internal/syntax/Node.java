@@ -1,5 +1,8 @@
 package dev.tandem.repograph.internal.syntax;
 
+import java.util.BitSet;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -29,7 +32,7 @@ public final class Node {
         nodes[SyntaxTree.PARENT] = -1;
         nodes[SyntaxTree.AFTER] = SyntaxTree.STRIDE;
         Vocabulary blank = new Vocabulary(1, symbol -> "", symbol -> false, 0, field -> "");
-        return new SyntaxTree(blank, new byte[0], nodes, new int[0], new byte[0], false).root();
+        return new SyntaxTree(blank, new byte[0], nodes, new int[0], new byte[0], new int[0]).root();
     }
 
     @SuppressWarnings("ReferenceEquality") // Trees have no other equality.
@@ -160,6 +163,36 @@ public final class Node {
     public Node next() {
         int parent = tree.nodes[at + SyntaxTree.PARENT];
         return parent < 0 ? NONE : namedFrom(after(at), after(parent));
+    }
+
+    /** The token that ends before it starts. */
+    public Node tokenBefore() {
+        int node = at;
+        while (node > 0 && tree.nodes[node + SyntaxTree.PARENT] == node - SyntaxTree.STRIDE) {
+            node -= SyntaxTree.STRIDE;
+        }
+        return node == 0 ? NONE : new Node(tree, node - SyntaxTree.STRIDE);
+    }
+
+    /** Its last token, or itself if it has no children. */
+    public Node lastToken() {
+        return new Node(tree, after(at) - SyntaxTree.STRIDE);
+    }
+
+    /** Hands on the named nodes at any depth whose types are wanted, each before those inside it. */
+    public void forEachBelow(Predicate<String> wantsType, Consumer<Node> action) {
+        BitSet asked = new BitSet();
+        BitSet wanted = new BitSet();
+        for (int node = at + SyntaxTree.STRIDE, end = after(at); node < end; node += SyntaxTree.STRIDE) {
+            int symbol = symbolAt(node);
+            if (!asked.get(symbol)) {
+                asked.set(symbol);
+                wanted.set(symbol, isNamedAt(node) && wantsType.test(typeAt(node)));
+            }
+            if (wanted.get(symbol)) {
+                action.accept(new Node(tree, node));
+            }
+        }
     }
 
     private Node namedFrom(int first, int end) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.syntax;
 
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.text.IntList;
@@ -30,15 +31,16 @@ public final class SyntaxTree {
     final int[] comments;
 
     private final int[] lineStarts;
-    private final boolean broken;
+    /** The same for each error node, and for each token that the grammar made up. */
+    final int[] faults;
 
-    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, boolean broken) {
-        this(vocabulary, source, nodes, comments, lineStarts(original), broken);
+    SyntaxTree(Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, byte[] original, int[] faults) {
+        this(vocabulary, source, nodes, comments, lineStarts(original), faults);
     }
 
     private SyntaxTree(
-            Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, int[] lineStarts, boolean broken) {
-        this.broken = broken;
+            Vocabulary vocabulary, byte[] source, int[] nodes, int[] comments, int[] lineStarts, int[] faults) {
+        this.faults = faults;
         this.vocabulary = vocabulary;
         this.source = source;
         this.nodes = nodes;
@@ -99,7 +101,7 @@ public final class SyntaxTree {
                     moved,
                     Arrays.stream(other.comments).map(back).toArray(),
                     lineStarts,
-                    other.broken);
+                    Arrays.stream(other.faults).map(back).toArray());
         });
     }
 
@@ -154,13 +156,13 @@ public final class SyntaxTree {
 
     /** Whether it has {@link #errors}, or the grammar had to make up a token. */
     public boolean isBroken() {
-        return broken;
+        return faults.length > 0;
     }
 
     /** The nodes that hold what the grammar could not place, without those inside another. */
     public List<Node> errors() {
         List<Node> errors = new ArrayList<>();
-        for (int at = 0; broken && at < nodes[AFTER]; ) {
+        for (int at = 0; isBroken() && at < nodes[AFTER]; ) {
             boolean error =
                     vocabulary.type(nodes[at + SYMBOL_AND_FIELD] & 0xFFFF).equals(Node.ERROR);
             if (error) {
@@ -171,16 +173,14 @@ public final class SyntaxTree {
         return errors;
     }
 
-    /** The {@link #errors} and the tokens that the grammar made up, in order; the root if it is broken in no such place. */
-    public List<Node> faults() {
-        List<Node> faults = errors();
-        for (int at = STRIDE; broken && at < nodes[AFTER]; at += STRIDE) {
-            if (nodes[at + START] == nodes[at + END] && nodes[at + AFTER] == at + STRIDE) {
-                faults.add(new Node(this, at));
-            }
-        }
-        faults.sort(Comparator.comparingInt(Node::startByte));
-        return broken && faults.isEmpty() ? List.of(root()) : faults;
+    /** A place that the grammar could not parse. */
+    public record Fault(int endByte, int line, int endLine) {}
+
+    /** The error nodes and the tokens that the grammar made up, in order. */
+    public List<Fault> faults() {
+        return IntStream.iterate(0, at -> at < faults.length, at -> at + 2)
+                .mapToObj(at -> new Fault(faults[at + 1], line(faults[at]), line(Math.max(faults[at], faults[at + 1] - 1))))
+                .toList();
     }
 
     /** The comments that start with a slash and two stars. */

@@ -50,6 +50,6 @@ public final class TreeBuilder {
     public SyntaxTree build() {
         close(source.length);
         Vocabulary vocabulary = new Vocabulary(types.size(), types::get, symbol -> true, 0, field -> "");
-        return new SyntaxTree(vocabulary, source, nodes.toArray(), comments.toArray(), source, false);
+        return new SyntaxTree(vocabulary, source, nodes.toArray(), comments.toArray(), source, new int[0]);
     }
 }

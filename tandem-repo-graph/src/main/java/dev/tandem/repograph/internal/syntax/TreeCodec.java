@@ -20,7 +20,7 @@ public final class TreeCodec {
         }
         writeInts(tree.nodes, tree.nodes[SyntaxTree.AFTER], out);
         writeInts(tree.comments, tree.comments.length, out);
-        out.writeBoolean(tree.isBroken());
+        writeInts(tree.faults, tree.faults.length, out);
     }
 
     public SyntaxTree read(Grammar grammar, byte[] utf8, byte[] original, DataInputStream in) throws IOException {
@@ -29,7 +29,7 @@ public final class TreeCodec {
             vocabulary = Vocabulary.read(in);
             vocabularies.put(grammar.name(), vocabulary);
         }
-        return new SyntaxTree(vocabulary, utf8, readInts(in), readInts(in), original, in.readBoolean());
+        return new SyntaxTree(vocabulary, utf8, readInts(in), readInts(in), original, readInts(in));
     }
 
     private static void writeInts(int[] values, int count, DataOutputStream out) throws IOException {

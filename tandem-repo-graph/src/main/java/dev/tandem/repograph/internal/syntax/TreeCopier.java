@@ -17,7 +17,7 @@ final class TreeCopier {
     private int[] nodes;
     private int size;
     private final IntList comments = new IntList();
-    private boolean broken;
+    private final IntList faults = new IntList();
 
     TreeCopier(Vocabulary vocabulary, byte[] source) {
         this.vocabulary = vocabulary;
@@ -53,7 +53,10 @@ final class TreeCopier {
         int symbol = vocabulary.compact(cursor.readSymbol());
         int end = Math.min(cursor.endByte(), source.length);
         int start = Math.min(cursor.startByte(), end);
-        broken |= symbol == errorSymbol || (start == end && !vocabulary.isNamed(symbol));
+        if (symbol == errorSymbol || (start == end && !vocabulary.isNamed(symbol))) {
+            faults.add(start);
+            faults.add(end);
+        }
         if (parent >= 0 && start == end) {
             return -1;
         }
@@ -76,6 +79,6 @@ final class TreeCopier {
     }
 
     SyntaxTree tree(byte[] original) {
-        return new SyntaxTree(vocabulary, source, nodes, comments.toArray(), original, broken);
+        return new SyntaxTree(vocabulary, source, nodes, comments.toArray(), original, faults.toArray());
     }
 }

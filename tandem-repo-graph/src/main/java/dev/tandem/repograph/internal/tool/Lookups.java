@@ -41,6 +41,10 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
 
     Answer symbol() {
         SymbolKind kind = arguments.choice(Parameter.KIND, SymbolKind.class).orElse(null);
+        if (kind != null && arguments.text(Parameter.QUERY).isEmpty()) {
+            int limit = arguments.count(Parameter.LIMIT, MAX_LIMIT, MAX_ENTRIES);
+            return listed(ItemJson.object().put(Parameter.QUERY.key(), ""), "results", () -> graph.symbol("", kind, readScope.scope(), limit), ItemJson::symbol);
+        }
         return listed(
                 Parameter.QUERY,
                 "results",

@@ -25,9 +25,11 @@ enum Operation {
             List.of(Parameter.QUERY),
             List.of(Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     SYMBOL(
-            "Finds where a class, function or field is defined, by its name, part of it, or Type.member.",
-            List.of(Parameter.QUERY),
-            List.of(Parameter.KIND, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
+            "Finds where a class, function, field, table or column is defined, by its name, part of it, or Type.member."
+            + " \"GET /owners/7\" finds that route and its handler, and \"@Name\" what carries that annotation."
+            + " A kind without a query lists them all, such as the routes.",
+            List.of(),
+            List.of(Parameter.QUERY, Parameter.KIND, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     SOURCE(
             "Shows the code of one function, method or type with line numbers, overloads included. Use it instead of"
                     + " reading a whole file.",
@@ -44,7 +46,7 @@ enum Operation {
             List.of(Parameter.FROM, Parameter.TO),
             List.of(Parameter.RELATION, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     NEIGHBORS(
-            "Follows the edges of a file or symbol. For callers, give relation \"calls\" and direction \"in\";"
+            "Follows the edges of a file, symbol, route, config key, table or column. For callers, give relation \"calls\" and direction \"in\";"
                     + " calls through an interface or base class are included. For subtypes, give relation \"extends\".",
             List.of(Parameter.NODE_OR_PATH),
             List.of(

@@ -213,7 +213,7 @@ class LinkingLimitsTest {
         found(
                 20,
                 21,
-                n -> "//- a.rs\nfn f() { run(|x| x.goal_post()) }\nstruct G;\nimpl G { fn goal_post(&self) {} }\n"
+                n -> "//- a.rs\nfn f() { run(1, |x| x.goal_post()) }\nstruct G;\nimpl G { fn goal_post(&self) {} }\n"
                         + numbered(n - 1, "//- v#.rs\nfn goal_post() {}\n"));
     }
 

@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language;
 
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
+import java.util.Set;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
@@ -32,6 +34,8 @@ final class MarkedProject {
             Relation.REFERENCES, "refs ",
             Relation.EXTENDS, "extends "));
 
+    private static final Set<SymbolKind> NOT_MARKED = Set.of(SymbolKind.ROUTE, SymbolKind.KEY, SymbolKind.TEMPLATE);
+
     /** Number 0 is the line that names the file. */
     private record Line(String path, int number, String code, List<String> marks) {}
 
@@ -42,6 +46,7 @@ final class MarkedProject {
     private final Map<Position, String> labels = new HashMap<>();
     private final Sources sources;
     private final Linker linker;
+    private final FrameworkLinker frameworks;
 
     MarkedProject(String text) {
         Map<String, String> files = new HashMap<>();
@@ -63,6 +68,7 @@ final class MarkedProject {
         }
         sources = new MemorySources(MemorySources.LANGUAGES, files);
         linker = MemorySources.LANGUAGES.linker(sources);
+frameworks = MemorySources.LANGUAGES.frameworkLinker(sources, linker);
     }
 
     private static Line after(Line previous, String written) {
@@ -87,6 +93,12 @@ final class MarkedProject {
             Stream.ofNullable(labels.get(new Position(line.path(), line.number())))
                     .forEach(marks::add);
             for (Definition each : definitions(sources.file(line.path()))) {
+                if (each.kind() == SymbolKind.ROUTE && each.line() == line.number()) {
+                    marks.add("route " + each.signature());
+                }
+                if (NOT_MARKED.contains(each.kind())) {
+                    continue;
+                }
                 if (symbols && each.startLine() == line.number()) {
                     int more = each.endLine() - each.startLine();
                     marks.add(each.kind() + " " + each.qualifiedName() + (more == 0 ? "" : " +" + more));
@@ -112,7 +124,8 @@ final class MarkedProject {
 
     private List<String> edges(Line line) {
         int file = sources.file(line.path());
-        List<Link> links = Stream.concat(linker.imports(file).stream(), linker.uses(file).stream())
+        List<Link> uses = Stream.concat(linker.uses(file).stream(), frameworks.references(file).stream()).toList();
+        List<Link> links = Stream.of(linker.imports(file), uses, frameworks.handlers(file, uses)).flatMap(List::stream)
                 .filter(link -> link.line() == line.number())
                 .toList();
         List<String> marks = new ArrayList<>();
@@ -171,13 +184,13 @@ final class MarkedProject {
     private int lastAround(int file, int line) {
         List<Definition> all = definitions(file);
         return IntStream.range(0, all.size())
-                .filter(i ->
-                        all.get(i).startLine() <= line && line <= all.get(i).endLine())
+                .filter(i -> all.get(i).kind() != SymbolKind.ROUTE)
+                .filter(i -> all.get(i).kind() == SymbolKind.TEMPLATE || (all.get(i).startLine() <= line && line <= all.get(i).endLine()))
                 .max()
                 .orElse(Link.WHOLE_FILE);
     }
 
     private List<Definition> definitions(int file) {
-        return sources.facts(file).definitions();
+        return frameworks.symbols(file);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.base;
 
+import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.Definition;
@@ -30,6 +31,7 @@ public final class FactsBuilder extends UsesBuilder {
     private final List<Import> imports = new ArrayList<>();
 
     private final List<ByteRange> secrets;
+    private final DefinitionOffsets offsets = new DefinitionOffsets(definitions);
 
     public FactsBuilder(List<ByteRange> secrets) {
         this.secrets = secrets;
@@ -38,7 +40,7 @@ public final class FactsBuilder extends UsesBuilder {
     /** Records an import as the file writes it. What it binds is recorded apart, with {@link #bind}. */
     public void addImport(String target, Node at) {
         // An import may be a URL with a password.
-        if (!target.isEmpty() && secretsIn(at.startByte(), at.endByte()).isEmpty()) {
+        if (!target.isEmpty() && ByteRange.overlapping(secrets, at.startByte(), at.endByte()).isEmpty()) {
             imports.add(new Import(target, at.line()));
         }
     }
@@ -59,7 +61,11 @@ public final class FactsBuilder extends UsesBuilder {
 
     public FileFacts build() {
         return new FileFacts(
-                List.copyOf(definitions), List.copyOf(imports), List.of(), List.of(), secrets, encodeUses());
+                List.copyOf(definitions), List.copyOf(imports), List.of(), List.of(), secrets, FrameworkFacts.NONE, encodeUses());
+    }
+
+    public DefinitionOffsets offsets() {
+        return offsets;
     }
 
     /** A definition that is being described. */
@@ -185,6 +191,7 @@ public final class FactsBuilder extends UsesBuilder {
             boolean owns = scopeKind == ScopeKind.TYPE || scopeKind == ScopeKind.NAMESPACE;
             innerOwners.add(owns ? clip(definition.qualifiedName(), 2 * MAX_NAME_CHARS) : ownerName);
             definitions.add(definition);
+offsets.add(nameNode, declaration);
             if (container == scope() && scopeKind == ScopeKind.VALUE && (flags & Flags.UNBOUND) == 0) {
                 hideLocal(name);
             }
@@ -195,7 +202,7 @@ public final class FactsBuilder extends UsesBuilder {
         private String writtenSignature() {
             StringBuilder written = new StringBuilder();
             int from = signatureStart;
-            for (ByteRange secret : secretsIn(signatureStart, signatureEnd)) {
+            for (ByteRange secret : ByteRange.overlapping(secrets, signatureStart, signatureEnd)) {
                 written.append(declaration.tree().oneLine(from, secret.start(), MAX_SIGNATURE_BYTES))
                         .append("***");
                 from = secret.end();
@@ -208,18 +215,6 @@ public final class FactsBuilder extends UsesBuilder {
             }
             return text.substring(0, end);
         }
-    }
-
-    /** The secrets that overlap this range. */
-    private List<ByteRange> secretsIn(int start, int end) {
-        int found =
-                Collections.binarySearch(secrets, new ByteRange(start, start), Comparator.comparingInt(ByteRange::end));
-        int first = found < 0 ? -found - 1 : found + 1;
-        int last = first;
-        while (last < secrets.size() && secrets.get(last).start() < end) {
-            last++;
-        }
-        return secrets.subList(first, last);
     }
 
     private static String shorten(String signature) {

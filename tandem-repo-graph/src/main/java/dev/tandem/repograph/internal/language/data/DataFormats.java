@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language.data;
 
+import java.util.EnumSet;
+import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.ConfigKey;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
@@ -18,6 +20,10 @@ public final class DataFormats {
     /** The id of shell scripts, unless a host's language claims them. */
     public static final String SHELL = "shell";
 
+    public static final String SQL = "sql";
+    public static final String TEMPLATE = "template";
+    public static final String XML = "xml";
+
     private DataFormats() {}
 
     /** The format of the file at this path, whatever its letter case. */
@@ -30,8 +36,18 @@ public final class DataFormats {
         return Format.ofUnclaimed(fileName).id();
     }
 
-    public static boolean isFormat(String id) {
-        return Format.ofId(id) != Format.TEXT;
+    /** Whether a host's language may have this id, or take the files that have it. */
+    public static boolean isClaimable(String id) {
+        return EnumSet.of(Format.TEXT, Format.SHELL, Format.SQL, Format.TEMPLATE).contains(Format.ofId(id));
+    }
+
+    public static boolean hasKeys(String id) {
+        return EnumSet.range(Format.JSON, Format.ENV).contains(Format.ofId(id));
+    }
+
+    /** The text with spaces in the place of its secrets. */
+    public static String blanked(byte[] utf8, List<ByteRange> secrets) {
+        return new Text(utf8).blank(secrets);
     }
 
     /** Whether a language with these extensions is that of shell scripts, whose secrets are then found as theirs are. */
@@ -49,7 +65,7 @@ public final class DataFormats {
         List<ConfigKey> keys = List.of();
         List<Heading> headings = List.of();
         switch (format) {
-            case TEXT, SHELL -> {
+            case TEXT, SHELL, SQL, TEMPLATE -> {
                 if (format == Format.SHELL || ShellSecrets.hasShebang(text)) {
                     ShellSecrets.find(text, secrets);
                 }
@@ -68,7 +84,7 @@ public final class DataFormats {
                 keys = ConfigKeys.list(tree, secrets.merged());
             }
         }
-        return new FileFacts(List.of(), List.of(), keys, headings, secrets.merged(), FileFacts.NONE.uses());
+        return new FileFacts(List.of(), List.of(), keys, headings, secrets.merged(), FrameworkFacts.NONE, FileFacts.NONE.uses());
     }
 
     /** The ranges that must never be indexed or quoted, sorted and disjoint. The id may be any language's. */

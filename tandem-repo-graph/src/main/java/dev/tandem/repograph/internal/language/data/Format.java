@@ -16,8 +16,7 @@ enum Format {
     YAML("yaml", "*.yaml *.yml *.kubeconfig kubeconfig .clang-format .clang-tidy .gemrc"),
     TOML("toml", "*.toml cargo.lock poetry.lock uv.lock pipfile"),
     PROPERTIES("properties", "*.properties .yarnrc"),
-    XML(
-            "xml",
+    XML(DataFormats.XML,
             "*.xml *.pom *.config *.csproj *.fsproj *.vbproj *.vcxproj *.props *.targets *.nuspec *.pubxml *.plist"
                     + " *.resx *.publishsettings"),
     INI(
@@ -29,6 +28,9 @@ enum Format {
     RECIPE("recipe", "dockerfile containerfile *.dockerfile *.tf *.hcl"),
     /** Shell scripts, whose secrets are found. A host's language may claim their files. */
     SHELL(DataFormats.SHELL, ""),
+    /** SQL scripts and templates, whose files a host's language may claim too. */
+    SQL(DataFormats.SQL, ""),
+    TEMPLATE(DataFormats.TEMPLATE, ""),
     /** A file that is secret from its first byte to its last. */
     KEY_FILE(
             "key",
@@ -51,6 +53,9 @@ enum Format {
     private static final Set<String> SHELL_FILES =
             NameSet.of(".bashrc .bash_profile .bash_aliases .profile .zshrc .zshenv .zprofile .cshrc");
 
+    private static final Set<String> TEMPLATES = NameSet.of("""
+            html htm xhtml ftl ftlh jsp jspx vm mustache hbs handlebars peb jte jinja jinja2 njk twig ejs pug tmpl gohtml
+            """);
     private static final int MAX_COPY_SUFFIXES = 3;
     private static final Map<String, Format> BY_PATTERN = new HashMap<>();
     private static final Map<String, Format> BY_ID = new HashMap<>();
@@ -116,9 +121,14 @@ enum Format {
         int dot = name.lastIndexOf('.');
         String original = dot > 0 && COPY_SUFFIXES.contains(name.substring(dot + 1)) ? name.substring(0, dot) : name;
         int extension = original.lastIndexOf('.') + 1;
-        return SHELL_FILES.contains(original) || (extension > 0 && SHELLS.contains(original.substring(extension)))
-                ? SHELL
-                : TEXT;
+        String ending = extension > 0 ? original.substring(extension) : "";
+        if (SHELL_FILES.contains(original) || SHELLS.contains(ending)) {
+            return SHELL;
+        }
+        if (ending.equals("sql") || ending.equals("ddl")) {
+            return SQL;
+        }
+        return TEMPLATES.contains(ending) || (dot > 0 && TEMPLATES.contains(name.substring(dot + 1))) ? TEMPLATE : TEXT;
     }
 
     private static boolean isSshKey(String name) {

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.facts;
 
+import java.util.stream.Stream;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Input;
@@ -17,6 +18,8 @@ import java.util.function.Supplier;
 @SuppressWarnings("EnumOrdinal") // Stored facts are dropped whenever their format changes.
 public final class FactsCodec {
     private static final SymbolKind[] KINDS = SymbolKind.values();
+ private static final Reference.Kind[] REFERENCES = Reference.Kind.values();
+ private static final Mount.Kind[] MOUNTS = Mount.Kind.values();
 
     private FactsCodec() {}
 
@@ -47,9 +50,37 @@ public final class FactsCodec {
         body.varint(facts.secrets().size());
         facts.secrets().forEach(each -> body.varint(each.start()).varint(each.end() - each.start()));
 
+        writeFramework(facts.framework(), body, strings);
         Output out = new Output();
         strings.writeTo(out);
         return out.raw(body).block(facts.uses()).toArray();
+    }
+
+    private static void writeFramework(FrameworkFacts facts, Output body, StringTable strings) {
+        body.varint(facts.references().size());
+        for (Reference each : facts.references()) {
+            body.varint(each.kind().ordinal()).varint(strings.id(each.name())).varint(each.holder() + 1).varint(each.line()).varint(each.tables().size());
+            each.tables().forEach(table -> body.varint(strings.id(table)));
+        }
+        body.varint(facts.routes().size());
+        for (Route each : facts.routes()) {
+            Stream.of(each.method(), each.path(), each.router(), each.handler()).forEach(text -> body.varint(strings.id(text)));
+            body.varint(each.annotated() + 1).varint(each.line()).varint(each.startLine()).varint(each.endLine());
+        }
+        body.varint(facts.mounts().size());
+        for (Mount each : facts.mounts()) {
+            body.varint(each.kind().ordinal());
+            Stream.of(each.parent(), each.prefix(), each.target()).forEach(text -> body.varint(strings.id(text)));
+            body.varint(each.line()).varint(each.endLine());
+        }
+    }
+
+    private static FrameworkFacts framework(Input in, String[] strings, int definitions) {
+        Supplier<String> text = () -> in.oneOf(strings);
+        return new FrameworkFacts(
+                list(in, () -> new Reference(in.oneOf(REFERENCES), text.get(), in.index(definitions + 1) - 1, in.varint(), list(in, text))),
+                list(in, () -> new Route(text.get(), text.get(), text.get(), text.get(), in.index(definitions + 1) - 1, in.varint(), in.varint(), in.varint())),
+                list(in, () -> new Mount(in.oneOf(MOUNTS), text.get(), text.get(), text.get(), in.varint(), in.varint())));
     }
 
     /** What stands before and after the name repeats within a file, so the two are stored apart; 0 means no name. */
@@ -73,8 +104,8 @@ public final class FactsCodec {
     public static FileFacts decode(ByteBuffer bytes) {
         Input in = new Input(bytes);
         String[] strings = list(in, in::string).toArray(String[]::new);
-        return new FileFacts(
-                definitions(in, strings),
+        List<Definition> definitions = definitions(in, strings);
+return new FileFacts(definitions,
                 list(in, () -> new Import(in.oneOf(strings), in.varint())),
                 list(in, () -> new ConfigKey(in.oneOf(strings), in.varint())),
                 list(in, () -> new Heading(in.oneOf(strings), in.varint(), in.varint())),
@@ -82,7 +113,8 @@ public final class FactsCodec {
                     int start = in.index(Integer.MAX_VALUE);
                     return new ByteRange(start, start + in.index(Integer.MAX_VALUE - start));
                 }),
-                in.block());
+                framework(in, strings, definitions.size()),
+in.block());
     }
 
     private static List<Definition> definitions(Input in, String[] strings) {
@@ -110,6 +142,6 @@ public final class FactsCodec {
         for (int i = 0; i < count; i++) {
             items.add(item.get());
         }
-        return Collections.unmodifiableList(items);
+        return count == 0 ? List.of() : Collections.unmodifiableList(items);
     }
 }

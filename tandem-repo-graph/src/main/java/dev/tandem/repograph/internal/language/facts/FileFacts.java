@@ -1,5 +1,7 @@
 package dev.tandem.repograph.internal.language.facts;
 
+import java.util.ArrayList;
+import dev.tandem.repograph.SymbolKind;
 import java.nio.ByteBuffer;
 import java.util.List;
 
@@ -16,9 +18,35 @@ public record FileFacts(
         List<ConfigKey> configKeys,
         List<Heading> headings,
         List<ByteRange> secrets,
+ FrameworkFacts framework,
         ByteBuffer uses) {
     public static final FileFacts NONE =
-            new FileFacts(List.of(), List.of(), List.of(), List.of(), List.of(), ByteBuffer.allocate(0));
+            new FileFacts(List.of(), List.of(), List.of(), List.of(), List.of(), FrameworkFacts.NONE, ByteBuffer.allocate(0));
+
+    /** The facts of a file of which nothing else is known. */
+    public static FileFacts ofSecrets(List<ByteRange> secrets) {
+        return new FileFacts(List.of(), List.of(), List.of(), List.of(), secrets, FrameworkFacts.NONE, NONE.uses);
+    }
+
+    public FileFacts with(List<Definition> newDefinitions, FrameworkFacts newFramework) {
+        return new FileFacts(List.copyOf(newDefinitions), imports, configKeys, headings, secrets, newFramework, uses);
+    }
+
+    /** The keys under which the index lists the file, for those who resolve what frameworks name. */
+    public List<String> indexKeys() {
+        List<String> keys = new ArrayList<>();
+        framework.references().forEach(reference -> keys.add(reference.kind().indexKey(reference.name())));
+        definitions.stream()
+                .filter(each -> each.kind() == SymbolKind.TABLE || each.kind() == SymbolKind.COLUMN)
+                .forEach(each -> keys.add(Reference.Kind.TABLE.canonical(each.name())));
+        if (!framework.routes().isEmpty()) {
+            keys.add(Route.INDEX_KEY);
+        }
+        if (!framework.mounts().isEmpty()) {
+            keys.add(Mount.INDEX_KEY);
+        }
+        return keys;
+    }
 
     /** A view with a position of its own, so that threads do not disturb each other. */
     @Override

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.language.facts;
 
+import java.util.stream.IntStream;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 import java.util.Optional;
@@ -56,6 +57,15 @@ public interface Sources {
     /** The files whose text may hold the last identifier of this name, ascending. None is missed. */
     default int[] filesMentioning(String name) {
         return filesUnder("");
+    }
+
+    /** The files that may have the key among their {@link FileFacts#indexKeys}, ascending. None is missed. */
+    default int[] filesListedUnder(String key) {
+        return IntStream.range(0, size()).filter(file -> facts(file).indexKeys().contains(key)).toArray();
+    }
+
+    default Definition definition(int file, int index) {
+        return facts(file).definitions().get(index);
     }
 
     /** The id of the file's language. */

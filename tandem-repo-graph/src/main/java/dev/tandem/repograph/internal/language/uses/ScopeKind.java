@@ -15,7 +15,7 @@ public enum ScopeKind {
     public static ScopeKind of(SymbolKind kind) {
         return switch (kind) {
             case FUNCTION, METHOD -> FUNCTION;
-            case FIELD, CONSTANT, TYPE_ALIAS -> VALUE;
+            case FIELD, CONSTANT, TYPE_ALIAS, ROUTE, TABLE, COLUMN, STATEMENT, KEY, TEMPLATE -> VALUE;
             case MODULE -> NAMESPACE;
             case CLASS, INTERFACE, STRUCT, ENUM, TRAIT, IMPL -> TYPE;
         };

@@ -20,7 +20,7 @@ final class GraphSignals {
                     table,
                     FileSignal.CALLED_BY_LEADERS,
                     row,
-                    graph.uses(leader).stream().filter(link -> link.relation() == Relation.CALLS));
+                    graph.codeUses(leader).stream().filter(link -> link.relation() == Relation.CALLS));
         }
     }
 

@@ -126,7 +126,7 @@ public final class Shortlist {
     private void favourLinked() {
         BitSet linked = new BitSet();
         for (int leader : Order.top(rough, LINKING_LEADERS, context.corpus()::isSource)) {
-            context.corpus().graph().uses(leader).forEach(link -> linked.set(link.targetFile()));
+            context.corpus().graph().codeUses(leader).forEach(link -> linked.set(link.targetFile()));
             linked.set(leader);
         }
         linked.stream().forEach(file -> rough[file] *= LINKED);
@@ -145,7 +145,7 @@ public final class Shortlist {
     private void addLinked(Set<Integer> chosen, IntPredicate inScope) {
         for (int leader : chosen.stream().limit(LEADERS).toList()) {
             Graph graph = context.corpus().graph();
-            for (Link link : Stream.concat(graph.imports(leader).stream(), graph.uses(leader).stream())
+            for (Link link : Stream.concat(graph.imports(leader).stream(), graph.codeUses(leader).stream())
                     .toList()) {
                 if (chosen.size() < SIZE && inScope.test(link.targetFile())) {
                     chosen.add(link.targetFile());

@@ -170,7 +170,7 @@ public final class SpanSignals {
         double[] byText = new double[definitions.size()];
         double[] byName = new double[definitions.size()];
         for (Link link :
-                pieces.isEmpty() ? List.<Link>of() : context.corpus().graph().uses(reading.file())) {
+                pieces.isEmpty() ? List.<Link>of() : context.corpus().graph().codeUses(reading.file())) {
             if (link.targetFile() == reading.file()
                     && link.target() >= 0
                     && link.target() != link.from()

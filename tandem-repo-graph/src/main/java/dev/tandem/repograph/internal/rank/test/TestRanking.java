@@ -142,7 +142,7 @@ public final class TestRanking {
             return Optional.of(asTest(reach.chain()));
         }
         Optional<AffectedFile> linked = Stream.concat(
-                        corpus.graph().uses(test).stream(), corpus.graph().imports(test).stream())
+                        corpus.graph().codeUses(test).stream(), corpus.graph().imports(test).stream())
                 .filter(link -> Arrays.stream(subjects).anyMatch(file -> file == link.targetFile()))
                 .min(Comparator.comparing(Link::confidence).thenComparing(link -> link.relation() != Relation.CALLS))
                 .map(link -> asTest(List.of(FoundEdge.of(snapshot, test, link))));

@@ -1,0 +1,2 @@
+/** Reads the tables and columns that SQL scripts, queries and MyBatis mappers define and use. */
+package dev.tandem.repograph.internal.language.sql;
