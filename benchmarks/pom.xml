@@ -66,6 +66,11 @@
       <artifactId>jazzer</artifactId>
       <version>0.30.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.11.1</version>
+    </dependency>
   </dependencies>
 
   <build>

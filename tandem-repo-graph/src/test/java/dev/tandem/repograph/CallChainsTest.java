@@ -133,6 +133,24 @@ class CallChainsTest {
     }
 
     @Test
+    void aGoTypeImplementsAnInterfaceByItsMethods() {
+        RepoGraph graph = Repo.plain(root, """
+                //- a.go
+                package p
+                type Till interface { Open(); Total() int }
+                type Cash struct{}
+                //- b.go
+                package p
+                func (Cash) Open() {}
+                func (Cash) Total() int { return 1 }
+                """).openPinned();
+
+        assertThat(graph.neighbors(NeighborQuery.of("Till").relation(Relation.EXTENDS))
+                        .toText(500))
+                .isEqualTo("a.go:3 Cash extends Till (a guess)");
+    }
+
+    @Test
     void givesUpOnAHugeGraphAndSaysSo() {
         Repo repo = new Repo(root);
         for (int file = 0; file < 51; file++) {

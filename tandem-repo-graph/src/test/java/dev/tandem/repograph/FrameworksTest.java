@@ -1,22 +1,23 @@
 package dev.tandem.repograph;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import dev.tandem.repograph.internal.language.Fixture;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URL;
+import static dev.tandem.repograph.Repo.paths;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.tandem.repograph.Repo.paths;
+
+import dev.tandem.repograph.internal.language.Fixture;
+import java.io.IOException;
+import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What users ask of an application. The fixtures pin each rule. */
 class FrameworksTest {
@@ -86,30 +87,46 @@ class FrameworksTest {
     void listsRoutesAndFindsTheHandlerOfARequest() {
         RepoGraph graph = open(DOCK);
 
-        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items()).map(Symbol::signature)
+        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items())
+                .map(Symbol::signature)
                 .containsExactly("GET /crates/{id} -> CrateController.show", "GET /crates/new -> CrateController.form");
         assertThat(List.of("GET /crates/7", "get /crates/7/?x=1", "/crates/7", "GET https://dock.test/api/crates/7"))
-                .allSatisfy(request -> assertThat(graph.symbol(request).items()).map(Symbol::name).containsExactly("GET /crates/{id}"));
-        assertThat(graph.source("GET /crates/new").toText(1000)).contains("String form()").doesNotContain("show");
-        assertThat(graph.symbol(SymbolQuery.of("POST /crates/7").kind(SymbolKind.ROUTE)).toText(1000)).contains("not sure");
+                .allSatisfy(request -> assertThat(graph.symbol(request).items())
+                        .map(Symbol::name)
+                        .containsExactly("GET /crates/{id}"));
+        assertThat(graph.source("GET /crates/new").toText(1000))
+                .contains("String form()")
+                .doesNotContain("show");
+        assertThat(graph.symbol(SymbolQuery.of("POST /crates/7").kind(SymbolKind.ROUTE))
+                        .toText(1000))
+                .contains("not sure");
     }
 
     @Test
     void theSourceOfARouteHasItsHandler() {
-        RepoGraph graph = open("//- a.js\nimport { list } from './b.js'\napp.get('/a', list)\n//- b.js\nexport function list() { return 7 }\n");
+        RepoGraph graph = open(
+                "//- a.js\nimport { list } from './b.js'\napp.get('/a', list)\n//- b.js\nexport function list() { return 7 }\n");
 
-        assertThat(graph.source("GET /a").items()).map(Span::text).containsExactly("app.get('/a', list)", "export function list() { return 7 }");
+        assertThat(graph.source("GET /a").items())
+                .map(Span::text)
+                .containsExactly("app.get('/a', list)", "export function list() { return 7 }");
     }
 
     @Test
     void aPathLeadsFromARequestToAColumn() {
-        assertThat(open(DOCK).path("GET /crates/7", "crates.net_weight").items().get(0).edges()).map(Edge::target)
+        assertThat(open(DOCK)
+                        .path("GET /crates/7", "crates.net_weight")
+                        .items()
+                        .get(0)
+                        .edges())
+                .map(Edge::target)
                 .containsExactly("show", "weigh", "weigh", "net_weight");
     }
 
     @Test
     void theSourceOfAMapperMethodHasItsStatement() {
-        assertThat(open(DOCK).source("CrateMapper.weigh").toText(1000)).contains("int weigh(int id);", "select net_weight");
+        assertThat(open(DOCK).source("CrateMapper.weigh").toText(1000))
+                .contains("int weigh(int id);", "select net_weight");
     }
 
     @ParameterizedTest
@@ -123,10 +140,18 @@ class FrameworksTest {
         "net_weight, CrateMapper.weigh"
     })
     void namesWhatUses(String name, String user) {
-        Results<Neighbor> users = open(DOCK).neighbors(NeighborQuery.of(name).relation(Relation.REFERENCES).direction(Direction.IN));
+        Results<Neighbor> users = open(DOCK)
+                .neighbors(NeighborQuery.of(name).relation(Relation.REFERENCES).direction(Direction.IN));
 
         assertThat(users.items()).map(Neighbor::node).containsExactly(user);
         assertThat(users.mentions()).isEmpty();
+    }
+
+    @Test
+    void aSymbolHidesNoTableOfItsName() {
+        RepoGraph graph = open("//- a.py\ntopics = []\ndef load(db): return db.run('select id from topics')\n");
+
+        assertThat(graph.neighbors("topics").items()).map(Neighbor::node).contains("load");
     }
 
     @Test
@@ -156,7 +181,9 @@ class FrameworksTest {
                 <?php #[Audit] function h() {} function no() {}
                 """);
 
-        assertThat(graph.symbol("@Audit").items()).map(Symbol::name).containsExactlyInAnyOrder("A", "a", "b", "c", "d", "e", "f", "g", "h");
+        assertThat(graph.symbol("@Audit").items())
+                .map(Symbol::name)
+                .containsExactlyInAnyOrder("A", "a", "b", "c", "d", "e", "f", "g", "h");
     }
 
     @ParameterizedTest
@@ -167,7 +194,8 @@ class FrameworksTest {
         "messages_de.properties, crate.title, crate.heading"
     })
     void aChangeOutsideCodeChoosesTheTestsThatReachIt(String file, String from, String to) throws IOException {
-        RepoGraph graph = Repo.committed(root, DOCK).replace(RESOURCES + file, from, to).openPinned();
+        RepoGraph graph =
+                Repo.committed(root, DOCK).replace(RESOURCES + file, from, to).openPinned();
 
         assertThat(paths(graph.testTargets(ImpactQuery.since("HEAD")))).containsExactly(PAGES_TEST);
     }
@@ -175,10 +203,12 @@ class FrameworksTest {
     @Test
     void aChangedKeyAffectsOnlyItsOwnReaders() throws IOException {
         Repo repo = Repo.committed(root, DOCK).replace(RESOURCES + "application.yml", "North", "South");
-        assertThat(paths(repo.openPinned().testTargets(ImpactQuery.since("HEAD")))).isEmpty();
+        assertThat(paths(repo.openPinned().testTargets(ImpactQuery.since("HEAD"))))
+                .isEmpty();
 
         repo.replace(RESOURCES + "application.yml", "9", "10");
-        assertThat(paths(repo.openPinned().testTargets(ImpactQuery.since("HEAD")))).containsExactly("src/test/java/dock/FormsTest.java");
+        assertThat(paths(repo.openPinned().testTargets(ImpactQuery.since("HEAD"))))
+                .containsExactly("src/test/java/dock/FormsTest.java");
     }
 
     @ParameterizedTest
@@ -206,27 +236,43 @@ class FrameworksTest {
                 """.formatted(file.toUri()));
 
         assertThat(graph.summary().skipped()).map(SkippedFile::path).containsExactly("a.xml");
-        assertThat(graph.neighbors(NeighborQuery.of("elsewhere").relation(Relation.REFERENCES)).items()).isEmpty();
+        assertThat(graph.neighbors(NeighborQuery.of("elsewhere").relation(Relation.REFERENCES))
+                        .items())
+                .isEmpty();
     }
 
     @Test
     void sqlAndMappersMayEndAnywhere() {
-        String sql = "CREATE TABLE [dbo].[a] (b int REFERENCES c (d), KEY e (b)) ALTER TABLE a RENAME TO f, CHANGE b g int, ADD; select x.y from $$z$$";
-        String xml = "<mapper namespace='a.B'><sql id='c'>d, e.f from g e</sql><select id='h'><include refid='c'/></select></mapper>";
+        String sql =
+                "CREATE TABLE [dbo].[a] (b int REFERENCES c (d), KEY e (b)) ALTER TABLE a RENAME TO f, CHANGE b g int, ADD; select x.y from $$z$$";
+        String xml =
+                "<mapper namespace='a.B'><sql id='c'>d, e.f from g e</sql><select id='h'><include refid='c'/></select></mapper>";
         Repo repo = new Repo(root);
         IntStream.rangeClosed(0, sql.length()).forEach(end -> repo.write(end + ".sql", sql.substring(0, end)));
         IntStream.rangeClosed(0, xml.length()).forEach(end -> repo.write(end + ".xml", xml.substring(0, end)));
 
-        assertThat(repo.openPinned().outline(sql.length() + ".sql").items()).map(OutlineEntry::label)
+        assertThat(repo.openPinned().outline(sql.length() + ".sql").items())
+                .map(OutlineEntry::label)
                 .containsExactly("table a", "b int", "table f", "g int");
     }
 
     @Test
     void filesReadTheSameAsPeopleSaveThem() {
         Repo repo = new Repo(root);
-        Fixture.files(DOCK).forEach((path, text) -> repo.write(path.replace(".sql", ".SQL"), "\uFEFF" + (path.endsWith(".sql") ? text.toUpperCase(Locale.ROOT) : text).replace("\n", "\r\n")));
+        Fixture.files(DOCK)
+                .forEach((path, text) -> repo.write(
+                        path.replace(".sql", ".SQL"),
+                        "\uFEFF"
+                                + (path.endsWith(".sql") ? text.toUpperCase(Locale.ROOT) : text)
+                                        .replace("\n", "\r\n")));
 
-        assertThat(repo.openPinned().path("GET /crates/7", "crates.net_weight").items().get(0).edges()).map(Edge::line).containsExactly(7, 9, 3, 2);
+        assertThat(repo.openPinned()
+                        .path("GET /crates/7", "crates.net_weight")
+                        .items()
+                        .get(0)
+                        .edges())
+                .map(Edge::line)
+                .containsExactly(7, 9, 3, 2);
     }
 
     @Test
@@ -234,15 +280,21 @@ class FrameworksTest {
         String token = "ghp_" + "a1B2c3D4e5".repeat(4).substring(0, 36);
         RepoGraph graph = open("//- a.js\napp.get('/hooks/%s', run)\n".formatted(token));
 
-        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items()).map(Symbol::name).containsExactly("GET /hooks/***");
+        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items())
+                .map(Symbol::name)
+                .containsExactly("GET /hooks/***");
     }
 
     @Test
     void routersThatMountEachOtherEnd() {
-        String mounts = IntStream.range(0, 30).mapToObj(i -> "a.use('/a%s', b)\nb.use('/b%s', a)\n".formatted(i, i)).collect(Collectors.joining());
+        String mounts = IntStream.range(0, 30)
+                .mapToObj(i -> "a.use('/a%s', b)\nb.use('/b%s', a)\n".formatted(i, i))
+                .collect(Collectors.joining());
         RepoGraph graph = open("//- a.js\nconst a = Router(), b = Router()\na.get('/x', run)\n" + mounts);
 
-        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items()).hasSize(16).allMatch(route -> route.name().endsWith("/x"));
+        assertThat(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)).items())
+                .hasSize(16)
+                .allMatch(route -> route.name().endsWith("/x"));
     }
 
     @Test
@@ -282,7 +334,8 @@ class FrameworksTest {
 
     private RepoGraph withRules(String rules, Path classes) throws IOException {
         new Repo(classes).write("META-INF/tandem/frameworks.rules", rules);
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
             return RepoGraph.open(root, RepoOptions.defaults().pinned().classLoader(loader));
         }
     }

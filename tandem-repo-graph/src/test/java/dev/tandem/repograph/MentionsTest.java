@@ -92,7 +92,8 @@ class MentionsTest {
         RepoGraph graph = Repo.plain(root, PROJECT).openPinned();
         Impact mapper = graph.impact(List.of("src/main/resources/mapper/CrateMapper.xml"));
 
-        assertThat(mapper.gaps().get(0)).startsWith("Not parsed as code, so the graph cannot tell all that depends on it");
+        assertThat(mapper.gaps().get(0))
+                .startsWith("Not parsed as code, so the graph cannot tell all that depends on it");
         assertThat(mapper.toText(6000)).contains("shop/CrateMapper.java:2");
         assertThat(Repo.paths(graph.testTargets(List.of("src/main/resources/crate.html"))))
                 .contains("src/test/java/shop/PageTest.java");

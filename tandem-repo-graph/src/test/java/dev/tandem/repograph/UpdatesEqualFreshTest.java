@@ -148,7 +148,7 @@ class UpdatesEqualFreshTest {
                 graph.state(), bundle.files(), bundle.toMarkdown(), graph.search("later"), graph.symbol("later")));
         PATHS.forEach(path -> answers.add(graph.neighbors(NeighborQuery.of(path).depth(2))));
         answers.add(graph.outline("."));
-answers.add(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)));
+        answers.add(graph.symbol(SymbolQuery.all(SymbolKind.ROUTE)));
         answers.add(graph.impact(List.of("lib.ts", "co/Lamp.java", "pkg/a.py")));
         return answers;
     }

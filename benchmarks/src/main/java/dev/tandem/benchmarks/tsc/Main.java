@@ -1,25 +1,23 @@
 package dev.tandem.benchmarks.tsc;
 
 import dev.tandem.benchmarks.Snapshots;
-import dev.tandem.benchmarks.tsc.Answer.Kind;
-import dev.tandem.benchmarks.tsc.Answer.Place;
-import dev.tandem.benchmarks.tsc.Score.Edge;
+import dev.tandem.benchmarks.oracle.Answer;
+import dev.tandem.benchmarks.oracle.Answer.Kind;
+import dev.tandem.benchmarks.oracle.Oracle;
+import dev.tandem.benchmarks.oracle.Score;
+import dev.tandem.benchmarks.oracle.Score.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.Linker;
 import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.internal.language.resolve.Link;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -89,9 +87,10 @@ public final class Main implements Callable<Integer> {
         Sources sources = Snapshots.of(repository, languages);
         if (!Files.exists(answers)) {
             Oracle.ask(
-                    compiler,
-                    repository,
-                    IntStream.range(0, sources.size()).mapToObj(sources::path).toList(),
+                    Main.class.getResource("oracle.cjs"),
+                    script -> List.of(
+                            "node", "--max-old-space-size=6000", script, compiler.toString(), repository.toString()),
+                    sources,
                     answers);
         }
         List<Answer> all = Oracle.read(answers);
@@ -99,35 +98,13 @@ public final class Main implements Callable<Integer> {
         Map<Kind, Score> scores = new EnumMap<>(Kind.class);
         for (Kind kind : Kind.values()) {
             List<Edge> edges = kind == Kind.IMPORT
-                    ? edges(sources, Relation.IMPORTS, linker::imports)
-                    : edges(sources, Relation.CALLS, linker::uses);
+                    ? Score.edges(sources, LANGUAGES, Relation.IMPORTS, linker::imports)
+                    : Score.edges(sources, LANGUAGES, Relation.CALLS, linker::uses);
             scores.put(
                     kind,
                     new Score(
                             all.stream().filter(answer -> answer.kind() == kind).toList(), edges));
         }
         return scores;
-    }
-
-    private static List<Edge> edges(Sources sources, Relation relation, Function<Integer, List<Link>> links) {
-        List<Edge> edges = new ArrayList<>();
-        for (int file = 0; file < sources.size(); file++) {
-            for (Link link : LANGUAGES.contains(sources.language(file)) ? links.apply(file) : List.<Link>of()) {
-                if (link.relation() == relation) {
-                    int line = link.target() == Link.WHOLE_FILE
-                            ? 0
-                            : sources.facts(link.targetFile())
-                                    .definitions()
-                                    .get(link.target())
-                                    .line();
-                    edges.add(new Edge(
-                            new Place(sources.path(file), link.line()),
-                            link.name(),
-                            new Place(sources.path(link.targetFile()), line),
-                            link.confidence()));
-                }
-            }
-        }
-        return edges;
     }
 }

@@ -2,7 +2,8 @@ package dev.tandem.benchmarks.tsc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tandem.benchmarks.tsc.Answer.Kind;
+import dev.tandem.benchmarks.oracle.Answer.Kind;
+import dev.tandem.benchmarks.oracle.Score;
 import dev.tandem.repograph.Confidence;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -11,7 +11,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "symbol", description = "Finds where a symbol is defined.")
 public final class SymbolCommand extends QueryCommand {
-    @Parameters(paramLabel = "NAME", arity = "0..1", description = "A name, a part of one, Type.member, a request such as 'GET /owners/7', or @Annotation. Without it, all of one --kind.")
+    @Parameters(
+            paramLabel = "NAME",
+            arity = "0..1",
+            description =
+                    "A name, a part of one, Type.member, a request such as 'GET /owners/7', or @Annotation. Without it, all of one --kind.")
     private String name = "";
 
     @Option(names = "--kind", paramLabel = "KIND", description = "One of ${COMPLETION-CANDIDATES}.")

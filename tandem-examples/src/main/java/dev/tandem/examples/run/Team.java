@@ -2,7 +2,6 @@ package dev.tandem.examples.run;
 
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.Agents;
-import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.SpawnPolicy;

@@ -106,7 +106,9 @@ class CommandNamesTest {
             } else if (word.matches("-D(it\\.)?test=.*")) {
                 Stream.of(word.replaceFirst(".*=", "").split(",")).forEach(CommandNamesTest::checkTest);
             } else {
-                assertThat(word).as("%s", command).matches("compile|exec:java|test|package|verify|install|deploy|-am|-q|-D.+|\\*");
+                assertThat(word)
+                        .as("%s", command)
+                        .matches("compile|exec:java|test|package|verify|install|deploy|-am|-q|-D.+|\\*");
             }
         }
     }

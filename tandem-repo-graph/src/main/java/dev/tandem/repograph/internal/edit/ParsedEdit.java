@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.edit;
 
-import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JacksonException;
@@ -10,7 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tandem.repograph.internal.language.FactReader;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import dev.tandem.repograph.internal.syntax.UnparsableException;
 import java.util.Arrays;
 import java.util.HashSet;

@@ -1,7 +1,5 @@
 package dev.tandem.repograph.internal.gaps;
 
-import java.util.function.Predicate;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.MatchedLine;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.graph.Graph;
@@ -9,6 +7,7 @@ import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.result.FoundLine;
@@ -30,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -248,12 +248,18 @@ public final class Mentions {
         IntPredicate here = line -> line == number || !snapshot.isCode(file);
         Predicate<Reference> isAnswered = reference -> reference.kind() == Reference.Kind.ANNOTATION
                 || reference.kind() == Reference.Kind.SETTING
-                || graph.uses(file).stream().anyMatch(link -> link.line() == reference.line() && link.name().equals(reference.name()));
+                || graph.uses(file).stream()
+                        .anyMatch(link ->
+                                link.line() == reference.line() && link.name().equals(reference.name()));
         return facts.framework().references().stream()
                         .filter(each -> here.test(each.line()))
-                        .filter(each -> Stream.of(each.name(), RepoPaths.name(each.name()), RepoPaths.stem(each.name())).anyMatch(name.text()::equalsIgnoreCase))
+                        .filter(each -> Stream.of(each.name(), RepoPaths.name(each.name()), RepoPaths.stem(each.name()))
+                                .anyMatch(name.text()::equalsIgnoreCase))
                         .anyMatch(isAnswered)
-                || (!snapshot.isCode(file) && facts.definitions().stream().anyMatch(each -> each.line() == number && each.name().equalsIgnoreCase(name.text())));
+                || (!snapshot.isCode(file)
+                        && facts.definitions().stream()
+                                .anyMatch(each ->
+                                        each.line() == number && each.name().equalsIgnoreCase(name.text())));
     }
 
     /** Whether the graph knows what the line does with the name, or the line is a comment in code. */

@@ -59,12 +59,15 @@ final class CandidateUsers {
         byte[] hints = new byte[snapshot.size()];
         List<Definition> all = snapshot.symbols(file);
         TermTable names = new TermTable();
-        definitions.stream().mapToObj(all::get).filter(each -> each.kind() != SymbolKind.ROUTE).forEach(definition -> {
-            names.add(Terms.ofName(definition.name()));
-            if (definition.parent() != Definition.TOP_LEVEL) {
-                names.add(Terms.ofName(all.get(definition.parent()).name()));
-            }
-        });
+        definitions.stream()
+                .mapToObj(all::get)
+                .filter(each -> each.kind() != SymbolKind.ROUTE)
+                .forEach(definition -> {
+                    names.add(Terms.ofName(definition.name()));
+                    if (definition.parent() != Definition.TOP_LEVEL) {
+                        names.add(Terms.ofName(all.get(definition.parent()).name()));
+                    }
+                });
         for (int name = 0; name < names.size(); name++) {
             snapshot.postings(names.term(name), (each, bodyCount, nameCount) -> hints[each] = 1);
         }

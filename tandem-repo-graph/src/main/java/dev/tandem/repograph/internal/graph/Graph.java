@@ -1,7 +1,5 @@
 package dev.tandem.repograph.internal.graph;
 
-import java.util.Comparator;
-import java.util.function.IntFunction;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tandem.repograph.internal.index.Snapshot;
@@ -14,11 +12,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
-import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -36,7 +35,9 @@ public final class Graph {
     private record Used(int file, BitSet definitions, int maxFiles) {
         List<FileLink> among(int user, List<Link> links) {
             return links.stream()
-                    .filter(link -> link.targetFile() == file && link.target() != Link.WHOLE_FILE && definitions.get(link.target()))
+                    .filter(link -> link.targetFile() == file
+                            && link.target() != Link.WHOLE_FILE
+                            && definitions.get(link.target()))
                     .map(link -> new FileLink(user, link))
                     .toList();
         }
@@ -133,7 +134,9 @@ public final class Graph {
         Arrays.stream(candidates).forEach(byName::clear);
         List<FileLink> found = new ArrayList<>(mapFiles(candidates, file -> used.among(file, uses(file))));
         // Such a file need not be linked as code, unless its routes may use the same.
-        byName.stream().forEach(file -> found.addAll(used.among(file, snapshot.facts(file).framework().routes().isEmpty() ? references(file) : uses(file))));
+        byName.stream()
+                .forEach(file -> found.addAll(used.among(
+                        file, snapshot.facts(file).framework().routes().isEmpty() ? references(file) : uses(file))));
         found.sort(Comparator.comparingInt(FileLink::file));
         return found;
     }
@@ -144,10 +147,7 @@ public final class Graph {
         long unlinked = Arrays.stream(files)
                 .filter(each -> !uses.asMap().containsKey(each))
                 .count();
-        forEach(
-                files.length,
-                unlinked >= MIN_PARALLEL_FILES,
-                i -> found.set(i, function.apply(files[i])));
+        forEach(files.length, unlinked >= MIN_PARALLEL_FILES, i -> found.set(i, function.apply(files[i])));
         return found.stream().flatMap(List::stream).toList();
     }
 

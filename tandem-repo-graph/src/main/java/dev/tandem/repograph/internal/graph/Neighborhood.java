@@ -80,6 +80,12 @@ public final class Neighborhood {
                 List<NodeEdges.Step> edges = steps.from(frontier.get(i), walk.direction());
                 next.addAll(depth == 1 ? ofMember(edges, frontier.get(i), written) : edges);
             }
+            if (depth == 1 && walk.direction() != Direction.OUT) {
+                // A symbol must not hide a table or a setting of the same name.
+                steps.fromReferences(written).stream()
+                        .filter(step -> step.edge().target().equals(written))
+                        .forEach(next::add);
+            }
             frontier = take(next, depth);
         }
         List<Neighbor> kept = withinLimit();

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.language.framework.link.Target;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.framework.link.Target;
 import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.text.RepoPaths;
@@ -26,7 +26,9 @@ public record Node(int file, int definition) {
     }
 
     static List<Node> of(List<Target> targets) {
-        return targets.stream().map(target -> new Node(target.file(), target.index())).toList();
+        return targets.stream()
+                .map(target -> new Node(target.file(), target.index()))
+                .toList();
     }
 
     public boolean isFile() {

@@ -1,15 +1,14 @@
 package dev.tandem.repograph.internal.graph;
 
-import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.scan.Scope;
@@ -22,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,7 +54,8 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
         List<Step> steps = new ArrayList<>();
         if (direction != Direction.OUT) {
             inward(node).stream()
-                    .filter(arc -> isWorthListing(arc, node))
+                    .flatMap(arc -> isWorthListing(arc, node) ? Stream.of(arc) : implicitSubtype(arc).stream())
+                    .distinct()
                     .forEach(arc -> add(arc, true, Optional.empty(), steps));
             addCallsOfOverridden(node, steps);
         }
@@ -79,11 +80,41 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
                 || (!node.isFile() && Overrides.isMember(node.in(graph.snapshot())));
     }
 
+    /** A Go type never says which interfaces it implements, so the edges of its methods stand for that. */
+    private Optional<FileLink> implicitSubtype(FileLink override) {
+        Snapshot snapshot = graph.snapshot();
+        Link link = override.link();
+        int base = snapshot.definition(link.targetFile(), link.target()).parent();
+        if (!snapshot.language(override.file()).equals("go") || base == Definition.TOP_LEVEL) {
+            return Optional.empty();
+        }
+        String name = snapshot.definition(link.targetFile(), base).name();
+        return Node.named(
+                        snapshot,
+                        snapshot.definition(override.file(), link.from()).owner())
+                .stream()
+                .filter(type -> snapshot.folder(type.file()).equals(snapshot.folder(override.file()))
+                        && !Overrides.isMember(type.in(snapshot)))
+                .findFirst()
+                .map(type -> new FileLink(
+                        type.file(),
+                        new Link(
+                                Relation.EXTENDS,
+                                type.definition(),
+                                type.in(snapshot).line(),
+                                name,
+                                link.targetFile(),
+                                base,
+                                Confidence.INFERRED)));
+    }
+
     /** The edge to a message says enough, without one to each of its translations. */
     private boolean leadsToTranslation(FileLink arc) {
         String path = graph.snapshot().path(arc.link().targetFile());
         String original = path.endsWith(".properties") ? LOCALE.matcher(path).replaceFirst("") : path;
-        return arc.link().relation() == Relation.REFERENCES && !original.equals(path) && graph.snapshot().file(original) != Sources.NO_FILE;
+        return arc.link().relation() == Relation.REFERENCES
+                && !original.equals(path)
+                && graph.snapshot().file(original) != Sources.NO_FILE;
     }
 
     private boolean followsCalls() {
@@ -142,11 +173,21 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
 
     /** From the files that import, set or have a heading of exactly this text, and from what reads it or carries it. */
     List<Step> toText(String text) {
-        List<Step> steps = new ArrayList<>(fromFacts(text));
+        return Stream.concat(fromFacts(text).stream(), fromReferences(text).stream())
+                .toList();
+    }
+
+    List<Step> fromReferences(String text) {
+        List<Step> steps = new ArrayList<>();
         if (relations.contains(Relation.REFERENCES)) {
             graph.snapshot().frameworks().forEachReference(text, (reference, file) -> {
                 Node holder = new Node(file, reference.holder());
-                steps.add(new Step(FoundEdge.toText(graph.snapshot(), file, reference), holder, Optional.of(holder), true, Optional.empty()));
+                steps.add(new Step(
+                        FoundEdge.toText(graph.snapshot(), file, reference),
+                        holder,
+                        Optional.of(holder),
+                        true,
+                        Optional.empty()));
             });
         }
         return steps;
@@ -190,7 +231,8 @@ record NodeEdges(Graph graph, Set<Relation> relations) {
         List<FileLink> arcs = new ArrayList<>();
         definitions.stream()
                 .filter(index -> node.isFile() || all.get(index).parent() == node.definition())
-.filter(index -> all.get(index).kind() != SymbolKind.KEY && all.get(index).kind() != SymbolKind.TEMPLATE)
+                .filter(index -> all.get(index).kind() != SymbolKind.KEY
+                        && all.get(index).kind() != SymbolKind.TEMPLATE)
                 .forEach(index -> arcs.add(defines(file, index)));
         if (node.isFile()) {
             graph.imports(file).forEach(link -> arcs.add(new FileLink(file, link)));

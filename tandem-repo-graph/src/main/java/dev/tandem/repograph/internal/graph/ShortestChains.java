@@ -172,7 +172,8 @@ public final class ShortestChains {
         // Chains read the same if they end in one table of several schemas.
         Set<List<String>> seen = new HashSet<>();
         chains.removeIf(chain -> !seen.add(chain.edges().stream()
-                .map(edge -> edge.source() + ":" + edge.line() + " " + edge.targetSymbol().or(edge::targetFile))
+                .map(edge -> edge.source() + ":" + edge.line() + " "
+                        + edge.targetSymbol().or(edge::targetFile))
                 .toList()));
         return LimitedList.of(chains, any -> true, limit);
     }

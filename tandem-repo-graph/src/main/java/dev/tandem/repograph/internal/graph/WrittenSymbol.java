@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.graph;
 
-import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.Arrays;
@@ -27,11 +27,12 @@ public final class WrittenSymbol {
     public static List<List<Node>> meanings(Snapshot snapshot, String written) {
         List<Node> inFile = inFile(snapshot, written);
         List<Node> nodes = inFile.isEmpty() ? best(snapshot, Node.named(snapshot, written), written) : inFile;
-        return List.copyOf((nodes.isEmpty() ? Node.of(snapshot.frameworks().keys(written)) : nodes).stream()
-                .sorted(Comparator.comparing(node -> snapshot.role(node.file())))
-                .collect(Collectors.groupingBy(
-                        node -> identity(snapshot, node, nodes), LinkedHashMap::new, Collectors.toList()))
-                .values());
+        return List.copyOf((nodes.isEmpty() ? Node.of(snapshot.frameworks().keys(written)) : nodes)
+                .stream()
+                        .sorted(Comparator.comparing(node -> snapshot.role(node.file())))
+                        .collect(Collectors.groupingBy(
+                                node -> identity(snapshot, node, nodes), LinkedHashMap::new, Collectors.toList()))
+                        .values());
     }
 
     /** The definitions that {@code path:name} or {@code path:line} stands for. The end of the path is enough. */
@@ -90,7 +91,8 @@ public final class WrittenSymbol {
         Definition definition = node.in(snapshot);
         if (definition.kind() == SymbolKind.STATEMENT) {
             return others.stream()
-                    .filter(other -> snapshot.isCode(other.file()) && other.in(snapshot).qualifiedName().equals(definition.qualifiedName()))
+                    .filter(other -> snapshot.isCode(other.file())
+                            && other.in(snapshot).qualifiedName().equals(definition.qualifiedName()))
                     .findFirst()
                     .map(method -> identity(snapshot, method, others))
                     .orElse(List.of(definition.qualifiedName()));

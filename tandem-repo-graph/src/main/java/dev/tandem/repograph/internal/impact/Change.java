@@ -116,9 +116,7 @@ final class Change {
         }
         Set<String> remaining = file == Sources.NO_FILE
                 ? Set.of()
-                : snapshot.symbols(file).stream()
-                        .map(Change::identity)
-                        .collect(Collectors.toSet());
+                : snapshot.symbols(file).stream().map(Change::identity).collect(Collectors.toSet());
         List<Definition> definitions = past.symbols(then);
         BitSet lost = new BitSet();
         for (int index = 0; index < definitions.size(); index++) {

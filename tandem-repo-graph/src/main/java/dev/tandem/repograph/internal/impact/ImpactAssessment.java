@@ -87,7 +87,8 @@ public final class ImpactAssessment {
 
     private boolean mayLoseSymbols(String path) {
         int file = corpus.snapshot().file(path);
-        return corpus.snapshot().isCode(file) || (corpus.snapshot().hasKnownFormat(path) && corpus.snapshot().role(file) != FileRole.DOC);
+        return corpus.snapshot().isCode(file)
+                || (corpus.snapshot().hasKnownFormat(path) && corpus.snapshot().role(file) != FileRole.DOC);
     }
 
     private boolean isGone(String path) {

@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.impact;
 
-import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.DependentsWalk;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
@@ -40,7 +40,7 @@ final class NonCodeMentions {
             Stream<String> symbols = seed.definitions().stream()
                     .mapToObj(index -> snapshot.definition(seed.file(), index))
                     .filter(symbol -> symbol.kind() != SymbolKind.KEY && symbol.kind() != SymbolKind.ROUTE)
-.map(Definition::name);
+                    .map(Definition::name);
             Stream.concat(Stream.of(RepoPaths.stem(snapshot.path(seed.file()))), symbols)
                     .distinct()
                     .filter(name -> isTelling(snapshot, name))

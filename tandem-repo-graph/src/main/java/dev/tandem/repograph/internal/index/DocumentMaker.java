@@ -68,7 +68,7 @@ final class DocumentMaker implements AutoCloseable {
             terms.add(Terms.ofDefinition(definition.name()));
         }
         facts.indexKeys().forEach(indexKey -> terms.add(Terms.ofDefinition(indexKey)));
-facts.configKeys().forEach(configKey -> Terms.scan(configKey.key(), names));
+        facts.configKeys().forEach(configKey -> Terms.scan(configKey.key(), names));
         facts.headings().forEach(heading -> Terms.scan(heading.title(), names));
 
         Document.Counts counts = new Document.Counts(

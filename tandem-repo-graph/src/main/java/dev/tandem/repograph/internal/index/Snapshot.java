@@ -1,16 +1,16 @@
 package dev.tandem.repograph.internal.index;
 
-import dev.tandem.repograph.internal.language.data.DataFormats;
-import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.workspace.TextFile;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.language.Languages;
 import dev.tandem.repograph.internal.language.Linker;
+import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
 import dev.tandem.repograph.internal.scan.ContentKey;
 import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.scan.FileSource;
@@ -67,8 +67,8 @@ public final class Snapshot implements Sources {
         this.contents = contents;
         this.tree = tree;
         fingerprint = new Lazy<>(() -> hash(items));
-linker = languages.linker(this);
-frameworks = new Lazy<>(() -> languages.frameworkLinker(this, linker()));
+        linker = languages.linker(this);
+        frameworks = new Lazy<>(() -> languages.frameworkLinker(this, linker()));
         searchable = items.stream().filter(item -> item.key() != null).toList();
         documents = new Document[searchable.size()];
         nextCopy = new int[documents.length];

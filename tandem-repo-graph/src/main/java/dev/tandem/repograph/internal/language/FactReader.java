@@ -1,21 +1,19 @@
 package dev.tandem.repograph.internal.language;
 
-import dev.tandem.repograph.internal.language.framework.FrameworkReader;
-import dev.tandem.repograph.internal.language.framework.FrameworkRules;
-import dev.tandem.repograph.internal.language.sql.MapperXml;
-import dev.tandem.repograph.internal.language.sql.SqlScript;
-import java.util.function.Supplier;
 import dev.tandem.repograph.internal.language.base.FactsBuilder;
 import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.framework.FrameworkReader;
+import dev.tandem.repograph.internal.language.framework.FrameworkRules;
 import dev.tandem.repograph.internal.language.groovy.GroovyTokens;
 import dev.tandem.repograph.internal.language.kotlin.AnnotatedDeclarations;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.language.repair.SyntaxRepair;
+import dev.tandem.repograph.internal.language.sql.MapperXml;
+import dev.tandem.repograph.internal.language.sql.SqlScript;
 import dev.tandem.repograph.internal.syntax.Grammar;
-import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.syntax.Parser;
 import dev.tandem.repograph.internal.syntax.SyntaxTree;
 import dev.tandem.repograph.internal.syntax.UnparsableException;
@@ -24,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Turns files into facts, on one thread at a time. It holds native memory until it is closed. */
 public final class FactReader implements AutoCloseable {
@@ -37,7 +36,7 @@ public final class FactReader implements AutoCloseable {
     private final Parser parser;
 
     FactReader(Map<String, Language> languages, FrameworkRules rules, Parser parser) {
- this.rules = rules;
+        this.rules = rules;
         this.parser = parser;
         this.languages = languages;
     }
@@ -92,7 +91,9 @@ public final class FactReader implements AutoCloseable {
         try {
             language.extract(tree.root(), facts);
             FileFacts code = facts.build();
-            return code.with(code.definitions(), FrameworkReader.ofCode(language.id(), tree.root(), code, facts.offsets(), rules));
+            return code.with(
+                    code.definitions(),
+                    FrameworkReader.ofCode(language.id(), tree.root(), code, facts.offsets(), rules));
         } catch (StackOverflowError e) {
             throw new UnparsableException("nested too deeply for this thread's stack");
         } catch (ProvidedLanguage.ProviderFailure e) {

@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language;
 
-import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
-import dev.tandem.repograph.internal.language.framework.FrameworkRules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.FrameworkRules;
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
 import dev.tandem.repograph.internal.language.provided.ProvidedLanguage;
 import dev.tandem.repograph.internal.syntax.ParserFactory;
 import dev.tandem.repograph.spi.LanguageProvider;

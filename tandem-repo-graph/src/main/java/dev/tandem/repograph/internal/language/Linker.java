@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language;
 
-import dev.tandem.repograph.internal.language.resolve.CodeLinks;
 import dev.tandem.repograph.internal.language.base.Language;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.resolve.Project;
@@ -40,14 +40,14 @@ public final class Linker implements CodeLinks {
         this.languages = languages;
     }
 
-@Override
+    @Override
     public List<Link> imports(int file) {
         LinkCollector links = new LinkCollector();
         resolver(sources.language(file)).ifPresent(resolver -> resolver.imports(file, links));
         return links.toList();
     }
 
-@Override
+    @Override
     public List<Link> uses(int file) {
         LinkCollector links = new LinkCollector();
         resolver(sources.language(file)).ifPresent(resolver -> resolver.uses(file, links));

@@ -39,7 +39,9 @@ public final class FileOutline {
     private static List<OutlineEntry> symbols(Snapshot snapshot, int file) {
         List<OutlineEntry> entries = new ArrayList<>();
         Deque<Definition> open = new ArrayDeque<>();
-        List<Definition> all = snapshot.isCode(file) ? snapshot.symbols(file) : snapshot.facts(file).definitions();
+        List<Definition> all = snapshot.isCode(file)
+                ? snapshot.symbols(file)
+                : snapshot.facts(file).definitions();
         for (Definition definition : all) {
             while (!open.isEmpty() && !encloses(open.element(), definition, all)) {
                 open.pop();

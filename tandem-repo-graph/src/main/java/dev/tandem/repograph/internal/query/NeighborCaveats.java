@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.query;
 
-import dev.tandem.repograph.SymbolKind;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.Neighbor;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.gaps.Mentions;
 import dev.tandem.repograph.internal.graph.Graph;
@@ -92,7 +92,8 @@ record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk,
                                     .toList(),
                             seemsUnused);
                     if (start.in(graph.snapshot()).kind() == SymbolKind.ROUTE) {
-                        gaps.add("Clients outside the repository, and code that computes its paths, may request it too.");
+                        gaps.add(
+                                "Clients outside the repository, and code that computes its paths, may request it too.");
                     } else if (seemsUnused) {
                         marker(start)
                                 .ifPresent(marker -> gaps.add(

@@ -1,10 +1,5 @@
 package dev.tandem.repograph.internal.query;
 
-import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.language.resolve.Link;
-import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.uses.ScopeKind;
-import java.util.stream.Stream;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.Chain;
 import dev.tandem.repograph.ContextBundle;
@@ -27,7 +22,10 @@ import dev.tandem.repograph.internal.graph.ShortestChains;
 import dev.tandem.repograph.internal.history.FileChange;
 import dev.tandem.repograph.internal.impact.ImpactAssessment;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.live.Tracker;
 import dev.tandem.repograph.internal.live.View;
 import dev.tandem.repograph.internal.outline.FileOutline;
@@ -54,6 +52,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,8 +105,12 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             LimitedList<Symbol> symbols = LimitedList.of(
                     SymbolSearch.find(snapshot, name, kinds), symbol -> scope.covers(symbol.path()), limit);
             Gaps gaps = gapsOf(view, scope, symbols);
-            if (kind == SymbolKind.ROUTE && symbols.items().isEmpty()) {
-                gaps.add("The graph knows only the routes that its framework rules describe, and none that code computes.");
+            if (kind == SymbolKind.ROUTE && (name.isEmpty() || symbols.items().isEmpty())) {
+                gaps.add("Routes that code computes, or that a library adds, are not listed.");
+            } else if (foundNothing(symbols) && (kind == SymbolKind.TABLE || kind == SymbolKind.COLUMN)) {
+                gaps.add("Only what a .sql file defines is listed. Ask neighbors for a table that code declares.");
+            } else if (foundNothing(symbols) && name.startsWith("@")) {
+                gaps.add("No symbol carries " + name + ".");
             } else if (foundNothing(symbols) && !name.isEmpty()) {
                 if (kind != null
                         && SymbolSearch.find(snapshot, name, all).stream()
@@ -120,12 +124,12 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             Mentions mentions = new Mentions(view.graph(), scope);
             if (!name.isEmpty()) {
                 mentions.ofSymbol(
-                            Node.dotted(name),
-                            symbols.items().stream()
-                                    .filter(symbol -> name.endsWith(symbol.name()))
-                                    .map(Symbol::path)
-                                    .toList(),
-                            false);
+                        Node.dotted(name),
+                        symbols.items().stream()
+                                .filter(symbol -> name.endsWith(symbol.name()))
+                                .map(Symbol::path)
+                                .toList(),
+                        false);
             }
             return page(view, symbols, gaps.with(mentions), Symbol::path, Layouts::symbols);
         });
@@ -144,10 +148,11 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
     public Page<Span> source(String symbol, Scope scope, int limit) {
         return tracker.ask(view -> {
             Snapshot snapshot = view.snapshot();
-            List<Node> overloads = new Subjects(workspace, view.graph(), scope).symbol(symbol).stream()
-                    .flatMap(node -> Stream.concat(Stream.of(node), handlerElsewhere(view.graph(), node)))
-                    .filter(node -> scope.covers(snapshot.path(node.file())))
-                    .toList();
+            List<Node> overloads = new Subjects(workspace, view.graph(), scope)
+                    .symbol(symbol).stream()
+                            .flatMap(node -> Stream.concat(Stream.of(node), handlerElsewhere(view.graph(), node)))
+                            .filter(node -> scope.covers(snapshot.path(node.file())))
+                            .toList();
             List<Span> spans = overloads.stream()
                     .flatMap(node -> code(snapshot, node).stream())
                     .toList();
@@ -164,11 +169,16 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
     /** The handler that a route names, unless the route's own lines are the handler's. */
     private static Stream<Node> handlerElsewhere(Graph graph, Node node) {
         Definition route = node.in(graph.snapshot());
-        return (route.kind() == SymbolKind.ROUTE ? graph.uses(node.file()) : List.<Link>of()).stream()
-                .filter(link -> link.from() == node.definition() && route.signature().matches(".* -> (.*\\.)?" + Pattern.quote(link.name()) + "(\\..*)?"))
-                .map(link -> new Node(link.targetFile(), link.target()))
-                .filter(handler -> handler.file() != node.file() || handler.in(graph.snapshot()).endLine() != route.endLine())
-                .filter(handler -> ScopeKind.of(handler.in(graph.snapshot()).kind()) != ScopeKind.VALUE);
+        return (route.kind() == SymbolKind.ROUTE ? graph.uses(node.file()) : List.<Link>of())
+                .stream()
+                        .filter(link -> link.from() == node.definition()
+                                && route.signature()
+                                        .matches(".* -> (.*\\.)?" + Pattern.quote(link.name()) + "(\\..*)?"))
+                        .map(link -> new Node(link.targetFile(), link.target()))
+                        .filter(handler -> handler.file() != node.file()
+                                || handler.in(graph.snapshot()).endLine() != route.endLine())
+                        .filter(handler ->
+                                ScopeKind.of(handler.in(graph.snapshot()).kind()) != ScopeKind.VALUE);
     }
 
     private static Optional<Span> code(Snapshot snapshot, Node node) {
@@ -217,7 +227,8 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             List<Node> ends = subjects.fileOrSymbol(to);
             ShortestChains.Outcome outcome = starts.isEmpty() || ends.isEmpty()
                     ? new ShortestChains.Outcome(LimitedList.empty(1), OptionalInt.empty())
-                    : new ShortestChains(view.graph(), followed(relation, ends, view.snapshot()), scope).between(starts, ends, limit);
+                    : new ShortestChains(view.graph(), followed(relation, ends, view.snapshot()), scope)
+                            .between(starts, ends, limit);
             Gaps gaps = new Gaps(workspace, view.snapshot(), scope);
             Mentions mentions = new Mentions(view.graph(), scope);
             outcome.gaveUpAt()

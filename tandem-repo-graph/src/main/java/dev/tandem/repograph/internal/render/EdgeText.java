@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.render;
 
-import java.util.Optional;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.text.RepoPaths;
+import java.util.Optional;
 
 /** Edges in words. */
 public final class EdgeText {
@@ -12,13 +12,15 @@ public final class EdgeText {
 
     /** Such as "Room.enter calls Lamp.turnOn". */
     public static String sentence(Edge edge) {
-        return edge.sourceSymbol().orElse(edge.source()) + " " + verb(edge) + " " + target(edge) + inOtherFile(edge) + doubt(edge);
+        return edge.sourceSymbol().orElse(edge.source()) + " " + verb(edge) + " " + target(edge) + inOtherFile(edge)
+                + doubt(edge);
     }
 
     /** A mapper's method and its statement have one name. */
     private static String inOtherFile(Edge edge) {
         return edge.targetFile()
-                .filter(file -> !file.equals(edge.source()) && edge.sourceSymbol().equals(Optional.of(target(edge))))
+                .filter(file ->
+                        !file.equals(edge.source()) && edge.sourceSymbol().equals(Optional.of(target(edge))))
                 .map(file -> " in " + RepoPaths.name(file))
                 .orElse("");
     }

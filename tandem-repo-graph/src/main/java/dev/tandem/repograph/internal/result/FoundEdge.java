@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.result;
 
-import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.jvm.Accessors;
 import dev.tandem.repograph.internal.language.resolve.Link;
@@ -77,8 +77,6 @@ public record FoundEdge(
     }
 
     private static Optional<Definition> definition(Sources sources, int file, int index) {
-        return index == Link.WHOLE_FILE
-                ? Optional.empty()
-                : Optional.of(sources.definition(file, index));
+        return index == Link.WHOLE_FILE ? Optional.empty() : Optional.of(sources.definition(file, index));
     }
 }

@@ -1,18 +1,18 @@
 package dev.tandem.repograph.internal.search;
 
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumSet;
-import dev.tandem.repograph.internal.language.facts.Route;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Route;
 import dev.tandem.repograph.internal.result.FoundSymbol;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -54,9 +54,12 @@ public final class SymbolSearch {
     private List<Symbol> list(String annotation) {
         List<Node> nodes = new ArrayList<>();
         if (annotation.isEmpty()) {
-            filesWithKinds().forEach(file -> Node.ofFile(file).covered(snapshot).stream().forEach(index -> nodes.add(new Node(file, index))));
+            filesWithKinds()
+                    .forEach(file -> Node.ofFile(file).covered(snapshot).stream()
+                            .forEach(index -> nodes.add(new Node(file, index))));
         } else {
-            snapshot.frameworks().forEachReference(annotation, (reference, file) -> nodes.add(new Node(file, reference.holder())));
+            snapshot.frameworks()
+                    .forEachReference(annotation, (reference, file) -> nodes.add(new Node(file, reference.holder())));
         }
         return nodes.stream()
                 .distinct()
@@ -68,7 +71,9 @@ public final class SymbolSearch {
     }
 
     private IntStream filesWithKinds() {
-        return kinds.equals(Set.of(SymbolKind.ROUTE)) ? Arrays.stream(snapshot.filesListedUnder(Route.INDEX_KEY)) : IntStream.range(0, snapshot.size());
+        return kinds.equals(Set.of(SymbolKind.ROUTE))
+                ? Arrays.stream(snapshot.filesListedUnder(Route.INDEX_KEY))
+                : IntStream.range(0, snapshot.size());
     }
 
     private void run(String written) {
@@ -104,18 +109,19 @@ public final class SymbolSearch {
     }
 
     private void scan(IntStream files, MatchKind.Needle needle, boolean qualified) {
-        files.filter(file -> snapshot.document(file).counts().symbols() > 0).forEach(file -> match(file, snapshot.facts(file).definitions(), needle, qualified));
+        files.filter(file -> snapshot.document(file).counts().symbols() > 0)
+                .forEach(file -> match(file, snapshot.facts(file).definitions(), needle, qualified));
     }
 
     private void match(int file, List<Definition> definitions, MatchKind.Needle needle, boolean qualified) {
-            Workers.checkInterrupt();
-            for (int index = 0; index < definitions.size(); index++) {
-                Definition definition = definitions.get(index);
-                Optional<MatchKind> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
-                if (fit.isPresent()) {
-                    add(new Node(file, index), definition, fit.get());
-}
-}
+        Workers.checkInterrupt();
+        for (int index = 0; index < definitions.size(); index++) {
+            Definition definition = definitions.get(index);
+            Optional<MatchKind> fit = needle.fit(qualified ? definition.qualifiedName() : definition.name());
+            if (fit.isPresent()) {
+                add(new Node(file, index), definition, fit.get());
+            }
+        }
     }
 
     private void add(Node node, Definition definition, MatchKind fit) {

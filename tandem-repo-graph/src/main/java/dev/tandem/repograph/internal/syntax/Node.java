@@ -1,11 +1,11 @@
 package dev.tandem.repograph.internal.syntax;
 
-import java.util.BitSet;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

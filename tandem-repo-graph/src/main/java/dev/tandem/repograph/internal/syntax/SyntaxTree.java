@@ -1,17 +1,16 @@
 package dev.tandem.repograph.internal.syntax;
 
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.repograph.internal.text.IntList;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** A parsed file, on the Java heap. Nodes lie in one array, each before its descendants. */
 public final class SyntaxTree {
@@ -179,7 +178,8 @@ public final class SyntaxTree {
     /** The error nodes and the tokens that the grammar made up, in order. */
     public List<Fault> faults() {
         return IntStream.iterate(0, at -> at < faults.length, at -> at + 2)
-                .mapToObj(at -> new Fault(faults[at + 1], line(faults[at]), line(Math.max(faults[at], faults[at + 1] - 1))))
+                .mapToObj(at ->
+                        new Fault(faults[at + 1], line(faults[at]), line(Math.max(faults[at], faults[at + 1] - 1))))
                 .toList();
     }
 

@@ -43,7 +43,11 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         SymbolKind kind = arguments.choice(Parameter.KIND, SymbolKind.class).orElse(null);
         if (kind != null && arguments.text(Parameter.QUERY).isEmpty()) {
             int limit = arguments.count(Parameter.LIMIT, MAX_LIMIT, MAX_ENTRIES);
-            return listed(ItemJson.object().put(Parameter.QUERY.key(), ""), "results", () -> graph.symbol("", kind, readScope.scope(), limit), ItemJson::symbol);
+            return listed(
+                    ItemJson.object().put(Parameter.QUERY.key(), ""),
+                    "results",
+                    () -> graph.symbol("", kind, readScope.scope(), limit),
+                    ItemJson::symbol);
         }
         return listed(
                 Parameter.QUERY,

@@ -26,8 +26,8 @@ enum Operation {
             List.of(Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     SYMBOL(
             "Finds where a class, function, field, table or column is defined, by its name, part of it, or Type.member."
-            + " \"GET /owners/7\" finds that route and its handler, and \"@Name\" what carries that annotation."
-            + " A kind without a query lists them all, such as the routes.",
+                    + " \"GET /owners/7\" finds that route and its handler, and \"@Name\" what carries that annotation."
+                    + " A kind without a query lists them all, such as the routes.",
             List.of(),
             List.of(Parameter.QUERY, Parameter.KIND, Parameter.LIMIT, Parameter.BUDGET_CHARS, Parameter.PATH_SCOPE)),
     SOURCE(

@@ -1,16 +1,16 @@
 package dev.tandem.repograph.internal.language;
 
-import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
-import java.util.Set;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.link.FrameworkLinker;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -68,7 +68,7 @@ final class MarkedProject {
         }
         sources = new MemorySources(MemorySources.LANGUAGES, files);
         linker = MemorySources.LANGUAGES.linker(sources);
-frameworks = MemorySources.LANGUAGES.frameworkLinker(sources, linker);
+        frameworks = MemorySources.LANGUAGES.frameworkLinker(sources, linker);
     }
 
     private static Line after(Line previous, String written) {
@@ -124,8 +124,10 @@ frameworks = MemorySources.LANGUAGES.frameworkLinker(sources, linker);
 
     private List<String> edges(Line line) {
         int file = sources.file(line.path());
-        List<Link> uses = Stream.concat(linker.uses(file).stream(), frameworks.references(file).stream()).toList();
-        List<Link> links = Stream.of(linker.imports(file), uses, frameworks.handlers(file, uses)).flatMap(List::stream)
+        List<Link> uses = Stream.concat(linker.uses(file).stream(), frameworks.references(file).stream())
+                .toList();
+        List<Link> links = Stream.of(linker.imports(file), uses, frameworks.handlers(file, uses))
+                .flatMap(List::stream)
                 .filter(link -> link.line() == line.number())
                 .toList();
         List<String> marks = new ArrayList<>();
@@ -185,7 +187,8 @@ frameworks = MemorySources.LANGUAGES.frameworkLinker(sources, linker);
         List<Definition> all = definitions(file);
         return IntStream.range(0, all.size())
                 .filter(i -> all.get(i).kind() != SymbolKind.ROUTE)
-                .filter(i -> all.get(i).kind() == SymbolKind.TEMPLATE || (all.get(i).startLine() <= line && line <= all.get(i).endLine()))
+                .filter(i -> all.get(i).kind() == SymbolKind.TEMPLATE
+                        || (all.get(i).startLine() <= line && line <= all.get(i).endLine()))
                 .max()
                 .orElse(Link.WHOLE_FILE);
     }

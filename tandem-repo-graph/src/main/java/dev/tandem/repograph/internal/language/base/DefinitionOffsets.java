@@ -1,13 +1,14 @@
 package dev.tandem.repograph.internal.language.base;
 
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.syntax.Node;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.Lazy;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import dev.tandem.repograph.internal.syntax.Node;
 import java.util.TreeMap;
+
 /** Where a file's definitions lie, by byte. Facts keep only lines, and one line may hold several definitions. */
 public final class DefinitionOffsets {
     private final List<Definition> definitions;

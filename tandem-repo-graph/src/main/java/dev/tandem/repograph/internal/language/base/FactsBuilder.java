@@ -1,10 +1,10 @@
 package dev.tandem.repograph.internal.language.base;
 
-import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.uses.EntryKind;
 import dev.tandem.repograph.internal.language.uses.Expr;
@@ -13,8 +13,6 @@ import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.UsesBuilder;
 import dev.tandem.repograph.internal.syntax.Node;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +38,8 @@ public final class FactsBuilder extends UsesBuilder {
     /** Records an import as the file writes it. What it binds is recorded apart, with {@link #bind}. */
     public void addImport(String target, Node at) {
         // An import may be a URL with a password.
-        if (!target.isEmpty() && ByteRange.overlapping(secrets, at.startByte(), at.endByte()).isEmpty()) {
+        if (!target.isEmpty()
+                && ByteRange.overlapping(secrets, at.startByte(), at.endByte()).isEmpty()) {
             imports.add(new Import(target, at.line()));
         }
     }
@@ -61,7 +60,13 @@ public final class FactsBuilder extends UsesBuilder {
 
     public FileFacts build() {
         return new FileFacts(
-                List.copyOf(definitions), List.copyOf(imports), List.of(), List.of(), secrets, FrameworkFacts.NONE, encodeUses());
+                List.copyOf(definitions),
+                List.copyOf(imports),
+                List.of(),
+                List.of(),
+                secrets,
+                FrameworkFacts.NONE,
+                encodeUses());
     }
 
     public DefinitionOffsets offsets() {
@@ -191,7 +196,7 @@ public final class FactsBuilder extends UsesBuilder {
             boolean owns = scopeKind == ScopeKind.TYPE || scopeKind == ScopeKind.NAMESPACE;
             innerOwners.add(owns ? clip(definition.qualifiedName(), 2 * MAX_NAME_CHARS) : ownerName);
             definitions.add(definition);
-offsets.add(nameNode, declaration);
+            offsets.add(nameNode, declaration);
             if (container == scope() && scopeKind == ScopeKind.VALUE && (flags & Flags.UNBOUND) == 0) {
                 hideLocal(name);
             }

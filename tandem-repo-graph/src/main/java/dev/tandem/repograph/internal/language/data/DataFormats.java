@@ -1,12 +1,12 @@
 package dev.tandem.repograph.internal.language.data;
 
-import java.util.EnumSet;
-import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
 import dev.tandem.repograph.internal.language.facts.ConfigKey;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
 import dev.tandem.repograph.internal.language.facts.Heading;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +38,8 @@ public final class DataFormats {
 
     /** Whether a host's language may have this id, or take the files that have it. */
     public static boolean isClaimable(String id) {
-        return EnumSet.of(Format.TEXT, Format.SHELL, Format.SQL, Format.TEMPLATE).contains(Format.ofId(id));
+        return EnumSet.of(Format.TEXT, Format.SHELL, Format.SQL, Format.TEMPLATE)
+                .contains(Format.ofId(id));
     }
 
     public static boolean hasKeys(String id) {
@@ -84,7 +85,8 @@ public final class DataFormats {
                 keys = ConfigKeys.list(tree, secrets.merged());
             }
         }
-        return new FileFacts(List.of(), List.of(), keys, headings, secrets.merged(), FrameworkFacts.NONE, FileFacts.NONE.uses());
+        return new FileFacts(
+                List.of(), List.of(), keys, headings, secrets.merged(), FrameworkFacts.NONE, FileFacts.NONE.uses());
     }
 
     /** The ranges that must never be indexed or quoted, sorted and disjoint. The id may be any language's. */

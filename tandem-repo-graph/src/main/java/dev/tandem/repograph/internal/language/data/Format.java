@@ -16,7 +16,8 @@ enum Format {
     YAML("yaml", "*.yaml *.yml *.kubeconfig kubeconfig .clang-format .clang-tidy .gemrc"),
     TOML("toml", "*.toml cargo.lock poetry.lock uv.lock pipfile"),
     PROPERTIES("properties", "*.properties .yarnrc"),
-    XML(DataFormats.XML,
+    XML(
+            DataFormats.XML,
             "*.xml *.pom *.config *.csproj *.fsproj *.vbproj *.vcxproj *.props *.targets *.nuspec *.pubxml *.plist"
                     + " *.resx *.publishsettings"),
     INI(

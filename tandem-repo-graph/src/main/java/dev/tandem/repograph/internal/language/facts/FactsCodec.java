@@ -1,6 +1,5 @@
 package dev.tandem.repograph.internal.language.facts;
 
-import java.util.stream.Stream;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.store.CorruptIndexException;
 import dev.tandem.repograph.internal.store.Input;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Facts as bytes: a table of texts, each list after its count, and then the uses as they are. The format's version is
@@ -18,8 +18,8 @@ import java.util.function.Supplier;
 @SuppressWarnings("EnumOrdinal") // Stored facts are dropped whenever their format changes.
 public final class FactsCodec {
     private static final SymbolKind[] KINDS = SymbolKind.values();
- private static final Reference.Kind[] REFERENCES = Reference.Kind.values();
- private static final Mount.Kind[] MOUNTS = Mount.Kind.values();
+    private static final Reference.Kind[] REFERENCES = Reference.Kind.values();
+    private static final Mount.Kind[] MOUNTS = Mount.Kind.values();
 
     private FactsCodec() {}
 
@@ -59,13 +59,21 @@ public final class FactsCodec {
     private static void writeFramework(FrameworkFacts facts, Output body, StringTable strings) {
         body.varint(facts.references().size());
         for (Reference each : facts.references()) {
-            body.varint(each.kind().ordinal()).varint(strings.id(each.name())).varint(each.holder() + 1).varint(each.line()).varint(each.tables().size());
+            body.varint(each.kind().ordinal())
+                    .varint(strings.id(each.name()))
+                    .varint(each.holder() + 1)
+                    .varint(each.line())
+                    .varint(each.tables().size());
             each.tables().forEach(table -> body.varint(strings.id(table)));
         }
         body.varint(facts.routes().size());
         for (Route each : facts.routes()) {
-            Stream.of(each.method(), each.path(), each.router(), each.handler()).forEach(text -> body.varint(strings.id(text)));
-            body.varint(each.annotated() + 1).varint(each.line()).varint(each.startLine()).varint(each.endLine());
+            Stream.of(each.method(), each.path(), each.router(), each.handler())
+                    .forEach(text -> body.varint(strings.id(text)));
+            body.varint(each.annotated() + 1)
+                    .varint(each.line())
+                    .varint(each.startLine())
+                    .varint(each.endLine());
         }
         body.varint(facts.mounts().size());
         for (Mount each : facts.mounts()) {
@@ -78,9 +86,29 @@ public final class FactsCodec {
     private static FrameworkFacts framework(Input in, String[] strings, int definitions) {
         Supplier<String> text = () -> in.oneOf(strings);
         return new FrameworkFacts(
-                list(in, () -> new Reference(in.oneOf(REFERENCES), text.get(), in.index(definitions + 1) - 1, in.varint(), list(in, text))),
-                list(in, () -> new Route(text.get(), text.get(), text.get(), text.get(), in.index(definitions + 1) - 1, in.varint(), in.varint(), in.varint())),
-                list(in, () -> new Mount(in.oneOf(MOUNTS), text.get(), text.get(), text.get(), in.varint(), in.varint())));
+                list(
+                        in,
+                        () -> new Reference(
+                                in.oneOf(REFERENCES),
+                                text.get(),
+                                in.index(definitions + 1) - 1,
+                                in.varint(),
+                                list(in, text))),
+                list(
+                        in,
+                        () -> new Route(
+                                text.get(),
+                                text.get(),
+                                text.get(),
+                                text.get(),
+                                in.index(definitions + 1) - 1,
+                                in.varint(),
+                                in.varint(),
+                                in.varint())),
+                list(
+                        in,
+                        () -> new Mount(
+                                in.oneOf(MOUNTS), text.get(), text.get(), text.get(), in.varint(), in.varint())));
     }
 
     /** What stands before and after the name repeats within a file, so the two are stored apart; 0 means no name. */
@@ -105,7 +133,8 @@ public final class FactsCodec {
         Input in = new Input(bytes);
         String[] strings = list(in, in::string).toArray(String[]::new);
         List<Definition> definitions = definitions(in, strings);
-return new FileFacts(definitions,
+        return new FileFacts(
+                definitions,
                 list(in, () -> new Import(in.oneOf(strings), in.varint())),
                 list(in, () -> new ConfigKey(in.oneOf(strings), in.varint())),
                 list(in, () -> new Heading(in.oneOf(strings), in.varint(), in.varint())),
@@ -114,7 +143,7 @@ return new FileFacts(definitions,
                     return new ByteRange(start, start + in.index(Integer.MAX_VALUE - start));
                 }),
                 framework(in, strings, definitions.size()),
-in.block());
+                in.block());
     }
 
     private static List<Definition> definitions(Input in, String[] strings) {

@@ -1,8 +1,8 @@
 package dev.tandem.repograph.internal.language.facts;
 
-import java.util.ArrayList;
 import dev.tandem.repograph.SymbolKind;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -18,10 +18,10 @@ public record FileFacts(
         List<ConfigKey> configKeys,
         List<Heading> headings,
         List<ByteRange> secrets,
- FrameworkFacts framework,
+        FrameworkFacts framework,
         ByteBuffer uses) {
-    public static final FileFacts NONE =
-            new FileFacts(List.of(), List.of(), List.of(), List.of(), List.of(), FrameworkFacts.NONE, ByteBuffer.allocate(0));
+    public static final FileFacts NONE = new FileFacts(
+            List.of(), List.of(), List.of(), List.of(), List.of(), FrameworkFacts.NONE, ByteBuffer.allocate(0));
 
     /** The facts of a file of which nothing else is known. */
     public static FileFacts ofSecrets(List<ByteRange> secrets) {

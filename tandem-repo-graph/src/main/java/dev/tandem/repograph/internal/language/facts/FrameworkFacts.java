@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.facts;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /** What a file tells a framework, beyond what its language says. */
 public record FrameworkFacts(List<Reference> references, List<Route> routes, List<Mount> mounts) {
     public static final FrameworkFacts NONE = of(List.of());

@@ -1,8 +1,9 @@
 package dev.tandem.repograph.internal.language.facts;
 
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 import java.util.Locale;
-import dev.tandem.repograph.internal.text.RepoPaths;
+
 /**
  * A name that a framework looks up, such as a config key in a string or a table in a query.
  *

@@ -10,7 +10,14 @@ package dev.tandem.repograph.internal.language.facts;
  *     Definition#TOP_LEVEL}
  */
 public record Route(
-        String method, String path, String router, String handler, int annotated, int line, int startLine, int endLine) {
+        String method,
+        String path,
+        String router,
+        String handler,
+        int annotated,
+        int line,
+        int startLine,
+        int endLine) {
     /** The method of a route that takes every method. */
     public static final String ANY = "ANY";
 

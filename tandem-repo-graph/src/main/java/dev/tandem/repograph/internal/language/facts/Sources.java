@@ -1,9 +1,9 @@
 package dev.tandem.repograph.internal.language.facts;
 
-import java.util.stream.IntStream;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * One immutable state of a repository, as resolvers see it. Files are numbered from 0 in the order of their paths,
@@ -61,7 +61,9 @@ public interface Sources {
 
     /** The files that may have the key among their {@link FileFacts#indexKeys}, ascending. None is missed. */
     default int[] filesListedUnder(String key) {
-        return IntStream.range(0, size()).filter(file -> facts(file).indexKeys().contains(key)).toArray();
+        return IntStream.range(0, size())
+                .filter(file -> facts(file).indexKeys().contains(key))
+                .toArray();
     }
 
     default Definition definition(int file, int index) {

@@ -1,17 +1,18 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayList;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.text.DottedNames;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.stream.Stream;
-import dev.tandem.repograph.SymbolKind;
-import java.util.TreeMap;
+
 /** Reads which tables and columns a file's classes stand for. */
 final class EntityReader {
     /** Spring Data derives a query from the name of a repository's method. */
@@ -20,8 +21,9 @@ final class EntityReader {
     private static final Pattern DERIVED_QUERY =
             Pattern.compile("(?:find|read|get|query|search|stream|count|exists|delete|remove)\\w*?By(\\p{Lu}\\w*)");
     private static final Pattern CONNECTIVE = Pattern.compile("(?:OrderBy|And|Or|Asc|Desc)(?=\\p{Lu}|$)");
-    private static final Pattern OPERATORS = Pattern.compile("(?:Is|Not|Null|Equals|Between|LessThan|GreaterThan|Equal"
-            + "|After|Before|Like|Start(?:ing|s)With|End(?:ing|s)With|Contain(?:ing|s)|In|True|False|(?:All)?IgnoreCase)+$");
+    private static final Pattern OPERATORS = Pattern.compile(
+            "(?:Is|Not|Null|Equals|Between|LessThan|GreaterThan|Equal"
+                    + "|After|Before|Like|Start(?:ing|s)With|End(?:ing|s)With|Contain(?:ing|s)|In|True|False|(?:All)?IgnoreCase)+$");
 
     private final SourceFile file;
     /** The table of each entity, by the class's index. It is empty for a superclass of entities. */
@@ -46,9 +48,14 @@ final class EntityReader {
         if (match.rule().meaning() == Rule.Meaning.COLUMN) {
             columns.computeIfAbsent(holder, any -> new ArrayList<>()).addAll(names);
         } else if (names.isEmpty()) {
-            tables.putIfAbsent(holder, match.rule().meaning() == Rule.Meaning.ENTITY ? file.definition(holder).name() : "");
+            tables.putIfAbsent(
+                    holder,
+                    match.rule().meaning() == Rule.Meaning.ENTITY
+                            ? file.definition(holder).name()
+                            : "");
         } else {
-            (match.rule().meaning() == Rule.Meaning.TABLE ? ownTables : tables).put(holder, DottedNames.lastPart(names.get(0)));
+            (match.rule().meaning() == Rule.Meaning.TABLE ? ownTables : tables)
+                    .put(holder, DottedNames.lastPart(names.get(0)));
         }
     }
 
@@ -59,7 +66,10 @@ final class EntityReader {
             if (!table.isEmpty()) {
                 references.add(at(type, Reference.Kind.ENTITY, table, List.of()));
             }
-            Stream.concat(file.fieldsOf(type).stream(), columns.keySet().stream().filter(member -> file.definition(member).parent() == type))
+            Stream.concat(
+                            file.fieldsOf(type).stream(),
+                            columns.keySet().stream()
+                                    .filter(member -> file.definition(member).parent() == type))
                     .distinct()
                     .sorted()
                     .forEach(member -> references.addAll(columnsOf(member, table)));
@@ -78,14 +88,20 @@ final class EntityReader {
                 ? List.of()
                 : ownTables.containsKey(member)
                         ? List.of(ownTables.get(member))
-                        : !named.isEmpty() && file.definition(member).signature().contains("<") ? List.of(table, field) : List.of(table);
+                        : !named.isEmpty()
+                                        && file.definition(member).signature().contains("<")
+                                ? List.of(table, field)
+                                : List.of(table);
         return (named.isEmpty() ? List.of(field) : named)
-                .stream().map(column -> at(member, Reference.Kind.COLUMN, column, homes)).toList();
+                .stream()
+                        .map(column -> at(member, Reference.Kind.COLUMN, column, homes))
+                        .toList();
     }
 
     private List<Reference> derivedQuery(int index) {
         Definition method = file.definition(index);
-        if (method.parent() == Definition.TOP_LEVEL || file.definition(method.parent()).kind() != SymbolKind.INTERFACE) {
+        if (method.parent() == Definition.TOP_LEVEL
+                || file.definition(method.parent()).kind() != SymbolKind.INTERFACE) {
             return List.of();
         }
         Matcher entity = REPOSITORY.matcher(file.definition(method.parent()).signature());

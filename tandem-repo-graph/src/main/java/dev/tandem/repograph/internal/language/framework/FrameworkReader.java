@@ -1,26 +1,28 @@
 package dev.tandem.repograph.internal.language.framework;
 
+import dev.tandem.repograph.internal.language.base.DefinitionOffsets;
 import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.language.base.DefinitionOffsets;
-import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.language.facts.Route;
+import dev.tandem.repograph.internal.language.sql.SqlQuery;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.LineCounter;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.regex.Matcher;
-import dev.tandem.repograph.internal.syntax.Node;
-import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.repograph.internal.language.facts.Route;
-import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.Set;
-import dev.tandem.repograph.internal.language.sql.SqlQuery;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** Applies the rules to one file. */
 public final class FrameworkReader {
-    private static final Pattern QUERY = Pattern.compile("(?is)\\s*(?:select|insert|update|delete|merge|replace|with)\\s.*");
+    private static final Pattern QUERY =
+            Pattern.compile("(?is)\\s*(?:select|insert|update|delete|merge|replace|with)\\s.*");
     private static final Pattern PATH = Pattern.compile("(?:\\$\\{[\\w.]+})?/[\\w/{}:.$*-]*");
     /** A request's path. It may be, or begin with, what the file does not know. */
     private static final Pattern REQUEST = Pattern.compile(
@@ -39,7 +41,8 @@ public final class FrameworkReader {
         entities = new EntityReader(file);
     }
 
-    public static FrameworkFacts ofCode(String language, Node root, FileFacts facts, DefinitionOffsets offsets, FrameworkRules rules) {
+    public static FrameworkFacts ofCode(
+            String language, Node root, FileFacts facts, DefinitionOffsets offsets, FrameworkRules rules) {
         return new FrameworkReader(new SourceFile(language, root, facts, offsets, rules)).read();
     }
 
@@ -58,9 +61,14 @@ public final class FrameworkReader {
     }
 
     private FrameworkFacts read() {
-        file.annotations().forEach((holder, annotations) -> annotations.stream()
-                .filter(site -> NAME.matcher(site.name()).matches())
-                .forEach(site -> references.add(new Reference(Reference.Kind.ANNOTATION, site.name(), holder, site.node().line()))));
+        file.annotations()
+                .forEach((holder, annotations) -> annotations.stream()
+                        .filter(site -> NAME.matcher(site.name()).matches())
+                        .forEach(site -> references.add(new Reference(
+                                Reference.Kind.ANNOTATION,
+                                site.name(),
+                                holder,
+                                site.node().line()))));
         file.matches().forEach(this::apply);
         routes.followGroupsIntoFunctions();
         references.addAll(entities.references());
@@ -75,11 +83,20 @@ public final class FrameworkReader {
             case ROUTER -> routes.router(match);
             case MOUNT, REMOUNT -> routes.mount(match);
             case ENTITY, SUPERCLASS, COLUMN, TABLE -> entities.add(match);
-            case SECTION -> file.names(match).forEach(prefix -> bind(prefix, match.holder(), match.site().node().line()));
+            case SECTION ->
+                file.names(match)
+                        .forEach(prefix ->
+                                bind(prefix, match.holder(), match.site().node().line()));
             case REQUEST, SETTING, MESSAGE, VIEW -> {
-                int line = match.site().argument(match.rule().nameAt()).or(match.site().node()).line();
-                List<String> methods = match.rule().meaning() == Rule.Meaning.REQUEST ? HttpMethods.of(match.site(), match.rule()) : List.of();
-                file.names(match).forEach(name -> references.addAll(named(match.rule(), name, methods, match.holder(), line)));
+                int line = match.site()
+                        .argument(match.rule().nameAt())
+                        .or(match.site().node())
+                        .line();
+                List<String> methods = match.rule().meaning() == Rule.Meaning.REQUEST
+                        ? HttpMethods.of(match.site(), match.rule())
+                        : List.of();
+                file.names(match)
+                        .forEach(name -> references.addAll(named(match.rule(), name, methods, match.holder(), line)));
             }
         }
     }
@@ -93,7 +110,8 @@ public final class FrameworkReader {
                     .toList();
         }
         return Stream.of(Reference.Kind.SETTING, Reference.Kind.MESSAGE, Reference.Kind.VIEW)
-                .filter(kind -> kind.name().equals(rule.meaning().name()) && NAME.matcher(name).matches())
+                .filter(kind -> kind.name().equals(rule.meaning().name())
+                        && NAME.matcher(name).matches())
                 .map(kind -> new Reference(kind, name, holder, line))
                 .toList();
     }
@@ -106,7 +124,8 @@ public final class FrameworkReader {
         }
         for (int index : fields) {
             Definition field = file.definition(index);
-            references.add(new Reference(Reference.Kind.SECTION, DottedNames.join(prefix, field.name()), index, field.line()));
+            references.add(
+                    new Reference(Reference.Kind.SECTION, DottedNames.join(prefix, field.name()), index, field.line()));
         }
     }
 
@@ -120,7 +139,7 @@ public final class FrameworkReader {
         if (text.startsWith("/")) {
             readPath(literal);
         } else if (QUERY.matcher(text).matches() && !Strings.isSum(whole.parent())) {
-            
+
             references.addAll(SqlQuery.inCode(joinedByLine(whole), literal.line(), file.offsets.around(literal)));
         }
     }
@@ -131,7 +150,9 @@ public final class FrameworkReader {
             whole = whole.parent();
         }
         Node declaration = whole.parent().is("expression_list") ? whole.parent().parent() : whole.parent();
-        int holder = Variables.ASSIGNMENTS.contains(declaration.type()) ? file.offsets.around(literal) : Definition.TOP_LEVEL;
+        int holder = Variables.ASSIGNMENTS.contains(declaration.type())
+                ? file.offsets.around(literal)
+                : Definition.TOP_LEVEL;
         if (file.isA(holder, ScopeKind.VALUE)) {
             int line = whole.line();
             file.strings.of(whole).stream()
@@ -147,7 +168,13 @@ public final class FrameworkReader {
         for (Node part : Strings.parts(sum)) {
             boolean isLiteral = Strings.LITERALS.contains(part.type());
             text.append("\n".repeat(Math.max(0, part.line() - line)))
-                    .append(isLiteral ? file.strings.content(part).replaceAll("\\\\[nrt]", " ").replace("\\\"", "\"") : " ? ");
+                    .append(
+                            isLiteral
+                                    ? file.strings
+                                            .content(part)
+                                            .replaceAll("\\\\[nrt]", " ")
+                                            .replace("\\\"", "\"")
+                                    : " ? ");
             line = isLiteral ? part.endLine() : part.line();
         }
         return text.toString();

@@ -1,23 +1,24 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.EnumMap;
-import java.util.HashMap;
+import dev.tandem.core.internal.workspace.TextFile;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.tandem.repograph.internal.text.Lazy;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.core.internal.workspace.TextFile;
-import java.net.URL;
-import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+
 /** The host's rules, and after them the bundled ones. Immutable. */
 public final class FrameworkRules {
     private static final String HOST_RULES = "META-INF/tandem/frameworks.rules";

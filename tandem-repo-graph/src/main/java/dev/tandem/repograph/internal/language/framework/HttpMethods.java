@@ -1,14 +1,15 @@
 package dev.tandem.repograph.internal.language.framework;
 
+import dev.tandem.repograph.internal.language.facts.Route;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Route;
 import java.util.stream.Stream;
+
 /** Finds the HTTP methods that a site names. */
 final class HttpMethods {
-    private static final Pattern METHOD =
-            Pattern.compile("(?i)(?:(?<![a-z])|(?<=Method|Http))(get|post|put|patch|delete|head|options)(?-i:(?![a-z]))");
+    private static final Pattern METHOD = Pattern.compile(
+            "(?i)(?:(?<![a-z])|(?<=Method|Http))(get|post|put|patch|delete|head|options)(?-i:(?![a-z]))");
 
     private HttpMethods() {}
 

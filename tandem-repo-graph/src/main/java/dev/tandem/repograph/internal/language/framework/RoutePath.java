@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.language.framework;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+
 /** The path of a route or of a request, in any framework's spelling, as segments that can be compared. */
 public record RoutePath(List<String> segments) {
     /** What {@link #fit} gives for a request that the route does not take. */
@@ -12,14 +13,15 @@ public record RoutePath(List<String> segments) {
     private static final String REST = "\1";
     private static final Pattern CATCH_ALL =
             Pattern.compile("\\*\\*|\\{\\*\\w+}|\\{\\w*\\.\\.\\.}|\\{\\w+:(?:path| ?\\.[*+])}|<path:\\w+>|\\*\\w*$");
-    private static final Pattern PARAMETER =
-            Pattern.compile("\\$?\\{[^{}]*+(?:\\{[^{}]*+}[^{}]*+)?}|<[^<>]*>|\\([^()]*\\)|:[A-Za-z_]\\w*\\??|%[sdv]|\\*");
+    private static final Pattern PARAMETER = Pattern.compile(
+            "\\$?\\{[^{}]*+(?:\\{[^{}]*+}[^{}]*+)?}|<[^<>]*>|\\([^()]*\\)|:[A-Za-z_]\\w*\\??|%[sdv]|\\*");
     private static final Pattern NAMED_GROUP = Pattern.compile("\\(\\?P(<\\w+>)[^()]*+(?:\\([^()]*+\\)[^()]*+)?\\)");
 
     /** One path after another, with one slash between them. A regular expression's anchors and groups are made plain. */
     public static String join(String prefix, String path) {
         boolean isRegex = path.startsWith("^") || path.endsWith("$") || path.contains("(?P<");
-        String plain = isRegex ? NAMED_GROUP.matcher(path).replaceAll("$1").replaceAll("^\\^|\\$$|\\\\(?=[./-])", "") : path;
+        String plain =
+                isRegex ? NAMED_GROUP.matcher(path).replaceAll("$1").replaceAll("^\\^|\\$$|\\\\(?=[./-])", "") : path;
         if (prefix.isEmpty() || plain.isEmpty()) {
             return prefix + plain;
         }
@@ -27,7 +29,8 @@ public record RoutePath(List<String> segments) {
     }
 
     public static RoutePath of(String written) {
-        String marked = PARAMETER.matcher(CATCH_ALL.matcher(written).replaceAll(REST)).replaceAll(ONE);
+        String marked =
+                PARAMETER.matcher(CATCH_ALL.matcher(written).replaceAll(REST)).replaceAll(ONE);
         return new RoutePath(Arrays.stream(marked.split("[?#]", 2)[0].split("/", -1))
                 .filter(segment -> !segment.isEmpty())
                 .toList());

@@ -1,18 +1,19 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayList;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.text.DottedNames;
-import java.util.List;
 import dev.tandem.repograph.internal.language.facts.Mount;
-import java.util.NavigableMap;
-import dev.tandem.repograph.internal.syntax.Node;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.tandem.repograph.internal.language.facts.Route;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
-import java.util.stream.Stream;
+import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Reads the routes of one file, and the prefixes that it gives to routers here or elsewhere. */
 final class RouteReader {
     /**
@@ -54,9 +55,18 @@ final class RouteReader {
         for (String path : paths) {
             for (String method : HttpMethods.of(site, match.rule())) {
                 String whole = RoutePath.join(router.prefix(), path);
-                routes.add(annotates
-                        ? onFunction(method, whole, router.root(), match.holder(), line)
-                        : new Route(method, whole, router.root(), handler(match), Definition.TOP_LEVEL, line, line, site.node().endLine()));
+                routes.add(
+                        annotates
+                                ? onFunction(method, whole, router.root(), match.holder(), line)
+                                : new Route(
+                                        method,
+                                        whole,
+                                        router.root(),
+                                        handler(match),
+                                        Definition.TOP_LEVEL,
+                                        line,
+                                        line,
+                                        site.node().endLine()));
             }
         }
         open(site, router, false);
@@ -64,7 +74,15 @@ final class RouteReader {
 
     private Route onFunction(String method, String path, String router, int index, int line) {
         Definition function = file.definition(index);
-        return new Route(method, path, router, function.qualifiedName(), index, line, Math.min(line, function.startLine()), function.endLine());
+        return new Route(
+                method,
+                path,
+                router,
+                function.qualifiedName(),
+                index,
+                line,
+                Math.min(line, function.startLine()),
+                function.endLine());
     }
 
     /** A site without a path stands for its router's own. So does one whose only argument is its handler. */
@@ -73,14 +91,17 @@ final class RouteReader {
         boolean onlyHandler = match.rule().meaning() == Rule.Meaning.ROUTE
                 && match.site().shape() == Shape.CALL
                 && match.site().arguments().size() == 1
-&& !Strings.LITERALS.contains(match.site().values().get(0).type());
+                && !Strings.LITERALS.contains(match.site().values().get(0).type());
         return paths.isEmpty() || onlyHandler ? List.of("") : paths;
     }
 
+    /** A call stands for the handler that it wraps, or else for the function that makes one. */
     private static String handler(SourceFile.Match match) {
         Node handler = match.site().argument(match.rule().targetAt());
         return Site.at(handler)
-                .map(maker -> DottedNames.join(Variables.dottedName(maker.receiver()), maker.name()))
+                .map(call -> call.receiver().exists()
+                        ? DottedNames.join(Variables.dottedName(call.receiver()), call.name())
+                        : Variables.dottedName(call.argument(List.of("0"))))
                 .orElse(Variables.dottedName(handler));
     }
 
@@ -101,10 +122,17 @@ final class RouteReader {
     }
 
     void router(SourceFile.Match match) {
-        Node assignment = match.site().node().parent();
-        if (Variables.ASSIGNMENTS.contains(assignment.type())) {
-            file.names(match).forEach(prefix -> mount(Mount.Kind.OWN, new Router("", prefix), Variables.assignedBy(assignment), assignment));
+        Node made = match.site().node();
+        file.names(match).forEach(prefix -> mount(Mount.Kind.OWN, new Router("", prefix), variableFor(made), made));
+    }
+
+    /** The name that a call, or the chain that starts with it, is assigned to; empty if none. */
+    private static String variableFor(Node call) {
+        Node outer = call;
+        while (outer.exists() && outer.startByte() == call.startByte()) {
+            outer = outer.parent();
         }
+        return Variables.ASSIGNMENTS.contains(outer.type()) ? Variables.assignedBy(outer) : "";
     }
 
     void mount(SourceFile.Match match) {
@@ -158,7 +186,8 @@ final class RouteReader {
                 Stream.concat(
                                 call.values().stream().map(value -> evaluate(value, holder, 0)),
                                 blockAround(call.node())
-                                        .filter(block -> block.isGroup() && call.node().parent().is("statements"))
+                                        .filter(block -> block.isGroup()
+                                                && call.node().parent().is("statements"))
                                         .map(Block::router)
                                         .stream())
                         .filter(router -> !router.prefix().isEmpty())
@@ -198,11 +227,18 @@ final class RouteReader {
     }
 
     private Router named(int definition) {
-        return new Router(definition == Definition.TOP_LEVEL ? "" : file.definition(definition).name(), "");
+        return new Router(
+                definition == Definition.TOP_LEVEL
+                        ? ""
+                        : file.definition(definition).name(),
+                "");
     }
 
     /** The router that an expression gives. Any call in a chain but a group's gives back its receiver. */
     private Router evaluate(Node expression, int holder, int depth) {
+        if (Site.at(expression).filter(site -> means(site, Rule.Meaning.ROUTER)).isPresent()) {
+            return new Router(variableFor(expression), "");
+        }
         Optional<Site> call = Site.at(expression).filter(site -> site.receiver().exists());
         if (call.isPresent() && depth < Site.MAX_CHAIN) {
             Router receiver = routerOf(call.get(), holder, depth + 1);
@@ -219,7 +255,8 @@ final class RouteReader {
         Pattern asWord = Pattern.compile("[(, ]" + Pattern.quote(name) + "\\b");
         return file.outwards(holder)
                 .filter(index -> !value.exists() && file.isA(index, ScopeKind.FUNCTION))
-                .filter(function -> asWord.matcher(file.definition(function).signature()).find())
+                .filter(function ->
+                        asWord.matcher(file.definition(function).signature()).find())
                 .findFirst()
                 .map(this::named)
                 .orElse(new Router(name, ""));
@@ -228,7 +265,12 @@ final class RouteReader {
     private boolean isGroup(Node value) {
         return Site.at(value).stream()
                 .flatMap(call -> Stream.concat(Stream.of(call), call.earlierCalls()))
-                .flatMap(call -> file.match(call).stream())
-                .anyMatch(match -> match.rule().meaning() == Rule.Meaning.GROUP);
+                .anyMatch(call -> means(call, Rule.Meaning.GROUP));
+    }
+
+    private boolean means(Site site, Rule.Meaning meaning) {
+        return file.match(site)
+                .filter(match -> match.rule().meaning() == meaning)
+                .isPresent();
     }
 }

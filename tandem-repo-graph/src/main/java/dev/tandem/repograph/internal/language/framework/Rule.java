@@ -1,10 +1,11 @@
 package dev.tandem.repograph.internal.language.framework;
 
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /**
  * What some annotation, call or text means. The options are described in {@code docs/reference/frameworks.md}.
  *
@@ -57,7 +58,7 @@ record Rule(
             List<String> within,
             Optional<Pattern> receiver,
             Optional<String> with,
- Optional<String> after,
+            Optional<String> after,
             boolean onType,
             int minArguments) {}
 

@@ -1,20 +1,21 @@
 package dev.tandem.repograph.internal.language.framework;
 
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tandem.repograph.internal.language.data.DataFormats;
-import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tandem.repograph.internal.language.base.NameSet;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 /** Reads one file of rules. */
 final class RuleFile {
     private static final Set<String> OPTIONS =
@@ -52,8 +53,8 @@ final class RuleFile {
             languages = words.stream().skip(1).map(RuleFile::lowerCase).toList();
             languages.forEach(id -> require(isLanguage.test(id), "there is no language " + id));
         } else if (words.get(0).equalsIgnoreCase("files")) {
-            Reference.Kind kind = oneOf(
-                    List.of(Reference.Kind.SETTING, Reference.Kind.MESSAGE, Reference.Kind.VIEW), words.get(1));
+            Reference.Kind kind =
+                    oneOf(List.of(Reference.Kind.SETTING, Reference.Kind.MESSAGE, Reference.Kind.VIEW), words.get(1));
             require(words.size() == 3, "expected one regular expression after " + words.get(1));
             places.add(new Place(kind, Pattern.compile(words.get(2), Pattern.CASE_INSENSITIVE)));
         } else {
@@ -108,7 +109,7 @@ final class RuleFile {
                         option.apply("in").map(RuleFile::split).orElse(List.of()),
                         option.apply("receiver").map(Pattern::compile),
                         option.apply("with"),
-option.apply("after"),
+                        option.apply("after"),
                         options.containsKey("on"),
                         Integer.parseInt(options.getOrDefault("arguments", "0"))));
     }

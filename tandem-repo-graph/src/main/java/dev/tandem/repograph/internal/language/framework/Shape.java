@@ -1,8 +1,9 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** The sorts of syntax that a rule can match, each with the way in which a rule writes it. */
 enum Shape {
     ANNOTATION("@(\\w+)"),

@@ -1,12 +1,13 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * A call, an annotation or another place that a rule can match, in any grammar. Grammars name their nodes differently, but
  * all put a name before a list of arguments, and a dot between that name and its receiver.
@@ -95,7 +96,11 @@ record Site(Shape shape, String name, Node node, Node receiver, List<Node> argum
 
     /** The first of these arguments that is there. Each is a position, {@link #LAST} or a name. */
     Node argument(List<String> places) {
-        return places.stream().map(this::argument).filter(Node::exists).findFirst().orElse(Node.NONE);
+        return places.stream()
+                .map(this::argument)
+                .filter(Node::exists)
+                .findFirst()
+                .orElse(Node.NONE);
     }
 
     private Node argument(String place) {

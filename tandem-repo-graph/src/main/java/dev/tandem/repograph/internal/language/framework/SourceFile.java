@@ -1,22 +1,23 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayList;
-import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.base.DefinitionOffsets;
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
-import java.util.stream.IntStream;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.tandem.repograph.internal.language.base.NameSet;
-import dev.tandem.repograph.internal.syntax.Node;
 import java.util.Objects;
 import java.util.Optional;
-import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.tandem.repograph.SymbolKind;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** One file of code as rules see it: its sites, and which rule each of them matches. */
 final class SourceFile {
     private static final Set<String> ANNOTATIONS = NameSet.of("annotation marker_annotation decorator");
@@ -141,11 +142,14 @@ final class SourceFile {
                 && (!wanted.onType() || isA(holder, ScopeKind.TYPE))
                 && (wanted.within().isEmpty() || isWithin(holder, wanted.within()))
                 && wanted.imports().stream()
-                        .allMatch(part -> imports.stream().anyMatch(each -> each.target().contains(part)))
+                        .allMatch(part ->
+                                imports.stream().anyMatch(each -> each.target().contains(part)))
                 && wanted.receiver().stream()
                         .allMatch(name -> receiverNames(site).anyMatch(name.asMatchPredicate()))
-                && wanted.after().stream().allMatch(name -> site.earlierCalls().anyMatch(call -> call.name().equals(name)))
-&& wanted.with().stream()
+                && wanted.after().stream()
+                        .allMatch(name ->
+                                site.earlierCalls().anyMatch(call -> call.name().equals(name)))
+                && wanted.with().stream()
                         .allMatch(name -> site.values().stream()
                                 .flatMap(value -> Site.at(value).stream())
                                 .anyMatch(call -> call.name().equals(name)));
@@ -156,7 +160,10 @@ final class SourceFile {
         String name = site.receiverName();
         return Stream.concat(
                 Stream.of(name),
-                Stream.of(name).filter(any -> !name.isEmpty()).flatMap(any -> Site.at(variables.valueOf(name, site.node())).stream()).map(Site::name));
+                Stream.of(name)
+                        .filter(any -> !name.isEmpty())
+                        .flatMap(any -> Site.at(variables.valueOf(name, site.node())).stream())
+                        .map(Site::name));
     }
 
     private boolean isWithin(int holder, List<String> names) {
@@ -168,7 +175,9 @@ final class SourceFile {
     /** The definition and those around it, innermost first. */
     Stream<Integer> outwards(int definition) {
         return Stream.iterate(
-                definition, at -> at != Definition.TOP_LEVEL, at -> definition(at).parent());
+                definition,
+                at -> at != Definition.TOP_LEVEL,
+                at -> definition(at).parent());
     }
 
     boolean isA(int definition, ScopeKind kind) {
@@ -183,8 +192,10 @@ final class SourceFile {
     /** The indexes of a type's fields. */
     List<Integer> fieldsOf(int type) {
         return IntStream.range(type + 1, offsets.definitions().size())
-                .takeWhile(index -> definition(index).startLine() <= definition(type).endLine())
-                .filter(index -> definition(index).parent() == type&& definition(index).kind() == SymbolKind.FIELD)
+                .takeWhile(index ->
+                        definition(index).startLine() <= definition(type).endLine())
+                .filter(index ->
+                        definition(index).parent() == type && definition(index).kind() == SymbolKind.FIELD)
                 .boxed()
                 .toList();
     }

@@ -1,14 +1,15 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.ArrayDeque;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.facts.ByteRange;
+import dev.tandem.repograph.internal.syntax.Node;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
-import dev.tandem.repograph.internal.language.base.NameSet;
-import dev.tandem.repograph.internal.syntax.Node;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * The strings that an expression may stand for, as far as one file tells. A part that the file does not know is written
  * <code>${name}</code>, or <code>${}</code> if it is no name.
@@ -128,7 +129,8 @@ final class Strings {
         StringBuilder text = new StringBuilder();
         int from = literal.startByte();
         for (ByteRange secret : ByteRange.overlapping(secrets, from, literal.endByte())) {
-            text.append(literal.tree().text(from, Math.max(from, secret.start()))).append("***");
+            text.append(literal.tree().text(from, Math.max(from, secret.start())))
+                    .append("***");
             from = Math.min(secret.end(), literal.endByte());
         }
         Matcher opening = OPENING.matcher(text.append(literal.tree().text(from, literal.endByte())));

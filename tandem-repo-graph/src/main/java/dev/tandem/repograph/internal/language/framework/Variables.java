@@ -1,21 +1,22 @@
 package dev.tandem.repograph.internal.language.framework;
 
-import java.util.Collections;
-import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.base.DefinitionOffsets;
-import dev.tandem.repograph.internal.text.DottedNames;
-import java.util.HashMap;
-import dev.tandem.repograph.internal.text.Lazy;
-import java.util.Map;
 import dev.tandem.repograph.internal.language.base.NameSet;
-import java.util.NavigableMap;
-import dev.tandem.repograph.internal.syntax.Node;
-import java.util.Objects;
-import java.util.regex.Pattern;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.Lazy;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The values that one file assigns to names. */
 final class Variables {
     static final Set<String> ASSIGNMENTS = NameSet.of("""
@@ -36,7 +37,8 @@ final class Variables {
     private static Map<String, NavigableMap<Integer, Node>> assignedIn(Node root) {
         Map<String, NavigableMap<Integer, Node>> values = new HashMap<>();
         root.forEachBelow(ASSIGNMENTS::contains, assignment -> {
-            Node value = assignment.last().is("expression_list") ? assignment.last().first() : assignment.last();
+            Node value =
+                    assignment.last().is("expression_list") ? assignment.last().first() : assignment.last();
             if (assignment.has("=") || assignment.has(":=")) {
                 values.computeIfAbsent(assignedBy(assignment), any -> new TreeMap<>())
                         .put(assignment.endByte(), value);

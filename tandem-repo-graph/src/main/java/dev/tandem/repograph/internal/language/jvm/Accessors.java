@@ -59,7 +59,7 @@ public final class Accessors {
     public static Optional<String> called(Sources sources, Link link, Definition target) {
         if (link.relation() != Relation.CALLS
                 || link.name().equals(target.name())
-|| target.kind() == SymbolKind.ROUTE
+                || target.kind() == SymbolKind.ROUTE
                 || !LANGUAGES.contains(sources.language(link.targetFile()))) {
             return Optional.empty();
         }

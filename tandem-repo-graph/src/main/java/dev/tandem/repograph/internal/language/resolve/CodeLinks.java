@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.resolve;
 
 import java.util.List;
+
 /** The links that a file's language makes. */
 public interface CodeLinks {
     /** The file's imports that lead to files of the repository. Cheap enough to ask of every file. */

@@ -1,26 +1,27 @@
 package dev.tandem.repograph.internal.language.sql;
 
-import java.util.ArrayList;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
+import dev.tandem.repograph.internal.text.DottedNames;
+import java.io.StringReader;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.io.StringReader;
-import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.syntax.UnparsableException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+
 /** Reads the statements of a MyBatis mapper, with the fragments and result maps that they share. */
 public final class MapperXml {
     private static final Pattern ROOT = Pattern.compile("<mapper\\s+namespace\\s*=");
@@ -62,10 +63,15 @@ public final class MapperXml {
         factory.setProperty(XMLInputFactory.IS_COALESCING, true);
         try {
             MapperXml mapper = new MapperXml(factory.createXMLStreamReader(new StringReader(text)));
-            return mapper.readMapper() ? FileFacts.ofSecrets(known.secrets()).with(mapper.definitions, FrameworkFacts.of(mapper.references)) : known;
+            return mapper.readMapper()
+                    ? FileFacts.ofSecrets(known.secrets())
+                            .with(mapper.definitions, FrameworkFacts.of(mapper.references))
+                    : known;
         } catch (XMLStreamException e) {
             throw new UnparsableException("the XML is not well-formed"
-                    + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNumber()));
+                    + (e.getLocation() == null
+                            ? ""
+                            : " at line " + e.getLocation().getLineNumber()));
         }
     }
 
@@ -79,7 +85,8 @@ public final class MapperXml {
         }
         references.add(new Reference(Reference.Kind.MAPPER, namespace, Definition.TOP_LEVEL, line()));
         for (int start = line(); xml.hasNext(); start = line()) {
-            if (xml.next() == XMLStreamConstants.START_ELEMENT && !attribute("id").isEmpty()) {
+            if (xml.next() == XMLStreamConstants.START_ELEMENT
+                    && !attribute("id").isEmpty()) {
                 readStatement(DottedNames.lastPart(namespace), start);
             }
         }
@@ -102,24 +109,30 @@ public final class MapperXml {
             }
         }
         statements.add(statement);
-        definitions.add(new Definition(id, SymbolKind.STATEMENT, Definition.TOP_LEVEL, mapper, signature, firstLine, firstLine, line()));
+        definitions.add(new Definition(
+                id, SymbolKind.STATEMENT, Definition.TOP_LEVEL, mapper, signature, firstLine, firstLine, line()));
     }
 
     private void readAttributes(Statement statement, int line) {
         // An element such as <set> or <where> stands for its keyword, and ends the clause before it.
         statement.tokens.add(new SqlTokens.Token(";", false, line));
         statement.tokens.addAll(SqlTokens.of(attribute("column"), line).tokens);
-        NAMES_OF_STATEMENTS.stream().map(this::attribute).filter(name -> !name.isEmpty()).forEach(name -> {
-            statement.used.add(name);
-            references.add(new Reference(Reference.Kind.STATEMENT, name, statement.index, line));
-        });
+        NAMES_OF_STATEMENTS.stream()
+                .map(this::attribute)
+                .filter(name -> !name.isEmpty())
+                .forEach(name -> {
+                    statement.used.add(name);
+                    references.add(new Reference(Reference.Kind.STATEMENT, name, statement.index, line));
+                });
     }
 
     /** A statement reads the tables of the fragments that it includes. A part with none of its own has those of its users. */
     private void addTablesAndColumns() {
-        List<SqlQuery> queries = statements.stream().map(each -> new SqlQuery(each.tokens)).toList();
+        List<SqlQuery> queries =
+                statements.stream().map(each -> new SqlQuery(each.tokens)).toList();
         Map<String, List<String>> own = new HashMap<>();
-        statements.forEach(each -> own.put(definitions.get(each.index).name(), queries.get(each.index).tables()));
+        statements.forEach(each -> own.put(
+                definitions.get(each.index).name(), queries.get(each.index).tables()));
         Map<String, List<String>> ofFirstUser = new HashMap<>();
         List<List<String>> read = new ArrayList<>();
         for (Statement statement : statements) {
@@ -129,10 +142,14 @@ public final class MapperXml {
                     .distinct()
                     .toList();
             read.add(tables);
-            statement.used.stream().filter(name -> !tables.isEmpty()).forEach(name -> ofFirstUser.putIfAbsent(name, tables));
+            statement.used.stream()
+                    .filter(name -> !tables.isEmpty())
+                    .forEach(name -> ofFirstUser.putIfAbsent(name, tables));
         }
         for (int index = 0; index < queries.size(); index++) {
-            List<String> tables = read.get(index).isEmpty() ? ofFirstUser.getOrDefault(definitions.get(index).name(), List.of()) : read.get(index);
+            List<String> tables = read.get(index).isEmpty()
+                    ? ofFirstUser.getOrDefault(definitions.get(index).name(), List.of())
+                    : read.get(index);
             references.addAll(queries.get(index).references(index, tables));
         }
     }

@@ -1,13 +1,14 @@
 package dev.tandem.repograph.internal.language.sql;
 
+import dev.tandem.repograph.internal.language.base.NameSet;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tandem.repograph.internal.language.base.NameSet;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.Set;
+
 /** The tables and columns that a statement names. It need not be whole or valid, as the parts of a dynamic query are not. */
 public final class SqlQuery {
     private static final Set<String> BEFORE_TABLE = NameSet.of("from join into update references");
@@ -29,7 +30,8 @@ public final class SqlQuery {
     SqlQuery(List<SqlTokens.Token> tokens) {
         this.tokens = tokens;
         for (int i = 0; i < tokens.size(); i++) {
-            boolean indexed = token(i).is("on") && token(0).is("create") && (token(1).is("index") || token(2).is("index"));
+            boolean indexed =
+                    token(i).is("on") && token(0).is("create") && (token(1).is("index") || token(2).is("index"));
             if (token(i).isOneOf(BEFORE_TABLE) || indexed || (token(i).is("table") && i == 1)) {
                 int next = readTable(i + 1);
                 while (token(i).is("from") && token(next).is(",")) {
@@ -52,7 +54,9 @@ public final class SqlQuery {
             first++;
         }
         int name = SqlTokens.lastPart(tokens, first);
-        if (!token(name).isName() || token(name).isOneOf(KEYWORDS) || (name > first && tables.containsKey(lowerCase(name - 2)))) {
+        if (!token(name).isName()
+                || token(name).isOneOf(KEYWORDS)
+                || (name > first && tables.containsKey(lowerCase(name - 2)))) {
             return start;
         }
         tableNames.set(name);
@@ -84,7 +88,8 @@ public final class SqlQuery {
             List<String> homes = tableNames.get(i) ? List.of() : owner == null ? inScope : List.of(owner);
             if (tableNames.get(i) || (isColumn(i) && !homes.isEmpty())) {
                 Reference.Kind kind = tableNames.get(i) ? Reference.Kind.TABLE : Reference.Kind.COLUMN;
-                found.putIfAbsent(List.of(lowerCase(i), homes), new Reference(kind, token.text(), holder, token.line(), homes));
+                found.putIfAbsent(
+                        List.of(lowerCase(i), homes), new Reference(kind, token.text(), holder, token.line(), homes));
             }
         }
         return List.copyOf(found.values());

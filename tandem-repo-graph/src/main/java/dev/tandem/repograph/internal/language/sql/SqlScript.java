@@ -1,26 +1,27 @@
 package dev.tandem.repograph.internal.language.sql;
 
-import java.util.ArrayList;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.base.NameSet;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.FrameworkFacts;
-import java.util.stream.IntStream;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.syntax.UnparsableException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.tandem.repograph.internal.language.base.NameSet;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import java.util.Set;
-import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.syntax.UnparsableException;
+import java.util.stream.IntStream;
+
 /** Reads a schema or a migration: the tables, views and columns that it makes, and those that its other statements use. */
 public final class SqlScript {
     private static final Set<String> STARTS = NameSet.of("create alter");
-    private static final Set<String> MODIFIERS =
-            NameSet.of("or replace temp temporary global local unlogged virtual materialized cached memory if not exists only");
-    private static final Set<String> CONSTRAINTS =
-            NameSet.of("constraint primary foreign unique check key index fulltext spatial exclude like period partition");
+    private static final Set<String> MODIFIERS = NameSet.of(
+            "or replace temp temporary global local unlogged virtual materialized cached memory if not exists only");
+    private static final Set<String> CONSTRAINTS = NameSet.of(
+            "constraint primary foreign unique check key index fulltext spatial exclude like period partition");
 
     private final List<Definition> definitions = new ArrayList<>();
     /** A script of data repeats its tables on every line, so each name is kept where it first comes. */
@@ -38,14 +39,16 @@ public final class SqlScript {
     public static FileFacts read(String text, FileFacts known) {
         SqlTokens all = SqlTokens.of(text, 1);
         if (all.unclosed.isPresent()) {
-            throw new UnparsableException("a string or comment that opens on line " + all.unclosed.getAsInt() + " is not closed");
+            throw new UnparsableException(
+                    "a string or comment that opens on line " + all.unclosed.getAsInt() + " is not closed");
         }
         SqlScript script = new SqlScript();
         List<SqlTokens.Token> tokens = all.tokens;
         int start = 0;
         for (int i = 1; i <= tokens.size(); i++) {
             // Some dialects need no semicolon between statements.
-            boolean startsNext = SqlTokens.at(tokens, i).isOneOf(STARTS) && SqlTokens.at(tokens, i + 1).is("table");
+            boolean startsNext = SqlTokens.at(tokens, i).isOneOf(STARTS)
+                    && SqlTokens.at(tokens, i + 1).is("table");
             if (i == tokens.size() || startsNext || tokens.get(i - 1).is(";")) {
                 script.read(tokens.subList(start, i));
                 start = i;
@@ -58,7 +61,8 @@ public final class SqlScript {
         statement = tokens;
         int kind = afterModifiers(1);
         int name = SqlTokens.lastPart(tokens, afterModifiers(kind + 1));
-        boolean ofTable = (token(kind).is("table") || token(kind).is("view")) && token(name).isName();
+        boolean ofTable = (token(kind).is("table") || token(kind).is("view"))
+                && token(name).isName();
         if (ofTable && token(0).is("create")) {
             create(token(kind), name);
             return;
@@ -73,7 +77,15 @@ public final class SqlScript {
         SqlTokens.Token name = token(nameAt);
         int table = definitions.size();
         String signature = kind.text().toLowerCase(Locale.ROOT) + " " + name.text();
-        definitions.add(new Definition(name.text(), SymbolKind.TABLE, Definition.TOP_LEVEL, "", signature, name.line(), token(0).line(), token(statement.size() - 1).line()));
+        definitions.add(new Definition(
+                name.text(),
+                SymbolKind.TABLE,
+                Definition.TOP_LEVEL,
+                "",
+                signature,
+                name.line(),
+                token(0).line(),
+                token(statement.size() - 1).line()));
         if (!token(nameAt + 1).is("(") || kind.is("view")) {
             use(statement.subList(nameAt + 1, statement.size()), table);
             return;
@@ -100,7 +112,15 @@ public final class SqlScript {
         SqlTokens.Token verb = SqlTokens.at(action, 0);
         SqlTokens.Token next = SqlTokens.at(action, start + 1);
         if (verb.is("rename") && SqlTokens.at(action, 1).is("to") && next.isName()) {
-            definitions.add(new Definition(next.text(), SymbolKind.TABLE, Definition.TOP_LEVEL, "", "table " + next.text(), next.line(), next.line(), next.line()));
+            definitions.add(new Definition(
+                    next.text(),
+                    SymbolKind.TABLE,
+                    Definition.TOP_LEVEL,
+                    "",
+                    "table " + next.text(),
+                    next.line(),
+                    next.line(),
+                    next.line()));
         } else if (verb.is("add") || verb.is("change") || (verb.is("rename") && next.is("to"))) {
             int name = start + (verb.is("add") ? 0 : verb.is("change") ? 1 : 2);
             column(action.subList(Math.min(name, action.size()), action.size()), Definition.TOP_LEVEL, table);
@@ -112,19 +132,33 @@ public final class SqlScript {
         SqlTokens.Token type = SqlTokens.at(item, 1);
         // A column may be named "key". Then a type follows, and no list of columns.
         boolean isConstraint = name.isOneOf(CONSTRAINTS)
-                && (name.is("constraint") || name.is("like") || IntStream.range(1, Math.min(5, item.size())).anyMatch(at -> item.get(at).is("(") && (at == 1 || SqlTokens.at(item, at + 1).isName())));
+                && (name.is("constraint")
+                        || name.is("like")
+                        || IntStream.range(1, Math.min(5, item.size()))
+                                .anyMatch(at -> item.get(at).is("(")
+                                        && (at == 1
+                                                || SqlTokens.at(item, at + 1).isName())));
         if (!name.isName() || isConstraint) {
             return false;
         }
         String signature = name.text() + (type.isName() ? " " + type.text() : "");
-        definitions.add(new Definition(name.text(), SymbolKind.COLUMN, parent, table, signature, name.line(), name.line(), item.get(item.size() - 1).line()));
+        definitions.add(new Definition(
+                name.text(),
+                SymbolKind.COLUMN,
+                parent,
+                table,
+                signature,
+                name.line(),
+                name.line(),
+                item.get(item.size() - 1).line()));
         return true;
     }
 
     private void use(List<SqlTokens.Token> tokens, int holder) {
         SqlQuery query = new SqlQuery(tokens);
         query.references(holder, query.tables())
-                .forEach(each -> references.putIfAbsent(new Reference(each.kind(), each.name(), holder, 0, each.tables()), each));
+                .forEach(each -> references.putIfAbsent(
+                        new Reference(each.kind(), each.name(), holder, 0, each.tables()), each));
     }
 
     /** What stands between the commas of a range, outside brackets. */
@@ -148,7 +182,8 @@ public final class SqlScript {
                 return i;
             }
         }
-        throw new UnparsableException("the bracket that opens on line " + token(open).line() + " is not closed");
+        throw new UnparsableException(
+                "the bracket that opens on line " + token(open).line() + " is not closed");
     }
 
     private int afterModifiers(int from) {

@@ -3,10 +3,11 @@ package dev.tandem.repograph.internal.language.sql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Splits SQL of any dialect into names and signs. Comments are dropped, and a value of any sort becomes {@code ?}. */
 final class SqlTokens {
     /** @param isName whether it is a word or a quoted name, whose text has no quotes */
@@ -24,7 +25,8 @@ final class SqlTokens {
 
     private static final int MAX_NAME_CHARS = 128;
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_$]*+");
-    private static final Pattern QUOTED_NAME = Pattern.compile("`[^`\n]{1,128}+`|\"[\\p{L}\\p{N}_ $-]{1,128}+\"|\\[[\\p{L}_][\\p{L}\\p{N}_ ]{0,128}+]");
+    private static final Pattern QUOTED_NAME =
+            Pattern.compile("`[^`\n]{1,128}+`|\"[\\p{L}\\p{N}_ $-]{1,128}+\"|\\[[\\p{L}_][\\p{L}\\p{N}_ ]{0,128}+]");
     /** A number, or a parameter in any library's spelling. */
     private static final Pattern VALUE = Pattern.compile("[#$]\\{[^{}]*+}|(?:::?|[@$%]|\\d)[\\w.]++");
 

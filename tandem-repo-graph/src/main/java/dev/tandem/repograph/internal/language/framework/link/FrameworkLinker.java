@@ -1,32 +1,33 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
-import java.util.stream.Collectors;
+import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.data.DataFormats;
-import java.util.Map;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.language.facts.Route;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.FrameworkRules;
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.language.resolve.LinkCollector;
+import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import dev.tandem.repograph.internal.language.uses.Uses;
+import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import dev.tandem.repograph.internal.language.resolve.CodeLinks;
-import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.text.DottedNames;
-import dev.tandem.repograph.internal.language.facts.FileFacts;
-import dev.tandem.repograph.internal.language.framework.FrameworkRules;
 import java.util.HashSet;
-import dev.tandem.repograph.internal.language.resolve.Link;
-import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import java.util.List;
-import java.util.function.ObjIntConsumer;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.text.RepoPaths;
-import dev.tandem.repograph.internal.language.facts.Route;
-import dev.tandem.repograph.internal.language.uses.ScopeKind;
+import java.util.Map;
 import java.util.Set;
-import dev.tandem.repograph.internal.language.facts.Sources;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tandem.repograph.SymbolKind;
-import dev.tandem.repograph.internal.language.uses.Uses;
+
 /** Resolves what frameworks look up by name, in one state of a repository. Safe for many threads. */
 public final class FrameworkLinker {
     private final Sources sources;
@@ -49,7 +50,8 @@ public final class FrameworkLinker {
         List<Definition> definitions = sources.facts(file).definitions();
         List<RouteTable.Entry> entries = routes.in(file);
         if (!entries.isEmpty()) {
-            return Stream.concat(definitions.stream(), entries.stream().map(RouteTable.Entry::definition)).toList();
+            return Stream.concat(definitions.stream(), entries.stream().map(RouteTable.Entry::definition))
+                    .toList();
         }
         return definitions.isEmpty() ? resources.symbols(file) : definitions;
     }
@@ -75,19 +77,27 @@ public final class FrameworkLinker {
             List<Target> targets = targets(file, reference);
             int from = resources.isTemplate(file) ? 0 : reference.holder();
             if (reference.kind() == Reference.Kind.REQUEST) {
-                LinkCollector.choose(targets, Confidence.INFERRED, (route, sure) -> links.add(link(Relation.CALLS, from, reference.line(), reference.name(), route, sure)));
+                LinkCollector.choose(
+                        targets,
+                        Confidence.INFERRED,
+                        (route, sure) ->
+                                links.add(link(Relation.CALLS, from, reference.line(), reference.name(), route, sure)));
             } else {
-                Confidence sure = reference.kind() == Reference.Kind.STATEMENT ? Confidence.EXTRACTED : Confidence.INFERRED;
+                Confidence sure =
+                        reference.kind() == Reference.Kind.STATEMENT ? Confidence.EXTRACTED : Confidence.INFERRED;
                 targets.stream()
                         .filter(target -> target.file() != file || !isItself(target, reference))
-                        .forEach(target -> links.add(link(Relation.REFERENCES, from, reference.line(), reference.name(), target, sure)));
+                        .forEach(target -> links.add(
+                                link(Relation.REFERENCES, from, reference.line(), reference.name(), target, sure)));
             }
         }
         for (int index = 0; index < facts.definitions().size(); index++) {
             Definition method = facts.definitions().get(index);
             if (method.parent() >= 0 && facts.definitions().get(method.parent()).kind() == SymbolKind.INTERFACE) {
-                for (Target statement : tables.statements(DottedNames.join(Uses.namespaceOf(facts), method.owner()), method.name())) {
-                    links.add(link(Relation.CALLS, index, method.line(), method.name(), statement, Confidence.EXTRACTED));
+                for (Target statement :
+                        tables.statements(DottedNames.join(Uses.namespaceOf(facts), method.owner()), method.name())) {
+                    links.add(
+                            link(Relation.CALLS, index, method.line(), method.name(), statement, Confidence.EXTRACTED));
                 }
             }
         }
@@ -97,7 +107,8 @@ public final class FrameworkLinker {
     /** A field stands for its column, and a migration names the column that it adds. */
     private boolean isItself(Target target, Reference reference) {
         Definition symbol = symbols(target.file()).get(target.index());
-        return target.index() == reference.holder() || (symbol.kind() == SymbolKind.COLUMN && symbol.line() == reference.line() && reference.holder() < 0);
+        return target.index() == reference.holder()
+                || (symbol.kind() == SymbolKind.COLUMN && symbol.line() == reference.line() && reference.holder() < 0);
     }
 
     private List<Target> targets(int file, Reference reference) {
@@ -107,13 +118,15 @@ public final class FrameworkLinker {
             case STATEMENT -> tables.statement(file, reference.name());
             case TABLE, ENTITY -> nearestInSqlAndCode(file, tables.table(reference));
             case COLUMN -> nearestInSqlAndCode(file, tables.column(file, reference));
-            case SETTING, SECTION, MESSAGE, VIEW -> Nearest.to(file, resources.named(reference.kind(), reference.name()), sources);
+            case SETTING, SECTION, MESSAGE, VIEW ->
+                Nearest.to(file, resources.named(reference.kind(), reference.name()), sources);
         };
     }
 
     private List<Target> nearestInSqlAndCode(int file, List<Target> targets) {
         Map<Boolean, List<Target>> inSql = targets.stream()
-                .collect(Collectors.partitioningBy(target -> sources.language(target.file()).equals(DataFormats.SQL)));
+                .collect(Collectors.partitioningBy(
+                        target -> sources.language(target.file()).equals(DataFormats.SQL)));
         return Stream.of(true, false)
                 .flatMap(sql -> Nearest.to(file, inSql.getOrDefault(sql, List.of()), sources).stream())
                 .toList();
@@ -126,21 +139,34 @@ public final class FrameworkLinker {
             Route route = entry.route();
             int from = entry.target().index();
             if (route.annotated() != Definition.TOP_LEVEL) {
-                links.add(link(Relation.CALLS, from, route.line(), DottedNames.lastPart(route.handler()), new Target(file, route.annotated()), Confidence.EXTRACTED));
+                links.add(link(
+                        Relation.CALLS,
+                        from,
+                        route.line(),
+                        DottedNames.lastPart(route.handler()),
+                        new Target(file, route.annotated()),
+                        Confidence.EXTRACTED));
                 continue;
             }
             uses.stream()
-                    .filter(use -> use.line() >= route.startLine() && use.line() <= route.endLine() && use.target() >= 0)
+                    .filter(use ->
+                            use.line() >= route.startLine() && use.line() <= route.endLine() && use.target() >= 0)
                     .filter(use -> !use.name().equals(DottedNames.lastPart(route.router())))
                     .forEach(use -> links.add(link(
-                            isFunction(use) ? Relation.CALLS : use.relation(), from, use.line(), use.name(), new Target(use.targetFile(), use.target()), use.confidence())));
+                            isFunction(use) ? Relation.CALLS : use.relation(),
+                            from,
+                            use.line(),
+                            use.name(),
+                            new Target(use.targetFile(), use.target()),
+                            use.confidence())));
         }
         return links;
     }
 
     private boolean isFunction(Link use) {
         List<Definition> definitions = sources.facts(use.targetFile()).definitions();
-        return use.target() < definitions.size() && ScopeKind.of(definitions.get(use.target()).kind()) == ScopeKind.FUNCTION;
+        return use.target() < definitions.size()
+                && ScopeKind.of(definitions.get(use.target()).kind()) == ScopeKind.FUNCTION;
     }
 
     private static Link link(Relation relation, int from, int line, String name, Target target, Confidence confidence) {
@@ -155,14 +181,19 @@ public final class FrameworkLinker {
         indexes.stream().mapToObj(symbols::get).forEach(symbol -> {
             switch (symbol.kind()) {
                 case ROUTE -> keys.add(Reference.Kind.REQUEST.indexKey(""));
-                case TEMPLATE -> Stream.of(symbol.name(), RepoPaths.stem(symbol.name())).forEach(name -> keys.add(Reference.Kind.VIEW.indexKey(name)));
+                case TEMPLATE ->
+                    Stream.of(symbol.name(), RepoPaths.stem(symbol.name()))
+                            .forEach(name -> keys.add(Reference.Kind.VIEW.indexKey(name)));
                 case KEY -> keys.addAll(keysOfReaders(Resources.lookedUpAs(symbol.name())));
                 case TABLE, COLUMN -> keys.addAll(keysOfQueries(symbol.name()));
                 case STATEMENT -> {
                     users.set(file);
                     Arrays.stream(sources.filesDefining(symbol.name())).forEach(users::set);
-                    sources.facts(file).framework().references(Reference.Kind.MAPPER)
-                            .forEach(mapper -> keys.add(Reference.Kind.STATEMENT.indexKey(mapper.name() + "." + symbol.name())));
+                    sources.facts(file)
+                            .framework()
+                            .references(Reference.Kind.MAPPER)
+                            .forEach(mapper ->
+                                    keys.add(Reference.Kind.STATEMENT.indexKey(mapper.name() + "." + symbol.name())));
                 }
                 default -> {}
             }
@@ -179,13 +210,16 @@ public final class FrameworkLinker {
     }
 
     private static List<String> keysOfQueries(String name) {
-        return Stream.of(Reference.Kind.TABLE, Reference.Kind.ENTITY, Reference.Kind.COLUMN).map(kind -> kind.indexKey(name)).toList();
+        return Stream.of(Reference.Kind.TABLE, Reference.Kind.ENTITY, Reference.Kind.COLUMN)
+                .map(kind -> kind.indexKey(name))
+                .toList();
     }
 
     private static List<String> keysOfReaders(String key) {
         return Stream.concat(
                         Stream.of(Reference.Kind.SETTING.indexKey(key), Reference.Kind.MESSAGE.indexKey(key)),
-                        Stream.iterate(key, section -> !section.isEmpty(), DottedNames::withoutLastPart).map(Reference.Kind.SECTION::indexKey))
+                        Stream.iterate(key, section -> !section.isEmpty(), DottedNames::withoutLastPart)
+                                .map(Reference.Kind.SECTION::indexKey))
                 .toList();
     }
 

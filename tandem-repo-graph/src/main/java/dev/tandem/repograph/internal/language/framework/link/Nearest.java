@@ -1,13 +1,14 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
 import dev.tandem.repograph.internal.language.data.DataFormats;
-import java.util.Arrays;
-import dev.tandem.repograph.internal.scan.FileRole;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.scan.FileRole;
+import dev.tandem.repograph.internal.text.RepoPaths;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+
 /** Chooses among the files that have a name, as a program's own module hides those of other programs. */
 final class Nearest {
     private Nearest() {}
@@ -18,7 +19,8 @@ final class Nearest {
             return candidates;
         }
         // Where a project keeps one schema for each database, each means its own tables.
-        if (sources.language(user).equals(DataFormats.SQL) && candidates.stream().anyMatch(target -> target.file() == user)) {
+        if (sources.language(user).equals(DataFormats.SQL)
+                && candidates.stream().anyMatch(target -> target.file() == user)) {
             return candidates.stream().filter(target -> target.file() == user).toList();
         }
         List<String> folders = moduleOf(sources.path(user));
@@ -31,8 +33,11 @@ final class Nearest {
         List<Target> visible = candidates.stream()
                 .filter(target -> isTesting(user, sources) || !isTesting(target.file(), sources))
                 .toList();
-        int most = (visible.isEmpty() ? candidates : visible).stream().mapToInt(shared).max().orElse(0);
-        return candidates.stream().filter(target -> shared.applyAsInt(target) >= most).toList();
+        int most = (visible.isEmpty() ? candidates : visible)
+                .stream().mapToInt(shared).max().orElse(0);
+        return candidates.stream()
+                .filter(target -> shared.applyAsInt(target) >= most)
+                .toList();
     }
 
     /** Everything below one {@code src} folder is equally near. */

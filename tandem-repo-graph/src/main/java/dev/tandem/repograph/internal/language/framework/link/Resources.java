@@ -1,25 +1,26 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.tandem.repograph.internal.language.facts.ConfigKey;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.language.facts.ConfigKey;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.language.facts.Sources;
 import dev.tandem.repograph.internal.language.framework.FrameworkRules;
-import java.util.HashMap;
-import java.util.stream.IntStream;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.function.Predicate;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.repograph.internal.text.RepoPaths;
-import dev.tandem.repograph.internal.language.facts.Sources;
-import java.util.stream.Stream;
-import dev.tandem.repograph.SymbolKind;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** The config keys, messages and templates that code can name, in the files where the rules say that they lie. */
 final class Resources {
     private final Sources sources;
@@ -41,7 +42,15 @@ final class Resources {
             return List.of(new Definition(name, SymbolKind.TEMPLATE, Definition.TOP_LEVEL, "", name, 1, 1, 1));
         }
         return sources.facts(file).configKeys().stream()
-                .map(key -> new Definition(key.key(), SymbolKind.KEY, Definition.TOP_LEVEL, "", key.key(), key.line(), key.line(), key.line()))
+                .map(key -> new Definition(
+                        key.key(),
+                        SymbolKind.KEY,
+                        Definition.TOP_LEVEL,
+                        "",
+                        key.key(),
+                        key.line(),
+                        key.line(),
+                        key.line()))
                 .toList();
     }
 
@@ -71,15 +80,20 @@ final class Resources {
     /** A view's name is its path in a folder of templates, with or without the extension. Other folders come second. */
     private List<Target> views(String written) {
         String name = written.replaceFirst("^(\\.{0,2}/)+", "");
-        Predicate<String> isNamed = path -> path.equals(name) || (path.startsWith(name + ".") && !path.substring(name.length()).contains("/"));
+        Predicate<String> isNamed = path -> path.equals(name)
+                || (path.startsWith(name + ".")
+                        && !path.substring(name.length()).contains("/"));
         List<Target> all = Stream.of(RepoPaths.name(name), RepoPaths.stem(name))
                 .distinct()
                 .flatMap(stem -> templates.get().getOrDefault(stem, List.of()).stream())
                 .toList();
-        List<Target> exact = all.stream().filter(target -> isNamed.test(viewName(target.file()))).toList();
+        List<Target> exact = all.stream()
+                .filter(target -> isNamed.test(viewName(target.file())))
+                .toList();
         return exact.isEmpty()
                 ? all.stream()
-                        .filter(target -> name.contains("/") && sources.path(target.file()).contains("/" + name))
+                        .filter(target -> name.contains("/")
+                                && sources.path(target.file()).contains("/" + name))
                         .toList()
                 : exact;
     }
@@ -94,10 +108,12 @@ final class Resources {
     private Map<String, List<Target>> keys(Reference.Kind kind) {
         Map<String, List<Target>> found = new HashMap<>();
         for (int file = 0; file < sources.size(); file++) {
-            if (DataFormats.hasKeys(sources.language(file)) && rules.afterPlace(kind, sources.path(file)).isPresent()) {
+            if (DataFormats.hasKeys(sources.language(file))
+                    && rules.afterPlace(kind, sources.path(file)).isPresent()) {
                 List<ConfigKey> keys = sources.facts(file).configKeys();
                 for (int index = 0; index < keys.size(); index++) {
-                    found.computeIfAbsent(kind.canonical(lookedUpAs(keys.get(index).key())), any -> new ArrayList<>())
+                    found.computeIfAbsent(
+                                    kind.canonical(lookedUpAs(keys.get(index).key())), any -> new ArrayList<>())
                             .add(new Target(file, index));
                 }
             }

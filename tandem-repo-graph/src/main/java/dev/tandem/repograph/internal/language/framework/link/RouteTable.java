@@ -1,22 +1,23 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.tandem.repograph.internal.language.resolve.CodeLinks;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
+import dev.tandem.repograph.internal.language.facts.Route;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.RoutePath;
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
 import dev.tandem.repograph.internal.text.Lazy;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Route;
-import dev.tandem.repograph.internal.language.framework.RoutePath;
 import java.util.Set;
-import dev.tandem.repograph.internal.language.facts.Sources;
-import dev.tandem.repograph.SymbolKind;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The routes of a repository under their whole paths, and which of them take a request. */
 final class RouteTable {
     private static final Pattern REQUEST =
@@ -29,7 +30,15 @@ final class RouteTable {
         Definition definition() {
             String name = route.method() + " " + path;
             String signature = route.handler().isEmpty() ? name : name + " -> " + route.handler();
-            return new Definition(name, SymbolKind.ROUTE, Definition.TOP_LEVEL, "", signature, route.line(), route.startLine(), route.endLine());
+            return new Definition(
+                    name,
+                    SymbolKind.ROUTE,
+                    Definition.TOP_LEVEL,
+                    "",
+                    signature,
+                    route.line(),
+                    route.startLine(),
+                    route.endLine());
         }
     }
 
@@ -69,13 +78,16 @@ final class RouteTable {
 
     /** The routes that take a request which a file makes. Where programs have equal routes, its own program's. */
     List<Target> requestedBy(int file, String request) {
-        Matcher parts = REQUEST.matcher(UNKNOWN_BASE.matcher(routers.withConstants(request, file, 0)).replaceFirst(" "));
+        Matcher parts = REQUEST.matcher(
+                UNKNOWN_BASE.matcher(routers.withConstants(request, file, 0)).replaceFirst(" "));
         if (!parts.matches()) {
             return List.of();
         }
         List<Entry> taking = taking(parts.group(1), RoutePath.of(parts.group(2)), all.get());
         Set<Target> near = Set.copyOf(Nearest.to(file, targets(taking), sources));
-        return targets(closest(RoutePath.of(parts.group(2)), taking.stream().filter(entry -> near.contains(entry.target())).toList()));
+        return targets(closest(
+                RoutePath.of(parts.group(2)),
+                taking.stream().filter(entry -> near.contains(entry.target())).toList()));
     }
 
     /** The routes that a person means by a request or a route's name. A proxy or a context path may stand before their paths. */
@@ -88,7 +100,8 @@ final class RouteTable {
         List<Entry> found = closest(path, taking(parts.group(1), path, all.get()));
         if (found.isEmpty() && path.segments().size() > 1) {
             found = closest(path.tail(), taking(parts.group(1), path.tail(), all.get())).stream()
-                    .filter(entry -> entry.pattern().segments().contains(path.segments().get(1)))
+                    .filter(entry ->
+                            entry.pattern().segments().contains(path.segments().get(1)))
                     .toList();
         }
         return targets(found);
@@ -97,14 +110,21 @@ final class RouteTable {
     private static List<Entry> taking(@Nullable String method, RoutePath path, List<Entry> entries) {
         boolean any = method == null || method.equalsIgnoreCase(Route.ANY);
         return entries.stream()
-                .filter(entry -> any || entry.route().method().equals(Route.ANY) || entry.route().method().equalsIgnoreCase(method))
+                .filter(entry -> any
+                        || entry.route().method().equals(Route.ANY)
+                        || entry.route().method().equalsIgnoreCase(method))
                 .filter(entry -> entry.pattern().fit(path) != RoutePath.NO_FIT)
                 .toList();
     }
 
     private static List<Entry> closest(RoutePath path, List<Entry> entries) {
-        int best = entries.stream().mapToInt(entry -> entry.pattern().fit(path)).max().orElse(RoutePath.NO_FIT);
-        return entries.stream().filter(entry -> entry.pattern().fit(path) == best).toList();
+        int best = entries.stream()
+                .mapToInt(entry -> entry.pattern().fit(path))
+                .max()
+                .orElse(RoutePath.NO_FIT);
+        return entries.stream()
+                .filter(entry -> entry.pattern().fit(path) == best)
+                .toList();
     }
 
     private static List<Target> targets(List<Entry> entries) {

@@ -1,25 +1,26 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
-import java.util.concurrent.ConcurrentHashMap;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.facts.Mount;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.language.facts.Route;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.framework.RoutePath;
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tandem.repograph.internal.language.resolve.CodeLinks;
-import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.HashMap;
-import dev.tandem.repograph.internal.text.Lazy;
-import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
-import dev.tandem.repograph.internal.language.facts.Mount;
 import java.util.regex.Pattern;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.text.RepoPaths;
-import dev.tandem.repograph.internal.language.facts.Route;
-import dev.tandem.repograph.internal.language.framework.RoutePath;
-import dev.tandem.repograph.internal.language.facts.Sources;
 import java.util.stream.Stream;
+
 /** The whole paths of routes, from the prefixes that any file gives to their routers. */
 final class Routers {
     private static final Pattern CONSTANT = Pattern.compile("\\$\\{([\\w.]+)}");
@@ -66,16 +67,23 @@ final class Routers {
 
     private List<String> findPrefixes(Router router, int depth) {
         List<Placed> all = mounts.get().getOrDefault(router, List.of());
-        List<String> own = all.stream().filter(each -> each.mount().kind() == Mount.Kind.OWN).map(this::prefix).toList();
-        List<String> last = own.isEmpty() ? List.of("") : own;
-        List<Placed> outer = all.stream().filter(each -> each.mount().kind() != Mount.Kind.OWN).toList();
-        List<String> whole = (outer.isEmpty() ? mounts.get().getOrDefault(new Router(router.file(), MODULE), List.of()) : outer)
-                .stream()
-                .filter(any -> depth < MAX_DEPTH)
-                .flatMap(placed -> through(placed, last, router, depth))
-                .distinct()
-                .limit(MAX_PREFIXES)
+        List<String> own = all.stream()
+                .filter(each -> each.mount().kind() == Mount.Kind.OWN)
+                .map(this::prefix)
                 .toList();
+        List<String> last = own.isEmpty() ? List.of("") : own;
+        List<Placed> outer = all.stream()
+                .filter(each -> each.mount().kind() != Mount.Kind.OWN)
+                .toList();
+        List<String> whole = (outer.isEmpty()
+                        ? mounts.get().getOrDefault(new Router(router.file(), MODULE), List.of())
+                        : outer)
+                .stream()
+                        .filter(any -> depth < MAX_DEPTH)
+                        .flatMap(placed -> through(placed, last, router, depth))
+                        .distinct()
+                        .limit(MAX_PREFIXES)
+                        .toList();
         return whole.isEmpty() ? last : whole;
     }
 
@@ -85,8 +93,9 @@ final class Routers {
         boolean replaces = mount.kind() == Mount.Kind.INSTEAD || mount.kind() == Mount.Kind.INHERITED;
         return (parent.equals(mounted) ? List.of("") : prefixes(parent, depth + 1))
                 .stream()
-                .map(outer -> RoutePath.join(outer, prefix(placed)))
-                .flatMap(outer -> replaces ? Stream.of(outer) : own.stream().map(last -> RoutePath.join(outer, last)));
+                        .map(outer -> RoutePath.join(outer, prefix(placed)))
+                        .flatMap(outer ->
+                                replaces ? Stream.of(outer) : own.stream().map(last -> RoutePath.join(outer, last)));
     }
 
     private String prefix(Placed placed) {
@@ -97,7 +106,9 @@ final class Routers {
         Map<Router, List<Placed>> found = new HashMap<>();
         for (int file : sources.filesListedUnder(Mount.INDEX_KEY)) {
             for (Mount mount : sources.facts(file).framework().mounts()) {
-                targets(file, mount).forEach(target -> found.computeIfAbsent(target, any -> new ArrayList<>()).add(new Placed(file, mount)));
+                targets(file, mount)
+                        .forEach(target -> found.computeIfAbsent(target, any -> new ArrayList<>())
+                                .add(new Placed(file, mount)));
             }
         }
         return found;
@@ -120,7 +131,9 @@ final class Routers {
 
     /** The file that an import of this text leads to, or else the nearest Python module of that dotted name. */
     private List<Router> modules(int file, String name) {
-        Stream<Integer> imported = linker.imports(file).stream().filter(link -> link.name().equals(name)).map(Link::targetFile);
+        Stream<Integer> imported = linker.imports(file).stream()
+                .filter(link -> link.name().equals(name))
+                .map(Link::targetFile);
         String path = "/" + name.replace('.', '/');
         List<Target> named = Stream.of(path + ".py", path + "/__init__.py")
                 .flatMap(end -> Arrays.stream(sources.filesNamed(RepoPaths.name(end)))
@@ -136,27 +149,37 @@ final class Routers {
     /** The router that a name on these lines stands for, which another file may declare. */
     private Router declared(int file, String name, int line, int endLine) {
         boolean isLocal = name.isEmpty()
-                || sources.facts(file).definitions().stream().anyMatch(each -> each.name().equals(name) && !each.signature().contains("require("));
+                || sources.facts(file).definitions().stream()
+                        .anyMatch(each ->
+                                each.name().equals(name) && !each.signature().contains("require("));
         return (isLocal ? List.<Link>of() : linker.uses(file))
                 .stream()
-                .filter(link -> link.line() >= line && link.line() <= endLine && link.target() != Link.WHOLE_FILE)
-                .filter(link -> link.name().equals(DottedNames.lastPart(name)))
-                .findFirst()
-                .map(this::routerAt)
-                .orElse(new Router(file, name));
+                        .filter(link ->
+                                link.line() >= line && link.line() <= endLine && link.target() != Link.WHOLE_FILE)
+                        .filter(link -> link.name().equals(DottedNames.lastPart(name)))
+                        .findFirst()
+                        .map(this::routerAt)
+                        .orElse(new Router(file, name));
     }
 
     private Router routerAt(Link link) {
-        return new Router(link.targetFile(), sources.definition(link.targetFile(), link.target()).name());
+        return new Router(
+                link.targetFile(),
+                sources.definition(link.targetFile(), link.target()).name());
     }
 
     /** The path with the values of other files' constants in it, where one such constant fits. */
     String withConstants(String path, int file, int depth) {
         return CONSTANT.matcher(path).replaceAll(constant -> {
-            List<Target> named = depth < MAX_DEPTH ? Nearest.to(file, constants(constant.group(1)), sources) : List.of();
-            return Matcher.quoteReplacement(named.size() == 1
-                    ? withConstants(values(named.get(0)).findFirst().orElseThrow(), named.get(0).file(), depth + 2)
-                    : constant.group());
+            List<Target> named =
+                    depth < MAX_DEPTH ? Nearest.to(file, constants(constant.group(1)), sources) : List.of();
+            return Matcher.quoteReplacement(
+                    named.size() == 1
+                            ? withConstants(
+                                    values(named.get(0)).findFirst().orElseThrow(),
+                                    named.get(0).file(),
+                                    depth + 2)
+                            : constant.group());
         });
     }
 
@@ -164,18 +187,26 @@ final class Routers {
         String name = DottedNames.lastPart(dottedName);
         List<Target> named = Arrays.stream(sources.filesDefining(name))
                 .boxed()
-                .flatMap(file -> sources.facts(file).framework().references(Reference.Kind.PATH).map(value -> new Target(file, value.holder())))
-                .filter(target -> sources.definition(target.file(), target.index()).name().equals(name))
+                .flatMap(file -> sources.facts(file)
+                        .framework()
+                        .references(Reference.Kind.PATH)
+                        .map(value -> new Target(file, value.holder())))
+                .filter(target ->
+                        sources.definition(target.file(), target.index()).name().equals(name))
                 .distinct()
                 .toList();
         List<Target> qualified = named.stream()
-                .filter(target -> sources.definition(target.file(), target.index()).qualifiedName().endsWith(dottedName))
+                .filter(target -> sources.definition(target.file(), target.index())
+                        .qualifiedName()
+                        .endsWith(dottedName))
                 .toList();
         return qualified.isEmpty() ? named : qualified;
     }
 
     private Stream<String> values(Target constant) {
-        return sources.facts(constant.file()).framework().references(Reference.Kind.PATH)
+        return sources.facts(constant.file())
+                .framework()
+                .references(Reference.Kind.PATH)
                 .filter(value -> value.holder() == constant.index())
                 .map(Reference::name);
     }

@@ -1,18 +1,19 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Reference;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.CodeLinks;
+import dev.tandem.repograph.internal.language.resolve.Link;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.tandem.repograph.internal.language.resolve.CodeLinks;
-import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.text.DottedNames;
-import java.util.stream.IntStream;
-import dev.tandem.repograph.internal.language.resolve.Link;
 import java.util.List;
-import dev.tandem.repograph.internal.language.facts.Reference;
-import dev.tandem.repograph.Relation;
-import dev.tandem.repograph.internal.language.facts.Sources;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.tandem.repograph.SymbolKind;
+
 /** The tables, columns and mapper statements that a name stands for, and the entities that stand for tables. */
 record Tables(Sources sources, CodeLinks linker) {
     private static final int MAX_SUPERTYPES = 6;
@@ -22,20 +23,22 @@ record Tables(Sources sources, CodeLinks linker) {
         List<Target> inSql = inSql(SymbolKind.TABLE, reference.name()).toList();
         return reference.kind() == Reference.Kind.ENTITY
                 ? inSql
-                : Stream.concat(inSql.stream(), entities(reference.name(), inSql.isEmpty())).toList();
+                : Stream.concat(inSql.stream(), entities(reference.name(), inSql.isEmpty()))
+                        .toList();
     }
 
     /** The definitions of a column in SQL, and the fields that stand for it as {@link #table} has it. */
     List<Target> column(int file, Reference reference) {
-                List<Target> found = new ArrayList<>();
+        List<Target> found = new ArrayList<>();
         if (reference.tables().isEmpty()) {
-            Target superclass = new Target(file, sources.definition(file, reference.holder()).parent());
+            Target superclass = new Target(
+                    file, sources.definition(file, reference.holder()).parent());
             tablesOfSubclasses(superclass, 0).forEach(table -> found.addAll(columnInSql(table, reference.name())));
         }
         for (String table : reference.tables()) {
             List<Target> inSql = columnInSql(table, reference.name());
             found.addAll(inSql);
-entities(table, inSql.isEmpty()).forEach(entity -> {
+            entities(table, inSql.isEmpty()).forEach(entity -> {
                 fields(entity, reference.name(), 0).forEach(found::add);
                 tablesOf(entity).forEach(stored -> found.addAll(columnInSql(stored, reference.name())));
             });
@@ -44,14 +47,17 @@ entities(table, inSql.isEmpty()).forEach(entity -> {
     }
 
     private List<Target> columnInSql(String table, String name) {
-        return inSql(SymbolKind.COLUMN, name).filter(column -> same(definition(column).owner(), table)).toList();
+        return inSql(SymbolKind.COLUMN, name)
+                .filter(column -> same(definition(column).owner(), table))
+                .toList();
     }
 
     private Stream<Target> inSql(SymbolKind kind, String name) {
         return Arrays.stream(sources.filesListedUnder(Reference.Kind.TABLE.canonical(name)))
                 .boxed()
                 .flatMap(this::definitionsOf)
-                .filter(target -> definition(target).kind() == kind && same(definition(target).name(), name));
+                .filter(target -> definition(target).kind() == kind
+                        && same(definition(target).name(), name));
     }
 
     private Stream<Target> entities(String name, boolean byTableToo) {
@@ -59,14 +65,20 @@ entities(table, inSql.isEmpty()).forEach(entity -> {
         return IntStream.concat(Arrays.stream(sources.filesDefining(name)), Arrays.stream(storedIn))
                 .distinct()
                 .boxed()
-                .flatMap(file -> sources.facts(file).framework().references(Reference.Kind.ENTITY)
-                        .filter(entity -> sources.definition(file, entity.holder()).name().equals(name) || (byTableToo && same(entity.name(), name)))
+                .flatMap(file -> sources.facts(file)
+                        .framework()
+                        .references(Reference.Kind.ENTITY)
+                        .filter(entity ->
+                                sources.definition(file, entity.holder()).name().equals(name)
+                                        || (byTableToo && same(entity.name(), name)))
                         .map(entity -> new Target(file, entity.holder())));
     }
 
     /** The fields of an entity or its superclasses that have this name, or a column of this name. */
     private Stream<Target> fields(Target type, String name, int depth) {
-        List<Target> own = sources.facts(type.file()).framework().references(Reference.Kind.COLUMN)
+        List<Target> own = sources.facts(type.file())
+                .framework()
+                .references(Reference.Kind.COLUMN)
                 .filter(column -> column.holder() >= 0)
                 .filter(column -> {
                     Definition field = sources.definition(type.file(), column.holder());
@@ -82,13 +94,18 @@ entities(table, inSql.isEmpty()).forEach(entity -> {
     }
 
     private Stream<String> tablesOf(Target type) {
-        return sources.facts(type.file()).framework().references(Reference.Kind.ENTITY)
+        return sources.facts(type.file())
+                .framework()
+                .references(Reference.Kind.ENTITY)
                 .filter(entity -> entity.holder() == type.index())
                 .map(Reference::name);
     }
 
     private Stream<String> tablesOfSubclasses(Target type, int depth) {
-        return Arrays.stream(depth == MAX_SUPERTYPES ? new int[0] : sources.filesMentioning(definition(type).name()))
+        return Arrays.stream(
+                        depth == MAX_SUPERTYPES
+                                ? new int[0]
+                                : sources.filesMentioning(definition(type).name()))
                 .filter(file -> sources.facts(file).framework().references().stream()
                         .anyMatch(each -> each.kind() == Reference.Kind.ENTITY || each.kind() == Reference.Kind.COLUMN))
                 .boxed()
@@ -100,13 +117,17 @@ entities(table, inSql.isEmpty()).forEach(entity -> {
     }
 
     private Stream<Link> supertypeLinks(int file) {
-        return linker.uses(file).stream().filter(link -> link.relation() == Relation.EXTENDS && link.from() >= 0 && link.target() >= 0);
+        return linker.uses(file).stream()
+                .filter(link -> link.relation() == Relation.EXTENDS && link.from() >= 0 && link.target() >= 0);
     }
 
     /** The statements of this id in the mapper files of an interface. */
     List<Target> statements(String namespace, String id) {
         return Arrays.stream(sources.filesListedUnder(Reference.Kind.MAPPER.indexKey(namespace)))
-                .filter(file -> sources.facts(file).framework().references(Reference.Kind.MAPPER).anyMatch(mapper -> mapper.name().equals(namespace)))
+                .filter(file -> sources.facts(file)
+                        .framework()
+                        .references(Reference.Kind.MAPPER)
+                        .anyMatch(mapper -> mapper.name().equals(namespace)))
                 .boxed()
                 .flatMap(this::definitionsOf)
                 .filter(target -> definition(target).name().equals(id))
@@ -115,7 +136,9 @@ entities(table, inSql.isEmpty()).forEach(entity -> {
 
     /** The statement that a mapper file names, by its id alone or after a namespace. */
     List<Target> statement(int file, String name) {
-        List<Target> own = definitionsOf(file).filter(target -> definition(target).name().equals(name)).toList();
+        List<Target> own = definitionsOf(file)
+                .filter(target -> definition(target).name().equals(name))
+                .toList();
         return own.isEmpty() ? statements(DottedNames.withoutLastPart(name), DottedNames.lastPart(name)) : own;
     }
 

@@ -1,19 +1,19 @@
-package dev.tandem.benchmarks.tsc;
+package dev.tandem.benchmarks.oracle;
 
 import java.util.List;
 
 /**
- * What the compiler says of one import or call: a line that {@code oracle.cjs} prints.
+ * What a compiler says of one import or call: a line that an oracle's script prints.
  *
  * @param targets where it is declared; for an import, the line is 0
  */
-record Answer(Kind kind, String file, int line, String name, Verdict answer, List<Place> targets) {
-    enum Kind {
+public record Answer(Kind kind, String file, int line, String name, Verdict answer, List<Place> targets) {
+    public enum Kind {
         IMPORT,
         CALL
     }
 
-    enum Verdict {
+    public enum Verdict {
         REPOSITORY,
         OUTSIDE,
         /** A parameter or local variable with no named function behind it. */
@@ -22,7 +22,7 @@ record Answer(Kind kind, String file, int line, String name, Verdict answer, Lis
         UNKNOWN
     }
 
-    record Place(String file, int line) {
+    public record Place(String file, int line) {
         @Override
         public String toString() {
             return line == 0 ? file : file + ":" + line;

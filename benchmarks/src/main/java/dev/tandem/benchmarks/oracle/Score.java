@@ -1,8 +1,11 @@
-package dev.tandem.benchmarks.tsc;
+package dev.tandem.benchmarks.oracle;
 
-import dev.tandem.benchmarks.tsc.Answer.Place;
-import dev.tandem.benchmarks.tsc.Answer.Verdict;
+import dev.tandem.benchmarks.oracle.Answer.Place;
+import dev.tandem.benchmarks.oracle.Answer.Verdict;
 import dev.tandem.repograph.Confidence;
+import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.facts.Sources;
+import dev.tandem.repograph.internal.language.resolve.Link;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -10,12 +13,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Our links of one kind, judged by the compiler's answers. */
-final class Score {
+public final class Score {
     /** One of our links. */
-    record Edge(Place from, String name, Place to, Confidence confidence) {}
+    public record Edge(Place from, String name, Place to, Confidence confidence) {}
 
     private final Map<Confidence, Integer> right = new EnumMap<>(Confidence.class);
     private final Map<Confidence, Integer> wrong = new EnumMap<>(Confidence.class);
@@ -25,7 +30,7 @@ final class Score {
     private int found;
     private int extracted;
 
-    Score(List<Answer> answers, List<Edge> edges) {
+    public Score(List<Answer> answers, List<Edge> edges) {
         Map<Place, List<Answer>> byLine = answers.stream().collect(Collectors.groupingBy(Answer::place));
         Map<Answer, Confidence> hits = new HashMap<>();
         for (Edge edge : edges) {
@@ -72,7 +77,7 @@ final class Score {
         }
     }
 
-    void print(PrintStream out, String title) {
+    public void print(PrintStream out, String title) {
         out.println(title);
         out.println("  recall                  " + share(found, wanted));
         out.println("  covered by EXTRACTED    " + share(extracted, wanted));
@@ -83,20 +88,20 @@ final class Score {
         out.println("  links where the compiler has no answer: " + unjudged);
     }
 
-    int wanted() {
+    public int wanted() {
         return wanted;
     }
 
-    double recall() {
+    public double recall() {
         return (double) found / wanted;
     }
 
-    double precision(Confidence confidence) {
+    public double precision(Confidence confidence) {
         int good = right.getOrDefault(confidence, 0);
         return (double) good / (good + wrong.getOrDefault(confidence, 0));
     }
 
-    List<String> faults() {
+    public List<String> faults() {
         return faults;
     }
 
@@ -104,5 +109,29 @@ final class Score {
         return whole == 0
                 ? "none"
                 : String.format(Locale.ROOT, "%5.1f%% (%d of %d)", 100.0 * part / whole, part, whole);
+    }
+
+    /** Our links of one relation, from the files of some languages. */
+    public static List<Edge> edges(
+            Sources sources, Set<String> languages, Relation relation, Function<Integer, List<Link>> links) {
+        List<Edge> edges = new ArrayList<>();
+        for (int file = 0; file < sources.size(); file++) {
+            for (Link link : languages.contains(sources.language(file)) ? links.apply(file) : List.<Link>of()) {
+                if (link.relation() == relation) {
+                    int line = link.target() == Link.WHOLE_FILE
+                            ? 0
+                            : sources.facts(link.targetFile())
+                                    .definitions()
+                                    .get(link.target())
+                                    .line();
+                    edges.add(new Edge(
+                            new Place(sources.path(file), link.line()),
+                            link.name(),
+                            new Place(sources.path(link.targetFile()), line),
+                            link.confidence()));
+                }
+            }
+        }
+        return edges;
     }
 }
