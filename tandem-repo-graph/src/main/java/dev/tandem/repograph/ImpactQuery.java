@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A change whose impact or tests are wanted. The limit of each list is 20 unless set. */
+/** A change whose impact or tests are wanted. Unless it is set, the limit of each list is 20, or 100 for changes since a commit. */
 public final class ImpactQuery extends Query<ImpactQuery> {
     List<FileChange> changes;
     final @Nullable String since;
 
     private ImpactQuery(List<FileChange> changes, @Nullable String since) {
-        super(20);
+        super(since == null ? 20 : 100);
         this.changes = changes;
         this.since = since;
     }

@@ -80,4 +80,52 @@ class ChangesSinceTest {
                         .toArray(String[]::new));
         return new Repo(scratch.resolve("clone"));
     }
+
+    @Test
+    void listsEveryTestThatCanReachTheChangedLines(@TempDir Path folder) throws IOException {
+        Repo repo = new Repo(folder).git("init", "-q");
+        repo.write("src/main/java/A0.java", "class A0 {\n@Override public int hashCode() {\nreturn 1;\n}\n}");
+        repo.write(
+                "src/main/java/A1.java",
+                "class A1 { static void go() { java.util.Set.of(new A0()); } static void idle() {} }");
+        for (int i = 2; i < 8; i++) {
+            repo.write(
+                    "src/main/java/A" + i + ".java",
+                    "class A%s { static void go() { A%s.go(); } }".formatted(i, i - 1));
+        }
+        for (char name = 'A'; name <= 'Z'; name++) {
+            repo.write(
+                    "src/test/java/" + name + "Test.java", "class " + name + "Test { @Test void runs() { A7.go(); } }");
+        }
+        repo.write("src/test/java/IdleTest.java", "class IdleTest { @Test void rests() { A1.idle(); } }");
+        repo.git("add", "src/main")
+                .git("commit", "-qm", "Code")
+                .commit("Tests")
+                .replace("src/main/java/A0.java", "1", "2");
+
+        assertThat(repo.openPinned().testTargets(ImpactQuery.since("HEAD")).items())
+                .filteredOn(test -> !test.chain().isEmpty() || !test.path().endsWith("IdleTest.java"))
+                .hasSize(26);
+    }
+
+    @Test
+    void importingAChangedFunctionDoesNotChangeTheWholeImporter(@TempDir Path folder) {
+        RepoGraph graph = Repo.plain(folder, """
+                //- text.py
+                def slug(): pass
+                //- filters.py
+                from text import slug
+                def as_slug(): return slug()
+                def upper(): pass
+                //- test_first.py
+                from filters import as_slug
+                def test_it(): as_slug()
+                //- test_second.py
+                from filters import upper
+                def test_it(): upper()
+                """).openPinned();
+
+        assertThat(Repo.paths(graph.testTargets(ImpactQuery.of().lines("text.py", 1, 1))))
+                .containsExactly("test_first.py");
+    }
 }

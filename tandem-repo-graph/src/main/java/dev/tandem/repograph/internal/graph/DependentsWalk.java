@@ -5,6 +5,7 @@ import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.result.FoundEdge;
@@ -30,6 +31,8 @@ public final class DependentsWalk {
     private static final int MAX_DEPTH = 4;
     private static final int MAX_SUBCLASS_DEPTH = 3;
     private static final int MAX_STEPS = 24;
+    private static final int THOROUGH_DEPTH = 12;
+    private static final int THOROUGH_STEPS = 300;
     private static final int FILES_FOR_CHANGE = 2000;
     private static final int FILES_FOR_STEP = 60;
 
@@ -50,6 +53,11 @@ public final class DependentsWalk {
 
     private final Graph graph;
     private final Snapshot snapshot;
+    private final boolean thorough;
+    private final int maxDepth;
+    /** By file, the symbols that have been reached. */
+    private final Map<Integer, BitSet> met = new HashMap<>();
+
     private final BitSet changed = new BitSet();
     private final Map<Integer, Dependent> reached = new HashMap<>();
     private final Map<Integer, Dependent> importers = new HashMap<>();
@@ -57,13 +65,25 @@ public final class DependentsWalk {
             new PriorityQueue<>(Comparator.<Pending>comparingDouble(pending -> -pending.strength())
                     .thenComparingInt(pending -> pending.seed().file()));
 
-    public DependentsWalk(Graph graph, List<Seed> seeds) {
+    /** Follows each file once, by its strongest chain. */
+    public static DependentsWalk quick(Graph graph, List<Seed> seeds) {
+        return new DependentsWalk(graph, seeds, false);
+    }
+
+    /** Goes further, by uses alone, and follows a file again for each of its symbols that another chain reaches. */
+    public static DependentsWalk thorough(Graph graph, List<Seed> seeds) {
+        return new DependentsWalk(graph, seeds, true);
+    }
+
+    private DependentsWalk(Graph graph, List<Seed> seeds, boolean thorough) {
+        this.thorough = thorough;
+        maxDepth = thorough ? THOROUGH_DEPTH : MAX_DEPTH;
         this.graph = graph;
         snapshot = graph.snapshot();
         seeds.forEach(seed -> changed.set(seed.file()));
         seeds.forEach(seed -> follow(new Pending(seed, List.of(), 1), FILES_FOR_CHANGE));
         seeds.forEach(seed -> inheritedTests(new Dependent(seed.file(), List.of(), 1), seed.definitions()));
-        for (int step = 0; step < MAX_STEPS && !queue.isEmpty(); step++) {
+        for (int step = 0; step < (thorough ? THOROUGH_STEPS : MAX_STEPS) && !queue.isEmpty(); step++) {
             follow(queue.remove(), FILES_FOR_STEP);
         }
     }
@@ -88,9 +108,14 @@ public final class DependentsWalk {
     private void follow(Pending pending, int maxFiles) {
         int file = pending.seed().file();
         BitSet definitions = withLocalUsers(file, pending.seed().definitions());
+        meet(new Seed(file, definitions, false));
+        if (thorough) {
+            definitions = withOwnersOfCallbacks(file, definitions);
+        }
         group(graph.users(file, definitions, maxFiles)).forEach((user, arcs) -> use(pending, user, arcs, List.of(), 1));
-        overridden(pending, maxFiles);
-        boolean importsCount = pending.chain().isEmpty() || pending.seed().whole();
+        overridden(pending, thorough ? definitions : pending.seed().definitions(), maxFiles);
+        boolean importsCount =
+                !thorough && (pending.chain().isEmpty() || pending.seed().whole());
         for (FileLink arc : importsCount ? graph.importers(file) : List.<FileLink>of()) {
             if (!changed.get(arc.file())) {
                 imported(pending, arc);
@@ -98,15 +123,31 @@ public final class DependentsWalk {
         }
     }
 
+    /** A library calls a method such as {@code equals} for whoever uses its class. */
+    private BitSet withOwnersOfCallbacks(int file, BitSet definitions) {
+        BitSet all = (BitSet) definitions.clone();
+        snapshot.facts(file)
+                .framework()
+                .references(Reference.Kind.ANNOTATION)
+                .filter(annotation -> annotation.name().equals("Override") && annotation.holder() >= 0)
+                .map(Reference::holder)
+                .filter(method -> definitions.get(method)
+                        && new Overrides(graph).above(new Node(file, method)).isEmpty())
+                .map(method -> snapshot.definition(file, method).parent())
+                .filter(owner -> owner != Definition.TOP_LEVEL)
+                .forEach(all::set);
+        return all;
+    }
+
     /** Whoever calls a method may reach one that overrides it. */
-    private void overridden(Pending pending, int maxFiles) {
+    private void overridden(Pending pending, BitSet definitions, int maxFiles) {
         int file = pending.seed().file();
         Map<Integer, Map<Integer, Link>> bases = new LinkedHashMap<>();
         for (Link link : graph.uses(file)) {
             if (link.relation() == Relation.EXTENDS
                     && link.from() >= 0
                     && link.target() >= 0
-                    && pending.seed().definitions().get(link.from())
+                    && definitions.get(link.from())
                     && snapshot.definition(file, link.from())
                             .name()
                             .equals(snapshot.definition(link.targetFile(), link.target())
@@ -147,17 +188,26 @@ public final class DependentsWalk {
                 .mapToInt(arc -> arc.link().from())
                 .filter(from -> from >= 0)
                 .forEach(holders::set);
-        boolean atTopLevel = arcs.stream().anyMatch(arc -> arc.link().from() == Link.WHOLE_FILE);
+        // To import a changed symbol runs none of it.
+        boolean atTopLevel = arcs.stream()
+                .map(FileLink::link)
+                .anyMatch(link ->
+                        link.from() == Link.WHOLE_FILE && (pending.seed().whole() || !isImport(user, link)));
         Dependent dependent = new Dependent(user, chain(best, via, pending), strength);
         if (reach(dependent, new Seed(user, holders, atTopLevel))) {
             inheritedTests(dependent, holders);
         }
     }
 
+    private boolean isImport(int file, Link link) {
+        return link.relation() == Relation.REFERENCES
+                && snapshot.facts(file).imports().stream().anyMatch(each -> each.line() == link.line());
+    }
+
     /** A test class runs the tests and the set-up that it inherits, though it names none of them. */
     private void inheritedTests(Dependent base, BitSet members) {
         int file = base.file();
-        if (!snapshot.role(file).isTesting() || base.chain().size() > MAX_DEPTH + MAX_SUBCLASS_DEPTH) {
+        if (!snapshot.role(file).isTesting() || base.chain().size() > maxDepth + MAX_SUBCLASS_DEPTH) {
             return;
         }
         BitSet classes = new BitSet();
@@ -210,15 +260,26 @@ public final class DependentsWalk {
     }
 
     private boolean reach(Dependent reach, Seed next) {
-        boolean strongest = note(reach);
-        if (strongest && reach.chain().size() < MAX_DEPTH) {
+        boolean isNew = note(reach);
+        if (thorough) {
+            isNew |= meet(next);
+        }
+        if (isNew && reach.chain().size() < maxDepth) {
             // A file that depends on the whole of another passes that on to its own importers.
             boolean whole = next.whole() || reach.chain().get(0).relation() == Relation.IMPORTS;
             double onward = snapshot.role(reach.file()).isTesting() ? STEP * STEP * STEP : STEP;
             queue.add(new Pending(
                     new Seed(next.file(), next.definitions(), whole), reach.chain(), reach.strength() * onward));
         }
-        return strongest;
+        return isNew;
+    }
+
+    /** Whether any of the seed's symbols is reached for the first time. */
+    private boolean meet(Seed seed) {
+        BitSet known = met.computeIfAbsent(seed.file(), any -> new BitSet());
+        int before = known.cardinality();
+        known.or(seed.definitions());
+        return known.cardinality() > before;
     }
 
     private List<Edge> chain(FileLink arc, List<Edge> via, Pending pending) {

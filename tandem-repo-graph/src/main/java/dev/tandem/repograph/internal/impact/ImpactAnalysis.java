@@ -21,7 +21,7 @@ final class ImpactAnalysis {
     ImpactAnalysis(Corpus corpus, List<DependentsWalk.Seed> seeds) {
         this.corpus = corpus;
         this.seeds = seeds;
-        walk = new DependentsWalk(corpus.graph(), seeds);
+        walk = DependentsWalk.quick(corpus.graph(), seeds);
         reached = walk.reached();
     }
 
@@ -33,15 +33,22 @@ final class ImpactAnalysis {
                 testsLast(Stream.concat(
                         walk.importers().stream(), reached.stream().filter(dependent -> !isDirect(dependent))));
             case CONFIG_OR_DOCS -> NonCodeMentions.of(corpus.snapshot(), seeds);
-            case TESTS ->
+            case TESTS -> tests();
+        };
+    }
+
+    /** The ranked tests, and then every other that can reach the changed symbols. */
+    private Stream<AffectedFile> tests() {
+        int[] changed = seeds.stream().mapToInt(DependentsWalk.Seed::file).toArray();
+        List<DependentsWalk.Seed> byLines =
+                seeds.stream().filter(seed -> !seed.whole()).toList();
+        return Stream.concat(
+                new TestRanking(corpus, changed, reached).rank(new double[0], byLines.size() == seeds.size()),
                 new TestRanking(
                                 corpus,
-                                seeds.stream()
-                                        .mapToInt(DependentsWalk.Seed::file)
-                                        .toArray(),
-                                reached)
-                        .rank(new double[0], seeds.stream().noneMatch(DependentsWalk.Seed::whole));
-        };
+                                changed,
+                                DependentsWalk.thorough(corpus.graph(), byLines).reached())
+                        .linked());
     }
 
     private boolean isDirect(Dependent dependent) {

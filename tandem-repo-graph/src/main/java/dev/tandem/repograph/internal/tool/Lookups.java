@@ -129,7 +129,8 @@ record Lookups(Queries graph, Arguments arguments, ReadScope readScope) {
         }
         List<FileChange> changes =
                 readScope.admit(files).stream().map(FileChange::whole).toList();
-        return graph.impact(changes, since.orElse(null), readScope.scope(), limit());
+        int limit = since.isEmpty() ? limit() : arguments.count(Parameter.LIMIT, MAX_LIMIT, MAX_LIMIT);
+        return graph.impact(changes, since.orElse(null), readScope.scope(), limit);
     }
 
     private ObjectNode shape(Impact impact) {

@@ -76,11 +76,16 @@ public final class TestRanking {
                                 taskScores,
                                 byLines),
                         namedForRest(subjects),
-                        reached.values().stream()
-                                .filter(each -> TestNames.isRunnable(snapshot, each.file()))
-                                .map(each -> asTest(each.chain())))
+                        linked())
                 .reduce(Stream.empty(), Stream::concat)
                 .filter(test -> seen.add(test.path()));
+    }
+
+    /** The tests from which a chain of links leads to the change, strongest first. */
+    public Stream<AffectedFile> linked() {
+        return reached.values().stream()
+                .filter(each -> TestNames.isRunnable(snapshot, each.file()))
+                .map(each -> asTest(each.chain()));
     }
 
     private Optional<AffectedFile> itself(int file) {
