@@ -61,6 +61,7 @@ final class Launcher {
                 throw new IllegalArgumentException(
                         "The session '%s' is a subagent's. Name an agent to go on with it.".formatted(id));
             }
+            RunRequest forTenant = SessionTenant.applyTo(request, setup.sessions, session);
             Agent agent = chosen.orElseGet(() -> roster.agents().primary(session.agent()));
             access.checkSpelling(agent);
             access.enter(session);
@@ -70,7 +71,7 @@ final class Launcher {
             if (session.title().isEmpty() && session.messageCount() == 0) {
                 setup.sessions.rename(id, title(prompt));
             }
-            return new Start(Member.lead(setup, roster, request, access, session, agent), prompt);
+            return new Start(Member.lead(setup, roster, forTenant, access, session, agent), prompt);
         });
     }
 

@@ -84,9 +84,10 @@ public final class Run {
     }
 
     /**
-     * Sends the agent a message from the user, without waiting. It is stored, with a {@link RunEvent.MessageStored}, when
-     * the current step is done. The run does not complete before the model has seen it. If the run fails or is cancelled
-     * first, the message is stored for the session's next run.
+     * Sends the agent a message from the user. It is saved in the run's record before this returns, and joins the
+     * conversation, with a {@link RunEvent.MessageStored}, when the current step is done. The run does not complete
+     * before the model has seen it. If the run fails or is cancelled first, the message is stored for the session's
+     * next run.
      *
      * @return false if the run has ended, so that the message needs a new one
      * @throws IllegalArgumentException if the text is blank, or cannot fit the window

@@ -140,7 +140,10 @@ public final class RunRequest {
         return with(copy -> copy.attributes = Map.copyOf(more));
     }
 
-    /** Sets the attribute {@code tenant}. The run's default memory is then the project {@code tenant:NAME}. */
+    /**
+     * Sets the attribute {@code tenant}. The run's default memory is then the project {@code tenant:NAME}. The session
+     * keeps its tenant for later runs, and refuses another.
+     */
     public RunRequest withTenant(String name) {
         return withAttribute(TENANT, name);
     }

@@ -160,7 +160,7 @@ public interface SessionStore {
     }
 
     /**
-     * Copies a session's first messages, title, agent and {@linkplain #access access} to a new session. The copy has no
+     * Copies a session's first messages, title, agent, tenant and {@linkplain #access access} to a new session. The copy has no
      * parent, unless the source is a subagent's session that did not store its lead's restrictions: it gets those through
      * its parent, so the copy keeps that parent.
      *
@@ -178,7 +178,28 @@ public interface SessionStore {
         NewSession start = NewSession.of(source.agent()).withTitle(source.title());
         Optional<String> parent =
                 source.parentId().filter(unused -> source.access().inherited().isEmpty());
-        return create(parent.map(start::withParent).orElse(start), access(id), messages);
+        Optional<SessionEntry> request = latestRequest(source);
+        Session copy = create(parent.map(start::withParent).orElse(start), access(id), messages);
+        if (request.isPresent()) {
+            try (SessionLease lease = lease(copy.id())) {
+                lease.saveEntry(request.get());
+            }
+        }
+        return copy;
+    }
+
+    /** It names the session's tenant. A subagent's is in a session above it. */
+    private Optional<SessionEntry> latestRequest(Session session) {
+        try {
+            return Lineage.upwards(this, session).stream()
+                    .flatMap(each ->
+                            entries(each.id(), SessionEntry.Kind.REQUEST).stream()
+                                    .reduce((earlier, later) -> later)
+                                    .stream())
+                    .findFirst();
+        } catch (UnsupportedOperationException keepsNoEntries) {
+            return Optional.empty();
+        }
     }
 
     /** Writes a session, its runs and its messages as one JSON document, which is the same whatever the store. */

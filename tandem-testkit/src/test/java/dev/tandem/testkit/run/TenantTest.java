@@ -13,6 +13,7 @@ import dev.tandem.core.run.Policy;
 import dev.tandem.core.run.Run;
 import dev.tandem.core.run.RunRequest;
 import dev.tandem.core.run.Tandem;
+import dev.tandem.core.session.SessionStore;
 import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolRequest;
 import dev.tandem.core.tool.Tools;
@@ -29,6 +30,8 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What one request brings to a {@code Tandem} that many share. */
 class TenantTest {
@@ -77,6 +80,36 @@ class TenantTest {
         assertThat(store.list(MemoryScope.project("tenant:acme"))).hasSize(1);
         assertThat(results(builder, RunRequest.of("Go").withTenant("globex"))).containsExactly("No memories.");
         assertThat(results(builder)).containsExactly("No memories.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"same", "subagent's", "fork"})
+    void aSessionKeepsItsTenant(String which) {
+        MemoryStore memory = MemoryStore.inMemory();
+        SessionStore sessions = SessionStore.inMemory();
+        ScriptedModel model =
+                ScriptedModel.of(TASK, DONE, DONE, call("memory_store", "{'text':'Go on Fridays'}"), DONE);
+        try (Tandem tandem = Tandem.builder(model)
+                .workspace(shared)
+                .sessions(sessions)
+                .memory(memory)
+                .approver(Approver.ALLOW_ALL)
+                .build()) {
+            results(tandem, tandem.start(RunRequest.of("Go").inSession("s").withTenant("acme")));
+            String id = switch (which) {
+                case "fork" -> sessions.fork("s", 1).id();
+                case "subagent's" -> sessions.children("s").get(0).id();
+                default -> "s";
+            };
+            RunRequest next = RunRequest.of("Go on").inSession(id).withAgent("build");
+
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> tandem.start(next.withTenant("globex")))
+                    .withMessageContaining("belongs to another tenant")
+                    .withMessageNotContaining("acme");
+            results(tandem, tandem.start(next));
+        }
+        assertThat(memory.list(MemoryScope.project("tenant:acme"))).hasSize(1);
     }
 
     @Test
