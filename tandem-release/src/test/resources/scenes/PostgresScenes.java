@@ -37,7 +37,7 @@ class PostgresScenes {
         Supplier<TicketService> machine = () -> new TicketService(
                 database, ScriptedModel.of(PostgresScenes::fixTheTicket), Pricing.perMillionTokens(1, 10, 0, 0), folder);
         try (TicketService first = machine.get()) {
-            for (String tenant : List.of("acme", "zeta")) {
+            for (String tenant : List.of("acme", "zeta", "gone")) {
                 var ticket = first.fix(new Ticket(tenant, 1), "A fault of " + tenant, Files.createDirectory(folder.resolve(tenant)));
                 while (first.questions(tenant).isEmpty()) {
                     assertThat(ticket).isNotDone();
@@ -49,7 +49,9 @@ class PostgresScenes {
         try (TicketService second = machine.get();
                 TicketService third = machine.get()) {
             assertThat(third.questions("acme")).singleElement().matches(PendingApproval::allow);
+            Files.move(folder.resolve("gone"), folder.resolve("moved"));
             var tickets = second.resumeAll();
+            assertThat(tickets.get(2)).isCompletedExceptionally();
             assertThat(third.questions("zeta")).singleElement().matches(question -> question.deny("Not now"));
 
             Outcome acme = tickets.get(0).get();
@@ -60,7 +62,7 @@ class PostgresScenes {
             assertThat(folder.resolve("acme/log.txt")).hasContent("tested");
             assertThat(zeta.fix()).contains(new Fix("zeta", false));
             assertThat(zeta.diff()).contains("+zeta").doesNotContain("tested", "acme");
-            assertThat(third.resumeAll()).isEmpty();
+            assertThat(third.resumeAll()).singleElement().matches(ticket -> ticket.isCompletedExceptionally());
         }
     }
 }

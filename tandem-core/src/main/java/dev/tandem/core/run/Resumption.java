@@ -67,6 +67,15 @@ record Resumption(StoredRun run, StoredRequest first, Message prompt) {
                 first.workspace(),
                 given.workspace.map(own -> own.root().toString()));
         requireSame("answer's schema", first.answerSchema(), given.answerFormat.map(AnswerFormat::schemaText));
+        requireSame(
+                "instructions",
+                first.instructions(),
+                Optional.of(given.instructions).filter(text -> !text.isEmpty()));
+        Optional<List<MemoryScope>> memoryScopes = Optional.ofNullable(first.memoryScopes())
+                .map(scopes -> scopes.stream()
+                        .map(scope -> MemoryScope.of(scope.kind(), scope.key()))
+                        .toList());
+        requireSame("memory scopes", memoryScopes.orElse(null), given.memoryScopes);
         int hooks = setup.hooks.size() + given.hooks.size();
         if (hooks < first.hooks()) {
             throw new IllegalArgumentException(
@@ -88,10 +97,7 @@ record Resumption(StoredRun run, StoredRequest first, Message prompt) {
             copy.attributes = Map.copyOf(first.attributes());
             copy.policy = policy(given);
             copy.limits = Optional.of(given.limits.map(limits::atMost).orElse(limits));
-            copy.memoryScopes = Optional.ofNullable(first.memoryScopes())
-                    .map(scopes -> scopes.stream()
-                            .map(scope -> MemoryScope.of(scope.kind(), scope.key()))
-                            .toList());
+            copy.memoryScopes = memoryScopes;
             copy.planning = Optional.ofNullable(first.planning());
             copy.toolChoice = first.toolChoice();
             copy.answerFormat = given.answerFormat.or(
@@ -129,7 +135,7 @@ record Resumption(StoredRun run, StoredRequest first, Message prompt) {
         return Optional.empty();
     }
 
-    private static void requireSame(String what, @Nullable String stored, Optional<String> given) {
+    private static <T> void requireSame(String what, @Nullable T stored, Optional<T> given) {
         if (given.isPresent() && !given.get().equals(stored)) {
             throw new IllegalArgumentException(
                     "A resumed run keeps its %s, so it cannot have '%s'.".formatted(what, given.get()));

@@ -145,7 +145,7 @@ final class RunJournal {
     /** Notes an answer that is about to be stored. */
     void answered(int number, long answerPosition, FinishReason finish) {
         synchronized (this) {
-            step = new StoredRun.Step(number, answerPosition, finish, 0, null);
+            moveTo(new StoredRun.Step(number, answerPosition, finish, 0, null));
             subagents.clear();
         }
         save();
@@ -176,7 +176,7 @@ final class RunJournal {
 
     /** Stores a new question about the call that was reached. */
     synchronized void asking(StoredApproval question) {
-        step = step.at(call, question.id());
+        moveTo(step.at(call, question.id()));
         save();
         lease.ifPresent(held -> held.saveEntry(question.toEntry()));
     }
@@ -184,9 +184,18 @@ final class RunJournal {
     /** Notes that the call that was reached is about to start. */
     synchronized void starting() {
         if (!hasStarted()) {
-            step = step.at(call + 1, null);
+            moveTo(step.at(call + 1, null));
             save();
         }
+    }
+
+    /** A resumed run leaves its old question unanswered if a hook or a rule now denies or changes that call. */
+    private void moveTo(StoredRun.Step next) {
+        Optional.ofNullable(step.approval())
+                .filter(id -> isResumed())
+                .flatMap(id -> StoredApproval.find(store, member.run.sessionId(), id))
+                .ifPresent(left -> left.settled(Approval.Answer.EXPIRED, "").saveIfOpen(store));
+        step = next;
     }
 
     /** Takes the subagent that a call with this agent and prompt started before the run was cut off, if it did. */

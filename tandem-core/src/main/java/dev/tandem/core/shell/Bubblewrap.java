@@ -131,10 +131,22 @@ public final class Bubblewrap implements CommandLauncher {
         return new Bubblewrap(program, network, more, placeholders);
     }
 
+    /** It names all that was added, since a run resumes only under the same description. */
     @Override
     public String description() {
         return "It runs in a sandbox%s: only the workspace keeps what is written, .git is read-only, and secret files look empty."
-                .formatted(network ? "" : " with no network");
+                        .formatted(network ? "" : " with no network")
+                + describeAdded(false, " It can also read %s.")
+                + describeAdded(true, " It can also write in %s, which keeps that.");
+    }
+
+    private String describeAdded(boolean writable, String sentence) {
+        List<String> paths = added.entrySet().stream()
+                .filter(entry -> entry.getValue() == writable)
+                .map(entry -> entry.getKey().toString())
+                .sorted()
+                .toList();
+        return paths.isEmpty() ? "" : sentence.formatted(String.join(", ", paths));
     }
 
     @Override

@@ -141,6 +141,9 @@ class SandboxTest {
         bash(wider, "cp ~/jdk/java ~/cache/; rm ~/jdk/java");
 
         assertThat(unconfined("cat ~/jdk/java ~/cache/java")).isEqualTo("tool\ntool\n");
+        assertThat(wider.description())
+                .as("by which a resume tells sandboxes apart")
+                .contains("read " + outside.resolve("home/jdk"), "write in " + outside.resolve("home/cache"));
         assertThatThrownBy(() -> sandbox.withReadable(outside.resolve("typo"))).hasMessageContaining("does not exist");
     }
 

@@ -92,6 +92,9 @@ public final class TicketService implements AutoCloseable {
                 resumed.add(start(Ticket.ofSession(run.sessionId()), RunRequest.resume(run.sessionId())));
             } catch (SessionBusyException | IllegalStateException notOurs) {
                 // Another machine is running it, or has just finished it.
+            } catch (RuntimeException e) {
+                // One ticket that cannot go on, as when its checkout is gone, must not hold up the others.
+                resumed.add(CompletableFuture.failedFuture(e));
             }
         }
         return resumed;

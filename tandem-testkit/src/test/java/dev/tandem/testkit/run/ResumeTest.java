@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tandem.core.agent.Agent;
 import dev.tandem.core.agent.AgentMode;
 import dev.tandem.core.agent.Agents;
+import dev.tandem.core.change.ChangeRecords;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.Role;
 import dev.tandem.core.message.TextPart;
@@ -312,6 +313,10 @@ class ResumeTest {
                 .hasMessageContaining("keeps its attribute 'tenant'");
         assertThatThrownBy(() -> run(host(), hooked.withWorkspace(folder))).hasMessageContaining("keeps its workspace");
         assertThatThrownBy(() -> run(host(), hooked.withAgent("plan"))).hasMessageContaining("keeps its agent");
+        assertThatThrownBy(() -> run(host(), hooked.withInstructions("Pay nobody")))
+                .hasMessageContaining("keeps its instructions");
+        assertThatThrownBy(() -> run(host(), hooked.withMemoryScopes(List.of())))
+                .hasMessageContaining("keeps its memory scopes");
         try (Tandem tandem = host(
                         Runs.call("write", "{'path':'b.txt','content':'b'}"), DONE, Reply.text("{\"total\":1}"))
                 .changeDirectory(folder.resolve("changes"))
@@ -322,6 +327,45 @@ class ResumeTest {
             assertThat(run.await().answer(Receipt.class)).contains(new Receipt(1));
             assertThat(run.await().changes().files()).containsExactly("a.txt", "b.txt");
         }
+    }
+
+    @Test
+    void whatWasUndoneBeforeTheResumeIsNoLongerTheRuns() throws Exception {
+        Path work = Files.createDirectory(folder.resolve("work"));
+        Path records = folder.resolve("changes");
+        Reply writeA = Runs.call("write", "{'path':'a.txt','content':'a'}");
+        cutOff(
+                host(writeA, Runs.call("write", "{'path':'b.txt','content':'b'}"), pay("a"))
+                        .changeDirectory(records),
+                GO.withWorkspace(work).withPolicy(Policy.standard().allow("write")));
+        ChangeRecords.in(records).find("s").orElseThrow().undo();
+        question().allow();
+
+        RunResult result = run(host(writeA, DONE).changeDirectory(records), RESUME);
+
+        assertThat(result.changes().files()).containsExactly("a.txt");
+        result.changes().undo();
+        assertThat(work).isEmptyDirectory();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aQuestionClosesWhenAHookDeniesOrChangesItsCallOnResuming(boolean denies) {
+        cutOff(host(pay("a")), GO);
+        PendingApproval old = question();
+        Hook hook = new Hook() {
+            @Override
+            public Decision beforeTool(Run run, ToolCallPart call) {
+                return denies && call.argumentsJson().equals(old.call().argumentsJson())
+                        ? Decision.deny("No")
+                        : Decision.proceedWith(text("b"));
+            }
+        };
+
+        cutOff(host(pay("b")).hook(hook), RESUME);
+
+        assertThat(question()).hasToString("pay b");
+        assertThat(old.allow()).isFalse();
     }
 
     @Test

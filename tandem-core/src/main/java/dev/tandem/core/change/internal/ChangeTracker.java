@@ -48,7 +48,7 @@ public final class ChangeTracker {
         return workspace;
     }
 
-    /** Names the run. One that is resumed takes over the changes that it stored before it was cut off. */
+    /** Names the run. One that is resumed takes over the changes that it stored, but for those undone since. */
     public synchronized void start(String id, boolean resumed, Consumer<String> warnings) {
         runId = id;
         if (resumed && folder.isEmpty()) {
@@ -57,7 +57,9 @@ public final class ChangeTracker {
         try {
             if (resumed && folder.isPresent()) {
                 folder.get().read(id::equals).ifPresent(stored -> {
-                    stored.changes.forEach(change -> changes.put(change.path(), change));
+                    stored.changes.stream()
+                            .filter(change -> !change.before().holdsAt(workspace, change.path()))
+                            .forEach(change -> changes.put(change.path(), change));
                     gap = stored.gap;
                 });
             }
