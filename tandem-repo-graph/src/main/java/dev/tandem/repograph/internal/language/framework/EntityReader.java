@@ -6,8 +6,10 @@ import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +34,9 @@ final class EntityReader {
     private final Map<Integer, List<String>> columns = new HashMap<>();
     private final Map<Integer, String> ownTables = new TreeMap<>();
 
+    private final Set<Integer> joins = new HashSet<>();
+    private final Set<Integer> withoutColumn = new HashSet<>();
+
     EntityReader(SourceFile file) {
         this.file = file;
     }
@@ -47,6 +52,10 @@ final class EntityReader {
         }
         if (match.rule().meaning() == Rule.Meaning.COLUMN) {
             columns.computeIfAbsent(holder, any -> new ArrayList<>()).addAll(names);
+        } else if (match.rule().meaning() == Rule.Meaning.JOIN) {
+            joins.add(holder);
+        } else if (match.rule().meaning() == Rule.Meaning.TRANSIENT) {
+            withoutColumn.add(holder);
         } else if (names.isEmpty()) {
             tables.putIfAbsent(
                     holder,
@@ -70,6 +79,7 @@ final class EntityReader {
                             file.fieldsOf(type).stream(),
                             columns.keySet().stream()
                                     .filter(member -> file.definition(member).parent() == type))
+                    .filter(member -> !withoutColumn.contains(member))
                     .distinct()
                     .sorted()
                     .forEach(member -> references.addAll(columnsOf(member, table)));
@@ -92,7 +102,7 @@ final class EntityReader {
                                         && file.definition(member).signature().contains("<")
                                 ? List.of(table, field)
                                 : List.of(table);
-        return (named.isEmpty() ? List.of(field) : named)
+        return (named.isEmpty() ? List.of(joins.contains(member) ? field + "_id" : field) : named)
                 .stream()
                         .map(column -> at(member, Reference.Kind.COLUMN, column, homes))
                         .toList();

@@ -21,8 +21,13 @@ import java.util.stream.Stream;
 
 /** Applies the rules to one file. */
 public final class FrameworkReader {
-    private static final Pattern QUERY =
-            Pattern.compile("(?is)\\s*(?:select|insert|update|delete|merge|replace|with)\\s.*");
+    /** Comments, or the tag of a MyBatis script, may stand before a query's first word. */
+    private static final Pattern QUERY = Pattern.compile("(?i)(?:\\s++|--.*+|/\\*[^*]*+\\*/|<script>){0,40}+"
+            + "(?:select|insert|update|delete|merge|replace|with)\\s");
+
+    /** The tags of a MyBatis script, which may hold a comparison in an attribute. */
+    private static final Pattern TAG = Pattern.compile("</?[a-z]++(?: \\w++=(?:\"[^\"]*+\"|'[^']*+')){0,9} ?/?>");
+
     private static final Pattern PATH = Pattern.compile("(?:\\$\\{[\\w.]+})?/[\\w/{}:.$*-]*");
     /** A request's path. It may be, or begin with, what the file does not know. */
     private static final Pattern REQUEST = Pattern.compile(
@@ -82,7 +87,7 @@ public final class FrameworkReader {
             case GROUP -> routes.group(match);
             case ROUTER -> routes.router(match);
             case MOUNT, REMOUNT -> routes.mount(match);
-            case ENTITY, SUPERCLASS, COLUMN, TABLE -> entities.add(match);
+            case ENTITY, SUPERCLASS, COLUMN, JOIN, TRANSIENT, TABLE -> entities.add(match);
             case SECTION ->
                 file.names(match)
                         .forEach(prefix ->
@@ -136,12 +141,23 @@ public final class FrameworkReader {
             whole = whole.parent();
         }
         String text = file.strings.content(literal);
-        if (text.startsWith("/")) {
+        if (text.startsWith("/") && !text.startsWith("/* ")) {
             readPath(literal);
-        } else if (QUERY.matcher(text).matches() && !Strings.isSum(whole.parent())) {
-
-            references.addAll(SqlQuery.inCode(joinedByLine(whole), literal.line(), file.offsets.around(literal)));
+        } else if ((QUERY.matcher(text).lookingAt() || text.equals("<script>")) && !Strings.isSum(whole.parent())) {
+            readQuery(literal, isLineOfQuery(literal) ? literal.parent().children() : Strings.parts(whole));
         }
+    }
+
+    /** An annotation may give one query as a list of lines. */
+    private static boolean isLineOfQuery(Node literal) {
+        return literal.parent().is("element_value_array_initializer")
+                && literal.parent().first().equals(literal);
+    }
+
+    private void readQuery(Node first, List<Node> parts) {
+        String text = joinedByLine(parts, isLineOfQuery(first) ? " " : "");
+        references.addAll(
+                SqlQuery.inCode(TAG.matcher(text).replaceAll(" ; "), first.line(), file.offsets.around(first)));
     }
 
     private void readPath(Node literal) {
@@ -161,13 +177,14 @@ public final class FrameworkReader {
         }
     }
 
-    /** The strings of a sum, each on the line on which the file has it. */
-    private String joinedByLine(Node sum) {
+    /** The strings, each on the line on which the file has it. */
+    private String joinedByLine(List<Node> parts, String separator) {
         StringBuilder text = new StringBuilder();
-        int line = sum.line();
-        for (Node part : Strings.parts(sum)) {
+        int line = parts.get(0).line();
+        for (Node part : parts) {
             boolean isLiteral = Strings.LITERALS.contains(part.type());
             text.append("\n".repeat(Math.max(0, part.line() - line)))
+                    .append(separator)
                     .append(
                             isLiteral
                                     ? file.strings

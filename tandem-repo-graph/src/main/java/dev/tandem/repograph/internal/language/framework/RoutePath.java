@@ -59,6 +59,12 @@ public record RoutePath(List<String> segments) {
                 : segment.equals(given);
     }
 
+    /** The segment that every request which this route takes ends with; empty if there is no such segment. */
+    public String fixedEnd() {
+        String last = segments.isEmpty() ? "" : segments.get(segments.size() - 1);
+        return segments.contains(REST) || last.contains(ONE) ? "" : last;
+    }
+
     /** The same without its first segment. */
     public RoutePath tail() {
         return new RoutePath(segments.subList(1, segments.size()));

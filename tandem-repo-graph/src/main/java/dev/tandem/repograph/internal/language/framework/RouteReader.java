@@ -31,6 +31,8 @@ final class RouteReader {
     /** A call whose arguments hold routes, or the handler of one. */
     private record Block(Node node, Router router, boolean isGroup) {}
 
+    private static final Pattern EMPTY_LIST = Pattern.compile("\\{\\s*}|\\[\\s*]");
+
     final List<Route> routes = new ArrayList<>();
     final List<Mount> mounts = new ArrayList<>();
     private final SourceFile file;
@@ -48,7 +50,7 @@ final class RouteReader {
             return;
         }
         Router router = routerOf(site, match.holder(), 0);
-        List<String> paths = paths(match);
+        List<String> paths = isComputed(match) ? List.of() : paths(match);
         int line = site.arguments().isEmpty() || annotates
                 ? site.node().line()
                 : site.arguments().get(0).tokenBefore().line();
@@ -85,14 +87,26 @@ final class RouteReader {
                 function.endLine());
     }
 
-    /** A site without a path stands for its router's own. So does one whose only argument is its handler. */
+    /** A site without a path stands for its router's own. */
     private List<String> paths(SourceFile.Match match) {
         List<String> paths = file.names(match);
-        boolean onlyHandler = match.rule().meaning() == Rule.Meaning.ROUTE
+        return paths.isEmpty() || hasOnlyHandler(match) ? List.of("") : paths;
+    }
+
+    /** Whether something stands in the path's place that is no path, or none that the file can tell. */
+    private boolean isComputed(SourceFile.Match match) {
+        Node written = match.site().argument(match.rule().nameAt());
+        return !hasOnlyHandler(match)
+                && written.exists()
+                && !EMPTY_LIST.matcher(written.text()).matches()
+                && file.names(match).isEmpty();
+    }
+
+    private static boolean hasOnlyHandler(SourceFile.Match match) {
+        return match.rule().meaning() == Rule.Meaning.ROUTE
                 && match.site().shape() == Shape.CALL
                 && match.site().arguments().size() == 1
                 && !Strings.LITERALS.contains(match.site().values().get(0).type());
-        return paths.isEmpty() || onlyHandler ? List.of("") : paths;
     }
 
     /** A call stands for the handler that it wraps, or else for the function that makes one. */

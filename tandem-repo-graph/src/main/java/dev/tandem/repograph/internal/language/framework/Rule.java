@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 record Rule(
         Meaning meaning,
         List<String> nameAt,
+        List<String> prefixAt,
         Optional<Pattern> match,
         List<String> methodsAt,
         Optional<String> defaultMethod,
@@ -40,6 +41,10 @@ record Rule(
         /** A class whose fields are columns of its subclasses' tables. */
         SUPERCLASS,
         COLUMN,
+        /** A field that holds another entity. Unless it is named, its column is the field's name with {@code _id}. */
+        JOIN,
+        /** A field that has no column. */
+        TRANSIENT,
         /** A table that a field is stored in. */
         TABLE
     }
@@ -50,7 +55,7 @@ record Rule(
      * @param imports a text that one of the file's imports contains
      * @param within annotations, one of which is on a type around the site
      * @param receiver what the name before the dot matches, or the call that made its value. Without a dot, the name is empty
-     * @param with the name of a call among the arguments
+     * @param with the name of a call among the arguments, or <code>{}</code> for a lambda after them
      * @param after the name of a call earlier in the same chain
      */
     record Conditions(

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 /** Reads one file of rules. */
 final class RuleFile {
     private static final Set<String> OPTIONS =
-            NameSet.of("name match methods default target imports in receiver with after on arguments");
+            NameSet.of("name prefix match methods default target imports in receiver with after on arguments");
 
     /** One rule, for one shape and name, in one language. */
     record Entry(String language, Shape shape, String name, Rule rule) {}
@@ -100,6 +100,7 @@ final class RuleFile {
         return new Rule(
                 meaning,
                 split(options.getOrDefault("name", "0,value")),
+                option.apply("prefix").map(RuleFile::split).orElse(List.of()),
                 match,
                 option.apply("methods").map(RuleFile::split).orElse(List.of()),
                 option.apply("default").map(method -> method.toUpperCase(Locale.ROOT)),

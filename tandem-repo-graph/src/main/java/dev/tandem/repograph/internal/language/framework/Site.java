@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +28,7 @@ record Site(Shape shape, String name, Node node, Node receiver, List<Node> argum
             argument_list annotation_argument_list attribute_argument_list arguments value_arguments annotated_lambda
             """);
     private static final Set<String> WRAPPERS = NameSet.of("value_argument argument attribute_argument");
+    private static final Pattern POSITION = Pattern.compile("\\d{1,2}");
     private static final Set<String> DOTS = NameSet.of(". ?. :: ->");
 
     /** The token that names the call which these arguments belong to. */
@@ -106,7 +108,7 @@ record Site(Shape shape, String name, Node node, Node receiver, List<Node> argum
     private Node argument(String place) {
         List<Node> positional =
                 arguments.stream().filter(each -> nameOf(each).isEmpty()).toList();
-        if (place.equals(LAST) || place.matches("\\d{1,2}")) {
+        if (place.equals(LAST) || POSITION.matcher(place).matches()) {
             int index = place.equals(LAST) ? positional.size() - 1 : Integer.parseInt(place);
             return index >= 0 && index < positional.size() ? valueOf(positional.get(index)) : Node.NONE;
         }
@@ -117,6 +119,14 @@ record Site(Shape shape, String name, Node node, Node receiver, List<Node> argum
                 .findFirst()
                 .map(Site::valueOf)
                 .orElse(Node.NONE);
+    }
+
+    /** Whether an argument is a call of this name, or for <code>{}</code> a lambda after the brackets. */
+    boolean isGiven(String name) {
+        return values().stream()
+                .anyMatch(value -> name.equals("{}")
+                        ? value.is("annotated_lambda")
+                        : at(value).filter(call -> call.name.equals(name)).isPresent());
     }
 
     List<Node> values() {

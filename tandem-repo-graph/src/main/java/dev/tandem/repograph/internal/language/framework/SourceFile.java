@@ -8,7 +8,9 @@ import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.syntax.Node;
+import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,6 +42,9 @@ final class SourceFile {
     /** By the index of the definition that carries them. */
     private final Map<Integer, List<Site>> annotations = new TreeMap<>();
 
+    /** What follows each run of annotations, so that a run is walked once. */
+    private final Map<Node, Node> declarations = new HashMap<>();
+
     private final List<Site> sites = new ArrayList<>();
     private final List<Node> literals = new ArrayList<>();
 
@@ -58,7 +63,7 @@ final class SourceFile {
         return Site.ARGUMENT_LISTS.contains(type)
                 || Strings.LITERALS.contains(type)
                 || isAnnotation(type)
-                || (type.equals("member_expression") && rules.has(Shape.INDEX))
+                || ((type.equals("member_expression") || type.equals("object_pattern")) && rules.has(Shape.INDEX))
                 || (RETURNS.contains(type) && rules.has(Shape.RETURN));
     }
 
@@ -81,6 +86,13 @@ final class SourceFile {
             }
         } else if (node.is("member_expression")) {
             add(Shape.INDEX, node.first().field("property"), node.last());
+        } else if (node.is("object_pattern")) {
+            // As in "const { PORT } = process.env".
+            node.children()
+                    .forEach(key -> add(
+                            Shape.INDEX,
+                            node.next().field("property"),
+                            key.first().or(key)));
         } else if (!RETURNS.contains(node.type())) {
             Site site = Site.annotation(node);
             annotations.computeIfAbsent(carrier(node), any -> new ArrayList<>()).add(site);
@@ -104,10 +116,20 @@ final class SourceFile {
         Node next = annotation.parent().is("attribute_item") ? annotation.parent() : annotation;
         // Only these two stand beside a declaration, and not in it.
         boolean beside = next.is("decorator") || next.is("attribute_item");
-        for (String type = next.type(); beside && next.is(type); ) {
-            next = next.next();
+        return offsets.annotatedBy(annotation, beside ? declarationAfter(next) : Node.NONE);
+    }
+
+    private Node declarationAfter(Node annotation) {
+        List<Node> passed = new ArrayList<>();
+        Node next = annotation;
+        while (next.is(annotation.type())) {
+            passed.add(next);
+            next = declarations.getOrDefault(next, next.next());
         }
-        return offsets.annotatedBy(annotation, beside ? next : Node.NONE);
+        for (Node each : passed) {
+            declarations.put(each, next);
+        }
+        return next;
     }
 
     /** The annotations of each definition, by its index. */
@@ -149,10 +171,7 @@ final class SourceFile {
                 && wanted.after().stream()
                         .allMatch(name ->
                                 site.earlierCalls().anyMatch(call -> call.name().equals(name)))
-                && wanted.with().stream()
-                        .allMatch(name -> site.values().stream()
-                                .flatMap(value -> Site.at(value).stream())
-                                .anyMatch(call -> call.name().equals(name)));
+                && wanted.with().stream().allMatch(site::isGiven);
     }
 
     /** The receiver's name, and that of the call which made its value. */
@@ -203,16 +222,20 @@ final class SourceFile {
     /** The names or paths that a site gives, where its rule says that they are. */
     List<String> names(Match match) {
         List<String> places = match.rule().nameAt();
-        Node value = annotations.getOrDefault(match.holder(), List.of()).stream()
-                .filter(other -> places.contains("@" + other.name()))
-                .findFirst()
-                .map(other -> other.argument(List.of("0", "value")))
-                .orElseGet(() -> match.site().argument(places));
-        List<String> values = value.is("property_identifier") ? List.of(value.text()) : strings.of(value);
+        boolean inOtherAnnotation = places.stream().anyMatch(place -> place.startsWith("@"));
+        Node value = (inOtherAnnotation ? annotations.getOrDefault(match.holder(), List.of()) : List.<Site>of())
+                .stream()
+                        .filter(other -> places.contains("@" + other.name()))
+                        .findFirst()
+                        .map(other -> other.argument(List.of("0", "value")))
+                        .orElseGet(() -> match.site().argument(places));
+        List<String> prefixes = strings.of(match.site().argument(match.rule().prefixAt()));
+        List<String> values = value.type().contains("property_identifier") ? List.of(value.text()) : strings.of(value);
         return values.stream()
                 .flatMap(text -> text.isEmpty() && match.rule().match().isEmpty()
                         ? Stream.of(text)
                         : match.rule().namesIn(text).map(name -> Objects.requireNonNullElse(name.group(1), "")))
+                .map(name -> prefixes.isEmpty() ? name : DottedNames.join(prefixes.get(0), name))
                 .toList();
     }
 }

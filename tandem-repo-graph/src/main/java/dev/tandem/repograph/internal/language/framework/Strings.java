@@ -23,6 +23,9 @@ final class Strings {
             element_value_array_initializer array list tuple set collection_literal literal_value literal_element
             parenthesized_expression
             """);
+    /** Calls that stand for their arguments: Kotlin's list, and gettext's mark on a text. */
+    private static final Set<String> PASSING_ON = NameSet.of("arrayOf _");
+
     private static final Pattern OPENING = Pattern.compile("([A-Za-z@$]{0,2})#*(\"\"\"|'''|[\"'`])");
     private static final Pattern DOLLAR_PART = Pattern.compile("\\\\\\$|\\$\\{([^{}]*)}|\\$(\\w+)");
     private static final Pattern BRACED_PART = Pattern.compile("\\{([^{}]*)}");
@@ -88,7 +91,7 @@ final class Strings {
         return LISTS.contains(node.type())
                 ? node.children()
                 : Site.at(node)
-                        .filter(call -> call.name().equals("arrayOf"))
+                        .filter(call -> PASSING_ON.contains(call.name()))
                         .map(Site::values)
                         .orElse(List.of());
     }

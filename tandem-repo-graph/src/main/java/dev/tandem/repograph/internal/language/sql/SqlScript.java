@@ -18,10 +18,21 @@ import java.util.stream.IntStream;
 /** Reads a schema or a migration: the tables, views and columns that it makes, and those that its other statements use. */
 public final class SqlScript {
     private static final Set<String> STARTS = NameSet.of("create alter");
+    private static final Set<String> VERBS = NameSet.of("""
+            add alter change character convert disable drop enable modify order owner rename reset set validate
+            """);
     private static final Set<String> MODIFIERS = NameSet.of(
-            "or replace temp temporary global local unlogged virtual materialized cached memory if not exists only");
-    private static final Set<String> CONSTRAINTS = NameSet.of(
-            "constraint primary foreign unique check key index fulltext spatial exclude like period partition");
+            "or replace alter temp temporary global local unlogged virtual materialized cached memory if not exists only");
+    private static final Set<String> CONSTRAINTS =
+            NameSet.of("primary foreign unique check key index fulltext spatial exclude period partition");
+
+    /** MySQL's options for a view or a routine, which stand before its kind. */
+    private static final Set<String> OPTIONS = NameSet.of("algorithm definer sql");
+
+    private static final Set<String> KINDS_WITH_OPTIONS = NameSet.of("view function procedure trigger event");
+
+    /** No column can have one of these names without quotes. */
+    private static final Set<String> RESERVED = NameSet.of("constraint like default");
 
     private final List<Definition> definitions = new ArrayList<>();
     /** A script of data repeats its tables on every line, so each name is kept where it first comes. */
@@ -59,7 +70,7 @@ public final class SqlScript {
 
     private void read(List<SqlTokens.Token> tokens) {
         statement = tokens;
-        int kind = afterModifiers(1);
+        int kind = afterOptions(afterModifiers(1));
         int name = SqlTokens.lastPart(tokens, afterModifiers(kind + 1));
         boolean ofTable = (token(kind).is("table") || token(kind).is("view"))
                 && token(name).isName();
@@ -69,7 +80,11 @@ public final class SqlScript {
         }
         use(tokens, Definition.TOP_LEVEL);
         if (ofTable && token(0).is("alter")) {
-            items(name + 1, tokens.size()).forEach(action -> alter(token(name).text(), action));
+            alter(token(name).text(), items(tokens.subList(name + 1, tokens.size())));
+        } else if (ofTable && token(0).is("rename")) {
+            items(tokens.subList(kind + 1, tokens.size())).stream()
+                    .filter(pair -> !pair.isEmpty())
+                    .forEach(pair -> renamedTo(pair.get(pair.size() - 1)));
         }
     }
 
@@ -90,7 +105,7 @@ public final class SqlScript {
             use(statement.subList(nameAt + 1, statement.size()), table);
             return;
         }
-        for (List<SqlTokens.Token> item : items(nameAt + 2, closing(nameAt + 1))) {
+        for (List<SqlTokens.Token> item : items(statement.subList(nameAt + 2, closing(nameAt + 1)))) {
             boolean isColumn = column(item, table, name.text());
             foreignKey(item, isColumn ? definitions.size() - 1 : table);
         }
@@ -103,27 +118,44 @@ public final class SqlScript {
                 .ifPresent(index -> use(item.subList(index, item.size()), holder));
     }
 
+    /** In SQL Server one {@code ADD} may be followed by several columns. */
+    private void alter(String table, List<List<SqlTokens.Token>> actions) {
+        boolean adding = false;
+        for (List<SqlTokens.Token> action : actions) {
+            SqlTokens.Token verb = SqlTokens.at(action, 0);
+            if (adding && !verb.isOneOf(VERBS) && SqlTokens.at(action, 1).isName()) {
+                column(action, Definition.TOP_LEVEL, table);
+            } else {
+                adding = verb.is("add");
+                apply(table, action);
+            }
+        }
+    }
+
     /** A column that a migration adds or renames is defined there. */
-    private void alter(String table, List<SqlTokens.Token> action) {
+    private void apply(String table, List<SqlTokens.Token> action) {
         int start = SqlTokens.at(action, 1).is("column") ? 2 : 1;
         while (SqlTokens.at(action, start).isOneOf(MODIFIERS)) {
             start++;
         }
         SqlTokens.Token verb = SqlTokens.at(action, 0);
         SqlTokens.Token next = SqlTokens.at(action, start + 1);
-        if (verb.is("rename") && SqlTokens.at(action, 1).is("to") && next.isName()) {
-            definitions.add(new Definition(
-                    next.text(),
-                    SymbolKind.TABLE,
-                    Definition.TOP_LEVEL,
-                    "",
-                    "table " + next.text(),
-                    next.line(),
-                    next.line(),
-                    next.line()));
+        if (verb.is("rename") && SqlTokens.at(action, 1).is("to")) {
+            renamedTo(next);
+        } else if (verb.is("add") && SqlTokens.at(action, start).is("(")) {
+            items(action.subList(start + 1, Math.max(start + 1, action.size() - 1)))
+                    .forEach(item -> column(item, Definition.TOP_LEVEL, table));
         } else if (verb.is("add") || verb.is("change") || (verb.is("rename") && next.is("to"))) {
             int name = start + (verb.is("add") ? 0 : verb.is("change") ? 1 : 2);
             column(action.subList(Math.min(name, action.size()), action.size()), Definition.TOP_LEVEL, table);
+        }
+    }
+
+    private void renamedTo(SqlTokens.Token name) {
+        if (name.isName()) {
+            int line = name.line();
+            definitions.add(new Definition(
+                    name.text(), SymbolKind.TABLE, Definition.TOP_LEVEL, "", "table " + name.text(), line, line, line));
         }
     }
 
@@ -132,13 +164,13 @@ public final class SqlScript {
         SqlTokens.Token type = SqlTokens.at(item, 1);
         // A column may be named "key". Then a type follows, and no list of columns.
         boolean isConstraint = name.isOneOf(CONSTRAINTS)
-                && (name.is("constraint")
-                        || name.is("like")
+                && (type.is("key")
+                        || type.is("index")
                         || IntStream.range(1, Math.min(5, item.size()))
                                 .anyMatch(at -> item.get(at).is("(")
                                         && (at == 1
                                                 || SqlTokens.at(item, at + 1).isName())));
-        if (!name.isName() || isConstraint) {
+        if (!name.isName() || isConstraint || name.isOneOf(RESERVED)) {
             return false;
         }
         String signature = name.text() + (type.isName() ? " " + type.text() : "");
@@ -161,14 +193,15 @@ public final class SqlScript {
                         new Reference(each.kind(), each.name(), holder, 0, each.tables()), each));
     }
 
-    /** What stands between the commas of a range, outside brackets. */
-    private List<List<SqlTokens.Token>> items(int from, int to) {
+    /** What stands between the commas, outside brackets. */
+    private static List<List<SqlTokens.Token>> items(List<SqlTokens.Token> list) {
         List<List<SqlTokens.Token>> items = new ArrayList<>();
-        int start = from;
-        for (int i = from, depth = 0; i <= to; i++) {
-            depth += token(i).is("(") ? 1 : token(i).is(")") ? -1 : 0;
-            if (i == to || (depth == 0 && (token(i).is(",") || token(i).is(";")))) {
-                items.add(statement.subList(start, i));
+        int start = 0;
+        for (int i = 0, depth = 0; i <= list.size(); i++) {
+            SqlTokens.Token token = SqlTokens.at(list, i);
+            depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
+            if (i == list.size() || (depth == 0 && (token.is(",") || token.is(";")))) {
+                items.add(list.subList(start, i));
                 start = i + 1;
             }
         }
@@ -184,6 +217,15 @@ public final class SqlScript {
         }
         throw new UnparsableException(
                 "the bracket that opens on line " + token(open).line() + " is not closed");
+    }
+
+    private int afterOptions(int from) {
+        return !token(from).isOneOf(OPTIONS)
+                ? from
+                : IntStream.range(from, statement.size())
+                        .filter(index -> token(index).isOneOf(KINDS_WITH_OPTIONS))
+                        .findFirst()
+                        .orElse(from);
     }
 
     private int afterModifiers(int from) {

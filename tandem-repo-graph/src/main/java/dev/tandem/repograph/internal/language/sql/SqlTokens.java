@@ -10,16 +10,23 @@ import java.util.regex.Pattern;
 
 /** Splits SQL of any dialect into names and signs. Comments are dropped, and a value of any sort becomes {@code ?}. */
 final class SqlTokens {
-    /** @param isName whether it is a word or a quoted name, whose text has no quotes */
-    record Token(String text, boolean isName, int line) {
+    /**
+     * @param isName whether it is a word or a quoted name
+     * @param isQuoted whether it is a name in quotes, which is never a keyword. Its text has no quotes
+     */
+    record Token(String text, boolean isName, boolean isQuoted, int line) {
         static final Token END = new Token("", false, 0);
 
+        Token(String text, boolean isName, int line) {
+            this(text, isName, false, line);
+        }
+
         boolean is(String other) {
-            return text.equalsIgnoreCase(other);
+            return !isQuoted && text.equalsIgnoreCase(other);
         }
 
         boolean isOneOf(Set<String> lowerCase) {
-            return lowerCase.contains(text.toLowerCase(Locale.ROOT));
+            return !isQuoted && lowerCase.contains(text.toLowerCase(Locale.ROOT));
         }
     }
 
@@ -32,12 +39,22 @@ final class SqlTokens {
 
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$\\w{0,30}\\$");
 
+    /** SQL Server ends a batch with this line. */
+    private static final Pattern GO = Pattern.compile("(?im)GO[ \\t]*+$");
+
+    /** In a dump of PostgreSQL, bare rows follow this, up to a line with a backslash and a dot. */
+    private static final Pattern FROM_STDIN = Pattern.compile("(?i)FROM stdin;");
+
     final List<Token> tokens = new ArrayList<>();
     /** The line on which a string or comment opens and is never closed. */
     OptionalInt unclosed = OptionalInt.empty();
 
     private final String text;
     private final boolean backslashEscapes;
+
+    /** Only MySQL quotes names so, and there any hash sign starts a comment. */
+    private final boolean hasBackticks;
+
     private final Matcher matcher;
     private int at;
     private int line;
@@ -45,6 +62,7 @@ final class SqlTokens {
     private SqlTokens(String text, int firstLine, boolean backslashEscapes) {
         this.text = text;
         this.backslashEscapes = backslashEscapes;
+        hasBackticks = text.indexOf('`') >= 0;
         matcher = NAME.matcher(text);
         line = firstLine;
         while (at < text.length()) {
@@ -62,15 +80,21 @@ final class SqlTokens {
         char c = text.charAt(at);
         if (Character.isWhitespace(c)) {
             skipTo(at + 1);
-        } else if (text.startsWith("--", at) || (c == '#' && !text.startsWith("#{", at) && startsWord())) {
+        } else if (text.startsWith("--", at) || (c == '#' && hashStartsComment())) {
             int end = text.indexOf('\n', at);
             skipTo(end < 0 ? text.length() : end);
         } else if (text.startsWith("/*", at)) {
             skipPast("*/", at + 2);
+        } else if (startsLine() && sees(GO)) {
+            add(";", false, matcher.end());
+        } else if (sees(FROM_STDIN)) {
+            int end = text.indexOf("\n\\.", at);
+            add(";", false, end < 0 ? matcher.end() : end + "\n\\.".length());
         } else if (sees(NAME)) {
             add(matcher.group(), matcher.end() - at <= MAX_NAME_CHARS, matcher.end());
         } else if (sees(QUOTED_NAME)) {
-            add(text.substring(at + 1, matcher.end() - 1), true, matcher.end());
+            tokens.add(new Token(text.substring(at + 1, matcher.end() - 1), true, true, line));
+            skipTo(matcher.end());
         } else if (sees(DOLLAR_QUOTE)) {
             add("?", false, at);
             skipPast(matcher.group(), matcher.end());
@@ -83,8 +107,12 @@ final class SqlTokens {
         }
     }
 
-    private boolean startsWord() {
-        return at == 0 || text.charAt(at - 1) == '\n' || text.startsWith("# ", at);
+    private boolean hashStartsComment() {
+        return !text.startsWith("#{", at) && (hasBackticks || startsLine() || text.startsWith("# ", at));
+    }
+
+    private boolean startsLine() {
+        return at == 0 || text.charAt(at - 1) == '\n';
     }
 
     private boolean sees(Pattern pattern) {

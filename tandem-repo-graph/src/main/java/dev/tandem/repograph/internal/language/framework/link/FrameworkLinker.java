@@ -16,6 +16,7 @@ import dev.tandem.repograph.internal.language.resolve.LinkCollector;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.language.uses.Uses;
 import dev.tandem.repograph.internal.text.DottedNames;
+import dev.tandem.repograph.internal.text.Lazy;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,7 +24,9 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -135,6 +138,8 @@ public final class FrameworkLinker {
     /** The links from the file's routes to their handlers. A route that a call registers uses all that the call does. */
     public List<Link> handlers(int file, List<Link> uses) {
         List<Link> links = new ArrayList<>();
+        Lazy<NavigableMap<Integer, List<Link>>> byLine = new Lazy<>(
+                () -> uses.stream().collect(Collectors.groupingBy(Link::line, TreeMap::new, Collectors.toList())));
         for (RouteTable.Entry entry : routes.in(file)) {
             Route route = entry.route();
             int from = entry.target().index();
@@ -148,9 +153,9 @@ public final class FrameworkLinker {
                         Confidence.EXTRACTED));
                 continue;
             }
-            uses.stream()
-                    .filter(use ->
-                            use.line() >= route.startLine() && use.line() <= route.endLine() && use.target() >= 0)
+            byLine.get().subMap(route.startLine(), true, route.endLine(), true).values().stream()
+                    .flatMap(List::stream)
+                    .filter(use -> use.target() >= 0)
                     .filter(use -> !use.name().equals(DottedNames.lastPart(route.router())))
                     .forEach(use -> links.add(link(
                             isFunction(use) ? Relation.CALLS : use.relation(),
@@ -178,6 +183,10 @@ public final class FrameworkLinker {
         List<Definition> symbols = symbols(file);
         Set<String> keys = new HashSet<>();
         BitSet users = new BitSet();
+        List<Reference> mappers = sources.facts(file)
+                .framework()
+                .references(Reference.Kind.MAPPER)
+                .toList();
         indexes.stream().mapToObj(symbols::get).forEach(symbol -> {
             switch (symbol.kind()) {
                 case ROUTE -> keys.add(Reference.Kind.REQUEST.indexKey(""));
@@ -189,11 +198,8 @@ public final class FrameworkLinker {
                 case STATEMENT -> {
                     users.set(file);
                     Arrays.stream(sources.filesDefining(symbol.name())).forEach(users::set);
-                    sources.facts(file)
-                            .framework()
-                            .references(Reference.Kind.MAPPER)
-                            .forEach(mapper ->
-                                    keys.add(Reference.Kind.STATEMENT.indexKey(mapper.name() + "." + symbol.name())));
+                    mappers.forEach(
+                            mapper -> keys.add(Reference.Kind.STATEMENT.indexKey(mapper.name() + "." + symbol.name())));
                 }
                 default -> {}
             }

@@ -16,6 +16,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes of a repository under their whole paths, and which of them take a request. */
@@ -45,7 +47,7 @@ final class RouteTable {
     private final Sources sources;
     private final Routers routers;
     private final Map<Integer, List<Entry>> byFile = new ConcurrentHashMap<>();
-    private final Lazy<List<Entry>> all = Lazy.racing(this::findAll);
+    private final Lazy<Map<String, List<Entry>>> byFixedEnd = Lazy.racing(this::findAll);
 
     RouteTable(Sources sources, CodeLinks linker) {
         this.sources = sources;
@@ -69,11 +71,11 @@ final class RouteTable {
         return entries;
     }
 
-    private List<Entry> findAll() {
+    private Map<String, List<Entry>> findAll() {
         return Arrays.stream(sources.filesListedUnder(Route.INDEX_KEY))
                 .boxed()
                 .flatMap(file -> in(file).stream())
-                .toList();
+                .collect(Collectors.groupingBy(entry -> entry.pattern().fixedEnd()));
     }
 
     /** The routes that take a request which a file makes. Where programs have equal routes, its own program's. */
@@ -83,7 +85,7 @@ final class RouteTable {
         if (!parts.matches()) {
             return List.of();
         }
-        List<Entry> taking = taking(parts.group(1), RoutePath.of(parts.group(2)), all.get());
+        List<Entry> taking = taking(parts.group(1), RoutePath.of(parts.group(2)));
         Set<Target> near = Set.copyOf(Nearest.to(file, targets(taking), sources));
         return targets(closest(
                 RoutePath.of(parts.group(2)),
@@ -97,9 +99,9 @@ final class RouteTable {
             return List.of();
         }
         RoutePath path = RoutePath.of(parts.group(2));
-        List<Entry> found = closest(path, taking(parts.group(1), path, all.get()));
+        List<Entry> found = closest(path, taking(parts.group(1), path));
         if (found.isEmpty() && path.segments().size() > 1) {
-            found = closest(path.tail(), taking(parts.group(1), path.tail(), all.get())).stream()
+            found = closest(path.tail(), taking(parts.group(1), path.tail())).stream()
                     .filter(entry ->
                             entry.pattern().segments().contains(path.segments().get(1)))
                     .toList();
@@ -107,9 +109,13 @@ final class RouteTable {
         return targets(found);
     }
 
-    private static List<Entry> taking(@Nullable String method, RoutePath path, List<Entry> entries) {
+    private List<Entry> taking(@Nullable String method, RoutePath path) {
         boolean any = method == null || method.equalsIgnoreCase(Route.ANY);
-        return entries.stream()
+        return Stream.concat(
+                        Stream.of(""),
+                        path.segments().stream()
+                                .skip(Math.max(0, path.segments().size() - 1)))
+                .flatMap(end -> byFixedEnd.get().getOrDefault(end, List.of()).stream())
                 .filter(entry -> any
                         || entry.route().method().equals(Route.ANY)
                         || entry.route().method().equalsIgnoreCase(method))

@@ -1,6 +1,7 @@
 package dev.tandem.repograph.internal.language.framework.link;
 
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Mount;
 import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.facts.Route;
@@ -16,9 +17,11 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The whole paths of routes, from the prefixes that any file gives to their routers. */
@@ -38,6 +41,7 @@ final class Routers {
     private final Sources sources;
     private final CodeLinks linker;
     private final Map<Nested, List<String>> prefixes = new ConcurrentHashMap<>();
+    private final Map<Integer, Set<String>> localNames = new ConcurrentHashMap<>();
     private final Lazy<Map<Router, List<Placed>>> mounts = Lazy.racing(this::findMounts);
 
     Routers(Sources sources, CodeLinks linker) {
@@ -149,9 +153,7 @@ final class Routers {
     /** The router that a name on these lines stands for, which another file may declare. */
     private Router declared(int file, String name, int line, int endLine) {
         boolean isLocal = name.isEmpty()
-                || sources.facts(file).definitions().stream()
-                        .anyMatch(each ->
-                                each.name().equals(name) && !each.signature().contains("require("));
+                || localNames.computeIfAbsent(file, this::namesDeclaredIn).contains(name);
         return (isLocal ? List.<Link>of() : linker.uses(file))
                 .stream()
                         .filter(link ->
@@ -160,6 +162,13 @@ final class Routers {
                         .findFirst()
                         .map(this::routerAt)
                         .orElse(new Router(file, name));
+    }
+
+    private Set<String> namesDeclaredIn(int file) {
+        return sources.facts(file).definitions().stream()
+                .filter(each -> !each.signature().contains("require("))
+                .map(Definition::name)
+                .collect(Collectors.toSet());
     }
 
     private Router routerAt(Link link) {

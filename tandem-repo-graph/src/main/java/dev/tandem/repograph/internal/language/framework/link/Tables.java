@@ -2,6 +2,7 @@ package dev.tandem.repograph.internal.language.framework.link;
 
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.internal.language.data.DataFormats;
 import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.facts.Sources;
@@ -11,16 +12,40 @@ import dev.tandem.repograph.internal.text.DottedNames;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The tables, columns and mapper statements that a name stands for, and the entities that stand for tables. */
-record Tables(Sources sources, CodeLinks linker) {
+final class Tables {
     private static final int MAX_SUPERTYPES = 6;
+
+    /** @param table that of a column; otherwise empty */
+    private record Name(SymbolKind kind, String table, String name) {
+        Name {
+            if (kind != SymbolKind.STATEMENT) {
+                table = Reference.Kind.TABLE.canonical(table);
+                name = Reference.Kind.TABLE.canonical(name);
+            }
+        }
+    }
+
+    private final Sources sources;
+    private final CodeLinks linker;
+
+    /** The definitions of each script and mapper that has been looked in. One schema may have thousands. */
+    private final Map<Integer, Map<Name, List<Target>>> byFile = new ConcurrentHashMap<>();
+
+    Tables(Sources sources, CodeLinks linker) {
+        this.sources = sources;
+        this.linker = linker;
+    }
 
     /** The definitions of a table in SQL. A query may also name an entity, or a table that only an entity declares. */
     List<Target> table(Reference reference) {
-        List<Target> inSql = inSql(SymbolKind.TABLE, reference.name()).toList();
+        List<Target> inSql = inSql(new Name(SymbolKind.TABLE, "", reference.name()));
         return reference.kind() == Reference.Kind.ENTITY
                 ? inSql
                 : Stream.concat(inSql.stream(), entities(reference.name(), inSql.isEmpty()))
@@ -47,17 +72,15 @@ record Tables(Sources sources, CodeLinks linker) {
     }
 
     private List<Target> columnInSql(String table, String name) {
-        return inSql(SymbolKind.COLUMN, name)
-                .filter(column -> same(definition(column).owner(), table))
-                .toList();
+        return inSql(new Name(SymbolKind.COLUMN, table, name));
     }
 
-    private Stream<Target> inSql(SymbolKind kind, String name) {
-        return Arrays.stream(sources.filesListedUnder(Reference.Kind.TABLE.canonical(name)))
+    private List<Target> inSql(Name name) {
+        return Arrays.stream(sources.filesListedUnder(name.name()))
+                .filter(file -> sources.language(file).equals(DataFormats.SQL))
                 .boxed()
-                .flatMap(this::definitionsOf)
-                .filter(target -> definition(target).kind() == kind
-                        && same(definition(target).name(), name));
+                .flatMap(file -> definedIn(file, name).stream())
+                .toList();
     }
 
     private Stream<Target> entities(String name, boolean byTableToo) {
@@ -129,21 +152,27 @@ record Tables(Sources sources, CodeLinks linker) {
                         .references(Reference.Kind.MAPPER)
                         .anyMatch(mapper -> mapper.name().equals(namespace)))
                 .boxed()
-                .flatMap(this::definitionsOf)
-                .filter(target -> definition(target).name().equals(id))
+                .flatMap(file -> definedIn(file, new Name(SymbolKind.STATEMENT, "", id)).stream())
                 .toList();
     }
 
     /** The statement that a mapper file names, by its id alone or after a namespace. */
     List<Target> statement(int file, String name) {
-        List<Target> own = definitionsOf(file)
-                .filter(target -> definition(target).name().equals(name))
-                .toList();
+        List<Target> own = definedIn(file, new Name(SymbolKind.STATEMENT, "", name));
         return own.isEmpty() ? statements(DottedNames.withoutLastPart(name), DottedNames.lastPart(name)) : own;
     }
 
-    private Stream<Target> definitionsOf(int file) {
-        return IntStream.range(0, sources.facts(file).definitions().size()).mapToObj(index -> new Target(file, index));
+    private List<Target> definedIn(int file, Name name) {
+        return byFile.computeIfAbsent(file, this::definitionsByName).getOrDefault(name, List.of());
+    }
+
+    private Map<Name, List<Target>> definitionsByName(int file) {
+        return IntStream.range(0, sources.facts(file).definitions().size())
+                .mapToObj(index -> new Target(file, index))
+                .collect(Collectors.groupingBy(target -> {
+                    Definition each = definition(target);
+                    return new Name(each.kind(), each.kind() == SymbolKind.COLUMN ? each.owner() : "", each.name());
+                }));
     }
 
     private Definition definition(Target target) {
