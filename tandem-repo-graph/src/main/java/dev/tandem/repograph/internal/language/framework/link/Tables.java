@@ -77,15 +77,20 @@ final class Tables {
 
     private List<Target> inSql(Name name) {
         return Arrays.stream(sources.filesListedUnder(name.name()))
-                .filter(file -> sources.language(file).equals(DataFormats.SQL))
+                .filter(this::isScript)
                 .boxed()
                 .flatMap(file -> definedIn(file, name).stream())
                 .toList();
     }
 
+    private boolean isScript(int file) {
+        return sources.language(file).equals(DataFormats.SQL);
+    }
+
     private Stream<Target> entities(String name, boolean byTableToo) {
         int[] storedIn = byTableToo ? sources.filesListedUnder(Reference.Kind.ENTITY.indexKey(name)) : new int[0];
         return IntStream.concat(Arrays.stream(sources.filesDefining(name)), Arrays.stream(storedIn))
+                .filter(file -> !isScript(file))
                 .distinct()
                 .boxed()
                 .flatMap(file -> sources.facts(file)
