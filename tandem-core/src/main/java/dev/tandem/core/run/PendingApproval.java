@@ -46,6 +46,11 @@ public final class PendingApproval {
         return stored.leadSessionId();
     }
 
+    /** The session of the agent that asks, which may be a subagent's. */
+    public String askingSessionId() {
+        return stored.sessionId();
+    }
+
     /** The agent that wants to make the call. */
     public String agent() {
         return stored.agent();

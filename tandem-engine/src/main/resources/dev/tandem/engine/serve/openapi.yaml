@@ -860,6 +860,7 @@ components:
       properties:
         id: {type: string}
         sessionID: {type: string}
+        askingSessionID: {type: string}
         agentID: {type: string}
         permission: {type: string}
         pattern: {type: string}

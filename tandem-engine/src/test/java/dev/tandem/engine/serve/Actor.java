@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.core.message.Message;
 import dev.tandem.core.message.ToolResultPart;
+import dev.tandem.core.model.FinishReason;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.Script;
 import dev.tandem.testkit.model.SeenRequest;
@@ -34,6 +35,21 @@ final class Actor implements Script {
                         "task",
                         arguments.put("agent", "general").put("prompt", rest).toString());
             case "stall" -> Reply.text("Thinking it over").thenFallSilent();
+            case "both" ->
+                Reply.call("write", "{\"path\": \"both.txt\", \"content\": \"x\"}")
+                        .andCall("bash", "{\"command\": \"echo ran > ran.txt\"}");
+            case "long" ->
+                Reply.call("read", arguments.put("path", rest).toString())
+                        .andCall(
+                                "write",
+                                arguments
+                                        .put("path", rest)
+                                        .put("content", "kept\n" + "a new line\n".repeat(120))
+                                        .toString());
+            case "plan" ->
+                Reply.call("todo", "{\"items\": [{\"text\": \"Weigh it\", \"done\": true}, {\"text\": \"Ship it\"}]}");
+            case "truncate" -> Reply.text("Half of an").withFinishReason(FinishReason.TRUNCATED);
+            case "unauthorized" -> Reply.httpError(401, "Bad key");
             case "fail" -> Reply.httpError(400, "No such model");
             default -> Reply.text("You said: " + prompt);
         };

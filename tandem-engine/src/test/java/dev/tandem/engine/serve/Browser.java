@@ -57,23 +57,52 @@ final class Browser implements AutoCloseable {
         new Actions(driver).keyDown(modifier).sendKeys(key).keyUp(modifier).perform();
     }
 
-    /** Tabs to the control with this label, and presses Enter. */
-    void press(String label) {
-        for (int tabs = 0; !focused().equals(label); tabs++) {
+    /** Tabs to the control whose label starts so, and presses Enter. */
+    void press(String label) throws Exception {
+        for (int tabs = 0; !focused().startsWith(label); tabs++) {
             assertThat(tabs).as("the Tab presses to reach %s", label).isLessThan(MAX_TABS);
             type(Keys.TAB);
         }
+        Sandbox.await(
+                label + " to be enabled",
+                () -> driver.executeScript("return document.activeElement.ariaDisabled") == null);
         type(Keys.ENTER);
     }
 
+    /** Presses a button that asks whether the user is sure, and says yes. */
+    void confirm(String label) throws Exception {
+        press(label);
+        driver.switchTo().alert().accept();
+    }
+
+    Object run(String script, Object... arguments) {
+        return driver.executeScript(script, arguments);
+    }
+
+    /** How often the browser has laid the page out. */
+    long layouts() {
+        driver.executeCdpCommand("Performance.enable", Map.of());
+        return Served.JSON
+                .valueToTree(driver.executeCdpCommand("Performance.getMetrics", Map.of()))
+                .path("metrics")
+                .valueStream()
+                .filter(metric -> metric.path("name").asText().equals("LayoutCount"))
+                .findFirst()
+                .orElseThrow()
+                .path("value")
+                .asLong();
+    }
+
     String focused() {
-        return "" + driver.executeScript("const e = document.activeElement; return e.ariaLabel ?? e.textContent");
+        return ""
+                + driver.executeScript(
+                        "const e = document.activeElement; return e.matches('a, button, summary') ? e.ariaLabel ?? e.textContent : ''");
     }
 
     String text(String selector) {
         return ""
                 + driver.executeScript(
-                        "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent).join('\\n')",
+                        "return [...document.querySelectorAll(arguments[0])].map(e => e.value || e.textContent).join('\\n')",
                         selector);
     }
 

@@ -34,7 +34,7 @@ public final class Sandbox {
                   read -r answer; echo "made$TANDEM_API_TOKEN" > made.txt;;
               esac
               say "{'type':'assistant','message':{'content':[{'type':'text','text':'<i>Fine</i>'}],'usage':{'input_tokens':500}}}"
-              say "{'type':'result','result':'<i>Fine</i>','modelUsage':{'m':{'contextWindow':2000}}}"
+              say "{'type':'result','result':'<i>Fine</i>','total_cost_usd':0.25,'modelUsage':{'m':{'contextWindow':2000}}}"
             done
             """;
 

@@ -12,6 +12,7 @@ record WireQuestion(
         String id,
         String requestID,
         String sessionID,
+        String askingSessionID,
         String agentID,
         String permission,
         String pattern,
@@ -26,6 +27,7 @@ record WireQuestion(
         return of(
                 live.id(),
                 PermissionRoutes.leadSession(live),
+                live.run().sessionId(),
                 live.run().agent(),
                 live.call(),
                 live.subject(),
@@ -38,6 +40,7 @@ record WireQuestion(
         return of(
                 stored.id(),
                 stored.sessionId(),
+                stored.askingSessionId(),
                 stored.agent(),
                 stored.call(),
                 stored.subject(),
@@ -49,6 +52,7 @@ record WireQuestion(
     private static WireQuestion of(
             String id,
             String session,
+            String askingSession,
             String agent,
             ToolCallPart call,
             String subject,
@@ -59,6 +63,7 @@ record WireQuestion(
                 id,
                 id,
                 session,
+                askingSession,
                 agent,
                 call.name(),
                 subject,

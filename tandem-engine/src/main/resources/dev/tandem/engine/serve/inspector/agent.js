@@ -1,7 +1,10 @@
-// One agent of the fleet: its conversation as it streams, its questions and its snapshots.
+// One agent of the fleet: its conversation as it streams, its questions and its changes.
 import {get, listen, post, request} from './api.js';
-import {approval, bubble, composer, note, toolCall, transcript} from './chat.js';
-import {badge, button, count, h, put, redraw} from './dom.js';
+import {showQuestions} from './approval.js';
+import {changes, tabs} from './changes.js';
+import {bubble, composer, note, toolCall, transcript} from './chat.js';
+import {badge, button, dollars, h, later, put, redraw} from './dom.js';
+import {recall, remember} from './memory.js';
 
 const TAIL = 5000;
 const STATUS_EVENTS = /^(state_changed|approval_|context_measured)/;
@@ -14,7 +17,31 @@ function parsed(json) {
   }
 }
 
-function conversation(log) {
+/** Messages that wait for their turn. The log has a message's text only once its turn starts, so the page keeps what it sent. */
+function queue(log, box) {
+  const waiting = new Map();
+  const label = turn => recall(`queued ${turn}`) || 'A message from elsewhere';
+  return {
+    sent(turn, text) {
+      remember(`queued ${turn}`, text);
+      waiting.get(turn)?.firstChild.replaceChildren(text);
+    },
+    add: turn => waiting.set(turn, log.appendChild(h('div.queued', {}, bubble('user', label(turn)), h('p.note', {}, badge('queued'))))),
+    start(turn) {
+      waiting.get(turn)?.remove();
+      waiting.delete(turn);
+      remember(`queued ${turn}`, '');
+    },
+    /** Whether the turn had not started. */
+    drop(turn) {
+      const edit = () => (box.addText(label(turn)), box.focusText());
+      if (waiting.has(turn)) put(waiting.get(turn).lastChild, badge('not sent'), ' ', recall(`queued ${turn}`) && button('Edit again', edit));
+      return waiting.delete(turn);
+    },
+  };
+}
+
+function conversation(log, queued) {
   const calls = new Map();
   let draft;
   const discard = () => {
@@ -22,7 +49,11 @@ function conversation(log) {
     draft = undefined;
   };
   return {
-    turn_started: ({text}) => text && log.append(bubble('user', text)),
+    queued: ({turn, origin}) => origin === 'host' && queued.add(turn),
+    turn_started({turn, text}) {
+      queued.start(turn);
+      if (text) log.append(bubble('user', text));
+    },
     text_delta: ({text}) => (draft ??= log.appendChild(bubble('assistant'))).append(text),
     text_discarded: discard,
     text({text}) {
@@ -36,26 +67,22 @@ function conversation(log) {
     restarting: ({cause}) => log.append(note(`Restarting: ${cause}`)),
     session_lost: () => log.append(note('The program has lost its session, and with it this conversation.', true)),
     context_threshold: () => log.append(note('The context is nearly full. A snapshot keeps what matters.')),
-    turn_ended({outcome, cause}) {
+    turn_ended({turn, outcome, cause}) {
+      if (queued.drop(turn)) return;
       draft = undefined;
       if (outcome !== 'completed') log.append(note(`Turn ${outcome}${cause ? `: ${cause}` : '.'}`, outcome === 'failed'));
     },
   };
 }
 
-export async function agentPane(pane, id, signal, changed) {
+export async function agentPane(pane, id, part, signal, changed) {
   const path = `/fleet/${id}`;
   const first = await get(path, signal);
   const log = transcript();
-  const [heading, questions, facts, snapshots] = [h('div.heading'), h('div.questions'), h('dl'), h('ul.snapshots')];
-  const box = composer(text => post(`${path}/send`, {text}).then(changed));
+  const [heading, questions, facts] = [h('div.heading'), h('div.questions'), h('dl')];
+  const box = composer(`agent ${id}`, text => post(`${path}/send`, {text}).then(({turnID}) => queued.sent(turnID, text)).then(changed));
+  const queued = queue(log, box);
   const command = (name, body) => () => post(`${path}/${name}`, body).then(changed);
-
-  async function showSnapshots() {
-    const all = await get(`${path}/snapshots`, signal);
-    put(snapshots, all.length === 0 ? h('li.muted', {}, 'None yet. A snapshot keeps the conversation and the files that it touched.')
-      : all.map(each => h('li', {}, h('strong', {}, new Date(each.createdAtMs).toLocaleString()), h('span.subject', {}, `${each.id} · ${count(each.files.length, 'file')}`))));
-  }
 
   async function remove() {
     if (!confirm(`Delete ${first.name}? Its work and its snapshots stay.`)) return;
@@ -68,22 +95,27 @@ export async function agentPane(pane, id, signal, changed) {
       h('h2', {}, agent.name), badge(agent.state),
       agent.state === 'working' && button('Interrupt', command('interrupt')),
       agent.needsRestart && button('Restart', command('restart')),
-      button('Snapshot', () => post(`${path}/snapshots`).then(showSnapshots)),
+      button('Snapshot', command('snapshots')),
       button('Stop', () => command('stop')().then(() => log.append(note('Stopped. The next message resumes its session.')))),
       button('Delete', remove)]);
-    redraw(questions, agent.pendingApprovals, all => all.map(question => {
+    showQuestions(questions, agent.pendingApprovals.map(question => {
       const answer = allow => () => command(`approvals/${encodeURIComponent(question.id)}`, {allow})().then(box.focusText);
-      return approval(question.id, `${agent.name} wants to use ${question.tool}.`, question.args, [['Allow', answer(true)], ['Refuse', answer(false)]]);
+      return {...question, folder: agent.cwd, title: `${agent.name} wants to use ${question.tool}.`, answers: [['Allow', answer(true)], ['Refuse', answer(false)]]};
     }));
-    const rows = {Provider: agent.provider, Class: agent.class, Model: agent.model, Folder: agent.cwd, Session: agent.sessionID, Waiting: agent.queuedMessages, Error: agent.error};
+    const rows = {
+      Provider: agent.provider, Class: agent.class, Model: agent.model, Folder: agent.cwd, Branch: agent.worktree?.branch,
+      Cost: agent.costUSD != null && dollars(agent.costUSD), Session: agent.sessionID, Waiting: agent.queuedMessages, Error: agent.error,
+    };
     redraw(facts, rows, () => Object.entries(rows).filter(([, value]) => value).map(([name, value]) => [h('dt', {}, name), h('dd', {}, `${value}`)]));
   }
 
-  await showSnapshots();
   update(first);
-  put(pane, h('div.column', {}, heading, log, questions, box), h('div.side', {}, h('h3', {}, 'Agent'), facts, h('h3', {}, 'Snapshots'), snapshots));
+  const body = part === 'changes' ? later(changes(path, signal), 'div.scroll') : log;
+  put(pane,
+    h('div.column', {}, heading, first.worktree && tabs(`#fleet/${id}`, part), body, questions, box),
+    h('div.side', {}, h('h3', {}, 'Agent'), facts));
   box.focusText();
-  const handlers = conversation(log);
+  const handlers = conversation(log, queued);
   listen(`${path}/events?tail=${TAIL}`, null, event => {
     if (!event.parent) handlers[event.type]?.(event);
     if (event.seq > first.lastEventID && STATUS_EVENTS.test(event.type)) changed();

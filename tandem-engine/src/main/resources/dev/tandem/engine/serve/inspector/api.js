@@ -1,8 +1,10 @@
 // Talks to the server that served the page.
-import {report} from './dom.js';
+import {clearOutage, report} from './dom.js';
 
 const RECONNECT_MS = 1000;
-const UNREACHABLE = 'The server cannot be reached. Is tandem-engine serve still running?';
+const LINES_AT_ONCE = 2000;
+
+const outage = () => Object.assign(new Error('The server cannot be reached. Is tandem-engine serve still running?'), {isOutage: true});
 
 export const setToken = token => sessionStorage.setItem('token', token);
 
@@ -12,8 +14,9 @@ async function send(path, options, headers) {
   try {
     response = await fetch(path, {...options, headers: {...headers, ...(token && {Authorization: `Bearer ${token}`})}});
   } catch (error) {
-    throw error.name === 'AbortError' ? error : new Error(UNREACHABLE);
+    throw error.name === 'AbortError' ? error : outage();
   }
+  clearOutage();
   if (!response.ok) {
     const body = await response.json().catch(() => ({}));
     throw Object.assign(new Error(body.error ?? `The server answered ${response.status}`), {status: response.status});
@@ -31,10 +34,23 @@ export const get = (path, signal) => request('GET', path, undefined, signal);
 
 export const post = (path, body = {}, signal) => request('POST', path, body, signal);
 
-export async function tool(name, workspace, args, signal) {
+export async function call(name, workspace, args, signal) {
   const result = await post('/tool/execute', {tool: name, args: {...args, __workspace_root: workspace}}, signal);
   if (result.is_error) throw new Error(result.output);
-  return result.metadata.structured ?? result.output;
+  return result;
+}
+
+/** A file's text, or that of some of its lines. The read tool gives only so much at once. */
+export async function readLines(workspace, path, first = 1, last = Infinity, signal = undefined) {
+  const lines = [];
+  for (let more = true; more && first + lines.length <= last;) {
+    const offset = first + lines.length;
+    const {output} = await call('read', workspace, {path, offset, limit: Math.min(LINES_AT_ONCE, last - offset + 1)}, signal);
+    const numbered = output.split('\n').map(line => /^\d+\t(.*)$/s.exec(line)).filter(Boolean);
+    lines.push(...numbered.map(([, text]) => text));
+    more = numbered.length > 0 && output.includes(`offset ${offset + numbered.length}`);
+  }
+  return lines.join('\n');
 }
 
 export const pause = milliseconds => new Promise(resolve => setTimeout(resolve, milliseconds));
@@ -63,7 +79,7 @@ export async function listen(path, lastId, onEvent, signal) {
       }
     } catch (error) {
       if (signal.aborted) return;
-      report(error.status ? error : new Error(UNREACHABLE));
+      report(error.status ? error : outage());
       if (error.status < 500) return;
     }
     await pause(RECONNECT_MS);

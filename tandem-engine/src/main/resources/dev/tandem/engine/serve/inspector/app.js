@@ -2,6 +2,7 @@
 import {get, setToken} from './api.js';
 import {action, button, clearReport, empty, h, put, report} from './dom.js';
 import {fleetView} from './fleet.js';
+import {recall, remember} from './memory.js';
 import {repoView} from './repo.js';
 import {sessionsView} from './sessions.js';
 
@@ -17,12 +18,21 @@ function setTheme(theme) {
   themeButton.textContent = theme === 'dark' ? 'Light' : 'Dark';
 }
 
-/** A view gets {workspace, server, signal}, and gives {node, open(id)}. The signal fires when it is left. */
+const lastAddress = view => recall(`address ${view}`) || `#${view}`;
+
+/** A view gets {workspace, server, signal}, and gives {node, open(parts, query)}. The signal fires when it is left. */
 function route() {
   if (location.hash.startsWith('#token=')) return connect();
   if (!server) return;
-  const [wanted, id] = location.hash.slice(1).split('/');
+  const [, path, query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash);
+  const [wanted, ...parts] = path.split('/');
   const name = VIEWS.has(wanted) ? wanted : 'repo';
+  remember(`address ${name}`, name === wanted ? location.hash : '');
+  remember('view', name);
+  document.querySelectorAll('nav a').forEach(link => {
+    link.href = lastAddress(link.dataset.view);
+    link.setAttribute('aria-current', link.dataset.view === name && 'page');
+  });
   if (shown?.name !== name || shown.workspace !== workspaces.value) {
     shown?.leaving.abort();
     clearReport();
@@ -30,9 +40,8 @@ function route() {
     const workspace = workspaces.value;
     shown = {name, workspace, leaving, view: VIEWS.get(name)({workspace, server, signal: leaving.signal})};
     put(main, shown.view.node);
-    document.querySelectorAll('nav a').forEach(link => link.setAttribute('aria-current', link.hash === `#${name}` && 'page'));
   }
-  shown.view.open(id && encodeURIComponent(id));
+  shown.view.open(parts.map(encodeURIComponent), new URLSearchParams(query));
 }
 
 function askForToken() {
@@ -50,7 +59,7 @@ function askForToken() {
 async function connect() {
   if (location.hash.startsWith('#token=')) {
     setToken(new URLSearchParams(location.hash.slice(1)).get('token'));
-    history.replaceState(null, '', '#repo');
+    history.replaceState(null, '', lastAddress(recall('view') || 'repo'));
   }
   shown?.leaving.abort();
   shown = server = undefined;
@@ -61,7 +70,7 @@ async function connect() {
     if (sessionStorage.getItem('token')) report(error);
     return askForToken();
   }
-  put(workspaces, server.workspaces.map(({root}) => h('option', {value: root, title: root}, root.split(/[\\/]/).pop() || root)));
+  put(workspaces, server.workspaces.map(({root}) => h('option', {value: root, title: root, selected: root === recall('workspace')}, root.split(/[\\/]/).pop() || root)));
   workspaces.hidden = false;
   route();
 }
@@ -71,13 +80,16 @@ themeButton.addEventListener('click', () => {
   setTheme(themeButton.textContent.toLowerCase());
   localStorage.setItem('theme', document.documentElement.dataset.theme);
 });
-workspaces.addEventListener('change', route);
+workspaces.addEventListener('change', () => {
+  remember('workspace', workspaces.value);
+  route();
+});
 addEventListener('hashchange', route);
 addEventListener('keydown', event => {
   const name = event.altKey && [...VIEWS.keys()][['Digit1', 'Digit2', 'Digit3'].indexOf(event.code)];
   if (name) {
     event.preventDefault();
-    location.hash = name;
+    location.hash = lastAddress(name);
   }
 });
 connect();

@@ -1,17 +1,17 @@
 // The parts of a conversation, for sessions and for the fleet.
-import {action, badge, button, h, put, textBox} from './dom.js';
+import {action, badge, h, put, textBox} from './dom.js';
 
 const NEAR_END_PIXELS = 80;
 
 /** Characters that hide or reorder text could make a command look like another. */
-const visible = text => text.replace(/[\p{Cc}\p{Cf}]/gu, char =>
+export const visible = text => text.replace(/[\p{Cc}\p{Cf}]/gu, char =>
   '\n\t'.includes(char) ? char : `<U+${char.codePointAt(0).toString(16).toUpperCase().padStart(4, '0')}>`);
 
 const plain = value => visible(typeof value === 'string' ? value : JSON.stringify(value));
 
 const entries = args => (args && typeof args === 'object' ? Object.entries(args) : [['arguments', args ?? '']]);
 
-const argumentList = args => h('dl', {}, entries(args).map(([name, value]) => [h('dt', {}, visible(name)), h('dd', {}, plain(value))]));
+export const argumentList = args => entries(args).length > 0 && h('dl', {}, entries(args).map(([name, value]) => [h('dt', {}, visible(name)), h('dd', {}, plain(value))]));
 
 export const bubble = (role, text = '') => h(`div.bubble.${role}`, {}, text);
 
@@ -32,37 +32,35 @@ export function toolCall(name, args) {
   return node;
 }
 
-/** A question, with [label, work] answers. */
-export function approval(id, title, args, answers) {
-  return h('div.approval', {role: 'group', 'aria-label': 'Approval'},
-    h('strong', {}, title), argumentList(args),
-    h('div.row', {}, answers.map(([label, work], index) => button(label, work, index ? 'button' : 'button.primary', id + label))));
-}
-
 /** A log that stays at its end while the reader does. */
 export function transcript() {
   const node = h('div.transcript', {role: 'log', 'aria-label': 'Conversation', tabindex: 0});
   let following = true;
   let lastTop = 0;
+  let frame;
   node.addEventListener('scroll', () => {
     const atEnd = node.scrollHeight - node.scrollTop - node.clientHeight < NEAR_END_PIXELS;
     following = atEnd || (following && node.scrollTop >= lastTop);
     lastTop = node.scrollTop;
   });
-  const follow = () => following && node.scrollTo(0, node.scrollHeight);
+  // To ask for the height lays the page out, so it is asked once for each frame and not for each change.
+  const follow = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => following && node.scrollTo(0, node.scrollHeight));
+  };
   new MutationObserver(follow).observe(node, {childList: true, subtree: true});
   new ResizeObserver(follow).observe(node);
   return node;
 }
 
 /** The message box. What was typed stays there if it could not be sent. */
-export function composer(send, ...controls) {
-  const text = textBox('Message', 'Enter sends; Shift+Enter starts a line', 2);
+export function composer(key, send, ...controls) {
+  const text = textBox(key, 'Message', 'Enter sends; Shift+Enter starts a line', 2);
   const submit = action(async () => {
     const sent = text.value;
     await send(sent);
-    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
+    if (text.value.startsWith(sent)) text.setText(text.value.slice(sent.length));
   });
   const form = h('form.composer', {onsubmit: submit}, text, controls, h('button.primary', {}, 'Send'));
-  return Object.assign(form, {focusText: () => text.focus()});
+  return Object.assign(form, {focusText: () => text.focus(), addText: more => text.setText([text.value, more].filter(Boolean).join('\n'))});
 }

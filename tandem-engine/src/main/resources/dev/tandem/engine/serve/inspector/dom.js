@@ -1,5 +1,6 @@
 // Builds the page. Strings only ever become text nodes or attribute values, and the page's policy forbids parsing
 // them as HTML, so nothing from a repository or a model can become markup.
+import {recall, remember} from './memory.js';
 
 function fill(node, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
@@ -12,7 +13,7 @@ function fill(node, properties, children) {
 
 /** Replaces a node's children. Lists are flattened, and what is false or missing is left out. */
 export function put(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter(child => child !== false && child != null));
+  node.replaceChildren(...children.flat(Infinity).filter(child => child !== false && child !== '' && child != null));
   return node;
 }
 
@@ -41,6 +42,24 @@ export function report(error) {
   const alert = document.getElementById('alert');
   put(alert, h('span', {}, error.message), h('button', {type: 'button', onclick: clearReport}, 'Dismiss'));
   alert.hidden = false;
+  alert.isOutage = error.isOutage;
+}
+
+export function clearOutage() {
+  if (document.getElementById('alert').isOutage) clearReport();
+}
+
+/** Shows a part once it has loaded, or else why it could not. */
+export function later(promise, selector = 'div') {
+  const node = h(selector, {}, h('p.muted', {}, 'Loading…'));
+  promise.then(content => put(node, content), error => put(node, h('p.problem', {}, error.message)));
+  return node;
+}
+
+/** Shows the page at an address, anew if it is the present one. */
+export function go(address) {
+  if (location.hash === address) dispatchEvent(new HashChangeEvent('hashchange'));
+  else location.hash = address;
 }
 
 export function clearReport() {
@@ -74,10 +93,13 @@ export const badge = state => h('span.badge', {'data-state': state}, state);
 
 export const count = (number, noun) => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 
-/** A text box in which Enter submits, and Shift+Enter starts a line. */
-export function textBox(label, placeholder, rows) {
-  return h('textarea', {
+export const dollars = amount => `$${amount.toFixed(amount < 1 ? 4 : 2)}`;
+
+/** A text box in which Enter submits, and Shift+Enter starts a line. Its text is remembered under the key. */
+export function textBox(key, label, placeholder, rows) {
+  const box = h('textarea', {
     'aria-label': label, placeholder, rows, required: true,
+    oninput: () => box.setText(box.value),
     onkeydown(event) {
       if (event.key === 'Enter' && !event.shiftKey && !event.isComposing) {
         event.preventDefault();
@@ -85,6 +107,13 @@ export function textBox(label, placeholder, rows) {
       }
     },
   });
+  box.setText = text => {
+    if (box.value !== text) box.value = text;
+    box.setCustomValidity(text && !text.trim() ? 'Type something other than spaces.' : '');
+    remember(key, text);
+  };
+  box.setText(recall(key));
+  return box;
 }
 
 /** Lets the arrow keys move among a list's links and buttons. */

@@ -1,10 +1,12 @@
 // Draws a file among its neighbours, in the direction that a change travels: what it uses, the file, what it may
 // break, and the tests that would tell.
 import {h, svg} from './dom.js';
+import {row} from './links.js';
 
 const BOX = {width: 186, height: 24, gapX: 46, gapY: 6, top: 26};
 const MAX_ROWS = 7;
 const MAX_LABEL = 24;
+const RELATIONS = ['imports', 'extends', 'calls', 'references'];
 
 /** Files with the most edges first, each with the reason for its first. */
 function tally(items) {
@@ -13,20 +15,22 @@ function tally(items) {
   return [...files.values()].sort((a, b) => b.edges - a.edges);
 }
 
-function columns(path, neighbors, impact) {
+function columns(path, used, impact) {
   const affected = file => ({path: file.file_path, reason: file.reason, via: file.chain.find(edge => edge.source === file.file_path)?.target_file});
-  const links = neighbors.filter(({edge}) => edge.target_file && edge.target_file !== edge.source);
+  const links = used.flatMap(answer => answer.neighbors).filter(({edge}) => edge.target_file && edge.target_file !== path);
   const tests = impact.likely_test_targets.map(affected).filter(test => test.path !== path);
-  const users = tally([
-    ...[...impact.directly_affected, ...impact.import_neighbors, ...impact.config_or_docs].map(affected),
-    ...links.filter(({edge}) => edge.target_file === path).map(({edge, reason}) => ({path: edge.source, reason}))]);
+  const users = tally([...impact.directly_affected, ...impact.import_neighbors, ...impact.config_or_docs].map(affected));
+  const {likely_test_targets: omittedTests, ...omittedUsers} = impact.omitted;
   return [
-    {kind: 'uses', title: 'It uses', files: tally(links.filter(({edge}) => edge.source === path).map(({edge, reason}) => ({path: edge.target_file, reason})))},
+    {kind: 'uses', title: 'It uses', files: tally(links.map(({edge, reason}) => ({path: edge.target_file, reason}))), hasMore: used.some(answer => answer.omitted > 0)},
     {kind: 'self', title: 'This file', files: [{path, reason: ''}]},
-    {kind: 'users', title: 'A change may break', files: users.filter(user => user.path !== path && !tests.some(test => test.path === user.path))},
-    {kind: 'tests', title: 'Tests to run', files: tests, omitted: impact.omitted.likely_test_targets},
+    {kind: 'users', title: 'A change may break', hasMore: Object.values(omittedUsers).some(Boolean),
+      files: users.filter(user => user.path !== path && !tests.some(test => test.path === user.path))},
+    {kind: 'tests', title: 'Tests to run', files: tests, hasMore: omittedTests > 0},
   ];
 }
+
+const total = ({files, hasMore}) => (hasMore ? `${files.length} or more` : `${files.length || 'none'}`);
 
 function label(path) {
   const name = [...path.split('/').pop()];
@@ -45,31 +49,23 @@ function detour(from, to, floor) {
   return svg('path', {class: 'tests', d: `M${x1},${from.y + BOX.height} V${floor - 6} q0,6 6,6 H${x2 - 6} q6,0 6,-6 V${y2 + 6} q0,-6 6,-6 H${to.x}`});
 }
 
-function box(node, open) {
-  const link = node.kind !== 'self' && {
-    tabindex: 0, role: 'link', 'aria-label': node.path, onclick: () => open(node.path),
-    onkeydown: event => event.key === 'Enter' && open(node.path),
-  };
-  return svg('g', {class: `node ${node.kind}`, transform: `translate(${node.x},${node.y})`, ...link},
+function box(node, linkTo) {
+  const link = node.kind !== 'self' && {href: linkTo(node.path), 'aria-label': node.path};
+  return svg(link ? 'a' : 'g', {class: `node ${node.kind}`, transform: `translate(${node.x},${node.y})`, ...link},
     svg('title', {}, `${node.path}\n${node.reason}`),
     svg('rect', {width: BOX.width, height: BOX.height, rx: 6}),
     svg('text', {x: 9, y: 16}, label(node.path)));
 }
 
-export function drawing(path, neighbors, impact, open) {
-  const all = columns(path, neighbors, impact);
-  if (all.every(column => column.kind === 'self' || column.files.length === 0)) {
-    return h('p.muted', {}, 'The graph knows of no file that uses this one, or that it uses.');
-  }
+function drawing(all, linkTo) {
   const step = BOX.height + BOX.gapY;
   const rows = Math.min(MAX_ROWS, Math.max(...all.map(column => column.files.length)));
   const left = index => 1 + index * (BOX.width + BOX.gapX);
-  const [uses, [self], users, tests] = all.map(({kind, files}, index) => files.slice(0, MAX_ROWS).map((file, row, shown) =>
-    ({...file, kind, x: left(index), y: BOX.top + step * (row + (rows - shown.length) / 2)})));
-  const titles = all.map(({kind, title, files, omitted = 0}, index) => {
-    const total = files.length + omitted;
-    const tail = kind === 'self' ? '' : total > MAX_ROWS ? ` · ${MAX_ROWS} of ${total}` : ` · ${total || 'none'}`;
-    return svg('text', {class: 'title', x: left(index), y: 13}, title + tail);
+  const [uses, [self], users, tests] = all.map(({kind, files}, index) => files.slice(0, MAX_ROWS).map((file, place, shown) =>
+    ({...file, kind, x: left(index), y: BOX.top + step * (place + (rows - shown.length) / 2)})));
+  const titles = all.map((column, index) => {
+    const tail = ` · ${column.files.length > MAX_ROWS ? `${MAX_ROWS} of ` : ''}${total(column)}`;
+    return svg('text', {class: 'title', x: left(index), y: 13}, column.title + (column.kind === 'self' ? '' : tail));
   });
   const floor = BOX.top + rows * step + 4;
   const lineTo = test => {
@@ -81,5 +77,22 @@ export function drawing(path, neighbors, impact, open) {
     tests.map(lineTo),
     uses.map(used => curve(used, self, 'uses')),
     users.map(user => curve(self, user, 'users')),
-    [...uses, self, ...users, ...tests].map(node => box(node, open)));
+    [...uses, self, ...users, ...tests].map(node => box(node, linkTo)));
+}
+
+/** The drawing shows a few files of each column. The lists below it have them all, and take its place on a narrow screen. */
+export async function surroundings(graph, path) {
+  const [{impact, commands, gaps}, ...used] = await Promise.all([
+    graph.ask('test_targets', {changed_files: [path], limit: 100}),
+    ...RELATIONS.map(relation => graph.ask('neighbors', {node_or_path: path, direction: 'out', relation, limit: 500}))]);
+  const all = columns(path, used, impact);
+  const filled = all.filter(column => column.kind !== 'self' && column.files.length > 0);
+  const list = column => h('details.files', {'data-kind': column.kind},
+    h('summary', {}, `${column.title} · ${total(column)}`),
+    h('ul.rows', {}, column.files.map(file => row(graph.link({file: file.path}), file.path.split('/').pop(), file.path))),
+    column.kind === 'tests' && commands.map(({command}) => h('pre.command', {tabindex: 0}, command)));
+  return [
+    filled.length > 0 ? drawing(all, other => graph.link({file: other})) : h('p.muted', {}, 'The graph knows of no file that uses this one, or that it uses.'),
+    filled.map(list),
+    gaps.map(gap => h('p.muted', {}, gap))];
 }

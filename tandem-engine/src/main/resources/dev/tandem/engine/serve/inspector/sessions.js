@@ -4,7 +4,7 @@ import {arrows, badge, button, choose, count, empty, h, put, redraw, report} fro
 import {sessionPane} from './session.js';
 
 const PAGE = 100;
-const LIST_EVENTS = /^(server\.connected|session\.(created|updated|deleted|run\.(started|finished)))$/;
+const LIST_EVENTS = /^(server\.connected|permission\.\w+|session\.(created|updated|deleted|run\.(started|finished)))$/;
 
 export function sessionsView({workspace, server, signal}) {
   const list = arrows(h('ul.list', {'aria-label': 'Sessions'}));
@@ -15,12 +15,14 @@ export function sessionsView({workspace, server, signal}) {
 
   async function refresh() {
     const turn = ++asked;
-    const sessions = await get(`/session?roots=true&page_size=${PAGE}&workspace=${encodeURIComponent(workspace)}`, signal);
+    const [sessions, {requests}] = await Promise.all([
+      get(`/session?roots=true&page_size=${PAGE}&workspace=${encodeURIComponent(workspace)}`, signal), get('/permission', signal)]);
+    const state = session => (requests.some(each => each.sessionID === session.id) ? badge('asking') : session.status === 'running' && badge('running'));
     if (turn !== asked) return;
-    redraw(list, sessions, () => [
+    redraw(list, [sessions, requests], () => [
       sessions.map(session => h('li', {}, h('a.item', {href: `#sessions/${session.id}`, 'data-key': session.id},
         h('strong', {}, session.title || 'Untitled'),
-        h('span.muted', {}, `${session.agent} · ${count(session.messageCount, 'message')} `, session.status === 'running' && badge('running'))))),
+        h('span.muted', {}, `${session.agent} · ${count(session.messageCount, 'message')} `, state(session))))),
       sessions.length === 0 && h('li.gap', {}, 'No sessions yet.'),
       sessions.length === PAGE && h('li.gap', {}, `These are the latest ${PAGE}.`)]);
     choose(list, chosen);
@@ -30,12 +32,12 @@ export function sessionsView({workspace, server, signal}) {
     location.hash = `sessions/${(await post('/session', {directory: workspace})).id}`;
   }
 
-  function open(id) {
+  function open([id, part]) {
     leaving?.abort();
     leaving = new AbortController();
     chosen = id;
     choose(list, id);
-    if (id) return sessionPane(detail, id, AbortSignal.any([signal, leaving.signal]), () => open(id));
+    if (id) return sessionPane(detail, id, part, AbortSignal.any([signal, leaving.signal]), () => open([id, part]));
     put(detail, server.model
       ? empty('Talk to an agent', `Start a session to watch ${server.model.modelID} work here: its text, its tool calls, its team and its window.`)
       : empty('The server has no model', 'To chat, start it with ', h('code', {}, '--provider anthropic --model NAME'), '. Stored sessions can still be read.'));

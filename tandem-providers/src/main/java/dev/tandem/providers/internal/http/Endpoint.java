@@ -9,8 +9,10 @@ import dev.tandem.core.model.ModelException;
 import dev.tandem.core.model.ModelListener;
 import dev.tandem.providers.ProviderException;
 import dev.tandem.providers.Settings;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.SocketException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
@@ -220,8 +222,7 @@ public final class Endpoint {
             }
             return reading.read(response);
         } catch (ConnectException e) {
-            boolean unknownHost = Stream.iterate((Throwable) e, Objects::nonNull, Throwable::getCause)
-                    .anyMatch(UnresolvedAddressException.class::isInstance);
+            boolean unknownHost = hasCause(e, UnresolvedAddressException.class);
             throw Failure.broken(
                             "could not connect%s (see %s)".formatted(unknownHost ? ": unknown host" : "", baseName))
                     .causedBy(e);
@@ -229,8 +230,15 @@ public final class Endpoint {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            throw Failure.broken(Objects.requireNonNullElse(e.getMessage(), e.toString()))
+            throw Failure.broken(
+                            hasCause(e, EOFException.class) || hasCause(e, SocketException.class)
+                                    ? "the connection closed before the answer ended"
+                                    : Objects.requireNonNullElse(e.getMessage(), e.toString()))
                     .causedBy(e);
         }
+    }
+
+    private static boolean hasCause(Throwable thrown, Class<? extends Throwable> type) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).anyMatch(type::isInstance);
     }
 }

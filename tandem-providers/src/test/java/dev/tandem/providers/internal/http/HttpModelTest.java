@@ -1,5 +1,6 @@
 package dev.tandem.providers.internal.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,13 +27,18 @@ import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.Script;
 import dev.tandem.testkit.model.SeenRequest;
+import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -150,6 +156,32 @@ class HttpModelTest {
     void startsAfreshAfterABrokenStream(Api api) throws Exception {
         Model model = serve(api, Reply.call("t", "{\"a\":1}").thenDisconnect(), Reply.text("Whole"));
         assertThat(Wire.call(model, HI).message()).isEqualTo(Message.assistant("Whole"));
+    }
+
+    @Test
+    void saysInPlainWordsThatAConnectionWasDropped() throws Exception {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            FutureTask<Void> dropping = new FutureTask<>(() -> {
+                while (true) {
+                    try (Socket client = socket.accept()) {
+                        client.getOutputStream()
+                                .write(
+                                        "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n:\n\r\n"
+                                                .getBytes(UTF_8));
+                        client.shutdownOutput();
+                        client.getInputStream().transferTo(OutputStream.nullOutputStream());
+                    }
+                }
+            });
+            new Thread(dropping).start();
+            server = ModelServer.start(Reply.text("Unused"));
+            Settings settings = Wire.settings(Api.MESSAGES, server)
+                    .with("ANTHROPIC_BASE_URL", "http://127.0.0.1:" + socket.getLocalPort())
+                    .with("TANDEM_MODEL_RETRIES", "0");
+
+            assertThat(Wire.failure(Wire.model(Api.MESSAGES, settings)))
+                    .hasMessageContaining("the connection closed before the answer ended");
+        }
     }
 
     @Test
