@@ -95,6 +95,9 @@ public final class Message {
 
     /** The text parts, with a line break between each two. Empty if there are none. */
     public String text() {
+        if (parts.size() == 1 && parts.get(0) instanceof TextPart only) {
+            return only.text();
+        }
         return String.join(
                 "\n", partsOf(TextPart.class).stream().map(TextPart::text).toList());
     }

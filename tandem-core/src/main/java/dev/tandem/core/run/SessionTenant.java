@@ -37,6 +37,8 @@ final class SessionTenant {
         }
         return requests.stream()
                 .reduce((earlier, later) -> later)
+                // Most hosts have no tenants, and need not pay for parsing.
+                .filter(latest -> latest.json().contains('"' + RunRequest.TENANT + '"'))
                 .map(latest -> StoredEntries.read(latest, StoredRequest.class))
                 .map(latest -> latest.attributes().get(RunRequest.TENANT));
     }

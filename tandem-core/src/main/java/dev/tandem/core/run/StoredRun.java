@@ -87,7 +87,7 @@ record StoredRun(
     }
 
     SessionEntry toEntry(boolean open) {
-        return SessionEntry.of(SessionEntry.Kind.RUN, id, open, StoredJson.write(this));
+        return SessionEntry.deferred(SessionEntry.Kind.RUN, id, open, () -> StoredJson.write(this));
     }
 
     StoredRun cancelled(String cause) {

@@ -1,5 +1,6 @@
 package dev.tandem.core.session;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,43 +19,53 @@ public final class SessionEntry {
         APPROVAL
     }
 
-    private record Contents(Kind kind, String id, boolean open, String json) {}
+    private record Header(Kind kind, String id, boolean open) {}
 
-    private final Contents contents;
+    private final Header header;
+    private final Supplier<String> json;
 
-    private SessionEntry(Contents contents) {
-        this.contents = contents;
+    private SessionEntry(Header header, Supplier<String> json) {
+        this.header = header;
+        this.json = json;
     }
 
     /** The id is made of ASCII letters, digits and underscores, and the JSON is an object on one line. */
     public static SessionEntry of(Kind kind, String id, boolean open, String json) {
-        return new SessionEntry(new Contents(kind, id, open, json));
+        return deferred(kind, id, open, () -> json);
+    }
+
+    /**
+     * An entry whose JSON is written whenever it is asked for, and is always the same. A run replaces its record several times in
+     * each step, and a store in memory never reads most of them.
+     */
+    public static SessionEntry deferred(Kind kind, String id, boolean open, Supplier<String> json) {
+        return new SessionEntry(new Header(kind, id, open), json);
     }
 
     public Kind kind() {
-        return contents.kind();
+        return header.kind();
     }
 
     public String id() {
-        return contents.id();
+        return header.id();
     }
 
     public boolean isOpen() {
-        return contents.open();
+        return header.open();
     }
 
     public String json() {
-        return contents.json();
+        return json.get();
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof SessionEntry that && contents.equals(that.contents);
+        return other instanceof SessionEntry that && header.equals(that.header) && json().equals(that.json());
     }
 
     @Override
     public int hashCode() {
-        return contents.hashCode();
+        return header.hashCode();
     }
 
     @Override

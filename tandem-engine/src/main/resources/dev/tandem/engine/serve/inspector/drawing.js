@@ -1,7 +1,7 @@
 // Draws a file among its neighbours, in the direction that a change travels: what it uses, the file, what it may
 // break, and the tests that would tell.
 import {h, svg} from './dom.js';
-import {row} from './links.js';
+import {row, rows} from './links.js';
 
 const BOX = {width: 186, height: 24, gapX: 46, gapY: 6, top: 26};
 const MAX_ROWS = 7;
@@ -59,15 +59,15 @@ function box(node, linkTo) {
 
 function drawing(all, linkTo) {
   const step = BOX.height + BOX.gapY;
-  const rows = Math.min(MAX_ROWS, Math.max(...all.map(column => column.files.length)));
+  const height = Math.min(MAX_ROWS, Math.max(...all.map(column => column.files.length)));
   const left = index => 1 + index * (BOX.width + BOX.gapX);
   const [uses, [self], users, tests] = all.map(({kind, files}, index) => files.slice(0, MAX_ROWS).map((file, place, shown) =>
-    ({...file, kind, x: left(index), y: BOX.top + step * (place + (rows - shown.length) / 2)})));
+    ({...file, kind, x: left(index), y: BOX.top + step * (place + (height - shown.length) / 2)})));
   const titles = all.map((column, index) => {
     const tail = ` · ${column.files.length > MAX_ROWS ? `${MAX_ROWS} of ` : ''}${total(column)}`;
     return svg('text', {class: 'title', x: left(index), y: 13}, column.title + (column.kind === 'self' ? '' : tail));
   });
-  const floor = BOX.top + rows * step + 4;
+  const floor = BOX.top + height * step + 4;
   const lineTo = test => {
     const user = users.find(each => each.path === test.via);
     return user ? curve(user, test, 'tests') : detour(self, test, floor);
@@ -82,7 +82,7 @@ function drawing(all, linkTo) {
 
 /** The drawing shows a few files of each column. The lists below it have them all, and take its place on a narrow screen. */
 export async function surroundings(graph, path) {
-  const [{impact, commands, gaps}, ...used] = await Promise.all([
+  const [{impact, commands, gaps, mentions}, ...used] = await Promise.all([
     graph.ask('test_targets', {changed_files: [path], limit: 100}),
     ...RELATIONS.map(relation => graph.ask('neighbors', {node_or_path: path, direction: 'out', relation, limit: 500}))]);
   const all = columns(path, used, impact);
@@ -94,5 +94,5 @@ export async function surroundings(graph, path) {
   return [
     filled.length > 0 ? drawing(all, other => graph.link({file: other})) : h('p.muted', {}, 'The graph knows of no file that uses this one, or that it uses.'),
     filled.map(list),
-    gaps.map(gap => h('p.muted', {}, gap))];
+    rows('', [], {gaps, mentions})];
 }

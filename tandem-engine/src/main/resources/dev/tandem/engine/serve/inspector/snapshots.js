@@ -35,7 +35,8 @@ export async function snapshotPage(id, signal) {
   return h('div.column', {},
     h('div.heading', {}, h('h2', {}, snapshot.title), h('span.muted.grow', {}, taken(snapshot)), button('Restore files', restore), button('Delete snapshot', remove)),
     h('div.scroll', {tabindex: 0, 'aria-label': 'Snapshot'}, h('div.page', {}, outcome,
-      h('h3', {}, `Files in ${snapshot.cwd}`),
+      h('h3', {}, 'Files'),
+      h('p.muted', {}, snapshot.cwd),
       h('ul', {}, snapshot.files.map(file => h('li', {}, h('code', {}, file))), snapshot.files.length === 0 && h('li.muted', {}, 'None.')),
       h('h3', {}, 'Conversation'),
       snapshot.conversation.map(({role, text}) => bubble(role === 'user' ? role : 'assistant', text)))));

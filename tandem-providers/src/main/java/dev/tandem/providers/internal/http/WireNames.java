@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 /** Maps tools' names to those that the APIs allow, and back. The same tools always get the same names. */
 public final class WireNames {
     private static final int MAX_CHARS = 64;
-    private static final Pattern LEGAL = Pattern.compile("[a-zA-Z0-9_-]+");
 
     private final Map<String, String> toWire = new HashMap<>();
     private final Map<String, String> fromWire = new HashMap<>();
@@ -25,15 +24,22 @@ public final class WireNames {
         tools.forEach(tool -> wire(tool.name()));
     }
 
+    /** A plain loop, since each request checks the id of every call in its history. */
     static boolean isLegal(String name, int maxChars) {
-        return name.length() <= maxChars && LEGAL.matcher(name).matches();
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            if (c > 'z' || !(Character.isLetterOrDigit(c) || c == '_' || c == '-')) {
+                return false;
+            }
+        }
+        return !name.isEmpty() && name.length() <= maxChars;
     }
 
     /** A legal form of the name that is not taken. */
     static String legalize(String name, int maxChars, Predicate<String> taken) {
         String plain = isLegal(name, maxChars) ? name : name.replaceAll("[^a-zA-Z0-9_-]", "_");
         String candidate = plain;
-        for (int n = 2; !isLegal(candidate, maxChars) || taken.test(candidate); n++) {
+        for (int n = 2; candidate.isEmpty() || candidate.length() > maxChars || taken.test(candidate); n++) {
             String suffix = "_" + n;
             candidate = plain.substring(0, Math.min(plain.length(), maxChars - suffix.length())) + suffix;
         }

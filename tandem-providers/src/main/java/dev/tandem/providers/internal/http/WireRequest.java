@@ -145,7 +145,13 @@ public final class WireRequest {
 
     /** Wider than {@link String#isBlank}, which takes a no-break space for text. */
     private static boolean isBlank(String text) {
-        return text.chars().allMatch(c -> Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x85);
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!Character.isWhitespace(c) && !Character.isSpaceChar(c) && c != 0x85) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private ToolCallPart open(ToolCallPart call) {
