@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Maps tools' names to those that the APIs allow, and back. The same tools always get the same names. */
 public final class WireNames {

@@ -27,16 +27,21 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Resolves what frameworks look up by name, in one state of a repository. Safe for many threads. */
 public final class FrameworkLinker {
+    /** Uses are matched to routes by line, and generated code may have thousands of both on one. */
+    private static final int MAX_USES_ON_LINE = 50;
+
     private final Sources sources;
     private final RouteTable routes;
     private final Resources resources;
     private final Tables tables;
+    private final Map<Integer, List<Definition>> extended = new ConcurrentHashMap<>();
 
     public FrameworkLinker(Sources sources, CodeLinks linker, FrameworkRules rules) {
         this.sources = sources;
@@ -51,12 +56,20 @@ public final class FrameworkLinker {
      */
     public List<Definition> symbols(int file) {
         List<Definition> definitions = sources.facts(file).definitions();
-        List<RouteTable.Entry> entries = routes.in(file);
-        if (!entries.isEmpty()) {
-            return Stream.concat(definitions.stream(), entries.stream().map(RouteTable.Entry::definition))
-                    .toList();
+        if (!definitions.isEmpty() && routes.in(file).isEmpty()) {
+            return definitions;
         }
-        return definitions.isEmpty() ? resources.symbols(file) : definitions;
+        List<Definition> symbols = extended.get(file);
+        if (symbols == null) {
+            symbols = routes.in(file).isEmpty()
+                    ? resources.symbols(file)
+                    : Stream.concat(
+                                    definitions.stream(),
+                                    routes.in(file).stream().map(RouteTable.Entry::definition))
+                            .toList();
+            extended.put(file, symbols);
+        }
+        return symbols;
     }
 
     /** The routes that take a request such as {@code GET /owners/7}, or a path alone. None if the text is neither. */
@@ -154,7 +167,7 @@ public final class FrameworkLinker {
                 continue;
             }
             byLine.get().subMap(route.startLine(), true, route.endLine(), true).values().stream()
-                    .flatMap(List::stream)
+                    .flatMap(line -> line.stream().limit(MAX_USES_ON_LINE))
                     .filter(use -> use.target() >= 0)
                     .filter(use -> !use.name().equals(DottedNames.lastPart(route.router())))
                     .forEach(use -> links.add(link(
