@@ -3,6 +3,7 @@ package dev.tandem.engine.serve.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import java.util.Optional;
 /** One request, and the means to answer it. */
 public final class Call {
     private static final int MAX_BODY_BYTES = 8 << 20;
+    private static final long MAX_DISCARDED_BYTES = 8L * MAX_BODY_BYTES;
 
     private record NoFields() {}
 
@@ -110,6 +112,14 @@ public final class Call {
         }
         JsonNode json = Json.readRequest(bytes);
         return json.isMissingNode() ? Json.object() : json;
+    }
+
+    /** Closing a connection on which data still arrives resets it, and the client would never read its answer. */
+    void discardBody() throws IOException {
+        InputStream body = context.req().getInputStream();
+        for (long left = MAX_DISCARDED_BYTES, skipped = 1; left > 0 && skipped > 0; left -= skipped) {
+            skipped = body.skip(left);
+        }
     }
 
     private static ApiException tooLarge() {

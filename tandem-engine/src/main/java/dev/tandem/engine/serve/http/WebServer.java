@@ -152,7 +152,11 @@ public final class WebServer implements AutoCloseable {
             return;
         }
         try {
-            new Call(context, streams).withStatus(refusal.status()).answer(refusal.body());
+            Call call = new Call(context, streams).withStatus(refusal.status());
+            call.answer(refusal.body());
+            if (refusal.status() == ErrorCode.BODY_TOO_LARGE.status) {
+                call.discardBody();
+            }
         } catch (IOException gone) {
             LOG.log(System.Logger.Level.DEBUG, "The client left before it was refused", gone);
         }
