@@ -12,6 +12,7 @@ public final class BundleQuery extends Query<BundleQuery> {
     Budget budget = Budget.chars(6000);
     List<String> requiredFiles = List.of();
     List<String> changedFiles = List.of();
+    List<FileLines> seen = List.of();
 
     private BundleQuery(String task) {
         super(12);
@@ -44,12 +45,18 @@ public final class BundleQuery extends Query<BundleQuery> {
         return with(copy -> copy.changedFiles = List.copyOf(paths));
     }
 
+    /** Lines that have been read already, such as an earlier bundle's. Others are quoted in their place. */
+    public BundleQuery seen(Collection<FileLines> lines) {
+        return with(copy -> copy.seen = List.copyOf(lines));
+    }
+
     @Override
     BundleQuery copy() {
         BundleQuery copy = new BundleQuery(task);
         copy.budget = budget;
         copy.requiredFiles = requiredFiles;
         copy.changedFiles = changedFiles;
+        copy.seen = seen;
         return copy;
     }
 }

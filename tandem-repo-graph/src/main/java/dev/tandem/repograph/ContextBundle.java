@@ -21,6 +21,7 @@ public interface ContextBundle {
 
     List<Symbol> symbols();
 
+    /** The functions and other parts of the files in which the work most likely is, whatever the budget. */
     List<Span> spans();
 
     /** How the files depend on each other. */
@@ -34,6 +35,9 @@ public interface ContextBundle {
 
     TreeState state();
 
-    /** The bundle for a prompt, with the best spans quoted. Never over the query's budget; says what it left out. */
+    /** The bundle for a prompt, with the likeliest lines quoted. Never over the query's budget; says what it left out. */
     String toMarkdown();
+
+    /** The lines that {@link #toMarkdown()} quotes. Give them to {@link BundleQuery#seen} to get more. */
+    List<FileLines> quotedLines();
 }

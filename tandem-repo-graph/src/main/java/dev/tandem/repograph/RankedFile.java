@@ -20,6 +20,9 @@ public interface RankedFile {
     /** The strongest evidence, in one line. */
     String reason();
 
+    /** How likely it is that the work changes this file, from 0 to 1. */
+    double probability();
+
     /** Comparable within one bundle only. */
     double score();
 

@@ -152,7 +152,11 @@ public final class RepoGraph implements AutoCloseable {
                 paths.scope(query.scope),
                 query.budget,
                 paths.clean(query.requiredFiles),
-                paths.clean(query.changedFiles)));
+                paths.clean(query.changedFiles),
+                query.seen.stream()
+                        .map(lines ->
+                                FileLines.of(paths.clean(List.of(lines.path())).get(0), lines.first(), lines.last()))
+                        .toList()));
     }
 
     public Results<Hit> search(String text) {

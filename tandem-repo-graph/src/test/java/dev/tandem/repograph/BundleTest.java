@@ -32,7 +32,7 @@ class BundleTest {
         assertThat(bundle.testTargets().get(0).path()).isEqualTo("src/test/java/co/CacheTest.java");
         assertThat(bundle.edges())
                 .anyMatch(edge -> edge.targetSymbol().orElse("").equals("Clock.now"));
-        assertThat(bundle.toMarkdown()).contains("1. `" + CACHE + ":14`", "public void resize(int capacity) {");
+        assertThat(bundle.toMarkdown()).contains("1. `" + CACHE + ":", "14\t    public void resize(int capacity) {");
     }
 
     @Test
@@ -148,7 +148,7 @@ class BundleTest {
                 new Repo(root).write("a`b.md", "# Zebra\n```\ncode\n```\n").open();
 
         assertThat(graph.contextBundle("zebra").toMarkdown())
-                .contains("`` a`b.md:1 ``", "````md\n# Zebra\n```\ncode\n```\n````");
+                .contains("`` a`b.md:1-4 ``", "````md\n1\t# Zebra\n2\t```\n3\tcode\n4\t```\n````");
     }
 
     private static String first(String task) {

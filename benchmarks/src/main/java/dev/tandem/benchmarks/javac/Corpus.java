@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Java sources, with the libraries that javac needs in order to understand them. */
-record Corpus(String name, Path root, String classPath) {
+public record Corpus(String name, Path root, String classPath) {
     private static final String PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:";
 
     /** A Maven project's folder, or {@code group:artifact:version} for a sources jar. */
-    static Corpus of(String given, Path work) throws IOException, InterruptedException {
+    public static Corpus of(String given, Path work) throws IOException, InterruptedException {
         Path project = Path.of(given.replace(':', '_')).toAbsolutePath().normalize();
         if (Files.isRegularFile(project.resolve("pom.xml"))) {
             String name = project.getFileName().toString();

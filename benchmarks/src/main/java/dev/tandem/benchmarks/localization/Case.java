@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Predicate;
 
 /** A task, the commit at which to ask, and what its real fix changed. */
 public record Case(
@@ -23,6 +24,11 @@ public record Case(
         List<String> files,
         List<String> tests,
         List<Change> changes) {
+
+    private static final String COMMITS = "commit-";
+
+    /** The source of the cases that {@code benchmarks/run commits} draws. */
+    public static final String RESOURCE_COMMITS = COMMITS + "resources";
 
     /** Lines that the fix changed, both ends included. */
     public record Change(String file, int first, int last) {}
@@ -74,15 +80,40 @@ public record Case(
         return groups;
     }
 
-    /** Tasks made from commit messages flatter the history signals, so they are reported apart. */
-    public boolean isRealIssue() {
-        return !source.equals("commit-history");
+    /** The rows of a report: the real issues, those of each language, and each source of commits. */
+    public static Map<String, Predicate<Case>> groups(List<Case> cases) {
+        Map<String, Predicate<Case>> groups = new LinkedHashMap<>();
+        groups.put("real issues", Case::isRealIssue);
+        cases.stream()
+                .filter(Case::isRealIssue)
+                .map(Case::language)
+                .distinct()
+                .sorted()
+                .forEach(language -> groups.put(
+                        "  " + language,
+                        each -> each.isRealIssue() && each.language().equals(language)));
+        cases.stream()
+                .filter(each -> !each.isRealIssue())
+                .map(Case::source)
+                .distinct()
+                .sorted()
+                .forEach(source -> groups.put(
+                        source.substring(COMMITS.length()),
+                        each -> each.source().equals(source)));
+        return groups;
     }
 
-    /** A mirror named {@code owner__name} counts as its original's. */
+    /** Tasks made from commit messages flatter the history signals, so they are reported apart. */
+    public boolean isRealIssue() {
+        return !source.startsWith(COMMITS);
+    }
+
+    /** A mirror named {@code owner__name} counts as its original's, and Bugs.jar mirrors Apache's. */
     public String owner() {
         String name = repo.substring(repo.indexOf('/') + 1);
-        return name.contains("__") ? name.substring(0, name.indexOf("__")) : repo.substring(0, repo.indexOf('/'));
+        String owner =
+                name.contains("__") ? name.substring(0, name.indexOf("__")) : repo.substring(0, repo.indexOf('/'));
+        return owner.equals("bugs-dot-jar") ? "apache" : owner;
     }
 
     public boolean changes(String file, int first, int last) {

@@ -16,8 +16,11 @@ import picocli.CommandLine.Option;
 
 /** The options that say where the cases and their repositories are. */
 public final class Mirrors {
-    @Option(names = "--cases", required = true, description = "A file of cases, one JSON object a line.")
-    private Path cases = Path.of("");
+    @Option(
+            names = "--cases",
+            required = true,
+            description = "A file of cases, one JSON object a line. May be repeated.")
+    private List<Path> cases = List.of();
 
     @Option(
             names = "--repos",
@@ -29,7 +32,11 @@ public final class Mirrors {
     private Path work = Path.of(System.getProperty("java.io.tmpdir"), "tandem-localization");
 
     public List<Case> cases() throws IOException {
-        return Case.read(cases);
+        List<Case> all = new ArrayList<>();
+        for (Path file : cases) {
+            all.addAll(Case.read(file));
+        }
+        return all;
     }
 
     public Path work() {

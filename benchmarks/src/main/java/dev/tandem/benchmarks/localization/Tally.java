@@ -1,7 +1,6 @@
 package dev.tandem.benchmarks.localization;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,17 +32,8 @@ public final class Tally {
 
     /** Acc@k asks for every right item in the first k, and Hit@k for any. */
     public synchronized String table() {
-        Map<String, Predicate<Case>> groups = new LinkedHashMap<>();
-        groups.put("real issues", Case::isRealIssue);
-        outcomes.stream()
-                .map(Outcome::of)
-                .filter(Case::isRealIssue)
-                .map(Case::language)
-                .sorted()
-                .forEach(language -> groups.put(
-                        "  " + language,
-                        each -> each.isRealIssue() && each.language().equals(language)));
-        groups.put("commits", each -> !each.isRealIssue());
+        Map<String, Predicate<Case>> groups =
+                Case.groups(outcomes.stream().map(Outcome::of).toList());
         StringBuilder table = new StringBuilder("%-14s %s%n".formatted("", "cases  Acc@1  Acc@5    MRR  Hit@1  Hit@5"));
         groups.forEach((name, members) -> table.append(row(name, members)));
         return table.toString();

@@ -2,6 +2,7 @@ package dev.tandem.benchmarks.train;
 
 import dev.tandem.benchmarks.localization.Case;
 import dev.tandem.benchmarks.localization.Tally;
+import dev.tandem.repograph.internal.bundle.Models;
 import dev.tandem.repograph.internal.rank.file.FileSignal;
 import dev.tandem.repograph.internal.rank.file.SignalGroup;
 import dev.tandem.repograph.internal.rank.model.Model;
@@ -11,25 +12,53 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Cross-validates the models on measured cases, and fits the ones that ship. */
 public final class CrossValidation {
-    private final List<Sample> samples;
+    private final List<Sample> samples = new ArrayList<>();
+    private final Map<Ranker, Function<Case, Model>> models = new EnumMap<>(Ranker.class);
     private final Folds folds;
     private final PrintStream out;
 
     public CrossValidation(List<Sample> samples, PrintStream out) {
-        this.samples = samples.stream()
+        samples.stream()
                 .sorted(Comparator.comparing(sample -> sample.of().id()))
-                .toList();
+                .forEach(this.samples::add);
         this.out = out;
         folds = new Folds(of(Ranker.FILES).stream().map(Sample::of).toList());
+        for (Ranker ranker : Ranker.values()) {
+            if (ranker == Ranker.CONFIDENCE) {
+                of(Ranker.FILES).stream()
+                        .flatMap(sample -> Samples.confidence(sample, model(Ranker.FILES, sample.of())))
+                        .forEach(this.samples::add);
+            }
+            models.put(ranker, folds.fit(of(ranker), some -> fit(ranker, some, signal -> true)));
+        }
+    }
+
+    /** The weights by which to make a case's bundle. */
+    Models modelsFor(Case of) {
+        return new Models(
+                model(Ranker.FILES, of),
+                model(Ranker.FILES_WITHOUT_HISTORY, of),
+                model(Ranker.CONFIDENCE, of),
+                model(Ranker.SPANS, of),
+                model(Ranker.BLOCKS, of));
+    }
+
+    private Model model(Ranker ranker, Case of) {
+        return Objects.requireNonNull(models.get(ranker)).apply(of);
     }
 
     public void report() {
@@ -40,8 +69,9 @@ public final class CrossValidation {
             sample.judge().tally(ranks, rough);
         }
         out.println("Files, by the first pass alone\n" + rough.table());
-        for (Ranker ranker : Ranker.values()) {
-            out.println(ranker.title() + "\n" + validate(ranker, signal -> true).table());
+        for (Ranker ranker : EnumSet.complementOf(EnumSet.of(Ranker.CONFIDENCE))) {
+            out.println(ranker.title() + "\n"
+                    + tally(ranker, each -> model(ranker, each)).table());
         }
     }
 
@@ -62,7 +92,8 @@ public final class CrossValidation {
     private void reportGroups(String name, Predicate<SignalGroup> kept) {
         Predicate<Signal> used = signal ->
                 signal instanceof FileSignal ofFile && ofFile != FileSignal.ROUGH_RANK && kept.test(ofFile.group());
-        out.print(validate(Ranker.FILES, used).row(name));
+        out.print(tally(Ranker.FILES, folds.fit(of(Ranker.FILES), some -> fit(Ranker.FILES, some, used)))
+                .row(name));
     }
 
     private static String name(SignalGroup group) {
@@ -76,11 +107,10 @@ public final class CrossValidation {
         }
     }
 
-    Tally validate(Ranker ranker, Predicate<Signal> used) {
-        List<Sample> all = of(ranker);
-        Function<Case, Model> models = folds.fit(all, some -> fit(ranker, some, used));
+    private Tally tally(Ranker ranker, Function<Case, Model> model) {
         Tally tally = new Tally();
-        all.forEach(sample -> sample.judge().tally(models.apply(sample.of()).scores(sample.signals()), tally));
+        of(ranker)
+                .forEach(sample -> sample.judge().tally(model.apply(sample.of()).scores(sample.signals()), tally));
         return tally;
     }
 

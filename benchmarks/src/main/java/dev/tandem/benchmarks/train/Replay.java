@@ -8,9 +8,12 @@ import dev.tandem.core.internal.workspace.Git;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.history.History;
 import dev.tandem.repograph.internal.history.HistoryReader;
+import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.Indexer;
 import dev.tandem.repograph.internal.language.Languages;
+import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.store.SharedCache;
+import dev.tandem.repograph.internal.text.Lazy;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,7 +50,14 @@ public final class Replay implements AutoCloseable {
         answers = new BufferedInputStream(objects.getInputStream());
     }
 
-    public Graph graph(String commit) {
+    public Corpus corpus(String commit) {
+        Graph graph = graph(commit);
+        History past = history(commit);
+        return new Corpus(
+                graph, new Lazy<>(() -> new Timeline(past, graph.snapshot().paths())));
+    }
+
+    private Graph graph(String commit) {
         List<Entry> listing = new ArrayList<>();
         Map<String, String> blobs = new HashMap<>();
         for (String line : Mirrors.git(clone, "ls-tree", "-r", "-z", commit).split("\0", -1)) {
@@ -72,7 +82,7 @@ public final class Replay implements AutoCloseable {
         }
     }
 
-    public History history(String commit) {
+    private History history(String commit) {
         history = HistoryReader.read(new Git(clone), commit, false, history);
         return history;
     }

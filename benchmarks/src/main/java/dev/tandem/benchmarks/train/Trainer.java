@@ -15,10 +15,13 @@ import java.util.stream.Collectors;
  */
 final class Trainer {
     /** How hard a weight is pulled to zero, for a signal that spreads by 1 among a sample's candidates. */
-    private static final double DECAY = 0.01;
+    private static final double DECAY = 0.02;
 
     /** A signal that is nearly always zero is pulled as if it spread this far. */
     private static final double MIN_SPREAD = 0.15;
+
+    /** What a case made from a commit counts, beside a real issue. */
+    private static final double COMMIT_IMPORTANCE = 0.5;
 
     private static final int MAX_STEPS = 40;
     private static final double MIN_GAIN = 1e-6;
@@ -70,9 +73,10 @@ final class Trainer {
                 .collect(Collectors.groupingBy(sample -> sample.of().repo(), Collectors.counting()));
         double meanSize = (double) samples.size() / sizes.size();
         return samples.stream()
-                .mapToDouble(
-                        sample -> Math.max(1, sizes.getOrDefault(sample.of().repo(), 1L) / meanSize))
-                .map(crowd -> 1 / Math.sqrt(crowd) / samples.size())
+                .mapToDouble(sample -> {
+                    double crowd = Math.max(1, sizes.getOrDefault(sample.of().repo(), 1L) / meanSize);
+                    return (sample.of().isRealIssue() ? 1 : COMMIT_IMPORTANCE) / Math.sqrt(crowd) / samples.size();
+                })
                 .toArray();
     }
 

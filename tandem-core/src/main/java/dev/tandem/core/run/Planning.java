@@ -18,7 +18,7 @@ import java.util.Optional;
 /** Runs the {@link Planner} for a run: calls the graph's tools under the policy, and stores the record. */
 final class Planning {
     private static final String PLANNING_AGENT = "plan";
-    private static final int MAX_BUNDLE_CHARS = 6000;
+    private static final int MAX_BUNDLE_CHARS = 16_000;
 
     private final Member member;
     private Optional<PlanningFiles> record = Optional.empty();

@@ -16,6 +16,7 @@ import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +32,11 @@ final class RepoServer {
 
     /** Claude Code hides a server's tools until the model searches for them, which is too late for the first one. */
     private static final Map<String, Object> ALWAYS_LOAD = Map.of("anthropic/alwaysLoad", true);
+
+    private static final String BUNDLE = "repo.context_bundle";
+
+    /** Up to here a larger bundle is much more often enough, and an MCP client's model has the room. */
+    private static final int BUNDLE_CHARS = 16_000;
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
     private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(MAPPER);
@@ -68,7 +74,7 @@ final class RepoServer {
         ToolSpec spec = tool.spec();
         McpSchema.Tool offered = McpSchema.Tool.builder(name(spec.name()), JSON, spec.inputSchema())
                 .description(spec.description())
-                .meta(spec.name().equals("repo.context_bundle") ? ALWAYS_LOAD : Map.of())
+                .meta(spec.name().equals(BUNDLE) ? ALWAYS_LOAD : Map.of())
                 .annotations(McpSchema.ToolAnnotations.builder()
                         .readOnlyHint(spec.isReadOnly())
                         .destructiveHint(false)
@@ -81,8 +87,7 @@ final class RepoServer {
 
     private static McpSchema.CallToolResult call(Tool tool, McpSchema.CallToolRequest request) {
         try {
-            ToolResult result = tool.execute(ToolRequest.of(
-                    MAPPER.writeValueAsString(Objects.requireNonNullElse(request.arguments(), Map.of()))));
+            ToolResult result = tool.execute(ToolRequest.of(MAPPER.writeValueAsString(arguments(tool, request))));
             return result.isError()
                     ? answer(result.output(), true)
                     : answer(AnswerLines.of(result.output(), MAPPER.readTree(result.metadataJson())), false);
@@ -92,6 +97,14 @@ final class RepoServer {
         } catch (JsonProcessingException e) {
             return answer(e.getOriginalMessage(), true);
         }
+    }
+
+    private static Map<String, Object> arguments(Tool tool, McpSchema.CallToolRequest request) {
+        Map<String, Object> arguments = new LinkedHashMap<>(Objects.requireNonNullElse(request.arguments(), Map.of()));
+        if (tool.spec().name().equals(BUNDLE)) {
+            arguments.putIfAbsent("budget_chars", BUNDLE_CHARS);
+        }
+        return arguments;
     }
 
     private static McpSchema.CallToolResult answer(String text, boolean failed) {

@@ -3,6 +3,7 @@ package dev.tandem.engine.repo;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.engine.support.TextInput;
 import dev.tandem.repograph.BundleQuery;
+import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.RepoGraph;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +23,12 @@ public final class BundleCommand extends QueryCommand {
     @Option(names = "--changed", paramLabel = "FILE", description = "A file already changed for the task.")
     private List<String> changed = new ArrayList<>();
 
+    @Option(
+            names = "--seen",
+            paramLabel = "FILE[:LINES]",
+            description = "Lines already read, such as a.py:10-24,52. Others are quoted.")
+    private List<String> seen = new ArrayList<>();
+
     private String task = "";
 
     @Override
@@ -34,7 +41,10 @@ public final class BundleCommand extends QueryCommand {
         return bounded(BundleQuery.of(task)
                 .budgetChars(budget())
                 .requiredFiles(required)
-                .changedFiles(changed));
+                .changedFiles(changed)
+                .seen(seen.stream()
+                        .flatMap(lines -> FileLines.parse(lines).stream())
+                        .toList()));
     }
 
     @Override
@@ -51,6 +61,7 @@ public final class BundleCommand extends QueryCommand {
         bounded(arguments).put("task", task);
         required.forEach(arguments.putArray("required_files")::add);
         changed.forEach(arguments.putArray("changed_files")::add);
+        seen.forEach(arguments.putArray("seen")::add);
         return "repo.context_bundle";
     }
 }

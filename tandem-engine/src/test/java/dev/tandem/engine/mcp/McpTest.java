@@ -105,6 +105,16 @@ class McpTest {
     }
 
     @Test
+    void aBundleIsLargerHereAndGivesMoreWhenAskedAgain() throws Exception {
+        sandbox.write("pallets.py", "def stack_pallets(yard):\n" + "    yard.stack(next_pallet())\n".repeat(900));
+
+        assertThat(call("context_bundle", "{'task': 'stack pallets'}").output()).hasSizeBetween(15_000, 16_000);
+        assertThat(call("context_bundle", "{'task': 'stack pallets', 'seen': ['pallets.py:1-890']}")
+                        .output())
+                .contains("`pallets.py:1,891-901`");
+    }
+
+    @Test
     void followsEdits() throws Exception {
         sandbox.write("grüße.py", "def größe(): pass\n");
         assertThat(call("symbol", "{'query': 'größe'}").output()).startsWith("grüße.py:1 function");

@@ -32,7 +32,7 @@ class RepoCommandsTest {
 
     @Test
     void answersPeople() {
-        assertThat(ask("bundle", "The", "tax rate is wrong")).startsWith("## Read first\n1. `tax.py:1`");
+        assertThat(ask("bundle", "The", "tax rate is wrong")).startsWith("## Read first\n1. `tax.py:1-2`");
         assertThat(ask("search", "total", "--limit", "1"))
                 .startsWith("cart.py:3 def total():")
                 .contains("more past the limit");

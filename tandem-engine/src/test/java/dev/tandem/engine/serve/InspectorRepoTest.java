@@ -68,6 +68,7 @@ class InspectorRepoTest extends InspectorFixture {
                 .asText();
 
         assertThat(browser.text(".bundle")).isEqualTo(bundle);
+        assertThat(browser.text(".sureness")).containsPattern("is \\d+% likely");
         assertThat(browser.text(".detail").replace(",", "")).contains(bundle.length() + " of 6000 characters");
         browser.press("Copy");
         browser.await(".detail", "Copied.");

@@ -57,7 +57,7 @@ class RunLimitsTest {
                                 "repo.context_bundle", "", Bundle.class, bundle -> "" + asked.add(bundle))),
                 RunRequest.of("Plan").withAgent("plan"));
 
-        assertThat(asked).singleElement().returns(12, Bundle::limit).returns(6000, Bundle::budget_chars);
+        assertThat(asked).singleElement().returns(12, Bundle::limit).returns(16_000, Bundle::budget_chars);
     }
 
     @Test

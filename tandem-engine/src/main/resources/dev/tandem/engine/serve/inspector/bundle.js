@@ -7,6 +7,8 @@ import {pathLabel} from './links.js';
 const MAX_EVIDENCE = 7;
 const BUDGETS = [6000, 16000, 32000];
 
+const likely = ({probability}) => `${Math.min(99, Math.round(100 * probability)) || '<1'}% likely`;
+
 function evidence(parts) {
   const largest = Math.max(...parts.map(part => Math.abs(part.points)));
   const rest = parts.slice(MAX_EVIDENCE);
@@ -22,15 +24,13 @@ function evidence(parts) {
 /** Without a bundle, the list is emptied. */
 export function rankedList(list, status, graph, bundle) {
   const files = bundle?.likely_files ?? [];
-  const scores = files.map(file => file.score);
-  const [best, least] = [Math.max(...scores), Math.min(0, ...scores)];
   put(status, bundle && `${bundle.omitted_files ? `The best ${files.length} of ` : ''}${count(files.length + bundle.omitted_files, 'file')}`);
   redraw(list, [files, graph.link({})], () => files.map((file, index) => h('li', {},
     h('a.item', {href: graph.link({file: file.file_path}), 'data-key': file.file_path},
       h('span.rank', {}, `${index + 1}`),
       h('span.path', {}, pathLabel(file.file_path, 2)),
-      meter('Score', [['for', file.score - least]], best - least || 1),
-      h('span.reason', {title: file.reason}, file.reason)))));
+      meter(likely(file), [['for', file.probability]], 1),
+      h('span.reason', {title: file.reason}, `${likely(file)}: ${file.reason}`)))));
   return list;
 }
 
@@ -43,6 +43,7 @@ export function bundlePage(graph, {output, metadata: {structured: bundle}}) {
       h('p.muted', {}, `${output.length.toLocaleString('en')} of ${count(bundle.budget_chars, 'character')}`),
       h('div.tabs', {}, BUDGETS.map(budget => h('a', {href: graph.link({budget}), 'aria-current': `${budget === bundle.budget_chars}`}, budget.toLocaleString('en')))),
       copied, button('Copy', copy)),
+    bundle.likely_files.length > 0 && h('p.sureness', {}, `The first file is ${likely(bundle.likely_files[0])} to be one that the work changes.`),
     bundle.likely_files.length === 0 && h('p', {}, 'No file matches. Try the names, messages or words that the code would use.'),
     h('pre.bundle', {tabindex: 0, 'aria-label': 'Bundle'}, output)];
 }

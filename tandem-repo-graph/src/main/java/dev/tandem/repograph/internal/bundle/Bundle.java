@@ -3,20 +3,23 @@ package dev.tandem.repograph.internal.bundle;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.TreeState;
-import dev.tandem.repograph.internal.result.QuotedSpan;
 import java.util.List;
 
+/** @param excerpts the code in order of worth, more of it than the budget can hold */
 record Bundle(
         String task,
         List<RankedFile> files,
+        int pinnedFiles,
         int omittedFiles,
         int outsideScope,
         List<Symbol> symbols,
-        List<QuotedSpan> quoted,
+        List<Span> spans,
+        List<Excerpt> excerpts,
         List<Edge> edges,
         List<AffectedFile> testTargets,
         List<String> gaps,
@@ -25,13 +28,13 @@ record Bundle(
         implements ContextBundle {
 
     @Override
-    public List<Span> spans() {
-        return List.copyOf(quoted);
+    public List<FileLines> quotedLines() {
+        return Fitting.of(this).quotedLines();
     }
 
     @Override
     public String toMarkdown() {
-        return Markdown.of(this);
+        return Fitting.of(this).text();
     }
 
     @Override

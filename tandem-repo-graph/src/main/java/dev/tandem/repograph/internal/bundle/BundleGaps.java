@@ -4,14 +4,17 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.gaps.Gaps;
+import dev.tandem.repograph.internal.rank.Matches;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.Ranking;
+import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.task.NameMention;
 import dev.tandem.repograph.internal.rank.task.PathMention;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +25,8 @@ import java.util.stream.Stream;
 record BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
     static final String STALE = "The tree has changed since it was read; refresh the graph.";
 
-    private static final double MIN_CLEAR_CHANCE = 0.15;
+    private static final double MIN_CLEAR_CHANCE = 0.35;
+    private static final int WORDS_TO_SEARCH = 4;
 
     List<String> of(List<Integer> files, Ranking ranking, List<AffectedFile> tests, TreeState state, int outsideScope) {
         gaps.addIf(state.isStale(), STALE);
@@ -39,15 +43,25 @@ record BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
                 asked.stream().filter(path -> !request.scope().covers(path)));
         gaps.notIndexed(asked.stream().filter(request.scope()::covers).toList());
         gaps.addIf(context.task().isCut(), "The task is very long; only its start and its end were read.");
-        gaps.addIf(
-                !files.isEmpty() && files.stream().allMatch(file -> ranking.chance(file) < MIN_CLEAR_CHANCE),
-                "No file stands out; the ranking is uncertain.");
+        if (!files.isEmpty() && files.stream().allMatch(file -> ranking.probability(file) < MIN_CLEAR_CHANCE)) {
+            gaps.add("No file stands out; the ranking is uncertain.");
+            gaps.list("Search next for: ", tellingWords());
+        }
         gaps.list(
                 "Named in the task, but in no file: ",
                 context.task().names().stream().filter(this::isUnknown).map(NameMention::text));
         skipped();
         gaps.addIf(!files.isEmpty() && tests.isEmpty(), "No test was found for these files.");
         return gaps.sentences();
+    }
+
+    /** The task's rarest and weightiest words that some file has. */
+    private Stream<String> tellingWords() {
+        Matches matches = context.matches();
+        double[] worth =
+                context.words().weights(word -> context.weights()[word] * matches.rarity(word) * matches.rarity(word));
+        return Arrays.stream(Order.top(worth, WORDS_TO_SEARCH, matches::isAnywhere))
+                .mapToObj(context.words()::text);
     }
 
     private boolean isUnknown(NameMention name) {

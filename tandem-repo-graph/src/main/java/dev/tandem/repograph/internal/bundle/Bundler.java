@@ -4,8 +4,10 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
 import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.Edge;
+import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.Relation;
+import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.gaps.Gaps;
@@ -17,8 +19,8 @@ import dev.tandem.repograph.internal.rank.Corpus;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.file.NamedSymbol;
 import dev.tandem.repograph.internal.rank.file.Ranking;
-import dev.tandem.repograph.internal.rank.span.PieceMatches;
-import dev.tandem.repograph.internal.rank.span.RankedSpan;
+import dev.tandem.repograph.internal.rank.model.Model;
+import dev.tandem.repograph.internal.rank.span.Piece;
 import dev.tandem.repograph.internal.rank.test.TestRanking;
 import dev.tandem.repograph.internal.result.FoundEdge;
 import dev.tandem.repograph.internal.result.FoundSymbol;
@@ -46,8 +48,14 @@ public final class Bundler {
     private static final int SPANS_PER_FILE = 3;
     private static final double MIN_CHANCE_OF_FURTHER_SPAN = 0.08;
 
-    /** What a file that the caller asked for, or that fell off the shortlist, is taken to be worth. */
+    /** What a file that the caller asked for is taken to be worth. */
     private static final double CHANCE_OF_PINNED = 0.5;
+
+    private static final double MIN_CHANCE = 0.001;
+
+    // How many pieces are looked at line by line: more than any budget can hold.
+    private static final int MIN_PIECES_PACKED = 40;
+    private static final int BUDGET_PER_PIECE = 200;
 
     private static final int FILES_WITH_EDGES = 6;
     private static final int FILES_WITH_TESTS = 2;
@@ -55,11 +63,17 @@ public final class Bundler {
 
     /** A bundle's query, with clean paths. */
     public record Request(
-            String task, int limit, Scope scope, Budget budget, List<String> required, List<String> changed) {}
-
-    private record Scored(QuotedSpan span, double chance) {}
+            String task,
+            int limit,
+            Scope scope,
+            Budget budget,
+            List<String> required,
+            List<String> changed,
+            List<FileLines> seen) {}
 
     private final Corpus corpus;
+    private final Models models;
+    private final SeenLines seen;
     private final Snapshot snapshot;
     private final Request request;
     private final RankingContext context;
@@ -71,12 +85,15 @@ public final class Bundler {
     private final List<Integer> files;
     private final Map<Integer, Integer> firstLines = new HashMap<>();
 
-    private Bundler(Corpus corpus, Request request) {
+    private Bundler(Corpus corpus, Models models, Request request) {
+        this.models = models;
         this.corpus = corpus;
         this.request = request;
         snapshot = corpus.snapshot();
         context = RankingContext.of(corpus, request.task());
-        ranking = new Ranking(context, this::inScope);
+        seen = new SeenLines(snapshot, request.seen());
+        Model model = corpus.timeline().commitCount() > 0 ? models.files() : models.filesWithoutHistory();
+        ranking = new Ranking(context, this::inScope, model, models.confidence());
         visible(request.required()).forEach(file -> pinned.put(file, "required"));
         int required = pinned.size();
         // Changed files lead, but may not crowd out all that the task itself points to.
@@ -90,12 +107,13 @@ public final class Bundler {
 
     /** {@code stateOf} says what state an answer that names the paths describes. */
     public static ContextBundle gather(
-            Corpus corpus, Request request, Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
-        return new Bundler(corpus, request).gather(gaps, stateOf);
+            Corpus corpus, Models models, Request request, Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
+        return new Bundler(corpus, models, request).gather(gaps, stateOf);
     }
 
     private ContextBundle gather(Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
-        List<QuotedSpan> spans = spans();
+        List<LikelyPiece> pieces = pieces();
+        List<Span> spans = spans(pieces);
         List<AffectedFile> tests = tests();
         TreeState state = stateOf.apply(files.stream().map(snapshot::path).toList());
 
@@ -110,10 +128,12 @@ public final class Bundler {
         return new Bundle(
                 request.task(),
                 files.stream().map(this::explain).toList(),
+                pinned.size(),
                 omitted,
                 outside,
                 symbols(spans),
                 spans,
+                excerpts(pieces),
                 edges(),
                 tests,
                 new BundleGaps(context, request, gaps).of(files, ranking, tests, state, outside),
@@ -139,53 +159,70 @@ public final class Bundler {
         return new ScoredFile(
                 ranked.path(),
                 ranked.line(),
-                ranking.chance(file) > 0 ? why + "; " + ranked.reason() : why,
+                ranked.probability() > 0 ? why + "; " + ranked.reason() : why,
+                ranked.probability(),
                 List.copyOf(evidence));
     }
 
-    private List<QuotedSpan> spans() {
-        List<Scored> scored = new ArrayList<>();
-        for (int file : files.subList(0, Math.min(FILES_WITH_SPANS, files.size()))) {
-            PieceMatches reading = ranking.reading(file);
-            List<RankedSpan> best = RankedSpan.best(context, reading, SPANS_PER_FILE);
-            double chanceOfFile = Math.max(ranking.chance(file), pinned.containsKey(file) ? CHANCE_OF_PINNED : 0);
-            double chance = 1;
-            for (int i = 0; i < best.size() && (i == 0 || best.get(i).chance() >= MIN_CHANCE_OF_FURTHER_SPAN); i++) {
-                chance = Math.min(chance, best.get(i).chance());
-                QuotedSpan span = quote(reading, best.get(i));
-                firstLines.putIfAbsent(
-                        file,
-                        span.symbol()
-                                .map(Symbol::line)
-                                .filter(line -> line >= span.startLine())
-                                .orElse(span.bestStart()));
-                scored.add(new Scored(span, scored.isEmpty() ? 1 : chanceOfFile * chance));
-            }
-        }
-        return scored.stream()
+    /** The pieces of the first files that have not been seen, likeliest first. */
+    private List<LikelyPiece> pieces() {
+        return files.stream()
+                .limit(FILES_WITH_SPANS)
+                .flatMap(file -> LikelyPiece.of(context, ranking.reading(file), chance(file), models.spans()).stream())
+                .filter(each -> !seen.hasAll(
+                        each.reading(), each.piece().first(), each.piece().last()))
                 .sorted(Comparator.comparingDouble(each -> -each.chance()))
-                .map(Scored::span)
                 .toList();
     }
 
-    private QuotedSpan quote(PieceMatches reading, RankedSpan stretch) {
-        int definition = stretch.best().definition();
+    private double chance(int file) {
+        return Math.max(ranking.probability(file), pinned.containsKey(file) ? CHANCE_OF_PINNED : MIN_CHANCE);
+    }
+
+    /** The best piece of each file, and those next best that are likely too. That of the first file leads. */
+    private List<Span> spans(List<LikelyPiece> pieces) {
+        Map<Integer, Integer> counts = new HashMap<>();
+        List<Span> spans = new ArrayList<>();
+        for (LikelyPiece each : pieces) {
+            int count = counts.merge(each.file(), 1, Integer::sum);
+            if (count == 1
+                    || (count <= SPANS_PER_FILE && each.inFile() >= MIN_CHANCE_OF_FURTHER_SPAN && !each.isImports())) {
+                Span span = span(each);
+                spans.add(count == 1 && each.file() == files.get(0) ? 0 : spans.size(), span);
+                firstLines.putIfAbsent(
+                        each.file(),
+                        span.symbol()
+                                .map(Symbol::line)
+                                .filter(each.piece()::holds)
+                                .orElse(span.startLine()));
+            }
+        }
+        return List.copyOf(spans);
+    }
+
+    private Span span(LikelyPiece likely) {
+        Piece piece = likely.piece();
         return new QuotedSpan(
-                snapshot.path(reading.file()),
-                stretch.first(),
-                stretch.last(),
-                definition == Definition.TOP_LEVEL ? Optional.empty() : Optional.of(symbol(reading.file(), definition)),
-                reading.text().quote(stretch.first(), stretch.last()),
-                stretch.best().first(),
-                stretch.best().last());
+                snapshot.path(likely.file()),
+                piece.first(),
+                piece.last(),
+                piece.definition() == Definition.TOP_LEVEL
+                        ? Optional.empty()
+                        : Optional.of(symbol(likely.file(), piece.definition())),
+                likely.reading().text().quote(piece.first(), piece.last()));
+    }
+
+    private List<Excerpt> excerpts(List<LikelyPiece> pieces) {
+        int count = Math.max(MIN_PIECES_PACKED, request.budget().most() / BUDGET_PER_PIECE);
+        return new Packing(context, models.blocks(), seen).order(pieces.subList(0, Math.min(count, pieces.size())));
     }
 
     /** Those that the task names, then those of the best spans. */
-    private List<Symbol> symbols(List<QuotedSpan> spans) {
+    private List<Symbol> symbols(List<Span> spans) {
         Stream<Symbol> named = ranking.namedSymbols().stream()
                 .filter(symbol -> files.contains(symbol.file()))
                 .sorted(Comparator.comparing(NamedSymbol::zone)
-                        .thenComparingDouble(symbol -> -symbol.strength() * ranking.chance(symbol.file())))
+                        .thenComparingDouble(symbol -> -symbol.strength() * ranking.probability(symbol.file())))
                 .limit((request.limit() + 1) / 2)
                 .map(symbol -> symbol(symbol.file(), symbol.definition()));
         return Stream.concat(named, spans.stream().flatMap(span -> span.symbol().stream()))
@@ -228,7 +265,7 @@ public final class Bundler {
                         .limit(FILES_WITH_TESTS)
                 : visible(request.changed());
         return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of())
-                .rank(context.textScores(), false)
+                .forTask(context.textScores())
                 .filter(test -> request.scope().covers(test.path()))
                 .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())
                 .toList();

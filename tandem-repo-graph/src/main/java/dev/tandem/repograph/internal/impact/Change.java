@@ -22,14 +22,14 @@ import java.util.stream.Collectors;
  * Changed files and lines, turned into changed symbols. What was deleted has no edges any more, so its users are found
  * in a second state of the repository, in which the old contents are put back.
  */
-final class Change {
+public final class Change {
     private final Corpus now;
     private final Snapshot snapshot;
 
     /** For each path its changed lines, or none for all of it. */
     private final Map<String, List<LineRange>> lines = new TreeMap<>();
 
-    Change(Corpus now, List<FileChange> changes) {
+    public Change(Corpus now, List<FileChange> changes) {
         this.now = now;
         snapshot = now.snapshot();
         for (FileChange change : changes) {
@@ -59,9 +59,8 @@ final class Change {
      * @param earlier the state in which they have those contents
      */
     List<ImpactAnalysis> analyses(Set<String> remembered, Optional<Corpus> earlier) {
-        List<DependentsWalk.Seed> seeds = new ArrayList<>();
-        lines.forEach((path, ranges) -> seed(snapshot.file(path), ranges).ifPresent(seeds::add));
-        ImpactAnalysis present = new ImpactAnalysis(now, seeds);
+
+        ImpactAnalysis present = new ImpactAnalysis(now, seeds());
         if (earlier.isEmpty()) {
             return List.of(present);
         }
@@ -71,6 +70,13 @@ final class Change {
                 .flatMap(path -> lost(past.snapshot(), path).stream())
                 .toList();
         return lost.isEmpty() ? List.of(present) : List.of(new ImpactAnalysis(past, lost), present);
+    }
+
+    /** The changed symbols that are there now. */
+    public List<DependentsWalk.Seed> seeds() {
+        return lines.entrySet().stream()
+                .flatMap(each -> seed(snapshot.file(each.getKey()), each.getValue()).stream())
+                .toList();
     }
 
     private Optional<DependentsWalk.Seed> seed(int file, List<LineRange> ranges) {

@@ -42,8 +42,9 @@ final class ImpactAnalysis {
         int[] changed = seeds.stream().mapToInt(DependentsWalk.Seed::file).toArray();
         List<DependentsWalk.Seed> byLines =
                 seeds.stream().filter(seed -> !seed.whole()).toList();
+        TestRanking ranking = new TestRanking(corpus, changed, reached);
         return Stream.concat(
-                new TestRanking(corpus, changed, reached).rank(new double[0], byLines.size() == seeds.size()),
+                byLines.size() == seeds.size() ? ranking.forSymbols(seeds) : ranking.forFiles(),
                 new TestRanking(
                                 corpus,
                                 changed,

@@ -13,6 +13,7 @@ import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.bundle.Bundler;
+import dev.tandem.repograph.internal.bundle.Models;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.gaps.Mentions;
 import dev.tandem.repograph.internal.graph.Graph;
@@ -72,7 +73,7 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
             gaps.addIf(
                     view.commit().isEmpty() && workspace.quickStat(".git").isPresent(),
                     "Git gives no commit here, so there is no history to rank by; git log says why.");
-            return Bundler.gather(view.corpus(), request, gaps, view::state);
+            return Bundler.gather(view.corpus(), Models.SHIPPED, request, gaps, view::state);
         });
     }
 
@@ -187,8 +188,7 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         int first = symbol.startLine();
         int last = symbol.endLine();
         return snapshot.lines(node.file())
-                .map(text ->
-                        new QuotedSpan(path, first, last, Optional.of(symbol), text.quote(first, last), first, last));
+                .map(text -> new QuotedSpan(path, first, last, Optional.of(symbol), text.quote(first, last)));
     }
 
     /** The path is a file, the end of a file's path, or a folder. */

@@ -3,21 +3,31 @@ package dev.tandem.repograph.internal.rank;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.data.DataFormats;
+import dev.tandem.repograph.internal.rank.task.ResourceKind;
 import dev.tandem.repograph.internal.scan.FileRole;
 import dev.tandem.repograph.internal.text.Lazy;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import java.util.BitSet;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** All that rankers know of one state of a repository. Safe for many threads. */
 public final class Corpus {
     /** BM25's b: how far a count is scaled by the length of its text. */
     static final double LENGTH_EFFECT = 0.75;
 
+    private static final Set<String> STYLE_SHEETS = Set.of("css", "scss", "sass", "less");
+
     private final Graph graph;
     private final Lazy<Timeline> timeline;
     private final BitSet sources = new BitSet();
+    private final @Nullable ResourceKind[] resources;
     private final int sourceCount;
     private final double[] bodyScale;
     private final double[] nameScale;
@@ -29,6 +39,10 @@ public final class Corpus {
         Snapshot snapshot = graph.snapshot();
         for (int file = 0; file < snapshot.size(); file++) {
             sources.set(file, snapshot.role(file) == FileRole.SOURCE);
+        }
+        resources = new ResourceKind[snapshot.size()];
+        for (int file = 0; file < snapshot.size(); file++) {
+            resources[file] = resourceKind(snapshot, file);
         }
         if (sources.isEmpty()) {
             sources.set(0, snapshot.size());
@@ -50,6 +64,24 @@ public final class Corpus {
             bodyScale[file] = scale(snapshot.document(file).bodyTerms(), meanBody);
             nameScale[file] = scale(snapshot.document(file).nameTerms(), meanNames);
         }
+    }
+
+    private static @Nullable ResourceKind resourceKind(Snapshot snapshot, int file) {
+        FileRole role = snapshot.role(file);
+        if (role != FileRole.OTHER && role != FileRole.CONFIG) {
+            return null;
+        }
+        String path = snapshot.path(file).toLowerCase(Locale.ROOT);
+        return switch (snapshot.language(file)) {
+            case DataFormats.TEMPLATE -> ResourceKind.PAGE;
+            case DataFormats.SQL -> ResourceKind.QUERY;
+            default ->
+                path.endsWith("mapper.xml")
+                        ? ResourceKind.QUERY
+                        : STYLE_SHEETS.contains(RepoPaths.extension(path))
+                                ? ResourceKind.STYLE
+                                : role == FileRole.CONFIG ? ResourceKind.SETTING : null;
+        };
     }
 
     /** What a count is multiplied by in a text of this length. */
@@ -82,6 +114,16 @@ public final class Corpus {
     /** In a repository with no source at all, every file counts as source. */
     public boolean isSource(int file) {
         return sources.get(file);
+    }
+
+    /** The kind of a file that is part of the application, though not as code. */
+    public Optional<ResourceKind> resourceKind(int file) {
+        return Optional.ofNullable(resources[file]);
+    }
+
+    /** Whether it is a page, a style sheet or a query. Config files are too many, and too like any task, to count. */
+    public boolean isResource(int file) {
+        return resources[file] != null && resources[file] != ResourceKind.SETTING;
     }
 
     public int sourceCount() {

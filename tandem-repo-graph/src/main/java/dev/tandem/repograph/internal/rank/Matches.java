@@ -12,6 +12,7 @@ public record Matches(Corpus corpus, IntList[] holders, double[] rarity, double[
     /** How much an occurrence counts in each part of a file, and BM25's k1: how slowly repeats stop counting. */
     public record Mix(double name, double folder, double symbols, double body, double k1) {
         public static final Mix ALL = new Mix(16, 4, 4, 1, 4);
+        public static final Mix NAME = new Mix(1, 0, 0, 0, 1);
         public static final Mix FOLDER = new Mix(0, 1, 0, 0, 1);
     }
 

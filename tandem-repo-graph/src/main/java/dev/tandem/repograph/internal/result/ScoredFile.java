@@ -3,7 +3,7 @@ package dev.tandem.repograph.internal.result;
 import dev.tandem.repograph.RankedFile;
 import java.util.List;
 
-public record ScoredFile(String path, int line, String reason, List<RankedFile.Evidence> evidence)
+public record ScoredFile(String path, int line, String reason, double probability, List<RankedFile.Evidence> evidence)
         implements RankedFile {
     public record Part(String description, double points) implements RankedFile.Evidence {}
 

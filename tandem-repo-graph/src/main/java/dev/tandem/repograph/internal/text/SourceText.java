@@ -149,6 +149,15 @@ public final class SourceText {
         return lines.toString();
     }
 
+    /** About how long {@link #quote} is. */
+    public int quotedLength(int firstLine, int lastLine) {
+        int length = 0;
+        for (int line = firstLine; line <= lastLine; line++) {
+            length += Math.min(lineStarts[line] - lineStarts[line - 1], MAX_QUOTED_LINE_CHARS);
+        }
+        return length;
+    }
+
     /** Cuts text to a length, with an ellipsis and without splitting a character. */
     public static String shorten(String text, int maxChars) {
         if (text.length() <= maxChars) {

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.tool;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ContextBundle;
+import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.internal.bundle.Budget;
 import dev.tandem.repograph.internal.bundle.Bundler;
 import dev.tandem.repograph.internal.query.Queries;
@@ -33,7 +34,8 @@ final class BundleAnswer {
                         readScope.scope(),
                         Budget.chars(budget),
                         readScope.admit(arguments.texts(Parameter.REQUIRED_FILES)),
-                        readScope.admit(arguments.texts(Parameter.CHANGED_FILES)))));
+                        readScope.admit(arguments.texts(Parameter.CHANGED_FILES)),
+                        seen(arguments, readScope))));
         readScope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
         List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), readScope.gaps().stream())
                 .toList();
@@ -62,12 +64,25 @@ final class BundleAnswer {
         metrics.set(
                 "top_sources", ItemJson.texts(reads.stream().limit(TOP_SOURCES).toList()));
         payload.set("first_read_spans", ItemJson.list(part(bundle, ContextBundle::spans), ItemJson::span));
+        payload.set(
+                "quoted_lines",
+                ItemJson.texts(part(bundle, ContextBundle::quotedLines).stream()
+                        .map(FileLines::toString)
+                        .toList()));
         payload.put("omitted_files", bundle.map(ContextBundle::omittedFiles).orElse(0));
         return new Answer(
                 output,
                 payload,
                 ItemJson.object().set("metrics", metrics),
                 bundle.map(ContextBundle::state).orElseGet(graph::state));
+    }
+
+    private static List<FileLines> seen(Arguments arguments, ReadScope readScope) {
+        return arguments.texts(Parameter.SEEN).stream()
+                .flatMap(written -> FileLines.parse(written).stream())
+                .flatMap(lines -> readScope.admit(List.of(lines.path())).stream()
+                        .map(path -> FileLines.of(path, lines.first(), lines.last())))
+                .toList();
     }
 
     private static <T> List<T> part(Optional<ContextBundle> bundle, Function<ContextBundle, List<T>> list) {

@@ -109,6 +109,7 @@ final class ItemJson {
     static ObjectNode file(RankedFile file) {
         return hit(file.path(), file.line(), "file", file.path(), file.reason(), Confidence.INFERRED)
                 .put("score", rounded(file.score()))
+                .put("probability", rounded(file.probability()))
                 .set(
                         "evidence",
                         list(

@@ -10,14 +10,15 @@ import java.util.stream.Stream;
 /** The tools, as a model is told of them. */
 enum Operation {
     CONTEXT_BUNDLE(
-            "Start here for any coding task. Ranks the files to read first, quotes the most relevant code, and lists"
-                    + " symbols and tests. Give the whole task or bug report, with any stack trace.",
+            "Start here for any coding task. Ranks the files to read first, quotes the lines most likely to change,"
+                    + " and lists tests. Give the whole task or bug report, with any stack trace. For more, ask again with seen.",
             List.of(Parameter.TASK),
             List.of(
                     Parameter.BUDGET_CHARS,
                     Parameter.LIMIT,
                     Parameter.REQUIRED_FILES,
                     Parameter.CHANGED_FILES,
+                    Parameter.SEEN,
                     Parameter.PATH_SCOPE)),
     SEARCH(
             "Finds a name or a few words in paths, symbols, config keys, headings and text, and shows the matching lines,"

@@ -33,7 +33,7 @@ public record Candidates(
         ShapeSignals.measure(shortlist, pieceMatches, table);
         HistorySignals.measure(shortlist, table);
         FolderSignals.measure(shortlist, table);
-        GraphSignals.measure(shortlist, table);
+        GraphSignals.measure(shortlist, pieceMatches, table);
         return new Candidates(shortlist, matches, pieceMatches, named, table);
     }
 }

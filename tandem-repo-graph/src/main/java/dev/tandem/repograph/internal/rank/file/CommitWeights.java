@@ -36,7 +36,7 @@ final class CommitWeights {
     private void weigh(Corpus corpus, int commit, int[] files) {
         int sources = 0;
         for (int file : files) {
-            if (corpus.isSource(file)) {
+            if (corpus.isSource(file) || corpus.isResource(file)) {
                 sources++;
             } else if (corpus.snapshot().role(file).isTesting()) {
                 tested.set(commit);

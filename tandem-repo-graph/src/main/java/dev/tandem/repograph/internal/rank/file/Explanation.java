@@ -20,7 +20,7 @@ record Explanation(RankingContext context, Candidates candidates, int file) {
     private static final int REASONS = 2;
     private static final int EXAMPLES = 4;
 
-    RankedFile of(double[] pointsOfSignals, int line) {
+    RankedFile of(double[] pointsOfSignals, int line, double probability) {
         Map<SignalGroup, Double> points = new EnumMap<>(SignalGroup.class);
         for (FileSignal signal : FileSignal.values()) {
             points.merge(signal.group(), signal.in(pointsOfSignals), Double::sum);
@@ -43,7 +43,7 @@ record Explanation(RankingContext context, Candidates candidates, int file) {
                     }
                 });
         String reason = reasons.isEmpty() ? "has some of the task's words" : String.join("; ", reasons);
-        return new ScoredFile(context.snapshot().path(file), line, reason, List.copyOf(evidence));
+        return new ScoredFile(context.snapshot().path(file), line, reason, probability, List.copyOf(evidence));
     }
 
     private String describe(SignalGroup group) {

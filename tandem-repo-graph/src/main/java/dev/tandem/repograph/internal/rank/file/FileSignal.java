@@ -14,6 +14,9 @@ public enum FileSignal implements Signal {
     /** The share of its name's letters that the task's words spell, for a name such as {@code defaultfilters}. */
     NAME_SPELLED(SignalGroup.NAME),
     WHOLE_NAME(SignalGroup.NAME),
+    TITLE_IN_NAME(SignalGroup.NAME),
+    /** The title's score, for a resource of a kind that the title speaks of. */
+    KIND_NAMED(SignalGroup.NAME),
     TITLE_IN_FOLDER(SignalGroup.NAME),
     PATH_NAMED(SignalGroup.PATH),
 
@@ -33,9 +36,13 @@ public enum FileSignal implements Signal {
 
     BEST_COMMIT(SignalGroup.COMMITS),
     TITLE_VOTES(SignalGroup.COMMITS),
+    /** It has changed together with the tests that match the task best. */
+    CHANGED_WITH_TESTS(SignalGroup.COMMITS),
     CITED(SignalGroup.CITATION),
     IMPORTED_BY_LEADERS(SignalGroup.GRAPH),
     CALLED_BY_LEADERS(SignalGroup.GRAPH),
+    /** The passages of the leaders that match best use it. */
+    USED_BY_PASSAGES(SignalGroup.GRAPH),
     /** The mean text score of the source in its folder. */
     FOLDER_TEXT(SignalGroup.FOLDER),
     FOLDER_SIZE(SignalGroup.FOLDER),
@@ -46,10 +53,15 @@ public enum FileSignal implements Signal {
     COMMENT_SHARE(SignalGroup.SHAPE),
     MOST_BRANCHES(SignalGroup.SHAPE),
     BRANCH_DENSITY(SignalGroup.SHAPE),
+    /** How many files mention its name. What everything uses is seldom at fault. */
+    MENTIONS(SignalGroup.SHAPE),
     ENTRY_POINT(SignalGroup.SHAPE),
     IS_TEST(SignalGroup.ROLE),
     IS_EXAMPLE(SignalGroup.ROLE),
-    IS_OTHER(SignalGroup.ROLE);
+    IS_CONFIG(SignalGroup.ROLE),
+    IS_OTHER(SignalGroup.ROLE),
+    /** A template, a style sheet, a schema or a mapper. */
+    IS_RESOURCE(SignalGroup.ROLE);
 
     private final SignalGroup group;
 

@@ -41,7 +41,7 @@ final class FolderSignals {
         double text = 0;
         double churn = 0;
         for (int file : corpus.snapshot().paths().directlyIn(path)) {
-            if (corpus.isSource(file)) {
+            if (corpus.isSource(file) || corpus.isResource(file)) {
                 count++;
                 text += context.textScores()[file];
                 churn += corpus.timeline().churn(file);

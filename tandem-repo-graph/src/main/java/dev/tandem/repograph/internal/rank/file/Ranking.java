@@ -3,7 +3,6 @@ package dev.tandem.repograph.internal.rank.file;
 import dev.tandem.repograph.RankedFile;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Model;
-import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.span.PieceMatches;
 import dev.tandem.repograph.internal.result.ScoredFile;
@@ -21,21 +20,20 @@ import java.util.stream.IntStream;
  * shortlist follow in their rough order, so the ranking never depends on how much of it is asked for.
  */
 public final class Ranking {
-    private static final Model WITH_HISTORY = ModelFile.load("files", FileSignal.values());
-    private static final Model WITHOUT_HISTORY = ModelFile.load("files-without-history", FileSignal.values());
-
     private final RankingContext context;
     private final IntPredicate inScope;
     private final Candidates candidates;
     private final Model model;
+    private final Model confidence;
     private final double[] scores;
     private final double[] chances;
 
-    public Ranking(RankingContext context, IntPredicate inScope) {
+    public Ranking(RankingContext context, IntPredicate inScope, Model model, Model confidence) {
         this.context = context;
         this.inScope = inScope;
         candidates = Candidates.measure(context, inScope);
-        model = context.corpus().timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
+        this.model = model;
+        this.confidence = confidence;
         scores = IntStream.range(0, candidates.signals().size())
                 .mapToDouble(row -> model.score(candidates.signals().row(row))
                         + candidates.shortlist().shortListPenalty(row))
@@ -60,10 +58,10 @@ public final class Ranking {
                 .filter(file -> rough[file] > 0 || candidates.shortlist().row(file) >= 0);
     }
 
-    /** How likely the file is to be the one, if any on the shortlist is. */
-    public double chance(int file) {
+    /** How likely it is that the work changes the file. Zero if it is not on the shortlist. */
+    public double probability(int file) {
         int row = candidates.shortlist().row(file);
-        return row < 0 ? 0 : chances[row];
+        return row < 0 ? 0 : Model.chances(confidence.scores(ConfidenceSignal.measure(chances[row])))[0];
     }
 
     public PieceMatches reading(int file) {
@@ -83,9 +81,9 @@ public final class Ranking {
         if (row < 0) {
             double below = Arrays.stream(scores).min().orElse(0)
                     - 1 / (1 + candidates.shortlist().rough()[file]);
-            return new ScoredFile(path, line, "a weak match", List.of(new ScoredFile.Part("a weak match", below)));
+            return new ScoredFile(path, line, "a weak match", 0, List.of(new ScoredFile.Part("a weak match", below)));
         }
         return new Explanation(context, candidates, file)
-                .of(model.points(candidates.signals().row(row)), line);
+                .of(model.points(candidates.signals().row(row)), line, probability(file));
     }
 }

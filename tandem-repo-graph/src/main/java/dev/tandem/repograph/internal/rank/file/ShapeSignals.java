@@ -11,7 +11,7 @@ import java.util.List;
 /** What sort of file it is. Faults live in the logic of source more than in declarations, docs or tests. */
 final class ShapeSignals {
     /** Such files are seldom shortlisted, so training would hold a signal of 1 too close to no effect. */
-    private static final double OFF_TOPIC = 3;
+    static final double OFF_TOPIC = 3;
 
     private ShapeSignals() {}
 
@@ -28,9 +28,15 @@ final class ShapeSignals {
                 FileSignal.BRANCH_DENSITY,
                 row -> StrictMath.log((1.0 + layouts.get(row).allBranches())
                         / (1 + snapshot.document(files[row]).bodyTerms())));
+        table.fillCentred(
+                FileSignal.MENTIONS,
+                row -> StrictMath.log1p(snapshot.filesMentioning(RepoPaths.subject(snapshot.path(files[row]))).length));
         for (int row = 0; row < files.length; row++) {
             table.set(FileSignal.ENTRY_POINT, row, RepoPaths.isEntryPoint(snapshot.path(files[row])));
-            if (!shortlist.isOnTopic(files[row])) {
+
+            if (shortlist.context.corpus().isResource(files[row])) {
+                table.set(FileSignal.IS_RESOURCE, row, OFF_TOPIC);
+            } else if (!shortlist.isOnTopic(files[row])) {
                 table.set(signal(snapshot.role(files[row])), row, OFF_TOPIC);
             }
         }
@@ -40,7 +46,8 @@ final class ShapeSignals {
         return switch (role) {
             case TEST, TEST_SUPPORT -> FileSignal.IS_TEST;
             case EXAMPLE -> FileSignal.IS_EXAMPLE;
-            case SOURCE, DOC, CONFIG, VENDORED, GENERATED, OTHER -> FileSignal.IS_OTHER;
+            case CONFIG -> FileSignal.IS_CONFIG;
+            case SOURCE, DOC, VENDORED, GENERATED, OTHER -> FileSignal.IS_OTHER;
         };
     }
 }

@@ -37,7 +37,7 @@ public final class Shortlist {
     // What the sum is multiplied by.
     private static final double LINKED = 1.12;
     private static final double OFF_TOPIC = 0.35;
-    private static final double OFF_TOPIC_EXAMPLE = 0.6;
+    private static final double NEAR_TOPIC = 0.6;
 
     /** The points that a file loses on the shortest of lists for each factor of e by which it trails. */
     private static final double FIRST_PASS_WEIGHT = 5;
@@ -133,7 +133,19 @@ public final class Shortlist {
     }
 
     private double prior(int file) {
-        return isOnTopic(file) ? 1 : snapshot.role(file) == FileRole.EXAMPLE ? OFF_TOPIC_EXAMPLE : OFF_TOPIC;
+        if (isOnTopic(file) || isKindNamed(file)) {
+            return 1;
+        }
+        return context.corpus().isResource(file) || snapshot.role(file) == FileRole.EXAMPLE ? NEAR_TOPIC : OFF_TOPIC;
+    }
+
+    /** Whether it is a resource of a kind that the title speaks of. */
+    boolean isKindNamed(int file) {
+        return !context.task().resources().isEmpty()
+                && context.corpus()
+                        .resourceKind(file)
+                        .filter(context.task().resources()::contains)
+                        .isPresent();
     }
 
     /** Whether the file is source, or else what the task is about. */
@@ -170,6 +182,15 @@ public final class Shortlist {
     public double shortListPenalty(int row) {
         double share = Math.max(MIN_SHARE, rough[files[row]] / rough[files[0]]);
         return FIRST_PASS_WEIGHT * (SIZE - files.length) / SIZE * StrictMath.log(share);
+    }
+
+    /** A row's place by the rough score, from 1. Rows with equal scores share one. */
+    int rank(int row) {
+        int first = row;
+        while (first > 0 && rough[files[first - 1]] == rough[files[row]]) {
+            first--;
+        }
+        return first + 1;
     }
 
     /** The file's position in the list, or -1. */

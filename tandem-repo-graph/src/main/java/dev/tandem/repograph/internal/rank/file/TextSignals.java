@@ -28,8 +28,14 @@ record TextSignals(Shortlist shortlist, Matches matches, Table<FileSignal> table
         score(FileSignal.TEXT, context.weights(), Mix.ALL);
         score(FileSignal.TITLE, context.weights(Zone.TITLE), Mix.ALL);
         score(FileSignal.PROSE, context.weights(Zone.PROSE), Mix.ALL);
+        table.fill(
+                FileSignal.KIND_NAMED,
+                row -> shortlist.isKindNamed(files[row])
+                        ? ShapeSignals.OFF_TOPIC * table.get(FileSignal.TITLE, row)
+                        : 0);
+        score(FileSignal.TITLE_IN_NAME, context.weights(Zone.TITLE), Mix.NAME);
         score(FileSignal.TITLE_IN_FOLDER, context.weights(Zone.TITLE), Mix.FOLDER);
-        table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / (1 + row)));
+        table.fill(FileSignal.ROUGH_RANK, row -> StrictMath.log((double) files.length / shortlist.rank(row)));
         List<String> roots = IntStream.range(0, words.size())
                 .filter(word -> !words.isStopWord(word))
                 .mapToObj(word -> WordForms.root(letters(words.text(word))))

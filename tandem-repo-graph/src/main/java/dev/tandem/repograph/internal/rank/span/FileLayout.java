@@ -8,33 +8,51 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** What a file's text is like, whatever the task: its pieces, where it branches, and which lines are comments. */
 public final class FileLayout {
+    /** A directive, an attribute or a dereference. */
+    private static final Pattern CODE_LIKE_COMMENT = Pattern.compile("\\s*+[#*][a-z(\\[]");
+
+    private static final Pattern LICENCE = Pattern.compile("(?i)licen[cs]e|copyright");
+    private static final int MAX_LICENCE_LINES = 30;
     private static final String DOCSTRING = "\"\"\"";
+
     private static final TermTable BRANCHES = new TermTable();
+    private static final TermTable IMPORTS = new TermTable();
 
     static {
-        Arrays.stream(Terms.of("if elif else while switch case catch except")).forEach(BRANCHES::add);
+        Arrays.stream(Terms.of("if elif elsif else unless while switch match when case catch except rescue"))
+                .forEach(BRANCHES::add);
+        Arrays.stream(Terms.of("import from package use using include require")).forEach(IMPORTS::add);
     }
 
     private final List<Piece> pieces;
     private final BitSet comments;
     private final int[] branches;
-    private final int[] codeLines;
+    private final BitSet code = new BitSet();
+    private final BitSet imports = new BitSet();
     private final double commentShare;
+    private final int licenceEnd;
 
     private FileLayout(SourceText text, FileFacts facts) {
         pieces = Piece.split(facts, text);
         comments = comments(text);
-        BitSet branching = branchingLines(text);
-        branching.andNot(comments);
+        BitSet branching = new BitSet();
+        for (int line = 1; line <= text.lineCount(); line++) {
+            if (!comments.get(line) && text.wordCount(line, line) > 0) {
+                code.set(line);
+                imports.set(line, IMPORTS.find(text.firstWord(line)) != TermTable.ABSENT);
+                branching.set(line, BRANCHES.find(text.firstWord(line)) != TermTable.ABSENT);
+            }
+        }
         branches = pieces.stream()
                 .mapToInt(
                         piece -> branching.get(piece.first(), piece.last() + 1).cardinality())
                 .toArray();
-        codeLines = pieces.stream().mapToInt(piece -> countCode(text, piece)).toArray();
+        licenceEnd = licenceEnd(text);
         commentShare = comments.stream().map(line -> text.wordCount(line, line)).sum()
                 / (1.0 + text.wordCount(1, text.lineCount()));
     }
@@ -43,23 +61,18 @@ public final class FileLayout {
         return text.derived(FileLayout.class, () -> new FileLayout(text, facts.get()));
     }
 
-    private int countCode(SourceText text, Piece piece) {
-        int count = 0;
-        for (int line = piece.first(); line <= piece.last(); line++) {
-            char mark = text.firstMark(line);
-            count += comments.get(line) || mark == '\n' || mark == '}' ? 0 : 1;
-        }
-        return count;
+    private int licenceEnd(SourceText text) {
+        int last = comments.nextClearBit(1) - 1;
+        return last >= Block.MIN_COMMENT_LINES
+                        && LICENCE.matcher(text.quote(1, Math.min(last, MAX_LICENCE_LINES)))
+                                .find()
+                ? last
+                : 0;
     }
 
-    private static BitSet branchingLines(SourceText text) {
-        BitSet lines = new BitSet();
-        for (int line = 1; line <= text.lineCount(); line++) {
-            if (text.wordCount(line, line) > 0 && BRANCHES.find(text.firstWord(line)) != TermTable.ABSENT) {
-                lines.set(line);
-            }
-        }
-        return lines;
+    /** The last line of the licence that opens the file, or zero. */
+    public int licenceEnd() {
+        return licenceEnd;
     }
 
     /** Judged by how each line starts, which is near enough in every language. */
@@ -70,7 +83,11 @@ public final class FileLayout {
         while (line <= text.lineCount()) {
             char mark = text.firstMark(line);
             int last = line;
-            if (mark == '/' || mark == '*' || mark == '#') {
+            if (mark == '/'
+                    || ((mark == '*' || mark == '#')
+                            && !CODE_LIKE_COMMENT
+                                    .matcher(text.quote(line, line))
+                                    .lookingAt())) {
                 lines.set(line);
             } else if ((mark == '"' || mark == 'r') && opensDocstring(text, line, lastCode)) {
                 last = endOfDocstring(text, line);
@@ -105,9 +122,15 @@ public final class FileLayout {
         return pieces;
     }
 
-    /** How many of a piece's lines are no comment, and more than a closing brace. */
-    int codeLines(int piece) {
-        return codeLines[piece];
+    /** How many of these lines have words, and are no comment. */
+    int codeLines(int first, int last) {
+        return code.get(first, last + 1).cardinality();
+    }
+
+    /** Whether these lines have imports, and no other code. */
+    public boolean isImports(int first, int last) {
+        int count = imports.get(first, last + 1).cardinality();
+        return count > 0 && count == codeLines(first, last);
     }
 
     boolean isComment(int line) {

@@ -32,6 +32,12 @@ public final class PieceMatches {
     /** For each piece, the numbers of the task's words in it, with repeats. */
     private final IntList[] hits;
 
+    /** The line of each of those. */
+    private final IntList[] hitLines;
+
+    /** The line of each occurrence of a pair of words that are adjacent in the task too. */
+    private final IntList pairLines = new IntList();
+
     private final double[] phrases;
     private final double[] longestPhrases;
     private final Lazy<double[]> localRarity = new Lazy<>(this::localRarity);
@@ -48,6 +54,8 @@ public final class PieceMatches {
         hits = new IntList[pieces.size()];
         Arrays.setAll(hits, piece -> new IntList());
 
+        hitLines = new IntList[pieces.size()];
+        Arrays.setAll(hitLines, piece -> new IntList());
         phrases = new double[pieces.size()];
         longestPhrases = new double[pieces.size()];
         if (!pieces.isEmpty()) {
@@ -74,9 +82,37 @@ public final class PieceMatches {
 
     /** Each piece's BM25 score, where a word counts only as far as it tells this file's pieces apart. */
     double[] localScores(double[] weights) {
-        double[] telling = localRarity.get();
-        return sum(words.weights(
-                word -> weights[word] * Math.sqrt(context.matches().rarity(word)) * telling[word]));
+        return sum(words.weights(word -> weights[word] * localWorth(word)));
+    }
+
+    /** The same for the blocks of one piece, in each of which a word counts once. */
+    double[] localScores(double[] weights, int piece, List<Block> blocks) {
+        double[] scores = new double[blocks.size()];
+        BitSet counted = new BitSet();
+        for (int i = 0, block = 0; i < hits[piece].size(); i++) {
+            while (block + 1 < blocks.size()
+                    && hitLines[piece].get(i) > blocks.get(block).last()) {
+                block++;
+                counted.clear();
+            }
+            int word = hits[piece].get(i);
+            scores[block] += counted.get(word) ? 0 : weights[word] * localWorth(word);
+            counted.set(word);
+        }
+        return scores;
+    }
+
+    private double localWorth(int word) {
+        return Math.sqrt(context.matches().rarity(word)) * localRarity.get()[word];
+    }
+
+    /** How often a block has two words in a row as the task has them. */
+    int pairs(Block block) {
+        int count = 0;
+        for (int i = 0; i < pairLines.size() && pairLines.get(i) <= block.last(); i++) {
+            count += block.holds(pairLines.get(i)) ? 1 : 0;
+        }
+        return count;
     }
 
     /** Zero for a word that no piece has. */
@@ -162,6 +198,7 @@ public final class PieceMatches {
             int word = words.find(term);
             if (word != TermTable.ABSENT && !words.isStopWord(word)) {
                 hits[piece].add(word);
+                hitLines[piece].add(line);
             }
             if (position == SourceText.COMPOUND) {
                 return;
@@ -186,6 +223,7 @@ public final class PieceMatches {
 
         private void onPair(int pair, int line, double firstRarity, double secondRarity) {
             double worth = Math.min(firstRarity, secondRarity) + (firstRarity + secondRarity) / 4;
+            pairLines.add(line);
             if (isNew(pairsInRun, pair)) {
                 run++;
                 runWeight += 1 + secondRarity / 2;

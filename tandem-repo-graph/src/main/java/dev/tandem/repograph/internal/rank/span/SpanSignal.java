@@ -40,5 +40,7 @@ public enum SpanSignal implements Signal {
     IS_PART,
     IS_TOP_LEVEL,
     IS_FIRST,
-    POSITION
+    POSITION,
+    /** A test that stands in a source file, as in Rust. */
+    IS_TEST
 }

@@ -87,7 +87,8 @@ public final class SpanSignals {
         Piece piece = pieces.get(row);
 
         table.set(SpanSignal.LINES, row, StrictMath.log(piece.lines()));
-        table.set(SpanSignal.CODE_LINES, row, StrictMath.log1p(reading.layout().codeLines(row)));
+        table.set(
+                SpanSignal.CODE_LINES, row, StrictMath.log1p(reading.layout().codeLines(piece.first(), piece.last())));
         table.set(SpanSignal.BRANCHES, row, StrictMath.log1p(reading.layout().branches(row)));
         table.set(SpanSignal.IS_TOP_LEVEL, row, piece.definition() == Definition.TOP_LEVEL);
         table.set(SpanSignal.IS_FIRST, row, row == 0);
@@ -113,6 +114,10 @@ public final class SpanSignals {
             return;
         }
         table.set(SpanSignal.IS_FUNCTION, row, true);
+        table.set(
+                SpanSignal.IS_TEST,
+                row,
+                definition.name().startsWith("test") || owner.equals("tests") || owner.equals("test"));
         table.set(SpanSignal.IS_PART, row, !piece.holds(definition.line()) || !piece.holds(definition.endLine()));
         if (definition.name().equals(owner) || CONSTRUCTORS.contains(definition.name())) {
             table.set(SpanSignal.IS_CONSTRUCTOR, row, true);

@@ -10,6 +10,7 @@ import java.util.Set;
  *
  * @param citations the terms of the issues and commits that it cites
  * @param topics the roles of the files that the work is on
+ * @param resources the kinds of resource that the title speaks of
  * @param isCut whether the middle of a very long text went unread
  */
 public record Task(
@@ -18,6 +19,7 @@ public record Task(
         List<PathMention> places,
         List<Integer> citations,
         Set<FileRole> topics,
+        Set<ResourceKind> resources,
         boolean isCut) {
     private static final int MAX_CITATIONS = 50;
 
@@ -34,6 +36,7 @@ public record Task(
                         .boxed()
                         .toList(),
                 Topics.of(lines.isEmpty() ? "" : lines.get(0).text()),
+                ResourceKind.in(lines.isEmpty() ? "" : lines.get(0).text()),
                 TaskLine.isCut(text));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tandem.repograph.internal.rank.test;
 
+import dev.tandem.repograph.internal.graph.Dependent;
 import dev.tandem.repograph.internal.history.Timeline;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.rank.Corpus;
@@ -20,6 +21,8 @@ public final class TestCandidates {
     private static final double MIN_CHANCE = 0.01;
     private static final double MIN_SUM = 0.05;
 
+    private static final int MAX_REACHED = 12;
+
     private final Corpus corpus;
     private final Snapshot snapshot;
     private final TestSuite suite;
@@ -31,9 +34,9 @@ public final class TestCandidates {
      * Finds and measures the tests.
      *
      * @param taskScores each file's text score for the task at hand; empty if there is none
-     * @param known tests that are to be measured whatever their scores
+     * @param reach what is known to depend on the change, strongest first
      */
-    public TestCandidates(Corpus corpus, int[] changed, double[] taskScores, int[] known) {
+    public TestCandidates(Corpus corpus, int[] changed, double[] taskScores, List<Dependent> reach) {
         this.corpus = corpus;
         this.changed = changed.clone();
         snapshot = corpus.snapshot();
@@ -45,7 +48,11 @@ public final class TestCandidates {
         List<CoChangedTests> histories =
                 perFile.stream().map(TestSuite.Scores::coChanged).toList();
         BitSet chosen = suite.choose(taskScores);
-        Arrays.stream(known).forEach(chosen::set);
+        reach.stream()
+                .map(Dependent::file)
+                .filter(suite.all::get)
+                .limit(MAX_REACHED)
+                .forEach(chosen::set);
         perFile.forEach(ofFile -> chosen.or(ofFile.chosen()));
         tests = chosen.stream().filter(suite::isRunnable).toArray();
         table = new Table<>(tests.length, TestSignal.values().length);
@@ -53,6 +60,7 @@ public final class TestCandidates {
         measureIndexScores(indexScores);
         measureHistory(histories);
         measureOverlap();
+        measureReach(reach);
         table.fillShares(TestSignal.TASK_TEXT, row -> taskScores.length == 0 ? 0 : taskScores[tests[row]]);
     }
 
@@ -114,6 +122,16 @@ public final class TestCandidates {
                 row -> StrictMath.log1p(suite.test(tests[row]).commits() / MIN_SUM));
         table.fill(TestSignal.IDLENESS, row -> StrictMath.log1p(timeline.idleness(tests[row])));
         table.fill(TestSignal.AGE, row -> StrictMath.log1p(timeline.age(tests[row])));
+    }
+
+    private void measureReach(List<Dependent> reach) {
+        for (Dependent each : reach) {
+            int row = Arrays.binarySearch(tests, each.file());
+            if (row >= 0 && each.isByUse()) {
+                table.raise(TestSignal.USES_CHANGED, row, 1.0 / each.chain().size());
+                table.raise(TestSignal.REACH_STRENGTH, row, each.strength());
+            }
+        }
     }
 
     private void measureOverlap() {

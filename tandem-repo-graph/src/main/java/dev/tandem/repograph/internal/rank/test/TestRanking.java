@@ -6,10 +6,13 @@ import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.graph.Dependent;
+import dev.tandem.repograph.internal.graph.DependentsWalk;
 import dev.tandem.repograph.internal.graph.TestNames;
 import dev.tandem.repograph.internal.index.Snapshot;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.Corpus;
+import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.model.ModelFile;
 import dev.tandem.repograph.internal.result.Affected;
@@ -24,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The tests of some changed files, best first, each with the evidence that ties it to them. */
@@ -32,13 +36,12 @@ public final class TestRanking {
     private static final Model WITHOUT_HISTORY = ModelFile.load("tests-without-history", TestSignal.values());
     private static final Model WITH_TASK = ModelFile.load("tests-with-task", TestSignal.values());
 
+    private static final Model BY_LINES = ModelFile.load("tests-by-lines", TestSignal.values());
+
     /** How many changed files are weighed together. The tests of the rest are found by name and by links alone. */
     private static final int MAX_WEIGHED = 24;
 
-    private static final int MAX_REACHED = 12;
-
-    /** How far ahead a test moves for using the very symbols that changed. */
-    private static final double USES_CHANGED_LINES = 4;
+    private static final int MAX_SYMBOLS = 40;
 
     private final Corpus corpus;
     private final Snapshot snapshot;
@@ -55,13 +58,37 @@ public final class TestRanking {
                 .forEach(each -> reached.put(each.file(), each));
     }
 
-    /**
-     * Ranks the tests. Each is tied to the change only as it is taken, since that resolves its links.
-     *
-     * @param taskScores each file's text score for the task at hand; empty if there is none
-     * @param byLines whether the reach starts from some lines only, so that being in it says more than the model knows
-     */
-    public Stream<AffectedFile> rank(double[] taskScores, boolean byLines) {
+    /** Ranks the tests for a task. {@code taskScores} has each file's text score for it. */
+    public Stream<AffectedFile> forTask(double[] taskScores) {
+        return rank(WITH_TASK, taskScores);
+    }
+
+    /** Ranks the tests for a change to whole files. */
+    public Stream<AffectedFile> forFiles() {
+        return rank(corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY, new double[0]);
+    }
+
+    /** Ranks the tests for a change to some symbols, from which the reach starts. */
+    public Stream<AffectedFile> forSymbols(List<DependentsWalk.Seed> seeds) {
+        return rank(BY_LINES, scoresFor(corpus, seeds));
+    }
+
+    /** Each file's text score for the changed symbols, whose names and signatures stand in for a task. */
+    public static double[] scoresFor(Corpus corpus, List<DependentsWalk.Seed> seeds) {
+        List<Definition> symbols = seeds.stream()
+                .flatMap(seed -> seed.definitions().stream()
+                        .mapToObj(index -> corpus.snapshot().definition(seed.file(), index)))
+                .limit(MAX_SYMBOLS)
+                .toList();
+        String title = symbols.stream().map(Definition::name).collect(Collectors.joining(" "));
+        String body = symbols.stream()
+                .map(symbol -> symbol.owner() + " " + symbol.signature())
+                .collect(Collectors.joining("\n"));
+        return RankingContext.of(corpus, title + "\n" + body).textScores();
+    }
+
+    /** Each test is tied to the change only as it is taken, since that resolves its links. */
+    private Stream<AffectedFile> rank(Model model, double[] taskScores) {
         Set<String> seen = new HashSet<>();
         int[] subjects = Arrays.stream(changed)
                 .filter(file -> snapshot.role(file) != FileRole.TEST)
@@ -73,8 +100,8 @@ public final class TestRanking {
                                         .filter(snapshot::isCode)
                                         .limit(MAX_WEIGHED)
                                         .toArray(),
-                                taskScores,
-                                byLines),
+                                model,
+                                taskScores),
                         namedForRest(subjects),
                         linked())
                 .reduce(Stream.empty(), Stream::concat)
@@ -107,26 +134,13 @@ public final class TestRanking {
                         List.of()));
     }
 
-    private Stream<AffectedFile> weighed(int[] subjects, double[] taskScores, boolean byLines) {
+    private Stream<AffectedFile> weighed(int[] subjects, Model model, double[] taskScores) {
         if (subjects.length == 0) {
             return Stream.empty();
         }
-        int[] known = reached.keySet().stream()
-                .limit(MAX_REACHED)
-                .mapToInt(Integer::intValue)
-                .toArray();
-        TestCandidates candidates = new TestCandidates(corpus, subjects, taskScores, known);
+        TestCandidates candidates = new TestCandidates(corpus, subjects, taskScores, List.copyOf(reached.values()));
         int[] tests = candidates.tests();
-        Model model = taskScores.length > 0
-                ? WITH_TASK
-                : corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY;
         double[] scores = model.scores(candidates.signals());
-        for (int row = 0; byLines && row < tests.length; row++) {
-            Dependent reach = reached.get(tests[row]);
-            scores[row] += reach != null && reach.isByUse()
-                    ? USES_CHANGED_LINES / reach.chain().size()
-                    : 0;
-        }
         return Arrays.stream(TestReasons.listed(candidates.signals(), scores, row -> reached.containsKey(tests[row])))
                 .mapToObj(row -> tie(tests[row], subjects)
                         .orElseGet(() ->

@@ -50,7 +50,7 @@ public final class TestReasons {
             reasons.add("is named for a file that mentions it");
         }
         if (signals.get(TestSignal.TASK_TEXT, row) >= MIN_SHARE) {
-            reasons.add("matches the task");
+            reasons.add("has the words of the task or the change");
         }
         if (reasons.isEmpty() && signals.get(TestSignal.FOLDER_CHANGED_CHANCE, row) > 0) {
             reasons.add("lies beside tests that have changed with it");

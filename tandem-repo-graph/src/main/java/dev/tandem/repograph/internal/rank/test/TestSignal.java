@@ -40,6 +40,9 @@ public enum TestSignal implements Signal {
     /** It has changed with the files that mention the changed one, or that lie beside it. */
     CHANGED_NEARBY_CHANCE,
     TASK_TEXT,
+    /** A chain of uses leads from it to a changed symbol. The shorter, the more. */
+    USES_CHANGED,
+    REACH_STRENGTH,
     /** It is named for a file that has not changed. */
     NAMED_FOR_OTHER,
     /** The overlap between its history and its name and words, so that the model can avoid counting it twice. */

@@ -1,0 +1,2 @@
+/** Draws cases about templates, style sheets, SQL and config from a repository's own commits. */
+package dev.tandem.benchmarks.commits;
