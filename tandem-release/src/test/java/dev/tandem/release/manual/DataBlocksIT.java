@@ -23,11 +23,18 @@ import dev.tandem.core.session.FileSessionStore;
 import dev.tandem.release.Checkout;
 import dev.tandem.release.JsonShape;
 import dev.tandem.release.Machine;
+import dev.tandem.repograph.RepoGraph;
+import dev.tandem.repograph.RepoOptions;
+import dev.tandem.repograph.Symbol;
+import dev.tandem.repograph.SymbolKind;
+import dev.tandem.repograph.SymbolQuery;
 import java.io.IOException;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -175,6 +182,30 @@ class DataBlocksIT {
                     out.turnEnded(TurnOutcome.COMPLETED, String.join("\n", lines), "");
                 }
             };
+        }
+    }
+
+    @Test
+    @Reads("docs/reference/frameworks.md text 1")
+    void aHostsFrameworkRules() throws IOException {
+        write(folder.resolve("host/META-INF/tandem/frameworks.rules"), blocks.get(0));
+        write(folder.resolve("repo/Crates.java"), """
+                import io.micronaut.http.annotation.*;
+                @Controller("/crates") class Crates { @Get("/{id}") String one(int id) { return ""; } }
+                """);
+
+        try (URLClassLoader host = new URLClassLoader(
+                        new URL[] {folder.resolve("host").toUri().toURL()},
+                        getClass().getClassLoader());
+                RepoGraph graph = RepoGraph.open(
+                        folder.resolve("repo"),
+                        RepoOptions.defaults()
+                                .cacheFolder(folder.resolve("cache"))
+                                .classLoader(host))) {
+            assertThat(graph.symbol(SymbolQuery.of("GET /crates/7").kind(SymbolKind.ROUTE))
+                            .items())
+                    .extracting(Symbol::name)
+                    .containsExactly("GET /crates/{id}");
         }
     }
 
