@@ -154,8 +154,7 @@ public final class RepoGraph implements AutoCloseable {
                 paths.clean(query.requiredFiles),
                 paths.clean(query.changedFiles),
                 query.seen.stream()
-                        .map(lines ->
-                                FileLines.of(paths.clean(List.of(lines.path())).get(0), lines.first(), lines.last()))
+                        .map(lines -> FileLines.of(paths.clean(lines.path()), lines.first(), lines.last()))
                         .toList()));
     }
 

@@ -10,8 +10,12 @@ import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.TreeState;
 import java.util.List;
 
-/** @param excerpts the code in order of worth, more of it than the budget can hold */
-record Bundle(
+/**
+ * All that was gathered for a task, before it is fitted to the budget.
+ *
+ * @param excerpts the code in order of worth, more of it than the budget can hold
+ */
+public record Bundle(
         String task,
         List<RankedFile> files,
         int pinnedFiles,

@@ -2,7 +2,6 @@ package dev.tandem.repograph.internal.bundle;
 
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.Confidence;
-import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.RankedFile;
@@ -106,12 +105,12 @@ public final class Bundler {
     }
 
     /** {@code stateOf} says what state an answer that names the paths describes. */
-    public static ContextBundle gather(
+    public static Bundle gather(
             Corpus corpus, Models models, Request request, Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
         return new Bundler(corpus, models, request).gather(gaps, stateOf);
     }
 
-    private ContextBundle gather(Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
+    private Bundle gather(Gaps gaps, Function<Collection<String>, TreeState> stateOf) {
         List<LikelyPiece> pieces = pieces();
         List<Span> spans = spans(pieces);
         List<AffectedFile> tests = tests();

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
  * Fits a bundle to its budget. Its items stand in order of worth, and the longest start of that order whose text fits is
  * taken. The text is measured as it will be returned, so the result holds for any way of counting.
  */
-final class Fitting {
+public final class Fitting {
     private static final int FIRST_FILES = 3;
     private static final int FIRST_TESTS = 2;
     private static final int FIRST_EXCERPTS = 8;
@@ -22,7 +22,7 @@ final class Fitting {
     /** How many items after the first that does not fit are tried in the room that is left. */
     private static final int LAST_TRIES = 8;
 
-    record Result(String text, List<FileLines> quotedLines) {}
+    public record Result(String text, List<FileLines> quotedLines) {}
 
     private final Bundle bundle;
     private final List<Consumer<Markdown>> items = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Fitting {
         offer(files, named, Integer.MAX_VALUE, Markdown::name);
     }
 
-    static Result of(Bundle bundle) {
+    public static Result of(Bundle bundle) {
         return new Fitting(bundle).fit();
     }
 

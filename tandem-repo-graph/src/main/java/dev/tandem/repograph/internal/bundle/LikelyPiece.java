@@ -2,12 +2,11 @@ package dev.tandem.repograph.internal.bundle;
 
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Model;
-import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.span.Piece;
 import dev.tandem.repograph.internal.rank.span.PieceMatches;
 import dev.tandem.repograph.internal.rank.span.SpanSignals;
-import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A piece of one of a bundle's files.
@@ -16,11 +15,10 @@ import java.util.List;
  * @param chance the same, given only the task
  */
 record LikelyPiece(PieceMatches reading, int index, double inFile, double chance) {
-    /** Every piece of a file, likeliest first. */
+    /** Every piece of a file. */
     static List<LikelyPiece> of(RankingContext context, PieceMatches reading, double chanceOfFile, Model model) {
-        double[] scores = model.scores(SpanSignals.measure(context, reading));
-        double[] chances = Model.chances(scores);
-        return Arrays.stream(Order.all(scores))
+        double[] chances = Model.chances(model.scores(SpanSignals.measure(context, reading)));
+        return IntStream.range(0, chances.length)
                 .mapToObj(index -> new LikelyPiece(reading, index, chances[index], chanceOfFile * chances[index]))
                 .toList();
     }

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.bundle;
 import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.RankedFile;
+import dev.tandem.repograph.internal.render.AnswerText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,7 +19,7 @@ import java.util.TreeMap;
 final class Markdown {
     private static final String SKIPPED = "...\n";
 
-    /** An unquoted file further down is given without its reason. */
+    /** A file further down is given without its reason. */
     private static final int FILES_WITH_REASONS = 2;
 
     private final Bundle bundle;
@@ -75,7 +76,7 @@ final class Markdown {
         List<FileLines> ranges = ranges(file.path());
         StringJoiner place =
                 new StringJoiner(",", file.path() + ":", "").setEmptyValue(file.path() + ":" + file.line());
-        ranges.forEach(range -> place.add(range.first() + (range.last() > range.first() ? "-" + range.last() : "")));
+        ranges.forEach(range -> place.add(AnswerText.range(range.first(), range.last())));
         text.append(number)
                 .append(". ")
                 .append(MarkdownText.code(place.toString()))

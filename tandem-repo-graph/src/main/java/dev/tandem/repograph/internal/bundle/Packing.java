@@ -5,6 +5,7 @@ import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Model;
 import dev.tandem.repograph.internal.rank.span.Block;
 import dev.tandem.repograph.internal.rank.span.BlockSignals;
+import dev.tandem.repograph.internal.rank.span.FileLayout;
 import dev.tandem.repograph.internal.rank.task.Zone;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
@@ -68,18 +69,14 @@ final class Packing {
         BlockSignals measured = new BlockSignals(context, titleWeights, piece.reading(), piece.index());
         List<Block> blocks = measured.blocks();
         double[] chances = Model.chances(model.scores(measured.table()));
-        for (int block = 0; block < chances.length; block++) {
-            chances[block] *= piece.reading()
-                            .layout()
-                            .isImports(
-                                    blocks.get(block).first(), blocks.get(block).last())
-                    ? WORTH_OF_IMPORTS
-                    : 1;
-        }
-        int[] costs = blocks.stream().mapToInt(block -> cost(piece, block)).toArray();
+        int[] costs = new int[blocks.size()];
         BitSet taken = new BitSet();
-        for (int block = 0; block < costs.length; block++) {
-            taken.set(block, costs[block] == 0);
+        FileLayout layout = piece.reading().layout();
+        for (int index = 0; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            chances[index] *= layout.isImports(block.first(), block.last()) ? WORTH_OF_IMPORTS : 1;
+            costs[index] = cost(piece, block);
+            taken.set(index, costs[index] == 0);
         }
         List<Choice> chosen = new ArrayList<>();
         double ceiling = Double.POSITIVE_INFINITY;

@@ -2,7 +2,6 @@ package dev.tandem.repograph.internal.query;
 
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.repograph.Chain;
-import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Hit;
 import dev.tandem.repograph.Neighbor;
@@ -12,6 +11,7 @@ import dev.tandem.repograph.Span;
 import dev.tandem.repograph.Symbol;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.TreeState;
+import dev.tandem.repograph.internal.bundle.Bundle;
 import dev.tandem.repograph.internal.bundle.Bundler;
 import dev.tandem.repograph.internal.bundle.Models;
 import dev.tandem.repograph.internal.gaps.Gaps;
@@ -67,7 +67,7 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
         return tracker.view().state(List.of());
     }
 
-    public ContextBundle bundle(Bundler.Request request) {
+    public Bundle bundle(Bundler.Request request) {
         return tracker.ask(view -> {
             Gaps gaps = new Gaps(workspace, view.snapshot(), request.scope());
             gaps.addIf(

@@ -37,11 +37,9 @@ public final class Corpus {
         this.graph = graph;
         this.timeline = timeline;
         Snapshot snapshot = graph.snapshot();
-        for (int file = 0; file < snapshot.size(); file++) {
-            sources.set(file, snapshot.role(file) == FileRole.SOURCE);
-        }
         resources = new ResourceKind[snapshot.size()];
         for (int file = 0; file < snapshot.size(); file++) {
+            sources.set(file, snapshot.role(file) == FileRole.SOURCE);
             resources[file] = resourceKind(snapshot, file);
         }
         if (sources.isEmpty()) {
@@ -72,16 +70,17 @@ public final class Corpus {
             return null;
         }
         String path = snapshot.path(file).toLowerCase(Locale.ROOT);
-        return switch (snapshot.language(file)) {
-            case DataFormats.TEMPLATE -> ResourceKind.PAGE;
-            case DataFormats.SQL -> ResourceKind.QUERY;
-            default ->
-                path.endsWith("mapper.xml")
-                        ? ResourceKind.QUERY
-                        : STYLE_SHEETS.contains(RepoPaths.extension(path))
-                                ? ResourceKind.STYLE
-                                : role == FileRole.CONFIG ? ResourceKind.SETTING : null;
-        };
+        String language = snapshot.language(file);
+        if (language.equals(DataFormats.TEMPLATE)) {
+            return ResourceKind.PAGE;
+        }
+        if (language.equals(DataFormats.SQL) || path.endsWith("mapper.xml")) {
+            return ResourceKind.QUERY;
+        }
+        if (STYLE_SHEETS.contains(RepoPaths.extension(path))) {
+            return ResourceKind.STYLE;
+        }
+        return role == FileRole.CONFIG ? ResourceKind.SETTING : null;
     }
 
     /** What a count is multiplied by in a text of this length. */

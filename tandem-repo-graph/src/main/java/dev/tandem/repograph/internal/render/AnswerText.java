@@ -60,7 +60,7 @@ public final class AnswerText {
         overLimit += items;
     }
 
-    static String range(int first, int last) {
+    public static String range(int first, int last) {
         return first == last ? String.valueOf(first) : first + "-" + last;
     }
 

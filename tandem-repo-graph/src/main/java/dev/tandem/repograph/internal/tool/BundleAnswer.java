@@ -5,7 +5,9 @@ import dev.tandem.repograph.AffectedFile;
 import dev.tandem.repograph.ContextBundle;
 import dev.tandem.repograph.FileLines;
 import dev.tandem.repograph.internal.bundle.Budget;
+import dev.tandem.repograph.internal.bundle.Bundle;
 import dev.tandem.repograph.internal.bundle.Bundler;
+import dev.tandem.repograph.internal.bundle.Fitting;
 import dev.tandem.repograph.internal.query.Queries;
 import dev.tandem.repograph.internal.text.SourceText;
 import java.util.List;
@@ -26,7 +28,7 @@ final class BundleAnswer {
     static Answer of(Queries graph, Arguments arguments, ReadScope readScope) {
         String task = arguments.required(Parameter.TASK);
         int budget = arguments.count(Parameter.BUDGET_CHARS, DEFAULT_BUDGET, Integer.MAX_VALUE);
-        Optional<ContextBundle> bundle = readScope.allowsNothing()
+        Optional<Bundle> bundle = readScope.allowsNothing()
                 ? Optional.empty()
                 : Optional.of(graph.bundle(new Bundler.Request(
                         task,
@@ -39,8 +41,9 @@ final class BundleAnswer {
         readScope.denyPaths(bundle.map(ContextBundle::outsideScope).orElse(0));
         List<String> gaps = Stream.concat(part(bundle, ContextBundle::gaps).stream(), readScope.gaps().stream())
                 .toList();
-        String output = bundle.map(ContextBundle::toMarkdown)
-                .orElseGet(() -> SourceText.shorten(String.join("\n", gaps), budget));
+        Optional<Fitting.Result> fitted = bundle.map(Fitting::of);
+        String output =
+                fitted.map(Fitting.Result::text).orElseGet(() -> SourceText.shorten(String.join("\n", gaps), budget));
         List<String> reads = part(bundle, ContextBundle::suggestedFirstReads);
 
         ObjectNode payload = ItemJson.object()
@@ -66,7 +69,7 @@ final class BundleAnswer {
         payload.set("first_read_spans", ItemJson.list(part(bundle, ContextBundle::spans), ItemJson::span));
         payload.set(
                 "quoted_lines",
-                ItemJson.texts(part(bundle, ContextBundle::quotedLines).stream()
+                ItemJson.texts(part(fitted, Fitting.Result::quotedLines).stream()
                         .map(FileLines::toString)
                         .toList()));
         payload.put("omitted_files", bundle.map(ContextBundle::omittedFiles).orElse(0));
@@ -85,7 +88,7 @@ final class BundleAnswer {
                 .toList();
     }
 
-    private static <T> List<T> part(Optional<ContextBundle> bundle, Function<ContextBundle, List<T>> list) {
-        return bundle.map(list).orElse(List.of());
+    private static <W, T> List<T> part(Optional<W> whole, Function<W, List<T>> list) {
+        return whole.map(list).orElse(List.of());
     }
 }

@@ -25,6 +25,7 @@ public record Task(
 
     public static Task parse(String text) {
         List<TaskLine> lines = TaskLine.split(text);
+        String title = lines.isEmpty() ? "" : lines.get(0).text();
         return new Task(
                 new Words(lines),
                 NameMention.find(lines),
@@ -35,8 +36,8 @@ public record Task(
                         .limit(MAX_CITATIONS)
                         .boxed()
                         .toList(),
-                Topics.of(lines.isEmpty() ? "" : lines.get(0).text()),
-                ResourceKind.in(lines.isEmpty() ? "" : lines.get(0).text()),
+                Topics.of(title),
+                ResourceKind.in(title),
                 TaskLine.isCut(text));
     }
 }

@@ -56,20 +56,14 @@ public final class FrameworkLinker {
      */
     public List<Definition> symbols(int file) {
         List<Definition> definitions = sources.facts(file).definitions();
-        if (!definitions.isEmpty() && routes.in(file).isEmpty()) {
-            return definitions;
+        List<RouteTable.Entry> entries = routes.in(file);
+        if (entries.isEmpty()) {
+            return definitions.isEmpty() ? extended.computeIfAbsent(file, resources::symbols) : definitions;
         }
-        List<Definition> symbols = extended.get(file);
-        if (symbols == null) {
-            symbols = routes.in(file).isEmpty()
-                    ? resources.symbols(file)
-                    : Stream.concat(
-                                    definitions.stream(),
-                                    routes.in(file).stream().map(RouteTable.Entry::definition))
-                            .toList();
-            extended.put(file, symbols);
-        }
-        return symbols;
+        return extended.computeIfAbsent(
+                file,
+                any -> Stream.concat(definitions.stream(), entries.stream().map(RouteTable.Entry::definition))
+                        .toList());
     }
 
     /** The routes that take a request such as {@code GET /owners/7}, or a path alone. None if the text is neither. */

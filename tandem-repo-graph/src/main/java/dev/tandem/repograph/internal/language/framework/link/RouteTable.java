@@ -85,10 +85,11 @@ final class RouteTable {
         if (!parts.matches()) {
             return List.of();
         }
-        List<Entry> taking = taking(parts.group(1), RoutePath.of(parts.group(2)));
+        RoutePath path = RoutePath.of(parts.group(2));
+        List<Entry> taking = taking(parts.group(1), path);
         Set<Target> near = Set.copyOf(Nearest.to(file, targets(taking), sources));
         return targets(closest(
-                RoutePath.of(parts.group(2)),
+                path,
                 taking.stream().filter(entry -> near.contains(entry.target())).toList()));
     }
 
