@@ -10,13 +10,13 @@ import dev.tandem.core.fleet.FleetException.Reason;
 import dev.tandem.core.fleet.internal.process.FolderLauncher;
 import dev.tandem.core.fleet.internal.process.Launcher;
 import dev.tandem.core.fleet.internal.process.ProcessTable;
-import dev.tandem.core.fleet.internal.process.Programs;
 import dev.tandem.core.fleet.internal.store.Journal;
 import dev.tandem.core.fleet.internal.store.Json;
 import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.AtomicFiles;
 import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.ProcessLock;
+import dev.tandem.core.internal.files.Programs;
 import dev.tandem.core.internal.files.StateFolders;
 import java.io.Closeable;
 import java.io.IOException;
@@ -251,7 +251,8 @@ public final class Fleet implements AutoCloseable {
             }
             return given;
         }
-        return Programs.find(name, searchPath, context.environment().getOrDefault("PATHEXT", ""))
+        return Programs.on(searchPath)
+                .find(name)
                 .orElseThrow(() -> new FleetException(
                         Reason.CANNOT_START,
                         searchPath.isEmpty()

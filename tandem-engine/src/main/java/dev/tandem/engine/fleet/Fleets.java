@@ -1,6 +1,7 @@
 package dev.tandem.engine.fleet;
 
 import dev.tandem.core.fleet.Fleet;
+import dev.tandem.core.internal.files.Programs;
 import dev.tandem.engine.support.Plugins;
 import dev.tandem.engine.support.StateFolder;
 import dev.tandem.providers.CliProvider;
@@ -18,6 +19,6 @@ public final class Fleets {
         return Fleet.builder(state.fleet())
                 .drivers(CliProvider.drivers(Plugins.providers()))
                 .environment(environment)
-                .searchPath(environment.getOrDefault("PATH", ""));
+                .searchPath(Programs.installed().searchPath());
     }
 }

@@ -3,6 +3,7 @@ package dev.tandem.engine.support;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.internal.files.Programs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -41,7 +42,11 @@ public final class Terminal {
                 .mapToObj(number -> "test -t " + number)
                 .collect(Collectors.joining(" && "));
         try {
-            return new ProcessBuilder("sh", "-c", test).inheritIO().start().waitFor() == 0;
+            return new ProcessBuilder(Programs.installed().require("sh").toString(), "-c", test)
+                            .inheritIO()
+                            .start()
+                            .waitFor()
+                    == 0;
         } catch (IOException noShell) {
             return System.console() != null;
         } catch (InterruptedException e) {

@@ -106,12 +106,12 @@ final class Undo {
             at = at.resolve(name);
             if (created.contains(at) || !Files.exists(at, NOFOLLOW_LINKS)) {
                 return Optional.empty();
-            } else if (!Files.isDirectory(at, NOFOLLOW_LINKS)) {
+            } else if (!Folders.isFolder(at)) {
                 return Optional.of(workspace.relative(at) + " is no longer a folder");
             }
         }
         try (Stream<Path> below = Files.walk(file)) {
-            return below.allMatch(path -> created.contains(path) || Files.isDirectory(path, NOFOLLOW_LINKS))
+            return below.allMatch(path -> created.contains(path) || Folders.isFolder(path))
                     ? Optional.empty()
                     : Optional.of("a folder with other files is in its place");
         } catch (IOException | UncheckedIOException e) {
@@ -147,9 +147,9 @@ final class Undo {
 
     /** Removes a file, a link, or a tree of empty folders. */
     private static void remove(Path path) throws IOException {
-        if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+        if (Folders.isFolder(path)) {
             for (Path entry : Folders.entries(path)) {
-                if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+                if (Folders.isFolder(entry)) {
                     remove(entry);
                 }
             }

@@ -8,16 +8,19 @@ import java.lang.System.Logger.Level;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +39,9 @@ public final class AtomicFiles {
 
     /** A process in another container looks dead from here, so a live draft can be removed. It is then written again. */
     private static final int ATTEMPTS = 3;
+
+    private static final Duration RENAME_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration RENAME_PAUSE = Duration.ofMillis(10);
 
     /** How a file is written. */
     public enum Option {
@@ -83,14 +89,17 @@ public final class AtomicFiles {
 
     /**
      * Creates or replaces one of the user's files. It keeps its permissions, owner, group, extended attributes and hard
-     * links. Where a renamed draft cannot keep them, the file is overwritten in place, and put back if that fails.
+     * links. Where a renamed draft cannot keep them, as on Windows, the file is overwritten in place, and put back if that fails.
      */
     public static void replaceUserFile(Path file, byte[] content) throws IOException {
         Path folder = Files.createDirectories(Folders.parent(file));
         removeDrafts(folder, false);
-        if (Files.notExists(file) || !Folders.isPosix(file)) {
+        if (Files.notExists(file)) {
             replace(file, content, folder, false, "rw-rw-rw-");
-        } else if (!Files.isWritable(folder) || hasHardLinks(file) || !replaceWithCopy(file, content)) {
+        } else if (!Folders.isPosix(file)
+                || !Files.isWritable(folder)
+                || hasHardLinks(file)
+                || !replaceWithCopy(file, content)) {
             byte[] old = Files.readAllBytes(file);
             try {
                 overwrite(file, content, false);
@@ -162,8 +171,22 @@ public final class AtomicFiles {
         Folders.deleteTree(draft);
     }
 
+    /** Windows refuses while anyone has either file open, as a reader or a virus scanner does for a moment. */
     private static void rename(Path from, Path to) throws IOException {
-        Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+        long deadline = System.nanoTime() + RENAME_PATIENCE.toNanos();
+        while (true) {
+            try {
+                Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+                return;
+            } catch (FileSystemException e) {
+                if (!Folders.isWindows(from.getFileSystem())
+                        || e instanceof NoSuchFileException
+                        || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(RENAME_PAUSE.toNanos());
+            }
+        }
     }
 
     private static Path newDraft(Path folder) {

@@ -3,11 +3,13 @@ package dev.tandem.core.internal.files;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
@@ -49,6 +51,21 @@ public final class Folders {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
+    public static boolean isWindows(FileSystem system) {
+        return system.getSeparator().equals("\\");
+    }
+
+    /** Whether this is a folder itself, rather than a link or a Windows junction that leads to one. */
+    public static boolean isFolder(Path path) {
+        try {
+            BasicFileAttributes attributes =
+                    Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+            return attributes.isDirectory() && !attributes.isOther();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
     static FileAttribute<?>[] permissions(Path path, String permissions) {
         return isPosix(path)
                 ? new FileAttribute<?>[] {
@@ -88,7 +105,7 @@ public final class Folders {
 
     /** Deletes a file, or a folder with all that it holds. Links are not followed. */
     public static void deleteTree(Path root) throws IOException {
-        if (Files.isDirectory(root, LinkOption.NOFOLLOW_LINKS)) {
+        if (isFolder(root)) {
             for (Path entry : entries(root)) {
                 deleteTree(entry);
             }

@@ -1,2 +1,2 @@
-/** File operations that every module shares: atomic writes, locks and folders. */
+/** File operations that every module shares: atomic writes, locks, folders and programs. */
 package dev.tandem.core.internal.files;

@@ -2,6 +2,7 @@ package dev.tandem.core.internal.workspace;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.Programs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -171,10 +172,12 @@ public final class Git {
         return fields;
     }
 
-    private ProcessBuilder command(List<String> arguments) {
-        List<String> line = new ArrayList<>(List.of("git", "--no-pager", "--no-optional-locks"));
+    private ProcessBuilder command(List<String> arguments) throws IOException {
+        List<String> line = new ArrayList<>(List.of("--no-pager", "--no-optional-locks"));
         line.addAll(arguments);
-        ProcessBuilder builder = new ProcessBuilder(line).directory(folder.toFile());
+        Programs programs = Programs.installed();
+        ProcessBuilder builder =
+                new ProcessBuilder(programs.commandLine(programs.require("git"), line)).directory(folder.toFile());
         Map<String, String> environment = builder.environment();
         environment.keySet().removeIf(name -> name.startsWith("GIT_") && !KEPT_VARIABLES.contains(name));
         // A partial clone fetches missing objects on demand, through a transport that its config names.

@@ -159,7 +159,11 @@ final class Listing {
     private boolean isPlain(String path) {
         int slash = path.lastIndexOf('/');
         String name = path.substring(slash + 1);
-        if (name.isEmpty() || name.equals(".") || name.equals("..") || name.equalsIgnoreCase(GIT)) {
+        if (name.isEmpty()
+                || name.equals(".")
+                || name.equals("..")
+                || name.equalsIgnoreCase(GIT)
+                || !FileNames.isOrdinary(root, name)) {
             return false;
         }
         if (slash < 0) {

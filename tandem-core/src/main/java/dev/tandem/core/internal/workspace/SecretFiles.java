@@ -4,7 +4,6 @@ import dev.tandem.core.internal.files.StateFolders;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -71,7 +70,7 @@ public final class SecretFiles {
 
     /** Judges by the name alone. The path has {@code /} between its segments. */
     public static boolean isSecret(String path) {
-        String lower = "/" + path.toLowerCase(Locale.ROOT);
+        String lower = "/" + FileNames.fold(path);
         int slash = lower.lastIndexOf('/');
         String folder = lower.substring(0, slash + 1);
         String name = withoutTrailingMarks(lower.substring(slash + 1));

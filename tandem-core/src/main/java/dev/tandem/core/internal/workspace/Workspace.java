@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -160,11 +161,14 @@ public final class Workspace {
         Path given = FileNames.resolve(root, path);
         Deque<Path> rest = new ArrayDeque<>();
         given.forEach(rest::addLast);
-        Path at = rootOf(given);
+        Path at = rootOf(given, path);
         int links = 0;
         try {
             while (!rest.isEmpty()) {
                 Path next = at.resolve(rest.removeFirst()).normalize();
+                if (!FileNames.isOrdinary(root, Objects.toString(next.getFileName(), ""))) {
+                    throw new InvalidPathException(path, "Windows would open a device or a file of another name");
+                }
                 if (!Files.isSymbolicLink(next)) {
                     at = Files.exists(next) ? next.toRealPath() : next;
                     continue;
@@ -176,7 +180,7 @@ public final class Workspace {
                 for (int i = target.getNameCount() - 1; i >= 0; i--) {
                     rest.addFirst(target.getName(i));
                 }
-                at = rootOf(target);
+                at = rootOf(target, path);
             }
         } catch (IOException e) {
             throw new UncheckedIOException("failed to read metadata for " + path, e);
@@ -187,8 +191,13 @@ public final class Workspace {
         return at;
     }
 
-    private Path rootOf(Path absolute) {
-        return Optional.ofNullable(absolute.getRoot()).orElse(root);
+    /** Windows signs in to a network share as soon as a path on it is looked at, so no other share is. */
+    private Path rootOf(Path absolute, String given) {
+        Path top = Optional.ofNullable(absolute.getRoot()).orElse(root);
+        if (top.toString().startsWith("\\\\") && !root.startsWith(top)) {
+            throw new OutsideWorkspaceException(given, root);
+        }
+        return top;
     }
 
     /** The name that listings give to a path that {@link #confine} returned; empty for the root. */

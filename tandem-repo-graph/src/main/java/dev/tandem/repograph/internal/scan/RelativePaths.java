@@ -17,11 +17,11 @@ public record RelativePaths(Workspace workspace) {
         try {
             boolean literal = written.contains("\\") && workspace.stat(written).isPresent();
             String path = literal ? written : written.replace('\\', '/');
-            String root = FileNames.text(workspace.root()).replace('\\', '/') + "/";
+            String root = FileNames.prefix(workspace.root()).replace('\\', '/');
             if (path.equals("/") || path.startsWith(root)) {
                 return withoutDots(path.equals("/") ? "" : path.substring(root.length()));
             }
-            boolean absolute = path.startsWith("/") || path.matches("[A-Za-z]:/.*");
+            boolean absolute = path.startsWith("/") || path.matches("(?s)[A-Za-z]:/.*");
             return absolute ? Optional.of(workspace.relative(workspace.confine(path))) : withoutDots(path);
         } catch (OutsideWorkspaceException | InvalidPathException e) {
             return Optional.empty();

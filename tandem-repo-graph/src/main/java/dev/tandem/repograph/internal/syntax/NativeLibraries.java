@@ -16,8 +16,10 @@ public final class NativeLibraries {
     static <T> T load(String name, @Nullable URL library, Function<Path, T> loader) {
         Platform platform = Platform.current();
         if (library == null) {
-            throw new IllegalStateException("There is no native library of " + name + " for " + platform.system()
-                    + " on " + platform.processor());
+            throw new IllegalStateException(
+                    ("There is no native library of %s for %s on %s. Use a JVM for Linux or macOS "
+                                    + "on x86-64 or AArch64, or one for Windows on x86-64.")
+                            .formatted(name, System.getProperty("os.name"), platform.processor()));
         }
         try {
             byte[] content = read(library);
@@ -25,11 +27,22 @@ public final class NativeLibraries {
                 return loader.apply(folder.write(platform.libraryPath(name), content));
             }
         } catch (IOException | RuntimeException | LinkageError e) {
-            throw new IllegalStateException(
-                    "Cannot load the native library of " + name + " from " + System.getProperty("java.io.tmpdir")
-                            + ". Set the system property java.io.tmpdir to a folder that is writable and not mounted noexec.",
-                    e);
+            throw new IllegalStateException(whyNotLoaded(name, e, Path.of("/proc/self/maps")), e);
         }
+    }
+
+    /** Some of the libraries do load on musl, so it is blamed only after a failure. */
+    static String whyNotLoaded(String name, Throwable failure, Path mappings) {
+        String folder = "Set the system property java.io.tmpdir to a folder that is writable and not mounted noexec.";
+        String musl = "It was built for glibc, and this JVM runs on musl, as on Alpine Linux. "
+                + "Use a system or image with glibc, such as Debian or Ubuntu.";
+        Throwable first = failure;
+        while (first.getCause() != null) {
+            first = first.getCause();
+        }
+        boolean blamesMusl = !(failure instanceof IOException) && Platform.isMusl(mappings);
+        return "Cannot load the native library of %s from %s. %s The system said: %s"
+                .formatted(name, System.getProperty("java.io.tmpdir"), blamesMusl ? musl : folder, first.getMessage());
     }
 
     /** Reads a resource, and leaves no jar open. */

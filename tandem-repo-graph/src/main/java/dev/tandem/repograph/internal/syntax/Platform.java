@@ -1,5 +1,10 @@
 package dev.tandem.repograph.internal.syntax;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 
 /** An operating system and processor, as the names of the native libraries spell them. */
@@ -19,6 +24,15 @@ record Platform(String processor, String system, String extension) {
 
     boolean isWindows() {
         return system.equals("windows");
+    }
+
+    /** Whether a process with these memory mappings, as {@code /proc} lists them, runs on musl rather than glibc. */
+    static boolean isMusl(Path mappings) {
+        try {
+            return Files.readString(mappings, ISO_8859_1).contains("/ld-musl-");
+        } catch (IOException notLinux) {
+            return false;
+        }
     }
 
     /** Where a jar keeps the library of this name. */

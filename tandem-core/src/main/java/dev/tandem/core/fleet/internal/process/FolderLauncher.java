@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.fleet.internal.store.RandomNames;
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Runs real processes, each with a folder for its files. */
@@ -18,7 +21,7 @@ public final class FolderLauncher implements Launcher {
     public FolderLauncher(Path root, ProcessTable table, boolean outliveHost) {
         this.root = root;
         this.table = table;
-        this.outliveHost = outliveHost && Files.isExecutable(WrappedChild.SHELL);
+        this.outliveHost = outliveHost && WrappedChild.SHELL.isAbsolute() && Files.isExecutable(WrappedChild.SHELL);
     }
 
     @Override
@@ -41,9 +44,19 @@ public final class FolderLauncher implements Launcher {
         }
     }
 
-    private static ProcessBuilder builder(Command command) {
+    private static ProcessBuilder builder(Command command) throws IOException {
+        // Windows spells it Path.
+        String searchPath = command.environment().entrySet().stream()
+                .filter(variable -> variable.getKey().equalsIgnoreCase("PATH"))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse("");
+        List<String> line = Programs.on(searchPath)
+                .commandLine(
+                        Path.of(command.line().get(0)),
+                        command.line().subList(1, command.line().size()));
         ProcessBuilder builder =
-                new ProcessBuilder(command.line()).directory(command.directory().toFile());
+                new ProcessBuilder(line).directory(command.directory().toFile());
         builder.environment().clear();
         builder.environment().putAll(command.environment());
         // Some programs believe an inherited PWD over their real working directory.

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tandem.core.internal.files.Folders;
+import dev.tandem.core.internal.files.Programs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -67,7 +68,7 @@ final class WrappedChild extends FileChild {
         Path script = Files.writeString(Folders.createPrivateFile(folder.resolve("wrapper.sh")), WRAPPER);
         List<String> line = new ArrayList<>();
         // In a session of its own, the agent is spared the Ctrl-C and the hang-up of the host's terminal.
-        Programs.find("setsid", "/usr/bin:/bin", "").ifPresent(setsid -> line.add(setsid.toString()));
+        Programs.on("/usr/bin:/bin").find("setsid").ifPresent(setsid -> line.add(setsid.toString()));
         line.addAll(List.of(SHELL.toString(), script.toString(), folder.toString()));
         line.add(ProcessTable.HAS_PROC ? Long.toString(ProcessTree.mark(folder)) : "");
         line.addAll(program.command());

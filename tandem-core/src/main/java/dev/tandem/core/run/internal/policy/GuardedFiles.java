@@ -1,10 +1,10 @@
 package dev.tandem.core.run.internal.policy;
 
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -46,13 +46,11 @@ public final class GuardedFiles {
         this.workspace = workspace;
         this.usualPaths = Stream.concat(PROTECTED_FOLDERS.stream(), protectedPaths.stream())
                 .toList();
-        this.protectedPaths = protectedPaths.stream()
-                .map(path -> path.toLowerCase(Locale.ROOT))
-                .collect(Collectors.toSet());
+        this.protectedPaths = protectedPaths.stream().map(FileNames::fold).collect(Collectors.toSet());
     }
 
     boolean isProtected(String path) {
-        String name = path.toLowerCase(Locale.ROOT);
+        String name = FileNames.fold(path);
         return PROTECTED.matcher(name).find() || Workspace.isWithin(name, protectedPaths);
     }
 

@@ -1,7 +1,5 @@
 package dev.tandem.core.run.internal.policy;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.StateFolders;
 import dev.tandem.core.internal.workspace.SecretFiles;
@@ -56,7 +54,7 @@ public final class GuardedPaths {
             if (isProtected && !inProtected) {
                 target(path).ifPresent(protectedPaths::add);
             }
-            if (Files.isDirectory(entry, NOFOLLOW_LINKS)) {
+            if (Folders.isFolder(entry)) {
                 allUnreadable &= folder(entry, path, isProtected, state);
             } else if ((state || hasReadRules || SecretFiles.isSecret(path)) && !authority.mayRead(path)) {
                 target(path).filter(Files::exists).ifPresent(unreadable::add);

@@ -45,8 +45,8 @@ final class ShellLine {
             return List.of(Subject.of(line));
         }
         return pieces.stream()
-                .<Subject>map(piece ->
-                        new Subject.Words(parsed.opaque ? List.of() : List.of(piece), List.of(piece, bare(piece))))
+                .<Subject>map(piece -> new Subject.Words(
+                        parsed.opaque ? List.of() : List.of(piece), List.of(piece, bare(piece), bareOnWindows(piece))))
                 .toList();
     }
 
@@ -125,6 +125,11 @@ final class ShellLine {
             commands.add(current.toString().trim());
         }
         current.setLength(0);
+    }
+
+    /** As {@link #bare}, where the program is written like {@code 'C:\tools\git.exe'}. */
+    private static String bareOnWindows(String command) {
+        return bare(command.replace('\\', '/')).replaceFirst("(?i)^(\\S+)\\.(exe|cmd|bat)(?= |\\z)", "$1");
     }
 
     /** The command without quotes, assignments, wrappers such as {@code sudo}, or its program's folder. */

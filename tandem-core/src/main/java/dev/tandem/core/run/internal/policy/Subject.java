@@ -3,9 +3,9 @@ package dev.tandem.core.run.internal.policy;
 import dev.tandem.core.agent.Permission;
 import dev.tandem.core.agent.PermissionRule;
 import dev.tandem.core.internal.text.Stars;
+import dev.tandem.core.internal.workspace.FileNames;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** One thing that a call does, as rules' patterns see it. A pattern that asks or denies matches more spellings. */
@@ -82,8 +82,7 @@ sealed interface Subject {
 
     private static boolean anyMatchesInAnyCase(String pattern, List<String> texts) {
         return anyMatches(
-                pattern.toLowerCase(Locale.ROOT),
-                texts.stream().map(text -> text.toLowerCase(Locale.ROOT)).toList());
+                FileNames.fold(pattern), texts.stream().map(FileNames::fold).toList());
     }
 
     private static boolean anyMatches(String pattern, List<String> texts) {

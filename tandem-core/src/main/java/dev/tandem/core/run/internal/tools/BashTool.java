@@ -2,6 +2,7 @@ package dev.tandem.core.run.internal.tools;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tandem.core.internal.files.Programs;
 import dev.tandem.core.internal.workspace.Workspace;
 import dev.tandem.core.run.internal.policy.Authority;
 import dev.tandem.core.shell.CommandLauncher;
@@ -10,6 +11,7 @@ import dev.tandem.core.tool.Tool;
 import dev.tandem.core.tool.ToolResult;
 import dev.tandem.core.tool.internal.RecordTool;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -99,7 +101,8 @@ public final class BashTool {
             throw new IllegalArgumentException("A command has at most %d bytes and no NUL, and its timeout is positive"
                     .formatted(MAX_COMMAND_BYTES));
         }
-        ProcessBuilder builder = new ProcessBuilder("bash", "-c", SUPERVISOR)
+        ProcessBuilder builder = new ProcessBuilder(
+                        new ArrayList<>(Programs.installed().bash(SUPERVISOR)))
                 .directory(workspace.root().toFile())
                 .redirectErrorStream(true);
         builder.environment().entrySet().removeIf(variable -> isSecret(variable.getKey(), variable.getValue()));
