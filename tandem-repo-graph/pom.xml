@@ -256,6 +256,42 @@
       </properties>
     </profile>
     <profile>
+      <id>optimised-tree-sitter</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <!-- Only the versioned classes can call it. -->
+                <phase>${java23.phase}</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${settings.offline}</skip>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>src/build/optimised-tree-sitter.sh</argument>
+                    <argument>${project.build.directory}/conda</argument>
+                    <argument>${project.build.outputDirectory}/META-INF/tandem/lib/x86_64-linux-gnu-tree-sitter.so</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>release</id>
       <build>
         <plugins>

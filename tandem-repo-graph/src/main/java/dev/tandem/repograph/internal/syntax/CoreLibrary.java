@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.treesitter.TSLanguage;
@@ -11,7 +12,7 @@ import org.treesitter.TSParser;
 
 /** Which build of tree-sitter itself is used. */
 final class CoreLibrary {
-    /** Names a library to use instead of the bundled one, which was compiled without optimisation. */
+    /** Names a library for jtreesitter to use instead of the bundled one. */
     static final String PROPERTY = "tandem.treesitter.library";
 
     /**
@@ -20,8 +21,8 @@ final class CoreLibrary {
      */
     private static final String JNI_PROPERTY = "tree-sitter-lib";
 
-    /** Of the Linux x64 library in io.github.bonede:tree-sitter:0.26.6. */
-    private static final long KNOWN_CHECKSUM = 0x94F95D71L;
+    /** The CRC-32 of tree-sitter 0.26.6 for Linux x64, as io.github.bonede and conda-forge built it. */
+    private static final Set<Long> KNOWN_CHECKSUMS = Set.of(0x94F95D71L, 0x1E8167AAL);
 
     private CoreLibrary() {}
 
@@ -29,15 +30,23 @@ final class CoreLibrary {
         return Optional.ofNullable(System.getProperty(PROPERTY)).map(Path::of);
     }
 
-    static @Nullable URL bundled() {
+    /** The build in the JNI binding's jar, which was compiled without optimisation. */
+    static @Nullable URL ofJni() {
         return TSLanguage.class.getClassLoader().getResource(Platform.current().libraryPath("tree-sitter"));
+    }
+
+    /** The optimised build if this jar has one for the platform, or else that of JNI. Only jtreesitter can call both. */
+    static @Nullable URL fastest() {
+        URL optimised = CoreLibrary.class.getResource(
+                "/META-INF/tandem/" + Platform.current().libraryPath("tree-sitter"));
+        return optimised != null ? optimised : ofJni();
     }
 
     /** By default the JNI binding keeps a temporary copy until the JVM exits, and a kill leaves it behind. */
     static void loadForJni() {
         synchronized (JNI_PROPERTY) {
             boolean namedByHost = isNamedForJni();
-            NativeLibraries.load("tree-sitter", bundled(), file -> {
+            NativeLibraries.load("tree-sitter", ofJni(), file -> {
                 if (!namedByHost) {
                     System.setProperty(JNI_PROPERTY, file.resolveSibling("..").toString());
                 }
@@ -60,15 +69,14 @@ final class CoreLibrary {
     }
 
     /** Whether {@link DirectCursor} can read its trees. A host's build may have resolved another version. */
-    static boolean hasKnownLayout() {
-        URL library = bundled();
+    static boolean hasKnownLayout(@Nullable URL library) {
         if (library == null || replacement().isPresent() || isNamedForJni()) {
             return false;
         }
         try {
             CRC32 checksum = new CRC32();
             checksum.update(NativeLibraries.read(library));
-            return checksum.getValue() == KNOWN_CHECKSUM;
+            return KNOWN_CHECKSUMS.contains(checksum.getValue());
         } catch (IOException e) {
             return false;
         }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /**
  * Walks a native tree by reading its memory, where tree-sitter's own cursor takes seven native calls for each node. The
- * layout is private to tree-sitter, so this serves only {@linkplain CoreLibrary#hasKnownLayout the build} that the tests
+ * layout is private to tree-sitter, so this serves only {@linkplain CoreLibrary#hasKnownLayout the builds} that the tests
  * compare it with.
  *
  * <p>A subtree is 64 bits: a small leaf packed in place, or the address of a header that its children lie just before.

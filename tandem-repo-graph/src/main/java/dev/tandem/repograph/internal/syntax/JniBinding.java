@@ -25,7 +25,7 @@ final class JniBinding implements Binding {
 
     private static Optional<NativeMemory> unsafeMemory() {
         try {
-            return Runtime.version().feature() <= LAST_UNSAFE_RELEASE && CoreLibrary.hasKnownLayout()
+            return Runtime.version().feature() <= LAST_UNSAFE_RELEASE && CoreLibrary.hasKnownLayout(CoreLibrary.ofJni())
                     ? Optional.of(new UnsafeMemory())
                     : Optional.empty();
         } catch (LinkageError e) {

@@ -4,7 +4,7 @@ import io.github.treesitter.jtreesitter.NativeLibraryLookup;
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
 
-/** Gives jtreesitter, which ships no native code, the tree-sitter library from the JNI binding's jar, or the host's own. */
+/** Gives jtreesitter, which ships no native code, a bundled tree-sitter library or the host's own. */
 public final class CoreLibraryLookup implements NativeLibraryLookup {
     /** For the service loader. */
     public CoreLibraryLookup() {}
@@ -15,6 +15,6 @@ public final class CoreLibraryLookup implements NativeLibraryLookup {
         return CoreLibrary.replacement()
                 .map(file -> SymbolLookup.libraryLookup(file, arena))
                 .orElseGet(() -> NativeLibraries.load(
-                        "tree-sitter", CoreLibrary.bundled(), file -> SymbolLookup.libraryLookup(file, arena)));
+                        "tree-sitter", CoreLibrary.fastest(), file -> SymbolLookup.libraryLookup(file, arena)));
     }
 }

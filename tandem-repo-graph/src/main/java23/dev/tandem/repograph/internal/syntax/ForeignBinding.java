@@ -15,7 +15,7 @@ import java.lang.foreign.ValueLayout;
 final class ForeignBinding implements Binding {
     private static final int REGULAR_SYMBOL = 0;
 
-    private final boolean readsDirectly = CoreLibrary.hasKnownLayout();
+    private final boolean readsDirectly = CoreLibrary.hasKnownLayout(CoreLibrary.fastest());
 
     /** jtreesitter looks for its library once, through the context class loader, which may not see this jar. */
     ForeignBinding() {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -30,7 +31,8 @@ class DirectCursorIT {
     /** Prints a hash of the tree of each file in each language's fixtures: whole, and cut off in the middle. */
     public static final class Trees {
         public static void main(String[] arguments) throws IOException {
-            System.out.println(CoreLibrary.hasKnownLayout());
+            System.out.println(CoreLibrary.hasKnownLayout(CoreLibrary.fastest())
+                    && CoreLibrary.hasKnownLayout(CoreLibrary.ofJni()));
             try (SyntaxParser parser = new SyntaxParser()) {
                 for (String name : List.of(
                         "java",
@@ -73,7 +75,7 @@ class DirectCursorIT {
     @Test
     void bothBindingsReadTheTreesThatTheNativeCursorWalks() throws Exception {
         Path library = folder.resolve("tree-sitter.so");
-        Files.write(library, NativeLibraries.read(CoreLibrary.bundled()));
+        Files.write(library, NativeLibraries.read(CoreLibrary.ofJni()));
         String main = Trees.class.getName();
         Jvm walked = Jvm.run(JDK, folder, "-D" + CoreLibrary.PROPERTY + "=" + library, main, TESTS);
         Jvm expected = new Jvm(0, walked.output().replaceFirst("false", "true"));
@@ -83,6 +85,13 @@ class DirectCursorIT {
         assertThat(Jvm.run(
                         System.getProperty("tandem.maven.jdk"), folder, "-Dtandem.treesitter.binding=jni", main, TESTS))
                 .isEqualTo(expected);
+    }
+
+    /** The build takes it from conda-forge, and goes on without it where micromamba is missing. */
+    @Test
+    @Tag("external")
+    void theJarHasTheOptimisedLibrary() {
+        assertThat(CoreLibrary.fastest()).isNotEqualTo(CoreLibrary.ofJni());
     }
 
     @Test
