@@ -1,14 +1,17 @@
 package dev.tandem.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tandem.core.internal.files.Folders;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -24,40 +27,6 @@ public final class ClassArchiveWarmup {
               File "shop/cache.py", line 4, in resize
             ```
             """;
-    private static final Map<String, String> FILES = Map.ofEntries(
-            Map.entry("README.md", "# Cache\nCall `resize` — it drops expired entries.\n"),
-            Map.entry("settings.yaml", "cache:\n  size: 1\n  password: none\n"),
-            Map.entry("pyproject.toml", "[project]\nname = 'shop'\n"),
-            Map.entry("package.json", "{\"name\": \"shop\", \"workspaces\": [\"*\"], \"exports\": \"./cache.ts\"}"),
-            Map.entry("tsconfig.json", "{\"compilerOptions\": {\"paths\": {\"@/*\": [\"./*\"]}}}"),
-            Map.entry("pom.xml", "<project><groupId>shop</groupId><artifactId>shop</artifactId></project>"),
-            Map.entry("go.mod", "module shop\n"),
-            Map.entry("shop/Cache.java", """
-                    package shop;
-                    import java.util.*;
-                    class Cache<K> extends ArrayList<K> implements Runnable {
-                      int resize(Map<K, String> entries) {
-                        entries.values().stream().map(String::trim).forEach(expired -> run());
-                        return new Cache<K>().size() + 1;
-                      }
-                      @Override public void run() {}
-                    }
-                    """),
-            Map.entry("shop/CacheTest.java", "package shop; class CacheTest { int a = new Cache<>().resize(null); }"),
-            Map.entry("shop/cache.py", """
-                    import os
-                    class Cache(dict):
-                        def resize(self, entries: list):
-                            return [self.resize(expired) for expired in entries]
-                    """),
-            Map.entry("tests/test_cache.py", "from shop.cache import Cache\ndef test_it(): Cache().resize([])\n"),
-            Map.entry("cache.ts", """
-                    import { join } from 'node:path'
-                    export class Cache<K> { resize(entries: K[]) { entries.map((expired) => this.resize([expired])) } }
-                    """),
-            Map.entry("cache.spec.js", "import { Cache } from '@/cache'\nimport 'shop'\nnew Cache().resize([])\n"),
-            Map.entry("cache.go", "package shop\ntype Cache struct{}\nfunc (c Cache) resize() { c.resize() }\n"),
-            Map.entry("cache.rs", "struct Cache;\nimpl Cache { fn resize(&self) { self.resize() } }\n"));
 
     private ClassArchiveWarmup() {}
 
@@ -72,25 +41,21 @@ public final class ClassArchiveWarmup {
 
     /** Gives what the commands printed as errors. */
     static String runCommands(Path repo, Path cache) throws IOException, InterruptedException {
-        Files.createDirectories(repo.resolve("shop"));
-        Files.createDirectories(repo.resolve("tests"));
-        for (Map.Entry<String, String> file : FILES.entrySet()) {
-            Files.writeString(repo.resolve(file.getKey()), file.getValue());
-        }
+        writeFiles(repo);
         git(repo, "init", "--template=");
-        // The first commit is no part of a history, so there are two.
-        for (String paths : List.of("*.md", ".")) {
-            git(repo, "add", paths);
-            git(repo, "-c", "user.name=Tandem", "-c", "user.email=", "commit", "--message=Resize the cache");
+        // The first commit is no part of a history. The last moves a file.
+        for (String change : List.of("add *.md", "add .", "mv cache.rs shop")) {
+            git(repo, change.split(" ", -1));
+            git(repo, "-c", "user.name=Tandem", "-c", "user.email=", "commit", "--message=Resize the cache, #12");
         }
         StringWriter errors = new StringWriter();
         for (List<String> command : List.of(
                 List.of("symbol", "Cache"),
                 List.of("index"),
                 List.of("bundle", TASK),
-                List.of("bundle", "--json", TASK),
+                List.of("bundle", "--json", "fix: a clock's store drops nothing"),
                 List.of("search", "expired"),
-                List.of("source", "Cache.java:resize"),
+                List.of("source", "cache.py:resize"),
                 List.of("outline"),
                 List.of("neighbors", "Cache.resize"),
                 List.of("impact", "--since", "HEAD~"))) {
@@ -100,8 +65,20 @@ public final class ClassArchiveWarmup {
                     new PrintWriter(errors),
                     Stream.concat(command.stream(), places).toArray(String[]::new));
         }
-
         return errors.toString();
+    }
+
+    private static void writeFiles(Path repo) throws IOException {
+        try (InputStream in =
+                Objects.requireNonNull(ClassArchiveWarmup.class.getResourceAsStream("warmup-repository.txt"))) {
+            List<String> sections = List.of(new String(in.readAllBytes(), UTF_8).split("(?m)^//- ", -1));
+            for (String section : sections.subList(1, sections.size())) {
+                String[] pathAndText = section.split("\\R", 2);
+                Path file = repo.resolve(pathAndText[0]);
+                Files.createDirectories(Folders.parent(file));
+                Files.writeString(file, pathAndText[1]);
+            }
+        }
     }
 
     /** With none of the user's settings, which could name hooks or another repository. */
