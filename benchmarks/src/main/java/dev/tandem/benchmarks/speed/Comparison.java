@@ -1,6 +1,8 @@
 package dev.tandem.benchmarks.speed;
 
 import static dev.tandem.benchmarks.speed.Metric.BARE_PARSING;
+import static dev.tandem.benchmarks.speed.Metric.BUNDLE_AFTER_EDIT;
+import static dev.tandem.benchmarks.speed.Metric.CALLERS_AFTER_EDIT;
 import static dev.tandem.benchmarks.speed.Metric.COLD_INDEX;
 import static dev.tandem.benchmarks.speed.Metric.COMMAND_BUNDLE;
 import static dev.tandem.benchmarks.speed.Metric.DISK;
@@ -103,6 +105,8 @@ final class Comparison {
         row(REPEATED_IMPACT_WITH_TESTS_AND_DOCS, "CodeGraph", theirs, REPEATED_IMPACT);
         row(COLD_INDEX, "bare parsing", ours, BARE_PARSING);
         row(UPDATE, "cold index", ours, COLD_INDEX);
+        row(BUNDLE_AFTER_EDIT, "cold index", ours, COLD_INDEX);
+        row(CALLERS_AFTER_EDIT, "cold index", ours, COLD_INDEX);
         row(SECOND_WORKTREE, "cold index", ours, COLD_INDEX);
     }
 

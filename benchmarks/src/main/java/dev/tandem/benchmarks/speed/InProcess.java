@@ -19,7 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Our half of the warm queries, in a JVM with no flags. It does just what ask.cjs does for CodeGraph, and updates. */
+/** Our half of the warm queries, in a JVM with no flags. It does just what ask.cjs does for CodeGraph, and then edits. */
 public final class InProcess {
     private static final Duration WARM_UP = Duration.ofSeconds(3);
     private static final Duration FIRST_WARM_UP = Duration.ofSeconds(15);
@@ -55,10 +55,22 @@ public final class InProcess {
                         impact.testTargets());
             });
             time(Metric.UPDATE, questions.subjects(), MEASURED, subject -> {
-                Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
+                edit(subject);
                 return graph.update(subject.path());
             });
+            time(Metric.BUNDLE_AFTER_EDIT, timed, MEASURED, task -> {
+                edit(questions.subjects().get(0));
+                return bundle.on(task);
+            });
+            time(Metric.CALLERS_AFTER_EDIT, questions.subjects(), MEASURED, subject -> {
+                edit(subject);
+                return callers.on(subject);
+            });
         }
+    }
+
+    private static void edit(Subject subject) throws IOException {
+        Files.writeString(Path.of(subject.path()), "\n", StandardOpenOption.APPEND);
     }
 
     private static Impact impact(RepoGraph graph, Subject subject) {
