@@ -32,7 +32,8 @@ import java.util.Set;
  *
  * <p>A query sees every change that was made before the call, unless the graph is {@linkplain RepoOptions#pinned()
  * pinned}. To keep that cheap on Linux, the graph watches its folders with one daemon thread, which ends with {@link
- * #close()}. Elsewhere each query scans the tree.
+ * #close()}. Elsewhere each query scans the tree. A state that is asked about twice has its links resolved ahead
+ * of need, by another daemon thread that ends when it is done.
  *
  * <p>Safe for many threads. A query sees one whole state of the tree, and its result says which. To cancel a call, interrupt its thread: it throws {@link
  * java.util.concurrent.CancellationException} and the graph stays as it was. Paths may be relative to the root or

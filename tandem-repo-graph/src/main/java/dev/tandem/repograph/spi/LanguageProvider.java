@@ -36,7 +36,7 @@ public interface LanguageProvider {
 
     /**
      * The paths that an import may mean, best first; the first that is a file of the repository is taken. All paths are
-     * relative to the repository's root and use {@code /}. They may hold {@code .} and {@code ..}.
+     * relative to the repository's root and use {@code /}. They may hold {@code .} and {@code ..}. It may be called on any thread, also between queries.
      */
     default List<String> importedPaths(String importingPath, String target) {
         return List.of();

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
  * The folders in which Tandem keeps transcripts, memories and other state. Each is its owner's alone, and holds a marker
@@ -50,8 +53,18 @@ public final class StateFolders {
 
     /** Whether this absolute path is a state folder or lies below one. */
     public static boolean holds(Path path) {
+        return holds(path, StateFolders::isMarked);
+    }
+
+    /** Like {@link #holds(Path)}, for many paths: it looks at each folder once. Safe for many threads. */
+    public static Predicate<Path> holdsCached() {
+        Map<Path, Boolean> marked = new ConcurrentHashMap<>();
+        return path -> holds(path, folder -> marked.computeIfAbsent(folder, StateFolders::isMarked));
+    }
+
+    private static boolean holds(Path path, Predicate<Path> isMarked) {
         for (Path folder = path; folder != null; folder = folder.getParent()) {
-            if (isMarked(folder)) {
+            if (isMarked.test(folder)) {
                 return true;
             }
         }

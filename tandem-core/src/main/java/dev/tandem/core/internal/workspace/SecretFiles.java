@@ -1,10 +1,13 @@
 package dev.tandem.core.internal.workspace;
 
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.StateFolders;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -66,6 +69,18 @@ public final class SecretFiles {
         } catch (InvalidPathException noSuchFile) {
             return false;
         }
+    }
+
+    /** Like {@link #isSecret(Workspace, String)}, for the files of one listing: it looks at each folder once. */
+    public static Predicate<String> in(Workspace workspace) {
+        Predicate<Path> isState = StateFolders.holdsCached();
+        return path -> {
+            try {
+                return isSecret(path) || isState.test(Folders.parent(FileNames.resolve(workspace.root(), path)));
+            } catch (InvalidPathException noSuchFile) {
+                return false;
+            }
+        };
     }
 
     /** Judges by the name alone. The path has {@code /} between its segments. */

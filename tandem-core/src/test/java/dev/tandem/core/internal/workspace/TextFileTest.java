@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.Charset;
 import java.util.HexFormat;
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -69,6 +70,16 @@ class TextFileTest {
                 .isEmpty();
         assertThat(TextFile.decode(new byte[100])).isEmpty();
         assertThat(TextFile.decode("char nul = '\0';".getBytes(UTF_8))).isPresent();
+    }
+
+    @Test
+    void wideTextIsNotPlainlyBinaryThoughMostOfItsBytesAreNul() {
+        for (String charset : List.of("UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
+            assertThat(TextFile.isPlainlyBinary("\uFEFFtext".getBytes(Charset.forName(charset))))
+                    .isFalse();
+            assertThat(TextFile.isPlainlyBinary("text".getBytes(Charset.forName(charset))))
+                    .isTrue();
+        }
     }
 
     @Property(seed = "1", tries = 3000)

@@ -80,7 +80,7 @@ record BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
                 .collect(Collectors.toSet());
         gaps.list(
                 "Named in the task, but skipped: ",
-                gaps.skipped(EnumSet.allOf(SkippedFile.Cause.class))
+                gaps.skipped(named.isEmpty() ? Set.of() : EnumSet.allOf(SkippedFile.Cause.class))
                         .filter(file -> named.contains(RepoPaths.name(file.path())))
                         .map(file -> file.path() + " (" + file.reason() + ")"));
         gaps.unread(path -> true);

@@ -165,8 +165,13 @@ public final class Bundler {
 
     /** The pieces of the first files that have not been seen, likeliest first. */
     private List<LikelyPiece> pieces() {
-        return files.stream()
+        int[] first = files.stream()
                 .limit(FILES_WITH_SPANS)
+                .mapToInt(Integer::intValue)
+                .toArray();
+        corpus.graph().linkAll(first);
+        return Arrays.stream(first)
+                .boxed()
                 .flatMap(file -> LikelyPiece.of(context, ranking.reading(file), chance(file), models.spans()).stream())
                 .filter(each -> !seen.hasAll(
                         each.reading(), each.piece().first(), each.piece().last()))

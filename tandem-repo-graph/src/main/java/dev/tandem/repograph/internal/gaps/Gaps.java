@@ -139,7 +139,7 @@ public final class Gaps {
     }
 
     public Stream<SkippedFile> skipped(Set<Cause> causes) {
-        return snapshot.skipped().stream().filter(file -> causes.contains(file.cause()) && scope.covers(file.path()));
+        return snapshot.skipped(causes).filter(file -> scope.covers(file.path()));
     }
 
     private static String files(List<String> paths) {

@@ -14,10 +14,13 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -28,18 +31,22 @@ public final class Graph {
     /** Below this many files, starting threads costs more than it saves. */
     private static final int MIN_PARALLEL_FILES = 64;
 
+    private static final int MIN_PARALLEL_READS = 16;
+
     /** Each of the caches of links keeps at most this many, at about 64 bytes each. */
     private static final long MAX_KEPT_LINKS =
             Math.min(1 << 20, Runtime.getRuntime().maxMemory() / 16 / 64);
 
     private record Used(int file, BitSet definitions, int maxFiles) {
         List<FileLink> among(int user, List<Link> links) {
-            return links.stream()
-                    .filter(link -> link.targetFile() == file
-                            && link.target() != Link.WHOLE_FILE
-                            && definitions.get(link.target()))
-                    .map(link -> new FileLink(user, link))
-                    .toList();
+            return links.isEmpty()
+                    ? List.of()
+                    : links.stream()
+                            .filter(link -> link.targetFile() == file
+                                    && link.target() != Link.WHOLE_FILE
+                                    && definitions.get(link.target()))
+                            .map(link -> new FileLink(user, link))
+                            .toList();
         }
     }
 
@@ -47,9 +54,11 @@ public final class Graph {
     private final int threads;
     private final AtomicReferenceArray<List<Link>> imports;
     private final Lazy<List<List<FileLink>>> importers = new Lazy<>(this::reverseImports);
-    private final Cache<Integer, List<Link>> uses = boundedCache();
-    private final Cache<Integer, List<Link>> references = boundedCache();
-    private final Cache<Used, List<FileLink>> users = boundedCache();
+    private final Cache<Integer, List<Link>> uses = boundedCache(List::size);
+    private final Cache<Integer, List<Link>> references = boundedCache(List::size);
+    private final Cache<Integer, Map<Integer, List<Link>>> usesByTarget =
+            boundedCache(groups -> groups.values().stream().mapToInt(List::size).sum());
+    private final Cache<Used, List<FileLink>> users = boundedCache(List::size);
     private final Linker linker;
 
     public Graph(Snapshot snapshot, int threads) {
@@ -59,11 +68,11 @@ public final class Graph {
         linker = snapshot.linker();
     }
 
-    private static <K, V extends List<?>> Cache<K, V> boundedCache() {
+    private static <K, V> Cache<K, V> boundedCache(ToIntFunction<V> linkCount) {
         return Caffeine.newBuilder()
                 .executor(Runnable::run)
                 .maximumWeight(MAX_KEPT_LINKS)
-                .weigher((K key, V links) -> 1 + links.size())
+                .weigher((K key, V links) -> 1 + linkCount.applyAsInt(links))
                 .build();
     }
 
@@ -99,6 +108,30 @@ public final class Graph {
         return all;
     }
 
+    /** The file's {@link #uses}, by the file that they lead to. */
+    public Map<Integer, List<Link>> usesByTarget(int file) {
+        return cached(usesByTarget, file, any -> uses(file).stream().collect(Collectors.groupingBy(Link::targetFile)));
+    }
+
+    /** Makes the {@link #codeUses} of these files now, on all threads. */
+    public void linkAll(int[] files) {
+        int[] unlinked = unlinked(files);
+        forEach(unlinked.length, unlinked.length > 1, i -> codeUses(unlinked[i]));
+    }
+
+    private int[] unlinked(int[] files) {
+        return Arrays.stream(files)
+                .filter(file -> !uses.asMap().containsKey(file))
+                .toArray();
+    }
+
+    /** Reads the {@linkplain Snapshot#lines lines} of these files now, on all threads. */
+    public void readAll(int[] files) {
+        int[] unread =
+                Arrays.stream(files).filter(file -> !snapshot.hasRead(file)).toArray();
+        forEach(unread.length, unread.length >= MIN_PARALLEL_READS, i -> snapshot.lines(unread[i]));
+    }
+
     private List<Link> references(int file) {
         return cached(references, file, snapshot.frameworks()::references);
     }
@@ -132,7 +165,8 @@ public final class Graph {
         int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
         BitSet byName = snapshot.frameworks().possibleUsers(used.file(), used.definitions());
         Arrays.stream(candidates).forEach(byName::clear);
-        List<FileLink> found = new ArrayList<>(mapFiles(candidates, file -> used.among(file, uses(file))));
+        List<FileLink> found = new ArrayList<>(mapFiles(
+                candidates, file -> used.among(file, usesByTarget(file).getOrDefault(used.file(), List.of()))));
         // Such a file need not be linked as code, unless its routes may use the same.
         byName.stream()
                 .forEach(file -> found.addAll(used.among(
@@ -144,10 +178,10 @@ public final class Graph {
     /** What a function that links a file makes of each, in order. Many files are linked on all threads. */
     public <T> List<T> mapFiles(int[] files, IntFunction<List<T>> function) {
         List<List<T>> found = new ArrayList<>(Collections.nCopies(files.length, List.of()));
-        long unlinked = Arrays.stream(files)
-                .filter(each -> !uses.asMap().containsKey(each))
-                .count();
-        forEach(files.length, unlinked >= MIN_PARALLEL_FILES, i -> found.set(i, function.apply(files[i])));
+        forEach(
+                files.length,
+                unlinked(files).length >= MIN_PARALLEL_FILES,
+                i -> found.set(i, function.apply(files[i])));
         return found.stream().flatMap(List::stream).toList();
     }
 
@@ -168,7 +202,7 @@ public final class Graph {
     }
 
     private void forEach(int jobs, boolean inParallel, IntConsumer job) {
-        if (inParallel) {
+        if (inParallel && threads > 1) {
             Workers.run(threads, jobs, (done, total) -> {}, loop -> loop.accept(job));
         } else {
             IntStream.range(0, jobs).forEach(job);

@@ -63,6 +63,10 @@ final class Contents {
         return text;
     }
 
+    boolean hasText(Document document) {
+        return texts.asMap().containsKey(document.key());
+    }
+
     static Optional<byte[]> read(FileSource tree, String path, int maxBytes) {
         try {
             return Optional.of(tree.read(path, maxBytes));

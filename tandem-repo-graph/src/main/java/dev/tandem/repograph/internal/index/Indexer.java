@@ -27,7 +27,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 public final class Indexer {
     /** Fewer contents than this are parsed sooner than the shared cache is searched or written. */
     private static final int MIN_SHARED_CONTENTS = 8;
+
+    /** Each thread sets up parsers of its own. */
+    private static final int MIN_FILES_PER_THREAD = 8;
 
     /** How an indexer works. */
     public record Settings(int maxFileBytes, int threads, Optional<SharedCache> cache, ProgressListener progress) {}
@@ -181,14 +184,21 @@ public final class Indexer {
             Predicate<ContentKey> deferred) {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
-        Workers.run(settings.threads(), positions.size(), settings.progress(), loop -> {
+        Predicate<String> isSecret = tree.secrets();
+        int threads = Math.min(settings.threads(), 1 + positions.size() / MIN_FILES_PER_THREAD);
+        Workers.run(threads, positions.size(), settings.progress(), loop -> {
             try (DocumentMaker maker = new DocumentMaker(languages)) {
                 loop.accept(job -> {
                     int i = positions.get(job);
-                    items[i] = read(entries.get(i), tree, (key, utf8) -> {
-                        if (pool.find(key) == null && !deferred.test(key) && claimed.add(key)) {
-                            maker.add(key, utf8);
+                    items[i] = read(entries.get(i), tree, isSecret, (key, bytes) -> {
+                        if (pool.find(key) != null || deferred.test(key)) {
+                            return true;
                         }
+                        Optional<byte[]> utf8 = TextFile.normalize(bytes);
+                        if (utf8.isPresent() && claimed.add(key)) {
+                            maker.add(key, utf8.get());
+                        }
+                        return utf8.isPresent();
                     });
                 });
                 made.addAll(maker.finish());
@@ -203,21 +213,23 @@ public final class Indexer {
         }
     }
 
-    private ManifestItem read(Entry entry, FileSource tree, BiConsumer<ContentKey, byte[]> onText) {
+    /** {@code takeText} is given the content, and says whether it is text. */
+    private ManifestItem read(
+            Entry entry, FileSource tree, Predicate<String> isSecret, BiPredicate<ContentKey, byte[]> takeText) {
         Instant now = Instant.now();
-        Optional<Cause> refusal = tree.isSecret(entry.path()) ? Optional.of(Cause.SECRET) : refusal(entry);
+        Optional<Cause> refusal = isSecret.test(entry.path()) ? Optional.of(Cause.SECRET) : refusal(entry);
         if (refusal.isPresent()) {
             return ManifestItem.skipped(entry, now, refusal.get());
         }
         // Should the file have grown since it was listed, its entry is out of date and the next refresh reads it again.
         Optional<byte[]> bytes = Contents.read(tree, entry.path(), (int) entry.size());
-        Optional<byte[]> utf8 = bytes.flatMap(TextFile::normalize);
-        if (bytes.isEmpty() || utf8.isEmpty()) {
+        if (bytes.isEmpty() || TextFile.isPlainlyBinary(bytes.get())) {
             return ManifestItem.skipped(entry, now, bytes.isEmpty() ? Cause.UNREADABLE : Cause.BINARY);
         }
         ContentKey key = ContentKey.of(bytes.get(), languages.idFor(entry.path()));
-        onText.accept(key, utf8.get());
-        return ManifestItem.text(entry, now, key);
+        return takeText.test(key, bytes.get())
+                ? ManifestItem.text(entry, now, key)
+                : ManifestItem.skipped(entry, now, Cause.BINARY);
     }
 
     private Optional<Cause> refusal(Entry entry) {

@@ -31,8 +31,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One immutable state of a repository's files. Safe for many threads. */
@@ -42,11 +44,15 @@ public final class Snapshot implements Sources {
     private final List<ManifestItem> searchable;
     private final PathIndex paths;
     private final Document[] documents;
+    private final FileRole[] roles;
     private final Languages languages;
     private final Contents contents;
     private final FileSource tree;
     private final Lazy<String> fingerprint;
     private final Lazy<List<SkippedFile>> skipped = new Lazy<>(() -> Skipped.in(this));
+    private final Lazy<List<SkippedFile>> skippedText = new Lazy<>(() -> skipped().stream()
+            .filter(file -> file.cause() != SkippedFile.Cause.BINARY)
+            .toList());
 
     /** For each segment, the first file that has each document's content. The others follow in {@link #nextCopy}. */
     private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
@@ -86,6 +92,12 @@ public final class Snapshot implements Sources {
                 ? previous.paths
                 : new PathIndex(
                         sorted, file -> languages.isCode(documents[file].key().language()));
+        roles = new FileRole[documents.length];
+        Arrays.setAll(
+                roles,
+                file -> documents[file].generated() && paths.role(file) == FileRole.SOURCE
+                        ? FileRole.GENERATED
+                        : paths.role(file));
     }
 
     private static int[] noFiles(Segment segment) {
@@ -123,9 +135,7 @@ public final class Snapshot implements Sources {
     }
 
     public FileRole role(int file) {
-        return documents[file].generated() && paths.role(file) == FileRole.SOURCE
-                ? FileRole.GENERATED
-                : paths.role(file);
+        return roles[file];
     }
 
     public boolean isCode(int file) {
@@ -204,7 +214,7 @@ public final class Snapshot implements Sources {
 
     /** The start of a file that was too large to index, unless it is binary. It has its secrets, so never quote it. */
     public Optional<String> unindexedText(String path, int maxBytes) {
-        return tree.isSecret(path)
+        return tree.secrets().test(path)
                 ? Optional.empty()
                 : Contents.read(tree, path, maxBytes)
                         .flatMap(TextFile::normalize)
@@ -214,6 +224,11 @@ public final class Snapshot implements Sources {
     /** The file's lines without their secrets; empty if it has changed since. */
     public Optional<SourceText> lines(int file) {
         return contents.text(documents[file], tree, path(file), byteSize(file) + 1);
+    }
+
+    /** Whether its {@link #lines} are in memory. */
+    public boolean hasRead(int file) {
+        return contents.hasText(documents[file]);
     }
 
     public Linker linker() {
@@ -226,6 +241,13 @@ public final class Snapshot implements Sources {
 
     public List<SkippedFile> skipped() {
         return skipped.get();
+    }
+
+    /** Those that were skipped for one of these causes. */
+    public Stream<SkippedFile> skipped(Set<SkippedFile.Cause> causes) {
+        // Nearly all are binary, and few queries ask for those.
+        return (causes.contains(SkippedFile.Cause.BINARY) ? skipped : skippedText)
+                .get().stream().filter(file -> causes.contains(file.cause()));
     }
 
     /** Worked out when first wanted. Results keep it, so it does not hold on to the snapshot. */

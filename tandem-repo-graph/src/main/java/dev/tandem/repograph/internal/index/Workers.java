@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Shares numbered jobs among threads that end before the call does. */
 public final class Workers {
     private static final long PROGRESS_MILLIS = 100;
-    private static final int MIN_JOBS_PER_THREAD = 8;
 
     private final int jobs;
     private final AtomicInteger taken = new AtomicInteger();
@@ -34,7 +33,7 @@ public final class Workers {
             int maxThreads, int jobs, ProgressListener progress, Consumer<Consumer<IntConsumer>> worker) {
         checkInterrupt();
         if (jobs > 0) {
-            new Workers(jobs).run(Math.min(maxThreads, 1 + jobs / MIN_JOBS_PER_THREAD), progress, worker);
+            new Workers(jobs).run(Math.min(maxThreads, jobs), progress, worker);
         }
     }
 

@@ -51,6 +51,8 @@ public final class Tracker {
     /** Null if the graph is pinned. */
     private final @Nullable ChangeMonitor monitor;
 
+    private final BackgroundLinker backgroundLinker = new BackgroundLinker();
+
     /** How many checks for changes have begun, and the number of the last that ended well. */
     private final AtomicLong checksBegun = new AtomicLong();
 
@@ -107,6 +109,7 @@ public final class Tracker {
                 int unused = indexer().takeParsedCount();
                 lastCheck = check;
             }
+            backgroundLinker.onQuery();
             return current();
         });
     }
@@ -255,6 +258,7 @@ public final class Tracker {
             if (monitor != null) {
                 monitor.close();
             }
+            backgroundLinker.close();
             indexer = null;
             latest = null;
             view = null;
@@ -334,6 +338,7 @@ public final class Tracker {
     private View publish(Snapshot snapshot, HistoryLoader loaded) {
         View next = new View(workspace, snapshot, loaded.history(), loaded.checkout(), settings.threads(), view);
         view = next;
+        backgroundLinker.onPublish(next.graph());
         return next;
     }
 

@@ -31,6 +31,7 @@ public final class Corpus {
     private final int sourceCount;
     private final double[] bodyScale;
     private final double[] nameScale;
+    private final Map<String, Integer> mentionCounts = new ConcurrentHashMap<>();
     private final Map<Class<?>, Object> derived = new ConcurrentHashMap<>();
 
     public Corpus(Graph graph, Lazy<Timeline> timeline) {
@@ -123,6 +124,12 @@ public final class Corpus {
     /** Whether it is a page, a style sheet or a query. Config files are too many, and too like any task, to count. */
     public boolean isResource(int file) {
         return resources[file] != null && resources[file] != ResourceKind.SETTING;
+    }
+
+    /** How many files mention the file's {@linkplain RepoPaths#subject subject}. */
+    public int mentionCount(int file) {
+        return mentionCounts.computeIfAbsent(
+                RepoPaths.subject(snapshot().path(file)), subject -> snapshot().filesMentioning(subject).length);
     }
 
     public int sourceCount() {

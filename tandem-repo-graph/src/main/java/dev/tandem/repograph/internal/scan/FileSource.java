@@ -4,6 +4,7 @@ import dev.tandem.core.internal.workspace.SecretFiles;
 import dev.tandem.core.internal.workspace.Workspace;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Where the content of listed files comes from. Safe for many threads. */
 @FunctionalInterface
@@ -11,9 +12,9 @@ public interface FileSource {
     /** Up to {@code maxBytes} of the file. */
     byte[] read(String path, int maxBytes) throws IOException;
 
-    /** Whether the graph must not read the file. */
-    default boolean isSecret(String path) {
-        return SecretFiles.isSecret(path);
+    /** Says which files the graph must not read, as of now. */
+    default Predicate<String> secrets() {
+        return SecretFiles::isSecret;
     }
 
     static FileSource of(Workspace workspace) {
@@ -30,8 +31,8 @@ public interface FileSource {
             }
 
             @Override
-            public boolean isSecret(String path) {
-                return SecretFiles.isSecret(workspace, path);
+            public Predicate<String> secrets() {
+                return SecretFiles.in(workspace);
             }
         };
     }

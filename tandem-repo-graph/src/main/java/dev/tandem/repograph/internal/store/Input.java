@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 
 /**
  * Reads what {@link Output} wrote. It never moves the buffer's own position, so threads can share the buffer. Reading
@@ -10,6 +11,12 @@ import java.nio.ByteBuffer;
  */
 public final class Input {
     private final ByteBuffer bytes;
+
+    // Until the optimising compiler has run, an array is several times quicker to read than its buffer.
+    private final byte[] array;
+    private final int offset;
+    private final int limit;
+
     private int at;
 
     /** Starts at the buffer's position. */
@@ -20,6 +27,9 @@ public final class Input {
     public Input(ByteBuffer bytes, int at) {
         this.bytes = bytes;
         this.at = at;
+        array = bytes.array();
+        offset = bytes.arrayOffset();
+        limit = bytes.limit();
     }
 
     /** The index in the buffer of the next byte. */
@@ -28,13 +38,16 @@ public final class Input {
     }
 
     public boolean hasMore() {
-        return at < bytes.limit();
+        return at < limit;
     }
 
     public int varint() {
         int value = 0;
         for (int shift = 0; ; shift += 7) {
-            byte next = bytes.get(advance(1));
+            if (at < 0 || at >= limit) {
+                throw endsTooSoon();
+            }
+            byte next = array[offset + at++];
             value |= (next & 0x7F) << shift;
             if (next >= 0) {
                 return value;
@@ -53,7 +66,7 @@ public final class Input {
     }
 
     public int checkCount(int count) {
-        return CorruptIndexException.checkIndex(count, bytes.limit() - at + 1);
+        return CorruptIndexException.checkIndex(count, limit - at + 1);
     }
 
     /** A varint that must be less than {@code size}. */
@@ -67,7 +80,19 @@ public final class Input {
     }
 
     public int int32() {
-        return bytes.getInt(advance(Integer.BYTES));
+        int first = offset + advance(Integer.BYTES);
+        return array[first] << 24
+                | (array[first + 1] & 0xFF) << 16
+                | (array[first + 2] & 0xFF) << 8
+                | (array[first + 3] & 0xFF);
+    }
+
+    /** So many numbers that {@link #int32} could read. */
+    int[] int32s(int count) {
+        IntBuffer stored = raw(checkCount(count) * Integer.BYTES).asIntBuffer();
+        int[] numbers = new int[stored.remaining()];
+        stored.get(numbers);
+        return numbers;
     }
 
     public long int64() {
@@ -76,7 +101,7 @@ public final class Input {
 
     public String string() {
         int length = count();
-        return new String(bytes.array(), bytes.arrayOffset() + advance(length), length, UTF_8);
+        return new String(array, offset + advance(length), length, UTF_8);
     }
 
     /** A view of the next block. */
@@ -95,10 +120,14 @@ public final class Input {
 
     /** Moves past some bytes, and returns where they start. */
     private int advance(int length) {
-        if (at < 0 || length < 0 || length > bytes.limit() - at) {
-            throw new CorruptIndexException("it ends too soon");
+        if (at < 0 || length < 0 || length > limit - at) {
+            throw endsTooSoon();
         }
         at += length;
         return at - length;
+    }
+
+    private static CorruptIndexException endsTooSoon() {
+        return new CorruptIndexException("it ends too soon");
     }
 }

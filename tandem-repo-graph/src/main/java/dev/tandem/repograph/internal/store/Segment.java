@@ -4,6 +4,7 @@ import dev.tandem.repograph.internal.scan.ContentKey;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ public final class Segment {
 
     private final ByteBuffer bytes;
     private final List<Document> documents = new ArrayList<>();
-    private final IntBuffer terms;
+    private final int[] terms;
     private final IntBuffer starts;
     private final ByteBuffer postings;
     private @Nullable String name;
@@ -43,7 +44,7 @@ public final class Segment {
             documents.add(Document.read(in));
         }
         int termCount = in.int32();
-        terms = in.raw(termCount * Integer.BYTES).asIntBuffer();
+        terms = in.int32s(termCount);
         starts = in.raw((termCount + 1) * Integer.BYTES).asIntBuffer();
         postings = in.block();
     }
@@ -57,33 +58,26 @@ public final class Segment {
     }
 
     public void postings(int term, PostingSink sink) {
-        int low = 0;
-        int high = terms.limit() - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            if (terms.get(middle) == term) {
-                postingsAt(middle, sink);
-                return;
-            } else if (terms.get(middle) < term) {
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
+        int index = Arrays.binarySearch(terms, term);
+        if (index >= 0) {
+            postingsAt(index, sink);
         }
     }
 
     int termCount() {
-        return terms.limit();
+        return terms.length;
     }
 
     int termAt(int index) {
-        return terms.get(index);
+        return terms[index];
     }
 
     void postingsAt(int index, PostingSink sink) {
-        Input in = new Input(new Input(postings, starts.get(index)).raw(starts.get(index + 1) - starts.get(index)));
-        for (int document = 0; in.hasMore(); ) {
-            document += in.index(documents.size() - document);
+        Input in = new Input(postings, starts.get(index));
+        int end = starts.get(index + 1);
+        int count = documents.size();
+        for (int document = 0; in.position() < end; ) {
+            document += in.index(count - document);
             int body = in.varint();
             sink.accept(document, body >>> 1, (body & 1) == 0 ? 0 : in.varint());
         }

@@ -22,6 +22,7 @@ public record Candidates(
 
     public static Candidates measure(RankingContext context, IntPredicate inScope) {
         Shortlist shortlist = new Shortlist(context, inScope);
+        context.corpus().graph().readAll(shortlist.files);
         Matches matches = context.matches().within(shortlist.files);
         List<PieceMatches> pieceMatches = Arrays.stream(shortlist.files)
                 .mapToObj(file -> new PieceMatches(context, file))

@@ -6,6 +6,7 @@ import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.rank.model.Order;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.PieceMatches;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,6 +18,7 @@ final class GraphSignals {
 
     static void measure(Shortlist shortlist, List<PieceMatches> pieceMatches, Table<FileSignal> table) {
         Graph graph = shortlist.context.corpus().graph();
+        graph.linkAll(Arrays.copyOf(shortlist.files, shortlist.leaders()));
         for (int row = 0; row < shortlist.leaders(); row++) {
             int leader = shortlist.files[row];
             spread(shortlist, table, FileSignal.IMPORTED_BY_LEADERS, row, graph.imports(leader).stream());

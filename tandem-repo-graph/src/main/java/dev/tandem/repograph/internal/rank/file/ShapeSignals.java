@@ -30,7 +30,7 @@ final class ShapeSignals {
                         / (1 + snapshot.document(files[row]).bodyTerms())));
         table.fillCentred(
                 FileSignal.MENTIONS,
-                row -> StrictMath.log1p(snapshot.filesMentioning(RepoPaths.subject(snapshot.path(files[row]))).length));
+                row -> StrictMath.log1p(shortlist.context.corpus().mentionCount(files[row])));
         for (int row = 0; row < files.length; row++) {
             table.set(FileSignal.ENTRY_POINT, row, RepoPaths.isEntryPoint(snapshot.path(files[row])));
 

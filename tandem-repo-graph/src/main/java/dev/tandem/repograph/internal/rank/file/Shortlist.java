@@ -125,7 +125,9 @@ public final class Shortlist {
     /** A fault often lies one step beyond the file that a report describes. */
     private void favourLinked() {
         BitSet linked = new BitSet();
-        for (int leader : Order.top(rough, LINKING_LEADERS, context.corpus()::isSource)) {
+        int[] leaders = Order.top(rough, LINKING_LEADERS, context.corpus()::isSource);
+        context.corpus().graph().linkAll(leaders);
+        for (int leader : leaders) {
             context.corpus().graph().codeUses(leader).forEach(link -> linked.set(link.targetFile()));
             linked.set(leader);
         }
