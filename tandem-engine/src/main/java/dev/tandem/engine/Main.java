@@ -1,7 +1,5 @@
 package dev.tandem.engine;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tandem.engine.agents.AgentsCommand;
 import dev.tandem.engine.fleet.FleetCommand;
 import dev.tandem.engine.mcp.McpCommand;
@@ -23,6 +21,7 @@ import dev.tandem.engine.sessions.SessionsCommand;
 import dev.tandem.engine.support.Terminal;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -59,8 +58,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
-        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+        Charset charset = Terminal.charset();
+        PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, charset), true);
+        PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, charset), true);
         System.exit(run(out, err, args));
     }
 

@@ -2,6 +2,7 @@ package dev.tandem.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.testkit.model.Api;
 import dev.tandem.testkit.model.ModelServer;
 import dev.tandem.testkit.model.Reply;
@@ -77,7 +78,9 @@ public final class Machine implements AutoCloseable {
                 Path file = into.resolve(entry.toString().substring(1));
                 Files.createDirectories(file.getParent());
                 Files.copy(entry, file);
-                Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(entry));
+                if (Folders.isPosix(file)) {
+                    Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(entry));
+                }
             }
         }
         return into.resolve("tandem-engine-" + VERSION);

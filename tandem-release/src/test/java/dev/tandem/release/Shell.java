@@ -2,6 +2,7 @@ package dev.tandem.release;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.condition.OS;
 
 /** A running Bash script, which stops at the first command that fails. */
 public final class Shell implements AutoCloseable {
@@ -23,6 +25,7 @@ public final class Shell implements AutoCloseable {
     private final Process process;
 
     Shell(String script, Path directory, Map<String, String> environment, Path logs) throws IOException {
+        assumeFalse(OS.WINDOWS.isCurrentOs(), "The manual's scripts are for a POSIX shell");
         this.script = script;
         out = logs.resolve("out");
         err = logs.resolve("err");

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class AnswerTextTest {
@@ -82,6 +84,7 @@ class AnswerTextTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows allows no such name")
     void letsNoFileNameStartALine() {
         RepoGraph graph = new Repo(root).write("a\nNone.py", "def odd(): pass").openPinned();
 

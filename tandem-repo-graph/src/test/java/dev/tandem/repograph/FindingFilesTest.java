@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class FindingFilesTest {
@@ -125,6 +127,7 @@ class FindingFilesTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no FIFOs")
     void namesEachFileThatItCannotUseAndGoesOn() {
         Repo repo = new Repo(root)
                 .write("deep.js", "function f() { return " + "(\n".repeat(20_000) + "1" + ")\n".repeat(20_000) + "; }")

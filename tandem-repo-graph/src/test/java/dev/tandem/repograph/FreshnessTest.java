@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class FreshnessTest {
@@ -19,6 +21,7 @@ class FreshnessTest {
     Path root;
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java gives no change time there")
     void seesAnEditOfTheSameSizeAndTime() throws IOException {
         Repo repo = Repo.committed(root, "//- a.py\ndef aaa(): pass\n//- b.py\ndef other(): pass");
         RepoGraph graph = repo.openPinned();

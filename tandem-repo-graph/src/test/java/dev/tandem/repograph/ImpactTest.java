@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ImpactTest {
@@ -72,6 +74,7 @@ class ImpactTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows allows no such name")
     void findsTheUsersOfWhatWasDeletedOrRenamed() throws IOException {
         Repo repo = Repo.committed(root, Repo.SHOP);
         Files.delete(repo.path(CLOCK));

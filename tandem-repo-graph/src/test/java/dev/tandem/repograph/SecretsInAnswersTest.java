@@ -13,6 +13,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every secret here is a walrus. */
@@ -110,6 +112,7 @@ class SecretsInAnswersTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void theIndexAndTheSharedCacheAreTheOwnersAlone(@TempDir Path elsewhere) throws IOException {
         Repo repo = Repo.committed(root, Repo.SHOP + SECRET_FILES);
         try (RepoGraph graph =

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class TestCommandsTest {
@@ -134,6 +136,7 @@ class TestCommandsTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
     void aShellTakesEveryNameAsText() {
         String name = "-a b'$(touch made)`touch made`;_test.py";
         Repo repo = new Repo(root).write("it's/pytest.ini", "[pytest]").write("it's/" + name, "def test_a(): pass");

@@ -156,7 +156,8 @@ class UpdatesEqualFreshTest {
     private static void deleteAll(Path folder) throws IOException {
         try (Stream<Path> all = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
             for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
+                // Unlike Files.delete, this removes git's read-only files on Windows.
+                assertThat(path.toFile().delete()).as("%s", path).isTrue();
             }
         }
     }

@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class AgentLimitsTest {
@@ -46,6 +48,7 @@ class AgentLimitsTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "NTFS allows a file only 1,024 names")
     void search() throws IOException {
         Path deepest = Files.createDirectories(folder.resolve("d/".repeat(8)));
         assertThat(errors()).isEqualTo("[]");

@@ -20,7 +20,7 @@ class FaultyDriverTest {
     void failsTheTurnByName(String method, boolean linkage) throws InterruptedException {
         try (Fleet fleet = Fleet.builder(scratch.resolve("fleet"))
                 .driver(new Faulty(method, linkage))
-                .program("faulty", Path.of(System.getProperty("java.home"), "bin", "java"))
+                .program("faulty", Simulation.ANY_PROGRAM)
                 .open()) {
             CliAgent agent = fleet.spawn(AgentSpec.of("Ada", "faulty", scratch));
 

@@ -167,10 +167,9 @@ class FleetTest extends SimulatedTest {
                 scratch.resolve("tester.md"), "---\nicon: T\nmodel: small\nskills: junit\n---\nTest the edges.");
         AgentClasses classes = AgentClasses.load(
                 file, Skills.builder().text("junit", "Use JUnit.").build());
-        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
         try (Fleet fleet = Fleet.builder(scratch.resolve("other"))
                 .driver(LineDriver.CHAT)
-                .program("chat", java)
+                .program("chat", Simulation.ANY_PROGRAM)
                 .classes(classes)
                 .open()) {
             AgentSpec spec = sim.spec("chat").withClass("Tester").withInstructions("Be brief.");

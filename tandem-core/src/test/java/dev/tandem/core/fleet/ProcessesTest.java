@@ -19,11 +19,15 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real processes, played by shell scripts. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class ProcessesTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String AWAIT_GO = "until [ -e go ]; do sleep 0.02; done";
@@ -143,6 +147,7 @@ class ProcessesTest {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs setsid and /proc")
     void anOrphanBornWithoutAHostIsFoundAndEnded() throws Exception {
         spawn(LineDriver.ONCE, true, """
                 [ -e go ] && { echo done; exit; }

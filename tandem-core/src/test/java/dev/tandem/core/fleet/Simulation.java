@@ -21,6 +21,10 @@ import java.util.TreeMap;
 
 /** A fleet on real files whose processes and clock are pretended, and which moves only when it is stepped. */
 final class Simulation implements AutoCloseable {
+    /** It exists on every system, and is never started. */
+    static final Path ANY_PROGRAM =
+            Path.of(ProcessHandle.current().info().command().orElseThrow());
+
     final Path work;
     Fleet fleet;
 
@@ -38,12 +42,11 @@ final class Simulation implements AutoCloseable {
     }
 
     private void open() {
-        Path never = Path.of(System.getProperty("java.home"), "bin", "java");
         fleet = Fleet.builder(folder)
                 .driver(LineDriver.CHAT)
                 .driver(LineDriver.ONCE)
-                .program("chat", never)
-                .program("once", never)
+                .program("chat", ANY_PROGRAM)
+                .program("once", ANY_PROGRAM)
                 .simulate(
                         root -> new Programs(
                                 root.resolveSibling("").getFileName().toString()),

@@ -19,6 +19,8 @@ import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class SnapshotTest extends SimulatedTest {
     private String id;
@@ -125,6 +127,7 @@ class SnapshotTest extends SimulatedTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void aSecretFileComesBackForItsOwnerAlone() throws IOException {
         sim.send(id, "Add a key");
         Path key = write("keys/server.key", "made up");

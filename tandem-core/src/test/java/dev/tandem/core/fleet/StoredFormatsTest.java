@@ -9,6 +9,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Samples that later releases must go on reading. Version 1 is a whole folder, written just before a reboot. */
@@ -17,6 +19,7 @@ class StoredFormatsTest {
     Path scratch;
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The sample holds POSIX paths")
     void aVersionTwoRecordHasItsWorktreeAndIsWrittenAsItWas() throws Exception {
         Path sample = Path.of(getClass().getResource("/fleet-v2/agents/k3x9pq").toURI());
         AgentRecord record = AgentRecord.read(sample);
@@ -29,6 +32,7 @@ class StoredFormatsTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
     void aVersionOneFolderIsTakenUp() throws Exception {
         Path sample = Path.of(getClass().getResource("/fleet-v1").toURI());
         Path work = Files.createDirectory(scratch.resolve("project")).toRealPath();

@@ -9,10 +9,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real git. A shell does the work that the agents' programs would. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class WorktreeTest extends SimulatedTest {
     @BeforeEach
     void makeRepository() throws Exception {

@@ -7,6 +7,7 @@ import dev.tandem.core.tool.ToolResult;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +44,7 @@ class BashToolTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"true", "sleep 600"})
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Its bash numbers processes in its own way")
     void leavesNoProcessBehindEvenIfItsParentHasGone(String rest) throws Exception {
         ToolResult result = bash("command", "(sleep 600 & echo $!); " + rest, "timeout_seconds", 2);
         assertThat(result.output().contains("Killed after 2 s")).isEqualTo(!rest.equals("true"));

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,6 +81,7 @@ class FileToolsTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void leavesMixedLineEndsAndPermissionsAlone() throws Exception {
         Path file = file("a.sh", "a\r\nx\nb\r\nx\r\n");
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-x---"));
@@ -140,6 +143,7 @@ class FileToolsTest {
 
     @Test
     @Timeout(60)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no FIFOs")
     void namesWhatCannotBeRead() throws Exception {
         Files.write(root.resolve("image"), new byte[] {(byte) 0x89, 0, 0, 0, 1, 2, 3});
         Files.write(root.resolve("huge"), new byte[(16 << 20) + 1]);

@@ -16,6 +16,8 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class GuardedFilesTest {
@@ -69,6 +71,7 @@ class GuardedFilesTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void storesThatTheRuntimeWasNeverToldOfAreGuardedAndPrivate() throws Exception {
         FileSessionStore.open(root.resolve("state"))
                 .create(NewSession.of("build").withId("a"), List.of());
@@ -93,6 +96,7 @@ class GuardedFilesTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void stateThatWasStoredWithoutAMarkerIsGuardedOnceItIsOpened() throws Exception {
         List<String> stored =
                 List.of("state/storage/session/.lock", "state/storage/memory/.lock", "runs/r/blackboard.json");

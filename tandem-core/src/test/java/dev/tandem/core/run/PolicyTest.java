@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tandem.core.agent.Agents;
 import dev.tandem.core.agent.Permission;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.session.SessionQuery;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,8 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -128,6 +131,7 @@ class PolicyTest {
 
     /** The real shell is the judge: whatever "echo *" allows must create no file. */
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
     void whatEchoAllowsRunsNothingElse() throws Exception {
         String[] atoms = {
             "echo ",
@@ -243,7 +247,9 @@ class PolicyTest {
             strings = {"customers", "customers/", "./Customers/eu", "ROOT/customers/*", "ROOT/customers", "**/eu/*"})
     void aDenialHoldsHoweverItsFolderIsWritten(String pattern) throws Exception {
         Policy policy = Policy.standard()
-                .deny("read", pattern.replace("ROOT", root.toRealPath().toString()));
+                .deny(
+                        "read",
+                        pattern.replace("ROOT", root.toRealPath().toString().replace('\\', '/')));
         assertThat(judge(policy, "read", "customers/eu/list.csv")).isEqualTo(DENY);
         assertThat(judge(policy, "read", "customers.md")).isEqualTo(ALLOW);
     }
@@ -259,7 +265,8 @@ class PolicyTest {
     @Test
     void theFoldersAboveTheWorkspaceNeitherMatchARuleNorLiftAGuard() throws Exception {
         root = Files.createDirectories(root.resolve(".claude/secret-work")).toRealPath();
-        Policy policy = Policy.standard().allow("write", root + "/*").deny("read", "*secret*");
+        Policy policy =
+                Policy.standard().allow("write", FileNames.prefix(root) + "*").deny("read", "*secret*");
         assertThat(judge(policy, "read", "a.txt")).isEqualTo(ALLOW);
         assertThat(judge(policy, "write", "a.txt")).isEqualTo(ALLOW);
         assertThat(judge(policy, "write", ".git/hooks/pre-commit")).isEqualTo(ASK);

@@ -1,7 +1,5 @@
 package dev.tandem.engine.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.tandem.core.run.Approval;
 import dev.tandem.engine.support.Terminal;
@@ -29,7 +27,8 @@ final class ApprovalPrompt {
     /** Standard output is often a pipe while a person is still there to ask. */
     static Optional<ApprovalPrompt> attached(PrintWriter err) {
         return Terminal.isAttached(0, 2)
-                ? Optional.of(new ApprovalPrompt(new BufferedReader(new InputStreamReader(System.in, UTF_8)), err))
+                ? Optional.of(new ApprovalPrompt(
+                        new BufferedReader(new InputStreamReader(System.in, Terminal.charset())), err))
                 : Optional.empty();
     }
 

@@ -1,13 +1,20 @@
 package dev.tandem.engine.support;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.internal.files.Folders;
 import dev.tandem.core.internal.files.Programs;
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.FileSystems;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +43,6 @@ public final class Terminal {
     }
 
     /** Whether these file descriptors are all a terminal's. Java's console speaks only of input and output together. */
-    @SuppressWarnings("SystemConsoleNull") // Its successor, isTerminal, needs Java 22.
     public static boolean isAttached(int... descriptors) {
         String test = IntStream.of(descriptors)
                 .mapToObj(number -> "test -t " + number)
@@ -48,11 +54,29 @@ public final class Terminal {
                             .waitFor()
                     == 0;
         } catch (IOException noShell) {
-            return System.console() != null;
+            return console().isPresent();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /** UTF-8, but for a Windows console, which reads and shows text in a code page of its own. */
+    public static Charset charset() {
+        return Folders.isWindows(FileSystems.getDefault())
+                ? console().map(Console::charset).orElse(UTF_8)
+                : UTF_8;
+    }
+
+    /** Java 22 to 24 give a console even for pipes, and {@code isTerminal} tells them apart. */
+    private static Optional<Console> console() {
+        return Optional.ofNullable(System.console()).filter(console -> {
+            try {
+                return (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+            } catch (ReflectiveOperationException beforeJava22) {
+                return true;
+            }
+        });
     }
 
     public static String inert(String text) {

@@ -19,9 +19,12 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each command is a process of its own, with a cleared environment. A script plays Claude Code. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class FleetCommandTest {
     private static final String PROGRAM = """
             #!/bin/sh

@@ -2,6 +2,7 @@ package dev.tandem.engine.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.core.message.ToolResultPart;
 import dev.tandem.core.model.Model;
 import dev.tandem.core.run.Policy;
@@ -123,7 +124,7 @@ class McpTest {
     @Test
     void passesErrorsOn() throws InterruptedException {
         assertThat(call("search", "{}")).matches(ToolResult::isError).asString().contains("query");
-        assertThat(call("index", "{'__workspace_root': '%s'}".formatted(sandbox.home)))
+        assertThat(call("index", "{'__workspace_root': '%s'}".formatted(FileNames.prefix(sandbox.home))))
                 .matches(ToolResult::isError)
                 .asString()
                 .contains("path denied");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.engine.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -119,7 +120,8 @@ class RepoCommandsTest {
     }
 
     private String call(String tool, String moreArguments) {
-        return "{\"tool\": \"" + tool + "\", \"args\": {\"__workspace_root\": \"" + root + "\"" + moreArguments + "}}";
+        return "{\"tool\": \"" + tool + "\", \"args\": {\"__workspace_root\": \"" + FileNames.prefix(root) + "\""
+                + moreArguments + "}}";
     }
 
     private String failure(String call) {

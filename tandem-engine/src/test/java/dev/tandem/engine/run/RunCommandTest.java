@@ -37,6 +37,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,7 +89,7 @@ class RunCommandTest {
         ProcessBuilder builder = new ProcessBuilder(line)
                 .directory(root.toFile())
                 .redirectError(home.resolve("err").toFile());
-        builder.environment().keySet().retainAll(Set.of("PATH"));
+        builder.environment().keySet().retainAll(Set.of("PATH", "Path"));
         builder.environment()
                 .putAll(Map.of(
                         "HOME",
@@ -114,7 +116,10 @@ class RunCommandTest {
         Process process = start(arguments);
         process.getOutputStream().close();
         String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Outcome(process.waitFor(), out, Files.readString(home.resolve("err")));
+        return new Outcome(
+                process.waitFor(),
+                out.replace(System.lineSeparator(), "\n"),
+                Files.readString(home.resolve("err")).replace(System.lineSeparator(), "\n"));
     }
 
     @Test
@@ -207,6 +212,7 @@ class RunCommandTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void aPlanningRunShowsNoSecretFileAndKeepsItsStateToItself() throws Exception {
         Files.writeString(root.resolve("secrets.yaml"), "stripe: walrus\n");
         Files.writeString(root.resolve("pay.py"), "def charge_stripe(): pass\n");
@@ -228,6 +234,7 @@ class RunCommandTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Its bash numbers processes in its own way")
     void aSessionGoesOnAfterAKillInTheMiddleOfACommand() throws Exception {
         server = ModelServer.start(
                 Reply.call("bash", "{\"command\":\"echo $$ >> p; cp p q; mv q pid; exec sleep 600\"}"),

@@ -29,6 +29,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +42,7 @@ class LifeTest {
     Path scratch;
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It stops the server with SIGTERM")
     void makesATokenStopsCleanlyAndComesBack() throws Exception {
         Sandbox sandbox = new Sandbox(scratch);
         String session;
@@ -192,7 +195,9 @@ class LifeTest {
     void theRepoToolsKeepToWhatTheServerLetsBeRead() throws Exception {
         try (Served server = new Served(new Sandbox(scratch), "--deny", "read:src/test")) {
             for (String folder : List.of(".", "src")) {
-                assertThat(server.tool("repo.search", "{'query': 'resize', '__effective_cwd': '%s'}".formatted(folder))
+                assertThat(server.tool(
+                                        "repo.search",
+                                        "{'query': 'resize', '__effective_cwd': '%s'}".formatted(Served.inJson(folder)))
                                 .ok()
                                 .toString())
                         .contains("Cache.java")

@@ -2,7 +2,7 @@ package dev.tandem.engine.serve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
+import dev.tandem.core.internal.files.Programs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /** A scratch home with a small project, and a PATH that holds only what a test puts there. */
 public final class Sandbox {
@@ -47,10 +48,8 @@ public final class Sandbox {
         home = scratch.toRealPath();
         project = home.resolve("project");
         bin = Files.createDirectories(home.resolve("bin"));
-        for (String tool : List.of("git", "sh", "bash", "env", "tr")) {
-            install(tool);
-        }
-        environment.putAll(Map.of("HOME", home.toString(), "PATH", bin.toString(), "LC_ALL", "C.UTF-8"));
+        Path tools = OS.WINDOWS.isCurrentOs() ? find("git").getParent() : withScripts("git", "sh", "bash", "env", "tr");
+        environment.putAll(Map.of("HOME", home.toString(), "PATH", tools.toString(), "LC_ALL", "C.UTF-8"));
         write(".gitignore", ".tandem/\nbuild/\n");
         write(CACHE, """
                 package shop;
@@ -74,13 +73,16 @@ public final class Sandbox {
         run(List.of(find("git").toString(), "init", "-q"));
     }
 
+    private Path withScripts(String... programs) throws IOException {
+        for (String program : programs) {
+            install(program);
+        }
+        return bin;
+    }
+
     /** Where the machine has an ordinary program. */
     public static Path find(String program) {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .map(folder -> Path.of(folder, program))
-                .filter(Files::isExecutable)
-                .findFirst()
-                .orElseThrow(() -> new AssertionError(program + " is not installed"));
+        return Programs.installed().find(program).orElseThrow(() -> new AssertionError(program + " is not installed"));
     }
 
     /** The folder that a script in {@code .ci/install} has exported. */

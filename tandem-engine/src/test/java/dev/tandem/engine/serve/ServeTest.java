@@ -23,6 +23,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One server with two workspaces, used as its clients use it. */
@@ -89,7 +91,7 @@ class ServeTest {
             server.tool(
                             "repo.index",
                             "{'__workspace_root': '%1$s', '__effective_cwd': '%1$s', 'repo_path': '.'}"
-                                    .formatted(sandbox.project))
+                                    .formatted(Served.inJson(sandbox.project)))
                     .ok();
             JsonNode bundle = server.tool(" Repo.Context-Bundle", "{'task': '%s', 'limit': -1}".formatted(Sandbox.TASK))
                     .ok();
@@ -101,12 +103,16 @@ class ServeTest {
 
         @Test
         void choosesTheWorkspaceThatTheCallNames() throws Exception {
-            assertThat(server.tool("repo.symbol", "{'query': 'light', '__workspace_root': '%s'}".formatted(second))
+            assertThat(server.tool(
+                                    "repo.symbol",
+                                    "{'query': 'light', '__workspace_root': '%s'}".formatted(Served.inJson(second)))
                             .ok()
                             .path("output")
                             .asText())
                     .contains("lamp.py");
-            assertThat(server.tool("read", "{'path': 'lamp.py', '__workspace_root': '%s'}".formatted(second))
+            assertThat(server.tool(
+                                    "read",
+                                    "{'path': 'lamp.py', '__workspace_root': '%s'}".formatted(Served.inJson(second)))
                             .ok()
                             .path("output")
                             .asText())
@@ -187,7 +193,7 @@ class ServeTest {
         void areMadeListedChangedAndDeleted() throws Exception {
             String path = server.session(
                     "{'title': 'Zebra', 'directory': '%s', 'sourceKind': 'bot', 'sourceMetadata': {'n': 1}}"
-                            .formatted(second));
+                            .formatted(Served.inJson(second)));
             assertThat(server.get(path).path("directory").asText()).isEqualTo(second.toString());
             assertThat(texts(server.get("/session?q=zeb&source=bot"), "/sourceMetadata/n"))
                     .containsExactly("1");
@@ -399,6 +405,7 @@ class ServeTest {
     }
 
     @Nested
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
     class Agents {
         @Test
         void areSpawnedAskedSnapshottedAndDeleted() throws Exception {
@@ -542,17 +549,19 @@ class ServeTest {
             for (String folder :
                     List.of(outside.toString(), "../project-private", "door", "missing/../door", "..", "../missing")) {
                 for (String argument : List.of("__workspace_root", "__effective_cwd", "repo_path")) {
-                    assertThat(server.tool("repo.index", "{'%s': '%s'}".formatted(argument, folder))
+                    assertThat(server.tool("repo.index", "{'%s': '%s'}".formatted(argument, Served.inJson(folder)))
                                     .ok()
                                     .path("output")
                                     .asText())
                             .startsWith("path denied by sandbox policy");
                 }
-                server.tool("read", "{'path': 'plans.py', '__workspace_root': '%s'}".formatted(folder))
+                server.tool("read", "{'path': 'plans.py', '__workspace_root': '%s'}".formatted(Served.inJson(folder)))
                         .isError(403, "OUTSIDE_WORKSPACE", "outside");
-                server.post("/session", "{'directory': '%s'}".formatted(folder))
+                server.post("/session", "{'directory': '%s'}".formatted(Served.inJson(folder)))
                         .isError(403, "OUTSIDE_WORKSPACE", "outside");
-                server.post("/fleet", "{'name': 'A', 'provider': 'claude', 'cwd': '%s'}".formatted(folder))
+                server.post(
+                                "/fleet",
+                                "{'name': 'A', 'provider': 'claude', 'cwd': '%s'}".formatted(Served.inJson(folder)))
                         .isError(403, "OUTSIDE_WORKSPACE", "outside");
             }
             server.tool("read", "{'path': 'door/plans.py'}").isError(400, "VALIDATION_FAILED", "outside");

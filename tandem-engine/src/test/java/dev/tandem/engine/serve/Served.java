@@ -118,6 +118,11 @@ final class Served implements AutoCloseable {
         return "/session/" + post("/session", body).ok().path("id").asText();
     }
 
+    /** A path for a body, in which a backslash is an escape. */
+    static String inJson(Object path) {
+        return path.toString().replace("\\", "\\\\");
+    }
+
     static String prompt(String text) {
         return "{'parts': [{'type': 'text', 'text': '%s'}]}".formatted(text);
     }

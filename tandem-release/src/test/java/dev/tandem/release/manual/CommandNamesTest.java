@@ -1,9 +1,11 @@
 package dev.tandem.release.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.tandem.engine.Main;
 import dev.tandem.release.Checkout;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -38,13 +41,17 @@ class CommandNamesTest {
             case BENCHMARK -> checkBenchmark(command);
             case MAVEN -> checkMaven(command);
             case CI -> checkScript(command);
-            case INSTALL ->
-                assertThat(new ProcessBuilder("bash", "-n", "-c", command.text())
-                                .start()
-                                .waitFor())
-                        .as("the syntax of %s", command)
-                        .isZero();
+            case INSTALL -> checkSyntax(command);
         }
+    }
+
+    private static void checkSyntax(Command command) throws Exception {
+        assumeFalse(OS.WINDOWS.isCurrentOs(), "The manual's scripts are for a POSIX shell");
+        assertThat(new ProcessBuilder("bash", "-n", "-c", command.text())
+                        .start()
+                        .waitFor())
+                .as("the syntax of %s", command)
+                .isZero();
     }
 
     private static void checkEngine(Command command) {
@@ -70,7 +77,7 @@ class CommandNamesTest {
         assertThat(Main.run(new PrintWriter(text), new PrintWriter(text), arguments))
                 .as("%s", text)
                 .isZero();
-        return text.toString();
+        return text.toString().replace(System.lineSeparator(), "\n");
     }
 
     /** A flag is declared in the benchmark's own package, or in a class that it takes options from. */
@@ -84,7 +91,7 @@ class CommandNamesTest {
         StringBuilder source = new StringBuilder("\"--help\"");
         for (Path file : Checkout.files(BENCHMARKS)) {
             String name = BENCHMARKS.relativize(file).toString().replace(".java", ";");
-            if (file.startsWith(folder) || main.contains(name.replace('/', '.'))) {
+            if (file.startsWith(folder) || main.contains(name.replace(File.separatorChar, '.'))) {
                 source.append(Files.readString(file));
             }
         }

@@ -3,6 +3,7 @@ package dev.tandem.release.manual;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tandem.release.Checkout;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,11 @@ class LinksTest {
                 .map(link -> link.group(1))
                 .map(link -> link.startsWith("#")
                         ? page + link
-                        : Path.of(page).resolveSibling(link).normalize().toString());
+                        : Path.of(page)
+                                .resolveSibling(link)
+                                .normalize()
+                                .toString()
+                                .replace(File.separatorChar, '/'));
     }
 
     private static boolean exists(String target) {

@@ -22,6 +22,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  * {@code /sample} and its token zeroed. Later releases must go on reading it, so it is never made again: a new version
  * gets a new sample.
  */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class StateSampleIT {
     private static final Path SAMPLE = Checkout.RESOURCES.resolve("stored/v1");
     private static final String SESSION = "26640f00-3fd0-483d-b4df-f44d1463e2d8";

@@ -29,12 +29,15 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run's changed files, their diff and its undo, with a real shell and real git. */
 @Timeout(60)
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class ChangesTest {
     private static final String COMMIT =
             "git init -q && git add -A && git -c user.name=t -c user.email=t@example.com commit -qm start";

@@ -25,6 +25,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs with the real tools, in a scratch repository. */
@@ -34,6 +36,7 @@ class CodingTest {
     Path root;
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
     void mendsAFailingTest() throws Exception {
         Files.writeString(root.resolve("sum.sh"), "sum() {\n  echo $(($1 - $2))\n}\n");
         Files.writeString(
@@ -74,6 +77,7 @@ class CodingTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Its bash numbers processes in its own way")
     void cancellingKillsTheProcessTree() throws Exception {
         Path pids = root.resolve("pids");
         ScriptedModel model = ScriptedModel.of(

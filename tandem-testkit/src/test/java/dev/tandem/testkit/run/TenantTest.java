@@ -152,8 +152,11 @@ class TenantTest {
                 .tool(Tools.readOnly("upload", "Uploads.", Upload.class, Upload::toString)));
         assertThat(results.subList(0, 3))
                 .containsExactly(
-                        "Upload[at=2026-01-05T09:00:00Z, id=%s, files=[%2$s/b, %2$s/a]]"
-                                .formatted(id, own.toRealPath()),
+                        "Upload[at=2026-01-05T09:00:00Z, id=%s, files=[%s, %s]]"
+                                .formatted(
+                                        id,
+                                        own.toRealPath().resolve("b"),
+                                        own.toRealPath().resolve("a")),
                         "error: '2026-01-05T10:00:00' is not a time with an offset, such as 2026-01-05T09:00:00Z",
                         "error: '1-2-3-4-5' is not a UUID");
         assertThat(results.get(3)).startsWith("error: ").contains("outside");

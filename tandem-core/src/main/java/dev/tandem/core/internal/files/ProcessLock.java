@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileSystems;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -163,7 +164,8 @@ public final class ProcessLock {
                 marker.release();
                 marker = null;
             }
-            if (!isUsedByAnotherLoader()) {
+            // On Windows a lock is its handle's alone, and an open handle keeps the folder from being deleted.
+            if (Folders.isWindows(FileSystems.getDefault()) || !isUsedByAnotherLoader()) {
                 OPEN.remove(key);
                 channel.close();
             }

@@ -44,7 +44,7 @@ class StoredChangesTest {
         assertThat(changes.files()).containsExactly("big.bin", "café.txt", "link");
         assertThat(changes.diff())
                 .contains("# big.bin was created", "new mode 100755", "-one\n+two\n", "mode 120000", "-target");
-        assertThat(Files.readString(manifest)).isEqualTo(text);
+        assertThat(Files.readString(manifest)).isEqualTo(text.replace("\n", System.lineSeparator()));
     }
 
     @ParameterizedTest

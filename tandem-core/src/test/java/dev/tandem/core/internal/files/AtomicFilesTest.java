@@ -8,16 +8,19 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.tandem.core.memory.FileMemoryStore;
 import dev.tandem.core.session.FileSessionStore;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-@DisabledOnOs(OS.WINDOWS)
 class AtomicFilesTest {
     private static final byte[] NEW = "new".getBytes(UTF_8);
     private static final String OF_A_DEAD_PROCESS = ".tandem-999999999.0123456789abcdef.tmp";
@@ -26,6 +29,7 @@ class AtomicFilesTest {
     Path folder;
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void writesAPrivateFileOnAnInterruptedThread() throws IOException {
         Path file = Files.writeString(folder.resolve("a"), "old and longer");
         Thread.currentThread().interrupt();
@@ -34,6 +38,20 @@ class AtomicFilesTest {
         assertThat(file).hasContent("new");
         assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(Folders.entries(folder)).containsExactly(file);
+    }
+
+    @Test
+    void aFileThatIsOpenForAMomentIsStillReplaced() throws IOException {
+        Path file = Files.writeString(folder.resolve("a"), "old");
+        try (RandomAccessFile reader = new RandomAccessFile(file.toFile(), "r")) {
+            FutureTask<Boolean> closing = new FutureTask<>(() -> {
+                reader.close();
+                return true;
+            });
+            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(closing);
+            AtomicFiles.replace(file, NEW);
+        }
+        assertThat(file).hasContent("new");
     }
 
     @Test
@@ -46,6 +64,7 @@ class AtomicFilesTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows has no POSIX permissions")
     void aUsersFileKeepsItsOwnerAndPermissions() throws IOException {
         assumeTrue(Files.getAttribute(folder, "unix:uid").equals(0), "only root can give a file away");
         Path file = Files.writeString(folder.resolve("a"), "old and longer");

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class WorkspaceTest {
@@ -93,6 +95,7 @@ class WorkspaceTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Windows allows no * in a name")
     void walksAPlainFolderExactlyAsGitWouldListIt() throws Exception {
         write(("a.log keep.log b/a.log b/keep.log top.txt b/top.txt out/x b/out c/out/y doc/a.md doc/x/b.md "
                         + "deep/1/2/z.tmp deep/z.tmp all/x all/y/z #hash !bang n1.c nx.c m-.c mq.c 7z site/gen/x.js "

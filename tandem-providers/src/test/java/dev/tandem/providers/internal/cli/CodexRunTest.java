@@ -193,7 +193,7 @@ class CodexRunTest {
         assertThat(new BuiltInCli.Codex()
                         .run(Reports.request(agent, Map.of()).resuming("s1"))
                         .arguments())
-                .containsSubsequence("-C", "/project", "-s", "read-only", "-m", "big")
+                .containsSubsequence("-C", Reports.PROJECT.toString(), "-s", "read-only", "-m", "big")
                 .contains("developer_instructions=\"\\u0022\\u00e9\\u0022\\u000a\\U0001f600\\u005c\"")
                 .endsWith("resume", "s1", "-");
     }

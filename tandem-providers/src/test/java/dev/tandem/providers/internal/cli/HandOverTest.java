@@ -12,11 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Hand-overs through the standard window. A script plays Codex, and keeps what it is told. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class HandOverTest {
     @TempDir
     Path scratch;

@@ -22,11 +22,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Faults that hosts of these programs are known for. The drivers and processes are real; scripts play the programs. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "It runs shell scripts")
 class KnownFaultsTest {
     private static final String CLAUDE_ANSWERS = say(ClaudeRunTest.INIT, ClaudeRunTest.result("'result':'Fine'"));
     private static final String CODEX_ANSWERS =
@@ -175,6 +179,7 @@ class KnownFaultsTest {
     }
 
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs setsid and /proc")
     void theOrphanBehindALauncherIsGoneBeforeTheResume() throws Exception {
         assertFine(
                 turn("codex", """

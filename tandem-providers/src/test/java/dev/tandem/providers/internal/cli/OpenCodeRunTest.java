@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tandem.core.fleet.CliRequest;
 import dev.tandem.core.fleet.CliRun;
+import java.io.File;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -156,11 +157,12 @@ class OpenCodeRunTest {
                 .run(Reports.request(Reports.agent().withInstructions("Be brief"), host)
                         .resuming("s1"));
 
-        assertThat(run.arguments()).containsExactly("run", "--format", "json", "--dir", "/project", "-s", "s1");
+        assertThat(run.arguments())
+                .containsExactly("run", "--format", "json", "--dir", Reports.PROJECT.toString(), "-s", "s1");
         assertThat(run.environment().get("OPENCODE_CONFIG_CONTENT"))
-                .isEqualTo(
-                        Reports.json(
-                                "{'instructions':['a.md','/state/instructions.md'],'permission':{'*':'allow','edit':'ask','bash':'ask','webfetch':'ask'}}"));
+                .isEqualTo(Reports.json(
+                                "{'instructions':['a.md','/state/instructions.md'],'permission':{'*':'allow','edit':'ask','bash':'ask','webfetch':'ask'}}")
+                        .replace("/", File.separator.replace("\\", "\\\\")));
         assertThatThrownBy(() -> new BuiltInCli.OpenCode()
                         .run(Reports.request(Reports.agent(), Map.of("OPENCODE_CONFIG_CONTENT", "{secret"))))
                 .hasMessage("OPENCODE_CONFIG_CONTENT is not valid JSON");

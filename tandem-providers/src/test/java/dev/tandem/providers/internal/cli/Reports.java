@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Feeds lines to a driver, and writes down what it reports: each call as its method's name and its arguments. */
 final class Reports {
+    static final Path PROJECT = Path.of("/project").toAbsolutePath();
+
     private final CliRun run;
     private final List<String> calls = new ArrayList<>();
 
@@ -33,7 +35,7 @@ final class Reports {
     }
 
     static AgentSpec agent() {
-        return AgentSpec.of("Ada", "any", Path.of("/project"));
+        return AgentSpec.of("Ada", "any", PROJECT);
     }
 
     /** JSON with single quotes, which reads better in Java. */

@@ -18,7 +18,8 @@ record Answer(String output, ObjectNode payload, ObjectNode metadata, TreeState 
         if (state.isStale()) {
             payload.put("stale", "The tree has changed since it was read; call repo.update_changed_files.");
         }
-        return new Answer(payload.toPrettyString(), payload, ItemJson.object(), state);
+        // Jackson ends lines as the system does, and an answer is the same on every system.
+        return new Answer(payload.toPrettyString().replace("\r\n", "\n"), payload, ItemJson.object(), state);
     }
 
     Answer withText(String text) {

@@ -9,15 +9,18 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class HistoryTest {
+    private static final String ODD_NAME = OS.WINDOWS.isCurrentOs() ? " odd.txt" : "\nodd.txt";
+
     private Repo repo;
 
     @BeforeEach
     void commitThrice(@TempDir Path root) {
         repo = Repo.committed(root, "//- a.txt\n1").write("a.txt", "2").commit("Second");
-        repo.write("sub/b c.txt", "1").write("\nodd.txt", "1").commit("Third\n\n//With a body");
+        repo.write("sub/b c.txt", "1").write(ODD_NAME, "1").commit("Third\n\n//With a body");
     }
 
     @Test
@@ -28,7 +31,7 @@ class HistoryTest {
         History extended = read(repo.root(), first);
 
         assertThat(paths(extended))
-                .containsExactly(List.of("a.txt"), List.of("\nodd.txt", "sub/b c.txt"), List.of("a.txt"));
+                .containsExactly(List.of("a.txt"), List.of(ODD_NAME, "sub/b c.txt"), List.of("a.txt"));
         assertThat(extended.commits.get(1)).isSameAs(first.commits.get(0));
         assertThat(History.decode(extended.encode()).encode())
                 .isEqualTo(read(repo.root(), History.NONE).encode());

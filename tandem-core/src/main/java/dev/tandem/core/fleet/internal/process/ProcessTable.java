@@ -31,7 +31,7 @@ public final class ProcessTable {
     }
 
     private static final File PROC = new File("/proc");
-    static final boolean HAS_PROC = new File(PROC, "self/stat").isFile();
+    static final boolean HAS_PROC = PROC.isAbsolute() && new File(PROC, "self/stat").isFile();
     private static final String BOOT =
             read("sys/kernel/random/boot_id").orElse("unknown").strip();
 

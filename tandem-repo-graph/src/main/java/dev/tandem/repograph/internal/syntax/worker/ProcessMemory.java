@@ -16,7 +16,7 @@ final class ProcessMemory {
     private static final Path LINUX_STATUS = Path.of("/proc/self/status");
     private static final Pattern RESIDENT_KIB = Pattern.compile("VmRSS:\\s*(\\d+)");
 
-    private final boolean linux = Files.isReadable(LINUX_STATUS);
+    private final boolean linux = LINUX_STATUS.isAbsolute() && Files.isReadable(LINUX_STATUS);
     private final long committedAtStart = linux ? 0 : committedBytes();
 
     long usedBytes() throws IOException {
