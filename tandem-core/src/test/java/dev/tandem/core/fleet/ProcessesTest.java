@@ -41,7 +41,7 @@ class ProcessesTest {
     private CliAgent agent;
 
     private void spawn(LineDriver driver, boolean outliveHost, String script) throws IOException {
-        work = Files.createDirectory(scratch.resolve("work"));
+        work = Files.createDirectory(scratch.resolve("work")).toRealPath();
         Path program = Files.writeString(scratch.resolve("program"), "#!/bin/sh\n" + script + "\n");
         program.toFile().setExecutable(true);
         builder = Fleet.builder(scratch.resolve("fleet"))

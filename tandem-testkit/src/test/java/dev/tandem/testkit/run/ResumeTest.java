@@ -47,6 +47,7 @@ import dev.tandem.core.tool.Tools;
 import dev.tandem.testkit.model.Reply;
 import dev.tandem.testkit.model.ScriptedModel;
 import dev.tandem.testkit.run.Runs.Text;
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -369,13 +370,13 @@ class ResumeTest {
     }
 
     @Test
-    void aRunDoesNotResumeOutsideItsSandboxOrInAnotherWorkspace() {
+    void aRunDoesNotResumeOutsideItsSandboxOrInAnotherWorkspace() throws IOException {
         CommandLauncher sandbox = command -> command.builder().start();
         cutOff(host(pay("a")).commandLauncher(sandbox), GO);
 
         assertThatThrownBy(() -> run(host(), RESUME)).hasMessageContaining("only in the same sandbox");
         assertThatThrownBy(() -> run(host().commandLauncher(sandbox).workspace(folder), RESUME))
-                .hasMessageContaining("cannot resume in " + folder);
+                .hasMessageContaining("cannot resume in " + folder.toRealPath());
         assertThat(question()).hasToString("pay a");
     }
 
