@@ -1,5 +1,6 @@
 package dev.tandem.release.manual;
 
+import dev.tandem.core.internal.workspace.FileNames;
 import dev.tandem.release.Checkout;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -31,8 +32,7 @@ record Block(String page, String language, int number, String text) {
             return Stream.concat(
                             Stream.of(Checkout.ROOT.resolve("README.md")),
                             Checkout.files(Checkout.ROOT.resolve("docs")).stream())
-                    .map(Checkout.ROOT::relativize)
-                    .map(Path::toString)
+                    .map(page -> FileNames.relative(Checkout.ROOT, page))
                     .filter(page -> page.endsWith(".md"))
                     .toList();
         } catch (IOException e) {

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,6 +36,7 @@ class StoredChangesTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The sample holds POSIX paths")
     void theSampleIsReadAndWrittenAgainAsItWas() throws IOException {
         String text = Files.readString(manifest);
         ChangeFolder stored = new ChangeFolder(folder, "s");
@@ -44,7 +47,7 @@ class StoredChangesTest {
         assertThat(changes.files()).containsExactly("big.bin", "café.txt", "link");
         assertThat(changes.diff())
                 .contains("# big.bin was created", "new mode 100755", "-one\n+two\n", "mode 120000", "-target");
-        assertThat(Files.readString(manifest)).isEqualTo(text.replace("\n", System.lineSeparator()));
+        assertThat(Files.readString(manifest)).isEqualTo(text);
     }
 
     @ParameterizedTest

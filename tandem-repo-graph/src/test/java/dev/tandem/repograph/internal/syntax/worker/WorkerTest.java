@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -128,6 +129,7 @@ class WorkerTest {
 
     /** The tree is native memory, and the worker's Java heap stays almost empty. */
     @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "Elsewhere the cap counts growth, and this file needs less")
     void aFileThatPassesTheMemoryCapIsSkippedUntilTheCapIsRaised() {
         // The blank lines raise the time limit. The braces put the items too deep to be copied, which saves time.
         String table = "int t[] = " + "{".repeat(400) + ("1,".repeat(100) + "\n").repeat(2500) + "}".repeat(400) + ";"
