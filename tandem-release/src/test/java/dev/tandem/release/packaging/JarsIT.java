@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the published jars hold. */
 class JarsIT {
+    private static final String OPTIMISED_PARSER = "x86_64-linux-gnu-tree-sitter.so";
+
     private static Path jar(String artifact) {
         return Checkout.ROOT.resolve("%1$s/target/%1$s-%2$s.jar".formatted(artifact, Machine.VERSION));
     }
@@ -31,7 +33,7 @@ class JarsIT {
 
     /** The grammars whose licences the jar names. */
     private static List<String> grammars(ZipFile jar) throws IOException {
-        return Pattern.compile("(?m)^  (\\S+) +\\S+ +MIT ")
+        return Pattern.compile("(?m)^  (?!tree-sitter )(\\S+) +\\S+ +MIT ")
                 .matcher(new String(read(jar, "META-INF/THIRD-PARTY.txt", Integer.MAX_VALUE), UTF_8))
                 .results()
                 .map(row -> row.group(1))
@@ -81,14 +83,17 @@ class JarsIT {
     }
 
     @Test
-    void theLicenceOfEveryGrammarIsNamed() throws IOException {
+    void theLicenceOfEveryNativeLibraryIsNamed() throws IOException {
         try (ZipFile graph = new ZipFile(jar("tandem-repo-graph").toFile())) {
             assertThat(graph.stream()
                             .map(ZipEntry::getName)
                             .filter(name -> name.matches(".*\\.(so|dylib|dll)"))
+                            .filter(name -> !name.endsWith(OPTIMISED_PARSER))
                             .map(name -> name.replaceAll(".*-tree-sitter-|\\.\\w+$", "")))
                     .isNotEmpty()
                     .hasSameElementsAs(grammars(graph));
+            assertThat(new String(read(graph, "META-INF/THIRD-PARTY.txt", Integer.MAX_VALUE), UTF_8))
+                    .contains(OPTIMISED_PARSER);
         }
     }
 }

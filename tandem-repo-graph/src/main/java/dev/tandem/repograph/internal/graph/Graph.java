@@ -11,7 +11,6 @@ import dev.tandem.repograph.internal.text.Lazy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -121,15 +120,8 @@ public final class Graph {
 
     private int[] unlinked(int[] files) {
         return Arrays.stream(files)
-                .filter(file -> !uses.asMap().containsKey(file))
+                .filter(file -> snapshot.isCode(file) && !uses.asMap().containsKey(file))
                 .toArray();
-    }
-
-    /** Reads the {@linkplain Snapshot#lines lines} of these files now, on all threads. */
-    public void readAll(int[] files) {
-        int[] unread =
-                Arrays.stream(files).filter(file -> !snapshot.hasRead(file)).toArray();
-        forEach(unread.length, unread.length >= MIN_PARALLEL_READS, i -> snapshot.lines(unread[i]));
     }
 
     private List<Link> references(int file) {
@@ -177,12 +169,23 @@ public final class Graph {
 
     /** What a function that links a file makes of each, in order. Many files are linked on all threads. */
     public <T> List<T> mapFiles(int[] files, IntFunction<List<T>> function) {
-        List<List<T>> found = new ArrayList<>(Collections.nCopies(files.length, List.of()));
-        forEach(
-                files.length,
-                unlinked(files).length >= MIN_PARALLEL_FILES,
-                i -> found.set(i, function.apply(files[i])));
-        return found.stream().flatMap(List::stream).toList();
+        boolean inParallel = files.length >= MIN_PARALLEL_FILES && unlinked(files).length >= MIN_PARALLEL_FILES;
+        List<T> found = new ArrayList<>();
+        map(files, inParallel, function).forEach(found::addAll);
+        return found;
+    }
+
+    /** What a function that reads a file's {@linkplain Snapshot#lines lines} makes of each, likewise. */
+    public <T> List<T> mapTexts(int[] files, IntFunction<T> function) {
+        long unread =
+                Arrays.stream(files).filter(file -> !snapshot.hasRead(file)).count();
+        return map(files, unread >= MIN_PARALLEL_READS, function);
+    }
+
+    private <T> List<T> map(int[] files, boolean inParallel, IntFunction<T> function) {
+        AtomicReferenceArray<T> results = new AtomicReferenceArray<>(files.length);
+        forEach(files.length, inParallel, i -> results.set(i, function.apply(files[i])));
+        return IntStream.range(0, files.length).mapToObj(results::get).toList();
     }
 
     private List<List<FileLink>> reverseImports() {

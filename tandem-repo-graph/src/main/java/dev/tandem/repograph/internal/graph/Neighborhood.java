@@ -50,21 +50,19 @@ public final class Neighborhood {
         steps = new NodeEdges(graph, walk.relation().map(EnumSet::of).orElse(EnumSet.allOf(Relation.class)));
     }
 
-    /** {@code path} is the node read as a path, and {@code written} as it was given. */
-    public static LimitedList<Neighbor> of(Graph graph, Optional<String> path, String written, Walk walk) {
-        return new Neighborhood(graph, walk).from(path, written);
+    /** {@code written} is the node as it was given, and {@code starts} are its {@link #starts}. */
+    public static LimitedList<Neighbor> of(Graph graph, List<Node> starts, String written, Walk walk) {
+        return new Neighborhood(graph, walk).from(starts, written);
     }
 
-    /** Whether a file, symbol, key, heading or import goes by the name, whatever its edges. */
-    public static boolean knows(Graph graph, Optional<String> path, String written) {
-        return !starts(graph.snapshot(), path, written).isEmpty()
-                || !new NodeEdges(graph, EnumSet.allOf(Relation.class))
-                        .toText(written)
-                        .isEmpty();
+    /** Whether a key, heading or import goes by the name, whatever its edges. */
+    public static boolean knowsText(Graph graph, String written) {
+        return !new NodeEdges(graph, EnumSet.allOf(Relation.class))
+                .toText(written)
+                .isEmpty();
     }
 
-    private LimitedList<Neighbor> from(Optional<String> path, String written) {
-        List<Node> all = starts(snapshot, path, written);
+    private LimitedList<Neighbor> from(List<Node> all, String written) {
         List<Node> frontier =
                 all.stream().filter(this::inScope).limit(MAX_STARTS).toList();
         outsideScope += (int) all.stream().filter(node -> !inScope(node)).count();
@@ -136,7 +134,7 @@ public final class Neighborhood {
                 .toList();
     }
 
-    /** The files or definitions that a name stands for. */
+    /** The files or definitions that a name stands for. {@code path} is the name read as a path. */
     public static List<Node> starts(Snapshot snapshot, Optional<String> path, String written) {
         int file = path.map(snapshot::file).orElse(Sources.NO_FILE);
         if (file != Sources.NO_FILE) {

@@ -103,7 +103,7 @@ record Overrides(Graph graph) {
         String line = snapshot.lines(call.file())
                 .map(text -> text.quote(link.line(), link.line()))
                 .orElse("");
-        if (Stream.of("super", "base", "parent", base.owner()).noneMatch(line::contains)) {
+        if (Stream.of("super", "base.", "::", base.owner() + ".").noneMatch(line::contains)) {
             return false;
         }
         return Pattern.compile("\\b(?:%s|%s(?:\\.|::))%s\\b"

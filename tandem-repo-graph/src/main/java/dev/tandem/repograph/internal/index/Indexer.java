@@ -151,8 +151,12 @@ public final class Indexer {
                 .filter(cache -> unverified.size() >= MIN_SHARED_CONTENTS)
                 .map(SharedCache::contents)
                 .orElse(key -> false));
-        parse(entries, items, unverified, tree, key -> shared.get().test(key));
-        parse(entries, items, borrow(items, unverified), tree, key -> false);
+        List<Segment> made = new ArrayList<>(
+                parse(entries, items, unverified, tree, key -> shared.get().test(key)));
+        made.addAll(parse(entries, items, borrow(items, unverified), tree, key -> false));
+        if (made.stream().mapToInt(segment -> segment.documents().size()).sum() >= MIN_SHARED_CONTENTS) {
+            settings.cache().ifPresent(cache -> cache.addAll(made));
+        }
         unverified.forEach(i -> known.put(items[i].path(), items[i]));
         return Arrays.asList(items);
     }
@@ -176,7 +180,7 @@ public final class Indexer {
     }
 
     /** Reads the entries at some positions into their items, and parses each new content that is not deferred. */
-    private void parse(
+    private List<Segment> parse(
             List<Entry> entries,
             ManifestItem[] items,
             List<Integer> positions,
@@ -208,9 +212,7 @@ public final class Indexer {
         for (int i : positions) {
             parsed += items[i].key() != null && claimed.contains(items[i].key()) ? 1 : 0;
         }
-        if (claimed.size() >= MIN_SHARED_CONTENTS) {
-            settings.cache().ifPresent(cache -> cache.addAll(List.copyOf(made)));
-        }
+        return List.copyOf(made);
     }
 
     /** {@code takeText} is given the content, and says whether it is text. */

@@ -45,6 +45,7 @@ public final class Snapshot implements Sources {
     private final PathIndex paths;
     private final Document[] documents;
     private final FileRole[] roles;
+    private final BitSet code = new BitSet();
     private final Languages languages;
     private final Contents contents;
     private final FileSource tree;
@@ -85,13 +86,11 @@ public final class Snapshot implements Sources {
             int[] firsts = firstCopy.computeIfAbsent(place.segment(), Snapshot::noFiles);
             sorted[file] = item.path();
             documents[file] = place.document();
+            code.set(file, languages.isCode(place.document().key().language()));
             nextCopy[file] = firsts[place.index()];
             firsts[place.index()] = file;
         }
-        paths = previous != null && previous.paths.hasPaths(sorted)
-                ? previous.paths
-                : new PathIndex(
-                        sorted, file -> languages.isCode(documents[file].key().language()));
+        paths = previous != null && previous.paths.hasPaths(sorted) ? previous.paths : new PathIndex(sorted, code::get);
         roles = new FileRole[documents.length];
         Arrays.setAll(
                 roles,
@@ -139,7 +138,7 @@ public final class Snapshot implements Sources {
     }
 
     public boolean isCode(int file) {
-        return languages.isCode(language(file));
+        return code.get(file);
     }
 
     /** Whether the file was read for symbols, keys or headings. */

@@ -25,13 +25,15 @@ record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk,
     private static final Pattern MARKER = Pattern.compile("(?m)^\\s*(?:\\w+ )*?(@[\\w.]+|#?\\[[\\w:]+|override\\b)");
 
     /** {@code path} is the node read as a path, and {@code written} as it was given. */
-    Caveats of(String written, Optional<String> path, LimitedList<Neighbor> found) {
+    Caveats of(String written, Optional<String> path, List<Node> starts, LimitedList<Neighbor> found) {
         Snapshot snapshot = graph.snapshot();
-        if (found.items().isEmpty() && found.outsideScope() == 0 && !Neighborhood.knows(graph, path, written)) {
+        if (found.items().isEmpty()
+                && found.outsideScope() == 0
+                && starts.isEmpty()
+                && !Neighborhood.knowsText(graph, written)) {
             explainUnknown(written, path.filter(walk.scope()::covers));
         }
         gaps.unread(snapshot::hasKnownFormat);
-        List<Node> starts = Neighborhood.starts(snapshot, path, written);
         List<String> candidates = starts.isEmpty() || starts.get(0).isFile()
                 ? List.of()
                 : new Subjects(workspace, graph, walk.scope()).candidates(written);

@@ -139,9 +139,11 @@ public record Queries(Workspace workspace, Tracker tracker, ParserFactory parser
     public Page<Neighbor> neighbors(String node, Neighborhood.Walk walk) {
         Optional<String> path = new RelativePaths(workspace).tryClean(node);
         return tracker.ask(view -> {
-            LimitedList<Neighbor> neighbors = Neighborhood.of(view.graph(), path, node, walk);
+            List<Node> starts = Neighborhood.starts(view.snapshot(), path, node);
+            LimitedList<Neighbor> neighbors = Neighborhood.of(view.graph(), starts, node, walk);
             Gaps gaps = gapsOf(view, walk.scope(), neighbors);
-            Caveats caveats = new NeighborCaveats(workspace, view.graph(), walk, gaps).of(node, path, neighbors);
+            Caveats caveats =
+                    new NeighborCaveats(workspace, view.graph(), walk, gaps).of(node, path, starts, neighbors);
             return page(view, neighbors, caveats, neighbor -> neighbor.edge().source(), Layouts::neighbors);
         });
     }

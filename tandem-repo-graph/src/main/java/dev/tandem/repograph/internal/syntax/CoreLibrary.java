@@ -39,7 +39,8 @@ final class CoreLibrary {
     static @Nullable URL fastest() {
         URL optimised = CoreLibrary.class.getResource(
                 "/META-INF/tandem/" + Platform.current().libraryPath("tree-sitter"));
-        return optimised != null ? optimised : ofJni();
+        // It needs functions that only glibc has.
+        return optimised != null && !Platform.isMusl(Platform.MEMORY_MAPPINGS) ? optimised : ofJni();
     }
 
     /** By default the JNI binding keeps a temporary copy until the JVM exits, and a kill leaves it behind. */

@@ -27,7 +27,7 @@ public final class NativeLibraries {
                 return loader.apply(folder.write(platform.libraryPath(name), content));
             }
         } catch (IOException | RuntimeException | LinkageError e) {
-            throw new IllegalStateException(whyNotLoaded(name, e, Path.of("/proc/self/maps")), e);
+            throw new IllegalStateException(whyNotLoaded(name, e, Platform.MEMORY_MAPPINGS), e);
         }
     }
 

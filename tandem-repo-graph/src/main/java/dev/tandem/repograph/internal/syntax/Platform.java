@@ -9,6 +9,8 @@ import java.util.Locale;
 
 /** An operating system and processor, as the names of the native libraries spell them. */
 record Platform(String processor, String system, String extension) {
+    static final Path MEMORY_MAPPINGS = Path.of("/proc/self/maps");
+
     static Platform current() {
         String os = System.getProperty("os.name", "").toLowerCase(Locale.ROOT);
         String arch = System.getProperty("os.arch", "");

@@ -4,7 +4,6 @@ import dev.tandem.repograph.internal.rank.Matches;
 import dev.tandem.repograph.internal.rank.RankingContext;
 import dev.tandem.repograph.internal.rank.model.Table;
 import dev.tandem.repograph.internal.rank.span.PieceMatches;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 
@@ -22,11 +21,9 @@ public record Candidates(
 
     public static Candidates measure(RankingContext context, IntPredicate inScope) {
         Shortlist shortlist = new Shortlist(context, inScope);
-        context.corpus().graph().readAll(shortlist.files);
         Matches matches = context.matches().within(shortlist.files);
-        List<PieceMatches> pieceMatches = Arrays.stream(shortlist.files)
-                .mapToObj(file -> new PieceMatches(context, file))
-                .toList();
+        List<PieceMatches> pieceMatches =
+                context.corpus().graph().mapTexts(shortlist.files, file -> new PieceMatches(context, file));
         Table<FileSignal> table = new Table<>(shortlist.files.length, FileSignal.values().length);
         new TextSignals(shortlist, matches, table).measure();
         List<NamedSymbol> named = new MentionSignals(shortlist, pieceMatches, table).measure();

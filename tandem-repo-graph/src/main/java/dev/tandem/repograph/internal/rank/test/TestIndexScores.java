@@ -28,8 +28,6 @@ final class TestIndexScores {
     /** Added to a term's count in all sources, so that a single use does not make it specific to the file. */
     private static final double SMOOTHING = 2;
 
-    private static final double MEAN_TEST_TERMS = 1500;
-
     /** BM25's k1. */
     private static final double K1 = 4;
 
@@ -57,13 +55,11 @@ final class TestIndexScores {
 
     private final Corpus corpus;
     private final Snapshot snapshot;
-    private final BitSet tests;
-    private final int testCount;
+    private final TestTerms testTerms;
 
-    TestIndexScores(Corpus corpus, BitSet tests, int changed) {
+    TestIndexScores(Corpus corpus, TestTerms testTerms, int changed) {
         this.corpus = corpus;
-        this.tests = tests;
-        testCount = tests.cardinality();
+        this.testTerms = testTerms;
         this.changed = changed;
         snapshot = corpus.snapshot();
         pathWords = new double[snapshot.size()];
@@ -139,27 +135,15 @@ final class TestIndexScores {
      * Scores the tests that have a term, and gives them. It weighs more if other sources and few tests have it.
      */
     private int[] followTerm(int term, int countInChanged) {
-        IntList holders = new IntList();
-        IntList counts = new IntList();
-        int[] inSource = {0};
-        snapshot.postings(term, (file, bodyCount, nameCount) -> {
-            if (tests.get(file)) {
-                holders.add(file);
-                counts.add(bodyCount);
-            } else if (corpus.isSource(file)) {
-                inSource[0] += bodyCount;
-            }
-        });
-        double worth = countInChanged
-                / (SMOOTHING + Math.max(countInChanged, inSource[0]))
-                * Corpus.rarity(holders.size(), testCount);
-        for (int i = 0; i < holders.size(); i++) {
-            int test = holders.get(i);
-            double count = counts.get(i) * Corpus.scale(snapshot.document(test).bodyTerms(), MEAN_TEST_TERMS);
-            vocabulary[test] += worth * log1p(counts.get(i));
+        TestTerms.Holders holders = testTerms.of(term);
+        double worth = countInChanged / (SMOOTHING + Math.max(countInChanged, holders.inSource())) * holders.rarity();
+        for (int i = 0; i < holders.tests().length; i++) {
+            int test = holders.tests()[i];
+            double count = holders.counts()[i] * testTerms.scale(test);
+            vocabulary[test] += worth * log1p(holders.counts()[i]);
             vocabularyDensity[test] += worth * count / (count + K1);
         }
-        return holders.toArray();
+        return holders.tests();
     }
 
     private static double log1p(int count) {

@@ -38,6 +38,7 @@ final class TestSuite {
 
     private final Corpus corpus;
     private final Snapshot snapshot;
+    private final TestTerms terms;
     private final Map<Integer, Boolean> runnable = new ConcurrentHashMap<>();
     private final Map<Integer, Test> tests = new ConcurrentHashMap<>();
     private final Cache<Integer, Scores> perFile = Caffeine.newBuilder()
@@ -53,6 +54,7 @@ final class TestSuite {
                 all.set(file);
             }
         }
+        terms = new TestTerms(corpus, all);
     }
 
     static TestSuite of(Corpus corpus) {
@@ -61,7 +63,7 @@ final class TestSuite {
 
     Scores from(int changed) {
         return perFile.get(changed, file -> {
-            TestIndexScores indexScores = new TestIndexScores(corpus, all, file);
+            TestIndexScores indexScores = new TestIndexScores(corpus, terms, file);
             CoChangedTests coChanged = new CoChangedTests(corpus, all, indexScores);
             BitSet chosen = choose(
                     byName(indexScores), indexScores.pathWords, indexScores.vocabulary, indexScores.namedForUser);
