@@ -40,7 +40,7 @@ public final class RepoOptions {
         return with(copy -> copy.maxFileBytes = Query.within("maxFileBytes", bytes, LARGEST_MAX_FILE_BYTES));
     }
 
-    /** How many threads parse; by default one for each core. They end with the call that started them. */
+    /** How many threads may parse, read or link for one call; by default one for each core. They end with that call. */
     public RepoOptions threads(int count) {
         return with(copy -> copy.threads = Query.within("threads", count, Short.MAX_VALUE));
     }

@@ -27,10 +27,11 @@ import java.util.stream.IntStream;
  * edge can outlive the state that it was found in. Safe for many threads.
  */
 public final class Graph {
-    /** Below this many files, starting threads costs more than it saves. */
+    /** Below these numbers of files, starting threads costs more than it saves. */
     private static final int MIN_PARALLEL_FILES = 64;
 
     private static final int MIN_PARALLEL_READS = 16;
+    private static final int JOBS_PER_FURTHER_THREAD = 8;
 
     /** Each of the caches of links keeps at most this many, at about 64 bytes each. */
     private static final long MAX_KEPT_LINKS =
@@ -112,7 +113,7 @@ public final class Graph {
         return cached(usesByTarget, file, any -> uses(file).stream().collect(Collectors.groupingBy(Link::targetFile)));
     }
 
-    /** Makes the {@link #codeUses} of these files now, on all threads. */
+    /** Makes the {@link #codeUses} of these files now, on several threads. */
     public void linkAll(int[] files) {
         int[] unlinked = unlinked(files);
         forEach(unlinked.length, unlinked.length > 1, i -> codeUses(unlinked[i]));
@@ -206,7 +207,11 @@ public final class Graph {
 
     private void forEach(int jobs, boolean inParallel, IntConsumer job) {
         if (inParallel && threads > 1) {
-            Workers.run(threads, jobs, (done, total) -> {}, loop -> loop.accept(job));
+            Workers.run(
+                    Math.min(threads, 2 + jobs / JOBS_PER_FURTHER_THREAD),
+                    jobs,
+                    (done, total) -> {},
+                    loop -> loop.accept(job));
         } else {
             IntStream.range(0, jobs).forEach(job);
         }
