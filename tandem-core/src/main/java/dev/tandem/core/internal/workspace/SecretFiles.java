@@ -64,23 +64,21 @@ public final class SecretFiles {
 
     /** Whether a path of the workspace is secret by its name, or lies in one of Tandem's state folders. */
     public static boolean isSecret(Workspace workspace, String path) {
+        return isSecret(workspace, path, StateFolders::holds);
+    }
+
+    /** Like {@link #isSecret(Workspace, String)}, for the files of one listing: it looks at each of their folders once. */
+    public static Predicate<String> in(Workspace workspace) {
+        Predicate<Path> holds = StateFolders.holdsCached();
+        return path -> isSecret(workspace, path, file -> holds.test(Folders.parent(file)));
+    }
+
+    private static boolean isSecret(Workspace workspace, String path, Predicate<Path> isState) {
         try {
-            return isSecret(path) || StateFolders.holds(FileNames.resolve(workspace.root(), path));
+            return isSecret(path) || isState.test(FileNames.resolve(workspace.root(), path));
         } catch (InvalidPathException noSuchFile) {
             return false;
         }
-    }
-
-    /** Like {@link #isSecret(Workspace, String)}, for the files of one listing: it looks at each folder once. */
-    public static Predicate<String> in(Workspace workspace) {
-        Predicate<Path> isState = StateFolders.holdsCached();
-        return path -> {
-            try {
-                return isSecret(path) || isState.test(Folders.parent(FileNames.resolve(workspace.root(), path)));
-            } catch (InvalidPathException noSuchFile) {
-                return false;
-            }
-        };
     }
 
     /** Judges by the name alone. The path has {@code /} between its segments. */

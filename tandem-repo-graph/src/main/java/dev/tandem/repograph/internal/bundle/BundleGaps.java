@@ -1,7 +1,6 @@
 package dev.tandem.repograph.internal.bundle;
 
 import dev.tandem.repograph.AffectedFile;
-import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.TreeState;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.rank.Matches;
@@ -15,7 +14,6 @@ import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -78,11 +76,7 @@ record BundleGaps(RankingContext context, Bundler.Request request, Gaps gaps) {
                 .map(PathMention::path)
                 .map(RepoPaths::name)
                 .collect(Collectors.toSet());
-        gaps.list(
-                "Named in the task, but skipped: ",
-                gaps.skipped(named.isEmpty() ? Set.of() : EnumSet.allOf(SkippedFile.Cause.class))
-                        .filter(file -> named.contains(RepoPaths.name(file.path())))
-                        .map(file -> file.path() + " (" + file.reason() + ")"));
+        gaps.skippedAmong(named);
         gaps.unread(path -> true);
     }
 }

@@ -7,6 +7,7 @@ import dev.tandem.repograph.SkippedFile.Cause;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.result.Caveats;
 import dev.tandem.repograph.internal.scan.Scope;
+import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.SourceText;
 import dev.tandem.repograph.internal.text.Terms;
 import java.util.Collection;
@@ -110,6 +111,17 @@ public final class Gaps {
         return names.isEmpty() ? "" : " Did you mean " + String.join(" or ", names) + "?";
     }
 
+    /** Says why files of these names, which the task gives, were skipped. */
+    public void skippedAmong(Set<String> names) {
+        if (!names.isEmpty()) {
+            list(
+                    "Named in the task, but skipped: ",
+                    snapshot.skipped().stream()
+                            .filter(file -> names.contains(RepoPaths.name(file.path())) && scope.covers(file.path()))
+                            .map(file -> file.path() + " (" + file.reason() + ")"));
+        }
+    }
+
     /** Names the unread files whose paths show that they could hold a result. Of secret files, only source code counts. */
     public void unread(Predicate<String> couldHoldResult) {
         List<String> unread = skipped(Set.of(Cause.TOO_LARGE, Cause.UNREADABLE))
@@ -138,7 +150,7 @@ public final class Gaps {
         return new Caveats(sentences(), lines);
     }
 
-    public Stream<SkippedFile> skipped(Set<Cause> causes) {
+    Stream<SkippedFile> skipped(Set<Cause> causes) {
         return snapshot.skipped(causes).filter(file -> scope.covers(file.path()));
     }
 

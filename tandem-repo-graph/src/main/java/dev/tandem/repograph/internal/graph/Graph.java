@@ -31,7 +31,6 @@ public final class Graph {
     private static final int MIN_PARALLEL_FILES = 64;
 
     private static final int MIN_PARALLEL_READS = 16;
-    private static final int JOBS_PER_FURTHER_THREAD = 8;
 
     /** Each of the caches of links keeps at most this many, at about 64 bytes each. */
     private static final long MAX_KEPT_LINKS =
@@ -39,14 +38,12 @@ public final class Graph {
 
     private record Used(int file, BitSet definitions, int maxFiles) {
         List<FileLink> among(int user, List<Link> links) {
-            return links.isEmpty()
-                    ? List.of()
-                    : links.stream()
-                            .filter(link -> link.targetFile() == file
-                                    && link.target() != Link.WHOLE_FILE
-                                    && definitions.get(link.target()))
-                            .map(link -> new FileLink(user, link))
-                            .toList();
+            return links.stream()
+                    .filter(link -> link.targetFile() == file
+                            && link.target() != Link.WHOLE_FILE
+                            && definitions.get(link.target()))
+                    .map(link -> new FileLink(user, link))
+                    .toList();
         }
     }
 
@@ -158,8 +155,10 @@ public final class Graph {
         int[] candidates = CandidateUsers.of(this, used.file(), used.definitions(), used.maxFiles());
         BitSet byName = snapshot.frameworks().possibleUsers(used.file(), used.definitions());
         Arrays.stream(candidates).forEach(byName::clear);
-        List<FileLink> found = new ArrayList<>(mapFiles(
-                candidates, file -> used.among(file, usesByTarget(file).getOrDefault(used.file(), List.of()))));
+        List<FileLink> found = mapFiles(candidates, file -> {
+            List<Link> links = usesByTarget(file).get(used.file());
+            return links == null ? List.of() : used.among(file, links);
+        });
         // Such a file need not be linked as code, unless its routes may use the same.
         byName.stream()
                 .forEach(file -> found.addAll(used.among(
@@ -168,7 +167,7 @@ public final class Graph {
         return found;
     }
 
-    /** What a function that links a file makes of each, in order. Many files are linked on all threads. */
+    /** A new list of what a function that links a file makes of each, in order. Many files are linked on all threads. */
     public <T> List<T> mapFiles(int[] files, IntFunction<List<T>> function) {
         boolean inParallel = files.length >= MIN_PARALLEL_FILES && unlinked(files).length >= MIN_PARALLEL_FILES;
         List<T> found = new ArrayList<>();
@@ -207,11 +206,7 @@ public final class Graph {
 
     private void forEach(int jobs, boolean inParallel, IntConsumer job) {
         if (inParallel && threads > 1) {
-            Workers.run(
-                    Math.min(threads, 2 + jobs / JOBS_PER_FURTHER_THREAD),
-                    jobs,
-                    (done, total) -> {},
-                    loop -> loop.accept(job));
+            Workers.run(threads, jobs, (done, total) -> {}, loop -> loop.accept(job));
         } else {
             IntStream.range(0, jobs).forEach(job);
         }

@@ -40,9 +40,6 @@ public final class Indexer {
     /** Fewer contents than this are parsed sooner than the shared cache is searched or written. */
     private static final int MIN_SHARED_CONTENTS = 8;
 
-    /** Each thread sets up parsers of its own. */
-    private static final int MIN_FILES_PER_THREAD = 8;
-
     /** How an indexer works. */
     public record Settings(int maxFileBytes, int threads, Optional<SharedCache> cache, ProgressListener progress) {}
 
@@ -189,8 +186,7 @@ public final class Indexer {
         Set<ContentKey> claimed = ConcurrentHashMap.newKeySet();
         Queue<Segment> made = new ConcurrentLinkedQueue<>();
         Predicate<String> isSecret = tree.secrets();
-        int threads = Math.min(settings.threads(), 1 + positions.size() / MIN_FILES_PER_THREAD);
-        Workers.run(threads, positions.size(), settings.progress(), loop -> {
+        Workers.run(settings.threads(), positions.size(), settings.progress(), loop -> {
             try (DocumentMaker maker = new DocumentMaker(languages)) {
                 loop.accept(job -> {
                     int i = positions.get(job);

@@ -27,13 +27,16 @@ import dev.tandem.repograph.internal.text.Terms;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +54,8 @@ public final class Snapshot implements Sources {
     private final FileSource tree;
     private final Lazy<String> fingerprint;
     private final Lazy<List<SkippedFile>> skipped = new Lazy<>(() -> Skipped.in(this));
-    private final Lazy<List<SkippedFile>> skippedText = new Lazy<>(() -> skipped().stream()
-            .filter(file -> file.cause() != SkippedFile.Cause.BINARY)
-            .toList());
+    private final Lazy<Map<SkippedFile.Cause, List<SkippedFile>>> skippedByCause =
+            new Lazy<>(() -> skipped().stream().collect(Collectors.groupingBy(SkippedFile::cause)));
 
     /** For each segment, the first file that has each document's content. The others follow in {@link #nextCopy}. */
     private final IdentityHashMap<Segment, int[]> firstCopy = new IdentityHashMap<>();
@@ -242,11 +244,11 @@ public final class Snapshot implements Sources {
         return skipped.get();
     }
 
-    /** Those that were skipped for one of these causes. */
+    /** Those that were skipped for one of these causes, by path. */
     public Stream<SkippedFile> skipped(Set<SkippedFile.Cause> causes) {
-        // Nearly all are binary, and few queries ask for those.
-        return (causes.contains(SkippedFile.Cause.BINARY) ? skipped : skippedText)
-                .get().stream().filter(file -> causes.contains(file.cause()));
+        return causes.stream()
+                .flatMap(cause -> skippedByCause.get().getOrDefault(cause, List.of()).stream())
+                .sorted(Comparator.comparing(SkippedFile::path));
     }
 
     /** Worked out when first wanted. Results keep it, so it does not hold on to the snapshot. */

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class Workers {
     private static final long PROGRESS_MILLIS = 100;
 
+    /** A thread is slow to start, and may set up parsers of its own. So each beyond the second needs this many jobs. */
+    private static final int JOBS_PER_FURTHER_THREAD = 8;
+
     private final int jobs;
     private final AtomicInteger taken = new AtomicInteger();
     private final AtomicInteger done = new AtomicInteger();
@@ -33,7 +36,8 @@ public final class Workers {
             int maxThreads, int jobs, ProgressListener progress, Consumer<Consumer<IntConsumer>> worker) {
         checkInterrupt();
         if (jobs > 0) {
-            new Workers(jobs).run(Math.min(maxThreads, jobs), progress, worker);
+            int useful = Math.min(jobs, 2 + jobs / JOBS_PER_FURTHER_THREAD);
+            new Workers(jobs).run(Math.min(maxThreads, useful), progress, worker);
         }
     }
 

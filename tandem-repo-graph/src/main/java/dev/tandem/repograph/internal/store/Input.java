@@ -25,11 +25,19 @@ public final class Input {
     }
 
     public Input(ByteBuffer bytes, int at) {
+        this(bytes, at, bytes.limit());
+    }
+
+    /** Reads only up to {@code limit}. */
+    Input(ByteBuffer bytes, int at, int limit) {
+        if (at < 0 || at > limit || limit > bytes.limit()) {
+            throw endsTooSoon();
+        }
         this.bytes = bytes;
         this.at = at;
+        this.limit = limit;
         array = bytes.array();
         offset = bytes.arrayOffset();
-        limit = bytes.limit();
     }
 
     /** The index in the buffer of the next byte. */
@@ -44,7 +52,7 @@ public final class Input {
     public int varint() {
         int value = 0;
         for (int shift = 0; ; shift += 7) {
-            if (at < 0 || at >= limit) {
+            if (at >= limit) {
                 throw endsTooSoon();
             }
             byte next = array[offset + at++];
@@ -120,7 +128,7 @@ public final class Input {
 
     /** Moves past some bytes, and returns where they start. */
     private int advance(int length) {
-        if (at < 0 || length < 0 || length > limit - at) {
+        if (length < 0 || length > limit - at) {
             throw endsTooSoon();
         }
         at += length;

@@ -73,10 +73,9 @@ public final class Segment {
     }
 
     void postingsAt(int index, PostingSink sink) {
-        Input in = new Input(postings, starts.get(index));
-        int end = starts.get(index + 1);
+        Input in = new Input(postings, starts.get(index), starts.get(index + 1));
         int count = documents.size();
-        for (int document = 0; in.position() < end; ) {
+        for (int document = 0; in.hasMore(); ) {
             document += in.index(count - document);
             int body = in.varint();
             sink.accept(document, body >>> 1, (body & 1) == 0 ? 0 : in.varint());

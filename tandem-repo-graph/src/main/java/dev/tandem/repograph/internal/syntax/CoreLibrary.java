@@ -37,8 +37,7 @@ final class CoreLibrary {
 
     /** The optimised build if this jar has one for the platform, or else that of JNI. Only jtreesitter can call both. */
     static @Nullable URL fastest() {
-        URL optimised = CoreLibrary.class.getResource(
-                "/META-INF/tandem/" + Platform.current().libraryPath("tree-sitter"));
+        URL optimised = NativeLibraries.bundled(Platform.current().libraryPath("tree-sitter"));
         // It needs functions that only glibc has.
         return optimised != null && !Platform.isMusl(Platform.MEMORY_MAPPINGS) ? optimised : ofJni();
     }

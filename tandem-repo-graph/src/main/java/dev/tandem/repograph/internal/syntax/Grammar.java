@@ -17,13 +17,13 @@ public final class Grammar {
 
     /** One of the grammars in this jar, named as in its entry point, {@code tree_sitter_<name>}. */
     public static Grammar bundled(String name) {
-        return new Grammar(name, path -> Grammar.class.getResource("/META-INF/tandem/" + path));
+        return new Grammar(name, NativeLibraries::bundled);
     }
 
     /** A grammar in a jar that is laid out as the {@code io.github.bonede} jars are, or else a bundled one. */
     public static Grammar in(ClassLoader loader, String name) {
         return new Grammar(name, path -> {
-            URL bundled = bundled(name).resources.apply(path);
+            URL bundled = NativeLibraries.bundled(path);
             return bundled != null ? bundled : loader.getResource(path);
         });
     }

@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 public final class NativeLibraries {
     private NativeLibraries() {}
 
+    /** A library that the build has put in this jar. */
+    static @Nullable URL bundled(String libraryPath) {
+        return NativeLibraries.class.getResource("/META-INF/tandem/" + libraryPath);
+    }
+
     /** The copy is at {@link Platform#libraryPath} in a temporary folder. The loader should do no more than open it. */
     static <T> T load(String name, @Nullable URL library, Function<Path, T> loader) {
         Platform platform = Platform.current();
