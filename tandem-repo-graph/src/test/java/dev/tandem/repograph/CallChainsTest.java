@@ -39,6 +39,24 @@ class CallChainsTest {
     }
 
     @Test
+    void givesEveryLineOnWhichACallerCalls() {
+        RepoGraph graph = Repo.plain(
+                        root,
+                        "//- a.py\ndef ring(): pass\ndef once(): ring()\ndef often():\n" + "    ring()\n".repeat(13))
+                .openPinned();
+        Results<Neighbor> callers = graph.neighbors(calls("ring", Direction.IN));
+
+        assertThat(callers.items().get(1).otherLines())
+                .hasSize(12)
+                .startsWith(5)
+                .endsWith(16);
+        assertThat(callers.toText(6000)).isEqualTo("""
+                a.py
+                  2 once calls ring
+                  4 often calls ring; also at 5, 6, 7, 8, 9, 10, 11, 12, 13, 14 and 2 more""");
+    }
+
+    @Test
     void crossesAnInterfaceInBothDirectionsAndSaysSo() {
         RepoGraph graph = Repo.plain(root, SHOP).openPinned();
         Results<Neighbor> callers = graph.neighbors(calls("CashTill.total", Direction.IN));
@@ -103,7 +121,7 @@ class CallChainsTest {
                 1. shop/Checkout.java:1 Checkout.pay calls CashTill.total (through Till.total)
                 2. shop/CashTill.java:1 CashTill.total calls Ledger.sum at shop/Ledger.java:2""");
         assertThat(graph.path("Ledger.sum", "Checkout.pay").toText(6000))
-                .startsWith("None found, but that is not sure.");
+                .startsWith("None found, but the graph is not sure.");
         assertThat(graph.path("CashTill.total", "Checkout.pay").items())
                 .as("making a Ledger does not close it")
                 .isEmpty();

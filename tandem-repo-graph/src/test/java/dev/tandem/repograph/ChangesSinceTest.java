@@ -1,6 +1,7 @@
 package dev.tandem.repograph;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -43,6 +44,25 @@ class ChangesSinceTest {
 
         Files.delete(library.path("util.py"));
         assertThat(Repo.paths(since(app, "HEAD").directlyAffected())).containsExactly("lib/test_util.py");
+    }
+
+    @Test
+    void saysThatNothingHasChanged() {
+        Impact impact = since(Repo.committed(scratch, LIBRARY), "HEAD");
+
+        assertThat(List.of(impact.toText(6000), impact.testTargets().toText(6000)))
+                .containsOnly("No file has changed.");
+    }
+
+    @Test
+    void saysWhenATestUsesOnlyAnotherPartOfAChangedFile() {
+        Repo repo =
+                Repo.committed(scratch, LIBRARY).write("util.py", "def helper(): return 1\ndef added(): return 2\n");
+
+        assertThat(since(repo, "HEAD").testTargets().items())
+                .extracting(AffectedFile::reason, AffectedFile::confidence)
+                .containsExactly(tuple(
+                        "test_helper calls helper, but no edge leads on to the changed lines", Confidence.INFERRED));
     }
 
     @Test

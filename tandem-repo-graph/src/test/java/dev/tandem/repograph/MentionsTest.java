@@ -3,6 +3,8 @@ package dev.tandem.repograph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -60,7 +62,7 @@ class MentionsTest {
         RepoGraph graph = Repo.plain(root, PROJECT).openPinned();
 
         assertThat(callers(graph, "countCrates").toText(6000)).isEqualTo("""
-                None found, but that is not sure.
+                None found, but the graph is not sure.
                 Mentions:
                 src/main/resources/mapper/CrateMapper.xml:2 <select id="countCrates" password="***"/>
                 1 file mentions the name where the graph follows no code, and may hide a result.""");
@@ -140,6 +142,44 @@ class MentionsTest {
 
         assertThat(places(callers(graph, "filter").mentions())).containsExactly("a.html:2");
         assertThat(places(graph.impact(List.of("api/user.py")).mentions())).containsExactly("run.sh:2");
+    }
+
+    private static final String CRATES = """
+            //- src/main/java/shop/Crate.java
+            package shop;
+            public class Crate {
+                public int getWeight() { return 1; }
+                public int height() { return 2; }
+                public int width() { return 3; }
+            }
+            //- src/main/resources/messages.properties
+            weight=Mass
+            height=Tall
+            width=Wide
+            //- src/main/resources/templates/crate.html
+            <th th:text="#{weight}"/>
+            <td th:text="${crate.weight}"/>
+            <td th:title="#{height}" th:text="${crate.height}"/>
+            <th th:text="#{width}"/>
+            """;
+
+    @Test
+    void aMessageOfTheSameNameHidesNoUseInATemplate() {
+        RepoGraph graph = Repo.plain(root, CRATES).openPinned();
+
+        assertThat(places(callers(graph, "Crate.getWeight").mentions())).containsExactly("crate.html:2");
+        assertThat(places(callers(graph, "Crate.height").mentions())).containsExactly("crate.html:3");
+        assertThat(callers(graph, "Crate.width").mentions()).isEmpty();
+    }
+
+    @Test
+    void findsTheTemplateThatStillUsesARemovedMember() throws IOException {
+        Repo repo = Repo.committed(root, CRATES);
+        Path crate = root.resolve("src/main/java/shop/Crate.java");
+        Files.writeString(crate, Files.readString(crate).replace("getWeight", "getMass"));
+
+        assertThat(places(repo.openPinned().impact(ImpactQuery.since("HEAD")).mentions()))
+                .containsExactly("crate.html:2");
     }
 
     @Test

@@ -18,14 +18,14 @@ public final class IndexCommand extends RepoCommand {
     @Override
     void print(Path root, RepoOptions options, PrintWriter out) {
         IndexSummary summary = RepoGraph.index(root, options);
-        out.println("Indexed %s files (%s parsed): %s symbols, %s imports, %s config keys, %s headings."
+        out.println("Indexed %s (%s parsed): %s, %s, %s, %s."
                 .formatted(
-                        summary.files(),
+                        count(summary.files(), "file"),
                         summary.parsedFiles(),
-                        summary.symbols(),
-                        summary.imports(),
-                        summary.configKeys(),
-                        summary.headings()));
+                        count(summary.symbols(), "symbol"),
+                        count(summary.imports(), "import"),
+                        count(summary.configKeys(), "config key"),
+                        count(summary.headings(), "heading")));
         List<SkippedFile> skipped = summary.skipped();
         List<String> notable = skipped.stream()
                 .filter(file -> file.cause() != SkippedFile.Cause.BINARY || skipped.size() <= MAX_LINES)
@@ -33,6 +33,10 @@ public final class IndexCommand extends RepoCommand {
                 .toList();
         printSome("Skipped", notable, skipped.size(), out);
         printSome("Problems", summary.problems(), summary.problems().size(), out);
+    }
+
+    private static String count(int number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static void printSome(String heading, List<String> lines, int total, PrintWriter out) {

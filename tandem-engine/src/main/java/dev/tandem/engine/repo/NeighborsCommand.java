@@ -1,6 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.support.PositiveInt;
 import dev.tandem.repograph.Direction;
 import dev.tandem.repograph.NeighborQuery;
 import dev.tandem.repograph.Relation;
@@ -28,7 +29,11 @@ public final class NeighborsCommand extends QueryCommand {
             description = "One of ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
     private Direction direction = Direction.BOTH;
 
-    @Option(names = "--depth", paramLabel = "N", description = "How many edges to follow, from 1 (the default) to 4.")
+    @Option(
+            names = "--depth",
+            paramLabel = "N",
+            converter = PositiveInt.class,
+            description = "How many edges to follow, from 1 (the default) to 4.")
     private int depth = 1;
 
     @Override

@@ -1,6 +1,7 @@
 package dev.tandem.engine.repo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tandem.engine.support.PositiveInt;
 import dev.tandem.engine.support.Terminal;
 import dev.tandem.repograph.Query;
 import dev.tandem.repograph.RepoGraph;
@@ -12,7 +13,11 @@ import picocli.CommandLine.Option;
 
 /** A command whose answer is lists, which a limit, a scope and a budget bound. */
 abstract class QueryCommand extends RepoCommand {
-    @Option(names = "--limit", paramLabel = "N", description = "The most items in each list.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = PositiveInt.class,
+            description = "The most items in each list.")
     private @Nullable Integer limit;
 
     @Option(names = "--scope", paramLabel = "PATH", description = "Keep to this folder or file.")
@@ -21,6 +26,7 @@ abstract class QueryCommand extends RepoCommand {
     @Option(
             names = {"--budget", "--budget-chars"},
             paramLabel = "CHARS",
+            converter = PositiveInt.class,
             description = "The most characters to print (default: ${DEFAULT-VALUE}).")
     private int budget = 6000;
 

@@ -4,6 +4,7 @@ import dev.tandem.core.model.Model;
 import dev.tandem.core.model.Pricing;
 import dev.tandem.core.run.Tandem;
 import dev.tandem.engine.support.Plugins;
+import dev.tandem.engine.support.PositiveInt;
 import dev.tandem.providers.ModelProvider;
 import dev.tandem.providers.Providers;
 import java.util.Optional;

@@ -15,6 +15,7 @@ import dev.tandem.engine.repo.GraphOptions;
 import dev.tandem.engine.sessions.SavedSessions;
 import dev.tandem.engine.support.BackgroundGraph;
 import dev.tandem.engine.support.Plugins;
+import dev.tandem.engine.support.PositiveInt;
 import dev.tandem.engine.support.StateDirectory;
 import dev.tandem.engine.support.StateFolder;
 import dev.tandem.engine.support.TextInput;

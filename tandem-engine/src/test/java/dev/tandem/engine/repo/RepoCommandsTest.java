@@ -117,6 +117,8 @@ class RepoCommandsTest {
         assertThat(run("bundle", " ")).isOne();
         assertThat(err.toString()).isEqualToIgnoringNewLines("Error: The task is blank");
         assertThat(run("bundle", "--nope")).isEqualTo(2);
+        assertThat(run("bundle", "tax", "--budget", "0")).isEqualTo(2);
+        assertThat(err.toString()).contains("--budget", "'0' is not a whole number from 1");
     }
 
     private String call(String tool, String moreArguments) {

@@ -5,6 +5,7 @@ import dev.tandem.repograph.SkippedFile;
 import dev.tandem.repograph.internal.graph.Graph;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.index.Workers;
+import dev.tandem.repograph.internal.language.facts.Definition;
 import dev.tandem.repograph.internal.language.facts.FileFacts;
 import dev.tandem.repograph.internal.language.facts.Import;
 import dev.tandem.repograph.internal.language.facts.Reference;
@@ -66,6 +67,9 @@ public final class Mentions {
     private final BitSet asked = new BitSet();
     private int unsoughtFiles;
 
+    /** The files that the answer's edges lead to. */
+    private final BitSet targets = new BitSet();
+
     /** The files that also have the name of a member's owner, which come first. */
     private final BitSet withOwner = new BitSet();
 
@@ -90,21 +94,38 @@ public final class Mentions {
         String name = dottedName.substring(dot + 1);
         names.add(
                 new SoughtName(name, SoughtName.Kind.SYMBOL, canUse.and(file -> inAllCode || isBlind(snapshot, file))));
+        addProperty(name, outsideCodeWith(dottedName.substring(0, dot + 1)));
+        definedIn.stream().mapToInt(snapshot::file).forEach(targets::set);
+        return this;
+    }
+
+    /** Looks outside code for a member that a change has taken away, since a template may still use it. */
+    public void ofRemovedMember(Definition member) {
+        if (names.size() < MAX_NAMES) {
+            IntPredicate where = outsideCodeWith(member.owner());
+            names.add(new SoughtName(member.name(), SoughtName.Kind.SYMBOL, where));
+            addProperty(member.name(), where);
+        }
+    }
+
+    private IntPredicate outsideCodeWith(String owner) {
+        BitSet files = snapshot.filesWithAll(Terms.of(owner));
+        withOwner.or(files);
+        return file -> snapshot.role(file) == FileRole.OTHER && files.get(file);
+    }
+
+    private void addProperty(String name, IntPredicate where) {
         Matcher accessor = ACCESSOR.matcher(name);
         if (accessor.matches()) {
             String property = accessor.group(1).toLowerCase(Locale.ROOT) + accessor.group(2);
-            names.add(new SoughtName(
-                    property,
-                    SoughtName.Kind.SYMBOL,
-                    file -> snapshot.role(file) == FileRole.OTHER && withOwner.get(file)));
+            names.add(new SoughtName(property, SoughtName.Kind.PROPERTY, where));
         }
-        withOwner.or(snapshot.filesWithAll(Terms.of(dottedName.substring(0, dot + 1))));
-        return this;
     }
 
     /** Looks everywhere for a text that is no symbol, such as a config key. */
     public Mentions ofText(String text) {
         names.add(new SoughtName(text, SoughtName.Kind.SYMBOL, file -> true));
+        targets.set(0, snapshot.size());
         return this;
     }
 
@@ -120,6 +141,7 @@ public final class Mentions {
             boolean isCode = snapshot.family(path).isPresent();
             if (file != Sources.NO_FILE) {
                 asked.set(file);
+                targets.set(file);
             }
             if (!scope.covers(path) || FileRole.of(path, isCode) == FileRole.DOC) {
                 continue;
@@ -231,7 +253,7 @@ public final class Mentions {
                 String line = text.get().line(number);
                 int at = wanted.get(i).in(line, setting);
                 if (at >= 0
-                        && !isReferred(file, number, wanted.get(i))
+                        && !isReferred(file, number, line, wanted.get(i))
                         && (wanted.get(i).kind().isResource()
                                 || !isKnown(file, number, line, wanted.get(i).text()))) {
                     return Optional.of(new FoundLine(snapshot.path(file), number, SourceText.excerpt(line, at)));
@@ -241,25 +263,33 @@ public final class Mentions {
         return Optional.empty();
     }
 
-    /** Whether a framework's rule reads the name on this line, so that the answer has it as an edge. */
-    private boolean isReferred(int file, int number, SoughtName name) {
+    /** Whether a framework's rule reads the name, so that the answer has it as an edge or it means something else here. */
+    private boolean isReferred(int file, int number, String line, SoughtName name) {
         FileFacts facts = snapshot.facts(file);
         // A script or a mapper has one edge for a name that it repeats.
-        IntPredicate here = line -> line == number || !snapshot.isCode(file);
-        Predicate<Reference> isAnswered = reference -> reference.kind() == Reference.Kind.ANNOTATION
-                || reference.kind() == Reference.Kind.SETTING
-                || graph.uses(file).stream()
-                        .anyMatch(link ->
-                                link.line() == reference.line() && link.name().equals(reference.name()));
+        Predicate<Reference> isAnswered = reference -> name.kind() != SoughtName.Kind.PROPERTY
+                && (reference.line() == number || !snapshot.isCode(file))
+                && hasEdge(file, reference, targets::get);
+        Predicate<Reference> isNamesake = reference ->
+                reference.line() == number && !name.isRepeatedIn(line) && hasEdge(file, reference, any -> true);
         return facts.framework().references().stream()
-                        .filter(each -> here.test(each.line()))
                         .filter(each -> Stream.of(each.name(), RepoPaths.name(each.name()), RepoPaths.stem(each.name()))
                                 .anyMatch(name.text()::equalsIgnoreCase))
-                        .anyMatch(isAnswered)
+                        .anyMatch(isAnswered.or(isNamesake))
                 || (!snapshot.isCode(file)
                         && facts.definitions().stream()
                                 .anyMatch(each ->
                                         each.line() == number && each.name().equalsIgnoreCase(name.text())));
+    }
+
+    /** The edge of an annotation or a setting leads to its text, and needs no file. */
+    private boolean hasEdge(int file, Reference reference, IntPredicate toFile) {
+        return reference.kind() == Reference.Kind.ANNOTATION
+                || reference.kind() == Reference.Kind.SETTING
+                || graph.uses(file).stream()
+                        .anyMatch(link -> link.line() == reference.line()
+                                && link.name().equals(reference.name())
+                                && toFile.test(link.targetFile()));
     }
 
     /** Whether the graph knows what the line does with the name, or the line is a comment in code. */

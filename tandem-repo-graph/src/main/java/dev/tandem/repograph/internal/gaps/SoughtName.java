@@ -14,6 +14,8 @@ record SoughtName(String text, Kind kind, IntPredicate where) {
     /** What a name stands for, which decides where on a line it counts. */
     enum Kind {
         SYMBOL,
+        /** What an accessor stands for. An edge of this name leads to something else, such as the field. */
+        PROPERTY,
         /** A file of code that is named by an ordinary word. It counts only in a path. */
         WORD_FOR_CODE,
         /** Any other file that is named so. It counts in quotes too, as a view's name does. */
@@ -27,6 +29,7 @@ record SoughtName(String text, Kind kind, IntPredicate where) {
 
         boolean fits(char before, char after) {
             return this == SYMBOL
+                    || this == PROPERTY
                     || this == RESOURCE
                     || (before == '/' && after != '/')
                     || (isResource() && isQuoted(before, after));
@@ -64,6 +67,10 @@ record SoughtName(String text, Kind kind, IntPredicate where) {
             }
         }
         return -1;
+    }
+
+    boolean isRepeatedIn(String line) {
+        return line.indexOf(text) != line.lastIndexOf(text);
     }
 
     private static boolean isInBraces(String line, int at) {

@@ -47,7 +47,12 @@ public final class DependentsWalk {
      *
      * @param whole whether any of the file may have, so that merely importing it counts
      */
-    public record Seed(int file, BitSet definitions, boolean whole) {}
+    public record Seed(int file, BitSet definitions, boolean whole) {
+        /** Whether the link leads to a changed symbol, or to the file as a whole. */
+        public boolean isTargetOf(Link link) {
+            return link.targetFile() == file && (link.target() == Link.WHOLE_FILE || definitions.get(link.target()));
+        }
+    }
 
     private record Pending(Seed seed, List<Edge> chain, double strength) {}
 

@@ -20,10 +20,14 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A walk from a node, nearest first. Each neighbour is given once for each relation that leads to it. */
@@ -34,7 +38,14 @@ public final class Neighborhood {
     /** What is asked for. No relation means any. */
     public record Walk(Optional<Relation> relation, Direction direction, int depth, Scope scope, int limit) {}
 
-    private record Seen(Object node, Relation relation, boolean inward) {}
+    private record Seen(Object node, Relation relation, boolean inward) {
+        static Seen of(NodeEdges.Step step) {
+            return new Seen(
+                    step.to().isPresent() ? step.to() : step.edge().target(),
+                    step.edge().relation(),
+                    step.inward());
+        }
+    }
 
     private final Snapshot snapshot;
     private final NodeEdges steps;
@@ -170,22 +181,36 @@ public final class Neighborhood {
                         step -> order(step.edge().relation()))
                 .thenComparing(step -> snapshot.role(step.holder().file()).isTesting())
                 .<Confidence>thenComparing(step -> step.edge().confidence()));
-        for (NodeEdges.Step step : ordered) {
+        Map<Seen, List<NodeEdges.Step>> byNeighbor =
+                ordered.stream().collect(Collectors.groupingBy(Seen::of, LinkedHashMap::new, Collectors.toList()));
+        for (List<NodeEdges.Step> alike : byNeighbor.values()) {
+            NodeEdges.Step step = alike.get(0);
             Edge edge = step.edge();
             boolean back = depth > 1 && step.to().filter(visited::contains).isPresent();
-            if (back
-                    || !seen.add(new Seen(
-                            step.to().isPresent() ? step.to() : edge.target(), edge.relation(), step.inward()))) {
+            if (back || !seen.add(Seen.of(step))) {
                 continue;
             }
             if (!step.isIn(walk.scope(), snapshot)) {
                 outsideScope++;
                 continue;
             }
-            found.add(new FoundNeighbor(step.to().map(this::label).orElse(edge.target()), edge, depth));
+            found.add(new FoundNeighbor(
+                    step.to().map(this::label).orElse(edge.target()), edge, otherLines(edge, alike), depth));
             step.to().ifPresent(next::add);
         }
         return next.stream().filter(visited::add).toList();
+    }
+
+    private List<Integer> otherLines(Edge first, List<NodeEdges.Step> alike) {
+        SortedSet<Integer> lines = new TreeSet<>();
+        for (NodeEdges.Step step : alike) {
+            if (step.edge().line() != first.line()
+                    && step.edge().source().equals(first.source())
+                    && step.isIn(walk.scope(), snapshot)) {
+                lines.add(step.edge().line());
+            }
+        }
+        return List.copyOf(lines);
     }
 
     /** The rarer, more informative relations come first. */

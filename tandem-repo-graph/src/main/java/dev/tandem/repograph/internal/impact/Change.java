@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Changed files and lines, turned into changed symbols. What was deleted has no edges any more, so its users are found
@@ -59,17 +60,23 @@ public final class Change {
      * @param earlier the state in which they have those contents
      */
     List<ImpactAnalysis> analyses(Set<String> remembered, Optional<Corpus> earlier) {
-
         ImpactAnalysis present = new ImpactAnalysis(now, seeds());
         if (earlier.isEmpty()) {
             return List.of(present);
         }
         Corpus past = earlier.get();
-        List<DependentsWalk.Seed> lost = remembered.stream()
-                .sorted()
-                .flatMap(path -> lost(past.snapshot(), path).stream())
-                .toList();
+        List<DependentsWalk.Seed> lost = lost(past.snapshot(), remembered).toList();
         return lost.isEmpty() ? List.of(present) : List.of(new ImpactAnalysis(past, lost), present);
+    }
+
+    /** The members that types outside the tests have lost, in files that are still there. */
+    Stream<Definition> removedMembers(Set<String> remembered, Snapshot past) {
+        return lost(past, remembered)
+                .filter(seed -> !seed.whole()
+                        && past.isCode(seed.file())
+                        && !past.role(seed.file()).isTesting())
+                .flatMap(seed -> seed.definitions().stream().mapToObj(index -> past.definition(seed.file(), index)))
+                .filter(definition -> !definition.owner().isEmpty());
     }
 
     /** The changed symbols that are there now. */
@@ -111,6 +118,10 @@ public final class Change {
             }
         }
         return touched;
+    }
+
+    private Stream<DependentsWalk.Seed> lost(Snapshot past, Set<String> paths) {
+        return paths.stream().sorted().flatMap(path -> lost(past, path).stream());
     }
 
     /** What the file defined then and does not now. */

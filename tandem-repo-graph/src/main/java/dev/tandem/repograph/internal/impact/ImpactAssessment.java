@@ -76,8 +76,11 @@ public final class ImpactAssessment {
                 .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
                 .forEach(path -> before.putIfAbsent(path, new byte[0]));
         gaps.unread(corpus.snapshot()::hasKnownFormat);
-        caveats = gaps.with(new Mentions(corpus.graph(), scope).ofFiles(change.paths(), inGit));
         Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
+        Mentions mentions = new Mentions(corpus.graph(), scope).ofFiles(change.paths(), inGit);
+        past.ifPresent(
+                earlier -> change.removedMembers(inGit, earlier.snapshot()).forEach(mentions::ofRemovedMember));
+        caveats = gaps.with(mentions);
         analyses = new Lazy<>(() -> change.analyses(before.keySet(), past));
     }
 

@@ -75,7 +75,7 @@ public final class AnswerText {
                 ? ""
                 : notes.isEmpty()
                         ? "None, and no skipped or unparsed file could hide one.\n"
-                        : "None found, but that is not sure.\n";
+                        : "None found, but the graph is not sure.\n";
         Set<String> listed = ranks.keySet().stream().map(Row::path).collect(Collectors.toSet());
         for (int i = 0; i < mentions.size(); i++) {
             MatchedLine mention = mentions.get(i);

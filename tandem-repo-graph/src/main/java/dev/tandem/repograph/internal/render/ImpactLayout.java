@@ -17,6 +17,7 @@ public final class ImpactLayout {
 
     /** A test is listed with the tests alone, and any other file in the first list that has it. */
     public static void all(AnswerText text, Impact impact) {
+        noteNoChange(text, impact);
         List<AffectedFile> tests = impact.testTargets().items();
         Set<String> listed = tests.stream().map(AffectedFile::path).collect(Collectors.toCollection(HashSet::new));
         listed.addAll(impact.changedFiles());
@@ -41,11 +42,18 @@ public final class ImpactLayout {
     }
 
     /** One list by itself. The commands are the last to be left out. */
-    public static void files(AnswerText text, List<AffectedFile> files, List<TestCommand> commands) {
+    public static void files(AnswerText text, Impact impact, List<AffectedFile> files, List<TestCommand> commands) {
+        noteNoChange(text, impact);
         for (int i = 0; i < files.size(); i++) {
             text.add("", files.get(i).path(), files.get(i).line(), reason(files.get(i)), i);
         }
         commands.forEach(command -> text.add("Run them with:", command.commandLine(), -1));
+    }
+
+    private static void noteNoChange(AnswerText text, Impact impact) {
+        if (impact.changedFiles().isEmpty() && impact.gaps().isEmpty()) {
+            text.add("", "No file has changed.", 0);
+        }
     }
 
     /** The reason without the file's own path, and with only the names of other files. */

@@ -17,11 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The {@link Layout} of each sort of item. Where items are of several kinds, each kind gets a share of the budget. */
 public final class Layouts {
     /** Above the rank of any item, so that a whole class of rows is left out before any of the class below. */
     private static final int LATER = 100_000;
+
+    private static final int MAX_OTHER_LINES = 10;
 
     private Layouts() {}
 
@@ -81,11 +84,17 @@ public final class Layouts {
                         neighbor.depth() == 1 ? "" : neighbor.depth() + " steps away:",
                         edge.source(),
                         edge.line(),
-                        EdgeText.after(edge, withPlace),
+                        EdgeText.after(edge, withPlace) + alsoAt(neighbor.otherLines()),
                         (neighbor.depth() - 1) * LATER
                                 + ofKind.merge(neighbor.depth() + " " + edge.relation() + outward, 1, Integer::sum));
             }
         }
+    }
+
+    private static String alsoAt(List<Integer> lines) {
+        String few = lines.stream().limit(MAX_OTHER_LINES).map(String::valueOf).collect(Collectors.joining(", "));
+        String more = lines.size() > MAX_OTHER_LINES ? " and " + (lines.size() - MAX_OTHER_LINES) + " more" : "";
+        return lines.isEmpty() ? "" : "; also at " + few + more;
     }
 
     /** Overloads share the budget, each from its first line on. */

@@ -57,7 +57,7 @@ public final class ImpactReport implements Impact {
                         caveats.plus(hidden ? List.of("There are results outside the scope.") : List.of()),
                         stateNaming(cut.items().stream()),
                         (text, files) ->
-                                ImpactLayout.files(text, files, part == Part.TESTS ? testCommands() : List.of()));
+                                ImpactLayout.files(text, this, files, part == Part.TESTS ? testCommands() : List.of()));
             }));
         }
         commands = new Lazy<>(() -> commandsFor.apply(

@@ -147,10 +147,12 @@ final class ItemJson {
     }
 
     static ObjectNode neighbor(Neighbor neighbor) {
-        return object().put("node", neighbor.node())
+        ObjectNode json = object().put("node", neighbor.node())
                 .put("depth", neighbor.depth())
                 .put("reason", neighbor.reason())
                 .set("edge", edge(neighbor.edge()));
+        neighbor.otherLines().forEach(json.putArray("other_lines")::add);
+        return json;
     }
 
     static ObjectNode affected(AffectedFile file) {

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -60,17 +61,17 @@ public final class TestRanking {
 
     /** Ranks the tests for a task. {@code taskScores} has each file's text score for it. */
     public Stream<AffectedFile> forTask(double[] taskScores) {
-        return rank(WITH_TASK, taskScores);
+        return rank(WITH_TASK, taskScores, any -> true);
     }
 
     /** Ranks the tests for a change to whole files. */
     public Stream<AffectedFile> forFiles() {
-        return rank(corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY, new double[0]);
+        return rank(corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY, new double[0], any -> true);
     }
 
     /** Ranks the tests for a change to some symbols, from which the reach starts. */
     public Stream<AffectedFile> forSymbols(List<DependentsWalk.Seed> seeds) {
-        return rank(BY_LINES, scoresFor(corpus, seeds));
+        return rank(BY_LINES, scoresFor(corpus, seeds), link -> seeds.stream().anyMatch(seed -> seed.isTargetOf(link)));
     }
 
     /** Each file's text score for the changed symbols, whose names and signatures stand in for a task. */
@@ -88,7 +89,7 @@ public final class TestRanking {
     }
 
     /** Each test is tied to the change only as it is taken, since that resolves its links. */
-    private Stream<AffectedFile> rank(Model model, double[] taskScores) {
+    private Stream<AffectedFile> rank(Model model, double[] taskScores, Predicate<Link> leadsToChange) {
         Set<String> seen = new HashSet<>();
         int[] subjects = Arrays.stream(changed)
                 .filter(file -> snapshot.role(file) != FileRole.TEST)
@@ -101,7 +102,8 @@ public final class TestRanking {
                                         .limit(MAX_WEIGHED)
                                         .toArray(),
                                 model,
-                                taskScores),
+                                taskScores,
+                                leadsToChange),
                         namedForRest(subjects),
                         linked())
                 .reduce(Stream.empty(), Stream::concat)
@@ -134,7 +136,8 @@ public final class TestRanking {
                         List.of()));
     }
 
-    private Stream<AffectedFile> weighed(int[] subjects, Model model, double[] taskScores) {
+    private Stream<AffectedFile> weighed(
+            int[] subjects, Model model, double[] taskScores, Predicate<Link> leadsToChange) {
         if (subjects.length == 0) {
             return Stream.empty();
         }
@@ -142,7 +145,7 @@ public final class TestRanking {
         int[] tests = candidates.tests();
         double[] scores = model.scores(candidates.signals());
         return Arrays.stream(TestReasons.listed(candidates.signals(), scores, row -> reached.containsKey(tests[row])))
-                .mapToObj(row -> tie(tests[row], subjects)
+                .mapToObj(row -> tie(tests[row], subjects, leadsToChange)
                         .orElseGet(() ->
                                 inferred(tests[row], String.join("; ", TestReasons.of(candidates.signals(), row)))));
     }
@@ -154,8 +157,8 @@ public final class TestRanking {
                 .flatMap(file -> Arrays.stream(TestNames.tests(snapshot, file)).mapToObj(test -> named(test, file)));
     }
 
-    /** A link from the test to the change, or else its name. */
-    private Optional<AffectedFile> tie(int test, int[] subjects) {
+    /** A link from the test to the change, or else to another part of a changed file, or else its name. */
+    private Optional<AffectedFile> tie(int test, int[] subjects, Predicate<Link> leadsToChange) {
         Dependent reach = reached.get(test);
         if (reach != null && reach.chain().size() == 1) {
             return Optional.of(asTest(reach.chain()));
@@ -164,12 +167,20 @@ public final class TestRanking {
                         corpus.graph().codeUses(test).stream(), corpus.graph().imports(test).stream())
                 .filter(link -> Arrays.stream(subjects).anyMatch(file -> file == link.targetFile()))
                 .min(Comparator.comparing(Link::confidence).thenComparing(link -> link.relation() != Relation.CALLS))
-                .map(link -> asTest(List.of(FoundEdge.of(snapshot, test, link))));
+                .map(link -> {
+                    AffectedFile user = asTest(List.of(FoundEdge.of(snapshot, test, link)));
+                    return leadsToChange.test(link) ? user : reach != null ? asTest(reach.chain()) : besideChange(user);
+                });
         return linked.or(() -> Arrays.stream(subjects)
                         .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
                         .mapToObj(file -> named(test, file))
                         .findFirst())
                 .or(() -> Optional.ofNullable(reach).map(each -> asTest(each.chain())));
+    }
+
+    private static AffectedFile besideChange(AffectedFile test) {
+        String reason = test.reason() + ", but no edge leads on to the changed lines";
+        return new Affected(test.path(), test.line(), Relation.TESTS, reason, Confidence.INFERRED, test.chain());
     }
 
     private AffectedFile named(int test, int file) {

@@ -1,10 +1,10 @@
-package dev.tandem.engine.run;
+package dev.tandem.engine.support;
 
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a flag's count. */
-final class PositiveInt implements ITypeConverter<Integer> {
+public final class PositiveInt implements ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
         if (!text.matches("0*[1-9]\\d{0,8}")) {
