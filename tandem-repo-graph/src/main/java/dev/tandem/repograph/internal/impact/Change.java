@@ -53,30 +53,39 @@ public final class Change {
         return List.copyOf(lines.keySet());
     }
 
-    /**
-     * What the change may affect: by what it took away, if anything, and then by what is there now.
-     *
-     * @param remembered the changed files whose old contents are known
-     * @param earlier the state in which they have those contents
-     */
-    List<ImpactAnalysis> analyses(Set<String> remembered, Optional<Corpus> earlier) {
-        ImpactAnalysis present = new ImpactAnalysis(now, seeds());
-        if (earlier.isEmpty()) {
-            return List.of(present);
+    /** What a change took away, as seeds in the state in which the changed files have their old contents. */
+    record Removed(Corpus past, List<DependentsWalk.Seed> seeds) {
+        /** The members that types outside the tests have lost, in files that are still there. */
+        Stream<Definition> members() {
+            Snapshot then = past.snapshot();
+            return seeds.stream()
+                    .filter(seed -> !seed.whole()
+                            && then.isCode(seed.file())
+                            && !then.role(seed.file()).isTesting())
+                    .flatMap(seed -> seed.definitions().stream().mapToObj(index -> then.definition(seed.file(), index)))
+                    .filter(definition -> !definition.owner().isEmpty());
         }
-        Corpus past = earlier.get();
-        List<DependentsWalk.Seed> lost = lost(past.snapshot(), remembered).toList();
-        return lost.isEmpty() ? List.of(present) : List.of(new ImpactAnalysis(past, lost), present);
     }
 
-    /** The members that types outside the tests have lost, in files that are still there. */
-    Stream<Definition> removedMembers(Set<String> remembered, Snapshot past) {
-        return lost(past, remembered)
-                .filter(seed -> !seed.whole()
-                        && past.isCode(seed.file())
-                        && !past.role(seed.file()).isTesting())
-                .flatMap(seed -> seed.definitions().stream().mapToObj(index -> past.definition(seed.file(), index)))
-                .filter(definition -> !definition.owner().isEmpty());
+    /**
+     * What the change took away, if anything.
+     *
+     * @param remembered the changed files whose old contents are known
+     * @param past the state in which they have those contents
+     */
+    Optional<Removed> removed(Set<String> remembered, Corpus past) {
+        List<DependentsWalk.Seed> lost = remembered.stream()
+                .sorted()
+                .flatMap(path -> lost(past.snapshot(), path).stream())
+                .toList();
+        return lost.isEmpty() ? Optional.empty() : Optional.of(new Removed(past, lost));
+    }
+
+    /** What the change may affect: by what it took away, and then by what is there now. */
+    List<ImpactAnalysis> analyses(Optional<Removed> removed) {
+        ImpactAnalysis present = new ImpactAnalysis(now, seeds());
+        return removed.map(lost -> List.of(new ImpactAnalysis(lost.past(), lost.seeds()), present))
+                .orElse(List.of(present));
     }
 
     /** The changed symbols that are there now. */
@@ -118,10 +127,6 @@ public final class Change {
             }
         }
         return touched;
-    }
-
-    private Stream<DependentsWalk.Seed> lost(Snapshot past, Set<String> paths) {
-        return paths.stream().sorted().flatMap(path -> lost(past, path).stream());
     }
 
     /** What the file defined then and does not now. */

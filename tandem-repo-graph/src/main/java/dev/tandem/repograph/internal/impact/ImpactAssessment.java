@@ -76,12 +76,12 @@ public final class ImpactAssessment {
                 .filter(path -> diff.isEmpty() || workspace.stat(path).isEmpty())
                 .forEach(path -> before.putIfAbsent(path, new byte[0]));
         gaps.unread(corpus.snapshot()::hasKnownFormat);
-        Optional<Corpus> past = before.isEmpty() ? Optional.empty() : Optional.of(suppose.apply(before));
+        Optional<Change.Removed> removed =
+                before.isEmpty() ? Optional.empty() : change.removed(before.keySet(), suppose.apply(before));
         Mentions mentions = new Mentions(corpus.graph(), scope).ofFiles(change.paths(), inGit);
-        past.ifPresent(
-                earlier -> change.removedMembers(inGit, earlier.snapshot()).forEach(mentions::ofRemovedMember));
+        removed.stream().flatMap(Change.Removed::members).forEach(mentions::ofRemovedMember);
         caveats = gaps.with(mentions);
-        analyses = new Lazy<>(() -> change.analyses(before.keySet(), past));
+        analyses = new Lazy<>(() -> change.analyses(removed));
     }
 
     public Caveats caveats() {

@@ -169,7 +169,10 @@ public final class TestRanking {
                 .min(Comparator.comparing(Link::confidence).thenComparing(link -> link.relation() != Relation.CALLS))
                 .map(link -> {
                     AffectedFile user = asTest(List.of(FoundEdge.of(snapshot, test, link)));
-                    return leadsToChange.test(link) ? user : reach != null ? asTest(reach.chain()) : besideChange(user);
+                    if (leadsToChange.test(link)) {
+                        return user;
+                    }
+                    return reach != null ? asTest(reach.chain()) : besideChange(user);
                 });
         return linked.or(() -> Arrays.stream(subjects)
                         .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
