@@ -18,7 +18,12 @@ final class Growth {
         Readings large = measure(tandem, Checkouts.multiplied(source, work.resolve("ours"), COPIES), questions);
         System.out.println("| | As it is | Ten times as large | Growth |\n|---|---|---|---|");
         for (Metric figure : List.of(
-                Metric.COLD_INDEX, Metric.PEAK_MEMORY, Metric.REPEATED_BUNDLE, Metric.NEW_TASK_BUNDLE, Metric.UPDATE)) {
+                Metric.COLD_INDEX,
+                Metric.PEAK_MEMORY,
+                Metric.REPEATED_BUNDLE,
+                Metric.NEW_TASK_BUNDLE,
+                Metric.FIRST_CALLERS,
+                Metric.UPDATE)) {
             System.out.printf(
                     "| %s | %s | %s | %.1f |%n",
                     figure,
