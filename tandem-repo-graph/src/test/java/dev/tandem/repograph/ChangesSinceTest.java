@@ -2,6 +2,7 @@ package dev.tandem.repograph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.list;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,6 +56,43 @@ class ChangesSinceTest {
     }
 
     @Test
+    void saysThatAllChangesAreOutsideTheScope() {
+        Repo repo = Repo.committed(scratch, LIBRARY).write("other.py", "x = 2\n");
+        Impact impact = repo.openPinned().impact(ImpactQuery.since("HEAD").scope("util.py"));
+
+        assertThat(impact.gaps()).containsExactly("All that changed is outside the scope.");
+        assertThat(impact.toText(6000)).doesNotContain("No file has changed", "other.py");
+    }
+
+    @Test
+    void givesALongChainRatherThanAUseOfAnotherPartOfAChangedFile() {
+        Repo repo = Repo.committed(scratch, """
+                //- util.py
+                def helper(): return 1
+                def step0(): return 1
+                //- test_util.py
+                from util import helper
+                from m5 import step5
+                def test_helper(): helper()
+                def test_steps(): step5()
+                """);
+        for (int step = 1; step <= 5; step++) {
+            String below = step == 1 ? "util" : "m" + (step - 1);
+            repo.write(
+                    "m" + step + ".py",
+                    "from %s import step%s\ndef step%s(): step%2$s()\n".formatted(below, step - 1, step));
+        }
+        repo.commit("Add steps");
+        repo.write("util.py", "def helper(): return 1\ndef step0(): return 2\n");
+
+        assertThat(since(repo, "HEAD").testTargets().items())
+                .singleElement()
+                .extracting(AffectedFile::chain, list(Edge.class))
+                .extracting(Edge::target)
+                .containsExactly("step5", "step4", "step3", "step2", "step1", "step0");
+    }
+
+    @Test
     void saysWhenATestUsesOnlyAnotherPartOfAChangedFile() {
         Repo repo =
                 Repo.committed(scratch, LIBRARY).write("util.py", "def helper(): return 1\ndef added(): return 2\n");
@@ -62,7 +100,7 @@ class ChangesSinceTest {
         assertThat(since(repo, "HEAD").testTargets().items())
                 .extracting(AffectedFile::reason, AffectedFile::confidence)
                 .containsExactly(tuple(
-                        "test_helper calls helper, but no edge leads on to the changed lines", Confidence.INFERRED));
+                        "test_helper calls helper, but no chain to the changed lines was found", Confidence.INFERRED));
     }
 
     @Test

@@ -268,7 +268,7 @@ public final class Bundler {
                                 snapshot.isCode(file) && !snapshot.role(file).isTesting())
                         .limit(FILES_WITH_TESTS)
                 : visible(request.changed());
-        return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of())
+        return new TestRanking(corpus, subjects.mapToInt(Integer::intValue).toArray(), List.of(), List.of())
                 .forTask(context.textScores())
                 .filter(test -> request.scope().covers(test.path()))
                 .limit(request.changed().isEmpty() ? Math.min(MAX_TESTS, request.limit()) : request.limit())

@@ -42,14 +42,9 @@ final class ImpactAnalysis {
         int[] changed = seeds.stream().mapToInt(DependentsWalk.Seed::file).toArray();
         List<DependentsWalk.Seed> byLines =
                 seeds.stream().filter(seed -> !seed.whole()).toList();
-        TestRanking ranking = new TestRanking(corpus, changed, reached);
-        return Stream.concat(
-                byLines.size() == seeds.size() ? ranking.forSymbols(seeds) : ranking.forFiles(),
-                new TestRanking(
-                                corpus,
-                                changed,
-                                DependentsWalk.thorough(corpus.graph(), byLines).reached())
-                        .linked());
+        List<Dependent> far = DependentsWalk.thorough(corpus.graph(), byLines).reached();
+        TestRanking ranking = new TestRanking(corpus, changed, reached, far);
+        return byLines.size() == seeds.size() ? ranking.forSymbols(seeds) : ranking.forFiles();
     }
 
     private boolean isDirect(Dependent dependent) {

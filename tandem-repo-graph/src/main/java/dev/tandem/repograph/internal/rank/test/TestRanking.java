@@ -47,16 +47,25 @@ public final class TestRanking {
     private final Corpus corpus;
     private final Snapshot snapshot;
     private final int[] changed;
+
+    /** The tests near the change. Only their chains count towards a score, or say more than its signals do. */
     private final Map<Integer, Dependent> reached = new LinkedHashMap<>();
 
-    /** {@code reach} is what depends on the change, best first; it may be empty. */
-    public TestRanking(Corpus corpus, int[] changed, List<Dependent> reach) {
+    /** Those, and then every other test with a chain to the change. */
+    private final Map<Integer, Dependent> chains = new LinkedHashMap<>();
+
+    /** {@code near} and {@code far} are what the quick and the thorough walk reached, best first; they may be empty. */
+    public TestRanking(Corpus corpus, int[] changed, List<Dependent> near, List<Dependent> far) {
         this.corpus = corpus;
         this.changed = changed;
         snapshot = corpus.snapshot();
-        reach.stream()
-                .filter(each -> snapshot.role(each.file()).isTesting())
-                .forEach(each -> reached.put(each.file(), each));
+        near.stream().filter(this::isTest).forEach(each -> reached.put(each.file(), each));
+        chains.putAll(reached);
+        far.stream().filter(this::isTest).forEach(each -> chains.putIfAbsent(each.file(), each));
+    }
+
+    private boolean isTest(Dependent dependent) {
+        return snapshot.role(dependent.file()).isTesting();
     }
 
     /** Ranks the tests for a task. {@code taskScores} has each file's text score for it. */
@@ -111,8 +120,8 @@ public final class TestRanking {
     }
 
     /** The tests from which a chain of links leads to the change, strongest first. */
-    public Stream<AffectedFile> linked() {
-        return reached.values().stream()
+    private Stream<AffectedFile> linked() {
+        return chains.values().stream()
                 .filter(each -> TestNames.isRunnable(snapshot, each.file()))
                 .map(each -> asTest(each.chain()));
     }
@@ -151,10 +160,9 @@ public final class TestRanking {
     }
 
     private Stream<AffectedFile> namedForRest(int[] subjects) {
-        return Arrays.stream(subjects)
-                .skip(MAX_WEIGHED)
-                .boxed()
-                .flatMap(file -> Arrays.stream(TestNames.tests(snapshot, file)).mapToObj(test -> named(test, file)));
+        return Arrays.stream(subjects).skip(MAX_WEIGHED).boxed().flatMap(file -> Arrays.stream(
+                        TestNames.tests(snapshot, file))
+                .mapToObj(test -> named(test, file)));
     }
 
     /** A link from the test to the change, or else to another part of a changed file, or else its name. */
@@ -172,7 +180,8 @@ public final class TestRanking {
                     if (leadsToChange.test(link)) {
                         return user;
                     }
-                    return reach != null ? asTest(reach.chain()) : besideChange(user);
+                    Dependent indirect = chains.get(test);
+                    return indirect != null ? asTest(indirect.chain()) : besideChange(user);
                 });
         return linked.or(() -> Arrays.stream(subjects)
                         .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
@@ -182,7 +191,7 @@ public final class TestRanking {
     }
 
     private static AffectedFile besideChange(AffectedFile test) {
-        String reason = test.reason() + ", but no edge leads on to the changed lines";
+        String reason = test.reason() + ", but no chain to the changed lines was found";
         return new Affected(test.path(), test.line(), Relation.TESTS, reason, Confidence.INFERRED, test.chain());
     }
 
