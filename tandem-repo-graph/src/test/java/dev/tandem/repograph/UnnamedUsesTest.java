@@ -81,6 +81,22 @@ class UnnamedUsesTest {
     }
 
     @Test
+    void aMemberInitializerCallsAConstructor() {
+        RepoGraph graph = Repo.plain(root, """
+                //- money.hpp
+                struct Money { Money(int cents) {} };
+                //- bill.hpp
+                #include "money.hpp"
+                struct Bill { Money sum; Bill(); };
+                //- bill.cpp
+                #include "bill.hpp"
+                Bill::Bill() : sum(0) {}
+                """).open();
+
+        assertThat(callers(graph, "Money.Money")).containsExactly("Bill.Bill");
+    }
+
+    @Test
     void anInheritedLibraryMethodHasCallers() {
         RepoGraph graph = Repo.plain(root, """
                 //- Orders.java

@@ -3,6 +3,7 @@ package dev.tandem.repograph.internal.graph;
 import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
+import dev.tandem.repograph.internal.text.DottedNames;
 import dev.tandem.repograph.internal.text.IntList;
 import dev.tandem.repograph.internal.text.RepoPaths;
 import dev.tandem.repograph.internal.text.TermTable;
@@ -12,16 +13,19 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** The files that may use some definitions. A user writes the name or its owner's, or imports it under another name. */
+/** The files that may use some definitions. Most users write the name or its owner's, or import it under another name. */
 final class CandidateUsers {
-    private static final int STRONGEST_HINT = 4;
-    private static final int DISTANCE_BITS = 16;
+    /** How strongly a file suggests that it is a user. */
+    private static final byte UNNAMED = 1;
 
-    /** How the signature of an operator reads in Kotlin and C++, for a C# indexer, in Python and in Ruby. */
-    private static final Pattern OPERATOR =
-            Pattern.compile("\\boperator\\b|\\bthis\\[|^def __(?!init_)\\w+__|^def [^\\w\\s]");
+    private static final byte NAMED = 2;
+    private static final byte IMPORTED = 4;
+    private static final int STRONGEST_HINT = 2 * NAMED + IMPORTED;
+    private static final int DISTANCE_BITS = 16;
 
     private CandidateUsers() {}
 
@@ -69,30 +73,55 @@ final class CandidateUsers {
                     }
                 });
         for (int name = 0; name < names.size(); name++) {
-            snapshot.postings(names.term(name), (each, bodyCount, nameCount) -> hints[each] = 1);
+            snapshot.postings(names.term(name), (each, bodyCount, nameCount) -> hints[each] = NAMED);
         }
         int subject = Terms.ofName(RepoPaths.subject(snapshot.path(file)));
         snapshot.postings(subject, (each, bodyCount, nameCount) -> hints[each] = (byte) (2 * hints[each]));
-        addUnnamedUsers(snapshot, file, definitions, hints);
-        throughBarrels(graph, file).stream().forEach(each -> hints[each] = (byte) (hints[each] + 2));
+        addFixtureUsers(snapshot, file, hints);
+        throughBarrels(graph, file).stream().forEach(each -> hints[each] = (byte) (hints[each] + IMPORTED));
+        String language = snapshot.language(file);
+        List<Definition> used = outermost(all, definitions);
+        IntStream.concat(initializers(graph, language, used, hints), operatorUsers(snapshot, language, used))
+                .forEach(each -> hints[each] = (byte) Math.max(hints[each], UNNAMED));
         return hints;
     }
 
-    /** An operator is used without any name, and pytest runs what a {@code conftest.py} holds for every test below it. */
-    private static void addUnnamedUsers(Snapshot snapshot, int file, BitSet definitions, byte[] hints) {
+    /** Pytest runs what a {@code conftest.py} holds for every test below it. */
+    private static void addFixtureUsers(Snapshot snapshot, int file, byte[] hints) {
         String path = snapshot.path(file);
-        boolean conftest = RepoPaths.name(path).equals("conftest.py");
-        // For a whole file or class, those that name the class will do.
-        boolean operator = definitions.cardinality() == 1
-                && OPERATOR.matcher(snapshot.definition(file, definitions.nextSetBit(0))
-                                .signature())
-                        .find();
-        if (conftest || operator) {
-            for (int each : snapshot.filesUnder(operator ? "" : path.substring(0, path.lastIndexOf('/') + 1))) {
-                hints[each] =
-                        (byte) Math.max(hints[each], snapshot.language(each).equals(snapshot.language(file)) ? 1 : 0);
+        if (RepoPaths.name(path).equals("conftest.py")) {
+            for (int each : snapshot.filesUnder(path.substring(0, path.lastIndexOf('/') + 1))) {
+                if (snapshot.language(each).equals(snapshot.language(file))) {
+                    hints[each] = (byte) Math.max(hints[each], NAMED);
+                }
             }
         }
+    }
+
+    /** For the members of a whole class, the files that name the class will do. */
+    private static List<Definition> outermost(List<Definition> all, BitSet definitions) {
+        return definitions.stream()
+                .mapToObj(all::get)
+                .filter(each -> each.kind() != SymbolKind.ROUTE)
+                .filter(each -> each.parent() == Definition.TOP_LEVEL || !definitions.get(each.parent()))
+                .toList();
+    }
+
+    /** A C++ member's initializer names only the member, whose type stands in a header. */
+    private static IntStream initializers(Graph graph, String language, List<Definition> used, byte[] hints) {
+        boolean constructs = language.equals("cpp")
+                && used.stream().anyMatch(each -> each.name().equals(DottedNames.lastPart(each.owner())));
+        return IntStream.range(0, constructs ? hints.length : 0)
+                .filter(header -> hints[header] >= NAMED)
+                .flatMap(header -> graph.importers(header).stream().mapToInt(FileLink::file));
+    }
+
+    private static IntStream operatorUsers(Snapshot snapshot, String language, List<Definition> used) {
+        Set<String> languages = used.stream()
+                .flatMap(each -> Operators.callingLanguages(language, each).stream())
+                .collect(Collectors.toSet());
+        return IntStream.range(0, languages.isEmpty() ? 0 : snapshot.size())
+                .filter(each -> languages.contains(snapshot.language(each)));
     }
 
     /** The file, its importers, and the importers of those that only pass names on. */
