@@ -16,7 +16,7 @@ final class Operators {
     private static final Map<String, Pattern> METHODS = Map.of(
             "python",
             Pattern.compile("__([ir]?(add|sub|mul|truediv|floordiv|mod|pow|matmul|and|or|xor|[lr]shift)"
-                    + "|eq|[lg][te]|contains|neg|pos|invert|(get|set|del)item|call)__"),
+                    + "|eq|ne|[lg][te]|contains|neg|pos|invert|(get|set|del)item|call)__"),
             "rust",
             Pattern.compile(
                     "(add|sub|mul|div|rem|bit(and|or|xor)|sh[lr])(_assign)?|eq|partial_cmp|neg|not|index(_mut)?"),

@@ -43,9 +43,11 @@ final class PythonOperators {
         if (method.isEmpty()) {
             return Expr.UNKNOWN;
         }
-        if (assigns) {
-            ScriptTerms.operator(facts, operator, left, "__i" + method.substring(2));
-        } else if (left.op() == Op.BUILTIN && operator.parent().is("binary_operator") && !operator.is("%")) {
+        if (assigns || operator.is("!=")) {
+            return ScriptTerms.operator(
+                    facts, operator, left, assigns ? "__i" + method.substring(2) : "__ne__", method);
+        }
+        if (left.op() == Op.BUILTIN && operator.parent().is("binary_operator") && !operator.is("%")) {
             return ScriptTerms.operator(facts, operator, right, "__r" + method.substring(2));
         }
         return ScriptTerms.operator(facts, operator, operator.type().endsWith("in") ? right : left, method);

@@ -54,7 +54,8 @@ public final class RubyWalker extends Walker {
                 yield switch (operator.type()) {
                     case "||", "or" -> ScriptTerms.either(left, right);
                     case "&&", "and" -> Expr.UNKNOWN;
-                    default -> ScriptTerms.operator(facts, operator, left, operator.is("!=") ? "==" : operator.text());
+                    case "!=" -> ScriptTerms.operator(facts, operator, left, "!=", "==");
+                    default -> ScriptTerms.operator(facts, operator, left, operator.text());
                 };
             }
             case "element_reference" -> ScriptTerms.operator(facts, node, visitForFirst(node), "[]");

@@ -99,9 +99,7 @@ public abstract class ScriptEvaluator {
         return switch (term.name()) {
             case ScriptTerms.CURRENT -> new Symbol(term.operand(0).scope());
             case ScriptTerms.OPERATOR ->
-                mapObject(
-                        valueOf(term.operand(0).operand(0)),
-                        object -> operator(object, term.operand(0).name()));
+                mapObject(valueOf(term.operand(0).operand(0)), object -> operatorOrFallback(object, term));
             case ScriptTerms.GIVEN_BY -> namesLibrary(term.operand(0)) ? OUTSIDE : UNKNOWN;
             case ScriptTerms.INHERITED ->
                 inherited(valueOf(term.operand(0)), term.operand(1).name());
@@ -119,6 +117,12 @@ public abstract class ScriptEvaluator {
                                 : each(sequence));
             default -> UNKNOWN;
         };
+    }
+
+    private ScriptValue operatorOrFallback(ScriptValue operand, Term term) {
+        ScriptValue method = operator(operand, term.operand(0).name());
+        boolean isMissing = method == UNKNOWN || method instanceof Foreign;
+        return isMissing && term.size() > 1 ? operator(operand, term.operand(1).name()) : method;
     }
 
     /** Whether a dotted name leads out of the repository from its first part on. */

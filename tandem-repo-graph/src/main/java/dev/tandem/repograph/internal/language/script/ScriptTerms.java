@@ -52,6 +52,13 @@ public final class ScriptTerms {
                 : Expr.UNKNOWN;
     }
 
+    /** The same, for an operator that calls {@code fallback} if the operand lacks {@code method}. */
+    public static Expr operator(FactsBuilder facts, Node at, Expr operand, String method, String fallback) {
+        return isInformative(operand)
+                ? facts.call(at, Expr.special(OPERATOR, operand.member(method), Expr.builtin(fallback)), List.of())
+                : Expr.UNKNOWN;
+    }
+
     /** A parameter of a callback that is all that a function is given. If that is a library's, so is the parameter. */
     public static Expr givenBy(Expr callee) {
         return of(GIVEN_BY, callee);
