@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Changes since a commit, in submodules and in the clones that CI makes. */
 class ChangesSinceTest {
@@ -56,12 +58,49 @@ class ChangesSinceTest {
     }
 
     @Test
-    void saysThatAllChangesAreOutsideTheScope() {
+    void saysThatChangesAreOutsideTheScope() {
+        String gap = "Files outside the scope have changed, and what depends on them is not listed.";
+        ImpactQuery query = ImpactQuery.since("HEAD").scope("util.py");
         Repo repo = Repo.committed(scratch, LIBRARY).write("other.py", "x = 2\n");
-        Impact impact = repo.openPinned().impact(ImpactQuery.since("HEAD").scope("util.py"));
+        Impact impact = repo.openPinned().impact(query);
 
-        assertThat(impact.gaps()).containsExactly("All that changed is outside the scope.");
+        assertThat(impact.gaps()).containsExactly(gap);
         assertThat(impact.toText(6000)).doesNotContain("No file has changed", "other.py");
+        assertThat(repo.write("util.py", "y = 1\n").openPinned().impact(query).gaps())
+                .contains(gap);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"test_new.py", "new.py", "NOTES.md"})
+    void anUnrelatedNewFileChangesNoReason(String added) {
+        Repo repo = Repo.committed(scratch, """
+                //- util.py
+                def helper(): return 1
+                def other(): return 1
+                //- test_util.py
+                from util import helper
+                def test_helper(): helper()
+                """);
+        repo.write("util.py", "def helper(): return 1\ndef other(): return 2\n").write(added, "x = 1\n");
+
+        assertThat(since(repo, "HEAD").testTargets().items())
+                .extracting(AffectedFile::reason)
+                .contains("test_helper calls helper, but no chain to the changed lines was found");
+    }
+
+    @Test
+    void theImporterOfAWhollyChangedFileIsDirectBesideAChangeToLines() {
+        Repo repo = Repo.committed(scratch, """
+                //- util.py
+                def helper(): return 1
+                //- setup_logs.py
+                print(1)
+                //- app.py
+                import setup_logs
+                """);
+        repo.write("util.py", "def helper(): return 2\n").write("setup_logs.py", "print(2)\n");
+
+        assertThat(Repo.paths(since(repo, "HEAD").directlyAffected())).containsExactly("app.py");
     }
 
     @Test

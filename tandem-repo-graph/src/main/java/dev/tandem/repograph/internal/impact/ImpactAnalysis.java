@@ -43,13 +43,11 @@ final class ImpactAnalysis {
         List<DependentsWalk.Seed> byLines =
                 seeds.stream().filter(seed -> !seed.whole()).toList();
         List<Dependent> far = DependentsWalk.thorough(corpus.graph(), byLines).reached();
-        TestRanking ranking = new TestRanking(corpus, changed, reached, far);
-        return byLines.size() == seeds.size() ? ranking.forSymbols(seeds) : ranking.forFiles();
+        return new TestRanking(corpus, changed, reached, far).forChange(seeds);
     }
 
     private boolean isDirect(Dependent dependent) {
-        return dependent.chain().size() == 1
-                && (dependent.isByUse() || seeds.stream().allMatch(DependentsWalk.Seed::whole));
+        return dependent.chain().size() == 1;
     }
 
     private Stream<AffectedFile> testsLast(Stream<Dependent> dependents) {

@@ -50,15 +50,18 @@ public final class ImpactAssessment {
         this.corpus = corpus;
         this.scope = scope;
         Gaps gaps = new Gaps(workspace, corpus.snapshot(), scope);
-        Optional<Diff> diff = Optional.ofNullable(since).map(ref -> Diff.since(workspace, ref)
-                .orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(workspace.git(), ref))));
+        Optional<Diff> diff = Optional.ofNullable(since)
+                .map(ref -> Diff.since(workspace, ref)
+                        .orElseThrow(() -> new IllegalArgumentException(Diff.whyNone(workspace.git(), ref))));
         Map<String, byte[]> before = new HashMap<>();
         GivenPaths paths = new GivenPaths(workspace, corpus.snapshot(), scope, gaps);
         List<FileChange> changes = paths.resolve(given, () -> diff.or(() -> Diff.since(workspace, "HEAD")), before);
         List<FileChange> differences =
                 diff.map(found -> found.changes(gaps::add)).orElse(List.of());
         differences.stream().filter(each -> scope.covers(each.path())).forEach(changes::add);
-        gaps.addIf(changes.isEmpty() && !differences.isEmpty(), "All that changed is outside the scope.");
+        gaps.addIf(
+                !differences.stream().map(FileChange::path).allMatch(scope::covers),
+                "Files outside the scope have changed, and what depends on them is not listed.");
         change = new Change(corpus, changes);
         List<String> gone = change.paths().stream().filter(this::isGone).toList();
         List<String> code = change.paths().stream()

@@ -48,7 +48,7 @@ public final class TestRanking {
     private final Snapshot snapshot;
     private final int[] changed;
 
-    /** The tests near the change. Only their chains count towards a score, or say more than its signals do. */
+    /** The tests near the change. Only their chains count towards a score. */
     private final Map<Integer, Dependent> reached = new LinkedHashMap<>();
 
     /** Those, and then every other test with a chain to the change. */
@@ -73,14 +73,20 @@ public final class TestRanking {
         return rank(WITH_TASK, taskScores, any -> true);
     }
 
-    /** Ranks the tests for a change to whole files. */
-    public Stream<AffectedFile> forFiles() {
-        return rank(corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY, new double[0], any -> true);
+    /** Ranks the tests for a change: by its symbols, unless it has a whole file of source. */
+    public Stream<AffectedFile> forChange(List<DependentsWalk.Seed> seeds) {
+        Predicate<Link> leadsToChange = link -> seeds.stream().anyMatch(seed -> seed.isTargetOf(link));
+        List<DependentsWalk.Seed> byLines =
+                seeds.stream().filter(seed -> !seed.whole()).toList();
+        if (byLines.isEmpty() || seeds.stream().anyMatch(seed -> seed.whole() && isWeighed(seed.file()))) {
+            return rank(
+                    corpus.timeline().commitCount() > 0 ? WITH_HISTORY : WITHOUT_HISTORY, new double[0], leadsToChange);
+        }
+        return rank(BY_LINES, scoresFor(corpus, byLines), leadsToChange);
     }
 
-    /** Ranks the tests for a change to some symbols, from which the reach starts. */
-    public Stream<AffectedFile> forSymbols(List<DependentsWalk.Seed> seeds) {
-        return rank(BY_LINES, scoresFor(corpus, seeds), link -> seeds.stream().anyMatch(seed -> seed.isTargetOf(link)));
+    private boolean isWeighed(int file) {
+        return snapshot.isCode(file) && snapshot.role(file) != FileRole.TEST;
     }
 
     /** Each file's text score for the changed symbols, whose names and signatures stand in for a task. */
@@ -107,7 +113,7 @@ public final class TestRanking {
                         Arrays.stream(changed).mapToObj(this::itself).flatMap(Optional::stream),
                         weighed(
                                 Arrays.stream(subjects)
-                                        .filter(snapshot::isCode)
+                                        .filter(this::isWeighed)
                                         .limit(MAX_WEIGHED)
                                         .toArray(),
                                 model,
@@ -160,12 +166,13 @@ public final class TestRanking {
     }
 
     private Stream<AffectedFile> namedForRest(int[] subjects) {
-        return Arrays.stream(subjects).skip(MAX_WEIGHED).boxed().flatMap(file -> Arrays.stream(
-                        TestNames.tests(snapshot, file))
-                .mapToObj(test -> named(test, file)));
+        return Arrays.stream(subjects)
+                .skip(MAX_WEIGHED)
+                .boxed()
+                .flatMap(file -> Arrays.stream(TestNames.tests(snapshot, file)).mapToObj(test -> named(test, file)));
     }
 
-    /** A link from the test to the change, or else to another part of a changed file, or else its name. */
+    /** A link from the test to the change, or else to another part of a changed file, or else its name, or else a longer chain. */
     private Optional<AffectedFile> tie(int test, int[] subjects, Predicate<Link> leadsToChange) {
         Dependent reach = reached.get(test);
         if (reach != null && reach.chain().size() == 1) {
@@ -187,7 +194,7 @@ public final class TestRanking {
                         .filter(file -> TestNames.isNamedFor(snapshot.path(test), snapshot.path(file)))
                         .mapToObj(file -> named(test, file))
                         .findFirst())
-                .or(() -> Optional.ofNullable(reach).map(each -> asTest(each.chain())));
+                .or(() -> Optional.ofNullable(chains.get(test)).map(each -> asTest(each.chain())));
     }
 
     private static AffectedFile besideChange(AffectedFile test) {
