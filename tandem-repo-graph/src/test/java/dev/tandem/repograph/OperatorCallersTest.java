@@ -123,14 +123,15 @@ class OperatorCallersTest {
     void theCallerIsFoundFromEachOperator(Project project) {
         RepoGraph graph = Repo.plain(root, project.files()).open();
 
-        assertThat(project.operators()).allSatisfy(operator -> assertThat(graph.neighbors(NeighborQuery.of(operator)
-                                .relation(Relation.CALLS)
-                                .direction(Direction.IN))
-                        .items())
-                .extracting(Neighbor::node)
-                .singleElement()
-                .asString()
-                .endsWith("total"));
+        assertThat(project.operators())
+                .allSatisfy(operator -> assertThat(graph.neighbors(NeighborQuery.of(operator)
+                                        .relation(Relation.CALLS)
+                                        .direction(Direction.IN))
+                                .items())
+                        .extracting(Neighbor::node)
+                        .singleElement()
+                        .asString()
+                        .endsWith("total"));
     }
 
     @Test

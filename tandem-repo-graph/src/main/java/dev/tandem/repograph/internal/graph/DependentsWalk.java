@@ -5,7 +5,6 @@ import dev.tandem.repograph.Edge;
 import dev.tandem.repograph.Relation;
 import dev.tandem.repograph.internal.index.Snapshot;
 import dev.tandem.repograph.internal.language.facts.Definition;
-import dev.tandem.repograph.internal.language.facts.Reference;
 import dev.tandem.repograph.internal.language.resolve.Link;
 import dev.tandem.repograph.internal.language.uses.ScopeKind;
 import dev.tandem.repograph.internal.result.FoundEdge;
@@ -21,7 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Follows a change outwards: to the symbols that use what changed, then to those that use them. The strongest links are
@@ -128,18 +129,19 @@ public final class DependentsWalk {
         }
     }
 
-    /** A library calls a method such as {@code equals} for whoever uses its class. */
+    /** A method such as {@code equals} or {@code __len__} may run for whoever uses its type. */
     private BitSet withOwnersOfCallbacks(int file, BitSet definitions) {
-        BitSet all = (BitSet) definitions.clone();
-        snapshot.facts(file)
-                .framework()
-                .references(Reference.Kind.ANNOTATION)
-                .filter(annotation -> annotation.name().equals("Override") && annotation.holder() >= 0)
-                .map(Reference::holder)
-                .filter(method -> definitions.get(method)
-                        && new Overrides(graph).above(new Node(file, method)).isEmpty())
-                .map(method -> snapshot.definition(file, method).parent())
+        List<Definition> inFile = snapshot.symbols(file);
+        // By name, since a Rust method stands in an impl, which has the name of its type.
+        Set<String> owners = definitions.stream()
+                .filter(new ImplicitCalls(graph, file)::mayReach)
+                .map(index -> inFile.get(index).parent())
                 .filter(owner -> owner != Definition.TOP_LEVEL)
+                .mapToObj(owner -> inFile.get(owner).qualifiedName())
+                .collect(Collectors.toSet());
+        BitSet all = (BitSet) definitions.clone();
+        IntStream.range(0, owners.isEmpty() ? 0 : inFile.size())
+                .filter(index -> owners.contains(inFile.get(index).qualifiedName()))
                 .forEach(all::set);
         return all;
     }

@@ -8,6 +8,7 @@ import dev.tandem.repograph.SymbolKind;
 import dev.tandem.repograph.internal.gaps.Gaps;
 import dev.tandem.repograph.internal.gaps.Mentions;
 import dev.tandem.repograph.internal.graph.Graph;
+import dev.tandem.repograph.internal.graph.ImplicitCalls;
 import dev.tandem.repograph.internal.graph.Neighborhood;
 import dev.tandem.repograph.internal.graph.Node;
 import dev.tandem.repograph.internal.index.Snapshot;
@@ -96,6 +97,9 @@ record NeighborCaveats(Workspace workspace, Graph graph, Neighborhood.Walk walk,
                     if (start.in(graph.snapshot()).kind() == SymbolKind.ROUTE) {
                         gaps.add(
                                 "Clients outside the repository, and code that computes its paths, may request it too.");
+                    } else if (asksForUses && new ImplicitCalls(graph, start.file()).mayReach(start.definition())) {
+                        gaps.add(
+                                "The language or a library may call it without its name; only some such calls have an edge.");
                     } else if (seemsUnused) {
                         marker(start)
                                 .ifPresent(marker -> gaps.add(
