@@ -105,10 +105,7 @@ final class FlowScanner {
         }
         String triple = text.at(start) == '"' ? "\"\"\"" : "'''";
         if (dialect == Dialect.TOML && text.startsWith(triple, start)) {
-            int close = text.find(triple, start + triple.length());
-            while (triple.charAt(0) == '"' && text.at(close - 1) == '\\' && text.at(close - 2) != '\\') {
-                close = text.find(triple, close + 1);
-            }
+            int close = closingTriple(triple, start + triple.length());
             tree.value(key, start + triple.length(), close);
             return text.skip(triple, close);
         }
@@ -117,6 +114,15 @@ final class FlowScanner {
         int next = text.at(close) == quote ? close + 1 : close;
         accept(start + 1, close, next, true);
         return next;
+    }
+
+    /** Where a TOML string of several lines ends; failing that, the end of the text. */
+    private int closingTriple(String triple, int from) {
+        int position = from;
+        while (position < text.length() && !text.startsWith(triple, position)) {
+            position += triple.charAt(0) == '"' && text.at(position) == '\\' ? 2 : 1;
+        }
+        return Math.min(position, text.length());
     }
 
     private int wordEnd(int start) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.GenerationMode;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 
@@ -85,6 +86,20 @@ class DataFormatsPropertiesTest {
             }
             assertThat(end).isLessThanOrEqualTo(utf8.length);
         }
+    }
+
+    @Provide
+    Arbitrary<String> quotesAndEscapes() {
+        return Arbitraries.of("\"", "'", "\"\"\"", "'''", "`", "\\", "\n", "[", "a")
+                .list()
+                .ofMaxSize(4)
+                .map(parts -> String.join("", parts));
+    }
+
+    @Property(generation = GenerationMode.EXHAUSTIVE)
+    void aFileMayEndAnywhereInAValue(@ForAll("quotesAndEscapes") String value) {
+        anyTextGivesOrderedRangesInsideIt("password=" + value);
+        anyTextGivesOrderedRangesInsideIt("password: " + value);
     }
 
     @Provide

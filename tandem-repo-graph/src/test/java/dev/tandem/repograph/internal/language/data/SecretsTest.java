@@ -88,6 +88,8 @@ class SecretsTest {
                 arguments(
                         "toml",
                         "password = \"\"\"\nHIDE = 1\n\"\"\"\na = 'keep'\nb = {token = 'HIDE', c = 'keep'}\n[secrets]\nkeep = [\n 'HIDE',\n]"),
+                arguments("toml", "a = 'keep'\npassword = \"\"\"HIDE\\"),
+                arguments("toml", "password = \"\"\"HIDE\\\\\\\"\"\"\nHIDE = 1\\\\\"\"\"\na = 'keep'"),
                 arguments(
                         "toml",
                         "a = ['keep',\n[credentials]\nkeep = 'HIDE'\n[b]\n# api_key = 'HIDE'\ntoken: HIDE\nc = 'keep'"),
