@@ -47,16 +47,16 @@ public final class ScriptTerms {
 
     /** Records the call that an operator makes of its operand's method, and gives its result. It is never guessed by name. */
     public static Expr operator(FactsBuilder facts, Node at, Expr operand, String method) {
-        return isInformative(operand)
-                ? facts.call(at, Expr.special(OPERATOR, operand.member(method)), List.of())
-                : Expr.UNKNOWN;
+        return operatorCall(facts, at, operand, operand.member(method));
     }
 
     /** The same, for an operator that calls {@code fallback} if the operand lacks {@code method}. */
     public static Expr operator(FactsBuilder facts, Node at, Expr operand, String method, String fallback) {
-        return isInformative(operand)
-                ? facts.call(at, Expr.special(OPERATOR, operand.member(method), Expr.builtin(fallback)), List.of())
-                : Expr.UNKNOWN;
+        return operatorCall(facts, at, operand, operand.member(method), Expr.builtin(fallback));
+    }
+
+    private static Expr operatorCall(FactsBuilder facts, Node at, Expr operand, Expr... methods) {
+        return isInformative(operand) ? facts.call(at, Expr.special(OPERATOR, methods), List.of()) : Expr.UNKNOWN;
     }
 
     /** A parameter of a callback that is all that a function is given. If that is a library's, so is the parameter. */
